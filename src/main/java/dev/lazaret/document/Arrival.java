@@ -1,0 +1,97 @@
+package dev.lazaret.document;
+
+import dev.lazaret.wire.OutsideBytes;
+import java.time.Instant;
+import java.time.temporal.ChronoUnit;
+import java.util.UUID;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Bytes as they came in, with what the host knows of their way.
+ *
+ * @param id becomes the document's id
+ * @param name the outside name: a file's, or the URL that was asked for
+ * @param declaredType the Content-Type that came with the bytes
+ * @param key makes a repeat harmless: one task's arrivals with one key are recorded once
+ * @param refusal why it was turned away before it was read; the content is then empty
+ */
+public record Arrival(
+    String id,
+    Channel channel,
+    String name,
+    @Nullable String declaredType,
+    OutsideBytes content,
+    Context context,
+    Instant receivedAt,
+    @Nullable Fetched fetched,
+    @Nullable Mailed mailed,
+    @Nullable String key,
+    @Nullable Reason refusal) {
+
+  /** Where a page was found, after redirects. */
+  public record Fetched(String url, String host) {}
+
+  /** The configured mailbox and the folder or label that a mail was read from. */
+  public record Mailed(String mailbox, String label) {}
+
+  public static Arrival of(Channel channel, String name, OutsideBytes content, Context context) {
+    return new Arrival(
+        UUID.randomUUID().toString(),
+        channel,
+        name,
+        null,
+        content,
+        context,
+        Instant.now().truncatedTo(ChronoUnit.MILLIS),
+        null,
+        null,
+        null,
+        null);
+  }
+
+  public static Arrival refused(Channel channel, String name, Context context, Reason why) {
+    Arrival empty = of(channel, name, OutsideBytes.of(new byte[0]), context);
+    return new Arrival(
+        empty.id,
+        channel,
+        name,
+        null,
+        empty.content,
+        context,
+        empty.receivedAt,
+        null,
+        null,
+        null,
+        why);
+  }
+
+  public Arrival declaredAs(@Nullable String type) {
+    return new Arrival(
+        id, channel, name, type, content, context, receivedAt, fetched, mailed, key, refusal);
+  }
+
+  public Arrival fetchedFrom(Fetched from) {
+    return new Arrival(
+        id, channel, name, declaredType, content, context, receivedAt, from, mailed, key, refusal);
+  }
+
+  public Arrival mailedTo(Mailed to) {
+    return new Arrival(
+        id, channel, name, declaredType, content, context, receivedAt, fetched, to, key, refusal);
+  }
+
+  public Arrival withKey(@Nullable String once) {
+    return new Arrival(
+        id,
+        channel,
+        name,
+        declaredType,
+        content,
+        context,
+        receivedAt,
+        fetched,
+        mailed,
+        once,
+        refusal);
+  }
+}

@@ -1,0 +1,12 @@
+package dev.lazaret.document;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A typed value, whose shape its profile gives.
+ *
+ * @param verified false on bank details, and absent elsewhere
+ */
+public record Field(
+    JsonNode value, String origin, @Nullable Location location, @Nullable Boolean verified) {}

@@ -1,0 +1,16 @@
+package dev.lazaret.document;
+
+import dev.lazaret.wire.Coded;
+
+/** What became of a document, from the mildest to the gravest. */
+public enum Verdict implements Coded {
+  CLEAN,
+  SANITIZED,
+  FLAGGED,
+  QUARANTINED,
+  REJECTED;
+
+  public boolean withheld() {
+    return this == QUARANTINED || this == REJECTED;
+  }
+}

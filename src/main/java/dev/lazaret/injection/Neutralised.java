@@ -1,0 +1,12 @@
+package dev.lazaret.injection;
+
+import dev.lazaret.document.Cut;
+import java.util.List;
+
+/**
+ * Text with its injections cut out and its secrets masked.
+ *
+ * @param cuts one for each passage; a finding with the action QUARANTINED withholds the document
+ * @param risk from 0 to 1
+ */
+public record Neutralised<T>(T value, List<Cut> cuts, double risk) {}

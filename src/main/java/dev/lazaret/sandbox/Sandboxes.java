@@ -1,0 +1,32 @@
+package dev.lazaret.sandbox;
+
+import dev.lazaret.wire.Job;
+import dev.lazaret.wire.OutsideBytes;
+import dev.lazaret.wire.Reply;
+import dev.lazaret.wire.StyleSheets;
+import org.jspecify.annotations.Nullable;
+
+/** Runs workers. Safe for many threads. */
+public interface Sandboxes extends AutoCloseable {
+  /**
+   * Reads one document. Whatever the worker does, the answer is a checked reply, within the job's
+   * time.
+   *
+   * @param reuseKey null for a fresh sandbox; else one that has seen only documents with this key
+   * @throws dev.lazaret.settings.Unavailable if no sandbox can be started
+   */
+  Run read(Job job, OutsideBytes content, StyleSheets styleSheets, @Nullable String reuseKey);
+
+  /** The value of {@code checks.sandbox}. */
+  String kind();
+
+  /** The value of {@code checks.limits}. */
+  String limits();
+
+  /** Ends every worker and leaves no process behind. */
+  @Override
+  void close();
+
+  /** A reply, with how its sandbox started: the value of {@code checks.start}. */
+  record Run(Reply reply, String start) {}
+}

@@ -1,0 +1,27 @@
+package dev.lazaret.settings;
+
+import java.io.IOException;
+import java.nio.file.Files;
+import org.jspecify.annotations.Nullable;
+
+/** Names where a secret is kept, so that the settings file and its records never hold one. */
+public record Secret(@Nullable String env, @Nullable String file) {
+  /** Reads it now, so that a rotated file takes effect without a restart. */
+  public String reveal(Settings settings) {
+    if (file != null) {
+      try {
+        return Files.readString(settings.path(file)).strip();
+      } catch (IOException e) {
+        throw new Misuse(
+            "Cannot read the secret in " + settings.path(file) + ". Check the path and its owner.",
+            e);
+      }
+    }
+    String value = env == null ? null : System.getenv(env);
+    if (value == null || value.isEmpty()) {
+      throw new Misuse(
+          "The settings name the environment variable " + env + ", which is empty. Set it.");
+    }
+    return value;
+  }
+}

@@ -1,0 +1,95 @@
+package dev.lazaret.settings;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.StreamReadFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.JsonNodeFactory;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import dev.lazaret.json.Json;
+import dev.lazaret.json.Schemas;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.stream.Collectors;
+
+/**
+ * The operator's {@code settings.yaml}, checked against its schema. Each part reads its section.
+ */
+public final class Settings {
+  public static final String FILE_NAME = "settings.yaml";
+
+  private final Home home;
+  private final JsonNode tree;
+
+  private Settings(Home home, JsonNode tree) {
+    this.home = home;
+    this.tree = tree;
+  }
+
+  /** The home's settings, or the defaults where it has no such file. */
+  public static Settings load(Home home) {
+    Path file = home.folder().resolve(FILE_NAME);
+    if (!Files.exists(file)) {
+      return new Settings(home, JsonNodeFactory.instance.objectNode());
+    }
+    JsonNode tree = read(file);
+    String faults =
+        Schemas.named("settings").validate(tree).stream()
+            .map(fault -> "\n  " + fault.getInstanceLocation() + ": " + fault.getMessage())
+            .collect(Collectors.joining());
+    if (!faults.isEmpty()) {
+      throw new Misuse(file + " is not valid; docs/settings.md lists the keys." + faults);
+    }
+    return new Settings(home, tree);
+  }
+
+  private static JsonNode read(Path file) {
+    try {
+      JsonNode tree =
+          YAMLMapper.builder()
+              .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
+              .build()
+              .readTree(Files.readString(file));
+      if (tree instanceof ObjectNode sections) {
+        // A section whose keys are all commented out is read as null.
+        sections.removeNulls();
+      }
+      return tree.isMissingNode() || tree.isNull() ? JsonNodeFactory.instance.objectNode() : tree;
+    } catch (JsonProcessingException e) {
+      // The parser's own message quotes the line, which may hold a secret.
+      throw new Misuse(
+          file
+              + " is not valid YAML, or repeats a key, near line "
+              + e.getLocation().getLineNr()
+              + ".");
+    } catch (IOException e) {
+      throw new Misuse("Cannot read " + file + ". It must be readable, and saved as UTF-8.", e);
+    }
+  }
+
+  public Home home() {
+    return home;
+  }
+
+  /** A section as its record: the keys that the operator set, over the given defaults. */
+  public <T extends Record> T section(String name, Class<T> type, T defaults) {
+    if (!tree.has(name)) {
+      return defaults;
+    }
+    ObjectNode merged = Json.MAPPER.valueToTree(defaults);
+    merged.setAll((ObjectNode) tree.get(name));
+    try {
+      return Json.MAPPER.treeToValue(merged, type);
+    } catch (JsonProcessingException e) {
+      String cause =
+          e.getCause() instanceof Misuse misuse ? misuse.getMessage() : e.getOriginalMessage();
+      throw new Misuse("The section '" + name + "' of " + FILE_NAME + " is not valid: " + cause, e);
+    }
+  }
+
+  /** A path from the settings; a relative one starts at the home. */
+  public Path path(String text) {
+    return home.folder().resolve(text);
+  }
+}

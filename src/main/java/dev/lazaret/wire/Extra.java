@@ -1,0 +1,20 @@
+package dev.lazaret.wire;
+
+/** Text that a person can bring into view, and that is left out unless the caller includes it. */
+public enum Extra implements Coded {
+  NOTES(RemovalRule.NOTES),
+  COMMENTS(RemovalRule.COMMENTS),
+  ALT_TEXT(RemovalRule.ALT_TEXT),
+  COLLAPSED(RemovalRule.COLLAPSED);
+
+  private final RemovalRule rule;
+
+  Extra(RemovalRule rule) {
+    this.rule = rule;
+  }
+
+  /** The rule under which it is counted when it is left out. */
+  public RemovalRule rule() {
+    return rule;
+  }
+}

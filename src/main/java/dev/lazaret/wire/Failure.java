@@ -1,0 +1,22 @@
+package dev.lazaret.wire;
+
+/** Why a document could not be read. Only the code crosses the wire; the host has the words. */
+public enum Failure implements Coded {
+  EMPTY,
+  UNSUPPORTED_TYPE,
+  PASSWORD,
+  TRUNCATED,
+  MALFORMED,
+  AMBIGUOUS_ENCODING,
+  TOO_LARGE,
+  TOO_MANY_PAGES,
+  TOO_MANY_MEMBERS,
+  TOO_DEEP,
+  UNPACKED_TOO_LARGE,
+  TOO_COMPLEX,
+  OUT_OF_MEMORY,
+  TIMEOUT,
+  WORKER_CRASHED,
+  REPLY_TOO_LARGE,
+  REPLY_INVALID
+}

@@ -1,0 +1,103 @@
+package dev.lazaret.wire;
+
+import java.io.ByteArrayInputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.ByteBuffer;
+import java.security.DigestInputStream;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.util.HexFormat;
+import java.util.function.Supplier;
+
+/**
+ * Bytes from outside. They print as a size and a digest, and opening them takes a {@link Purpose},
+ * so one search finds every reader.
+ */
+public final class OutsideBytes {
+  /** Above this, content goes to disk, so that the host's memory does not follow its input. */
+  private static final int MEMORY_LIMIT = 1 << 20;
+
+  /** The only reasons to look at the bytes. None of them is parsing on the host. */
+  public enum Purpose {
+    CROSS_THE_WIRE,
+    MALWARE_SCAN,
+    STORE
+  }
+
+  /** The stream held more than the limit. */
+  public static final class TooLarge extends IOException {
+    private static final long serialVersionUID = 1L;
+
+    TooLarge(long limit) {
+      super("more than " + limit + " bytes");
+    }
+  }
+
+  private final Supplier<InputStream> opener;
+  private final long size;
+  private final String sha256;
+
+  private OutsideBytes(Supplier<InputStream> opener, long size, MessageDigest digest) {
+    this.opener = opener;
+    this.size = size;
+    this.sha256 = HexFormat.of().formatHex(digest.digest());
+  }
+
+  /** Takes over the array, which the caller must not change afterwards. */
+  public static OutsideBytes of(byte[] bytes) {
+    MessageDigest digest = newDigest();
+    digest.update(bytes);
+    return new OutsideBytes(() -> new ByteArrayInputStream(bytes), bytes.length, digest);
+  }
+
+  /** Reads a stream to its end, without closing it. */
+  public static OutsideBytes read(InputStream source, long limit) throws IOException {
+    MessageDigest digest = newDigest();
+    var in = new DigestInputStream(source, digest);
+    byte[] head = in.readNBytes((int) Math.min(MEMORY_LIMIT, limit) + 1);
+    if (head.length > limit) {
+      throw new TooLarge(limit);
+    }
+    if (head.length <= MEMORY_LIMIT) {
+      return new OutsideBytes(() -> new ByteArrayInputStream(head), head.length, digest);
+    }
+    var spool = new Spool();
+    spool.append(ByteBuffer.wrap(head));
+    long size = head.length;
+    for (int count = in.read(head); count >= 0; count = in.read(head)) {
+      size += count;
+      if (size > limit) {
+        spool.discard();
+        throw new TooLarge(limit);
+      }
+      spool.append(ByteBuffer.wrap(head, 0, count));
+    }
+    return new OutsideBytes(spool::open, size, digest);
+  }
+
+  public InputStream open(Purpose purpose) {
+    return opener.get();
+  }
+
+  public long size() {
+    return size;
+  }
+
+  public String sha256() {
+    return sha256;
+  }
+
+  @Override
+  public String toString() {
+    return size + " bytes, sha256:" + sha256;
+  }
+
+  private static MessageDigest newDigest() {
+    try {
+      return MessageDigest.getInstance("SHA-256");
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+}

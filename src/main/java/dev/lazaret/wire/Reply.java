@@ -1,0 +1,30 @@
+package dev.lazaret.wire;
+
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A worker's answer for one document. Every string in it is the author's. */
+public sealed interface Reply {
+  /**
+   * What a person would see, and what was left out.
+   *
+   * @param visibilityPartial something that decides visibility was missing
+   * @param ocr some of the text was recognised from pixels
+   */
+  record Reading(
+      Format format,
+      TextFormat textFormat,
+      @Nullable String title,
+      List<Block> blocks,
+      List<Removal> removals,
+      List<Member> members,
+      @Nullable MailHeader mail,
+      List<StructuredValue> values,
+      List<PagePicture> pictures,
+      boolean visibilityPartial,
+      boolean ocr)
+      implements Reply {}
+
+  /** The document was not read; {@code format} is known if detection got that far. */
+  record Failed(Failure failure, @Nullable Format format) implements Reply {}
+}

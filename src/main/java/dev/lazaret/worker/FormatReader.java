@@ -1,0 +1,15 @@
+package dev.lazaret.worker;
+
+import java.io.IOException;
+
+/** Reads one family of formats. Runs only inside the sandbox. */
+@FunctionalInterface
+public interface FormatReader {
+  /**
+   * Adds what a person would see to {@code out} in reading order, and what they would not as
+   * removals.
+   *
+   * @throws Unreadable with the cause; any other exception counts as a malformed file
+   */
+  void read(Input input, Collector out) throws IOException;
+}

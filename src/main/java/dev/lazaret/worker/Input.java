@@ -1,0 +1,8 @@
+package dev.lazaret.worker;
+
+import dev.lazaret.wire.Format;
+import dev.lazaret.wire.Job;
+import dev.lazaret.wire.StyleSheets;
+
+/** One document as a reader gets it. */
+public record Input(byte[] bytes, Format format, Job job, StyleSheets styleSheets) {}

@@ -1,0 +1,20 @@
+package dev.lazaret.worker.html;
+
+import dev.lazaret.wire.Failure;
+import dev.lazaret.worker.Collector;
+import dev.lazaret.worker.FormatReader;
+import dev.lazaret.worker.Input;
+import dev.lazaret.worker.Unreadable;
+import java.io.IOException;
+
+public final class HtmlReader implements FormatReader {
+  @Override
+  public void read(Input input, Collector out) throws IOException {
+    throw new Unreadable(Failure.UNSUPPORTED_TYPE);
+  }
+
+  /** Reads the decoded HTML body of a mail as a mail client shows it. It sets no title. */
+  public static void readMailBody(String html, Input mail, Collector out) {
+    throw new Unreadable(Failure.UNSUPPORTED_TYPE);
+  }
+}

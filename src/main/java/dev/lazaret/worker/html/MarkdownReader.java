@@ -1,0 +1,15 @@
+package dev.lazaret.worker.html;
+
+import dev.lazaret.wire.Failure;
+import dev.lazaret.worker.Collector;
+import dev.lazaret.worker.FormatReader;
+import dev.lazaret.worker.Input;
+import dev.lazaret.worker.Unreadable;
+import java.io.IOException;
+
+public final class MarkdownReader implements FormatReader {
+  @Override
+  public void read(Input input, Collector out) throws IOException {
+    throw new Unreadable(Failure.UNSUPPORTED_TYPE);
+  }
+}
