@@ -1,0 +1,21 @@
+package dev.lazaret.sandbox;
+
+import java.io.InputStream;
+import java.io.OutputStream;
+
+/** A worker's process and whatever holds it. */
+interface Enclosure extends AutoCloseable {
+  InputStream fromWorker();
+
+  OutputStream toWorker();
+
+  /** Stops the worker without waiting, which ends any read or write that is blocked on it. */
+  void kill();
+
+  /** Whether it was stopped for passing its memory limit. */
+  boolean ranOutOfMemory();
+
+  /** Kills it, waits until it is gone, and removes what was made for it. */
+  @Override
+  void close();
+}

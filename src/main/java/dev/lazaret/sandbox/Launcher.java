@@ -1,0 +1,19 @@
+package dev.lazaret.sandbox;
+
+/** Starts workers that have seen no outside byte. Safe for many threads. */
+interface Launcher extends AutoCloseable {
+  /**
+   * A worker that has answered the greeting.
+   *
+   * @throws dev.lazaret.settings.Unavailable with the cause and the remedy
+   */
+  Worker launch();
+
+  String kind();
+
+  String limits();
+
+  /** Ends whatever is still starting. */
+  @Override
+  void close();
+}

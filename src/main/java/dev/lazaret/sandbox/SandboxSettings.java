@@ -1,0 +1,43 @@
+package dev.lazaret.sandbox;
+
+import dev.lazaret.settings.Settings;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The {@code sandbox} section of the settings.
+ *
+ * @param workers documents that are read at once
+ * @param spares fresh sandboxes that a service keeps waiting
+ * @param memoryMegabytes what one sandbox may hold
+ * @param replyMegabytes what one reply may take of the host's heap
+ * @param runsc a runsc to use in place of the one that would be found
+ * @param restore false to boot every sandbox
+ * @param cgroups false to use the watchdog even where cgroups are writable
+ */
+public record SandboxSettings(
+    int workers,
+    int spares,
+    int memoryMegabytes,
+    int replyMegabytes,
+    @Nullable String runsc,
+    boolean restore,
+    boolean cgroups) {
+
+  private static final int CORES = Runtime.getRuntime().availableProcessors();
+
+  /** A reply of 160 MB holds 50 MB of any text, and leaves over half of the host's heap. */
+  static final SandboxSettings DEFAULT =
+      new SandboxSettings(CORES, Math.min(2 * CORES, 16), 2048, 160, null, true, true);
+
+  public static SandboxSettings from(Settings settings) {
+    return settings.section("sandbox", SandboxSettings.class, DEFAULT);
+  }
+
+  long memoryBytes() {
+    return (long) memoryMegabytes << 20;
+  }
+
+  long replyBytes() {
+    return (long) replyMegabytes << 20;
+  }
+}

@@ -1,0 +1,27 @@
+package dev.lazaret.sandbox;
+
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.ScheduledThreadPoolExecutor;
+import java.util.concurrent.ThreadFactory;
+
+/** This package's background threads. None of them keeps the JVM alive. */
+final class Threads {
+  /** For short actions only: deadlines and the watchdog. */
+  static final ScheduledExecutorService TIMER = timer();
+
+  private Threads() {}
+
+  static ThreadFactory named(String name) {
+    return task -> {
+      var thread = new Thread(task, name);
+      thread.setDaemon(true);
+      return thread;
+    };
+  }
+
+  private static ScheduledExecutorService timer() {
+    var timer = new ScheduledThreadPoolExecutor(1, named("sandbox-timer"));
+    timer.setRemoveOnCancelPolicy(true);
+    return timer;
+  }
+}

@@ -1,0 +1,89 @@
+package dev.lazaret.sandbox;
+
+import dev.lazaret.settings.Unavailable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Starts workers as plain child processes, for development. Only these show their log. */
+final class UnconfinedLauncher implements Launcher {
+  private final WorkerProgram program;
+  private final SandboxSettings settings;
+  private final Set<Child> children = ConcurrentHashMap.newKeySet();
+
+  UnconfinedLauncher(WorkerProgram program, SandboxSettings settings) {
+    this.program = program;
+    this.settings = settings;
+  }
+
+  @Override
+  public Worker launch() {
+    var command =
+        program.command(Path.of(System.getProperty("java.home")), program.classPath(), settings);
+    // Each of these JVMs starts cold, and seldom lives to profit from the optimising compiler.
+    command.add(1, "-XX:TieredStopAtLevel=1");
+    try {
+      var child =
+          new Child(
+              new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start());
+      children.add(child);
+      return Worker.greet(child, "boot");
+    } catch (IOException e) {
+      throw new Unavailable("The worker did not start. Its own messages are above.", e);
+    }
+  }
+
+  @Override
+  public String kind() {
+    return "none";
+  }
+
+  @Override
+  public String limits() {
+    return "none";
+  }
+
+  @Override
+  public void close() {
+    children.forEach(Child::close);
+  }
+
+  private final class Child implements Enclosure {
+    private final Process process;
+
+    Child(Process process) {
+      this.process = process;
+    }
+
+    @Override
+    public InputStream fromWorker() {
+      return process.getInputStream();
+    }
+
+    @Override
+    public OutputStream toWorker() {
+      return process.getOutputStream();
+    }
+
+    @Override
+    public void kill() {
+      process.descendants().forEach(ProcessHandle::destroyForcibly);
+      process.toHandle().destroyForcibly();
+    }
+
+    @Override
+    public boolean ranOutOfMemory() {
+      return false;
+    }
+
+    @Override
+    public void close() {
+      kill();
+      process.onExit().join();
+      children.remove(this);
+    }
+  }
+}

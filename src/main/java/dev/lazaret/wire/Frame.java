@@ -1,0 +1,36 @@
+package dev.lazaret.wire;
+
+/** The kinds of frame. On the wire each is its letter, a 32-bit length and that many bytes. */
+public enum Frame {
+  /** Host: the wire's version. The worker answers {@link #READY}. */
+  HELLO('H'),
+  /** Host: read your own samples, so many times over. The worker answers {@link #READY}. */
+  REHEARSE('W'),
+  /** Worker: the wire's version. */
+  READY('R'),
+  /** Host: a {@link Job}, and then the document as {@link #BYTES}. */
+  JOB('J'),
+  /** Either side: the raw bytes that the frame before it announced. */
+  BYTES('B'),
+  /** Worker: the URL of a linked style sheet. */
+  SHEET_REQUEST('Q'),
+  /** Host: where the sheet was found, and then the sheet as {@link #BYTES}. */
+  SHEET('S'),
+  /** Host: that sheet is not to be had. */
+  NO_SHEET('N'),
+  /** Worker: a {@link Part} of the reply. */
+  PART('P');
+
+  /** Changes whenever either side would misread the other's frames. */
+  public static final int VERSION = 1;
+
+  private final char letter;
+
+  Frame(char letter) {
+    this.letter = letter;
+  }
+
+  public char letter() {
+    return letter;
+  }
+}

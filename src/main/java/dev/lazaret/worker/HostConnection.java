@@ -1,0 +1,100 @@
+package dev.lazaret.worker;
+
+import dev.lazaret.wire.Failure;
+import dev.lazaret.wire.Frame;
+import dev.lazaret.wire.FrameInput;
+import dev.lazaret.wire.FrameOutput;
+import dev.lazaret.wire.Job;
+import dev.lazaret.wire.OutsideBytes;
+import dev.lazaret.wire.Reply;
+import dev.lazaret.wire.ReplyWriter;
+import dev.lazaret.wire.SheetHead;
+import dev.lazaret.wire.StyleSheets;
+import dev.lazaret.wire.WireFault;
+import dev.lazaret.wire.WireJson;
+import java.io.EOFException;
+import java.io.FileDescriptor;
+import java.io.FileInputStream;
+import java.io.FileOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Optional;
+
+/** The worker's side of the wire. */
+public final class HostConnection {
+  /** Turns one document into a reply. */
+  @FunctionalInterface
+  public interface Handler {
+    Reply read(byte[] bytes, Job job, StyleSheets styleSheets) throws IOException;
+  }
+
+  /** Longer than any server accepts, and within what the host reads. */
+  private static final int MAX_URL = 16_000;
+
+  private final FrameInput in;
+  private final FrameOutput out;
+
+  HostConnection(InputStream fromHost, OutputStream toHost) {
+    in = new FrameInput(fromHost);
+    out = new FrameOutput(toHost);
+  }
+
+  /** Takes over standard input and output. What a library prints goes to standard error. */
+  public static HostConnection standard() {
+    System.setOut(System.err);
+    return new HostConnection(
+        new FileInputStream(FileDescriptor.in), new FileOutputStream(FileDescriptor.out));
+  }
+
+  /** Answers the host until it hangs up. */
+  public void serve(Handler handler) throws IOException {
+    while (true) {
+      Frame frame;
+      try {
+        frame = in.next();
+      } catch (EOFException e) {
+        return;
+      }
+      switch (frame) {
+        case HELLO, REHEARSE -> {
+          in.number();
+          out.number(Frame.READY, Frame.VERSION).flush();
+        }
+        case JOB -> answer(handler);
+        default -> throw WireFault.invalid("a frame is out of order");
+      }
+    }
+  }
+
+  private void answer(Handler handler) throws IOException {
+    Job job = WireJson.MAPPER.readValue(in, Job.class);
+    byte[] bytes = in.expect(Frame.BYTES).bytes(Integer.MAX_VALUE);
+    var writer = new ReplyWriter(out);
+    try {
+      writer.write(handler.read(bytes, job, job.url() == null ? StyleSheets.NONE : this::sheet));
+    } catch (OutOfMemoryError e) {
+      writer.write(new Reply.Failed(Failure.OUT_OF_MEMORY, null));
+    }
+  }
+
+  private Optional<StyleSheets.Sheet> sheet(String url) {
+    if (url.length() > MAX_URL) {
+      return Optional.empty();
+    }
+    try {
+      out.bytes(Frame.SHEET_REQUEST, url.getBytes(StandardCharsets.UTF_8)).flush();
+      if (in.next() != Frame.SHEET) {
+        return Optional.empty();
+      }
+      SheetHead head = WireJson.MAPPER.readValue(in, SheetHead.class);
+      byte[] bytes = in.expect(Frame.BYTES).bytes(Integer.MAX_VALUE);
+      return Optional.of(
+          new StyleSheets.Sheet(head.url(), head.declaredType(), OutsideBytes.of(bytes)));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}
