@@ -1,20 +1,118 @@
 package dev.lazaret.worker;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import dev.lazaret.wire.Failure;
 import dev.lazaret.wire.Format;
 import dev.lazaret.wire.Job;
+import java.io.IOException;
 import java.util.Arrays;
-import java.util.Locale;
+import java.util.Map;
+import org.apache.tika.io.TikaInputStream;
+import org.apache.tika.metadata.Metadata;
+import org.apache.tika.mime.MediaType;
+import org.apache.tika.mime.MimeTypes;
+import org.apache.tika.parser.ParseContext;
 
-/** Names a document's type. */
+/** Names a document's type by its content. A name or declared type only chooses among texts. */
 public final class TypeDetector {
+  /** Room for the longest header blocks that mail servers write. */
+  private static final int HEAD_BYTES = 128 << 10;
+
+  /** PDF viewers look this far for the header. */
+  private static final int PDF_HEADER_REACH = 1024;
+
+  /** Compressed or random bytes have about 10% of control characters; text has a stray few. */
+  private static final double MAX_CONTROL_SHARE = 0.03;
+
+  private static final int STRAY_CONTROLS = 2;
+
+  private static final Map<String, Format> BY_MAGIC =
+      Map.of(
+          "image/png", Format.PNG,
+          "image/apng", Format.PNG,
+          "image/jpeg", Format.JPEG,
+          "image/gif", Format.GIF,
+          "image/tiff", Format.TIFF,
+          "image/bmp", Format.BMP,
+          "application/vnd.ms-tnef", Format.TNEF);
+
   private TypeDetector() {}
 
-  public static Format detect(byte[] bytes, Job job) {
-    String ending = job.name().substring(job.name().lastIndexOf('.') + 1).toUpperCase(Locale.ROOT);
-    return Arrays.stream(Format.values())
-        .filter(format -> format.name().equals(ending))
-        .findFirst()
-        .orElseThrow(() -> new Unreadable(Failure.UNSUPPORTED_TYPE));
+  /**
+   * The document's format.
+   *
+   * @throws Unreadable if it is empty, encrypted, cut short or not on the allowlist
+   */
+  public static Format detect(byte[] bytes, Job job) throws IOException {
+    if (bytes.length == 0) {
+      throw new Unreadable(Failure.EMPTY);
+    }
+    byte[] head = Arrays.copyOf(bytes, Math.min(bytes.length, HEAD_BYTES));
+    String start = new String(head, 0, Math.min(head.length, PDF_HEADER_REACH), ISO_8859_1);
+    if (start.startsWith("%PDF-")) {
+      return Format.PDF;
+    }
+    if (Containers.isZip(start)) {
+      return Containers.inZip(bytes);
+    }
+    if (Containers.isOle(start)) {
+      return Containers.inOle(bytes);
+    }
+    String text = Decoding.text(head, job.declaredType());
+    long controls = controls(text);
+    Format claimed = TextTypes.claimed(job);
+    boolean pdfAfterJunk =
+        start.contains("%PDF-") && new String(head, ISO_8859_1).contains("endobj");
+    // Text without one control character needs no magic, which would take "BM" or "MZ" for a type.
+    if (controls > 0) {
+      MediaType magic = magic(head);
+      Format format = BY_MAGIC.get(magic.getBaseType().toString());
+      if (format != null) {
+        return format;
+      }
+      if (!mayBeText(magic) || controls > STRAY_CONTROLS + text.length() * MAX_CONTROL_SHARE) {
+        if (TextTypes.isMail(text, claimed)) {
+          return Format.EML;
+        }
+        if (pdfAfterJunk) {
+          return Format.PDF;
+        }
+        throw new Unreadable(Failure.UNSUPPORTED_TYPE);
+      }
+    }
+    Format format = TextTypes.detect(text, claimed);
+    // A page or a mail that holds a PDF's source opens as the page or the mail.
+    boolean opensAsText = claimed != null || format == Format.EML || format == Format.MBOX;
+    return pdfAfterJunk && !opensAsText ? Format.PDF : format;
+  }
+
+  private static MediaType magic(byte[] head) throws IOException {
+    try (var stream = TikaInputStream.get(head)) {
+      return MimeTypes.getDefaultMimeTypes().detect(stream, new Metadata(), new ParseContext());
+    }
+  }
+
+  private static boolean mayBeText(MediaType magic) {
+    return magic.equals(MediaType.OCTET_STREAM)
+        || magic.getType().equals("text")
+        || MimeTypes.getDefaultMimeTypes()
+            .getMediaTypeRegistry()
+            .isInstanceOf(magic, MediaType.TEXT_PLAIN);
+  }
+
+  /** Characters that no editor or terminal log writes. Padding at the end does not count. */
+  private static long controls(String text) {
+    return text.trim()
+        .chars()
+        .filter(c -> (c < ' ' && c != 0x1b && (c < 0x07 || c > '\r')) || isUnassigned(c))
+        .count();
+  }
+
+  /** Binary data that is taken for UTF-16 is full of these. */
+  private static boolean isUnassigned(int c) {
+    return c > 0xff
+        && (Character.getType(c) == Character.UNASSIGNED
+            || Character.getType(c) == Character.PRIVATE_USE);
   }
 }
