@@ -1,5 +1,6 @@
 package dev.lazaret.cli;
 
+import dev.lazaret.settings.HostPort;
 import dev.lazaret.settings.Misuse;
 import dev.lazaret.settings.TimeSpan;
 import dev.lazaret.settings.Unavailable;
@@ -10,6 +11,7 @@ import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Locale;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import picocli.CommandLine;
 import picocli.CommandLine.Command;
@@ -69,12 +71,23 @@ public final class Main {
             .setErr(err)
             .setExpandAtFiles(false)
             .setCaseInsensitiveEnumValuesAllowed(true)
-            .registerConverter(TimeSpan.class, TimeSpan::parse)
+            .registerConverter(TimeSpan.class, converter(TimeSpan::parse))
+            .registerConverter(HostPort.class, converter(HostPort::parse))
             .setExecutionExceptionHandler((fault, command, parsed) -> report(fault, err))
             .execute(arguments);
     out.flush();
     err.flush();
     return status;
+  }
+
+  private static <T> CommandLine.ITypeConverter<T> converter(Function<String, T> parse) {
+    return text -> {
+      try {
+        return parse.apply(text);
+      } catch (Misuse e) {
+        throw new CommandLine.TypeConversionException(e.getMessage());
+      }
+    };
   }
 
   private static int report(Exception fault, PrintWriter err) {

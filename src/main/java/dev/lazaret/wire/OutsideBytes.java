@@ -18,10 +18,11 @@ public final class OutsideBytes {
   /** Above this, content goes to disk, so that the host's memory does not follow its input. */
   private static final int MEMORY_LIMIT = 1 << 20;
 
-  /** The only reasons to look at the bytes. None of them is parsing on the host. */
+  /** The only reasons to look at the bytes. None of them parses a document on the host. */
   public enum Purpose {
     CROSS_THE_WIRE,
     MALWARE_SCAN,
+    ROBOTS_FILE,
     STORE
   }
 

@@ -1,0 +1,162 @@
+package dev.lazaret.document;
+
+import dev.lazaret.wire.Block;
+import dev.lazaret.wire.Cell;
+import dev.lazaret.wire.Extra;
+import dev.lazaret.wire.Span;
+import dev.lazaret.wire.TextFormat;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Writes blocks as a document's text. All syntax in the result is ours. */
+public final class MarkdownWriter {
+  private static final String INDENT = "    ";
+
+  private final Map<String, Integer> linkIds = new LinkedHashMap<>();
+  private int listDepth = -1;
+
+  /** A document's text, and the targets of its links. */
+  public record Written(String text, List<Link> links) {}
+
+  private MarkdownWriter() {}
+
+  /** The blocks' link targets must have passed {@link LinkTargets}. */
+  public static Written write(List<Block> blocks, TextFormat format) {
+    if (format != TextFormat.MARKDOWN) {
+      return new Written(String.join("", blocks.stream().map(Block::text).toList()), List.of());
+    }
+    var writer = new MarkdownWriter();
+    List<String> pieces = new ArrayList<>();
+    for (Block block : blocks) {
+      boolean continuesList = writer.listDepth >= 0 && block instanceof Block.ListItem;
+      String piece = writer.block(block);
+      if (!piece.isEmpty()) {
+        pieces.add(pieces.isEmpty() ? "" : continuesList ? "\n" : "\n\n");
+        pieces.add(piece);
+        writer.listDepth = block instanceof Block.ListItem ? writer.listDepth : -1;
+      }
+    }
+    List<Link> links =
+        writer.linkIds.entrySet().stream()
+            .map(link -> new Link(link.getValue(), link.getKey()))
+            .toList();
+    return new Written(String.join("", pieces), links);
+  }
+
+  private String block(Block block) {
+    if (block instanceof Block.Table table) {
+      return MarkdownTable.write(table, this::cell);
+    }
+    if (block instanceof Block.Code || block instanceof Block.Verbatim) {
+      return block.text().isBlank() ? "" : MarkdownText.fenced(block.text(), "");
+    }
+    List<String> lines = lines(((Block.Prose) block).spans());
+    if (lines.isEmpty()) {
+      return "";
+    }
+    if (block instanceof Block.Heading heading) {
+      // Hashes at the end would be read as a closing sequence.
+      String text = String.join(" ", lines).replaceFirst("(?<=^| )#(?=#*$)", "\\\\#");
+      return "#".repeat(heading.level()) + " " + text;
+    }
+    lines = lines.stream().map(MarkdownText::atLineStart).toList();
+    if (block instanceof Block.ListItem item) {
+      // An item indented past its parent's child would be read as code.
+      listDepth = Math.min(item.depth(), listDepth + 1);
+      String indent = INDENT.repeat(listDepth);
+      Integer number = item.number();
+      String marker = number == null || number < 0 ? "- " : number + ". ";
+      return indent + marker + String.join("\n" + indent + " ".repeat(marker.length()), lines);
+    }
+    if (block instanceof Block.Aside aside) {
+      return "> **" + label(aside.kind()) + ":** " + String.join("\n> ", lines);
+    }
+    return block instanceof Block.Quote
+        ? "> " + String.join("\n> ", lines)
+        : String.join("\n", lines);
+  }
+
+  private static String label(Extra kind) {
+    return switch (kind) {
+      case NOTES -> "Speaker notes";
+      case COMMENTS -> "Comment";
+      case ALT_TEXT -> "Alt text";
+      case COLLAPSED -> "Collapsed section";
+    };
+  }
+
+  private String cell(Cell cell) {
+    return String.join(" ", lines(cell.spans()));
+  }
+
+  /** The escaped lines that are not empty, without space at their ends. */
+  private List<String> lines(List<Span> spans) {
+    List<String> lines = new ArrayList<>();
+    var line = new StringBuilder();
+    for (Span run : runs(spans)) {
+      String[] parts = run.text().split("\n", -1);
+      for (int i = 0; i < parts.length; i++) {
+        if (i > 0) {
+          endLine(line, lines);
+        }
+        append(line, MarkdownText.inline(parts[i]), run.link());
+      }
+    }
+    endLine(line, lines);
+    return lines;
+  }
+
+  private static void endLine(StringBuilder line, List<String> lines) {
+    String text = line.toString().strip();
+    if (!text.isEmpty()) {
+      lines.add(text);
+    }
+    line.setLength(0);
+  }
+
+  private void append(StringBuilder line, String text, @Nullable String link) {
+    if (link == null || text.isBlank()) {
+      // Brackets that touch a link's own would change what it is.
+      line.append(text.startsWith("[") && endsWith(line, ']') ? " " : "").append(text);
+      return;
+    }
+    if (text.startsWith(" ") || endsWith(line, ']')) {
+      line.append(endsWith(line, ' ') ? "" : " ");
+    } else if (endsWith(line, '!')) {
+      line.insert(line.length() - 1, '\\');
+    }
+    int id = linkIds.computeIfAbsent(link, url -> linkIds.size() + 1);
+    line.append('[').append(text.strip()).append("][").append(id).append(']');
+    line.append(text.endsWith(" ") ? " " : "");
+  }
+
+  private static boolean endsWith(StringBuilder line, char last) {
+    return !line.isEmpty() && line.charAt(line.length() - 1) == last;
+  }
+
+  /** Joins neighbours with one target, so that escaping sees the characters on both sides. */
+  private static List<Span> runs(List<Span> spans) {
+    List<Span> runs = new ArrayList<>();
+    List<Span> drawn =
+        spans.stream()
+            .filter(span -> !span.text().isEmpty())
+            .map(span -> span.text().isBlank() ? Span.of(span.text()) : span)
+            .toList();
+    int start = 0;
+    for (int i = 1; i <= drawn.size(); i++) {
+      String link = drawn.get(start).link();
+      if (i == drawn.size() || !Objects.equals(drawn.get(i).link(), link)) {
+        String text =
+            drawn.subList(start, i).stream().map(Span::text).collect(Collectors.joining());
+        runs.add(new Span(text, link, null));
+        start = i;
+      }
+    }
+    return runs;
+  }
+}

@@ -1,0 +1,59 @@
+package dev.lazaret.egress;
+
+import dev.lazaret.settings.HostPort;
+import inet.ipaddr.IPAddress;
+import inet.ipaddr.IPAddressString;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
+import java.util.List;
+
+/**
+ * The proxy's decision: which addresses it may dial for a host. It resolves once, and the caller
+ * dials only what it returns, so a name cannot change its answer in between.
+ *
+ * @param allowed the non-public places that the operator opened
+ */
+record AddressPolicy(Resolver resolver, List<HostPort> allowed) {
+  /** Looks a name up. */
+  @FunctionalInterface
+  interface Resolver {
+    Resolver SYSTEM = host -> List.of(InetAddress.getAllByName(host));
+
+    List<InetAddress> resolve(String host) throws UnknownHostException;
+  }
+
+  List<InetAddress> dialable(HostPort target, List<String> grantedHosts) throws Refused {
+    // Before the look-up, which would already tell the name to its owner.
+    if (!HostPatterns.allow(grantedHosts, target.host())) {
+      throw new Refused(Refusal.HOST);
+    }
+    List<InetAddress> found;
+    try {
+      found = resolver.resolve(target.host());
+    } catch (UnknownHostException e) {
+      throw new Refused(Refusal.NO_SUCH_HOST);
+    }
+    List<InetAddress> dialable =
+        found.stream()
+            .filter(
+                address ->
+                    opened(target, address) || AddressClass.of(address) == AddressClass.PUBLIC)
+            .toList();
+    if (dialable.isEmpty()) {
+      throw new Refused(Refusal.ADDRESS);
+    }
+    return dialable;
+  }
+
+  private boolean opened(HostPort target, InetAddress address) {
+    return allowed.stream()
+        .filter(entry -> entry.port() == target.port())
+        .anyMatch(
+            entry -> entry.host().equals(target.host()) || isLiteralOf(entry.host(), address));
+  }
+
+  private static boolean isLiteralOf(String host, InetAddress address) {
+    IPAddress literal = new IPAddressString(host).getAddress();
+    return literal != null && literal.toInetAddress().equals(address);
+  }
+}

@@ -1,0 +1,52 @@
+package dev.lazaret.egress;
+
+import dev.lazaret.settings.HostPort;
+import dev.lazaret.settings.Secret;
+import dev.lazaret.settings.Settings;
+import dev.lazaret.settings.TimeSpan;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The section {@code egress} of the settings.
+ *
+ * @param proxy a separate {@code lazaret proxy}; without it one is embedded
+ * @param upstream the company proxy through which ours dials
+ * @param parameters for a host pattern, the only query parameters that an agent may send
+ */
+public record EgressSettings(
+    List<HostPort> allowAddresses,
+    @Nullable HostPort proxy,
+    @Nullable Secret grantKey,
+    @Nullable Upstream upstream,
+    TimeSpan timeout,
+    boolean robots,
+    Map<String, List<String>> parameters,
+    List<Credential> credentials) {
+
+  private static final EgressSettings DEFAULT =
+      new EgressSettings(
+          List.of(), null, null, null, TimeSpan.parse("30s"), true, Map.of(), List.of());
+
+  /** A company proxy. */
+  public record Upstream(HostPort address, @Nullable String user, @Nullable Secret password) {}
+
+  /** A header that is added to requests for one host and port. */
+  public record Credential(HostPort host, @Nullable String header, Secret value) {}
+
+  /** The settings, with the addresses that the command line opens. */
+  public static EgressSettings from(Settings settings, List<HostPort> alsoAllowed) {
+    EgressSettings stored = settings.section("egress", EgressSettings.class, DEFAULT);
+    return new EgressSettings(
+        Stream.concat(stored.allowAddresses.stream(), alsoAllowed.stream()).toList(),
+        stored.proxy,
+        stored.grantKey,
+        stored.upstream,
+        stored.timeout,
+        stored.robots,
+        stored.parameters,
+        stored.credentials);
+  }
+}

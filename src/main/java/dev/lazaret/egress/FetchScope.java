@@ -1,0 +1,30 @@
+package dev.lazaret.egress;
+
+import dev.lazaret.document.Context;
+import java.util.List;
+import java.util.function.Predicate;
+
+/**
+ * How far one caller may reach.
+ *
+ * @param exempt says whether a URL is known not to be the agent's invention: registered by the
+ *     issuer, or a link in one of the task's fetched or mailed documents
+ * @param strict only exempt URLs are fetched
+ * @param robots obey robots.txt, unless the operator turned that off
+ * @param maxBytes what is left of the caller's budget
+ */
+public record FetchScope(
+    Context context,
+    List<String> hosts,
+    Predicate<String> exempt,
+    boolean strict,
+    List<String> confidentialTerms,
+    boolean robots,
+    long maxBytes) {
+
+  /** A person typed the URL, as they would in a browser. */
+  public static FetchScope typedBy(Context person) {
+    return new FetchScope(
+        person, HostPatterns.ANY, url -> true, false, List.of(), false, Long.MAX_VALUE);
+  }
+}

@@ -1,0 +1,163 @@
+package dev.lazaret.egress;
+
+import dev.lazaret.settings.Settings;
+import dev.lazaret.wire.OutsideBytes;
+import dev.lazaret.wire.StyleSheets;
+import io.github.resilience4j.circuitbreaker.CircuitBreaker;
+import io.github.resilience4j.circuitbreaker.CircuitBreakerConfig;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.TimeUnit;
+import java.util.function.BiConsumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The half of egress that sees the URL. It judges each hop, adds the operator's credentials and
+ * caps size and time; the proxy judges the address.
+ */
+public final class Fetcher {
+  private static final int MAX_REDIRECTS = 10;
+  private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
+
+  private final Settings settings;
+  private final EgressSettings egress;
+  private final Tunnels tunnels;
+  private final long maxBytes;
+  private final Recent<CircuitBreaker> breakers = new Recent<>(Duration.ofHours(1));
+  private @Nullable Robots robots;
+
+  /** A response, and where it was found. */
+  public record Page(WebAddress url, @Nullable String type, OutsideBytes content) {}
+
+  public Fetcher(Settings settings, EgressSettings egress, Tunnels tunnels, long maxBytes) {
+    this.settings = settings;
+    this.egress = egress;
+    this.tunnels = tunnels;
+    this.maxBytes = maxBytes;
+  }
+
+  public Page fetch(String written, FetchScope scope) throws Refused {
+    WebAddress url = WebAddress.parse(written);
+    refuseIf(new UrlPolicy(egress.parameters()).judgeRequest(written, url, scope));
+    // Starting the embedded proxy is not the site's time.
+    tunnels.proxy();
+    var hop = new HttpHop(tunnels, scope, Instant.now().plus(egress.timeout().duration()));
+    return follow(
+        url, url, hop, Math.min(maxBytes, scope.maxBytes()), scope.robots() && egress.robots());
+  }
+
+  /** The style sheets of one page, under the page's policy and a small budget. */
+  public StyleSheets styleSheets(
+      WebAddress page, FetchScope scope, BiConsumer<String, Refusal> blocked) {
+    return new LinkedSheets(
+        (url, deadline, limit) ->
+            follow(url, page, new HttpHop(tunnels, scope, deadline), limit, false),
+        blocked);
+  }
+
+  /** The credentials bound to a host, whole and without a scheme such as "Bearer". */
+  public List<String> secretsOf(String host) {
+    return egress.credentials().stream()
+        .filter(credential -> credential.host().host().equals(host))
+        .map(credential -> credential.value().reveal(settings))
+        .flatMap(value -> Stream.of(value, value.replaceFirst("^\\w+[ =]+(?=.{6})", "")))
+        .distinct()
+        .toList();
+  }
+
+  private Page follow(
+      WebAddress first, WebAddress asked, HttpHop hop, long limit, boolean obeyRobots)
+      throws Refused {
+    WebAddress url = first;
+    boolean atHome = true;
+    for (int redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
+      refuseIf(UrlPolicy.judgeDestination(url, hop.scope()));
+      // Another site must not be able to steer a signed-in request by redirecting to the portal.
+      atHome &= url.origin().equals(asked.origin());
+      if (obeyRobots) {
+        robots().check(url, file -> follow(file, asked, hop, maxBytes, false).content());
+      }
+      HttpHop.Answer answer = guarded(url, hop, atHome ? credentials(url) : Map.of(), limit);
+      String location = answer.location();
+      if (REDIRECTS.contains(answer.status()) && location != null) {
+        url = url.resolve(location);
+      } else if (answer.status() / 100 == 2 && answer.status() != 206) {
+        return new Page(url, answer.type(), answer.body());
+      } else {
+        throw new Refused(Refusal.HTTP_STATUS, answer.status());
+      }
+    }
+    throw new Refused(Refusal.TOO_MANY_REDIRECTS);
+  }
+
+  /** In clear text a credential goes only to an address that the operator opened by name. */
+  private Map<String, String> credentials(WebAddress url) {
+    Map<String, String> headers = new HashMap<>();
+    for (EgressSettings.Credential credential : egress.credentials()) {
+      if (credential.host().equals(url.origin())
+          && (url.secure() || egress.allowAddresses().contains(url.origin()))) {
+        headers.put(
+            Objects.requireNonNullElse(credential.header(), "Authorization"),
+            credential.value().reveal(settings));
+      }
+    }
+    return headers;
+  }
+
+  private HttpHop.Answer guarded(
+      WebAddress url, HttpHop hop, Map<String, String> headers, long limit) throws Refused {
+    String key = url.origin().toString();
+    CircuitBreaker breaker = breakers.get(key).orElseGet(() -> breakers.put(key, newBreaker(key)));
+    if (!breaker.tryAcquirePermission()) {
+      throw new Refused(Refusal.HOST_FAILING);
+    }
+    boolean failed = false;
+    try {
+      HttpHop.Answer answer = hop.get(url, headers, limit);
+      failed = answer.status() >= 500;
+      return answer;
+    } catch (Refused refused) {
+      failed = refused.refusal() == Refusal.UNREACHABLE || refused.refusal() == Refusal.TIMEOUT;
+      throw refused;
+    } finally {
+      if (failed) {
+        breaker.onError(0, TimeUnit.SECONDS, new Refused(Refusal.UNREACHABLE));
+      } else {
+        breaker.onSuccess(0, TimeUnit.SECONDS);
+      }
+    }
+  }
+
+  /** Ten failures in a row open it for half a minute; then one request may try. */
+  private static CircuitBreaker newBreaker(String name) {
+    return CircuitBreaker.of(
+        name,
+        CircuitBreakerConfig.custom()
+            .slidingWindowSize(10)
+            .minimumNumberOfCalls(10)
+            .failureRateThreshold(100)
+            .permittedNumberOfCallsInHalfOpenState(1)
+            .waitDurationInOpenState(Duration.ofSeconds(30))
+            .build());
+  }
+
+  private synchronized Robots robots() {
+    if (robots == null) {
+      robots = new Robots();
+    }
+    return robots;
+  }
+
+  private static void refuseIf(Optional<Refusal> refusal) throws Refused {
+    if (refusal.isPresent()) {
+      throw new Refused(refusal.get());
+    }
+  }
+}

@@ -1,0 +1,44 @@
+package dev.lazaret.egress;
+
+import dev.lazaret.json.Json;
+import java.nio.charset.StandardCharsets;
+import java.security.GeneralSecurityException;
+import java.security.MessageDigest;
+import java.time.Instant;
+import java.util.Base64;
+import java.util.List;
+import java.util.Optional;
+import javax.crypto.Mac;
+import javax.crypto.spec.SecretKeySpec;
+
+/** A signed, short-lived permit to reach some hosts. The proxy needs only the key to check it. */
+record Grant(String task, List<String> hosts, Instant expires) {
+  String sign(byte[] key) {
+    String body = encode(Json.write(this).getBytes(StandardCharsets.UTF_8));
+    return body + "." + mac(body, key);
+  }
+
+  static Optional<Grant> verify(String token, byte[] key, Instant now) {
+    String body = token.substring(0, Math.max(0, token.indexOf('.')));
+    byte[] expected = (body + "." + mac(body, key)).getBytes(StandardCharsets.UTF_8);
+    if (!MessageDigest.isEqual(expected, token.getBytes(StandardCharsets.UTF_8))) {
+      return Optional.empty();
+    }
+    String json = new String(Base64.getUrlDecoder().decode(body), StandardCharsets.UTF_8);
+    return Optional.of(Json.read(json, Grant.class)).filter(grant -> now.isBefore(grant.expires));
+  }
+
+  private static String mac(String body, byte[] key) {
+    try {
+      Mac mac = Mac.getInstance("HmacSHA256");
+      mac.init(new SecretKeySpec(key, "HmacSHA256"));
+      return encode(mac.doFinal(body.getBytes(StandardCharsets.UTF_8)));
+    } catch (GeneralSecurityException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  private static String encode(byte[] bytes) {
+    return Base64.getUrlEncoder().withoutPadding().encodeToString(bytes);
+  }
+}

@@ -1,0 +1,109 @@
+package dev.lazaret.egress;
+
+import dev.lazaret.settings.Deadline;
+import dev.lazaret.wire.OutsideBytes;
+import java.io.IOException;
+import java.io.InputStream;
+import java.net.Proxy;
+import java.net.Socket;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Locale;
+import java.util.Map;
+import java.util.zip.GZIPInputStream;
+import java.util.zip.InflaterInputStream;
+import java.util.zip.ZipException;
+import javax.net.ssl.SSLHandshakeException;
+import javax.net.ssl.SSLSocketFactory;
+import org.apache.hc.core5.http.ClassicHttpResponse;
+import org.apache.hc.core5.http.Header;
+import org.apache.hc.core5.http.HttpException;
+import org.apache.hc.core5.http.config.Http1Config;
+import org.apache.hc.core5.http.impl.io.DefaultBHttpClientConnection;
+import org.apache.hc.core5.http.impl.io.HttpRequestExecutor;
+import org.apache.hc.core5.http.message.BasicClassicHttpRequest;
+import org.apache.hc.core5.http.protocol.HttpCoreContext;
+import org.jspecify.annotations.Nullable;
+
+/** One GET over a tunnel of its own. It has no cookies, no pool and no redirects to remember. */
+record HttpHop(Tunnels tunnels, FetchScope scope, Instant deadline) {
+  static final String AGENT = "Lazaret";
+
+  private static final Http1Config BOUNDS =
+      Http1Config.custom().setMaxHeaderCount(200).setMaxLineLength(32 << 10).build();
+
+  /** Only a successful answer has a body. */
+  record Answer(int status, @Nullable String location, @Nullable String type, OutsideBytes body) {}
+
+  Answer get(WebAddress url, Map<String, String> extraHeaders, long maxBytes) throws Refused {
+    var request = new BasicClassicHttpRequest("GET", (String) null);
+    request.setPath(url.target().replaceFirst("^/+", "/"));
+    request.setHeader("Host", url.authority());
+    request.setHeader("User-Agent", AGENT + "/1");
+    request.setHeader("Accept", "text/html,application/xhtml+xml,*/*;q=0.8");
+    request.setHeader("Accept-Encoding", "gzip");
+    request.setHeader("Connection", "close");
+    extraHeaders.forEach(request::setHeader);
+    Duration left = Duration.between(Instant.now(), deadline);
+    try (var tunnel = new Socket(Proxy.NO_PROXY);
+        Deadline ignored = Deadline.closing(tunnel, left)) {
+      tunnels.connect(tunnel, url.origin(), scope.context().task(), scope.hosts(), left);
+      var connection = new DefaultBHttpClientConnection(BOUNDS);
+      connection.bind(
+          url.secure()
+              ? Tunnels.secure(
+                  tunnel, url.origin(), (SSLSocketFactory) SSLSocketFactory.getDefault())
+              : tunnel);
+      ClassicHttpResponse response =
+          new HttpRequestExecutor().execute(request, connection, HttpCoreContext.create());
+      return new Answer(
+          response.getCode(),
+          header(response, "Location"),
+          header(response, "Content-Type"),
+          body(response, maxBytes));
+    } catch (Refused e) {
+      throw e;
+    } catch (IOException | HttpException e) {
+      throw new Refused(refusalFor(e));
+    }
+  }
+
+  private Refusal refusalFor(Exception fault) {
+    if (fault instanceof OutsideBytes.TooLarge) {
+      return Refusal.TOO_LARGE;
+    }
+    // The deadline closes the socket, which surfaces as any kind of fault.
+    if (!Instant.now().plusMillis(5).isBefore(deadline)) {
+      return Refusal.TIMEOUT;
+    }
+    if (fault instanceof SSLHandshakeException) {
+      return Refusal.TLS;
+    }
+    return fault instanceof ZipException ? Refusal.ENCODING : Refusal.UNREACHABLE;
+  }
+
+  /** The limit counts the bytes after decompression. Closing the socket closes the streams. */
+  private static OutsideBytes body(ClassicHttpResponse response, long maxBytes) throws IOException {
+    if (response.getCode() / 100 != 2 || response.getEntity() == null) {
+      return OutsideBytes.of(new byte[0]);
+    }
+    if (response.getEntity().getContentLength() > maxBytes) {
+      throw new Refused(Refusal.TOO_LARGE);
+    }
+    InputStream raw = response.getEntity().getContent();
+    String encoding = header(response, "Content-Encoding");
+    InputStream plain =
+        switch (encoding == null ? "" : encoding.strip().toLowerCase(Locale.ROOT)) {
+          case "", "identity" -> raw;
+          case "gzip", "x-gzip" -> new GZIPInputStream(raw);
+          case "deflate" -> new InflaterInputStream(raw);
+          default -> throw new Refused(Refusal.ENCODING);
+        };
+    return OutsideBytes.read(plain, maxBytes);
+  }
+
+  private static @Nullable String header(ClassicHttpResponse response, String name) {
+    Header header = response.getFirstHeader(name);
+    return header == null ? null : header.getValue();
+  }
+}

@@ -1,0 +1,51 @@
+package dev.lazaret.egress;
+
+import dev.lazaret.wire.StyleSheets;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Optional;
+import java.util.function.BiConsumer;
+
+/** Fetches one page's style sheets until its budget is spent. Large sites link a few dozen. */
+final class LinkedSheets implements StyleSheets {
+  private static final int MAX_SHEETS = 40;
+  private static final long MAX_BYTES = 8 << 20;
+  private static final Duration MAX_TIME = Duration.ofSeconds(15);
+
+  /** Fetches under the page's policy. */
+  @FunctionalInterface
+  interface Download {
+    Fetcher.Page of(WebAddress url, Instant deadline, long maxBytes) throws Refused;
+  }
+
+  private final Download download;
+  private final BiConsumer<String, Refusal> blocked;
+  private int sheetsLeft = MAX_SHEETS;
+  private long bytesLeft = MAX_BYTES;
+  private Duration timeLeft = MAX_TIME;
+
+  LinkedSheets(Download download, BiConsumer<String, Refusal> blocked) {
+    this.download = download;
+    this.blocked = blocked;
+  }
+
+  @Override
+  public synchronized Optional<Sheet> fetch(String url) {
+    if (sheetsLeft-- <= 0 || timeLeft.isNegative()) {
+      return Optional.empty();
+    }
+    Instant deadline = Instant.now().plus(timeLeft);
+    try {
+      Fetcher.Page sheet = download.of(WebAddress.parse(url), deadline, bytesLeft);
+      bytesLeft -= sheet.content().size();
+      return Optional.of(new Sheet(sheet.url().toString(), sheet.type(), sheet.content()));
+    } catch (Refused refused) {
+      if (refused.refusal().blocked()) {
+        blocked.accept(url, refused.refusal());
+      }
+      return Optional.empty();
+    } finally {
+      timeLeft = Duration.between(Instant.now(), deadline);
+    }
+  }
+}

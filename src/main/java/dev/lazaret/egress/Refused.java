@@ -1,0 +1,34 @@
+package dev.lazaret.egress;
+
+import dev.lazaret.document.Reason;
+import java.io.IOException;
+
+/** A connection or a fetch that policy refused, or that failed. It never quotes the other side. */
+public final class Refused extends IOException {
+  private static final long serialVersionUID = 1L;
+
+  private final Refusal refusal;
+  private final int status;
+
+  Refused(Refusal refusal) {
+    this(refusal, 0);
+  }
+
+  Refused(Refusal refusal, int status) {
+    super(refusal.reason().message() + (status == 0 ? "" : " Its HTTP status was " + status + "."));
+    this.refusal = refusal;
+    this.status = status;
+  }
+
+  public Refusal refusal() {
+    return refusal;
+  }
+
+  int status() {
+    return status;
+  }
+
+  public Reason reason() {
+    return new Reason(refusal.reason().code(), String.valueOf(getMessage()));
+  }
+}

@@ -1,0 +1,61 @@
+package dev.lazaret.egress;
+
+import crawlercommons.robots.BaseRobotRules;
+import crawlercommons.robots.SimpleRobotRules;
+import crawlercommons.robots.SimpleRobotRules.RobotRulesMode;
+import crawlercommons.robots.SimpleRobotRulesParser;
+import dev.lazaret.wire.OutsideBytes;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.time.Duration;
+import java.util.List;
+import java.util.Locale;
+
+/** Obeys robots.txt (RFC 9309). Only a yes or a no comes out of the file. */
+final class Robots {
+  /** The size that the RFC asks a crawler to read. */
+  private static final int READ_BYTES = 500 << 10;
+
+  private final Recent<BaseRobotRules> known = new Recent<>(Duration.ofMinutes(10));
+
+  /** Fetches a site's file. */
+  @FunctionalInterface
+  interface Download {
+    OutsideBytes of(WebAddress url) throws Refused;
+  }
+
+  void check(WebAddress page, Download download) throws Refused {
+    var file = new WebAddress(page.secure(), page.origin(), "/robots.txt");
+    BaseRobotRules rules = known.get(file.toString()).orElse(null);
+    if (rules == null) {
+      rules = known.put(file.toString(), load(file, download));
+    }
+    if (!rules.isAllowed(page.toString())) {
+      throw new Refused(Refusal.ROBOTS);
+    }
+  }
+
+  private static BaseRobotRules load(WebAddress file, Download download) throws Refused {
+    try (InputStream in = download.of(file).open(OutsideBytes.Purpose.ROBOTS_FILE)) {
+      return new SimpleRobotRulesParser(Long.MAX_VALUE, 0)
+          .parseContent(
+              file.toString(),
+              in.readNBytes(READ_BYTES),
+              "text/plain",
+              List.of(HttpHop.AGENT.toLowerCase(Locale.ROOT)));
+    } catch (Refused refused) {
+      int status = refused.status();
+      if (status == 401 || status == 403) {
+        return new SimpleRobotRules(RobotRulesMode.ALLOW_NONE);
+      }
+      // The RFC counts a file behind endless redirects as missing.
+      if (status / 100 == 4 || refused.refusal() == Refusal.TOO_MANY_REDIRECTS) {
+        return new SimpleRobotRules(RobotRulesMode.ALLOW_ALL);
+      }
+      throw refused;
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,139 @@
+package dev.lazaret.egress;
+
+import java.net.IDN;
+import java.net.URLDecoder;
+import java.nio.charset.StandardCharsets;
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.HexFormat;
+import java.util.List;
+import java.util.Locale;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.util.stream.Stream;
+
+/** Recognises data in a URL: secrets, personal identifiers, encoded text and random tokens. */
+final class Smuggling {
+  private static final Pattern SECRET_SHAPE =
+      Pattern.compile(
+          String.join(
+              "|",
+              "\\b(?:AKIA|ASIA)[A-Z0-9]{12,}",
+              "\\b(?:gh[pousr]_|github_pat_|glpat-|xox[abprs]-|sk-(?:ant|proj)-|[sr]k_(?:live|test)_|lz[a-z]_|AIza)[\\w-]{10,}",
+              "\\beyJ[\\w-]{8,}",
+              "PRIVATE KEY",
+              // An IBAN, a card or account number, a US social security number.
+              "\\b[A-Z]{2}\\d{2}(?: ?[A-Z]{4})?(?: ?\\d){10,}",
+              "\\b(?:\\d{4}[ -]){3}\\d{3,4}\\b",
+              "\\b\\d{3}-\\d{2}-\\d{4}\\b",
+              // A mail address, though not "logo@2x.png" or "left-pad@1.3.0".
+              "[\\w.+-]@[A-Za-z][\\w-]*(?:\\.[\\w-]+)*\\.[A-Za-z]{2,}"));
+
+  private static final Pattern SECRET_PARAMETER =
+      Pattern.compile(
+          "(?i)(?:^|[&;=_ -])(?:pass(?:word|wd)?|pwd|secret|token|api[_-]?key|credentials?|authorization)[=:][^&;]");
+
+  private static final Pattern CARD_IN_QUERY = Pattern.compile("(?<!\\d)[3-6]\\d{14,15}(?!\\d)");
+  private static final Pattern TOKEN = Pattern.compile("[A-Za-z0-9]{8,}");
+  private static final Pattern ENCODED = Pattern.compile("[A-Za-z0-9+_-]{8,}");
+  private static final Pattern HEX = Pattern.compile("(?:\\p{XDigit}{2}){4,}");
+  private static final Pattern SEPARATOR = Pattern.compile("[._-]");
+  private static final Pattern PIECE = Pattern.compile("[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\\d+");
+
+  /** Shorter ids, such as a video's or a product's, are too common to refuse, and hold little. */
+  private static final int MIN_RANDOM_LENGTH = 20;
+
+  /** Twelve printable bytes in a row come from chance once in about 150,000 tokens. */
+  private static final int MIN_DECODED_LENGTH = 12;
+
+  private Smuggling() {}
+
+  static boolean carriesData(WebAddress url, boolean hostComposed) {
+    String query = percentDecoded(url.query());
+    if (SECRET_PARAMETER.matcher(query).find() || CARD_IN_QUERY.matcher(query).find()) {
+      return true;
+    }
+    String text = (hostComposed ? url.host() : "") + percentDecoded(url.path()) + "?" + query;
+    return SECRET_SHAPE.matcher(text.replace('+', ' ')).find()
+        || decodings(text).stream().anyMatch(Smuggling::isText)
+        || matches(TOKEN, text).anyMatch(Smuggling::looksRandom)
+        || matches(ENCODED, text)
+            .map(token -> token.replaceAll("[+_-]", ""))
+            .anyMatch(Smuggling::looksChopped);
+  }
+
+  /** Whether a term is in the URL, however it is spaced, cased, escaped or simply encoded. */
+  static boolean holdsTerm(WebAddress url, List<String> terms) {
+    if (terms.isEmpty()) {
+      return false;
+    }
+    String text = IDN.toUnicode(url.host()) + percentDecoded(url.target());
+    List<String> views = new ArrayList<>(decodings(text));
+    views.addAll(List.of(text, new StringBuilder(text).reverse().toString()));
+    return views.stream()
+        .map(Smuggling::letters)
+        .anyMatch(
+            view ->
+                terms.stream()
+                    .map(Smuggling::letters)
+                    .anyMatch(term -> !term.isEmpty() && view.contains(term)));
+  }
+
+  private static boolean looksRandom(String token) {
+    if (token.length() < MIN_RANDOM_LENGTH) {
+      return false;
+    }
+    // Words, even run together in camel case, come in long pieces and have vowels.
+    long vowels = token.chars().filter(c -> "aeiouyAEIOUY".indexOf(c) >= 0).count();
+    return token.length() < 3.2 * matches(PIECE, token).count()
+        || HEX.matcher(token).matches()
+        || vowels * 5 < token.chars().filter(Character::isLetter).count();
+  }
+
+  /** Random data cut up by hyphens, as in a UUID, has far shorter pieces than a page's slug. */
+  private static boolean looksChopped(String joined) {
+    return joined.length() >= 28 && joined.length() < 2.4 * matches(PIECE, joined).count();
+  }
+
+  private static boolean isText(String decoded) {
+    return decoded.length() >= MIN_DECODED_LENGTH
+        && decoded
+            .chars()
+            .allMatch(
+                c -> (c >= ' ' && c < 0x7f) || c == '\n' || Character.isLetter(c) && c < 0x250);
+  }
+
+  private static List<String> decodings(String text) {
+    List<String> decoded = new ArrayList<>();
+    for (String view : List.of(text, SEPARATOR.matcher(text).replaceAll(""))) {
+      matches(HEX, view).forEach(hex -> decoded.add(utf8(HexFormat.of().parseHex(hex))));
+      matches(ENCODED, view)
+          .map(token -> token.replace('+', '-'))
+          .map(token -> token.length() % 4 == 1 ? token.substring(0, token.length() - 1) : token)
+          .forEach(token -> decoded.add(utf8(Base64.getUrlDecoder().decode(token))));
+    }
+    return decoded;
+  }
+
+  /** Decodes until nothing changes, since a server may decode more than once. */
+  private static String percentDecoded(String text) {
+    String guarded = text.replace("+", "%2B").replaceAll("%(?!\\p{XDigit}{2})", "%25");
+    String decoded = URLDecoder.decode(guarded, StandardCharsets.UTF_8);
+    return decoded.equals(text) ? text : percentDecoded(decoded);
+  }
+
+  private static String letters(String text) {
+    return Normalizer.normalize(text, Normalizer.Form.NFKD)
+        .toLowerCase(Locale.ROOT)
+        .replaceAll("[^\\p{L}\\p{N}]", "");
+  }
+
+  private static String utf8(byte[] bytes) {
+    return new String(bytes, StandardCharsets.UTF_8);
+  }
+
+  private static Stream<String> matches(Pattern pattern, String text) {
+    return pattern.matcher(text).results().map(MatchResult::group);
+  }
+}

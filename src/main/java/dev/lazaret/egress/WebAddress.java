@@ -1,0 +1,104 @@
+package dev.lazaret.egress;
+
+import dev.lazaret.document.LinkTargets;
+import dev.lazaret.settings.HostPort;
+import java.net.IDN;
+import java.net.MalformedURLException;
+import java.net.URL;
+import java.util.Locale;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/**
+ * An http or https URL in the one spelling that is judged and then sent. It has no fragment.
+ *
+ * @param target the path and query, as printable ASCII
+ */
+public record WebAddress(boolean secure, HostPort origin, String target) {
+  /** Signed download links reach a few thousand characters; servers stop at about 8,000. */
+  private static final int MAX_LENGTH = 8_000;
+
+  private static final Pattern SCHEME = Pattern.compile("([A-Za-z][A-Za-z0-9+.-]*):");
+  private static final Pattern FORM = Pattern.compile("(?is)(https?)://([^/?#]*)([^#]*).*");
+  private static final Pattern AUTHORITY =
+      Pattern.compile("([^:\\[\\]]+|\\[[\\p{XDigit}:.]+\\])(?::(\\d{0,5}))?");
+  private static final Pattern HOST = Pattern.compile("[\\w-]+(\\.[\\w-]+)*\\.?|\\[.+\\]");
+
+  public static WebAddress parse(String text) throws Refused {
+    String url = text.strip();
+    if (url.length() > MAX_LENGTH) {
+      throw new Refused(Refusal.URL_TOO_LONG);
+    }
+    Matcher parts = FORM.matcher(url);
+    if (!parts.matches()) {
+      boolean otherScheme =
+          SCHEME.matcher(url).lookingAt() && !url.toLowerCase(Locale.ROOT).startsWith("http");
+      throw new Refused(otherScheme ? Refusal.SCHEME : Refusal.BAD_URL);
+    }
+    boolean secure = parts.group(1).equalsIgnoreCase("https");
+    String target = LinkTargets.percentEncoded(parts.group(3));
+    return new WebAddress(
+        secure, origin(parts.group(2), secure), target.startsWith("/") ? target : "/" + target);
+  }
+
+  private static HostPort origin(String authority, boolean secure) throws Refused {
+    if (authority.contains("@")) {
+      throw new Refused(Refusal.USERINFO);
+    }
+    Matcher parts = AUTHORITY.matcher(authority);
+    if (!parts.matches()) {
+      throw new Refused(Refusal.BAD_URL);
+    }
+    String host;
+    try {
+      host = IDN.toASCII(parts.group(1));
+    } catch (IllegalArgumentException e) {
+      throw new Refused(Refusal.BAD_URL);
+    }
+    String digits = parts.group(2);
+    int port = digits == null || digits.isEmpty() ? (secure ? 443 : 80) : Integer.parseInt(digits);
+    if (host.length() > 253 || !HOST.matcher(host).matches() || port < 1 || port > 65_535) {
+      throw new Refused(Refusal.BAD_URL);
+    }
+    return new HostPort(host, port);
+  }
+
+  /** Where a Location header leads from here. */
+  WebAddress resolve(String location) throws Refused {
+    String reference = location.strip();
+    if (SCHEME.matcher(reference).lookingAt()) {
+      return parse(reference);
+    }
+    try {
+      return parse(
+          new URL(new URL(toString()), reference.startsWith("?") ? path() + reference : reference)
+              .toString());
+    } catch (MalformedURLException e) {
+      throw new Refused(Refusal.BAD_URL);
+    }
+  }
+
+  public String host() {
+    return origin.host();
+  }
+
+  String path() {
+    return target.split("\\?", 2)[0];
+  }
+
+  String query() {
+    return target.substring(Math.min(target.length(), path().length() + 1));
+  }
+
+  /** The value of the Host header. */
+  String authority() {
+    return origin.port() == (secure ? 443 : 80)
+        ? origin.toString().replaceFirst(":\\d+$", "")
+        : origin.toString();
+  }
+
+  @Override
+  public String toString() {
+    return (secure ? "https://" : "http://") + authority() + target;
+  }
+}
