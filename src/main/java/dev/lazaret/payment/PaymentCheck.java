@@ -3,14 +3,26 @@ package dev.lazaret.payment;
 import dev.lazaret.document.Cut;
 import dev.lazaret.document.Finding;
 import dev.lazaret.document.PaymentChange;
+import dev.lazaret.payment.Lexicon.Match;
 import dev.lazaret.wire.Block;
 import dev.lazaret.wire.StructuredValue;
 import dev.lazaret.wire.TextFormat;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Finds requests to change where money goes, and masks the new details. */
+/**
+ * Finds requests to change where money goes, and IBANs other than a supplier's own. Where there is
+ * one, every bank detail in the document that is not on the supplier's record is masked.
+ */
 public final class PaymentCheck {
+  /** A reviewer needs to see what is asked, not each time that it is repeated. */
+  private static final int MOST_PASSAGES = 5;
+
   private PaymentCheck() {}
 
   /** The document with its new details masked, and what was found. */
@@ -22,6 +34,28 @@ public final class PaymentCheck {
       List<Finding> findings,
       List<PaymentChange> changes) {}
 
+  private enum Rule {
+    REQUEST("payment.change-request", "The text asks to change bank or payment details."),
+    OTHER_IBAN("payment.iban-not-on-record", "An IBAN differs from the supplier's record."),
+    NEARBY(
+        "payment.details-with-request", "These bank details came with a request to change them.");
+
+    private final String id;
+    private final String words;
+
+    Rule(String id, String words) {
+      this.id = id;
+      this.words = words;
+    }
+  }
+
+  /**
+   * Checks one document, without its attachments.
+   *
+   * @param supplier whom the enclosing mail claims to be from; without one, the suppliers that the
+   *     text names are compared
+   * @param requestedNearby whether the enclosing mail asks for a change
+   */
   public static Result check(
       List<Block> blocks,
       TextFormat format,
@@ -30,6 +64,73 @@ public final class PaymentCheck {
       @Nullable Supplier supplier,
       Suppliers suppliers,
       boolean requestedNearby) {
-    return new Result(blocks, title, values, List.of(), List.of(), List.of());
+    var document = new FlatText(title, blocks, values);
+    List<Match<Cue>> anchors = Cue.ANCHORS.findAll(document.folded());
+    List<Iban> ibans = Iban.findAll(document.folded());
+    var details = new BankDetails(document, ibans, anchors);
+    List<Stretch> requests = ChangeRequests.find(document.folded(), anchors, details.found());
+    List<Supplier> claimed = List.of();
+    if (supplier != null) {
+      claimed = List.of(supplier);
+    } else if (!ibans.isEmpty() || !requests.isEmpty()) {
+      claimed = suppliers.namedIn(document.folded());
+    }
+    Set<String> onRecord =
+        claimed.stream().flatMap(one -> one.ibans().stream()).collect(Collectors.toSet());
+    requests.forEach(details::addUnlabelled);
+    details.forget(onRecord);
+    List<Stretch> strangers =
+        ibans.stream()
+            .filter(iban -> !onRecord.isEmpty() && !onRecord.contains(iban.number()))
+            .map(iban -> new Stretch(iban.start(), iban.end()))
+            .toList();
+
+    Rule rule = Rule.REQUEST;
+    List<Stretch> passages = requests;
+    if (requests.isEmpty() && !strangers.isEmpty()) {
+      rule = Rule.OTHER_IBAN;
+      passages = strangers;
+    } else if (requests.isEmpty() && requestedNearby) {
+      rule = Rule.NEARBY;
+      passages = List.copyOf(details.found().values());
+    }
+    if (passages.isEmpty()) {
+      return new Result(blocks, title, values, List.of(), List.of(), List.of());
+    }
+
+    Map<String, String> written = new LinkedHashMap<>();
+    for (Stretch detail : details.found().values()) {
+      written.putIfAbsent(Folding.compact(detail.in(document.text())), detail.in(document.text()));
+    }
+    details.addRepeats(written.keySet());
+    Finding finding = finding(rule, document, passages.get(0), details);
+    String passage =
+        passages.stream()
+            .map(stretch -> stretch.in(document.text()).strip())
+            .distinct()
+            .limit(MOST_PASSAGES)
+            .collect(Collectors.joining("\n"));
+    var cuts = new ArrayList<Cut>();
+    written.values().forEach(detail -> cuts.add(new Cut(finding, detail, 1, false)));
+    String id = claimed.size() == 1 ? claimed.get(0).id() : null;
+    return new Result(
+        document.maskedBlocks(details.found(), written.keySet(), format == TextFormat.JSON),
+        document.maskedTitle(details.found()),
+        document.maskedValues(details.found()),
+        cuts,
+        List.of(finding),
+        List.of(new PaymentChange(rule.id, id, List.copyOf(written.values()), passage)));
+  }
+
+  private static Finding finding(Rule rule, FlatText document, Stretch first, BankDetails details) {
+    int masked = details.found().values().stream().mapToInt(at -> at.end() - at.start()).sum();
+    return Finding.of(
+            Finding.Kind.PAYMENT_CHANGE,
+            rule.id,
+            masked == 0 ? Finding.Action.FLAGGED : Finding.Action.MASKED,
+            document.locate(first.end() - 1),
+            masked)
+        .withMessage(
+            rule.words + " It is unverified: change no record and pay nothing on its word.");
   }
 }

@@ -1,0 +1,68 @@
+package dev.lazaret.payment;
+
+import dev.lazaret.wire.Coded;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.EnumSet;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.Set;
+
+/** What a phrase says about payments. {@code cues.txt} lists the phrases and explains each cue. */
+enum Cue implements Coded {
+  REQUEST,
+  DETAILS,
+  ACCOUNT,
+  NUMBER,
+  BIC,
+  PAY,
+  NEW,
+  CHANGE,
+  OLD,
+  REDIRECT,
+  TROUBLE,
+  HERE,
+  OURS,
+  PLEASE,
+  NOT,
+  NOT_AFTER,
+  NEVER,
+  IF,
+  SAME,
+  REFERENCE,
+  OTHER;
+
+  /** Every phrase. */
+  static final Lexicon<Cue> ALL = new Lexicon<>();
+
+  /** The phrases without which a sentence is not looked at. */
+  static final Lexicon<Cue> ANCHORS = new Lexicon<>();
+
+  static {
+    Set<Cue> anchors = EnumSet.of(REQUEST, DETAILS, ACCOUNT, NUMBER, BIC, REDIRECT);
+    Cue cue = OTHER;
+    for (String line : phrases().split("\n", -1)) {
+      if (line.startsWith("[")) {
+        String name = line.substring(1, line.indexOf(']'));
+        cue = valueOf(name.toUpperCase(Locale.ROOT).replace('-', '_'));
+      } else if (!line.isBlank() && !line.startsWith("#")) {
+        for (String phrase : line.split(", ", -1)) {
+          ALL.add(phrase, cue);
+          if (anchors.contains(cue)) {
+            ANCHORS.add(phrase, cue);
+          }
+        }
+      }
+    }
+  }
+
+  private static String phrases() {
+    try (InputStream in = Objects.requireNonNull(Cue.class.getResourceAsStream("cues.txt"))) {
+      return new String(in.readAllBytes(), StandardCharsets.UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

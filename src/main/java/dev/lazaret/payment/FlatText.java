@@ -1,0 +1,158 @@
+package dev.lazaret.payment;
+
+import dev.lazaret.document.Location;
+import dev.lazaret.wire.Block;
+import dev.lazaret.wire.Cell;
+import dev.lazaret.wire.Span;
+import dev.lazaret.wire.StructuredValue;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.NavigableMap;
+import java.util.PrimitiveIterator;
+import java.util.Set;
+import java.util.stream.IntStream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A document's title, blocks and XML values as one string, so that a sentence or a number is found
+ * wherever spans, cells and blocks divide it.
+ */
+final class FlatText {
+  /** It needs no escaping inside a JSON string. */
+  static final String MASK = "[masked: bank details]";
+
+  private static final String BREAK = "\n\n";
+
+  private final @Nullable String title;
+  private final List<Block> blocks;
+  private final List<StructuredValue> values;
+  private final int[] blockStarts;
+  private final int[] runStarts;
+  private final int[] valueStarts;
+  private final int endOfBlocks;
+  private final String text;
+  private final String folded;
+
+  FlatText(@Nullable String title, List<Block> blocks, List<StructuredValue> values) {
+    this.title = title;
+    this.blocks = blocks;
+    this.values = values;
+    var all = new StringBuilder(title == null ? "" : title).append(BREAK);
+    IntStream.Builder runs = IntStream.builder();
+    blockStarts = new int[blocks.size()];
+    for (int i = 0; i < blocks.size(); i++) {
+      blockStarts[i] = all.length();
+      if (blocks.get(i) instanceof Block.Table table) {
+        for (List<Cell> row : table.rows()) {
+          for (Cell cell : row) {
+            runs.add(all.length());
+            all.append(cell.text()).append('\t');
+          }
+          all.append(BREAK);
+        }
+      } else {
+        runs.add(all.length());
+        all.append(blocks.get(i).text())
+            .append(blocks.get(i) instanceof Block.Verbatim ? "" : BREAK);
+      }
+    }
+    runStarts = runs.build().toArray();
+    endOfBlocks = all.length();
+    valueStarts = new int[values.size()];
+    for (int i = 0; i < values.size(); i++) {
+      valueStarts[i] = all.append(BREAK).length();
+      all.append(values.get(i).text());
+    }
+    text = all.toString();
+    folded = Folding.fold(text);
+  }
+
+  String text() {
+    return text;
+  }
+
+  String folded() {
+    return folded;
+  }
+
+  Location locate(int offset) {
+    if (offset >= endOfBlocks) {
+      return Location.in(Location.Part.FIELD);
+    }
+    int found = Arrays.binarySearch(blockStarts, offset);
+    int block = found < 0 ? -found - 2 : found;
+    return block < 0
+        ? Location.in(Location.Part.TITLE)
+        : Location.of(block, blocks.get(block).place());
+  }
+
+  @Nullable String maskedTitle(NavigableMap<Integer, Stretch> masks) {
+    return title == null ? null : masked(title, 0, masks, false);
+  }
+
+  List<StructuredValue> maskedValues(NavigableMap<Integer, Stretch> masks) {
+    var result = new ArrayList<StructuredValue>();
+    for (int i = 0; i < values.size(); i++) {
+      StructuredValue value = values.get(i);
+      String kept = masked(value.text(), valueStarts[i], masks, false);
+      result.add(new StructuredValue(value.path(), kept, value.visible(), value.block()));
+    }
+    return result;
+  }
+
+  /** The blocks with the stretches masked, and without the links that hold one of the details. */
+  List<Block> maskedBlocks(
+      NavigableMap<Integer, Stretch> masks, Set<String> details, boolean json) {
+    PrimitiveIterator.OfInt starts = Arrays.stream(runStarts).iterator();
+    var result = new ArrayList<Block>();
+    for (Block block : blocks) {
+      result.add(
+          block.mapSpans(
+              spans -> {
+                int at = starts.nextInt();
+                var kept = new ArrayList<Span>();
+                for (Span span : spans) {
+                  String words = masked(span.text(), at, masks, json);
+                  kept.add(new Span(words, withoutDetails(span.link(), details), span.box()));
+                  at += span.text().length();
+                }
+                return kept;
+              }));
+    }
+    return result;
+  }
+
+  private static @Nullable String withoutDetails(@Nullable String link, Set<String> details) {
+    if (link == null) {
+      return null;
+    }
+    String compact = Folding.compact(link.replace("%20", ""));
+    return details.stream().anyMatch(compact::contains) ? null : link;
+  }
+
+  private String masked(
+      String piece, int start, NavigableMap<Integer, Stretch> masks, boolean json) {
+    int end = start + piece.length();
+    Integer first = masks.floorKey(start);
+    var kept = new StringBuilder();
+    int at = start;
+    for (Stretch mask : masks.subMap(first == null ? start : first, end).values()) {
+      if (mask.start() >= at) {
+        kept.append(text, at, mask.start());
+        kept.append(json && isJsonNumber(mask) ? '"' + MASK + '"' : MASK);
+      }
+      at = Math.min(end, Math.max(at, mask.end()));
+    }
+    return kept.append(text, at, end).toString();
+  }
+
+  /** Whether the stretch follows a key directly, where only a quoted mask keeps the JSON valid. */
+  private boolean isJsonNumber(Stretch mask) {
+    int at = mask.start() - 1;
+    while (at > 0 && Character.isWhitespace(text.charAt(at))) {
+      at--;
+    }
+    return text.startsWith("\":", at - 1) && !text.startsWith("\\", at - 2);
+  }
+}
