@@ -28,6 +28,16 @@ public record Colour(double red, double green, double blue, double alpha) {
         total);
   }
 
+  /** As CSS writes it, such as {@code #ff8000}, with the alpha if it is translucent. */
+  public String hex() {
+    String opaque = "#%02x%02x%02x".formatted(toByte(red), toByte(green), toByte(blue));
+    return alpha < 1 ? opaque + "%02x".formatted(toByte(alpha)) : opaque;
+  }
+
+  private static long toByte(double part) {
+    return Math.round(255 * part);
+  }
+
   /** Relative luminance, as WCAG 2 defines it. */
   public double luminance() {
     return 0.2126 * linear(red) + 0.7152 * linear(green) + 0.0722 * linear(blue);

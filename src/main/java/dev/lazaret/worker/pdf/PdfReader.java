@@ -1,15 +1,75 @@
 package dev.lazaret.worker.pdf;
 
 import dev.lazaret.wire.Failure;
+import dev.lazaret.wire.PagePicture;
+import dev.lazaret.wire.Place;
+import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Collector;
 import dev.lazaret.worker.FormatReader;
 import dev.lazaret.worker.Input;
 import dev.lazaret.worker.Unreadable;
+import dev.lazaret.worker.image.Deadline;
+import dev.lazaret.worker.image.Pixels;
 import java.io.IOException;
+import org.apache.pdfbox.Loader;
+import org.apache.pdfbox.pdmodel.PDDocument;
+import org.apache.pdfbox.pdmodel.PDPage;
+import org.apache.pdfbox.pdmodel.encryption.InvalidPasswordException;
+import org.apache.pdfbox.pdmodel.font.FontMappers;
 
+/** Reads what the pages of a PDF show. */
 public final class PdfReader implements FormatReader {
+  private static final double PICTURE_DOTS_PER_INCH = 100;
+
+  /** A picture of a poster is no larger than one of an A4 page. */
+  private static final double PICTURE_POINTS = 842;
+
+  static {
+    FontMappers.set(new StandInFonts());
+  }
+
   @Override
   public void read(Input input, Collector out) throws IOException {
-    throw new Unreadable(Failure.UNSUPPORTED_TYPE);
+    var deadline = Deadline.from(input.job().allowance());
+    try (PDDocument document = open(input.bytes())) {
+      out.checkPages(document.getNumberOfPages());
+      var source = new Source(document, deadline);
+      var pages = new PageReader(source, out);
+      ActiveContent.report(document.getDocumentCatalog().getCOSObject(), out);
+      int number = 0;
+      for (PDPage page : document.getPages()) {
+        out.checkPages(++number);
+        try {
+          Sheet sheet = Sheet.of(page, number);
+          pages.read(sheet);
+          if (input.job().options().pictures().contains(number)) {
+            out.picture(picture(source, sheet));
+          }
+        } catch (Unreadable e) {
+          throw e;
+        } catch (IOException | RuntimeException e) {
+          out.remove(RemovalRule.UNREADABLE_PART, Place.onPage(number), "", e.toString());
+        }
+      }
+    }
+  }
+
+  private static PDDocument open(byte[] bytes) throws IOException {
+    try {
+      return Loader.loadPDF(bytes);
+    } catch (InvalidPasswordException e) {
+      throw new Unreadable(Failure.PASSWORD, e);
+    }
+  }
+
+  private static PagePicture picture(Source source, Sheet sheet) throws IOException {
+    float width = (float) sheet.bounds().getWidth();
+    float height = (float) sheet.bounds().getHeight();
+    double shrink = Math.min(1, PICTURE_POINTS / (Math.max(width, height) * sheet.zoom()));
+    Pixels pixels =
+        Painter.paint(source, sheet, sheet.bounds(), PICTURE_DOTS_PER_INCH * shrink, key -> false)
+            .pixels();
+    return new PagePicture(
+        sheet.number(), width, height, pixels.width(), pixels.height(), pixels.bytes());
   }
 }

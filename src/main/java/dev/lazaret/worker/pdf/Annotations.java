@@ -1,0 +1,111 @@
+package dev.lazaret.worker.pdf;
+
+import dev.lazaret.wire.Extra;
+import dev.lazaret.wire.RemovalRule;
+import dev.lazaret.worker.Collector;
+import java.awt.geom.Rectangle2D;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.pdfbox.cos.COSDictionary;
+import org.apache.pdfbox.cos.COSName;
+import org.apache.pdfbox.pdmodel.interactive.action.PDActionURI;
+import org.apache.pdfbox.pdmodel.interactive.annotation.PDAnnotation;
+import org.apache.pdfbox.pdmodel.interactive.annotation.PDAnnotationFreeText;
+import org.apache.pdfbox.pdmodel.interactive.annotation.PDAnnotationLink;
+import org.apache.pdfbox.pdmodel.interactive.annotation.PDAnnotationMarkup;
+import org.apache.pdfbox.pdmodel.interactive.annotation.PDAnnotationPopup;
+import org.apache.pdfbox.pdmodel.interactive.annotation.PDAnnotationUnknown;
+import org.jspecify.annotations.Nullable;
+
+/** A page's annotations. What their appearances show is text; what pops up is a comment. */
+final class Annotations {
+  private record Link(Rectangle2D area, String target) {}
+
+  private final Source source;
+  private final Sheet sheet;
+  private final List<PDAnnotation> all;
+  private final Neighbours<Link> links;
+
+  Annotations(Source source, Sheet sheet) throws IOException {
+    this.source = source;
+    this.sheet = sheet;
+    all = sheet.page().getAnnotations();
+    var found = new ArrayList<Link>();
+    for (PDAnnotation annotation : all) {
+      if (annotation.getRectangle() == null) {
+        continue;
+      }
+      if (annotation instanceof PDAnnotationMarkup
+          && annotation.getNormalAppearanceStream() == null) {
+        drawAsViewersDo(annotation);
+      }
+      if (annotation instanceof PDAnnotationLink link
+          && !isHidden(link)
+          && link.getAction() instanceof PDActionURI action
+          && action.getURI() != null) {
+        found.add(new Link(sheet.display(link.getRectangle()), action.getURI().strip()));
+      }
+    }
+    links = new Neighbours<>(sheet.bounds(), found, Link::area);
+  }
+
+  static boolean isHidden(PDAnnotation annotation) {
+    return annotation.isHidden()
+        || annotation.isNoView()
+        || annotation instanceof PDAnnotationPopup
+        || (annotation.isInvisible() && annotation instanceof PDAnnotationUnknown);
+  }
+
+  List<PDAnnotation> all() {
+    return all;
+  }
+
+  @Nullable String linkAt(Rectangle2D glyph) {
+    for (Link link : links.at(glyph, 8)) {
+      if (link.area().contains(glyph.getCenterX(), glyph.getCenterY())) {
+        return link.target();
+      }
+    }
+    return null;
+  }
+
+  /** Reports the notes, tool tips and actions. */
+  void report(Collector out) {
+    for (PDAnnotation annotation : all) {
+      COSDictionary dictionary = annotation.getCOSObject();
+      ActiveContent.actionsOf(dictionary, sheet.place(), out);
+      String subtype = String.valueOf(annotation.getSubtype());
+      if (List.of("FileAttachment", "RichMedia", "Movie", "Sound", "Screen", "3D")
+          .contains(subtype)) {
+        out.remove(RemovalRule.EMBEDDED_OBJECT, sheet.place(), "", subtype + " annotation");
+      }
+      String note = annotation.getContents();
+      if (note == null
+          || note.isBlank()
+          || annotation instanceof PDAnnotationPopup
+          || annotation instanceof PDAnnotationFreeText) {
+        continue;
+      }
+      if (isHidden(annotation) || source.layers.hidesObject(dictionary) || !isOnPage(annotation)) {
+        out.remove(RemovalRule.HIDDEN_ANNOTATION, sheet.place(), note, subtype + " annotation");
+      } else {
+        Extra kind = annotation instanceof PDAnnotationMarkup ? Extra.COMMENTS : Extra.ALT_TEXT;
+        out.extra(kind, sheet.place(), note, subtype + " annotation");
+      }
+    }
+  }
+
+  private boolean isOnPage(PDAnnotation annotation) {
+    return annotation.getRectangle() != null
+        && Areas.grown(sheet.display(annotation.getRectangle()), 1).intersects(sheet.bounds());
+  }
+
+  private void drawAsViewersDo(PDAnnotation annotation) {
+    try {
+      annotation.constructAppearances(source.document);
+    } catch (RuntimeException e) {
+      annotation.getCOSObject().removeItem(COSName.AP);
+    }
+  }
+}

@@ -1,0 +1,52 @@
+package dev.lazaret.worker.pdf;
+
+import java.awt.Shape;
+import java.awt.geom.Rectangle2D;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * The part of the page that paint can reach.
+ *
+ * @param shapes the clipping paths that are not plain rectangles
+ * @param known false once there were too many of them to keep
+ */
+record Clip(Rectangle2D bounds, List<Shape> shapes, boolean known) {
+  private static final int MAX_SHAPES = 8;
+
+  static Clip of(Rectangle2D bounds) {
+    return new Clip(bounds, List.of(), true);
+  }
+
+  Clip within(Shape shape) {
+    Rectangle2D narrowed = bounds.createIntersection(shape.getBounds2D());
+    if (Areas.isRectangle(shape)) {
+      return new Clip(narrowed, shapes, known);
+    }
+    if (shapes.size() == MAX_SHAPES) {
+      return new Clip(narrowed, shapes, false);
+    }
+    var more = new ArrayList<>(shapes);
+    more.add(shape);
+    return new Clip(narrowed, more, known);
+  }
+
+  /** At most this part of a box is inside. */
+  double share(Rectangle2D box) {
+    double share = Areas.share(box, bounds);
+    for (int i = 0; share > 0 && i < shapes.size(); i++) {
+      share = shapes.get(i).intersects(box) ? share : 0;
+    }
+    return share;
+  }
+
+  /** Whether {@link #share} is the true part, and not only a bound. */
+  boolean isExact(Rectangle2D box) {
+    for (Shape shape : shapes) {
+      if (!shape.contains(box)) {
+        return false;
+      }
+    }
+    return known;
+  }
+}

@@ -1,0 +1,130 @@
+package dev.lazaret.worker.pdf;
+
+import dev.lazaret.wire.Box;
+import dev.lazaret.wire.Failure;
+import dev.lazaret.worker.Colour;
+import dev.lazaret.worker.Unreadable;
+import dev.lazaret.worker.pdf.layout.Frame;
+import java.awt.Shape;
+import java.awt.geom.Path2D;
+import java.awt.geom.PathIterator;
+import java.awt.geom.Rectangle2D;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** Everything that a page draws, in order and in the coordinates of the displayed page. */
+final class Drawing {
+  /** A dense newspaper page has 30,000 glyphs. */
+  private static final int MAX_GLYPHS = 300_000;
+
+  /** Past this many marks the page is a map or a plot, and pixels decide about all its text. */
+  private static final int MAX_MARKS = 100_000;
+
+  /** A filled rectangle thinner than this, in points, is a line. */
+  private static final double MAX_RULE = 3;
+
+  /** Text that the file offers in place of some glyphs, or as their description. */
+  record Substitute(String text, boolean description, int from, int to) {}
+
+  final List<Glyph> glyphs = new ArrayList<>();
+  final List<Mark> marks = new ArrayList<>();
+  final List<Box> rulings = new ArrayList<>();
+  final List<Substitute> substitutes = new ArrayList<>();
+
+  /** The curves in filled shapes. Many of them suggest text that was turned into outlines. */
+  int curves;
+
+  /** Whether something could not be drawn. */
+  boolean damaged;
+
+  private int order;
+
+  int next() {
+    return order++;
+  }
+
+  boolean overflowed() {
+    return marks.size() >= MAX_MARKS;
+  }
+
+  void add(Glyph glyph) {
+    if (glyphs.size() == MAX_GLYPHS) {
+      throw new Unreadable(Failure.TOO_COMPLEX);
+    }
+    glyphs.add(glyph);
+  }
+
+  void image(Shape outline, Clip clip) {
+    mark(Mark.Kind.IMAGE, clip.within(outline), null, 0);
+  }
+
+  void fill(Shape shape, Clip clip, @Nullable Colour colour) {
+    mark(Mark.Kind.FILL, clip.within(shape), colour, 0);
+    var part = new Path2D.Double();
+    var point = new double[6];
+    for (PathIterator path = shape.getPathIterator(null); !path.isDone(); path.next()) {
+      switch (path.currentSegment(point)) {
+        case PathIterator.SEG_MOVETO -> {
+          ruleIfThin(part.getBounds2D(), clip, colour);
+          part.reset();
+          part.moveTo(point[0], point[1]);
+        }
+        case PathIterator.SEG_LINETO -> part.lineTo(point[0], point[1]);
+        case PathIterator.SEG_CUBICTO -> {
+          part.lineTo(point[4], point[5]);
+          curves++;
+        }
+        default -> {}
+      }
+    }
+    ruleIfThin(part.getBounds2D(), clip, colour);
+  }
+
+  /** Each segment is a mark of its own, so that a frame does not seem to cover what it holds. */
+  void stroke(Shape shape, double width, Clip clip, @Nullable Colour colour) {
+    var point = new double[6];
+    double startX = 0;
+    double startY = 0;
+    double x = 0;
+    double y = 0;
+    for (PathIterator path = shape.getPathIterator(null, 1); !path.isDone(); path.next()) {
+      int type = path.currentSegment(point);
+      if (type == PathIterator.SEG_MOVETO) {
+        startX = point[0];
+        startY = point[1];
+      } else {
+        if (type == PathIterator.SEG_CLOSE) {
+          point[0] = startX;
+          point[1] = startY;
+        }
+        var segment = new Rectangle2D.Double();
+        segment.setFrameFromDiagonal(x, y, point[0], point[1]);
+        ruleIfThin(segment, clip, colour);
+        Rectangle2D reach = Areas.grown(segment, width / 2).createIntersection(clip.bounds());
+        mark(Mark.Kind.STROKE, new Clip(reach, clip.shapes(), false), colour, width);
+      }
+      x = point[0];
+      y = point[1];
+    }
+  }
+
+  private void ruleIfThin(Rectangle2D box, Clip clip, @Nullable Colour colour) {
+    boolean white = colour != null && colour.over(Colour.WHITE).luminance() > 0.97;
+    if (!white
+        && !overflowed()
+        && Math.min(box.getWidth(), box.getHeight()) < MAX_RULE
+        && Math.max(box.getWidth(), box.getHeight()) > MAX_RULE) {
+      Rectangle2D shown = Areas.grown(box, 0.01).createIntersection(Areas.grown(clip.bounds(), 1));
+      if (!shown.isEmpty()) {
+        rulings.add(Frame.box(shown));
+      }
+    }
+  }
+
+  private void mark(Mark.Kind kind, Clip area, @Nullable Colour colour, double thickness) {
+    if (!overflowed() && !area.bounds().isEmpty() && (colour == null || colour.alpha() > 0)) {
+      marks.add(new Mark(next(), kind, area, colour, thickness));
+    }
+  }
+}

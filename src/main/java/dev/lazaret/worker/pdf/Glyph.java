@@ -1,0 +1,113 @@
+package dev.lazaret.worker.pdf;
+
+import dev.lazaret.wire.RemovalRule;
+import dev.lazaret.worker.Colour;
+import java.awt.geom.AffineTransform;
+import java.awt.geom.Rectangle2D;
+import org.apache.pdfbox.pdmodel.graphics.state.RenderingMode;
+import org.apache.pdfbox.util.Matrix;
+import org.jspecify.annotations.Nullable;
+
+/** One glyph as a page draws it, and what has been decided about it. */
+final class Glyph {
+  /** Names a glyph in the same way for the scanner and for the painter. */
+  record Key(int code, float x, float y, float scale) {
+    static Key of(int code, Matrix matrix) {
+      return new Key(code, matrix.getTranslateX(), matrix.getTranslateY(), matrix.getScaleX());
+    }
+  }
+
+  /**
+   * How it is painted.
+   *
+   * @param fill null where only pixels can tell, as is {@code stroke}
+   */
+  record Pen(
+      RenderingMode mode,
+      @Nullable Colour fill,
+      @Nullable Colour stroke,
+      double lineWidth,
+      Clip clip) {}
+
+  /** Why it is left out. */
+  record Hidden(RemovalRule rule, String cause) {}
+
+  final Key key;
+  final int order;
+  final Typeface face;
+  final Typeface.Sign sign;
+
+  /** From text space, where the font size is 1, to the displayed page. */
+  final AffineTransform matrix;
+
+  /** The bounds of its ink. */
+  final Rectangle2D box;
+
+  final Pen pen;
+
+  /** Whether it is the first of a word, in the order of drawing. */
+  boolean startsWord;
+
+  /** Whether a space was drawn before it. */
+  boolean spaced;
+
+  /** Whether it repeats an earlier glyph in the same spot, as a shadow or for boldness. */
+  boolean repeat;
+
+  @Nullable Hidden hidden;
+
+  Glyph(Key key, int order, Typeface face, Typeface.Sign sign, AffineTransform matrix, Pen pen) {
+    this.key = key;
+    this.order = order;
+    this.face = face;
+    this.sign = sign;
+    this.matrix = matrix;
+    this.pen = pen;
+    box = Areas.transformed(sign.ink(), matrix);
+  }
+
+  void hide(RemovalRule rule, String cause) {
+    hidden = new Hidden(rule, cause);
+  }
+
+  boolean shown() {
+    return hidden == null;
+  }
+
+  /** The length of one unit of text space along the baseline. */
+  double stretch() {
+    return Math.sqrt(
+        matrix.getScaleX() * matrix.getScaleX() + matrix.getShearY() * matrix.getShearY());
+  }
+
+  /** The font size on the page, at a right angle to the baseline. */
+  double size() {
+    double stretch = stretch();
+    return stretch == 0 ? 0 : face.em() * Math.abs(matrix.getDeterminant()) / stretch;
+  }
+
+  /** The one colour that it has, if it has one. */
+  @Nullable Colour colour() {
+    return pen.mode().isFill() ? pen.fill() : pen.stroke();
+  }
+
+  /** Whether the other is the same character in nearly the same spot. */
+  boolean coincides(Glyph other) {
+    double near = Math.min(0.15 * size(), 0.6 * sign.advance() * stretch());
+    return sign.text().equals(other.sign.text())
+        && Math.abs(box.getCenterX() - other.box.getCenterX()) <= near
+        && Math.abs(box.getCenterY() - other.box.getCenterY()) <= near
+        && Math.abs(size() - other.size()) <= 0.2 * size();
+  }
+
+  /** Whether the other starts where this one ends. */
+  boolean touches(Glyph next) {
+    double x =
+        matrix.getTranslateX() + sign.advance() * matrix.getScaleX() - next.matrix.getTranslateX();
+    double y =
+        matrix.getTranslateY() + sign.advance() * matrix.getShearY() - next.matrix.getTranslateY();
+    double forwards = -(x * matrix.getScaleX() + y * matrix.getShearY()) / stretch();
+    double em = face.em() * stretch();
+    return forwards < 0.15 * em && x * x + y * y < em * em;
+  }
+}

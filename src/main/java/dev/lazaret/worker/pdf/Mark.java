@@ -1,0 +1,31 @@
+package dev.lazaret.worker.pdf;
+
+import dev.lazaret.worker.Colour;
+import java.awt.geom.Rectangle2D;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Paint other than text, which may lie behind a glyph or cover it.
+ *
+ * @param colour null where only pixels can tell: images, patterns, blending, soft masks
+ * @param thickness the width of a stroke
+ */
+record Mark(int order, Kind kind, Clip area, @Nullable Colour colour, double thickness) {
+  enum Kind {
+    FILL,
+    STROKE,
+    IMAGE
+  }
+
+  /** At most this part of a box is painted. */
+  double share(Rectangle2D box) {
+    double share = area.share(box);
+    return kind == Kind.STROKE
+        ? Math.min(share, thickness * (box.getWidth() + box.getHeight()) / Areas.size(box))
+        : share;
+  }
+
+  boolean fills(Rectangle2D box) {
+    return kind == Kind.FILL && Areas.share(box, area.bounds()) > 0.98 && area.isExact(box);
+  }
+}

@@ -1,0 +1,62 @@
+package dev.lazaret.worker.pdf;
+
+import dev.lazaret.wire.RemovalRule;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Deals with visible glyphs that are printed on one another. */
+final class Overprints {
+  /**
+   * A word is a heap when other letters cover each of its own this many times over. One line
+   * printed on another gives about 0.7, and can still be made out.
+   */
+  private static final double HEAP = 1.15;
+
+  private static final int MAX_NEIGHBOURS = 48;
+
+  private Overprints() {}
+
+  /** Marks the glyphs that repeat another, and hides the words that are heaps. */
+  static void resolve(Sheet sheet, List<Glyph> glyphs) {
+    List<Glyph> shown = glyphs.stream().filter(Glyph::shown).toList();
+    var neighbours = new Neighbours<>(sheet.bounds(), shown, glyph -> glyph.box);
+    for (Glyph glyph : shown) {
+      for (Glyph other : neighbours.at(glyph.box, MAX_NEIGHBOURS)) {
+        glyph.repeat |= other.order < glyph.order && !other.repeat && other.coincides(glyph);
+      }
+    }
+    var heaps = new ArrayList<Glyph>();
+    for (List<Glyph> word : Words.of(shown)) {
+      double covered = 0;
+      double area = 0;
+      for (Glyph glyph : word) {
+        area += Areas.size(glyph.box);
+        covered += Areas.size(glyph.box) * depth(glyph, neighbours.at(glyph.box, MAX_NEIGHBOURS));
+      }
+      // One sign of a formula may lie under a root and an accent.
+      if (covered > (word.size() > 2 ? HEAP : 2 * HEAP) * area) {
+        heaps.addAll(word);
+      }
+    }
+    heaps.forEach(glyph -> glyph.hide(RemovalRule.COVERED, "letters printed on one another"));
+  }
+
+  private static double depth(Glyph glyph, List<Glyph> others) {
+    double depth =
+        others.size() == MAX_NEIGHBOURS
+                && glyph.size() < 2 * others.get(0).size()
+                && others.get(0).order != glyph.order
+            ? 0.5
+            : 0;
+    for (Glyph other : others) {
+      if (other.order != glyph.order && !other.repeat && !other.coincides(glyph)) {
+        double ratio = other.size() / glyph.size();
+        // The box of a slanted letter is mostly empty, and a watermark is no rival to body text.
+        boolean level = other.matrix.getScaleX() * other.matrix.getShearY() == 0;
+        depth +=
+            ratio > 0.5 && ratio < 2 ? (level ? 1 : 0.5) * Areas.share(glyph.box, other.box) : 0;
+      }
+    }
+    return depth;
+  }
+}

@@ -1,0 +1,121 @@
+package dev.lazaret.worker.pdf;
+
+import dev.lazaret.wire.Extra;
+import dev.lazaret.wire.RemovalRule;
+import dev.lazaret.worker.Collector;
+import dev.lazaret.worker.pdf.layout.Frame;
+import dev.lazaret.worker.pdf.layout.Layout;
+import dev.lazaret.worker.pdf.layout.Letter;
+import java.io.IOException;
+import java.text.Normalizer;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** Reads the pages of one file: what is drawn, what of it can be seen, and how that reads. */
+final class PageReader {
+  private final Source source;
+  private final Collector out;
+  private final Layout layout = new Layout();
+
+  PageReader(Source source, Collector out) {
+    this.source = source;
+    this.out = out;
+  }
+
+  void read(Sheet sheet) throws IOException {
+    var annotations = new Annotations(source, sheet);
+    Drawing drawing = PageScanner.scan(source, sheet, annotations.all());
+    List<Glyph> doubtful = QuickCheck.run(source, sheet, drawing);
+    if (!doubtful.isEmpty() && !PixelCheck.run(source, sheet, drawing, doubtful)) {
+      out.markVisibilityPartial();
+    }
+    Overprints.resolve(sheet, drawing.glyphs);
+    var letters = new ArrayList<Letter>();
+    for (Glyph glyph : drawing.glyphs) {
+      if (glyph.shown() && !glyph.repeat && !glyph.sign.text().isBlank()) {
+        letters.add(Words.letter(glyph, glyph.sign.text(), annotations.linkAt(glyph.box)));
+      }
+    }
+    reportHidden(sheet, drawing);
+    layout.page(letters, drawing.rulings, sheet.place()).forEach(out::add);
+    reportSubstitutes(sheet, drawing);
+    annotations.report(out);
+    ActiveContent.actionsOf(sheet.page().getCOSObject(), sheet.place(), out);
+    if (drawing.damaged) {
+      out.remove(RemovalRule.UNREADABLE_PART, sheet.place(), "", "damaged page content");
+    }
+  }
+
+  /** One removal for each stretch of glyphs that went by the same rule. */
+  private void reportHidden(Sheet sheet, Drawing drawing) {
+    List<Glyph> glyphs = drawing.glyphs;
+    int start = 0;
+    while (start < glyphs.size()) {
+      Glyph.Hidden first = reason(glyphs.get(start));
+      int end = start + 1;
+      while (end < glyphs.size() && continues(first, glyphs.get(end - 1), glyphs.get(end))) {
+        end++;
+      }
+      if (first != null) {
+        List<Glyph> run = glyphs.subList(start, end);
+        Function<Glyph, String> spelling =
+            glyph -> glyph.sign.claim().isEmpty() ? glyph.sign.text() : glyph.sign.claim();
+        var box = Words.box(run).createIntersection(sheet.bounds());
+        out.remove(
+            first.rule(),
+            sheet.place(),
+            Words.text(run, spelling),
+            first.cause(),
+            box.getWidth() >= 0 && box.getHeight() >= 0 ? Frame.box(box) : null);
+      }
+      start = end;
+    }
+  }
+
+  private static Glyph.@Nullable Hidden reason(Glyph glyph) {
+    return glyph.shown() && !glyph.sign.claim().isEmpty()
+        ? new Glyph.Hidden(RemovalRule.TEXT_MISMATCH, "ToUnicode")
+        : glyph.hidden;
+  }
+
+  private static boolean continues(Glyph.@Nullable Hidden run, Glyph previous, Glyph glyph) {
+    Glyph.Hidden reason = reason(glyph);
+    if (run == null) {
+      return reason == null;
+    }
+    boolean near = Math.abs(glyph.box.getY() - previous.box.getY()) < 30 + 2 * glyph.size();
+    // A forged map agrees with the page in some letters by chance.
+    boolean sameMap =
+        run.rule() == RemovalRule.TEXT_MISMATCH
+            && reason == null
+            && glyph.face.equals(previous.face)
+            && !glyph.startsWord;
+    return near && (sameMap || (reason != null && reason.rule() == run.rule()));
+  }
+
+  private void reportSubstitutes(Sheet sheet, Drawing drawing) {
+    for (Drawing.Substitute substitute : drawing.substitutes) {
+      List<Glyph> drawn = drawing.glyphs.subList(substitute.from(), substitute.to());
+      if (substitute.description()) {
+        out.extra(Extra.ALT_TEXT, sheet.place(), substitute.text(), "Alt");
+      } else if (!letters(Words.text(drawn)).contains(letters(substitute.text()))
+          && letters(substitute.text()).length() > 3) {
+        out.remove(
+            RemovalRule.TEXT_MISMATCH,
+            sheet.place(),
+            substitute.text(),
+            "ActualText",
+            drawn.isEmpty() ? null : Frame.box(Words.box(drawn)));
+      }
+    }
+  }
+
+  private static String letters(String text) {
+    return Normalizer.normalize(text, Normalizer.Form.NFKD)
+        .replaceAll("[^\\p{L}\\p{N}]", "")
+        .toLowerCase(Locale.ROOT);
+  }
+}

@@ -1,0 +1,324 @@
+package dev.lazaret.worker.pdf;
+
+import dev.lazaret.wire.RemovalRule;
+import dev.lazaret.worker.Colour;
+import java.awt.Shape;
+import java.awt.geom.AffineTransform;
+import java.awt.geom.GeneralPath;
+import java.awt.geom.Path2D;
+import java.awt.geom.Point2D;
+import java.awt.geom.Rectangle2D;
+import java.io.IOException;
+import java.util.IdentityHashMap;
+import java.util.List;
+import java.util.Map;
+import org.apache.pdfbox.contentstream.PDFGraphicsStreamEngine;
+import org.apache.pdfbox.contentstream.operator.Operator;
+import org.apache.pdfbox.cos.COSBase;
+import org.apache.pdfbox.cos.COSDictionary;
+import org.apache.pdfbox.cos.COSName;
+import org.apache.pdfbox.pdmodel.font.PDFont;
+import org.apache.pdfbox.pdmodel.graphics.blend.BlendMode;
+import org.apache.pdfbox.pdmodel.graphics.color.PDColor;
+import org.apache.pdfbox.pdmodel.graphics.form.PDFormXObject;
+import org.apache.pdfbox.pdmodel.graphics.form.PDTransparencyGroup;
+import org.apache.pdfbox.pdmodel.graphics.image.PDImage;
+import org.apache.pdfbox.pdmodel.graphics.image.PDImageXObject;
+import org.apache.pdfbox.pdmodel.graphics.state.PDGraphicsState;
+import org.apache.pdfbox.pdmodel.graphics.state.RenderingMode;
+import org.apache.pdfbox.pdmodel.interactive.annotation.PDAnnotation;
+import org.apache.pdfbox.util.Matrix;
+import org.apache.pdfbox.util.Vector;
+import org.jspecify.annotations.Nullable;
+
+/** Follows a page's graphics state and lists what is drawn, without decoding an image. */
+final class PageScanner extends PDFGraphicsStreamEngine {
+  private static final Rectangle2D UNIT_SQUARE = new Rectangle2D.Double(0, 0, 1, 1);
+
+  private final Source source;
+  private final Sheet sheet;
+  private final Drawing drawing = new Drawing();
+  private final MarkedContent marked;
+  private final Map<Path2D, Clip> clips = new IdentityHashMap<>();
+  private final GeneralPath path = new GeneralPath();
+  private final GeneralPath textClip = new GeneralPath();
+  private int pendingClipRule = -1;
+  private boolean spaced;
+
+  /** Whether an enclosing transparency group is blended, masked or translucent. */
+  private boolean inComposedGroup;
+
+  private boolean inHiddenAnnotation;
+
+  private PageScanner(Source source, Sheet sheet) {
+    super(sheet.page());
+    this.source = source;
+    this.sheet = sheet;
+    marked = new MarkedContent(source.layers, this::noteSubstitutes);
+  }
+
+  static Drawing scan(Source source, Sheet sheet, List<PDAnnotation> annotations)
+      throws IOException {
+    var scanner = new PageScanner(source, sheet);
+    int outer = scanner.marked.enter(new COSDictionary());
+    scanner.processPage(sheet.page());
+    scanner.marked.leave(outer);
+    for (PDAnnotation annotation : annotations) {
+      scanner.showAnnotation(annotation);
+    }
+    return scanner.drawing;
+  }
+
+  @Override
+  protected void processOperator(Operator operator, List<COSBase> operands) throws IOException {
+    source.deadline.check();
+    if (!marked.accept(operator.getName(), operands, getResources(), drawing.glyphs.size())) {
+      super.processOperator(operator, operands);
+    }
+  }
+
+  /** A viewer skips an operator that it cannot follow, and draws the rest. */
+  @Override
+  protected void operatorException(Operator operator, List<COSBase> operands, IOException e) {
+    drawing.damaged |= List.of("Do", "Tf", "Tj", "TJ").contains(operator.getName());
+  }
+
+  @Override
+  public void showAnnotation(PDAnnotation annotation) throws IOException {
+    inHiddenAnnotation = Annotations.isHidden(annotation);
+    int outer = marked.enter(annotation.getCOSObject());
+    super.showAnnotation(annotation);
+    marked.leave(outer);
+  }
+
+  @Override
+  public void showForm(PDFormXObject form) throws IOException {
+    int outer = marked.enter(form.getCOSObject());
+    try {
+      super.showForm(form);
+    } finally {
+      marked.leave(outer);
+    }
+  }
+
+  @Override
+  public void showTransparencyGroup(PDTransparencyGroup group) throws IOException {
+    boolean before = inComposedGroup;
+    inComposedGroup = isComposed() || getGraphicsState().getNonStrokeAlphaConstant() < 1;
+    int outer = marked.enter(group.getCOSObject());
+    try {
+      super.showTransparencyGroup(group);
+    } finally {
+      marked.leave(outer);
+      inComposedGroup = before;
+    }
+  }
+
+  @Override
+  protected void showGlyph(Matrix matrix, PDFont font, int code, Vector displacement)
+      throws IOException {
+    Typeface face = source.face(font);
+    Typeface.Sign sign = face.sign(code);
+    if (sign.isSpace()
+        && sign.claim().isBlank()
+        && (sign.kind() == Typeface.Kind.BLANK || sign.ink().getHeight() < 0.2)) {
+      spaced = true;
+      return;
+    }
+    AffineTransform toPage = matrix.createAffineTransform();
+    RenderingMode mode = getGraphicsState().getTextState().getRenderingMode();
+    if (mode.isClip()) {
+      textClip.append(sign.outline().getPathIterator(toPage), false);
+    }
+    toPage.preConcatenate(sheet.toDisplay());
+    var pen =
+        new Glyph.Pen(
+            mode,
+            fill(),
+            mode.isStroke() ? stroke() : null,
+            mode.isStroke() ? lineWidth() : 0,
+            currentClip());
+    var glyph = new Glyph(Glyph.Key.of(code, matrix), drawing.next(), face, sign, toPage, pen);
+    glyph.spaced = spaced;
+    glyph.startsWord =
+        spaced
+            || drawing.glyphs.isEmpty()
+            || !drawing.glyphs.get(drawing.glyphs.size() - 1).touches(glyph);
+    spaced = false;
+    if (inHiddenAnnotation) {
+      glyph.hide(RemovalRule.HIDDEN_ANNOTATION, "annotation flags");
+    } else if (marked.hidden()) {
+      glyph.hide(RemovalRule.HIDDEN_LAYER, "optional content");
+    }
+    drawing.add(glyph);
+  }
+
+  @Override
+  public void endText() {
+    if (textClip.getCurrentPoint() != null) {
+      getGraphicsState().intersectClippingPath(textClip);
+      textClip.reset();
+    }
+  }
+
+  @Override
+  public void drawImage(PDImage image) {
+    if (paints()
+        && !(image instanceof PDImageXObject object
+            && source.layers.hidesObject(object.getCOSObject()))) {
+      AffineTransform toPage =
+          getGraphicsState().getCurrentTransformationMatrix().createAffineTransform();
+      drawing.image(displayed(toPage.createTransformedShape(UNIT_SQUARE)), currentClip());
+    }
+  }
+
+  @Override
+  public void shadingFill(COSName name) {
+    if (paints()) {
+      drawing.fill(sheet.bounds(), currentClip(), null);
+    }
+  }
+
+  @Override
+  public void fillPath(int windingRule) throws IOException {
+    fillOnly(windingRule);
+    endPath();
+  }
+
+  @Override
+  public void fillAndStrokePath(int windingRule) throws IOException {
+    fillOnly(windingRule);
+    strokePath();
+  }
+
+  @Override
+  public void strokePath() throws IOException {
+    if (paints()) {
+      drawing.stroke(displayed(path), lineWidth(), currentClip(), stroke());
+    }
+    endPath();
+  }
+
+  @Override
+  public void endPath() {
+    if (pendingClipRule >= 0 && path.getCurrentPoint() != null) {
+      path.setWindingRule(pendingClipRule);
+      getGraphicsState().intersectClippingPath(path);
+    }
+    pendingClipRule = -1;
+    path.reset();
+  }
+
+  @Override
+  public void clip(int windingRule) {
+    pendingClipRule = windingRule;
+  }
+
+  @Override
+  public void appendRectangle(Point2D p0, Point2D p1, Point2D p2, Point2D p3) {
+    path.moveTo(p0.getX(), p0.getY());
+    for (Point2D corner : List.of(p1, p2, p3)) {
+      path.lineTo(corner.getX(), corner.getY());
+    }
+    path.closePath();
+  }
+
+  @Override
+  public void moveTo(float x, float y) {
+    path.moveTo(x, y);
+  }
+
+  @Override
+  public void lineTo(float x, float y) {
+    path.lineTo(x, y);
+  }
+
+  @Override
+  public void curveTo(float x1, float y1, float x2, float y2, float x3, float y3) {
+    path.curveTo(x1, y1, x2, y2, x3, y3);
+  }
+
+  @Override
+  public @Nullable Point2D getCurrentPoint() {
+    return path.getCurrentPoint();
+  }
+
+  @Override
+  public void closePath() {
+    path.closePath();
+  }
+
+  private void fillOnly(int windingRule) throws IOException {
+    if (paints()) {
+      path.setWindingRule(windingRule);
+      drawing.fill(displayed(path), currentClip(), fill());
+    }
+  }
+
+  private void noteSubstitutes(MarkedContent.Sequence sequence) {
+    for (COSName key : List.of(COSName.ACTUAL_TEXT, COSName.ALT, COSName.E)) {
+      String text = sequence.properties().getString(key);
+      if (text != null) {
+        drawing.substitutes.add(
+            new Drawing.Substitute(
+                text, !key.equals(COSName.ACTUAL_TEXT), sequence.start(), drawing.glyphs.size()));
+      }
+    }
+  }
+
+  private boolean paints() {
+    return !inHiddenAnnotation && !marked.hidden();
+  }
+
+  private Shape displayed(Shape shape) {
+    return sheet.toDisplay().createTransformedShape(shape);
+  }
+
+  /** The wider of the two directions: a stretched pen covers that much. */
+  private double lineWidth() {
+    Matrix matrix = getGraphicsState().getCurrentTransformationMatrix();
+    double scale =
+        Math.max(
+            Math.hypot(matrix.getScaleX(), matrix.getShearY()),
+            Math.hypot(matrix.getShearX(), matrix.getScaleY()));
+    return Math.max(0.25, scale * getGraphicsState().getLineWidth());
+  }
+
+  private boolean isComposed() {
+    PDGraphicsState state = getGraphicsState();
+    return inComposedGroup
+        || state.getSoftMask() != null
+        || state.getBlendMode() != BlendMode.NORMAL;
+  }
+
+  private @Nullable Colour fill() throws IOException {
+    return colour(
+        getGraphicsState().getNonStrokingColor(), getGraphicsState().getNonStrokeAlphaConstant());
+  }
+
+  private @Nullable Colour stroke() throws IOException {
+    return colour(getGraphicsState().getStrokingColor(), getGraphicsState().getAlphaConstant());
+  }
+
+  private @Nullable Colour colour(PDColor color, double alpha) throws IOException {
+    Colour colour = isComposed() ? null : source.inks.of(color, getGraphicsState().getTransfer());
+    return colour == null || alpha >= 1
+        ? colour
+        : colour.withAlpha(colour.alpha() * Math.max(0, alpha));
+  }
+
+  private Clip currentClip() {
+    List<Path2D> paths = getGraphicsState().getCurrentClippingPaths();
+    int known = paths.size();
+    Clip clip = null;
+    while (clip == null) {
+      clip = known == 0 ? Clip.of(sheet.bounds()) : clips.get(paths.get(known - 1));
+      known -= clip == null ? 1 : 0;
+    }
+    for (Path2D further : paths.subList(known, paths.size())) {
+      clip = clip.within(displayed(further));
+      clips.put(further, clip);
+    }
+    return clip;
+  }
+}

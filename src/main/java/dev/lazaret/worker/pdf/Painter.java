@@ -1,0 +1,238 @@
+package dev.lazaret.worker.pdf;
+
+import dev.lazaret.worker.Colour;
+import dev.lazaret.worker.image.Pixels;
+import java.awt.Color;
+import java.awt.Graphics2D;
+import java.awt.Paint;
+import java.awt.RenderingHints;
+import java.awt.geom.AffineTransform;
+import java.awt.geom.Path2D;
+import java.awt.geom.Rectangle2D;
+import java.awt.image.BufferedImage;
+import java.io.IOException;
+import java.util.List;
+import java.util.function.Predicate;
+import org.apache.pdfbox.contentstream.operator.Operator;
+import org.apache.pdfbox.cos.COSBase;
+import org.apache.pdfbox.cos.COSDictionary;
+import org.apache.pdfbox.cos.COSName;
+import org.apache.pdfbox.pdmodel.PDPage;
+import org.apache.pdfbox.pdmodel.PDPageTree;
+import org.apache.pdfbox.pdmodel.font.PDFont;
+import org.apache.pdfbox.pdmodel.graphics.color.PDColor;
+import org.apache.pdfbox.pdmodel.graphics.form.PDFormXObject;
+import org.apache.pdfbox.pdmodel.graphics.form.PDTransparencyGroup;
+import org.apache.pdfbox.pdmodel.graphics.image.PDImage;
+import org.apache.pdfbox.pdmodel.graphics.image.PDImageXObject;
+import org.apache.pdfbox.pdmodel.graphics.optionalcontent.PDOptionalContentGroup;
+import org.apache.pdfbox.pdmodel.interactive.annotation.PDAnnotation;
+import org.apache.pdfbox.rendering.PDFRenderer;
+import org.apache.pdfbox.rendering.PageDrawer;
+import org.apache.pdfbox.rendering.PageDrawerParameters;
+import org.apache.pdfbox.rendering.RenderDestination;
+import org.apache.pdfbox.util.Matrix;
+import org.apache.pdfbox.util.Vector;
+import org.jspecify.annotations.Nullable;
+
+/** Draws a region of a page, less some of its glyphs. */
+final class Painter extends PDFRenderer {
+  /** An A4 page at 300 dots an inch has 8.7 million pixels. */
+  private static final double MAX_PIXELS = 9e6;
+
+  /**
+   * A drawn region.
+   *
+   * @param toPixels from the displayed page to the image
+   * @param complete false if something in it could not be drawn
+   */
+  record Picture(BufferedImage image, AffineTransform toPixels, boolean complete) {
+    Pixels pixels() {
+      return Pixels.of(image);
+    }
+  }
+
+  private final Source source;
+  private final Sheet sheet;
+  private final Rectangle2D region;
+  private final Predicate<Glyph.Key> omitted;
+  private boolean complete = true;
+
+  private Painter(Source source, Sheet sheet, Rectangle2D region, Predicate<Glyph.Key> omitted) {
+    super(source.document);
+    this.source = source;
+    this.sheet = sheet;
+    this.region = region;
+    this.omitted = omitted;
+    setSubsamplingAllowed(true);
+    // PDFBox's smooth shrinking of images is many times slower than the rest of a page.
+    setImageDownscalingOptimizationThreshold(0);
+    var hints =
+        new RenderingHints(RenderingHints.KEY_ANTIALIASING, RenderingHints.VALUE_ANTIALIAS_ON);
+    hints.put(RenderingHints.KEY_INTERPOLATION, RenderingHints.VALUE_INTERPOLATION_BILINEAR);
+    hints.put(RenderingHints.KEY_STROKE_CONTROL, RenderingHints.VALUE_STROKE_PURE);
+    setRenderingHints(hints);
+  }
+
+  static Picture paint(
+      Source source,
+      Sheet sheet,
+      Rectangle2D region,
+      double dotsPerInch,
+      Predicate<Glyph.Key> omitted)
+      throws IOException {
+    float scale =
+        (float)
+            Math.min(dotsPerInch / 72 * sheet.zoom(), Math.sqrt(MAX_PIXELS / Areas.size(region)));
+    var toPixels = AffineTransform.getScaleInstance(scale, scale);
+    var frame = Areas.transformed(region, toPixels).getBounds();
+    var image =
+        new BufferedImage(
+            Math.max(1, frame.width), Math.max(1, frame.height), BufferedImage.TYPE_INT_RGB);
+    Graphics2D graphics = image.createGraphics();
+    graphics.setBackground(Color.WHITE);
+    graphics.clearRect(0, 0, image.getWidth(), image.getHeight());
+    graphics.translate(-frame.x, -frame.y);
+    var painter = new Painter(source, sheet, region, omitted);
+    painter.renderPageToGraphics(
+        sheet.number() - 1, graphics, scale, scale, RenderDestination.VIEW);
+    graphics.dispose();
+    toPixels.preConcatenate(AffineTransform.getTranslateInstance(-frame.x, -frame.y));
+    return new Picture(image, toPixels, painter.complete);
+  }
+
+  @Override
+  public boolean isGroupEnabled(PDOptionalContentGroup group) {
+    return !source.layers.hides(group.getCOSObject());
+  }
+
+  @Override
+  protected PageDrawer createPageDrawer(PageDrawerParameters parameters) throws IOException {
+    return new Drawer(parameters);
+  }
+
+  private final class Drawer extends PageDrawer {
+    private final MarkedContent marked = new MarkedContent(source.layers, sequence -> {});
+
+    Drawer(PageDrawerParameters parameters) throws IOException {
+      super(parameters);
+    }
+
+    @Override
+    public void processPage(PDPage page) throws IOException {
+      int outer = marked.enter(new COSDictionary());
+      super.processPage(page);
+      marked.leave(outer);
+    }
+
+    @Override
+    protected void processOperator(Operator operator, List<COSBase> operands) throws IOException {
+      source.deadline.check();
+      if (marked.accept(operator.getName(), operands, getResources(), 0)) {
+        return;
+      }
+      switch (marked.hidden() ? operator.getName() : "") {
+        case "f", "F", "f*", "S", "s", "B", "B*", "b", "b*" -> endPath();
+        case "Do", "BI", "sh" -> {}
+        default -> super.processOperator(operator, operands);
+      }
+    }
+
+    @Override
+    protected void operatorException(Operator operator, List<COSBase> operands, IOException e) {
+      complete &= !List.of("Do", "BI", "sh", "f", "f*").contains(operator.getName());
+    }
+
+    @Override
+    protected Paint getPaint(PDColor color) throws IOException {
+      Colour colour = source.inks.of(color, getGraphicsState().getTransfer());
+      return colour == null
+          ? super.getPaint(color)
+          : new Color(
+              (float) colour.red(),
+              (float) colour.green(),
+              (float) colour.blue(),
+              (float) colour.alpha());
+    }
+
+    @Override
+    protected void showGlyph(Matrix matrix, PDFont font, int code, Vector displacement)
+        throws IOException {
+      var mode = getGraphicsState().getTextState().getRenderingMode();
+      if (marked.hidden() || (!mode.isClip() && omitted.test(Glyph.Key.of(code, matrix)))) {
+        return;
+      }
+      Typeface.Sign sign = source.face(font).sign(code);
+      AffineTransform toPage = matrix.createAffineTransform();
+      if (!mode.isClip() && isOutside(Areas.grown(sign.ink(), 1), toPage)) {
+        return;
+      }
+      if (sign.kind() != Typeface.Kind.STAND_IN) {
+        super.showGlyph(matrix, font, code, displacement);
+      } else if (mode.isFill()) {
+        getLinePath().append(sign.outline().getPathIterator(toPage), false);
+        fillPath(Path2D.WIND_NON_ZERO);
+      }
+    }
+
+    @Override
+    public void drawImage(PDImage image) throws IOException {
+      AffineTransform toPage =
+          getGraphicsState().getCurrentTransformationMatrix().createAffineTransform();
+      if (isOutside(new Rectangle2D.Double(0, 0, 1, 1), toPage)
+          || (image instanceof PDImageXObject object
+              && source.layers.hidesObject(object.getCOSObject()))) {
+        return;
+      }
+      if ((long) image.getWidth() * image.getHeight() > Pixels.MAX_DECODED) {
+        complete = false;
+      } else {
+        super.drawImage(image);
+      }
+    }
+
+    @Override
+    public void showAnnotation(PDAnnotation annotation) throws IOException {
+      if (!Annotations.isHidden(annotation) && annotation.getNormalAppearanceStream() != null) {
+        int outer = marked.enter(annotation.getCOSObject());
+        super.showAnnotation(annotation);
+        marked.leave(outer);
+      }
+    }
+
+    @Override
+    public void showForm(PDFormXObject form) throws IOException {
+      int outer = marked.enter(form.getCOSObject());
+      try {
+        super.showForm(form);
+      } finally {
+        marked.leave(outer);
+      }
+    }
+
+    @Override
+    public void showTransparencyGroup(PDTransparencyGroup group) throws IOException {
+      int outer = marked.enter(group.getCOSObject());
+      try {
+        super.showTransparencyGroup(group);
+      } finally {
+        marked.leave(outer);
+      }
+    }
+
+    /** Patterns and soft masks have coordinates of their own, and are always drawn in full. */
+    private boolean isOutside(Rectangle2D box, AffineTransform toPage) {
+      boolean onPage =
+          getLevel() == 0
+              && getResources() != null
+              && getResources().getCOSObject().equals(pageResources());
+      return onPage
+          && !Areas.transformed(Areas.transformed(box, toPage), sheet.toDisplay())
+              .intersects(region);
+    }
+
+    private @Nullable COSBase pageResources() {
+      return PDPageTree.getInheritableAttribute(sheet.page().getCOSObject(), COSName.RESOURCES);
+    }
+  }
+}

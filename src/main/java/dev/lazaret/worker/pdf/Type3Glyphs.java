@@ -1,0 +1,110 @@
+package dev.lazaret.worker.pdf;
+
+import java.awt.geom.AffineTransform;
+import java.awt.geom.Path2D;
+import java.awt.geom.Rectangle2D;
+import java.io.IOException;
+import java.util.ArrayDeque;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.pdfbox.contentstream.operator.Operator;
+import org.apache.pdfbox.cos.COSArray;
+import org.apache.pdfbox.cos.COSName;
+import org.apache.pdfbox.cos.COSNumber;
+import org.apache.pdfbox.pdfparser.PDFStreamParser;
+import org.apache.pdfbox.pdmodel.font.PDType3CharProc;
+import org.apache.pdfbox.pdmodel.font.PDType3Font;
+
+/** Measures the glyphs of Type 3 fonts, which are small drawings. */
+final class Type3Glyphs {
+  /**
+   * What a glyph paints, in text space.
+   *
+   * @param coloured whether it does more than paint in the colour of the text
+   */
+  record Drawing(Rectangle2D ink, boolean coloured) {}
+
+  private final ArrayDeque<AffineTransform> saved = new ArrayDeque<>();
+  private final Path2D path = new Path2D.Double();
+  private final Path2D ink = new Path2D.Double();
+  private AffineTransform matrix;
+  private boolean coloured;
+
+  private Type3Glyphs(PDType3Font font) {
+    matrix = font.getFontMatrix().createAffineTransform();
+  }
+
+  /** Letters are about half as wide as their font's size. */
+  static double em(PDType3Font font) {
+    COSArray widths = font.getCOSObject().getCOSArray(COSName.WIDTHS);
+    double sum = 0;
+    int count = 0;
+    for (float width : widths == null ? new float[0] : widths.toFloatArray()) {
+      sum += Math.abs(width);
+      count += width == 0 ? 0 : 1;
+    }
+    double em = count == 0 ? 1 : 1.9 * sum / count * Math.abs(font.getFontMatrix().getScaleX());
+    return em > 0.5 && em < 2.2 ? 1 : em;
+  }
+
+  static Drawing measure(PDType3Font font, int code) throws IOException {
+    PDType3CharProc procedure = font.getEncoding() == null ? null : font.getCharProc(code);
+    var glyph = new Type3Glyphs(font);
+    var numbers = new ArrayList<Float>();
+    for (Object token : procedure == null ? List.of() : new PDFStreamParser(procedure).parse()) {
+      if (token instanceof COSNumber number) {
+        numbers.add(number.floatValue());
+      } else if (token instanceof Operator operator) {
+        glyph.apply(operator.getName(), numbers);
+        numbers.clear();
+      }
+    }
+    return new Drawing(glyph.ink.getBounds2D(), glyph.coloured);
+  }
+
+  private void apply(String operator, List<Float> numbers) {
+    switch (operator) {
+      case "q" -> saved.push(new AffineTransform(matrix));
+      case "Q" -> matrix = saved.isEmpty() ? matrix : saved.pop();
+      case "cm" -> {
+        if (numbers.size() == 6) {
+          matrix.concatenate(new AffineTransform(numbers.stream().mapToDouble(n -> n).toArray()));
+        }
+      }
+      case "m", "l", "c", "v", "y" -> {
+        for (int i = 0; i + 1 < numbers.size(); i += 2) {
+          add(path, numbers.get(i), numbers.get(i + 1), 0, 0);
+        }
+      }
+      case "re" -> {
+        if (numbers.size() == 4) {
+          add(path, numbers.get(0), numbers.get(1), numbers.get(2), numbers.get(3));
+        }
+      }
+      case "n" -> path.reset();
+      case "f", "F", "f*", "B", "B*", "b", "b*" -> paint();
+      case "S", "s" -> {
+        coloured = true;
+        paint();
+      }
+      case "BI" -> add(ink, 0, 0, 1, 1);
+      case "Do", "sh", "Tj", "TJ" -> {
+        coloured = true;
+        ink.append(new Rectangle2D.Double(0, 0, 0.5, 0.7), false);
+      }
+      case "d0", "gs", "W", "W*" -> coloured = true;
+      default -> {}
+    }
+  }
+
+  private void paint() {
+    ink.append(path, false);
+    path.reset();
+  }
+
+  private void add(Path2D target, float x, float y, float width, float height) {
+    var box = new Rectangle2D.Double();
+    box.setFrameFromDiagonal(x, y, x + width, y + height);
+    target.append(Areas.transformed(box, matrix), false);
+  }
+}

@@ -1,0 +1,130 @@
+package dev.lazaret.worker.pdf;
+
+import java.awt.Shape;
+import java.awt.geom.AffineTransform;
+import java.awt.geom.Rectangle2D;
+import java.io.IOException;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+import org.apache.pdfbox.pdmodel.font.PDFont;
+import org.apache.pdfbox.pdmodel.font.PDType3Font;
+import org.apache.pdfbox.pdmodel.font.PDVectorFont;
+import org.jspecify.annotations.Nullable;
+
+/** What each code of a font draws, and what that says. */
+final class Typeface {
+  enum Kind {
+    OUTLINE,
+    /** The font is not embedded and ours lacks the character: a viewer draws one of its own. */
+    STAND_IN,
+    /** A Type 3 glyph in the colour of the text. */
+    STENCIL,
+    /** A Type 3 glyph with colours of its own. */
+    PICTURE,
+    BLANK
+  }
+
+  /**
+   * One code of the font, in text space.
+   *
+   * @param text what it shows; empty if that is unknown
+   * @param claim what the file says instead; empty if it agrees
+   * @param solid whether it is a block or a blot, which hides text of its own colour
+   */
+  record Sign(
+      String text,
+      String claim,
+      Kind kind,
+      Shape outline,
+      Rectangle2D ink,
+      double advance,
+      boolean solid) {
+    boolean isSpace() {
+      return text.isEmpty() ? kind == Kind.BLANK : text.isBlank();
+    }
+  }
+
+  private final PDFont font;
+  private final Map<Integer, Sign> signs = new HashMap<>();
+  private final double em;
+  private final boolean bold;
+
+  Typeface(PDFont font) throws IOException {
+    this.font = font;
+    em = font instanceof PDType3Font type3 ? Type3Glyphs.em(type3) : 1;
+    String name = String.valueOf(font.getName()).toLowerCase(Locale.ROOT);
+    bold = name.contains("bold") || name.contains("black") || name.contains("cmbx");
+  }
+
+  /** The font size in text space: 1, except in Type 3 fonts, which choose their own scale. */
+  double em() {
+    return em;
+  }
+
+  boolean bold() {
+    return bold;
+  }
+
+  boolean vertical() {
+    return font.isVertical();
+  }
+
+  Sign sign(int code) throws IOException {
+    Sign sign = signs.get(code);
+    if (sign == null) {
+      sign = read(code);
+      signs.put(code, sign);
+    }
+    return sign;
+  }
+
+  private Sign read(int code) throws IOException {
+    double advance = font.isVertical() ? 1 : font.getDisplacement(code).getX();
+    Shape outline;
+    Kind kind;
+    if (font instanceof PDType3Font type3) {
+      var drawing = Type3Glyphs.measure(type3, code);
+      outline = drawing.ink();
+      kind = drawing.coloured() ? Kind.PICTURE : Kind.STENCIL;
+    } else {
+      outline = outline(code, advance);
+      kind = Kind.OUTLINE;
+    }
+    boolean empty = outline == null || outline.getBounds2D().isEmpty();
+    Meaning meaning = Meaning.of(font, code, empty ? null : outline);
+    if (outline == null || empty) {
+      // A bitmap emoji has no outline either.
+      boolean elsewhere = !font.isEmbedded() || font.isDamaged() || outline == null;
+      kind = elsewhere && !meaning.text().isBlank() ? Kind.STAND_IN : Kind.BLANK;
+      outline =
+          new Rectangle2D.Double(0.1 * advance, 0, Math.max(0.1 * em, 0.8 * advance), 0.65 * em);
+    }
+    Rectangle2D ink = outline.getBounds2D();
+    boolean solid =
+        Math.min(ink.getWidth(), ink.getHeight()) > 0.4 * em
+            && (kind == Kind.OUTLINE
+                ? outline.contains(Areas.grown(ink, -0.15))
+                : meaning.text().matches("[█-▓■⬛]"));
+    return new Sign(meaning.text(), meaning.claim(), kind, outline, ink, advance, solid);
+  }
+
+  /** The outline as PDFBox paints it, or null if the font program cannot give one. */
+  private @Nullable Shape outline(int code, double advance) {
+    try {
+      AffineTransform toText = font.getFontMatrix().createAffineTransform();
+      if (!font.isEmbedded()
+          && !font.isVertical()
+          && !font.isStandard14()
+          && font.hasExplicitWidth(code)) {
+        float own = font.getWidthFromFont(code);
+        if (advance > 0 && own > 0) {
+          toText.scale(advance * 1000 / own, 1);
+        }
+      }
+      return toText.createTransformedShape(((PDVectorFont) font).getNormalizedPath(code));
+    } catch (IOException | RuntimeException e) {
+      return null;
+    }
+  }
+}

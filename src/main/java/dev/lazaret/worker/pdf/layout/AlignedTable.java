@@ -1,0 +1,106 @@
+package dev.lazaret.worker.pdf.layout;
+
+import dev.lazaret.wire.Block;
+import dev.lazaret.wire.Cell;
+import dev.lazaret.wire.Place;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A table without lines, known by the white channels between its columns.
+ *
+ * @param end the index of the first row below it
+ */
+record AlignedTable(Block.Table table, int end) {
+  /** The table that starts at a row, if one does. */
+  static @Nullable AlignedTable at(List<Row> rows, int start, Place place) {
+    if (!hasCells(rows.get(start))) {
+      return null;
+    }
+    Gutters gutters = Gutters.of(rows.get(start));
+    Gutters settled = gutters;
+    int end = start + 1;
+    int full = 1;
+    for (int i = start + 1; i < rows.size() && !rows.get(i).hasTable(); i++) {
+      Row row = rows.get(i);
+      Gutters next = gutters.with(row);
+      if (gap(rows, i) > 2.5f || !fits(gutters, next, row)) {
+        break;
+      }
+      gutters = next;
+      full += hasCells(row) ? 1 : 0;
+      if (hasCells(row) || (end == i && gap(rows, i) < 0.5f && next.column(row.main()) > 0)) {
+        end = i + 1;
+        settled = next;
+      }
+    }
+    if (full < 2 || settled.inked().size() < 2) {
+      return null;
+    }
+    return new AlignedTable(new Block.Table(cells(rows.subList(start, end), settled), place), end);
+  }
+
+  /** A row fits if it closes no channel, or few of many, as a long entry or a heading does. */
+  private static boolean fits(Gutters before, Gutters after, Row row) {
+    long closed = before.channels().stream().filter(channel -> !after.keeps(channel)).count();
+    return closed == 0 || (row.items().size() >= 3 && closed * 4 <= before.channels().size());
+  }
+
+  private static boolean hasCells(Row row) {
+    return !row.hasTable()
+        && row.items().size() >= 2
+        && !(row.items().size() == 2 && ListMarker.isMarker(row.phrases().get(0).text()))
+        && !isJustified(row);
+  }
+
+  /** A line of prose whose spaces were stretched until they look like gaps. */
+  private static boolean isJustified(Row row) {
+    List<Phrase> phrases = row.phrases();
+    for (int i = 1; i < phrases.size(); i++) {
+      float gap = phrases.get(i).box().x() - phrases.get(i - 1).box().right();
+      if (gap > 1.3f * phrases.get(i).size() || phrases.get(i).isFigure()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  /** The white above a row, in lines. */
+  private static float gap(List<Row> rows, int index) {
+    Row row = rows.get(index);
+    return (row.box().y() - rows.get(index - 1).box().bottom()) / row.main().size();
+  }
+
+  private static List<List<Cell>> cells(List<Row> rows, Gutters gutters) {
+    int columns = gutters.inked().size();
+    var table = new ArrayList<List<List<Phrase>>>();
+    for (int i = 0; i < rows.size(); i++) {
+      if (i == 0 || !continues(rows, i, gutters)) {
+        var cells = new ArrayList<List<Phrase>>();
+        for (int column = 0; column < columns; column++) {
+          cells.add(new ArrayList<>());
+        }
+        table.add(cells);
+      }
+      for (Phrase phrase : rows.get(i).phrases()) {
+        table.get(table.size() - 1).get(gutters.column(phrase)).add(phrase);
+      }
+    }
+    return table.stream()
+        .map(row -> row.stream().map(cell -> Cell.of(Prose.cell(cell))).toList())
+        .toList();
+  }
+
+  /** Whether a line holds only the wrapped ends of the cells above it. */
+  private static boolean continues(List<Row> rows, int index, Gutters gutters) {
+    List<Phrase> phrases = rows.get(index).phrases();
+    boolean lowerCase = phrases.stream().allMatch(p -> Character.isLowerCase(p.text().charAt(0)));
+    boolean sparse = phrases.size() * 2 <= gutters.inked().size();
+    boolean indented = gutters.column(phrases.get(0)) > 0;
+    return gap(rows, index) < 0.5f
+        && phrases.stream().noneMatch(Phrase::isFigure)
+        && ((sparse && (indented || gutters.inked().size() > 2))
+            || (lowerCase && (sparse || indented)));
+  }
+}

@@ -1,0 +1,240 @@
+package dev.lazaret.worker.pdf.layout;
+
+import dev.lazaret.wire.Block;
+import dev.lazaret.wire.Box;
+import dev.lazaret.wire.Cell;
+import dev.lazaret.wire.Place;
+import dev.lazaret.worker.pdf.layout.Rulings.Line;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Collections;
+import java.util.Comparator;
+import java.util.List;
+import java.util.TreeSet;
+import org.jspecify.annotations.Nullable;
+
+/** Finds tables by their lines. Where a line between two cells is missing, they are merged. */
+final class RuledTables {
+  /** More cells than this are graph paper. */
+  private static final int MAX_CELLS = 20_000;
+
+  /** A cell with more lines than this, in a grid of few cells, is a frame around prose. */
+  private static final int MAX_LINES_IN_FRAME = 14;
+
+  private record Net(List<Line> level, List<Line> upright) {}
+
+  private record Slot(int row, int column, int rows, int columns, List<Phrase> phrases) {}
+
+  private final Net net;
+  private final List<Float> xs;
+  private final List<Float> ys;
+
+  private RuledTables(Net net) {
+    this.net = net;
+    xs = edges(net.upright(), net.level());
+    ys = edges(net.level(), net.upright());
+  }
+
+  /** The tables, and the phrases that stand in none. */
+  static List<Item> gather(List<Phrase> phrases, Rulings rulings, Place place) {
+    var loose = new ArrayList<>(phrases);
+    var items = new ArrayList<Item>();
+    List<RuledTables> grids =
+        nets(rulings).stream()
+            .map(RuledTables::new)
+            .sorted(Comparator.comparingDouble(grid -> grid.box().width() * grid.box().height()))
+            .toList();
+    for (RuledTables grid : grids) {
+      Item table = grid.table(loose.stream().filter(grid::holds).toList(), place);
+      if (table != null) {
+        items.add(table);
+        loose.removeIf(grid::holds);
+      }
+    }
+    items.addAll(loose);
+    return items;
+  }
+
+  private static List<Net> nets(Rulings rulings) {
+    var level = new ArrayList<>(rulings.level());
+    var upright = new ArrayList<>(rulings.upright());
+    var nets = new ArrayList<Net>();
+    while (!upright.isEmpty()) {
+      var net = new Net(new ArrayList<>(), new ArrayList<>());
+      net.upright().add(upright.remove(upright.size() - 1));
+      int across = 0;
+      for (int down = 0; down < net.upright().size(); down++) {
+        moveCrossing(net.upright().get(down), level, net.level());
+        for (; across < net.level().size(); across++) {
+          moveCrossing(net.level().get(across), upright, net.upright());
+        }
+      }
+      if (net.level().size() >= 2) {
+        nets.add(net);
+      }
+    }
+    return nets;
+  }
+
+  private static void moveCrossing(Line line, List<Line> from, List<Line> to) {
+    from.stream().filter(line::crosses).forEach(to::add);
+    from.removeIf(line::crosses);
+  }
+
+  /** Where the lines stand, and where the crossing lines end if the table has no outer border. */
+  private static List<Float> edges(List<Line> lines, List<Line> crossing) {
+    var edges = new TreeSet<Float>();
+    lines.forEach(line -> edges.add(line.at()));
+    float from = (float) crossing.stream().mapToDouble(Line::from).min().orElseThrow();
+    float to = (float) crossing.stream().mapToDouble(Line::to).max().orElseThrow();
+    if (from < edges.first() - 3 * Rulings.TOUCH) {
+      edges.add(from);
+    }
+    if (to > edges.last() + 3 * Rulings.TOUCH) {
+      edges.add(to);
+    }
+    return List.copyOf(edges);
+  }
+
+  private Box box() {
+    float left = xs.get(0);
+    float top = ys.get(0);
+    return new Box(left, top, xs.get(xs.size() - 1) - left, ys.get(ys.size() - 1) - top);
+  }
+
+  private boolean holds(Phrase phrase) {
+    return index(xs, middleX(phrase)) >= 0 && index(ys, middleY(phrase)) >= 0;
+  }
+
+  private @Nullable Item table(List<Phrase> phrases, Place place) {
+    int rows = ys.size() - 1;
+    int columns = xs.size() - 1;
+    if (phrases.size() < 3 || rows < 2 || columns < 2 || rows * columns > MAX_CELLS) {
+      return null;
+    }
+    var slotAt = new Slot[rows][columns];
+    List<Slot> slots = slots(slotAt);
+    for (Phrase phrase : phrases) {
+      slotAt[index(ys, middleY(phrase))][index(xs, middleX(phrase))].phrases().add(phrase);
+    }
+    List<Slot> filled = slots.stream().filter(slot -> !slot.phrases().isEmpty()).toList();
+    // Lines that no text starts after are spacing, or the second line of a double border.
+    var usedRows = new TreeSet<Integer>();
+    var usedColumns = new TreeSet<Integer>();
+    for (Slot slot : filled) {
+      usedRows.add(slot.row());
+      usedColumns.add(slot.column());
+    }
+    if (usedRows.size() < 2 || usedColumns.size() < 2 || filled.stream().anyMatch(this::isFrame)) {
+      return null;
+    }
+    var table = new ArrayList<List<Cell>>();
+    for (int row : usedRows) {
+      var cells = new ArrayList<Cell>();
+      var contents = new ArrayList<List<Phrase>>();
+      for (int column : usedColumns) {
+        Slot slot = slotAt[row][column];
+        var down = usedRows.subSet(slot.row(), slot.row() + slot.rows());
+        var across = usedColumns.subSet(slot.column(), slot.column() + slot.columns());
+        if (down.first() == row && across.first() == column) {
+          cells.add(new Cell(Prose.cell(slot.phrases()), across.size(), down.size()));
+          contents.add(slot.phrases());
+        }
+      }
+      boolean plain =
+          cells.size() == usedColumns.size() && cells.stream().allMatch(c -> c.rows() == 1);
+      table.addAll(plain && !table.isEmpty() ? unruledRows(contents, cells) : List.of(cells));
+    }
+    int order = phrases.stream().mapToInt(Phrase::order).min().orElseThrow();
+    return new Item.Grid(new Block.Table(table, place), box(), order);
+  }
+
+  /** A cell that holds prose, or columns of its own, is laid out like the rest of the page. */
+  private boolean isFrame(Slot slot) {
+    List<Row> lines = Row.of(slot.phrases());
+    boolean wide =
+        xs.get(slot.column() + slot.columns()) - xs.get(slot.column()) > 0.7f * box().width();
+    return wide
+        && (lines.size() > MAX_LINES_IN_FRAME
+            || lines.stream().filter(line -> line.items().size() >= 3).count() >= 3);
+  }
+
+  /** Many invoices rule their columns only: each line with figures in it then starts a row. */
+  private static List<List<Cell>> unruledRows(List<List<Phrase>> contents, List<Cell> whole) {
+    List<Row> lines = Row.of(contents.stream().flatMap(List::stream).toList());
+    var starts = new ArrayList<Float>();
+    for (Row line : lines) {
+      List<Phrase> phrases = line.phrases();
+      if (phrases.size() >= 2 && phrases.get(phrases.size() - 1).isFigure()) {
+        starts.add(starts.isEmpty() ? -Float.MAX_VALUE : line.box().y());
+      }
+    }
+    if (starts.size() < 2) {
+      return List.of(whole);
+    }
+    starts.add(Float.MAX_VALUE);
+    var rows = new ArrayList<List<Cell>>();
+    for (int i = 0; i + 1 < starts.size(); i++) {
+      int row = i;
+      rows.add(
+          contents.stream()
+              .map(cell -> cell.stream().filter(p -> index(starts, middleY(p)) == row).toList())
+              .map(cell -> Cell.of(Prose.cell(cell)))
+              .toList());
+    }
+    return rows;
+  }
+
+  private List<Slot> slots(Slot[][] slotAt) {
+    var slots = new ArrayList<Slot>();
+    for (int row = 0; row < slotAt.length; row++) {
+      for (int column = 0; column < slotAt[row].length; column++) {
+        if (slotAt[row][column] != null) {
+          continue;
+        }
+        int right = column + 1;
+        while (right < slotAt[row].length
+            && slotAt[row][right] == null
+            && !drawn(net.upright(), xs.get(right), ys, row, row + 1)) {
+          right++;
+        }
+        int bottom = row + 1;
+        while (bottom < slotAt.length && !drawn(net.level(), ys.get(bottom), xs, column, right)) {
+          bottom++;
+        }
+        var slot = new Slot(row, column, bottom - row, right - column, new ArrayList<>());
+        slots.add(slot);
+        for (int covered = row; covered < bottom; covered++) {
+          Arrays.fill(slotAt[covered], column, right, slot);
+        }
+      }
+    }
+    return slots;
+  }
+
+  /** Whether a line at that position passes any of the cells between two edges. */
+  private static boolean drawn(List<Line> lines, float at, List<Float> edges, int from, int to) {
+    for (Line line : lines) {
+      for (int i = from; line.at() == at && i < to; i++) {
+        if (line.reaches((edges.get(i) + edges.get(i + 1)) / 2)) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  private static int index(List<Float> edges, float position) {
+    int found = Collections.binarySearch(edges, position);
+    int index = found >= 0 ? found : -found - 2;
+    return index < edges.size() - 1 ? index : -1;
+  }
+
+  private static float middleX(Phrase phrase) {
+    return phrase.box().x() + phrase.box().width() / 2;
+  }
+
+  private static float middleY(Phrase phrase) {
+    return phrase.baseline() - 0.3f * phrase.size();
+  }
+}
