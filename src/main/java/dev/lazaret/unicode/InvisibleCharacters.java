@@ -1,10 +1,14 @@
 package dev.lazaret.unicode;
 
 import dev.lazaret.wire.Span;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Consumer;
 
-/** Takes out the characters that a person cannot see. Runs on the host, on every outside string. */
+/**
+ * Takes out the characters that a person cannot see. Runs on the host, on every outside string, in
+ * linear time. What is left has no control character but tab and line feed.
+ */
 public final class InvisibleCharacters {
   private InvisibleCharacters() {}
 
@@ -14,11 +18,50 @@ public final class InvisibleCharacters {
    * @param removed gets what was taken out, decoded where it spells something
    */
   public static String strip(String text, Consumer<String> removed) {
-    return text;
+    if (isPlain(text)) {
+      return text;
+    }
+    String left = clean(new Draft(text, new int[0]), removed).text();
+    return left.equals(text) ? text : left;
   }
 
   /** The same for one run of spans, read as one text. */
   public static List<Span> strip(List<Span> spans, Consumer<String> removed) {
-    return spans;
+    if (spans.stream().allMatch(span -> isPlain(span.text()))) {
+      return spans;
+    }
+    int[] ends = new int[spans.size()];
+    for (int i = 0, end = 0; i < ends.length; i++) {
+      end += spans.get(i).text().length();
+      ends[i] = end;
+    }
+    Draft draft = clean(new Draft(Span.join(spans), ends), removed);
+    List<Span> left = new ArrayList<>(spans.size());
+    for (int i = 0; i < ends.length; i++) {
+      String text = draft.piece(i);
+      if (!text.isEmpty()) {
+        left.add(spans.get(i).withText(text));
+      }
+    }
+    return left.equals(spans) ? spans : left;
+  }
+
+  private static Draft clean(Draft draft, Consumer<String> removed) {
+    return IgnorableRuns.strip(
+        BidiOverrides.strip(TerminalScreen.strip(draft, removed), removed), removed);
+  }
+
+  private static boolean isPlain(String text) {
+    for (int i = 0; i < text.length(); i++) {
+      char c = text.charAt(i);
+      if ((c < ' ' || c > '~') && c != '\n' && c != '\t') {
+        int codePoint = text.codePointAt(i);
+        if (Characters.isIgnorable(codePoint) || Characters.blankFor(codePoint) != 0) {
+          return false;
+        }
+        i += Character.charCount(codePoint) - 1;
+      }
+    }
+    return true;
   }
 }

@@ -4,11 +4,13 @@ import dev.lazaret.wire.Failure;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import org.apache.tika.detect.AutoDetectReader;
 import org.apache.tika.detect.BOMDetector;
 import org.apache.tika.detect.CompositeEncodingDetector;
 import org.apache.tika.detect.EncodingDetector;
+import org.apache.tika.detect.EncodingResult;
 import org.apache.tika.detect.MetadataCharsetDetector;
 import org.apache.tika.exception.TikaException;
 import org.apache.tika.io.TikaInputStream;
@@ -24,7 +26,7 @@ public final class Decoding {
 
   private Decoding() {}
 
-  /** Decodes by the byte order mark, else the declared type's charset, else the bytes. */
+  /** Decodes by the first of: byte order mark, valid UTF-8, declared charset, byte statistics. */
   public static String text(byte[] bytes, @Nullable String declaredType) {
     return decode(bytes, declaredType, new MetadataCharsetDetector());
   }
@@ -39,8 +41,19 @@ public final class Decoding {
     var metadata = new Metadata();
     metadata.set(HttpHeaders.CONTENT_TYPE, declaredType);
     // Given a stream, the statistics see only its first 16 KB, and miss a later accent.
-    EncodingDetector statistics = (stream, known, context) -> STATISTICS.detect(bytes, known);
-    var detectors = new CompositeEncodingDetector(List.of(new BOMDetector(), label, statistics));
+    List<EncodingResult> guesses = STATISTICS.detect(bytes, metadata);
+    List<EncodingResult> proofs =
+        guesses.stream()
+            .filter(guess -> guess.getResultType() == EncodingResult.ResultType.STRUCTURAL)
+            .filter(guess -> guess.getCharset().equals(StandardCharsets.UTF_8))
+            .toList();
+    var detectors =
+        new CompositeEncodingDetector(
+            List.of(
+                new BOMDetector(),
+                (in, known, context) -> proofs,
+                label,
+                (in, known, context) -> guesses));
     try (var reader = new AutoDetectReader(TikaInputStream.get(bytes), metadata, detectors)) {
       var text = new StringWriter(bytes.length);
       reader.transferTo(text);
