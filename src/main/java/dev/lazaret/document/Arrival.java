@@ -94,4 +94,10 @@ public record Arrival(
         once,
         refusal);
   }
+
+  /** The same arrival once its URL has been fetched, or refused. */
+  public Arrival withContent(OutsideBytes bytes, @Nullable Reason why) {
+    return new Arrival(
+        id, channel, name, declaredType, bytes, context, receivedAt, fetched, mailed, key, why);
+  }
 }

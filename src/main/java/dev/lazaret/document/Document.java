@@ -79,4 +79,27 @@ public record Document(
         checks,
         attachments);
   }
+
+  /** The same document without its content, or that of its attachments. */
+  public Document withheld(Verdict grave, Reason why) {
+    return new Document(
+        schema,
+        id,
+        origin,
+        reason == null ? grave : verdict,
+        reason == null ? why : reason,
+        revision,
+        source,
+        context,
+        null,
+        mail == null ? null : mail.withoutProse(),
+        null,
+        null,
+        List.of(),
+        Map.of(),
+        findings,
+        risk,
+        checks,
+        attachments.stream().map(attachment -> attachment.withheld(grave, why)).toList());
+  }
 }

@@ -26,4 +26,10 @@ public record Mail(
     public static final Authentication UNKNOWN =
         new Authentication("unknown", "unknown", "unknown");
   }
+
+  /** Only what cannot hold a sentence, as a name, an address or a Message-ID can. */
+  public Mail withoutProse() {
+    return new Mail(
+        null, List.of(), List.of(), List.of(), date, null, null, thread, authentication);
+  }
 }

@@ -15,4 +15,15 @@ public record Outcome(
     Evidence evidence,
     List<PaymentChange> paymentChanges,
     long sandboxMillis,
-    List<Outcome> attachments) {}
+    List<Outcome> attachments) {
+  /** The same with the content withheld. The evidence stays, for the reviewer who decides. */
+  public Outcome withheld(Verdict verdict, Reason reason) {
+    return new Outcome(
+        document.withheld(verdict, reason),
+        original,
+        evidence,
+        paymentChanges,
+        sandboxMillis,
+        attachments.stream().map(attachment -> attachment.withheld(verdict, reason)).toList());
+  }
+}

@@ -55,10 +55,11 @@ public final class Fetcher {
 
   /** The style sheets of one page, under the page's policy and a small budget. */
   public StyleSheets styleSheets(
-      WebAddress page, FetchScope scope, BiConsumer<String, Refusal> blocked) {
+      String page, FetchScope scope, BiConsumer<String, Refusal> blocked) {
     return new LinkedSheets(
         (url, deadline, limit) ->
-            follow(url, page, new HttpHop(tunnels, scope, deadline), limit, false),
+            follow(
+                url, WebAddress.parse(page), new HttpHop(tunnels, scope, deadline), limit, false),
         blocked);
   }
 

@@ -54,25 +54,32 @@ public final class OutsideBytes {
 
   /** Reads a stream to its end, without closing it. */
   public static OutsideBytes read(InputStream source, long limit) throws IOException {
+    return read(source, limit, MEMORY_LIMIT);
+  }
+
+  /** The same, keeping at most {@code memoryLimit} bytes off the disk. */
+  public static OutsideBytes read(InputStream source, long limit, int memoryLimit)
+      throws IOException {
     MessageDigest digest = newDigest();
     var in = new DigestInputStream(source, digest);
-    byte[] head = in.readNBytes((int) Math.min(MEMORY_LIMIT, limit) + 1);
+    byte[] head = in.readNBytes((int) Math.min(memoryLimit, limit) + 1);
     if (head.length > limit) {
       throw new TooLarge(limit);
     }
-    if (head.length <= MEMORY_LIMIT) {
+    if (head.length <= memoryLimit) {
       return new OutsideBytes(() -> new ByteArrayInputStream(head), head.length, digest);
     }
     var spool = new Spool();
     spool.append(ByteBuffer.wrap(head));
     long size = head.length;
-    for (int count = in.read(head); count >= 0; count = in.read(head)) {
+    byte[] chunk = new byte[1 << 16];
+    for (int count = in.read(chunk); count >= 0; count = in.read(chunk)) {
       size += count;
       if (size > limit) {
         spool.discard();
         throw new TooLarge(limit);
       }
-      spool.append(ByteBuffer.wrap(head, 0, count));
+      spool.append(ByteBuffer.wrap(chunk, 0, count));
     }
     return new OutsideBytes(spool::open, size, digest);
   }

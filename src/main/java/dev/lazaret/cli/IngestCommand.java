@@ -1,0 +1,78 @@
+package dev.lazaret.cli;
+
+import dev.lazaret.document.Context;
+import dev.lazaret.document.Document;
+import dev.lazaret.document.IngestOptions;
+import dev.lazaret.egress.FetchScope;
+import dev.lazaret.intake.LocalSource;
+import dev.lazaret.intake.LocalSources;
+import dev.lazaret.pipeline.Handling;
+import dev.lazaret.pipeline.Station;
+import dev.lazaret.sandbox.SandboxFactory;
+import dev.lazaret.sandbox.SandboxSettings;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "ingest",
+    description = "Reads files, folders and URLs, and prints sanitized documents.")
+final class IngestCommand implements Callable<Integer> {
+  private static final Context USER = Context.local("cli");
+
+  @Spec private CommandSpec spec;
+  @Mixin private StationOptions stationOptions;
+  @Mixin private ReadingOptions reading;
+
+  @Option(
+      names = "--format",
+      paramLabel = "markdown|json",
+      description = "Fenced text for a prompt, or one JSON document a line. Default: markdown.")
+  private DocumentPrinter.Format format = DocumentPrinter.Format.MARKDOWN;
+
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "SOURCE",
+      description = "A file, a folder, an http(s) URL, or - for standard input.")
+  private List<String> arguments;
+
+  @Override
+  public Integer call() {
+    PrintWriter err = spec.commandLine().getErr();
+    IngestOptions options = reading.options();
+    List<LocalSource> sources =
+        LocalSources.of(arguments, note -> err.println("lazaret: " + Terminal.escape(note)));
+    var printer = new DocumentPrinter(format, spec.commandLine().getOut(), err);
+    var usage =
+        SandboxFactory.Usage.call(
+            sources.size(), options.isolation() == IngestOptions.Isolation.TASK);
+    try (Station station = stationOptions.open(usage, err)) {
+      Handling handling = station.pipeline().localHandling(options);
+      // One more than the workers, so that none idles while the host finishes a document.
+      int threads = SandboxSettings.from(station.settings()).workers() + 1;
+      InOrder.run(
+          sources,
+          threads,
+          IngestCommand::size,
+          source -> ingest(source, station, handling),
+          (source, document) -> printer.print(document));
+    }
+    return printer.status();
+  }
+
+  private static long size(LocalSource source) {
+    return source instanceof LocalSource.File file ? file.path().toFile().length() : 1 << 20;
+  }
+
+  private static Document ingest(LocalSource source, Station station, Handling handling) {
+    return source instanceof LocalSource.Bytes bytes
+        ? station.pipeline().ingest(bytes.arrive(USER, station.limits()), handling)
+        : station.pipeline().fetch(source.name(), FetchScope.typedBy(USER), handling, null);
+  }
+}

@@ -1,0 +1,44 @@
+package dev.lazaret.pipeline;
+
+import dev.lazaret.document.Arrival;
+import dev.lazaret.document.Reasons;
+import dev.lazaret.document.Seen;
+import dev.lazaret.egress.Fetcher;
+import dev.lazaret.settings.Limits;
+import dev.lazaret.wire.Failure;
+import org.jspecify.annotations.Nullable;
+
+/** Turns away what is past a limit or blocked, before anything reads it. */
+record Admit(Limits limits, Fetcher fetcher, Blocklist blocklist) implements Step {
+  @Override
+  public void apply(Passage passage) {
+    Arrival arrival = passage.arrival;
+    Arrival.Fetched fetched = arrival.fetched();
+    if (fetched != null) {
+      passage.seen = new Seen(arrival.channel(), fetched.host(), null);
+      passage.secrets = fetcher.secretsOf(fetched.host());
+    }
+    Failure failure = failure(passage);
+    if (arrival.refusal() != null) {
+      passage.reject(arrival.refusal());
+    } else if (failure != null) {
+      passage.reject(Reasons.of(failure, limits));
+    } else {
+      blocklist.apply(passage);
+    }
+  }
+
+  private @Nullable Failure failure(Passage passage) {
+    long size = passage.arrival.content().size();
+    if (passage.unpackFailure != null) {
+      return passage.unpackFailure;
+    }
+    if (size == 0 || size > limits.bytes()) {
+      return size == 0 ? Failure.EMPTY : Failure.TOO_LARGE;
+    }
+    if (passage.depth > limits.depth()) {
+      return Failure.TOO_DEEP;
+    }
+    return passage.budget.outOfTime() ? Failure.TIMEOUT : null;
+  }
+}

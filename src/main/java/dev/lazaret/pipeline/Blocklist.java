@@ -1,0 +1,5 @@
+package dev.lazaret.pipeline;
+
+record Blocklist(Station station) {
+  void apply(Passage passage) {}
+}

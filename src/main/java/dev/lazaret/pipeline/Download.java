@@ -1,0 +1,29 @@
+package dev.lazaret.pipeline;
+
+import dev.lazaret.document.Arrival;
+import dev.lazaret.egress.Fetcher;
+import dev.lazaret.egress.Refused;
+import java.util.Objects;
+
+/** Fetches the URL that names the arrival. A refusal goes on as a rejected document. */
+record Download(Fetcher fetcher, EgressAudit audit) implements Step {
+  @Override
+  public void apply(Passage passage) {
+    Arrival asked = passage.arrival;
+    try {
+      Fetcher.Page page = fetcher.fetch(asked.name(), Objects.requireNonNull(passage.scope));
+      var from = new Arrival.Fetched(page.url().toString(), page.url().host());
+      passage.arrival =
+          asked.withContent(page.content(), null).declaredAs(page.type()).fetchedFrom(from);
+    } catch (Refused refused) {
+      if (refused.refusal().blocked()) {
+        audit.blocked(asked, asked.name(), refused.refusal());
+      }
+      // A site that failed may answer next time, so the request's key is not used up.
+      passage.arrival =
+          asked
+              .withContent(asked.content(), refused.reason())
+              .withKey(refused.refusal().blocked() ? asked.key() : null);
+    }
+  }
+}

@@ -1,0 +1,175 @@
+package dev.lazaret.pipeline;
+
+import static java.util.Map.entry;
+
+import dev.lazaret.document.Arrival;
+import dev.lazaret.document.Channel;
+import dev.lazaret.document.Document;
+import dev.lazaret.document.IngestOptions;
+import dev.lazaret.document.Outcome;
+import dev.lazaret.document.VerdictTable;
+import dev.lazaret.egress.FetchScope;
+import dev.lazaret.fields.Profile;
+import dev.lazaret.payment.Suppliers;
+import dev.lazaret.sender.SenderCheck;
+import dev.lazaret.settings.Faults;
+import dev.lazaret.settings.Misuse;
+import dev.lazaret.settings.Unavailable;
+import dev.lazaret.wire.OutsideBytes;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.concurrent.Semaphore;
+import java.util.function.Supplier;
+import org.apache.camel.CamelContext;
+import org.apache.camel.Exchange;
+import org.apache.camel.ProducerTemplate;
+import org.apache.camel.support.ExpressionAdapter;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The entrance to the routes in {@code routes/ingest.yaml}. Safe for many threads. Each call
+ * returns when its document has a verdict, and throws {@link Unavailable} if the sandbox or the
+ * database is down.
+ */
+public final class Pipeline {
+  /** The reason code of a document that a fault in Lazaret cost. */
+  public static final String INTERNAL_ERROR = "internal-error";
+
+  /** The host holds a document's text a few times over, so large inputs take turns. */
+  private static final int MEGABYTES_IN_FLIGHT = 40;
+
+  private final Station station;
+  private final ProducerTemplate producer;
+  private final Semaphore megabytes = new Semaphore(MEGABYTES_IN_FLIGHT, true);
+
+  Pipeline(Station station, CamelContext camel) {
+    this.station = station;
+    Routes.load(camel, "ingest", steps());
+    producer = camel.createProducerTemplate();
+  }
+
+  private Map<String, Object> steps() {
+    var audit = new EgressAudit(station);
+    var blocklist = new Blocklist(station);
+    Supplier<Suppliers> suppliers = () -> Suppliers.NONE;
+    return Map.ofEntries(
+        entry("download", new Download(station.fetcher(), audit).always()),
+        entry("admit", new Admit(station.limits(), station.fetcher(), blocklist).unlessWithheld()),
+        entry("scan-for-malware", new ScanForMalware(station.malware()).unlessWithheld()),
+        entry(
+            "read-in-sandbox",
+            new ReadInSandbox(station.sandboxes(), station.fetcher(), audit, station.limits())
+                .unlessWithheld()),
+        entry("clean", new Clean().unlessWithheld()),
+        entry(
+            "check-sender",
+            new CheckSender(SenderCheck.from(station.settings()), suppliers, blocklist)
+                .unlessWithheld()),
+        entry("check-payment", new CheckPayment(suppliers).unlessWithheld()),
+        entry("neutralise", new Neutralise().unlessWithheld()),
+        entry("extract-fields", new ExtractFields(suppliers).unlessWithheld()),
+        entry("members", new Members()),
+        entry(
+            "conclude",
+            new Conclude(station.sandboxes(), VerdictTable.from(station.settings())).always()),
+        entry("validate", new Validate().always()),
+        entry("record", ((Step) this::record).always()));
+  }
+
+  /** For a caller over the network, whose profile is a name and never a path. */
+  public Handling handling(IngestOptions options) {
+    return handling(
+        options,
+        options.profile() == null ? null : Profile.named(options.profile(), station.settings()));
+  }
+
+  /** For the local user, whose profile may be a file. */
+  public Handling localHandling(IngestOptions options) {
+    return handling(
+        options,
+        options.profile() == null ? null : Profile.load(options.profile(), station.settings()));
+  }
+
+  private Handling handling(IngestOptions options, @Nullable Profile profile) {
+    return new Handling(options, profile, station.rules().get(), false, Set.of());
+  }
+
+  /** Sanitizes and records an arrival. One whose key was used before gets the earlier document. */
+  public Document ingest(Arrival arrival, Handling handling) {
+    return earlier(arrival)
+        .orElseGet(() -> recorded(send("direct:ingest", arrival, handling, null)));
+  }
+
+  /** Fetches a URL, then does the same. */
+  public Document fetch(String url, FetchScope scope, Handling handling, @Nullable String key) {
+    return fetch(
+        Arrival.of(Channel.WEB, url, OutsideBytes.of(new byte[0]), scope.context()).withKey(key),
+        scope,
+        handling);
+  }
+
+  /** The same for an arrival that was accepted earlier, and has only its URL as its name. */
+  public Document fetch(Arrival asked, FetchScope scope, Handling handling) {
+    return earlier(asked).orElseGet(() -> recorded(send("direct:fetch", asked, handling, scope)));
+  }
+
+  /**
+   * Sanitizes without recording: for a trial, or for a new revision.
+   *
+   * @param scope under which a fetched page's style sheets may be fetched again
+   */
+  public Outcome examine(Arrival arrival, Handling handling, @Nullable FetchScope scope) {
+    return send("direct:examine", arrival, handling, scope).outcome();
+  }
+
+  private Optional<Document> earlier(Arrival arrival) {
+    return Optional.of(arrival).flatMap(any -> Optional.empty());
+  }
+
+  private void record(Passage passage) {
+    passage.recorded = passage.outcome().document();
+  }
+
+  private static Document recorded(Passage passage) {
+    return Objects.requireNonNull(passage.recorded, "the route has no recording step");
+  }
+
+  private Passage send(
+      String route, Arrival arrival, Handling handling, @Nullable FetchScope scope) {
+    int weight = (int) Math.min(MEGABYTES_IN_FLIGHT, arrival.content().size() >> 20);
+    if (weight > 0) {
+      megabytes.acquireUninterruptibly(weight);
+    }
+    try {
+      var passage = new Passage(arrival, handling, new TreeBudget(station.limits()), null);
+      passage.scope = scope;
+      Exception fault =
+          producer.send(route, exchange -> exchange.getMessage().setBody(passage)).getException();
+      if (fault != null) {
+        throw unwrapped(fault);
+      }
+      return passage;
+    } finally {
+      megabytes.release(weight);
+    }
+  }
+
+  /** Camel wraps what an attachment's step threw. */
+  private static RuntimeException unwrapped(Exception fault) {
+    for (Throwable cause = fault; cause != null; cause = cause.getCause()) {
+      if (cause instanceof Unavailable || cause instanceof Misuse) {
+        return (RuntimeException) cause;
+      }
+    }
+    return new IllegalStateException("The pipeline failed", Faults.withoutMessages(fault));
+  }
+
+  private static final class Members extends ExpressionAdapter {
+    @Override
+    public Object evaluate(Exchange exchange) {
+      return Passage.of(exchange).members();
+    }
+  }
+}
