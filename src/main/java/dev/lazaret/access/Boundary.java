@@ -1,0 +1,88 @@
+package dev.lazaret.access;
+
+import dev.lazaret.document.IngestOptions;
+import dev.lazaret.settings.Misuse;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What a task may do. It is fixed when the task is created. In JSON, every part can be left out.
+ *
+ * @param hosts exact, {@code *.suffix}, or {@code *} for all
+ * @param urls registered by the issuer, and so exempt from the checks on URLs
+ * @param confidentialTerms must not leave in a URL; never show them to the agent
+ * @param strict allows only exempt URLs
+ * @param requests the budget of requests; absent for no limit
+ * @param bytes the budget of bytes taken in; absent for no limit
+ */
+public record Boundary(
+    List<String> hosts,
+    List<String> urls,
+    List<String> confidentialTerms,
+    boolean strict,
+    @Nullable MailScope mail,
+    boolean fieldsOnly,
+    @Nullable String profile,
+    @Nullable Long requests,
+    @Nullable Long bytes) {
+
+  /** No hosts and no mail: the task reads what it submits. */
+  public static final Boundary NARROWEST = ofHosts();
+
+  static final String ANY_HOST = "*";
+
+  public Boundary {
+    hosts =
+        listed(hosts).stream()
+            .map(host -> host.equals(ANY_HOST) ? host : Names.hostPattern(host))
+            .toList();
+    urls = listed(urls);
+    confidentialTerms = listed(confidentialTerms);
+    if (!urls.stream().allMatch(url -> url.matches("(?i)https?://\\S+"))) {
+      throw new Misuse("A registered URL must start with http:// or https:// and have no spaces.");
+    }
+    if (fieldsOnly && profile == null) {
+      throw new Misuse("A fields-only task needs a profile. Name one, such as invoice.");
+    }
+    if ((requests != null && requests < 0) || (bytes != null && bytes < 0)) {
+      throw new Misuse("A budget cannot be negative. Leave it out for no limit.");
+    }
+  }
+
+  public static Boundary ofHosts(String... hosts) {
+    return new Boundary(List.of(hosts), List.of(), List.of(), false, null, false, null, null, null);
+  }
+
+  public Boundary withMail(MailScope scope) {
+    return new Boundary(
+        hosts, urls, confidentialTerms, strict, scope, fieldsOnly, profile, requests, bytes);
+  }
+
+  public boolean allowsHost(String host) {
+    return hosts.contains(ANY_HOST)
+        || Names.patternsOfHost(host).stream().anyMatch(hosts::contains);
+  }
+
+  /** Whether the issuer registered this URL, whatever its fragment. */
+  public boolean registers(String url) {
+    return urls.stream().map(Urls::asSent).anyMatch(Urls.asSent(url)::equals);
+  }
+
+  /** The options that a caller asked for, held to this boundary's output mode. */
+  public IngestOptions constrain(IngestOptions asked) {
+    return new IngestOptions(
+        asked.read(),
+        fieldsOnly || asked.profile() == null ? profile : asked.profile(),
+        fieldsOnly || asked.fieldsOnly(),
+        asked.isolation());
+  }
+
+  static List<String> listed(@Nullable List<String> values) {
+    List<String> given = Objects.requireNonNullElse(values, List.of());
+    if (given.stream().anyMatch(value -> value == null || value.isBlank())) {
+      throw new Misuse("A list in the task's boundary has an empty entry. Remove it.");
+    }
+    return given.stream().map(String::strip).distinct().toList();
+  }
+}

@@ -1,0 +1,186 @@
+package dev.lazaret.audit;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.lazaret.document.Context;
+import dev.lazaret.json.Json;
+import dev.lazaret.store.keys.Secrets;
+import dev.lazaret.store.sql.Database;
+import dev.lazaret.store.sql.Sql;
+import dev.lazaret.store.sql.Where;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Consumer;
+
+/**
+ * The hash-chained log. Each writer, which is a home, extends a chain of its own, and the processes
+ * of one home take turns at its head.
+ */
+public final class AuditLog {
+  /** What the first event of a chain names as the one before it. */
+  static final String START = "0".repeat(64);
+
+  static final String PURGED = "task.purged";
+
+  /** Events are read in pages, so that no export holds the log in memory. */
+  static final int PAGE = 1_000;
+
+  private static final int SALT_BYTES = 16;
+
+  private final Database database;
+  private final String writer;
+  private final String policy;
+
+  /** Events that name no policy are logged with the given one. */
+  public AuditLog(Database database, String writer, String policy) {
+    this.database = database;
+    this.writer = writer;
+    this.policy = policy;
+  }
+
+  /** Logs an event. It is on disk when this returns. */
+  public void append(AuditEvent event) {
+    database.change(sql -> append(sql, event));
+  }
+
+  public void append(Sql sql, AuditEvent event) {
+    append(sql, List.of(event));
+  }
+
+  /** Logs events as the last step of a transaction, since the chain stays locked until it ends. */
+  public void append(Sql sql, List<AuditEvent> events) {
+    ChainHead head =
+        sql.list(
+                "INSERT INTO audit_chains (id, length, head) VALUES (?, 0, ?) ON CONFLICT (id)"
+                    + " DO UPDATE SET length = audit_chains.length RETURNING id, length, head",
+                ChainHead::from,
+                writer,
+                START)
+            .get(0);
+    Instant now = database.now();
+    List<List<?>> rows = new ArrayList<>();
+    for (AuditEvent event : events) {
+      String purgeable = purgeable(event);
+      String body = body(event, head, now, Secrets.sha256(purgeable));
+      head = new ChainHead(writer, head.length() + 1, Secrets.sha256(body));
+      rows.add(
+          Arrays.asList(
+              writer,
+              head.length(),
+              now,
+              event.type(),
+              event.context().task(),
+              event.document(),
+              event.sha256(),
+              body,
+              head.hash(),
+              purgeable));
+    }
+    sql.batch(
+        "INSERT INTO audit_events (chain, seq, time, type, task, document, sha256, body, hash,"
+            + " purgeable) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)",
+        rows);
+    sql.update(
+        "UPDATE audit_chains SET length = ?, head = ? WHERE id = ?",
+        head.length(),
+        head.hash(),
+        writer);
+    Outbox.post(sql, writer, head.length() - events.size());
+  }
+
+  private static String purgeable(AuditEvent event) {
+    ObjectNode values = Json.MAPPER.createObjectNode();
+    values.put("salt", Secrets.randomHex(SALT_BYTES));
+    values.put("source", Objects.requireNonNullElse(event.source(), event.context().agent()));
+    event.notes().forEach(values.putObject("notes")::put);
+    return Canonical.of(values);
+  }
+
+  private String body(AuditEvent event, ChainHead before, Instant time, String sealed) {
+    ObjectNode body =
+        Json.MAPPER
+            .createObjectNode()
+            .put("chain", writer)
+            .put("seq", before.length() + 1)
+            .put("time", time.toString())
+            .put("type", event.type())
+            .put("principal", event.context().principal())
+            .put("agent", event.context().agent())
+            .put("task", event.context().task())
+            .put("policy", Objects.requireNonNullElse(event.policy(), policy))
+            .put("result", event.result())
+            .put("document", event.document())
+            .put("sha256", event.sha256())
+            .put("sealed", sealed)
+            .put("previous", before.hash());
+    return Canonical.of(body.removeNulls().putPOJO("details", event.details()));
+  }
+
+  /**
+   * Removes the sources and notes of a task's events, and logs how many, which lets verification
+   * tell a purge from tampering. Returns that number.
+   *
+   * @param by who purges, with the purged task as the task
+   */
+  public int purge(Sql sql, Context by, int documents, int held) {
+    int events =
+        sql.update(
+            "UPDATE audit_events SET purgeable = NULL WHERE task = ? AND purgeable IS NOT NULL",
+            by.task());
+    append(
+        sql,
+        AuditEvent.of(PURGED, by, "purged")
+            .with("events", events)
+            .with("documents", documents)
+            .with("held", held));
+    return events;
+  }
+
+  /** Hands over the matching events, oldest first. */
+  public void forEach(AuditQuery query, Consumer<AuditEntry> action) {
+    long after = 0;
+    List<Map.Entry<Long, AuditEntry>> page;
+    do {
+      Where where = where(query).and("n > ?", after);
+      page =
+          database.read(
+              sql ->
+                  sql.list(
+                      "SELECT * FROM audit_events WHERE "
+                          + where.text()
+                          + " ORDER BY n LIMIT "
+                          + PAGE,
+                      row -> Map.entry(row.number("n"), AuditEntry.from(row)),
+                      where.values()));
+      for (Map.Entry<Long, AuditEntry> entry : page) {
+        after = entry.getKey();
+        action.accept(entry.getValue());
+      }
+    } while (page.size() == PAGE);
+  }
+
+  /** The matching events, oldest first, for queries that match few. */
+  public List<AuditEntry> list(AuditQuery query) {
+    List<AuditEntry> all = new ArrayList<>();
+    forEach(query, all::add);
+    return all;
+  }
+
+  /** Where each chain stands now. */
+  public List<ChainHead> chains() {
+    return database.read(ChainHead::all);
+  }
+
+  private static Where where(AuditQuery query) {
+    return new Where()
+        .ifGiven("task = ?", query.task())
+        .ifGiven("document = ?", query.document())
+        .ifGiven("sha256 = ?", query.sha256())
+        .amongAny("type", query.types())
+        .ifGiven("time >= ?", query.since())
+        .ifGiven("time < ?", query.until());
+  }
+}

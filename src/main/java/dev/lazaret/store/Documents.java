@@ -1,0 +1,234 @@
+package dev.lazaret.store;
+
+import dev.lazaret.access.Actor;
+import dev.lazaret.access.Role;
+import dev.lazaret.access.Tasks;
+import dev.lazaret.audit.AuditEvent;
+import dev.lazaret.audit.AuditLog;
+import dev.lazaret.document.Arrival;
+import dev.lazaret.document.Context;
+import dev.lazaret.document.Document;
+import dev.lazaret.document.IngestOptions;
+import dev.lazaret.document.Outcome;
+import dev.lazaret.document.Reason;
+import dev.lazaret.settings.Misuse;
+import dev.lazaret.store.keys.Secrets;
+import dev.lazaret.store.sql.Database;
+import dev.lazaret.store.sql.Sql;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Records results and hands them out. A method that takes a {@link Context} answers for that task
+ * alone: another task's document is exactly as missing as one that never was, blocks apply, and the
+ * read is logged.
+ */
+public final class Documents {
+  /** Why a task that is held to fields does not get a stored mail; see {@link #copyFor}. */
+  public static final Reason FIELDS_ONLY =
+      new Reason("fields-only", "This task gets typed fields only. Extract the document's fields.");
+
+  static final String READ = "document.read";
+
+  private final Database database;
+  private final AuditLog audit;
+  private final Tasks tasks;
+  private final Blocks blocks;
+  private final Recorder recorder;
+
+  Documents(Database database, Tasks tasks, Blocks blocks, Recorder recorder) {
+    this.database = database;
+    this.audit = recorder.audit();
+    this.tasks = tasks;
+    this.blocks = blocks;
+    this.recorder = recorder;
+  }
+
+  /**
+   * Stores an arrival with all that came of it, in one transaction, and returns its document. If
+   * the task has already used the arrival's key, nothing is stored and the earlier one is returned.
+   */
+  public Document record(Arrival arrival, IngestOptions options, Outcome outcome) {
+    List<Recorder.Prepared> parts = recorder.prepare(Part.allOf(arrival, outcome));
+    Context context = arrival.context();
+    String key = arrival.key();
+    return database.write(
+        sql -> {
+          Submissions.remove(sql, recorder.chunks(), arrival.id());
+          int added =
+              sql.update(
+                  "INSERT INTO arrivals (id, task, once, received_at, latest, evidence)"
+                      + " VALUES (?, ?, ?, ?, 1, 'kept') ON CONFLICT DO NOTHING",
+                  arrival.id(),
+                  context.task(),
+                  once(key),
+                  arrival.receivedAt());
+          if (added == 0) {
+            return read(sql, context, idByKey(sql, context, key).orElse(arrival.id()))
+                .orElseThrow();
+          }
+          sql.update(
+              "INSERT INTO grants (arrival, task) VALUES (?, ?)", arrival.id(), context.task());
+          Envelope.put(sql, recorder.chunks(), arrival.id(), arrival, options);
+          var occasion =
+              new Recorder.Occasion(
+                  context, 1, Revision.Cause.ARRIVAL, options.fieldsOnly(), database.now());
+          recorder.write(sql, parts, occasion);
+          return Results.numbered(outcome.document(), 1);
+        });
+  }
+
+  /** Adds a revision, made by running a stored arrival again, and returns it with its number. */
+  public Document revise(StoredArrival stored, Outcome outcome, Revision.Cause cause, Actor by) {
+    by.require(Role.OPERATOR, Role.REVIEWER);
+    Arrival arrival = stored.arrival();
+    List<Recorder.Prepared> parts = recorder.prepare(Part.allOf(arrival, outcome));
+    return database.write(
+        sql -> {
+          int revision =
+              sql.first(
+                      "UPDATE arrivals SET latest = latest + 1"
+                          + " WHERE id = ? AND evidence <> 'gone' RETURNING latest",
+                      row -> row.integer("latest"),
+                      arrival.id())
+                  .orElseThrow(() -> EvidenceStore.gone(arrival.id()));
+          var occasion =
+              new Recorder.Occasion(
+                  by.on(arrival.context().task()),
+                  revision,
+                  cause,
+                  stored.options().fieldsOnly(),
+                  database.now());
+          recorder.write(sql, parts, occasion);
+          return Results.numbered(outcome.document(), revision);
+        });
+  }
+
+  /** The document that the task recorded under an idempotency key. */
+  public Optional<Document> byKey(Context reader, String key) {
+    return database.read(sql -> idByKey(sql, reader, key)).flatMap(id -> read(reader, id));
+  }
+
+  /** The revision in force of a document or an attachment. */
+  public Optional<Document> read(Context reader, String id) {
+    List<AuditEvent> events = new ArrayList<>();
+    Optional<Document> document = database.snapshot(sql -> read(sql, reader, id, events));
+    database.change(sql -> audit.append(sql, events));
+    return document;
+  }
+
+  /**
+   * The arrival that holds a document, as a new arrival of the reader's task, so that the pipeline
+   * can read it with another profile. Give it a key, and it is made once. Absent if the task cannot
+   * read the document, a block withdrew it, or its original has expired.
+   */
+  public Optional<StoredArrival> copyFor(Context reader, String id) {
+    return database
+        .read(
+            sql ->
+                Reach.of(sql, tasks, reader)
+                    .find(sql, id)
+                    .filter(entry -> blocks.withdrawing(sql, entry).isEmpty()))
+        .flatMap(entry -> Envelope.get(recorder.chunks(), entry.arrival()))
+        .map(stored -> stored.copyFor(reader));
+  }
+
+  /** Lets another task read an arrival with all its attachments. */
+  public void grant(String id, String task, Actor operator) {
+    operator.require(Role.OPERATOR);
+    database.change(
+        sql -> {
+          Entry entry = Entry.find(sql, id).orElseThrow(() -> unknown(id));
+          Context reader = tasks.find(sql, task).orElseThrow(() -> Tasks.unknown(task)).context();
+          sql.update(
+              "INSERT INTO grants (arrival, task) VALUES (?, ?) ON CONFLICT DO NOTHING",
+              entry.arrival(),
+              reader.task());
+          audit.append(
+              sql,
+              AuditEvent.of("document.granted", operator.on(task), "granted")
+                  .about(entry.arrival(), null));
+        });
+  }
+
+  /**
+   * A revision for the operator's own listeners, such as a webhook or a topic. No task is checked
+   * and nothing is logged, but blocks apply. Never answer an agent with it.
+   */
+  public Optional<Document> forListener(String id, int revision) {
+    return database.snapshot(
+        sql ->
+            Entry.find(sql, id)
+                .flatMap(entry -> recorder.results().get(sql, entry.arrival(), id, revision))
+                .map(document -> withoutBlocked(sql, document)));
+  }
+
+  public static Misuse unknown(String id) {
+    return new Misuse("There is no document '" + id + "'. Check the id, and the home.");
+  }
+
+  /** Keys come from outside and have any length, so their digests are stored. */
+  static @Nullable String once(@Nullable String key) {
+    return key == null ? null : Secrets.sha256(key);
+  }
+
+  static Optional<String> idByKey(Sql sql, Context context, @Nullable String key) {
+    return sql.first(
+        "SELECT id FROM arrivals WHERE task = ? AND once = ?",
+        row -> row.text("id"),
+        context.task(),
+        once(key));
+  }
+
+  private Optional<Document> read(Sql sql, Context reader, String id) {
+    List<AuditEvent> events = new ArrayList<>();
+    Optional<Document> document = read(sql, reader, id, events);
+    audit.append(sql, events);
+    return document;
+  }
+
+  private Optional<Document> read(Sql sql, Context reader, String id, List<AuditEvent> events) {
+    Reach reach = Reach.of(sql, tasks, reader);
+    Optional<Entry> found = reach.find(sql, id);
+    if (found.isEmpty()) {
+      // The id is the agent's text, so it goes where a purge can remove it.
+      events.add(AuditEvent.of("document.refused", reader, "not-found").source(id));
+      return Optional.empty();
+    }
+    Entry entry = found.get();
+    Document stored =
+        recorder.results().get(sql, entry.arrival(), id, entry.revision()).orElseThrow();
+    Document given =
+        reach.forbidsTextOf(entry)
+            ? Results.withheld(stored, FIELDS_ONLY)
+            : withoutBlocked(sql, stored);
+    logRead(given.withContext(reader), entry, events);
+    return Optional.of(given.withContext(reader));
+  }
+
+  private Document withoutBlocked(Sql sql, Document document) {
+    Optional<BlockRule> block =
+        Entry.find(sql, document.id()).flatMap(entry -> blocks.withdrawing(sql, entry));
+    if (block.isPresent()) {
+      return Results.withheld(document, block.get().asReason());
+    }
+    return Results.copy(
+        document,
+        document.revision(),
+        document.attachments().stream().map(child -> withoutBlocked(sql, child)).toList());
+  }
+
+  private static void logRead(Document document, Entry asked, List<AuditEvent> events) {
+    events.add(
+        AuditEvent.of(READ, document.context(), document.verdict().code())
+            .policy(document.checks().rules())
+            .source(Objects.requireNonNullElse(document.source().name(), asked.source()))
+            .about(document.id(), document.source().sha256())
+            .with("revision", document.revision())
+            .with("reason", document.reason() == null ? null : document.reason().code()));
+    document.attachments().forEach(child -> logRead(child, asked, events));
+  }
+}

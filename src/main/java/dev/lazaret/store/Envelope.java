@@ -1,0 +1,74 @@
+package dev.lazaret.store;
+
+import dev.lazaret.document.Arrival;
+import dev.lazaret.document.Channel;
+import dev.lazaret.document.Context;
+import dev.lazaret.document.IngestOptions;
+import dev.lazaret.document.Reason;
+import dev.lazaret.store.sql.Sql;
+import java.time.Instant;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** An arrival without its bytes, kept beside them so that it can be run again. */
+record Envelope(
+    String id,
+    Channel channel,
+    String name,
+    @Nullable String declaredType,
+    String sha256,
+    Context context,
+    Instant receivedAt,
+    Arrival.@Nullable Fetched fetched,
+    Arrival.@Nullable Mailed mailed,
+    @Nullable String key,
+    @Nullable Reason refusal,
+    IngestOptions options) {
+
+  private static final String NAME = "arrival";
+
+  static void put(Sql sql, Chunks chunks, String owner, Arrival arrival, IngestOptions options) {
+    chunks.putJson(
+        sql,
+        owner,
+        NAME,
+        new Envelope(
+            arrival.id(),
+            arrival.channel(),
+            arrival.name(),
+            arrival.declaredType(),
+            arrival.content().sha256(),
+            arrival.context(),
+            arrival.receivedAt(),
+            arrival.fetched(),
+            arrival.mailed(),
+            arrival.key(),
+            arrival.refusal(),
+            options));
+    chunks.putOriginal(sql, owner, arrival.content());
+  }
+
+  static Optional<StoredArrival> get(Chunks chunks, String owner) {
+    return chunks.json(owner, NAME, Envelope.class).flatMap(found -> found.filled(chunks, owner));
+  }
+
+  private Optional<StoredArrival> filled(Chunks chunks, String owner) {
+    return chunks
+        .original(owner, sha256)
+        .map(
+            content ->
+                new Arrival(
+                    id,
+                    channel,
+                    name,
+                    declaredType,
+                    content,
+                    context,
+                    receivedAt,
+                    fetched,
+                    mailed,
+                    key,
+                    refusal))
+        .map(arrival -> new StoredArrival(arrival, options));
+  }
+}

@@ -1,0 +1,212 @@
+package dev.lazaret.store;
+
+import dev.lazaret.access.Actor;
+import dev.lazaret.access.Role;
+import dev.lazaret.audit.AuditEvent;
+import dev.lazaret.audit.AuditLog;
+import dev.lazaret.document.Context;
+import dev.lazaret.document.Document;
+import dev.lazaret.document.Evidence;
+import dev.lazaret.document.Verdict;
+import dev.lazaret.settings.Misuse;
+import dev.lazaret.store.sql.Database;
+import dev.lazaret.wire.OutsideBytes;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What only reviewers see. Every look is logged before anything is returned. Evidence is kept, held
+ * and deleted for a whole arrival at once. An unknown id is a {@link Misuse}.
+ */
+public final class EvidenceStore {
+  /**
+   * One revision of a document, as stored and whatever blocks say.
+   *
+   * @param evidence absent once it has expired
+   * @param expiresAt absent if it is held or has expired
+   * @param block what withdraws it from agents
+   */
+  public record Dossier(
+      Document document,
+      @Nullable Evidence evidence,
+      boolean held,
+      @Nullable Instant expiresAt,
+      @Nullable BlockRule block,
+      List<Revision> revisions) {}
+
+  /** Keeps each deleting transaction short. */
+  static final int BATCH = 100;
+
+  private final Database database;
+  private final AuditLog audit;
+  private final Chunks chunks;
+  private final Results results;
+  private final Blocks blocks;
+  private final Duration keep;
+
+  EvidenceStore(
+      Database database,
+      AuditLog audit,
+      Chunks chunks,
+      Results results,
+      Blocks blocks,
+      Duration keep) {
+    this.database = database;
+    this.audit = audit;
+    this.chunks = chunks;
+    this.results = results;
+    this.blocks = blocks;
+    this.keep = keep;
+  }
+
+  static String name(String document, int revision) {
+    return "evidence/" + document + "/" + revision;
+  }
+
+  static Misuse gone(String id) {
+    return new Misuse(
+        "The evidence of " + id + " has expired or was purged. Ingest the source again.");
+  }
+
+  /** The revision in force, or the one with the given number. */
+  public Dossier open(String id, @Nullable Integer revision, Actor reviewer) {
+    reviewer.require(Role.REVIEWER);
+    Entry entry = look(id, "evidence.viewed", reviewer);
+    int number = revision == null ? entry.revision() : revision;
+    Evidence evidence = chunks.json(entry.arrival(), name(id, number), Evidence.class).orElse(null);
+    return database.read(
+        sql -> {
+          boolean held =
+              sql.exists(
+                  "SELECT 1 FROM arrivals WHERE id = ? AND evidence = 'held'", entry.arrival());
+          return new Dossier(
+              results
+                  .get(sql, entry.arrival(), id, number)
+                  .orElseThrow(() -> new Misuse(id + " has no revision " + number + ".")),
+              evidence,
+              held,
+              held || evidence == null ? null : entry.receivedAt().plus(keep),
+              blocks.withdrawing(sql, entry).orElse(null),
+              sql.list(
+                  "SELECT revision, cause, verdict, rules, created_at FROM results"
+                      + " WHERE arrival = ? AND document = ? ORDER BY revision",
+                  row ->
+                      new Revision(
+                          row.integer("revision"),
+                          row.coded("cause", Revision.Cause.class),
+                          row.coded("verdict", Verdict.class),
+                          row.text("rules"),
+                          row.time("created_at")),
+                  entry.arrival(),
+                  id));
+        });
+  }
+
+  /** The bytes of a document or an attachment, unless they have expired. */
+  public Optional<OutsideBytes> original(String id, Actor reviewer) {
+    reviewer.require(Role.REVIEWER);
+    Entry entry = look(id, "original.viewed", reviewer);
+    return Optional.ofNullable(entry.sha256())
+        .flatMap(sha256 -> chunks.original(entry.arrival(), sha256));
+  }
+
+  /** The free text that a handle in a document's fields-only output stands for. */
+  public Optional<String> resolve(String id, String handle, Actor reviewer) {
+    return Optional.ofNullable(open(id, null, reviewer).evidence())
+        .map(evidence -> evidence.handles().get(handle));
+  }
+
+  /**
+   * The arrival that holds a document, to run it again and {@link Documents#revise} it. Absent once
+   * it has expired. An operator may do this, so its bytes must go to the pipeline alone.
+   */
+  public Optional<StoredArrival> arrival(String id, Actor by) {
+    by.require(Role.OPERATOR, Role.REVIEWER);
+    return Envelope.get(chunks, look(id, "original.reopened", by).arrival());
+  }
+
+  /** Stops an arrival's evidence from expiring or being purged, or lifts that hold. */
+  public void hold(String id, boolean held, @Nullable String reason, Actor by) {
+    by.require(Role.OPERATOR, Role.REVIEWER);
+    database.change(
+        sql -> {
+          Entry entry = Entry.find(sql, id).orElseThrow(() -> Documents.unknown(id));
+          String set = "UPDATE arrivals SET evidence = ? WHERE id = ? AND evidence <> 'gone'";
+          if (sql.update(set, held ? "held" : "kept", entry.arrival()) == 0) {
+            throw gone(id);
+          }
+          audit.append(
+              sql,
+              about(entry, "evidence.hold", by, held ? "held" : "lifted").note("reason", reason));
+        });
+  }
+
+  /** Deletes all evidence that is past its time, and returns the number of arrivals. */
+  public int expire() {
+    int total = 0;
+    for (int count = expireSome(); count > 0; count = expireSome()) {
+      total += count;
+    }
+    return total;
+  }
+
+  int expireSome() {
+    return expire(
+        database.read(
+            sql ->
+                sql.list(
+                    "SELECT id FROM arrivals WHERE evidence = 'kept' AND received_at <= ? LIMIT "
+                        + BATCH,
+                    row -> row.text("id"),
+                    database.now().minus(keep))));
+  }
+
+  private int expire(List<String> arrivals) {
+    if (arrivals.isEmpty()) {
+      return 0;
+    }
+    List<AuditEvent> events = new ArrayList<>();
+    database.change(
+        sql -> {
+          for (String id : arrivals.stream().sorted().toList()) {
+            sql.first(
+                    "UPDATE arrivals SET evidence = 'gone' WHERE id = ? AND evidence = 'kept'"
+                        + " RETURNING task",
+                    row -> new Context("lazaret", "store", row.text("task")),
+                    id)
+                .ifPresent(
+                    context -> {
+                      chunks.delete(sql, id);
+                      events.add(
+                          AuditEvent.of("evidence.expired", context, "deleted").about(id, null));
+                    });
+          }
+          audit.append(sql, events);
+        });
+    if (!events.isEmpty()) {
+      database.scrub();
+    }
+    return events.size();
+  }
+
+  /** Logs a look at a document, whose evidence is deleted first if it is overdue. */
+  Entry look(String id, String type, Actor by) {
+    Entry entry =
+        database.read(sql -> Entry.find(sql, id)).orElseThrow(() -> Documents.unknown(id));
+    if (!entry.receivedAt().plus(keep).isAfter(database.now())) {
+      expire(List.of(entry.arrival()));
+    }
+    audit.append(about(entry, type, by, "allowed"));
+    return entry;
+  }
+
+  static AuditEvent about(Entry entry, String type, Actor by, String result) {
+    return AuditEvent.of(type, by.on(entry.task()), result)
+        .source(entry.name() == null ? entry.source() : entry.name())
+        .about(entry.id(), entry.sha256());
+  }
+}

@@ -1,0 +1,201 @@
+package dev.lazaret.store;
+
+import dev.lazaret.access.Tasks;
+import dev.lazaret.access.Urls;
+import dev.lazaret.audit.AuditEvent;
+import dev.lazaret.audit.AuditLog;
+import dev.lazaret.document.Context;
+import dev.lazaret.document.Evidence;
+import dev.lazaret.settings.Misuse;
+import dev.lazaret.store.keys.Keys;
+import dev.lazaret.store.sql.Database;
+import dev.lazaret.store.sql.Sql;
+import dev.lazaret.store.sql.Where;
+import dev.lazaret.wire.Block;
+import dev.lazaret.wire.MailHeader;
+import dev.lazaret.wire.Span;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+
+/**
+ * Which addresses, URLs and IBANs came from outside, in delivered, hidden or removed text. Only
+ * keyed digests are stored, and they outlast the evidence.
+ */
+public final class Provenance {
+  /** The newest documents that name the value. It is external if there are any. */
+  public record Answer(boolean external, List<String> documents) {}
+
+  /** A digest, of a link that may be followed or else of a value. */
+  record Mark(long digest, boolean link) {}
+
+  /** Several times what a long reference page holds. The rest is searched when someone asks. */
+  static final int MAX_MARKS = 5_000;
+
+  private static final int MAX_DOCUMENTS = 100;
+  private static final String VALUE = "value";
+  private static final String LINK = "link";
+
+  /** Marks a document with more values than were stored. No value has this spelling. */
+  private static final String OVERFLOW = " more";
+
+  private final Database database;
+  private final Keys keys;
+  private final AuditLog audit;
+  private final Tasks tasks;
+  private final Blocks blocks;
+  private final Chunks chunks;
+
+  Provenance(
+      Database database, Keys keys, AuditLog audit, Tasks tasks, Blocks blocks, Chunks chunks) {
+    this.database = database;
+    this.keys = keys;
+    this.audit = audit;
+    this.tasks = tasks;
+    this.blocks = blocks;
+    this.chunks = chunks;
+  }
+
+  /**
+   * Whether a value stands in a document that the task can read. The question is logged without the
+   * value. Text that holds no address, URL or IBAN is a {@link Misuse}, never a "no".
+   */
+  public Answer of(Context asker, String value) {
+    Set<String> asked = new HashSet<>();
+    Mentions.find(value, asked::add);
+    if (asked.isEmpty() && value.strip().matches("[^\\s/@]+\\.\\p{L}{2,}")) {
+      Mentions.find("https://" + value.strip(), asked::add);
+    }
+    if (asked.isEmpty() || asked.size() > MAX_DOCUMENTS) {
+      throw new Misuse("The value is not a mail address, a URL or an IBAN. Give one of these.");
+    }
+    Set<String> documents = new LinkedHashSet<>();
+    List<Entry> overflowed =
+        database.read(
+            sql -> {
+              Reach reach = Reach.of(sql, tasks, asker);
+              marked(sql, reach, VALUE, asked, MAX_DOCUMENTS)
+                  .forEach(entry -> documents.add(entry.id()));
+              return marked(sql, reach, VALUE, Set.of(OVERFLOW), Integer.MAX_VALUE);
+            });
+    for (Entry entry : overflowed) {
+      if (documents.size() < MAX_DOCUMENTS
+          && !documents.contains(entry.id())
+          && mayName(entry, asked)) {
+        documents.add(entry.id());
+      }
+    }
+    audit.append(
+        AuditEvent.of("provenance.asked", asker, documents.isEmpty() ? "unseen" : "external")
+            .with("documents", documents));
+    return new Answer(!documents.isEmpty(), List.copyOf(documents));
+  }
+
+  /**
+   * Whether the task may fetch a URL without the checks on what it carries: the issuer registered
+   * it, or it is a link in a fetched or mailed document of the task. The host must still be
+   * allowed.
+   */
+  public boolean exempts(Context fetcher, String url) {
+    return database.read(
+        sql -> {
+          Reach reach = Reach.of(sql, tasks, fetcher);
+          return reach.boundary().registers(url)
+              || marked(sql, reach, LINK, Set.of(Urls.asSent(url)), MAX_DOCUMENTS).stream()
+                  .anyMatch(entry -> blocks.withdrawing(sql, entry).isEmpty());
+        });
+  }
+
+  private List<Entry> marked(Sql sql, Reach reach, String use, Set<String> values, int most) {
+    Where where =
+        new Where()
+            .amongAny(
+                "m.digest", values.stream().map(value -> keys.shortDigest(use, value)).toList())
+            .and(reach.covers());
+    return sql.list(
+        "SELECT d.* FROM marks m JOIN documents d ON d.n = m.document"
+            + " JOIN documents r ON r.id = d.arrival WHERE "
+            + where.text()
+            + " ORDER BY m.document DESC LIMIT "
+            + most,
+        Entry::from,
+        where.values());
+  }
+
+  /** Padding a document must not hide a value, so one that cannot be searched any more counts. */
+  private boolean mayName(Entry entry, Set<String> asked) {
+    Optional<Evidence> evidence =
+        chunks.json(
+            entry.arrival(), EvidenceStore.name(entry.id(), entry.revision()), Evidence.class);
+    Set<String> unseen = new HashSet<>(asked);
+    evidence.ifPresent(kept -> texts(kept, text -> Mentions.find(text, unseen::remove)));
+    return evidence.isEmpty() || unseen.size() < asked.size();
+  }
+
+  List<Mark> marksOf(Part part) {
+    Set<String> values = new HashSet<>();
+    Consumer<String> keep = value -> values.add(values.size() < MAX_MARKS ? value : OVERFLOW);
+    Consumer<String> search =
+        text -> {
+          if (!values.contains(OVERFLOW)) {
+            Mentions.find(text, keep);
+          }
+        };
+    part.outcome().paymentChanges().forEach(change -> change.details().forEach(search));
+    part.document().fields().values().forEach(field -> search.accept(field.value().toString()));
+    texts(part.outcome().evidence(), search);
+    List<Mark> marks = new ArrayList<>();
+    values.forEach(value -> marks.add(new Mark(keys.shortDigest(VALUE, value), false)));
+    FollowableLinks.of(part)
+        .distinct()
+        .limit(MAX_MARKS)
+        .forEach(link -> marks.add(new Mark(keys.shortDigest(LINK, link), true)));
+    return marks;
+  }
+
+  void put(Sql sql, long document, List<Mark> marks) {
+    sql.batch(
+        "INSERT INTO marks (digest, document, link) VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
+        marks.stream().map(mark -> List.of(mark.digest(), document, mark.link())).toList());
+  }
+
+  private static void texts(Evidence evidence, Consumer<String> search) {
+    evidence.cuts().forEach(cut -> search.accept(cut.text()));
+    Optional.ofNullable(evidence.title()).ifPresent(search);
+    // The URL that the agent asked for is its own text, but a file's name is the sender's.
+    if (!evidence.name().contains("://")) {
+      search.accept(evidence.name());
+    }
+    MailHeader mail = evidence.mail();
+    if (mail != null) {
+      Stream.of(
+              Stream.ofNullable(mail.from()),
+              mail.replyTo().stream(),
+              mail.to().stream(),
+              mail.cc().stream())
+          .flatMap(mailboxes -> mailboxes)
+          .forEach(mailbox -> search.accept(mailbox.name() + " " + mailbox.address()));
+    }
+    // The blocks are searched as one text, since an IBAN can run over a line.
+    var run = new StringBuilder();
+    for (Block block : evidence.blocks()) {
+      run.append(block.text()).append(block instanceof Block.Verbatim ? "" : "\n");
+      links(block).distinct().forEach(search);
+    }
+    search.accept(run.toString());
+    evidence.removals().forEach(removal -> search.accept(removal.text() + " " + removal.cause()));
+  }
+
+  private static Stream<String> links(Block block) {
+    Stream<Span> spans =
+        block instanceof Block.Table table
+            ? table.rows().stream().flatMap(List::stream).flatMap(cell -> cell.spans().stream())
+            : ((Block.Prose) block).spans().stream();
+    return spans.flatMap(span -> Stream.ofNullable(span.link()));
+  }
+}

@@ -1,0 +1,44 @@
+package dev.lazaret.store;
+
+import dev.lazaret.audit.AuditEntry;
+import dev.lazaret.document.Verdict;
+import dev.lazaret.store.sql.Sql;
+import dev.lazaret.store.sql.Where;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** The first time that a task got a document's content, as the audit log has it. */
+public record Reading(String task, String principal, String agent, String document, Instant time) {
+  /** The readings among the events that match a condition, oldest first. */
+  static List<Reading> among(Sql sql, Where events) {
+    Where where =
+        events.amongAny(
+            "type",
+            List.of(Documents.READ, RecordingEvents.VERDICT, RecordingEvents.ATTACHMENT_VERDICT));
+    Map<List<String>, Reading> first = new LinkedHashMap<>();
+    for (AuditEntry event :
+        sql.list(
+            "SELECT * FROM audit_events WHERE " + where.text() + " ORDER BY n",
+            AuditEntry::from,
+            where.values())) {
+      if (delivered(event)) {
+        String document = Objects.requireNonNull(event.document());
+        first.putIfAbsent(
+            List.of(event.task(), document),
+            new Reading(event.task(), event.principal(), event.agent(), document, event.time()));
+      }
+    }
+    return List.copyOf(first.values());
+  }
+
+  /** A later revision reaches nobody until it is read. */
+  private static boolean delivered(AuditEntry event) {
+    return !event.result().equals(Verdict.QUARANTINED.code())
+        && !event.result().equals(Verdict.REJECTED.code())
+        && (event.type().equals(Documents.READ)
+            || Revision.Cause.ARRIVAL.code().equals(event.details().get("cause")));
+  }
+}

@@ -1,0 +1,126 @@
+package dev.lazaret.store;
+
+import dev.lazaret.audit.AuditEvent;
+import dev.lazaret.audit.AuditLog;
+import dev.lazaret.document.Arrival;
+import dev.lazaret.document.Context;
+import dev.lazaret.document.Document;
+import dev.lazaret.document.Finding;
+import dev.lazaret.store.sql.Sql;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** Writes one revision of an arrival, inside the caller's transaction. */
+record Recorder(
+    Chunks chunks, Results results, Provenance provenance, ReviewQueue queue, AuditLog audit) {
+
+  /** A part with its digests, which are computed before the transaction holds anyone up. */
+  record Prepared(Part part, List<Provenance.Mark> marks) {}
+
+  /** What the parts of one revision have in common. */
+  record Occasion(
+      Context context, int revision, Revision.Cause cause, boolean fieldsOnly, Instant time) {}
+
+  List<Prepared> prepare(List<Part> parts) {
+    return parts.stream().map(part -> new Prepared(part, provenance.marksOf(part))).toList();
+  }
+
+  /** Ends with the audit events, so nothing should follow it in the transaction. */
+  void write(Sql sql, List<Prepared> parts, Occasion occasion) {
+    Arrival arrival = parts.get(0).part().arrival();
+    boolean inForce = occasion.cause() != Revision.Cause.REPLAY;
+    if (inForce && occasion.revision() > 1) {
+      retire(sql, arrival.id());
+    }
+    // A task's own copy of a mail, made to extract its fields, is not for other tasks' scopes.
+    boolean shared =
+        arrival.mailed() != null
+            && !sql.exists("SELECT 1 FROM tasks WHERE id = ?", arrival.context().task());
+    List<AuditEvent> events = new ArrayList<>();
+    for (Prepared prepared : parts) {
+      Part part = prepared.part();
+      int revision = occasion.revision();
+      results.put(sql, arrival.id(), part.document(), revision, occasion.cause(), occasion.time());
+      chunks.putJson(
+          sql, arrival.id(), EvidenceStore.name(part.id(), revision), part.outcome().evidence());
+      if (part.parent() != null) {
+        chunks.putOriginal(sql, arrival.id(), part.outcome().original());
+      }
+      events.addAll(RecordingEvents.of(part, occasion.context(), revision, occasion.cause()));
+      if (inForce) {
+        long n = catalogue(sql, part, occasion, shared);
+        sql.batch(
+            "INSERT INTO findings (document, rule) VALUES (?, ?)",
+            RecordingEvents.findings(part).stream()
+                .map(Finding::rule)
+                .distinct()
+                .map(rule -> List.of(n, rule))
+                .toList());
+        provenance.put(sql, n, prepared.marks());
+        events.addAll(queue.add(sql, part, occasion.context()));
+      }
+    }
+    audit.append(sql, events);
+  }
+
+  /** Provenance stays, since an agent may have read the earlier revision. Exemptions do not. */
+  private void retire(Sql sql, String arrival) {
+    String ofArrival = "document IN (SELECT n FROM documents WHERE arrival = ?)";
+    sql.update("DELETE FROM findings WHERE " + ofArrival, arrival);
+    sql.update("DELETE FROM marks WHERE link = 1 AND " + ofArrival, arrival);
+    sql.update("UPDATE documents SET in_force = 0 WHERE arrival = ?", arrival);
+  }
+
+  private static long catalogue(Sql sql, Part part, Occasion occasion, boolean shared) {
+    Arrival arrival = part.arrival();
+    Arrival.Mailed mailed = shared ? arrival.mailed() : null;
+    Document document = part.document();
+    String words =
+        Stream.of(part.name(), document.title(), part.sender(), part.host())
+            .filter(Objects::nonNull)
+            .collect(Collectors.joining("\n"))
+            .toLowerCase(Locale.ROOT);
+    return sql.number(
+        """
+        INSERT INTO documents (id, arrival, parent, in_force, revision, verdict, fields_only, task,
+          channel, received_at, dated, sha256, media_type, host, mailbox, label, sender, thread,
+          source, shown_sender, name, title, words)
+        VALUES (?, ?, ?, 1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+        ON CONFLICT (id) DO UPDATE SET parent = excluded.parent, in_force = 1,
+          revision = excluded.revision, verdict = excluded.verdict, dated = excluded.dated,
+          sha256 = excluded.sha256, media_type = excluded.media_type,
+          sender = coalesce(excluded.sender, documents.sender),
+          thread = coalesce(excluded.thread, documents.thread), source = excluded.source,
+          shown_sender = excluded.shown_sender, name = excluded.name, title = excluded.title,
+          words = excluded.words
+        WHERE documents.arrival = excluded.arrival
+        RETURNING n""",
+        part.id(),
+        arrival.id(),
+        part.parentId(),
+        occasion.revision(),
+        document.verdict(),
+        occasion.fieldsOnly(),
+        arrival.context().task(),
+        arrival.channel(),
+        arrival.receivedAt(),
+        part.dated(),
+        part.sha256(),
+        document.source().mediaType(),
+        part.host(),
+        mailed == null ? null : mailed.mailbox(),
+        mailed == null ? null : mailed.label(),
+        part.sender(),
+        part.thread(),
+        part.source(),
+        part.shownSender(),
+        part.name(),
+        document.title(),
+        words);
+  }
+}

@@ -1,0 +1,125 @@
+package dev.lazaret.store;
+
+import dev.lazaret.document.Document;
+import dev.lazaret.document.Reason;
+import dev.lazaret.document.Source;
+import dev.lazaret.document.Verdict;
+import dev.lazaret.store.keys.Keys;
+import dev.lazaret.store.sql.Sql;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+
+/** The immutable results. Each attachment has a row of its own, so no text is stored twice. */
+final class Results {
+  private record Node(Document document, List<String> attachments) {}
+
+  private final Keys keys;
+
+  Results(Keys keys) {
+    this.keys = keys;
+  }
+
+  /** Stores one document, with only the ids of its attachments. */
+  void put(
+      Sql sql, String arrival, Document document, int revision, Revision.Cause cause, Instant now) {
+    var node =
+        new Node(
+            copy(document, revision, List.of()),
+            document.attachments().stream().map(Document::id).toList());
+    sql.update(
+        "INSERT INTO results (arrival, document, revision, cause, verdict, rules, created_at,"
+            + " sealed) VALUES (?, ?, ?, ?, ?, ?, ?, ?)",
+        arrival,
+        document.id(),
+        revision,
+        cause,
+        document.verdict(),
+        document.checks().rules(),
+        now,
+        keys.sealJson(place(document.id(), revision), node));
+  }
+
+  /** A document with all its attachments. */
+  Optional<Document> get(Sql sql, String arrival, String id, int revision) {
+    return sql.first(
+            "SELECT sealed FROM results WHERE arrival = ? AND document = ? AND revision = ?",
+            row -> keys.openJson(place(id, revision), row.bytes("sealed"), Node.class),
+            arrival,
+            id,
+            revision)
+        .map(
+            node ->
+                copy(
+                    node.document(),
+                    revision,
+                    node.attachments().stream()
+                        .map(child -> get(sql, arrival, child, revision).orElseThrow())
+                        .toList()));
+  }
+
+  private static String place(String id, int revision) {
+    return "result/" + id + "/" + revision;
+  }
+
+  static Document numbered(Document document, int revision) {
+    return copy(
+        document,
+        revision,
+        document.attachments().stream().map(child -> numbered(child, revision)).toList());
+  }
+
+  static Document copy(Document document, int revision, List<Document> attachments) {
+    return new Document(
+        document.schema(),
+        document.id(),
+        document.origin(),
+        document.verdict(),
+        document.reason(),
+        revision,
+        document.source(),
+        document.context(),
+        document.title(),
+        document.mail(),
+        document.text(),
+        document.textFormat(),
+        document.links(),
+        document.fields(),
+        document.findings(),
+        document.risk(),
+        document.checks(),
+        attachments);
+  }
+
+  /** What is left of a document that a reader may not have: no outside string at all. */
+  static Document withheld(Document document, Reason why) {
+    Source source = document.source();
+    return new Document(
+        document.schema(),
+        document.id(),
+        document.origin(),
+        Verdict.REJECTED,
+        why,
+        document.revision(),
+        new Source(
+            source.channel(),
+            null,
+            null,
+            source.mediaType(),
+            source.bytes(),
+            source.sha256(),
+            source.receivedAt()),
+        document.context(),
+        null,
+        null,
+        null,
+        null,
+        List.of(),
+        Map.of(),
+        List.of(),
+        null,
+        document.checks(),
+        List.of());
+  }
+}

@@ -1,0 +1,43 @@
+package dev.lazaret.store;
+
+import dev.lazaret.wire.Coded;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Something that waits for a person, or their decision on it. It holds none of the document's text.
+ *
+ * @param sha256 the content that a decision is about
+ * @param rule the payment rule, or the code of the quarantine's reason
+ * @param source the host or the sender, as written, or else the channel
+ * @param reason the reviewer's words
+ */
+public record ReviewItem(
+    long id,
+    Kind kind,
+    State state,
+    String document,
+    String sha256,
+    String rule,
+    boolean malware,
+    @Nullable String supplier,
+    String source,
+    Instant createdAt,
+    @Nullable String decidedBy,
+    @Nullable Instant decidedAt,
+    @Nullable String reason) {
+
+  public enum Kind implements Coded {
+    QUARANTINE,
+    PAYMENT_CHANGE
+  }
+
+  public enum State implements Coded {
+    OPEN,
+    /** The finding was right. */
+    CONFIRMED,
+    FALSE_ALARM,
+    /** The content may be delivered. */
+    RELEASED
+  }
+}

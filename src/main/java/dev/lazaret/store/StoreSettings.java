@@ -1,0 +1,46 @@
+package dev.lazaret.store;
+
+import dev.lazaret.settings.Secret;
+import dev.lazaret.settings.Settings;
+import dev.lazaret.settings.TimeSpan;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The settings' section {@code store}.
+ *
+ * @param url PostgreSQL's JDBC URL; absent for SQLite in the home
+ * @param key encrypts and digests; absent for a file in the home
+ * @param signingKey signs the audit log's heads; absent for one derived from the key
+ * @param writer names this node's audit chain; absent for a random name kept in the home
+ * @param heads the file that signed heads are appended to
+ * @param signEvery how often the service signs them
+ */
+public record StoreSettings(
+    @Nullable String url,
+    @Nullable String user,
+    @Nullable Secret password,
+    int connections,
+    @Nullable Secret key,
+    @Nullable Secret signingKey,
+    @Nullable String writer,
+    TimeSpan keepEvidence,
+    String heads,
+    TimeSpan signEvery) {
+
+  private static final StoreSettings DEFAULT =
+      new StoreSettings(
+          null,
+          null,
+          null,
+          10,
+          null,
+          null,
+          null,
+          TimeSpan.parse("90d"),
+          "audit-heads.jsonl",
+          TimeSpan.parse("5m"));
+
+  public static StoreSettings from(Settings settings) {
+    return settings.section("store", StoreSettings.class, DEFAULT);
+  }
+}

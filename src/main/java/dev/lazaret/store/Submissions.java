@@ -1,0 +1,128 @@
+package dev.lazaret.store;
+
+import dev.lazaret.audit.AuditEvent;
+import dev.lazaret.audit.AuditLog;
+import dev.lazaret.document.Arrival;
+import dev.lazaret.document.Context;
+import dev.lazaret.document.IngestOptions;
+import dev.lazaret.store.sql.Database;
+import dev.lazaret.store.sql.Sql;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * Arrivals that were accepted and not yet read, with their bytes. Recording an arrival removes its
+ * submission in the same transaction, so a crash loses none and repeats none.
+ */
+public final class Submissions {
+  /** A submission to work on; {@code attempts} includes the present one. */
+  public record Claim(StoredArrival stored, int attempts) {}
+
+  /** Several nodes want the oldest, so each looks a little further. */
+  private static final int CANDIDATES = 16;
+
+  private final Database database;
+  private final AuditLog audit;
+  private final Chunks chunks;
+
+  Submissions(Database database, AuditLog audit, Chunks chunks) {
+    this.database = database;
+    this.audit = audit;
+    this.chunks = chunks;
+  }
+
+  /** Accepts an arrival, and returns its document's id: the earlier one, if its key was used. */
+  public String add(Arrival arrival, IngestOptions options) {
+    Context context = arrival.context();
+    return database.write(
+        sql -> {
+          Optional<String> recorded = Documents.idByKey(sql, context, arrival.key());
+          if (recorded.isPresent()) {
+            return recorded.get();
+          }
+          String id =
+              sql.list(
+                      "INSERT INTO submissions (id, task, once, attempts, due_at)"
+                          + " VALUES (?, ?, ?, 0, ?) ON CONFLICT (task, once)"
+                          + " DO UPDATE SET task = excluded.task RETURNING id",
+                      row -> row.text("id"),
+                      arrival.id(),
+                      context.task(),
+                      Documents.once(arrival.key()),
+                      database.now())
+                  .get(0);
+          if (id.equals(arrival.id())) {
+            Envelope.put(sql, chunks, owner(id), arrival, options);
+            audit.append(
+                sql,
+                AuditEvent.of("document.accepted", context, "pending")
+                    .source(arrival.channel().code())
+                    .about(id, arrival.content().sha256()));
+          }
+          return id;
+        });
+  }
+
+  /** Takes the oldest due submission. It comes due again after the lease unless it is recorded. */
+  public Optional<Claim> claim(Duration lease) {
+    Instant now = database.now();
+    List<String> due =
+        database.read(
+            sql ->
+                sql.list(
+                    "SELECT id FROM submissions WHERE due_at <= ? ORDER BY due_at LIMIT "
+                        + CANDIDATES,
+                    row -> row.text("id"),
+                    now));
+    for (String id : due) {
+      Optional<Claim> claim =
+          database
+              .write(
+                  sql ->
+                      sql.first(
+                          "UPDATE submissions SET attempts = attempts + 1, due_at = ?"
+                              + " WHERE id = ? AND due_at <= ? RETURNING attempts",
+                          row -> row.integer("attempts"),
+                          now.plus(lease),
+                          id,
+                          now))
+              .flatMap(
+                  attempts ->
+                      Envelope.get(chunks, owner(id)).map(stored -> new Claim(stored, attempts)));
+      if (claim.isPresent()) {
+        return claim;
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Makes a claimed submission due after a delay: to try again, or to extend the lease. */
+  public void postpone(String id, Duration delay) {
+    Instant due = database.now().plus(delay);
+    database.change(sql -> sql.update("UPDATE submissions SET due_at = ? WHERE id = ?", due, id));
+  }
+
+  /** Whether this task's submission still waits. Ask this first, and read the document second. */
+  public boolean pending(Context submitter, String id) {
+    return database.read(
+        sql ->
+            sql.exists(
+                "SELECT 1 FROM submissions WHERE id = ? AND task = ?", id, submitter.task()));
+  }
+
+  public long waiting() {
+    return database.read(sql -> sql.number("SELECT count(*) AS n FROM submissions"));
+  }
+
+  static void remove(Sql sql, Chunks chunks, String id) {
+    if (sql.update("DELETE FROM submissions WHERE id = ?", id) > 0) {
+      chunks.delete(sql, owner(id));
+    }
+  }
+
+  private static String owner(String id) {
+    return "submission/" + id;
+  }
+}

@@ -1,0 +1,107 @@
+package dev.lazaret.store.keys;
+
+import dev.lazaret.json.Json;
+import dev.lazaret.settings.Unavailable;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.nio.ByteBuffer;
+import java.nio.charset.StandardCharsets;
+import java.security.GeneralSecurityException;
+import java.util.Arrays;
+import java.util.HexFormat;
+import javax.crypto.AEADBadTagException;
+import javax.crypto.Cipher;
+import javax.crypto.Mac;
+import javax.crypto.spec.GCMParameterSpec;
+import javax.crypto.spec.SecretKeySpec;
+
+/**
+ * Everything that derives from the store's one secret. Each sealed value has an AES-256-GCM key of
+ * its own, derived from the name of its place, so a value that is moved to another row does not
+ * open, and no key comes near the limit for random nonces.
+ */
+public final class Keys {
+  private static final int NONCE_BYTES = 12;
+  private static final int TAG_BYTES = 16;
+  private static final String HMAC = "HmacSHA256";
+
+  private final ThreadLocal<Mac> mac;
+
+  public Keys(String secret) {
+    var key = new SecretKeySpec(secret.getBytes(StandardCharsets.UTF_8), HMAC);
+    mac = ThreadLocal.withInitial(() -> newMac(key));
+  }
+
+  private static Mac newMac(SecretKeySpec key) {
+    try {
+      Mac fresh = Mac.getInstance(HMAC);
+      fresh.init(key);
+      return fresh;
+    } catch (GeneralSecurityException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  /** 32 bytes that only the secret's holder can compute, and that differ for each use. */
+  public byte[] derive(String use, String text) {
+    return mac.get().doFinal((use + '\0' + text).getBytes(StandardCharsets.UTF_8));
+  }
+
+  public String digest(String use, String text) {
+    return HexFormat.of().formatHex(derive(use, text));
+  }
+
+  /** A digest that fits a column. Nobody without the secret can search for a collision. */
+  public long shortDigest(String use, String text) {
+    return ByteBuffer.wrap(derive(use, text)).getLong();
+  }
+
+  public byte[] seal(String place, byte[] plain) {
+    int length = plain.length;
+    byte[] sealed = Arrays.copyOf(Secrets.random(NONCE_BYTES), NONCE_BYTES + length + TAG_BYTES);
+    try {
+      cipher(Cipher.ENCRYPT_MODE, place, sealed).doFinal(plain, 0, length, sealed, NONCE_BYTES);
+      return sealed;
+    } catch (GeneralSecurityException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  public byte[] open(String place, byte[] sealed) {
+    try {
+      if (sealed.length < NONCE_BYTES + TAG_BYTES) {
+        throw new AEADBadTagException();
+      }
+      return cipher(Cipher.DECRYPT_MODE, place, sealed)
+          .doFinal(sealed, NONCE_BYTES, sealed.length - NONCE_BYTES);
+    } catch (GeneralSecurityException e) {
+      throw new Unavailable(
+          "The stored value " + place + " was altered or damaged. Restore it from a backup.", e);
+    }
+  }
+
+  public byte[] sealJson(String place, Object value) {
+    try {
+      return seal(place, Json.MAPPER.writeValueAsBytes(value));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public <T> T openJson(String place, byte[] sealed, Class<T> type) {
+    try {
+      return Json.MAPPER.readValue(open(place, sealed), type);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private Cipher cipher(int mode, String place, byte[] sealed) throws GeneralSecurityException {
+    Cipher cipher = Cipher.getInstance("AES/GCM/NoPadding");
+    cipher.init(
+        mode,
+        new SecretKeySpec(derive("seal", place), "AES"),
+        new GCMParameterSpec(TAG_BYTES * Byte.SIZE, sealed, 0, NONCE_BYTES));
+    return cipher;
+  }
+}

@@ -1,0 +1,77 @@
+package dev.lazaret.store.sql;
+
+import dev.lazaret.settings.Unavailable;
+import java.sql.Connection;
+import java.time.Clock;
+import java.time.Instant;
+import java.util.Map;
+import java.util.function.Consumer;
+import java.util.function.Function;
+import javax.sql.DataSource;
+
+/**
+ * SQLite or PostgreSQL, for the store's own packages. Work must use the {@link Sql} that it is
+ * given, and never start other work from inside. A failure is {@link Unavailable}.
+ */
+public abstract sealed class Database implements AutoCloseable permits Sqlite, Postgres {
+  private final Clock clock;
+
+  Database(Clock clock) {
+    this.clock = clock;
+  }
+
+  /** The present, as exact as it is stored. */
+  public final Instant now() {
+    return Instant.ofEpochMilli(clock.millis());
+  }
+
+  /** Runs queries, each of which sees what was last committed. */
+  public abstract <T> T read(Function<Sql, T> work);
+
+  /** Runs queries that all see one state. */
+  public abstract <T> T snapshot(Function<Sql, T> work);
+
+  /** Runs one transaction, which is on disk when this returns. */
+  public abstract <T> T write(Function<Sql, T> work);
+
+  public final void change(Consumer<Sql> work) {
+    write(
+        sql -> {
+          work.accept(sql);
+          return true;
+        });
+  }
+
+  /** Removes what the database's own files still hold of deleted rows, as far as it can. */
+  public abstract void scrub();
+
+  @Override
+  public abstract void close();
+
+  abstract boolean hasSchema(Sql sql);
+
+  /** Keeps other processes from creating the schema until the transaction ends. */
+  abstract void lockSchema(Sql sql);
+
+  /** How this database spells the placeholders of the migrations. */
+  abstract Map<String, String> types();
+
+  abstract DataSource dataSource();
+
+  static <T> T transaction(Connection connection, String begin, Function<Sql, T> work) {
+    var sql = new Sql(connection);
+    sql.execute(begin);
+    try {
+      T result = work.apply(sql);
+      sql.execute("COMMIT");
+      return result;
+    } catch (RuntimeException | Error failure) {
+      try {
+        sql.execute("ROLLBACK");
+      } catch (Unavailable alreadyEnded) {
+        failure.addSuppressed(alreadyEnded);
+      }
+      throw failure;
+    }
+  }
+}

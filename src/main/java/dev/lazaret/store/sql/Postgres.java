@@ -1,0 +1,104 @@
+package dev.lazaret.store.sql;
+
+import com.zaxxer.hikari.HikariConfig;
+import com.zaxxer.hikari.HikariDataSource;
+import com.zaxxer.hikari.pool.HikariPool;
+import dev.lazaret.settings.Unavailable;
+import java.sql.Connection;
+import java.sql.SQLException;
+import java.time.Clock;
+import java.time.Duration;
+import java.util.Map;
+import java.util.function.Function;
+import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
+
+/** A PostgreSQL database, which several machines can share. */
+public final class Postgres extends Database {
+  /** Any number serves that no other program on the database locks. This one spells "lazaret". */
+  private static final long SCHEMA_LOCK = 0x6c617a61726574L;
+
+  private final HikariDataSource pool;
+
+  public Postgres(
+      String url, @Nullable String user, @Nullable String password, int connections, Clock clock) {
+    super(clock);
+    var config = new HikariConfig();
+    config.setPoolName("store");
+    config.setJdbcUrl(url);
+    config.setUsername(user);
+    config.setPassword(password);
+    config.setMaximumPoolSize(connections);
+    config.setMinimumIdle(1);
+    config.setConnectionTimeout(Duration.ofSeconds(10).toMillis());
+    // The server's details quote the values of a row, which must not reach a log.
+    config.addDataSourceProperty("logServerErrorDetail", "false");
+    config.addDataSourceProperty("socketTimeout", "300");
+    // A node that vanishes in mid-transaction must not keep its locks for ever.
+    config.setConnectionInitSql("SET idle_in_transaction_session_timeout = '2min'");
+    try {
+      pool = new HikariDataSource(config);
+    } catch (HikariPool.PoolInitializationException e) {
+      throw new Unavailable(
+          "Cannot connect to PostgreSQL. "
+              + e.getMessage()
+              + "\nCheck that it runs, and store.url, store.user and store.password.",
+          e);
+    }
+  }
+
+  @Override
+  public <T> T read(Function<Sql, T> work) {
+    return borrow(connection -> work.apply(new Sql(connection)));
+  }
+
+  @Override
+  public <T> T snapshot(Function<Sql, T> work) {
+    return borrow(
+        connection -> transaction(connection, "BEGIN ISOLATION LEVEL REPEATABLE READ", work));
+  }
+
+  @Override
+  public <T> T write(Function<Sql, T> work) {
+    return borrow(connection -> transaction(connection, "BEGIN", work));
+  }
+
+  private <T> T borrow(Function<Connection, T> work) {
+    try (Connection connection = pool.getConnection()) {
+      return work.apply(connection);
+    } catch (SQLException e) {
+      throw Sql.failure(e);
+    }
+  }
+
+  @Override
+  public void scrub() {
+    // The server's autovacuum does this in its own time.
+  }
+
+  @Override
+  boolean hasSchema(Sql sql) {
+    return sql.exists(
+        "SELECT 1 FROM pg_tables WHERE schemaname = current_schema() AND tablename = 'store'");
+  }
+
+  @Override
+  void lockSchema(Sql sql) {
+    sql.execute("SELECT pg_advisory_xact_lock(" + SCHEMA_LOCK + ")");
+  }
+
+  @Override
+  Map<String, String> types() {
+    return Map.of("bytes", "BYTEA", "counter", "BIGINT GENERATED ALWAYS AS IDENTITY PRIMARY KEY");
+  }
+
+  @Override
+  DataSource dataSource() {
+    return pool;
+  }
+
+  @Override
+  public void close() {
+    pool.close();
+  }
+}
