@@ -9,6 +9,9 @@ interface Enclosure extends AutoCloseable {
 
   OutputStream toWorker();
 
+  /** Called before the first document, from which on the worker is not to be trusted. */
+  default void watch() {}
+
   /** Stops the worker without waiting, which ends any read or write that is blocked on it. */
   void kill();
 

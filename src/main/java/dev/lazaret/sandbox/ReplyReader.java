@@ -40,6 +40,9 @@ final class ReplyReader {
   /** A worker aims at 256 KB; only one long string takes a part further. */
   private static final int MAX_PART_BYTES = 16 << 20;
 
+  /** Members after this many bytes go to disk, however small each one is. */
+  private static final int MEMBERS_IN_MEMORY = 2 << 20;
+
   private final FrameInput in;
   private final Job job;
   private final ReplyBudget.Account budget;
@@ -148,9 +151,8 @@ final class ReplyReader {
     if (head.failure() != null && length > 0) {
       throw WireFault.invalid("a failed member has content");
     }
-    members.add(
-        new Member(
-            head.name(), head.declaredType(), OutsideBytes.read(in, length), head.failure()));
+    var content = OutsideBytes.read(in, length, unpacked <= MEMBERS_IN_MEMORY ? length : 0);
+    members.add(new Member(head.name(), head.declaredType(), content, head.failure()));
   }
 
   private void readPicture(Part.PictureHead head) throws IOException {

@@ -1,7 +1,6 @@
 package dev.lazaret.sandbox;
 
 import dev.lazaret.settings.Settings;
-import dev.lazaret.settings.Unavailable;
 import dev.lazaret.wire.Coded;
 import java.util.function.Consumer;
 
@@ -38,10 +37,13 @@ public final class SandboxFactory {
   public static Sandboxes open(
       Settings settings, Kind kind, Usage usage, Consumer<String> progress) {
     SandboxSettings section = SandboxSettings.from(settings);
-    if (kind == Kind.GVISOR) {
-      throw new Unavailable("This build has no gVisor launcher. Pass --sandbox none.");
-    }
-    return new WorkerPool(
-        new UnconfinedLauncher(WorkerProgram.standard(), section), section, usage);
+    WorkerProgram program = WorkerProgram.standard();
+    Launcher launcher =
+        switch (kind) {
+          case GVISOR ->
+              new GvisorLauncher(program, section, new Cache(settings.home().cache()), progress);
+          case NONE -> new UnconfinedLauncher(program, section);
+        };
+    return new WorkerPool(launcher, section, usage);
   }
 }

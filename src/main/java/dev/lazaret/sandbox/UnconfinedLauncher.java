@@ -5,6 +5,8 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -21,10 +23,10 @@ final class UnconfinedLauncher implements Launcher {
 
   @Override
   public Worker launch() {
-    var command =
-        program.command(Path.of(System.getProperty("java.home")), program.classPath(), settings);
-    // Each of these JVMs starts cold, and seldom lives to profit from the optimising compiler.
-    command.add(1, "-XX:TieredStopAtLevel=1");
+    List<Path> classPath = new ArrayList<>(program.code());
+    classPath.addAll(program.libraries());
+    List<String> command =
+        program.command(Path.of(System.getProperty("java.home")), classPath, settings, List.of());
     try {
       var child =
           new Child(
@@ -70,8 +72,7 @@ final class UnconfinedLauncher implements Launcher {
 
     @Override
     public void kill() {
-      process.descendants().forEach(ProcessHandle::destroyForcibly);
-      process.toHandle().destroyForcibly();
+      Programs.killTree(process);
     }
 
     @Override

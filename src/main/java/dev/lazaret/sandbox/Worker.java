@@ -6,10 +6,12 @@ import dev.lazaret.wire.FrameInput;
 import dev.lazaret.wire.FrameOutput;
 import dev.lazaret.wire.Job;
 import dev.lazaret.wire.OutsideBytes;
+import dev.lazaret.wire.Probe;
 import dev.lazaret.wire.Reply;
 import dev.lazaret.wire.SheetHead;
 import dev.lazaret.wire.StyleSheets;
 import dev.lazaret.wire.WireFault;
+import dev.lazaret.wire.WireJson;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
@@ -61,6 +63,19 @@ final class Worker implements AutoCloseable {
     ask(Frame.REHEARSE, rounds, REHEARSAL_TIME);
   }
 
+  /** Has a waiting worker touch its memory, so that its document does not pay for that. */
+  void touch() throws IOException {
+    ask(Frame.TOUCH, 1, START_TIME);
+  }
+
+  /** Has a worker that has seen no document try its sandbox from inside. */
+  Probe.Findings probe(Probe probe) throws IOException {
+    try (var unused = Deadline.after(START_TIME, enclosure::kill)) {
+      out.json(Frame.PROBE, probe).flush();
+      return WireJson.MAPPER.readValue(in.expect(Frame.PROBE), Probe.Findings.class);
+    }
+  }
+
   private void ask(Frame request, int argument, Duration time) throws IOException {
     try (var unused = Deadline.after(time, enclosure::kill)) {
       out.number(request, argument).flush();
@@ -86,6 +101,9 @@ final class Worker implements AutoCloseable {
   Sandboxes.Run read(Job job, OutsideBytes content, StyleSheets sheets, ReplyBudget budget) {
     boolean fresh = documents++ == 0;
     faulted = true;
+    if (fresh) {
+      enclosure.watch();
+    }
     var deadline = Deadline.after(Duration.ofMillis(job.allowance().millis()), enclosure::kill);
     Reply reply;
     try (deadline;

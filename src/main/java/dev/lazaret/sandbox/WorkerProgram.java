@@ -1,10 +1,12 @@
 package dev.lazaret.sandbox;
 
+import dev.lazaret.wire.Frame;
 import java.io.File;
-import java.nio.file.Files;
+import java.net.URISyntaxException;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -21,41 +23,56 @@ record WorkerProgram(String mainClass, List<Path> code, List<Path> libraries) {
   /** The rest of the limit is for the JVM itself, gVisor, the temporary folder and Tesseract. */
   private static final double HEAP_SHARE = 0.65;
 
+  /** Our worker, with those jars of the host's class path that {@code worker-libraries} names. */
   static WorkerProgram standard() {
-    List<Path> classPath =
-        Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))
-            .map(entry -> Path.of(entry).toAbsolutePath())
+    List<String> wanted =
+        Resources.text("worker-libraries.txt")
+            .lines()
+            .filter(line -> !line.isBlank() && !line.startsWith("#"))
             .toList();
-    return new WorkerProgram(
-        MAIN,
-        classPath.stream().filter(Files::isDirectory).toList(),
-        classPath.stream().filter(Files::isRegularFile).toList());
+    List<Path> libraries =
+        Arrays.stream(System.getProperty("java.class.path").split(File.pathSeparator))
+            .filter(entry -> entry.endsWith(".jar"))
+            .map(entry -> Path.of(entry).toAbsolutePath())
+            .filter(jar -> wanted.stream().anyMatch(jar.getFileName().toString()::startsWith))
+            .sorted(Comparator.comparing(Path::getFileName))
+            .toList();
+    return new WorkerProgram(MAIN, List.of(locationOf(Frame.class)), libraries);
   }
 
-  List<Path> classPath() {
-    List<Path> all = new ArrayList<>(code);
-    all.addAll(libraries);
-    return all;
+  static Path locationOf(Class<?> type) {
+    try {
+      return Path.of(type.getProtectionDomain().getCodeSource().getLocation().toURI());
+    } catch (URISyntaxException e) {
+      throw new IllegalStateException(e);
+    }
   }
 
   /** The command line, given where the JDK and the class path are as the worker sees them. */
-  List<String> command(Path javaHome, List<Path> classPath, SandboxSettings settings) {
-    return new ArrayList<>(
-        List.of(
-            javaHome.resolve("bin/java").toString(),
-            "-Xmx" + (int) (settings.memoryMegabytes() * HEAP_SHARE) + "m",
-            "-XX:+UseSerialGC",
-            "-XX:-UsePerfData",
-            // Standard output is the wire.
-            "-XX:+DisplayVMOutputToStderr",
-            "-Xlog:disable",
-            "-Djava.awt.headless=true",
-            "-Dfile.encoding=UTF-8",
-            "-Duser.timezone=UTC",
-            "-Duser.language=en",
-            "-Duser.country=US",
-            "-cp",
-            classPath.stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator)),
-            mainClass));
+  List<String> command(
+      Path javaHome, List<Path> classPath, SandboxSettings settings, List<String> options) {
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                javaHome.resolve("bin/java").toString(),
+                "-Xmx" + (int) (settings.memoryMegabytes() * HEAP_SHARE) + "m",
+                "-XX:+UseSerialGC",
+                "-XX:-UsePerfData",
+                // Standard output is the wire.
+                "-XX:+DisplayVMOutputToStderr",
+                "-Xlog:disable",
+                "-Djava.awt.headless=true",
+                "-Dfile.encoding=UTF-8",
+                "-Duser.timezone=UTC",
+                "-Duser.language=en",
+                "-Duser.country=US"));
+    command.addAll(
+        List.of(System.getProperty("jvm", "-Xms32m -XX:TieredStopAtLevel=1").split(" ")));
+    command.addAll(options);
+    command.add("-cp");
+    command.add(
+        classPath.stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator)));
+    command.add(mainClass);
+    return command;
   }
 }

@@ -6,6 +6,10 @@ public enum Frame {
   HELLO('H'),
   /** Host: read your own samples, so many times over. The worker answers {@link #READY}. */
   REHEARSE('W'),
+  /** Host: read the commonest samples once. The worker answers {@link #READY}. */
+  TOUCH('T'),
+  /** Host: a {@link Probe}. Worker: its findings. */
+  PROBE('D'),
   /** Worker: the wire's version. */
   READY('R'),
   /** Host: a {@link Job}, and then the document as {@link #BYTES}. */

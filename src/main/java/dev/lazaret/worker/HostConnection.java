@@ -6,6 +6,7 @@ import dev.lazaret.wire.FrameInput;
 import dev.lazaret.wire.FrameOutput;
 import dev.lazaret.wire.Job;
 import dev.lazaret.wire.OutsideBytes;
+import dev.lazaret.wire.Probe;
 import dev.lazaret.wire.Reply;
 import dev.lazaret.wire.ReplyWriter;
 import dev.lazaret.wire.SheetHead;
@@ -59,14 +60,29 @@ public final class HostConnection {
         return;
       }
       switch (frame) {
-        case HELLO, REHEARSE -> {
+        case HELLO -> {
           in.number();
-          out.number(Frame.READY, Frame.VERSION).flush();
+          ready();
         }
+        case REHEARSE -> {
+          Rehearsal.warmUp(handler, in.number());
+          ready();
+        }
+        case TOUCH -> {
+          in.number();
+          Rehearsal.touch(handler);
+          ready();
+        }
+        case PROBE ->
+            out.json(Frame.PROBE, Prober.run(WireJson.MAPPER.readValue(in, Probe.class))).flush();
         case JOB -> answer(handler);
         default -> throw WireFault.invalid("a frame is out of order");
       }
     }
+  }
+
+  private void ready() throws IOException {
+    out.number(Frame.READY, Frame.VERSION).flush();
   }
 
   private void answer(Handler handler) throws IOException {

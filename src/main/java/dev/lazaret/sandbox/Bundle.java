@@ -1,0 +1,62 @@
+package dev.lazaret.sandbox;
+
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
+import dev.lazaret.json.Json;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+
+/**
+ * An OCI bundle: the spec, with the worker's jar beside it.
+ *
+ * @param root the root file system that the spec names
+ */
+record Bundle(Path folder, Path root) {
+  static Bundle obtain(Cache cache, WorkerProgram program, SandboxSettings settings)
+      throws IOException {
+    Path root = RootFileSystem.obtain(cache, program.libraries());
+    List<Path> classPath = new ArrayList<>(List.of(RootFileSystem.WORKER.resolve("worker.jar")));
+    for (Path jar : program.libraries()) {
+      classPath.add(RootFileSystem.LIBRARIES.resolve(jar.getFileName()));
+    }
+    List<String> command =
+        program.command(
+            RootFileSystem.JDK,
+            classPath,
+            settings,
+            List.of(
+
+                // Nobody reads a sandbox's log.
+                "-Dorg.slf4j.simpleLogger.defaultLogLevel=off"));
+    String template = Resources.text("oci-spec.yaml");
+    Path folder =
+        cache.path("bundles", template, root, command, WorkerJar.checksums(program.code()));
+    cache.obtain(
+        folder,
+        partial -> {
+          Path worker = Files.createDirectories(partial.resolve("worker"));
+          WorkerJar.write(program.code(), worker.resolve("worker.jar"));
+          RootFileSystem.openToAll(worker);
+          var spec = (ObjectNode) new YAMLMapper().readTree(template);
+          spec.withObjectProperty("root").put("path", root.toString());
+          command.forEach(spec.withObjectProperty("process").putArray("args")::add);
+          mount(spec.withArrayProperty("mounts"), folder.resolve("worker"), RootFileSystem.WORKER);
+          Files.writeString(partial.resolve("config.json"), Json.write(spec));
+        });
+    return new Bundle(folder, root);
+  }
+
+  private static void mount(ArrayNode mounts, Path source, Path destination) {
+    ObjectNode mount =
+        mounts
+            .addObject()
+            .put("destination", destination.toString())
+            .put("type", "bind")
+            .put("source", source.toString());
+    List.of("bind", "ro", "nosuid", "nodev").forEach(mount.putArray("options")::add);
+  }
+}

@@ -1,0 +1,234 @@
+package dev.lazaret.sandbox;
+
+import dev.lazaret.settings.Unavailable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Future;
+import java.util.concurrent.ThreadLocalRandom;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Starts workers in gVisor: as copies of a warm checkpoint where runsc can restore one, else by
+ * booting. Safety rests on this class: the checkpoint is of a worker that it booted itself, and
+ * that has read nothing but our own samples.
+ */
+final class GvisorLauncher implements Launcher {
+  /** Enough for the first-tier compiler to have reached the readers' loops. */
+  private static final int WARM_UP_ROUNDS = Integer.getInteger("rounds", 12);
+
+  /** What every sandbox is started from. */
+  private record Kit(Runsc runsc, Bundle bundle) {}
+
+  private record Started(Worker worker, RunscProcess process, String id) {}
+
+  private final WorkerProgram program;
+  private final SandboxSettings settings;
+  private final Cache cache;
+  private final Consumer<String> progress;
+  private final Set<RunscProcess> running = ConcurrentHashMap.newKeySet();
+  private final Limiter limiter;
+  private final Future<?> renewal;
+  private volatile @Nullable Kit kit;
+  private volatile @Nullable Path checkpoint;
+  private volatile @Nullable String whyBooting;
+  private volatile boolean closed;
+
+  GvisorLauncher(
+      WorkerProgram program, SandboxSettings settings, Cache cache, Consumer<String> progress) {
+    if (!System.getProperty("os.name").equals("Linux")) {
+      throw new Unavailable("gVisor needs Linux. Run ./lazaret, which uses the container image.");
+    }
+    this.program = program;
+    this.settings = settings;
+    this.cache = cache;
+    this.progress = progress;
+    long memory = settings.memoryBytes();
+    limiter =
+        settings.cgroups()
+            ? Cgroups.open(memory).orElseGet(() -> new Watchdog(memory))
+            : new Watchdog(memory);
+    renewal = Threads.TIMER.scheduleWithFixedDelay(this::renew, 10, 10, TimeUnit.MINUTES);
+  }
+
+  @Override
+  public Worker launch() {
+    try {
+      Kit ready = prepare();
+      Path image = checkpoint;
+      if (image == null) {
+        return boot(ready).worker();
+      }
+      try {
+        return restore(ready, image).worker();
+      } catch (IOException e) {
+        return recover(ready, image);
+      }
+    } catch (IOException e) {
+      kit = null;
+      throw closed ? WorkerPool.shuttingDown() : StartFailure.explain(e, cache.folder());
+    }
+  }
+
+  /** Where booting works and restoring does not, the image is damaged: the next start renews it. */
+  private Worker recover(Kit ready, Path image) throws IOException {
+    try {
+      return restore(ready, image).worker();
+    } catch (IOException again) {
+      Worker booted = boot(ready).worker();
+      try {
+        Cache.discard(image);
+      } catch (IOException e) {
+        booted.close();
+        throw e;
+      }
+      kit = null;
+      return booted;
+    }
+  }
+
+  private synchronized Kit prepare() throws IOException {
+    Kit known = kit;
+    if (known != null) {
+      return known;
+    }
+    var made =
+        new Kit(Runsc.find(settings, cache, progress), Bundle.obtain(cache, program, settings));
+    checkpoint = null;
+    if (!settings.restore()) {
+      whyBooting = "sandbox.restore is false in the settings. Remove that line.";
+    } else if (!made.runsc().restores()) {
+      whyBooting = "this runsc is too old to restore without root. Install one from 2024 or later.";
+    } else {
+      useCheckpoint(made);
+    }
+    kit = made;
+    return made;
+  }
+
+  private void useCheckpoint(Kit made) throws IOException {
+    Path image =
+        cache.path(
+            "checkpoints",
+            made.bundle().folder(),
+            made.runsc().command(Cache.stamp(made.runsc().program())),
+            processor());
+    Path refusal = cache.obtain(image, partial -> saveWarmWorker(made, partial)).resolve("refused");
+    if (Files.exists(refusal)) {
+      whyBooting = Files.readString(refusal) + " To try again, delete " + image + ".";
+    } else {
+      whyBooting = null;
+      checkpoint = image;
+    }
+  }
+
+  /** Where runsc boots a worker and cannot bring it back, the entry holds the reason instead. */
+  private void saveWarmWorker(Kit made, Path image) throws IOException {
+    progress.accept("Warming up the sandbox (once for each version)");
+    Files.createDirectory(image);
+    Started warm = boot(made);
+    try (Worker worker = warm.worker()) {
+      worker.rehearse(WARM_UP_ROUNDS);
+      try {
+        warm.process().control(made.runsc(), made.runsc().checkpoint(image, warm.id()));
+        restore(made, image).worker().close();
+      } catch (IOException e) {
+        if (closed || String.valueOf(e.getMessage()).contains("no space left")) {
+          throw e;
+        }
+        Files.writeString(image.resolve("refused"), "runsc could not restore: " + e.getMessage());
+        progress.accept(
+            "runsc cannot restore here, so sandboxes are booted. Run 'lazaret doctor'.");
+      }
+    }
+  }
+
+  /**
+   * A checkpoint needs each feature of the processor that it was made on, and records its cores.
+   */
+  private static List<String> processor() throws IOException {
+    try (Stream<String> lines = Files.lines(Path.of("/proc/cpuinfo"))) {
+      return List.of(
+          lines.filter(line -> line.matches("(flags|Features)\\s*:.*")).findFirst().orElse(""),
+          System.getProperty("os.version"),
+          Integer.toString(Runtime.getRuntime().availableProcessors()));
+    }
+  }
+
+  private Started boot(Kit from) throws IOException {
+    return start(from, "boot", "run");
+  }
+
+  private Started restore(Kit from, Path image) throws IOException {
+    return start(from, "restore", "restore", "--image-path=" + image);
+  }
+
+  private Started start(Kit from, String how, String... verb) throws IOException {
+    String id = "lazaret-" + Long.toHexString(ThreadLocalRandom.current().nextLong());
+    List<String> command = from.runsc().command(verb);
+    command.addAll(List.of("--bundle=" + from.bundle().folder(), id));
+    RunscProcess process;
+    synchronized (running) {
+      if (closed) {
+        throw new IOException("closed");
+      }
+      process = new RunscProcess(from.runsc(), command, limiter.create(), running::remove);
+      running.add(process);
+    }
+    try {
+      Worker worker = Worker.greet(process, how);
+      process.attachLimit();
+      return new Started(worker, process, id);
+    } catch (IOException e) {
+      process.close();
+      String message = process.startFailure();
+      throw message.isEmpty() ? e : new IOException(message, e);
+    }
+  }
+
+  private void renew() {
+    Kit known = kit;
+    if (known != null) {
+      Stream.of(known.bundle().folder(), known.bundle().root(), checkpoint)
+          .filter(Objects::nonNull)
+          .forEach(Cache::renew);
+    }
+  }
+
+  String runscVersion() throws IOException {
+    return prepare().runsc().version();
+  }
+
+  /** Why sandboxes are booted and not restored, with the remedy; known after the first launch. */
+  @Nullable String whyBooting() {
+    return whyBooting;
+  }
+
+  @Override
+  public String kind() {
+    return "gvisor";
+  }
+
+  @Override
+  public String limits() {
+    return limiter.tier();
+  }
+
+  @Override
+  public void close() {
+    synchronized (running) {
+      closed = true;
+    }
+    renewal.cancel(false);
+    running.forEach(RunscProcess::kill);
+    running.forEach(RunscProcess::close);
+    limiter.close();
+  }
+}

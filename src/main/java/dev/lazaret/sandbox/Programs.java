@@ -1,0 +1,53 @@
+package dev.lazaret.sandbox;
+
+import java.io.File;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+
+/** Finds and runs the host's programs during set-up. None of them is given outside content. */
+final class Programs {
+  /** Enough to fetch a package list over a slow line. */
+  private static final Duration TIME = Duration.ofMinutes(10);
+
+  /** Standard output and standard error together. */
+  record Result(int status, String output) {
+    /** The output, if the program succeeded. */
+    String checked() throws IOException {
+      if (status != 0) {
+        throw new IOException(output.isBlank() ? "exit status " + status : output.strip());
+      }
+      return output;
+    }
+  }
+
+  private Programs() {}
+
+  static Optional<Path> onPath(String name) {
+    return Arrays.stream(
+            Objects.requireNonNullElse(System.getenv("PATH"), "").split(File.pathSeparator))
+        .map(folder -> Path.of(folder, name))
+        .filter(file -> file.isAbsolute() && Files.isRegularFile(file) && Files.isExecutable(file))
+        .findFirst();
+  }
+
+  static Result run(List<String> command) throws IOException {
+    Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
+    try (var unused = Deadline.after(TIME, () -> killTree(process))) {
+      process.getOutputStream().close();
+      String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
+      return new Result(process.onExit().join().exitValue(), output);
+    }
+  }
+
+  static void killTree(Process process) {
+    process.descendants().forEach(ProcessHandle::destroyForcibly);
+    process.toHandle().destroyForcibly();
+  }
+}

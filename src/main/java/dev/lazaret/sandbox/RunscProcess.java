@@ -1,0 +1,141 @@
+package dev.lazaret.sandbox;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
+
+/** One run of runsc, in namespaces of its own: see {@code sandbox/enclose}. */
+final class RunscProcess implements Enclosure {
+  private static final String ENCLOSE = Resources.text("enclose");
+
+  /** The kernel signals a child when the thread that started it ends, so this one never does. */
+  private static final ExecutorService PARENT =
+      Executors.newSingleThreadExecutor(Threads.named("sandbox-parent"));
+
+  private static final int MAX_MESSAGE_BYTES = 2048;
+
+  private final Process process;
+  private final Limiter.Limit limit;
+  private final Consumer<RunscProcess> onClose;
+  private final CompletableFuture<String> firstMessages = new CompletableFuture<>();
+
+  RunscProcess(
+      Runsc runsc, List<String> command, Limiter.Limit limit, Consumer<RunscProcess> onClose)
+      throws IOException {
+    this.limit = limit;
+    this.onClose = onClose;
+    // Its own session keeps the terminal's Ctrl-C from it; the death signal ties it to the host.
+    List<String> line =
+        new ArrayList<>(
+            List.of("setsid", "setpriv", "--pdeathsig", "KILL", "sh", "-c", ENCLOSE, "enclose"));
+    limit.memberships().forEach(file -> line.add(file.toString()));
+    line.addAll(runsc.root() ? List.of("--", "--") : List.of("--", "--map-root-user", "--"));
+    line.addAll(command);
+    var builder = new ProcessBuilder(line);
+    builder.environment().keySet().retainAll(List.of("PATH"));
+    process = spawn(builder, limit);
+    Threads.named("sandbox-stderr").newThread(this::drainErrors).start();
+  }
+
+  private static Process spawn(ProcessBuilder builder, Limiter.Limit limit) throws IOException {
+    var started = new CompletableFuture<Object>();
+    PARENT.execute(
+        () -> {
+          try {
+            started.complete(builder.start());
+          } catch (IOException e) {
+            started.complete(e);
+          }
+        });
+    if (started.join() instanceof Process process) {
+      return process;
+    }
+    limit.close();
+    throw (IOException) started.join();
+  }
+
+  private void drainErrors() {
+    try (InputStream errors = process.getErrorStream()) {
+      firstMessages.complete(
+          new String(errors.readNBytes(MAX_MESSAGE_BYTES), StandardCharsets.UTF_8));
+      errors.transferTo(OutputStream.nullOutputStream());
+    } catch (IOException e) {
+      firstMessages.complete("");
+    }
+  }
+
+  /**
+   * Why it did not start. Call this only for a sandbox that was given no document: afterwards its
+   * standard error can hold the document's text.
+   */
+  String startFailure() {
+    return firstMessages.completeOnTimeout("", 2, TimeUnit.SECONDS).join().strip();
+  }
+
+  void attachLimit() throws IOException {
+    limit.attach(process.toHandle());
+  }
+
+  @Override
+  public void watch() {
+    limit.watch(this::kill);
+  }
+
+  /** Runs another runsc command where it can see this sandbox. */
+  void control(Runsc runsc, List<String> command) throws IOException {
+    long pid = first().orElseThrow(() -> new IOException("the sandbox has ended")).pid();
+    List<String> line = new ArrayList<>(List.of("nsenter", "--target=" + pid, "--mount", "--pid"));
+    if (!runsc.root()) {
+      line.addAll(List.of("--user", "--preserve-credentials"));
+    }
+    line.addAll(command);
+    Programs.run(line).checked();
+  }
+
+  /** The first process of the sandbox's PID namespace. */
+  private Optional<ProcessHandle> first() {
+    return process.children().findAny();
+  }
+
+  @Override
+  public InputStream fromWorker() {
+    return process.getInputStream();
+  }
+
+  @Override
+  public OutputStream toWorker() {
+    return process.getOutputStream();
+  }
+
+  /** Kills from the inside, so that our own child ends only after every process under it has. */
+  @Override
+  public void kill() {
+    if (process.isAlive()) {
+      first().orElse(process.toHandle()).destroyForcibly();
+    }
+  }
+
+  @Override
+  public boolean ranOutOfMemory() {
+    return limit.memoryExceeded();
+  }
+
+  @Override
+  public void close() {
+    kill();
+    // Freeing the largest sandbox takes about a second.
+    process.onExit().completeOnTimeout(process, 30, TimeUnit.SECONDS).join();
+    process.toHandle().destroyForcibly();
+    limit.close();
+    onClose.accept(this);
+  }
+}
