@@ -1,0 +1,125 @@
+package dev.lazaret.worker.office;
+
+import dev.lazaret.wire.Failure;
+import dev.lazaret.wire.Place;
+import dev.lazaret.wire.RemovalRule;
+import dev.lazaret.worker.Collector;
+import dev.lazaret.worker.Unreadable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import java.util.function.Predicate;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipFile;
+import org.apache.commons.compress.utils.SeekableInMemoryByteChannel;
+import org.apache.commons.io.input.ProxyInputStream;
+
+/**
+ * The zip file of an OOXML or OpenDocument document. All that it unpacks counts against one budget.
+ */
+public final class Archive {
+  private final ZipFile zip;
+  private final Collector out;
+  private final Map<String, ZipArchiveEntry> entries = new LinkedHashMap<>();
+  private final Map<String, Fill> pictures = new HashMap<>();
+  private long unpacked;
+
+  public Archive(byte[] bytes, Collector out) {
+    this.out = out;
+    try {
+      zip = ZipFile.builder().setSeekableByteChannel(new SeekableInMemoryByteChannel(bytes)).get();
+    } catch (IOException e) {
+      // A zip file's directory is at its end.
+      throw new Unreadable(Failure.TRUNCATED, e);
+    }
+    for (ZipArchiveEntry entry : Collections.list(zip.getEntries())) {
+      if (entry.getGeneralPurposeBit().usesEncryption()) {
+        throw new Unreadable(Failure.PASSWORD);
+      }
+      // Of two parts with one name, we could read one and a person the other.
+      if (!entry.isDirectory() && entries.put(key(entry.getName()), entry) != null) {
+        throw new Unreadable(Failure.MALFORMED);
+      }
+    }
+  }
+
+  private static String key(String name) {
+    return name.replace('\\', '/').replaceFirst("^\\.?/", "").toLowerCase(Locale.ROOT);
+  }
+
+  public Collector out() {
+    return out;
+  }
+
+  /** The parts' names in lower case. */
+  public Set<String> names() {
+    return entries.keySet();
+  }
+
+  public boolean has(String name) {
+    return entries.containsKey(key(name));
+  }
+
+  public Xml xml(String name) {
+    return xml(name, element -> false);
+  }
+
+  /** The part's root, less the elements that {@code taken} accepts as they are completed. */
+  public Xml xml(String name, Predicate<Xml> taken) {
+    ZipArchiveEntry entry = entries.get(key(name));
+    if (entry == null || entry.getSize() == 0) {
+      return Xml.NONE;
+    }
+    try (InputStream part = open(entry)) {
+      return XmlParser.parse(part, taken, out);
+    } catch (IOException e) {
+      throw new Unreadable(Failure.MALFORMED, e);
+    }
+  }
+
+  public byte[] bytes(String name) {
+    ZipArchiveEntry entry = entries.get(key(name));
+    if (entry == null) {
+      return new byte[0];
+    }
+    try (InputStream part = open(entry)) {
+      return part.readAllBytes();
+    } catch (IOException e) {
+      throw new Unreadable(Failure.MALFORMED, e);
+    }
+  }
+
+  public Fill picture(String name) {
+    return pictures.computeIfAbsent(name, key -> Pictures.fill(() -> bytes(name)));
+  }
+
+  /** Says so if the document gave no text and has pictures, which may hold some. */
+  public void reportIfOnlyPictures() {
+    if (out.nextBlock() == 0
+        && names().stream().anyMatch(name -> name.matches("(.*/)?(media|pictures)/.+"))) {
+      out.remove(RemovalRule.UNSUPPORTED_PART, Place.NOWHERE, "", "the document has only pictures");
+    }
+  }
+
+  private InputStream open(ZipArchiveEntry entry) throws IOException {
+    checkBudget(entry.getSize());
+    return new ProxyInputStream(zip.getInputStream(entry)) {
+      @Override
+      protected void afterRead(int count) {
+        unpacked += Math.max(0, count);
+        checkBudget(0);
+      }
+    };
+  }
+
+  private void checkBudget(long more) {
+    if (more > out.unpackedBytesLeft() - unpacked) {
+      throw new Unreadable(Failure.UNPACKED_TOO_LARGE);
+    }
+  }
+}

@@ -1,0 +1,155 @@
+package dev.lazaret.worker.office;
+
+import dev.lazaret.wire.RemovalRule;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
+
+/** A chart as its titles and a table of what it plots. Names that it does not draw stay out. */
+final class Charts {
+  private final Theme theme;
+  private final Part part;
+  private final Xml space;
+
+  private Charts(Part part, Theme theme) {
+    this.theme = theme;
+    this.part = part;
+    this.space = part.xml();
+  }
+
+  static List<Flow> read(Part part, Theme theme) {
+    if (!part.xml().is("c:chartSpace")) {
+      return List.of(new Flow.Omitted(RemovalRule.UNSUPPORTED_PART, "", "chart " + part.name()));
+    }
+    return List.of(new Charts(part, theme).chart());
+  }
+
+  private Flow chart() {
+    Xml chart = space.child("c:chart");
+    Xml plot = chart.child("c:plotArea");
+    var flows = new ArrayList<>(title(chart.child("c:title")));
+    Xml categoryAxis = Xml.NONE;
+    for (Xml axis : plot.children()) {
+      if (axis.name().endsWith("Ax")) {
+        flows.addAll(title(axis.child("c:title")));
+        boolean labelled =
+            !axis.child("c:delete").isOn() && !axis.child("c:tickLblPos").val().equals("none");
+        categoryAxis = labelled && !axis.is("c:valAx") ? axis : categoryAxis;
+      }
+    }
+    List<Xml> series = plot.all("c:ser");
+    Xml legend = chart.child("c:legend").or(plot.child("c:dTable"));
+    Xml names = legend.or(labels(plot, "c:showSerName"));
+    boolean titledBySeries =
+        series.size() == 1
+            && chart.child("c:title").exists()
+            && !chart.at("c:title", "c:tx").exists();
+    Xml categories = categoryAxis.or(labels(plot, "c:showCatName")).or(legend);
+    flows.add(table(series, titledBySeries ? chart.child("c:title") : names, categories));
+    for (Xml anchor : part.first("chartUserShapes").xml().children()) {
+      new DrawingShapes(theme, part, new DrawingShapes.Host() {})
+          .read(anchor, null)
+          .forEach(shape -> flows.add(shape.alone()));
+    }
+    return new Flow.Group(
+        flows,
+        Objects.requireNonNullElse(theme.fill(space.child("c:spPr"), part), Fill.NONE),
+        null);
+  }
+
+  private static Xml labels(Xml plot, String option) {
+    return plot.all("c:dLbls").stream()
+        .filter(each -> each.child(option).isOn())
+        .findFirst()
+        .orElse(Xml.NONE);
+  }
+
+  private List<Flow> title(Xml title) {
+    Xml rich = title.at("c:tx", "c:rich");
+    if (!rich.exists()) {
+      return List.of(label(title.child("c:tx").find("c:v").text(), title));
+    }
+    Xml defaults = rich.find("a:pPr");
+    var level = new Xml("a:lvl1pPr", new String[0], defaults.children(), "");
+    var inherited =
+        new DrawingText.Inherited(
+            List.of(new Xml("a:lstStyle", new String[0], List.of(level), "")),
+            Fill.UNKNOWN,
+            List.of(),
+            1,
+            Role.BODY);
+    return List.of(
+        new Flow.Group(
+            new DrawingText(theme, part).paragraphs(rich, inherited), ground(title), null));
+  }
+
+  private Fill ground(Xml element) {
+    return Objects.requireNonNullElse(theme.fill(element.child("c:spPr"), part), Fill.NONE);
+  }
+
+  /** Text as the legend, axis or title {@code drawnBy} draws it; hidden if there is none. */
+  private Flow label(String text, Xml drawnBy) {
+    List<Xml> chain =
+        List.of(drawnBy.child("c:txPr").find("a:defRPr"), space.child("c:txPr").find("a:defRPr"));
+    // Data labels lie on the bars, whose colours we do not follow.
+    Fill paint = drawnBy.is("c:dLbls") ? null : theme.fill(chain.get(0), part);
+    var ink = new Ink(paint, Xml.having(chain, "sz").number("sz", 1000) / 100, 1, "");
+    return new Flow.Group(
+        List.of(new Flow.Paragraph(Role.BODY, List.of(Run.of(text, ink)), Flow.Setting.PLAIN)),
+        ground(drawnBy),
+        Hiding.when(
+            !drawnBy.exists(), RemovalRule.NOT_DISPLAYED, "a label that the chart does not draw"));
+  }
+
+  private Flow table(List<Xml> series, Xml names, Xml categories) {
+    var header = new ArrayList<>(List.of(cell(Flow.paragraph(""))));
+    var labels = new TreeMap<Integer, String>();
+    var columns = new ArrayList<Map<Integer, String>>();
+    for (Xml each : series) {
+      header.add(cell(label(each.child("c:tx").find("c:v").text(), names)));
+      Map<Integer, String> values = points(each.child("c:val").or(each.child("c:yVal")), true);
+      Map<Integer, String> own = points(each.child("c:cat").or(each.child("c:xVal")), false);
+      values.keySet().forEach(index -> labels.putIfAbsent(index, own.getOrDefault(index, "")));
+      columns.add(values);
+    }
+    // Series that share no points would make a table far larger than the file.
+    if ((long) labels.size() * columns.size() > 100_000) {
+      return new Flow.Omitted(RemovalRule.UNSUPPORTED_PART, "", "a chart with too many points");
+    }
+    var rows = new ArrayList<List<Flow.TableCell>>(List.of(header));
+    labels.forEach(
+        (index, text) -> {
+          boolean number = !Double.isNaN(Units.number(text, Double.NaN));
+          var row =
+              new ArrayList<>(
+                  List.of(cell(number ? Flow.paragraph(text) : label(text, categories))));
+          columns.forEach(values -> row.add(cell(Flow.paragraph(values.getOrDefault(index, "")))));
+          rows.add(row);
+        });
+    return new Flow.Table(rows);
+  }
+
+  private static Flow.TableCell cell(Flow content) {
+    return new Flow.TableCell(content, 1, 1);
+  }
+
+  private static Map<Integer, String> points(Xml data, boolean onlyNumbers) {
+    Xml code = data.find("c:formatCode");
+    var format = NumberFormat.of(code.text());
+    double count = data.find("c:ptCount").number("val", Double.MAX_VALUE);
+    var points = new HashMap<Integer, String>();
+    for (Xml point : data.all("c:pt")) {
+      String text = point.child("c:v").text();
+      double number = onlyNumbers || code.exists() ? Units.number(text, Double.NaN) : Double.NaN;
+      if (point.integer("idx", 0) < count && (!onlyNumbers || !Double.isNaN(number))) {
+        points.putIfAbsent(
+            point.integer("idx", 0),
+            Double.isNaN(number) ? text : format.show(number, false).text());
+      }
+    }
+    return points;
+  }
+}

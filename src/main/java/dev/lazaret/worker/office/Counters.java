@@ -1,0 +1,75 @@
+package dev.lazaret.worker.office;
+
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.Locale;
+import java.util.Map;
+
+/** The running numbers of one list's levels. */
+public final class Counters {
+  public static final int LEVELS = 10;
+
+  private static final int[] ROMAN_VALUES = {1000, 900, 500, 400, 100, 90, 50, 40, 10, 9, 5, 4, 1};
+  private static final String[] ROMAN_DIGITS = "m cm d cd c xc l xl x ix v iv i".split(" ");
+
+  private final Map<Integer, Integer> numbers = new HashMap<>();
+
+  /** Counts an item, and starts the levels below it again. */
+  public int next(int level, int start) {
+    restartFrom(level + 1);
+    return numbers.merge(level, start, (last, unused) -> last + 1);
+  }
+
+  public int current(int level, int start) {
+    return numbers.getOrDefault(level, start);
+  }
+
+  public void restartFrom(int level) {
+    numbers.keySet().removeIf(each -> each >= level);
+  }
+
+  /** A number in the style whose first number is {@code one}: "1", "a", "A", "i" or "I". */
+  public static String spell(int number, String one) {
+    if (number < 1 || number > 3999) {
+      return String.valueOf(number);
+    }
+    return switch (one) {
+      case "a" -> String.valueOf((char) ('a' + (number - 1) % 26)).repeat((number - 1) / 26 + 1);
+      case "i" -> roman(number);
+      case "A", "I" -> spell(number, one.toLowerCase(Locale.ROOT)).toUpperCase(Locale.ROOT);
+      default -> String.valueOf(number);
+    };
+  }
+
+  private static String roman(int number) {
+    var text = new StringBuilder();
+    int rest = number;
+    for (int i = 0; i < ROMAN_VALUES.length; i++) {
+      text.append(ROMAN_DIGITS[i].repeat(rest / ROMAN_VALUES[i]));
+      rest %= ROMAN_VALUES[i];
+    }
+    return text.toString();
+  }
+
+  /**
+   * A paragraph of a list. A label other than a plain number stays in the text, as "2.1" or "(b)",
+   * because other passages refer to it. So does a heading's.
+   */
+  public static Flow.Paragraph labelled(Flow.Paragraph paragraph, int depth, Run label) {
+    String text = label.text().strip();
+    boolean heading = paragraph.role().heading() > 0;
+    boolean plain = !heading && text.matches("\\d{1,9}[.)]?");
+    boolean bullet = text.length() <= 1 && !text.matches("\\d");
+    var runs = new ArrayList<>(paragraph.runs());
+    if (!plain
+        && !bullet
+        && runs.stream().anyMatch(run -> run.hiding() == null && !run.text().isBlank())) {
+      runs.add(0, label.withText(text + " "));
+    }
+    Role role =
+        heading
+            ? paragraph.role()
+            : Role.item(depth, plain ? Integer.valueOf(text.replaceAll("\\D", "")) : null);
+    return new Flow.Paragraph(role, runs, paragraph.setting());
+  }
+}

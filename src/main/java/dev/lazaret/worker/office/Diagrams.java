@@ -1,0 +1,77 @@
+package dev.lazaret.worker.office;
+
+import dev.lazaret.wire.RemovalRule;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+
+/** SmartArt as a nested list. Points that are not connected to its root are not drawn. */
+final class Diagrams {
+  private final Map<String, Xml> unvisited = new LinkedHashMap<>();
+  private final Map<String, List<Xml>> connections = new HashMap<>();
+  private final List<Flow> flows = new ArrayList<>();
+  private final Part part;
+  private final Theme theme;
+
+  private Diagrams(Part part, Theme theme) {
+    this.part = part;
+    this.theme = theme;
+  }
+
+  static List<Flow> read(Part part, Theme theme) {
+    if (!part.xml().exists()) {
+      return List.of(
+          new Flow.Omitted(RemovalRule.UNREADABLE_PART, "", "a diagram without its data"));
+    }
+    return new Diagrams(part, theme).all();
+  }
+
+  private List<Flow> all() {
+    part.xml().all("dgm:pt").forEach(point -> unvisited.put(point.get("modelId"), point));
+    for (Xml connection : part.xml().all("dgm:cxn")) {
+      if (connection.get("type").matches("|parOf")) {
+        connections
+            .computeIfAbsent(connection.get("srcId"), id -> new ArrayList<>())
+            .add(connection);
+      }
+    }
+    for (Xml point : List.copyOf(unvisited.values())) {
+      if (point.get("type").equals("doc") || connections.isEmpty()) {
+        visit(point.get("modelId"), -1);
+      }
+    }
+    for (Xml point : unvisited.values()) {
+      flows.add(
+          new Flow.Omitted(
+              RemovalRule.NOT_DISPLAYED,
+              point.child("dgm:t").text(),
+              "a point outside the diagram"));
+    }
+    return flows;
+  }
+
+  private void visit(String id, int depth) {
+    Xml point = unvisited.remove(id);
+    if (point == null) {
+      return;
+    }
+    // The diagram's colour style, which we do not follow, gives what the point does not set.
+    var inherited =
+        new DrawingText.Inherited(List.of(), Fill.UNKNOWN, List.of(), 1, Role.item(depth, null));
+    Fill fill = Objects.requireNonNullElse(theme.fill(point.child("dgm:spPr"), part), Fill.UNKNOWN);
+    flows.add(
+        new Flow.Group(
+            new DrawingText(theme, part).paragraphs(point.child("dgm:t"), inherited), fill, null));
+    connections.getOrDefault(id, List.of()).stream()
+        .sorted(Comparator.comparingInt(connection -> connection.integer("srcOrd", 0)))
+        .forEach(
+            connection -> {
+              visit(connection.get("destId"), depth + 1);
+              visit(connection.get("sibTransId"), depth + 1);
+            });
+  }
+}

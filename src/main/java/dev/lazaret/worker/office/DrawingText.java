@@ -1,0 +1,168 @@
+package dev.lazaret.worker.office;
+
+import dev.lazaret.worker.Colour;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Set;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** DrawingML text: the paragraphs of a shape, a table cell or a chart's title. */
+public final class DrawingText {
+  private static final double WHOLE = 100_000;
+
+  private final Theme theme;
+  private final Part part;
+
+  public DrawingText(Theme theme, Part part) {
+    this.theme = theme;
+    this.part = part;
+  }
+
+  /**
+   * What a body inherits.
+   *
+   * @param near list styles that win over {@code paint}, nearest first
+   * @param paint the colour from the shape's or the table's style
+   * @param far list styles that lose to it
+   * @param scale how far autofit has shrunk the text
+   */
+  public record Inherited(
+      List<Xml> near, @Nullable Fill paint, List<Xml> far, double scale, Role role) {
+    public static Inherited paintOnly(@Nullable Fill paint) {
+      return new Inherited(List.of(), paint, List.of(), 1, Role.BODY);
+    }
+  }
+
+  public List<Flow> paragraphs(Xml body, Inherited inherited) {
+    var flows = new ArrayList<Flow>();
+    var counters = new Counters();
+    for (Xml paragraph : body.children("a:p")) {
+      flows.add(paragraph(paragraph, body.child("a:lstStyle"), inherited, counters));
+    }
+    return flows;
+  }
+
+  private Flow paragraph(Xml paragraph, Xml ownStyles, Inherited inherited, Counters counters) {
+    int level = Math.max(0, Math.min(8, paragraph.child("a:pPr").integer("lvl", 0)));
+    List<Xml> near =
+        levels(Stream.concat(Stream.of(ownStyles), inherited.near().stream()).toList(), level);
+    List<Xml> far = levels(inherited.far(), level);
+    Function<Xml, Run> look = properties -> look(properties, near, far, inherited);
+    var runs = new ArrayList<Run>();
+    for (Xml child : paragraph.children()) {
+      switch (child.name()) {
+        case "a:r", "a:fld" ->
+            runs.add(look.apply(child.child("a:rPr")).withText(child.child("a:t").text()));
+        case "a:br" ->
+            runs.add(
+                look.apply(child.child("a:rPr"))
+                    .withText(inherited.role().heading() > 0 ? " " : "\n"));
+        case "ms:m" ->
+            runs.addAll(
+                Equations.read(
+                    child,
+                    run ->
+                        List.of(look.apply(run.child("a:rPr")).withText(run.child("m:t").text()))));
+        default -> {}
+      }
+    }
+    boolean empty = runs.isEmpty();
+    if (empty) {
+      runs.add(look.apply(paragraph.child("a:endParaRPr")));
+    }
+    List<Xml> chain =
+        Stream.of(List.of(paragraph.child("a:pPr")), near, far).flatMap(List::stream).toList();
+    var plain = new Flow.Paragraph(inherited.role(), runs, setting(chain, inherited.scale()));
+    Xml bullet =
+        chain.stream()
+            .flatMap(properties -> properties.children().stream())
+            .filter(
+                child ->
+                    Set.of("a:buNone", "a:buChar", "a:buAutoNum", "a:buBlip")
+                        .contains(child.name()))
+            .findFirst()
+            .orElse(Xml.NONE);
+    if (empty) {
+      return plain;
+    }
+    if (bullet.is("a:buAutoNum")) {
+      String label = label(bullet.get("type"), counters.next(level, bullet.integer("startAt", 1)));
+      return Counters.labelled(plain, level, runs.get(0).withText(label));
+    }
+    counters.restartFrom(level);
+    return bullet.exists() && !bullet.is("a:buNone")
+        ? Counters.labelled(plain, level, Run.plain(""))
+        : plain;
+  }
+
+  private static String label(String type, int number) {
+    String one = type.startsWith("alpha") ? "a" : type.startsWith("roman") ? "i" : "1";
+    String text = Counters.spell(number, type.contains("Uc") ? one.toUpperCase(Locale.ROOT) : one);
+    return type.endsWith("ParenBoth")
+        ? "(" + text + ")"
+        : text + (type.endsWith("ParenR") ? ")" : ".");
+  }
+
+  private static List<Xml> levels(List<Xml> listStyles, int level) {
+    String name = "a:lvl" + (level + 1) + "pPr";
+    return listStyles.stream().map(style -> style.child(name)).filter(Xml::exists).toList();
+  }
+
+  private static Flow.Setting setting(List<Xml> chain, double scale) {
+    double align =
+        switch (Xml.having(chain, "algn").get("algn")) {
+          case "ctr" -> 0.5;
+          case "r" -> 1;
+          default -> 0;
+        };
+    // Text that autofit has shrunk also has its lines up to a fifth closer.
+    double lines =
+        Units.share(Xml.inherited(chain, "a:lnSpc").child("a:spcPct").val(), WHOLE, 1)
+            * (scale < 1 ? 0.8 : 1);
+    return new Flow.Setting(
+        align,
+        Xml.having(chain, "marL").number("marL", 0) * Units.EMU,
+        Xml.inherited(chain, "a:spcBef").child("a:spcPts").number("val", 0) / 100 * scale,
+        lines);
+  }
+
+  private Run look(Xml own, List<Xml> near, List<Xml> far, Inherited inherited) {
+    var chain = new ArrayList<>(List.of(own));
+    near.forEach(level -> chain.add(level.child("a:defRPr")));
+    Fill paint = paint(chain);
+    far.forEach(level -> chain.add(level.child("a:defRPr")));
+    paint = paint != null ? paint : inherited.paint() != null ? inherited.paint() : paint(chain);
+    paint = paint != null ? paint : Fill.of(theme.named("tx1"));
+    Xml click = own.child("a:hlinkClick");
+    if (click.exists() && !click.find("ms:hlinkClr").val().equals("tx")) {
+      paint = Fill.of(theme.named("hlink"));
+    }
+    Fill outline = theme.fill(Xml.inherited(chain, "a:ln"), part);
+    double points = Xml.having(chain, "sz").number("sz", 1800) / 100 * inherited.scale();
+    double spacing = Units.length(Xml.having(chain, "spc").get("spc"), 0.01, 0);
+    String font = Xml.inherited(chain, "a:latin").get("typeface");
+    var ink =
+        new Ink(
+            outline == null ? paint : paint.or(outline),
+            points,
+            Ink.width(points, 1, spacing),
+            font);
+    Colour highlight = theme.colour(Xml.inherited(chain, "a:highlight"));
+    return Run.of("", ink)
+        .on(highlight == null ? Fill.NONE : Fill.of(highlight))
+        .linkedTo(part.link(click.get("r:id")));
+  }
+
+  private @Nullable Fill paint(List<Xml> chain) {
+    for (Xml properties : chain) {
+      Fill fill = theme.fill(properties, part);
+      if (fill != null) {
+        return fill;
+      }
+    }
+    return null;
+  }
+}

@@ -1,0 +1,57 @@
+package dev.lazaret.worker.office;
+
+import dev.lazaret.wire.Extra;
+import dev.lazaret.wire.RemovalRule;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Content with its effective formatting, before anything is judged. Every format is read into it.
+ */
+public sealed interface Flow {
+  static Paragraph paragraph(String text) {
+    return new Paragraph(Role.BODY, List.of(Run.plain(text)), Setting.PLAIN);
+  }
+
+  static Group hidden(@Nullable Hiding hiding, List<Flow> content) {
+    return new Group(content, Fill.NONE, hiding);
+  }
+
+  record Paragraph(Role role, List<Run> runs, Setting setting) implements Flow {}
+
+  /**
+   * Where a paragraph's lines go, in points.
+   *
+   * @param align 0 for left, 0.5 for centred, 1 for right
+   * @param lines the line spacing as a share of the usual
+   */
+  record Setting(double align, double indent, double spaceBefore, double lines) {
+    public static final Setting PLAIN = new Setting(0, 0, 0, 1);
+  }
+
+  record Table(List<List<TableCell>> rows) implements Flow {}
+
+  record TableCell(Flow content, int columns, int rows) {}
+
+  /** Content on a fill of its own, or hidden as a whole: a section, a cell, a shaded paragraph. */
+  record Group(List<Flow> content, Fill fill, @Nullable Hiding hiding) implements Flow {}
+
+  /** A note, a comment or alt text. */
+  record Aside(Extra kind, String text) implements Flow {}
+
+  /** Something that is never delivered, such as a field that would run a program. */
+  record Omitted(RemovalRule rule, String text, String cause) implements Flow {}
+
+  /** The start of a new page. */
+  record PageBreak() implements Flow {}
+
+  /**
+   * Shapes that float over or under running text, and belong to the paragraph that follows.
+   *
+   * @param fromPage whether their boxes are measured from the page's top, and not the paragraph's
+   * @param order the stacking order; running text is at 0
+   * @param wrapped whether running text keeps clear of them
+   */
+  record Floating(List<Shape> shapes, boolean fromPage, long order, boolean wrapped)
+      implements Flow {}
+}

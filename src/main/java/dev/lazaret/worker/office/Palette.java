@@ -1,0 +1,23 @@
+package dev.lazaret.worker.office;
+
+import dev.lazaret.worker.Colour;
+import org.apache.poi.hssf.record.PaletteRecord;
+import org.jspecify.annotations.Nullable;
+
+/** Excel's numbered colours, where a workbook does not define its own. */
+public final class Palette {
+  /** The numbers below repeat the first eight colours. */
+  public static final int FIRST = 8;
+
+  private static final PaletteRecord USUAL = new PaletteRecord();
+
+  private Palette() {}
+
+  /** Null for the automatic colours, from 64 on. */
+  public static @Nullable Colour usual(int index) {
+    byte[] rgb = USUAL.getColor(index < FIRST ? index + FIRST : index);
+    return rgb == null
+        ? null
+        : Colour.ofRgb((rgb[0] & 255) << 16 | (rgb[1] & 255) << 8 | (rgb[2] & 255));
+  }
+}

@@ -1,0 +1,88 @@
+package dev.lazaret.worker.office;
+
+import dev.lazaret.wire.Box;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Something drawn on a slide, a page or a sheet.
+ *
+ * @param box null where the file does not say
+ * @param solid the part of the box that the fill surely paints, and stays on
+ */
+public record Shape(
+    @Nullable Box box, @Nullable Box solid, Fill fill, Body body, @Nullable Hiding hiding) {
+  /**
+   * A shape's text.
+   *
+   * @param area where its lines are set; null if we cannot tell where each paragraph lands
+   * @param anchor 0 for the top of the area, 0.5 for its middle, 1 for its bottom
+   * @param clips whether lines that do not fit are cut off
+   */
+  public record Body(
+      List<Flow> content, @Nullable Box area, double anchor, boolean wraps, boolean clips) {
+    public static Body of(List<Flow> content) {
+      return new Body(content, null, 0, true, false);
+    }
+  }
+
+  /** The outline, as far as it decides what a fill covers. */
+  public enum Outline {
+    RECTANGLE(0),
+    /** The largest rectangle inside an ellipse leaves this share on each side. */
+    ELLIPSE(0.15),
+    OTHER(0.5);
+
+    private final double margin;
+
+    Outline(double margin) {
+      this.margin = margin;
+    }
+
+    public @Nullable Box solid(@Nullable Box box) {
+      if (box == null || this == OTHER) {
+        return null;
+      }
+      double kept = 1 - 2 * margin;
+      return Units.box(
+          box.x() + margin * box.width(),
+          box.y() + margin * box.height(),
+          kept * box.width(),
+          kept * box.height());
+    }
+  }
+
+  /** The upright box around one that is turned about its centre. */
+  public static Box turned(Box box, double degrees) {
+    double cos = Math.abs(Math.cos(Math.toRadians(degrees)));
+    double sin = Math.abs(Math.sin(Math.toRadians(degrees)));
+    double width = box.width() * cos + box.height() * sin;
+    double height = box.width() * sin + box.height() * cos;
+    return Units.box(
+        box.x() + (box.width() - width) / 2, box.y() + (box.height() - height) / 2, width, height);
+  }
+
+  public Shape hiddenBy(@Nullable Hiding reason) {
+    return new Shape(box, solid, fill, body, Hiding.first(reason, hiding));
+  }
+
+  public Shape uncovering() {
+    return new Shape(box, null, fill, body, hiding);
+  }
+
+  public Shape movedDown(double points) {
+    var moved =
+        new Body(
+            body.content(), down(body.area(), points), body.anchor(), body.wraps(), body.clips());
+    return new Shape(down(box, points), down(solid, points), fill, moved, hiding);
+  }
+
+  private static @Nullable Box down(@Nullable Box box, double points) {
+    return box == null ? null : Units.box(box.x(), box.y() + points, box.width(), box.height());
+  }
+
+  /** Its text, judged without regard to other shapes. */
+  public Flow alone() {
+    return Flow.hidden(hiding, new Scene(null, List.of(this)).content(0));
+  }
+}

@@ -1,0 +1,69 @@
+package dev.lazaret.worker.office;
+
+import dev.lazaret.wire.Box;
+import java.util.List;
+
+/** Estimates the room that text takes, without fonts. It errs on the small side. */
+public final class TextExtent {
+  private static final double LETTER_WIDTH = 0.45;
+  private static final double LINE_HEIGHT = 1.12;
+
+  private TextExtent() {}
+
+  /** The box of content that is set from the top of the area. */
+  public static Box of(Flow flow, Box area, boolean wraps) {
+    if (flow instanceof Flow.Paragraph paragraph) {
+      return of(paragraph, area, wraps);
+    }
+    if (flow instanceof Flow.Group group && group.hiding() == null && group.content().size() == 1) {
+      return of(group.content().get(0), area, wraps);
+    }
+    double height = 0;
+    if (flow instanceof Flow.Group group && group.hiding() == null) {
+      for (Flow inner : group.content()) {
+        height += of(inner, area, wraps).bottom() - area.y();
+      }
+    } else if (flow instanceof Flow.Table table) {
+      for (List<Flow.TableCell> row : table.rows()) {
+        Box column = Units.box(0, 0, area.width() / Math.max(1, row.size()), 0);
+        height +=
+            row.stream()
+                .mapToDouble(cell -> of(cell.content(), column, true).bottom() / cell.rows())
+                .max()
+                .orElse(0);
+      }
+    }
+    return Units.box(area.x(), area.y(), area.width(), height);
+  }
+
+  private static Box of(Flow.Paragraph paragraph, Box area, boolean wraps) {
+    Flow.Setting setting = paragraph.setting();
+    double points = 0;
+    double longest = 0;
+    double length = 0;
+    double room = area.width() - setting.indent();
+    // A box too narrow for one word lets its text run over.
+    boolean wrapping = wraps && room >= Ink.PLAIN.points() * 2;
+    int lines = 1;
+    for (Run run : paragraph.runs()) {
+      if (run.hiding() != null) {
+        continue;
+      }
+      points = Math.max(points, run.ink().points());
+      double letter = run.ink().points() * Units.clamp(run.ink().width()) * LETTER_WIDTH;
+      for (int i = 0; i < run.text().length(); i++) {
+        if (run.text().charAt(i) == '\n' || (wrapping && length + letter > room)) {
+          lines++;
+          length = 0;
+        }
+        length += letter;
+        longest = Math.max(longest, length);
+      }
+    }
+    return Units.box(
+        area.x() + setting.indent() + (room - longest) * setting.align(),
+        area.y() + setting.spaceBefore(),
+        longest,
+        lines * points * LINE_HEIGHT * setting.lines());
+  }
+}

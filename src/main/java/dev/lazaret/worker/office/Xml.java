@@ -1,0 +1,193 @@
+package dev.lazaret.worker.office;
+
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+
+/**
+ * An element or a piece of text. Names carry the usual prefix of their namespace, whichever the
+ * file chose. What is absent is {@link #NONE} or the empty string, so that look-ups chain.
+ */
+public final class Xml {
+  public static final String TEXT = "#text";
+  public static final Xml NONE = new Xml("", new String[0], List.of(), "");
+
+  private final String name;
+  private final String[] attributes;
+  private final List<Xml> children;
+  private final String characters;
+
+  Xml(String name, String[] namesAndValues, List<Xml> children, String characters) {
+    this.name = name;
+    this.attributes = namesAndValues;
+    this.children = children;
+    this.characters = characters;
+  }
+
+  public String name() {
+    return name;
+  }
+
+  public String localName() {
+    return name.substring(name.indexOf(':') + 1);
+  }
+
+  public boolean is(String wanted) {
+    return name.equals(wanted);
+  }
+
+  public boolean exists() {
+    return !name.isEmpty();
+  }
+
+  public Xml or(Xml other) {
+    return exists() ? this : other;
+  }
+
+  /** The child of that name; of several the last, which overrides the others. */
+  public Xml child(String wanted) {
+    for (int i = children.size() - 1; i >= 0; i--) {
+      if (children.get(i).is(wanted)) {
+        return children.get(i);
+      }
+    }
+    return NONE;
+  }
+
+  /** The child of that local name, for elements that several namespaces define alike. */
+  public Xml local(String wanted) {
+    for (Xml child : children) {
+      if (child.name.endsWith(wanted)
+          && child.localName().equals(wanted)
+          && !child.name.startsWith(Namespaces.UNKNOWN)) {
+        return child;
+      }
+    }
+    return NONE;
+  }
+
+  public Xml at(String... path) {
+    Xml found = this;
+    for (String step : path) {
+      found = found.child(step);
+    }
+    return found;
+  }
+
+  public Xml nth(int index) {
+    return index >= 0 && index < children.size() ? children.get(index) : NONE;
+  }
+
+  public List<Xml> children() {
+    return children;
+  }
+
+  public List<Xml> children(String wanted) {
+    var found = new ArrayList<Xml>();
+    for (Xml child : children) {
+      if (child.is(wanted)) {
+        found.add(child);
+      }
+    }
+    return found;
+  }
+
+  /** The outermost descendants of that name. */
+  public List<Xml> all(String wanted) {
+    var found = new ArrayList<Xml>();
+    collect(wanted, found);
+    return found;
+  }
+
+  public Xml find(String wanted) {
+    List<Xml> found = all(wanted);
+    return found.isEmpty() ? NONE : found.get(0);
+  }
+
+  private void collect(String wanted, List<Xml> found) {
+    for (Xml child : children) {
+      if (child.is(wanted)) {
+        found.add(child);
+      } else {
+        child.collect(wanted, found);
+      }
+    }
+  }
+
+  /** The child of that name in the first of the elements that has one. */
+  public static Xml inherited(List<Xml> chain, String wanted) {
+    for (Xml link : chain) {
+      Xml found = link.child(wanted);
+      if (found.exists()) {
+        return found;
+      }
+    }
+    return NONE;
+  }
+
+  /** The first of the elements that has the attribute. */
+  public static Xml having(List<Xml> chain, String attribute) {
+    for (Xml link : chain) {
+      if (link.has(attribute)) {
+        return link;
+      }
+    }
+    return NONE;
+  }
+
+  public String get(String attribute) {
+    for (int i = 0; i < attributes.length; i += 2) {
+      if (attributes[i].equals(attribute)) {
+        return attributes[i + 1];
+      }
+    }
+    return "";
+  }
+
+  public boolean has(String attribute) {
+    return !get(attribute).isEmpty();
+  }
+
+  public String val() {
+    return get("val");
+  }
+
+  public double number(String attribute, double absent) {
+    return Units.number(get(attribute), absent);
+  }
+
+  public int integer(String attribute, int absent) {
+    return (int) number(attribute, absent);
+  }
+
+  public boolean flag(String attribute, boolean absent) {
+    return switch (get(attribute).strip().toLowerCase(Locale.ROOT)) {
+      case "" -> absent;
+      case "0", "false", "off", "f" -> false;
+      default -> true;
+    };
+  }
+
+  /** Whether this is a switch that is present and not turned off. */
+  public boolean isOn() {
+    return exists() && flag("val", true);
+  }
+
+  /** All the text inside, with a line end between paragraphs. */
+  public String text() {
+    if (children.isEmpty()) {
+      return characters;
+    }
+    if (children.size() == 1) {
+      return children.get(0).text();
+    }
+    var text = new StringBuilder();
+    for (Xml child : children) {
+      if (child.name.endsWith(":p") && !text.isEmpty()) {
+        text.append('\n');
+      }
+      text.append(child.text());
+    }
+    return text.toString();
+  }
+}

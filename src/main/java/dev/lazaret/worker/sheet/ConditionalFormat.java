@@ -1,0 +1,60 @@
+package dev.lazaret.worker.sheet;
+
+import dev.lazaret.worker.office.Fill;
+import dev.lazaret.worker.office.NumberFormat;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Formatting that cells take when a formula holds.
+ *
+ * @param test null if we cannot evaluate it
+ * @param priority the lowest wins
+ * @param stops whether later rules are skipped once this one holds
+ */
+record ConditionalFormat(
+    @Nullable Formula test,
+    int priority,
+    boolean stops,
+    @Nullable Fill paint,
+    @Nullable Fill fill,
+    @Nullable NumberFormat format) {
+  /** The formula of a comparison as OOXML names it. "_" stands for the cell itself. */
+  static String comparison(String operator, String first, String second) {
+    String between = "AND(_>=MIN(%1$s,%2$s),_<=MAX(%1$s,%2$s))".formatted(first, second);
+    return switch (operator) {
+      case "between" -> between;
+      case "notBetween" -> "NOT(" + between + ")";
+      case "equal" -> "_=(" + first + ")";
+      case "notEqual" -> "_<>(" + first + ")";
+      default ->
+          (operator.startsWith("less") ? "_<" : "_>")
+              + (operator.endsWith("OrEqual") ? "=(" : "(")
+              + first
+              + ")";
+    };
+  }
+
+  /** The look under the rules that hold; those we cannot evaluate count as {@code unknown}. */
+  static CellLook apply(
+      List<ConditionalFormat> rules, CellLook look, Formula.At at, boolean unknown) {
+    Fill paint = null;
+    Fill fill = null;
+    NumberFormat format = null;
+    for (ConditionalFormat rule : rules) {
+      if (rule.test() == null ? unknown : rule.test().holds(at)) {
+        paint = paint != null ? paint : rule.paint();
+        fill = fill != null ? fill : rule.fill();
+        format = format != null ? format : rule.format();
+        if (rule.stops()) {
+          break;
+        }
+      }
+    }
+    return new CellLook(
+        paint == null ? look.ink() : look.ink().withPaint(paint),
+        fill == null ? look.fill() : fill,
+        format == null ? look.format() : format,
+        look.shrinks());
+  }
+}

@@ -1,0 +1,252 @@
+package dev.lazaret.worker.sheet;
+
+import dev.lazaret.wire.Extra;
+import dev.lazaret.wire.Failure;
+import dev.lazaret.wire.Place;
+import dev.lazaret.wire.RemovalRule;
+import dev.lazaret.worker.Collector;
+import dev.lazaret.worker.Unreadable;
+import dev.lazaret.worker.office.Fill;
+import dev.lazaret.worker.office.Flow;
+import dev.lazaret.worker.office.Part;
+import dev.lazaret.worker.office.Run;
+import dev.lazaret.worker.office.Units;
+import dev.lazaret.worker.office.Xml;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.format.DateTimeParseException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** Reads a SpreadsheetML sheet, a row at a time. */
+final class XlsxSheet {
+  /** A formula that the file stores without its result, as libraries write them. */
+  private record Uncomputed(int row, int column, String formula, CellLook look) {}
+
+  private final Part part;
+  private final XlsxStyles styles;
+  private final Sheet sheet;
+  private final List<Uncomputed> uncomputed = new ArrayList<>();
+  private double defaultHeight = 15;
+  private int row = -1;
+
+  private XlsxSheet(Part part, XlsxStyles styles, Sheet sheet) {
+    this.part = part;
+    this.styles = styles;
+    this.sheet = sheet;
+  }
+
+  static void readAll(Part workbook, Collector out) {
+    if (workbook.name().endsWith(".bin")) {
+      throw new Unreadable(Failure.UNSUPPORTED_TYPE);
+    }
+    if (!workbook.xml().is("x:workbook")) {
+      throw new Unreadable(Failure.MALFORMED);
+    }
+    for (Part link : workbook.related("externalLink")) {
+      link.xml()
+          .all("x:ddeLink")
+          .forEach(
+              dde ->
+                  out.remove(
+                      RemovalRule.DDE, Place.NOWHERE, dde.get("ddeTopic"), dde.get("ddeService")));
+    }
+    var styles = new XlsxStyles(workbook);
+    List<Xml> entries = workbook.xml().child("x:sheets").children("x:sheet");
+    out.checkPages(entries.size());
+    for (int i = 0; i < entries.size(); i++) {
+      Xml entry = entries.get(i);
+      var sheet =
+          new Sheet(
+              XlsxStyles.unescaped(entry.get("name")), !entry.get("state").matches("|visible"));
+      sheet.from1904 = workbook.xml().child("x:workbookPr").flag("date1904", false);
+      Part part = workbook.byId(entry.get("r:id"));
+      if (part.exists()) {
+        new XlsxSheet(part, styles, sheet).read();
+        new SheetWriter(sheet, i + 1, out).write();
+      } else if (!sheet.hidden) {
+        out.remove(
+            RemovalRule.UNREADABLE_PART,
+            Place.onSheet(i + 1),
+            "",
+            "a sheet that is missing from the file");
+      }
+    }
+    workbook.archive().reportIfOnlyPictures();
+  }
+
+  private void read() {
+    Xml root = part.stream(this::take);
+    for (Xml column : root.all("x:col")) {
+      int first = column.integer("min", 1) - 1;
+      sheet.sizeColumns(
+          first,
+          column.integer("max", first + 1) - 1,
+          column.number("width", 8.43) * Sheet.DIGIT,
+          column.flag("hidden", false));
+    }
+    root.all("x:mergeCell").forEach(merge -> sheet.merges.addAll(Area.parse(merge.get("ref"))));
+    for (Xml link : root.all("x:hyperlink")) {
+      String target = part.link(link.get("r:id"));
+      if (target != null) {
+        Area.parse(link.get("ref"))
+            .forEach(area -> sheet.links.add(new Sheet.Over<>(area, target)));
+      }
+    }
+    root.children("x:conditionalFormatting")
+        .forEach(rules -> conditions(rules, rules.get("sqref")));
+    root.child("x:extLst")
+        .all("ms:conditionalFormatting")
+        .forEach(rules -> conditions(rules, rules.local("sqref").text()));
+    compute();
+    grounds(root);
+    new XlsxDrawings(sheet, styles.theme).read(part.byId(root.child("x:drawing").get("r:id")));
+    for (Xml comment : part.first("comments").xml().all("x:comment")) {
+      String text =
+          styles.runs(comment.child("x:text")).stream()
+              .map(Run::text)
+              .collect(Collectors.joining());
+      Area.parse(comment.get("ref"))
+          .forEach(area -> sheet.draw(area, new Flow.Aside(Extra.COMMENTS, text)));
+    }
+    root.child("x:headerFooter").children().forEach(margin -> sheet.printMargin(margin.text()));
+  }
+
+  private boolean take(Xml element) {
+    if (element.is("x:sheetFormatPr")) {
+      defaultHeight =
+          element.flag("customHeight", false) ? element.number("defaultRowHeight", 15) : 15;
+      sheet.sizeColumns(
+          0, Area.COLUMNS, element.number("defaultColWidth", 8.43) * Sheet.DIGIT, false);
+    }
+    if (!element.is("x:row")) {
+      return false;
+    }
+    row = element.integer("r", row + 2) - 1;
+    sheet.sizeRows(row, 1, element.number("ht", defaultHeight), element.flag("hidden", false));
+    int column = -1;
+    for (Xml cell : element.children()) {
+      column = Area.column(cell.get("r"), column + 1);
+      if (cell.is("x:c") && !cell.children().isEmpty()) {
+        cell(cell, column);
+      }
+    }
+    return true;
+  }
+
+  private void cell(Xml cell, int column) {
+    CellLook look = styles.look(cell.integer("s", 0));
+    String value = cell.child("x:v").text();
+    String type = cell.get("t");
+    Xml formula = cell.child("x:f");
+    if (formula.exists()) {
+      sheet.checkFormula(row, column, formula.text());
+      if (value.isEmpty()
+          && !(type.equals("str") && cell.child("x:v").exists())
+          && !type.equals("inlineStr")) {
+        uncomputed.add(new Uncomputed(row, column, formula.text(), look));
+        return;
+      }
+    }
+    SheetCell content =
+        switch (type) {
+          case "s" ->
+              new SheetCell(Double.NaN, styles.sharedString((int) Units.number(value, -1)), look);
+          case "inlineStr" -> new SheetCell(Double.NaN, styles.runs(cell.child("x:is")), look);
+          case "b" ->
+              SheetCell.of(
+                  cell.child("x:v").text().strip().matches("1|true") ? "TRUE" : "FALSE", look);
+          case "str", "e" -> SheetCell.of(XlsxStyles.unescaped(value), look);
+          default -> {
+            double number = type.equals("d") ? serial(value) : Units.number(value, Double.NaN);
+            yield Double.isNaN(number) ? SheetCell.of(value, look) : SheetCell.of(number, look);
+          }
+        };
+    if (content.isNumber() || !content.text().isEmpty()) {
+      sheet.put(row, column, content);
+    }
+  }
+
+  /** The serial number of a date that Strict OOXML writes in ISO 8601; NaN if it is none. */
+  private double serial(String date) {
+    try {
+      LocalDateTime zero =
+          (sheet.from1904 ? LocalDate.of(1904, 1, 1) : LocalDate.of(1899, 12, 30)).atStartOfDay();
+      LocalDateTime time =
+          LocalDateTime.parse(date.contains("T") ? date.replace("Z", "") : date + "T00:00");
+      return Duration.between(zero, time).toSeconds() / 86_400.0;
+    } catch (DateTimeParseException e) {
+      return Double.NaN;
+    }
+  }
+
+  /**
+   * Works out missing results from the top down. One that we cannot, and those that use it, are
+   * unread.
+   */
+  private void compute() {
+    uncomputed.forEach(
+        cell -> sheet.put(cell.row(), cell.column(), SheetCell.of("#N/A", cell.look())));
+    var failed = new ArrayList<Uncomputed>();
+    for (Uncomputed cell : uncomputed) {
+      Formula formula = Formula.parse(cell.formula(), cell.row(), cell.column());
+      Object value =
+          formula == null
+              ? Double.NaN
+              : formula.value(new Formula.At(sheet, cell.row(), cell.column()));
+      if (value instanceof Double number && Double.isFinite(number)) {
+        sheet.put(cell.row(), cell.column(), SheetCell.of(number, cell.look()));
+      } else if (value instanceof Boolean) {
+        sheet.put(cell.row(), cell.column(), SheetCell.of(FormulaValues.text(value), cell.look()));
+      } else {
+        failed.add(cell);
+      }
+    }
+    for (Uncomputed cell : failed) {
+      sheet.put(cell.row(), cell.column(), SheetCell.of("", cell.look()));
+      var area = new Area(cell.row(), cell.column(), cell.row(), cell.column());
+      if (sheet.hiding(area) == null) {
+        sheet.draw(
+            area,
+            new Flow.Omitted(
+                RemovalRule.UNSUPPORTED_PART, cell.formula(), "a formula without a stored result"));
+      }
+    }
+  }
+
+  private void conditions(Xml rules, String references) {
+    List<Area> areas = Area.parse(references);
+    for (Xml rule : rules.children()) {
+      if (rule.localName().equals("cfRule") && !areas.isEmpty()) {
+        ConditionalFormat format = styles.condition(rule, areas.get(0));
+        areas.forEach(area -> sheet.conditions.add(new Sheet.Over<>(area, format)));
+      }
+    }
+  }
+
+  /**
+   * Excel's own table styles are not in the file. Their headers may be dark, and all of the dark
+   * ones.
+   */
+  private void grounds(Xml root) {
+    if (root.child("x:picture").exists()) {
+      sheet.grounds.add(
+          new Sheet.Over<>(
+              new Area(0, 0, Area.ROWS, Area.COLUMNS),
+              part.picture(root.child("x:picture").get("r:id"))));
+    }
+    for (Part table : part.related("table")) {
+      String style = table.xml().child("x:tableStyleInfo").get("name");
+      for (Area area :
+          Area.parse(
+              style.matches("|TableStyleLight([1-7]|1[5-9]|2.)") ? "" : table.xml().get("ref"))) {
+        int bottom = style.contains("Dark") ? area.bottom() : area.top();
+        sheet.grounds.add(
+            new Sheet.Over<>(
+                new Area(area.top(), area.left(), bottom, area.right()), Fill.UNKNOWN));
+      }
+    }
+  }
+}

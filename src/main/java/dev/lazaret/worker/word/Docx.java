@@ -1,0 +1,150 @@
+package dev.lazaret.worker.word;
+
+import dev.lazaret.wire.Extra;
+import dev.lazaret.wire.Failure;
+import dev.lazaret.wire.RemovalRule;
+import dev.lazaret.worker.Collector;
+import dev.lazaret.worker.Unreadable;
+import dev.lazaret.worker.office.Fill;
+import dev.lazaret.worker.office.Flow;
+import dev.lazaret.worker.office.Part;
+import dev.lazaret.worker.office.Units;
+import dev.lazaret.worker.office.Xml;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.function.ToDoubleFunction;
+import java.util.stream.Collectors;
+
+/** A WordprocessingML document, and what its stories share. */
+final class Docx {
+  final DocxStyles styles;
+  final DocxNumbering numbering;
+  final PageSetup page;
+  final Collector out;
+
+  private final Part main;
+  private final Xml settings;
+  private final List<Xml> sections;
+  private final Map<String, Xml> notes = new LinkedHashMap<>();
+
+  private Docx(Part main, Collector out) {
+    this.main = main;
+    this.out = out;
+    settings = main.first("settings").xml();
+    styles = new DocxStyles(main, settings.child("w:clrSchemeMapping"));
+    numbering = new DocxNumbering(main.first("numbering").xml(), styles);
+    sections = main.xml().child("w:body").all("w:sectPr");
+    page = page();
+    for (String kind : List.of("footnote", "endnote", "comment")) {
+      for (Xml note : main.first(kind + "s").xml().children("w:" + kind)) {
+        if (note.get("type").matches("|normal")) {
+          notes.put(kind + note.get("id"), note);
+        }
+      }
+    }
+  }
+
+  static void read(Part main, Collector out) {
+    if (!main.xml().child("w:body").exists()) {
+      throw new Unreadable(Failure.MALFORMED);
+    }
+    new Docx(main, out).write();
+    main.archive().reportIfOnlyPictures();
+  }
+
+  private void write() {
+    var body = new ArrayList<>(story(main, main.xml().child("w:body")));
+    List<Flow> headers = margins("header", body);
+    List<Flow> footers = margins("footer", body);
+    notes.values().forEach(note -> body.add(unused(note, "a note that nothing refers to")));
+    Pages.write(page, headers, body, footers, out);
+  }
+
+  private List<Flow> story(Part part, Xml root) {
+    return new DocxStory(this, part, null).read(root);
+  }
+
+  /** A footnote, an endnote or a comment. Each is given once. */
+  List<Flow> note(String kind, String id) {
+    Xml note = notes.remove(kind + id);
+    if (note == null) {
+      return List.of();
+    }
+    return kind.equals("comment")
+        ? List.of(new Flow.Aside(Extra.COMMENTS, words(note)))
+        : story(main.first(kind + "s"), note);
+  }
+
+  private static String words(Xml story) {
+    return story.all("w:p").stream()
+        .map(
+            paragraph -> paragraph.all("w:t").stream().map(Xml::text).collect(Collectors.joining()))
+        .collect(Collectors.joining("\n"));
+  }
+
+  private static Flow unused(Xml story, String cause) {
+    return new Flow.Omitted(RemovalRule.NOT_DISPLAYED, words(story), cause);
+  }
+
+  /** The headers or footers that some page shows. The others are added to the body as removals. */
+  private List<Flow> margins(String kind, List<Flow> body) {
+    boolean onePage = sections.size() <= 1 && page.surelyHolds(body);
+    var current = new LinkedHashMap<String, Part>();
+    var shown = new LinkedHashSet<Part>();
+    for (Xml section : sections) {
+      // A section without a header of some type keeps that of the section before.
+      section
+          .children("w:" + kind + "Reference")
+          .forEach(each -> current.put(each.get("type"), main.byId(each.get("r:id"))));
+      boolean titlePage = section.child("w:titlePg").isOn();
+      current.forEach(
+          (type, part) -> {
+            boolean used =
+                switch (type) {
+                  case "first" -> titlePage;
+                  case "even" -> settings.child("w:evenAndOddHeaders").isOn() && !onePage;
+                  default -> !(titlePage && onePage);
+                };
+            if (used) {
+              shown.add(part);
+            }
+          });
+    }
+    for (Part part : main.related(kind)) {
+      if (!shown.contains(part)) {
+        body.add(unused(part.xml(), "a " + kind + " that no page shows"));
+      }
+    }
+    return shown.stream().<Flow>map(part -> Flow.hidden(null, story(part, part.xml()))).toList();
+  }
+
+  /** The largest page of any section, with the first section's margins. */
+  private PageSetup page() {
+    Xml margins = sections.isEmpty() ? Xml.NONE : sections.get(0).child("w:pgMar");
+    ToDoubleFunction<String> margin =
+        side -> Math.abs(Units.length(margins.get(side), Units.TWIP, 72));
+    Xml background =
+        settings.child("w:displayBackgroundShape").isOn()
+            ? main.xml().child("w:background")
+            : Xml.NONE;
+    Fill colour = Fill.of(styles.colour(background, "color", "themeColor", "theme"));
+    return new PageSetup(
+        side("w", 612),
+        side("h", 792),
+        margin.applyAsDouble("left"),
+        margin.applyAsDouble("top"),
+        margin.applyAsDouble("right"),
+        margin.applyAsDouble("bottom"),
+        background.find("v:fill").has("type") ? Fill.UNKNOWN : colour);
+  }
+
+  private double side(String name, double usual) {
+    return sections.stream()
+        .mapToDouble(each -> Units.length(each.child("w:pgSz").get(name), Units.TWIP, usual))
+        .max()
+        .orElse(usual);
+  }
+}

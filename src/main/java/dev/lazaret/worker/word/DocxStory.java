@@ -1,0 +1,187 @@
+package dev.lazaret.worker.word;
+
+import dev.lazaret.wire.Box;
+import dev.lazaret.wire.Member;
+import dev.lazaret.wire.RemovalRule;
+import dev.lazaret.worker.Legibility;
+import dev.lazaret.worker.office.Counters;
+import dev.lazaret.worker.office.Fill;
+import dev.lazaret.worker.office.Flow;
+import dev.lazaret.worker.office.Hiding;
+import dev.lazaret.worker.office.Part;
+import dev.lazaret.worker.office.Role;
+import dev.lazaret.worker.office.Run;
+import dev.lazaret.worker.office.Units;
+import dev.lazaret.worker.office.Xml;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+import java.util.function.Function;
+import java.util.function.ToDoubleFunction;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** The paragraphs and tables of the body, a header, a note or a text box. */
+final class DocxStory {
+  private static final Pattern HEADING = Pattern.compile("(?i)heading ?([1-9])");
+
+  final Docx document;
+  final Part part;
+  final Fields fields = new Fields();
+
+  private final @Nullable Fill automatic;
+
+  /** A story whose automatic colour is {@code automatic}, if a shape gives it one. */
+  DocxStory(Docx document, Part part, @Nullable Fill automatic) {
+    this.document = document;
+    this.part = part;
+    this.automatic = automatic;
+  }
+
+  List<Flow> read(Xml root) {
+    List<Flow> flows = blocks(root, List.of());
+    fields.endStory(flows);
+    return flows;
+  }
+
+  List<Flow> blocks(Xml parent, List<Xml> tableStyles) {
+    var flows = new ArrayList<Flow>();
+    for (Xml child : parent.children()) {
+      switch (child.name()) {
+        case "w:p" -> paragraph(child, tableStyles, flows);
+        case "w:tbl" -> flows.add(new DocxTable(this, child).read());
+        case "w:sdt", "w:sdtContent", "w:customXml", "w:ins", "w:moveTo" ->
+            flows.addAll(blocks(child, tableStyles));
+        case "w:del", "w:moveFrom" ->
+            flows.add(
+                Flow.hidden(
+                    new Hiding(RemovalRule.TRACKED_DELETION, child.name()),
+                    blocks(child, tableStyles)));
+        case "w:altChunk" -> chunk(part.byId(child.get("r:id")), flows);
+        default -> {}
+      }
+    }
+    return flows;
+  }
+
+  /**
+   * A file that Word merges into the text on opening. It gets a reader and a sandbox of its own.
+   */
+  private void chunk(Part chunk, List<Flow> flows) {
+    if (chunk.exists()) {
+      String name = chunk.name().substring(chunk.name().lastIndexOf('/') + 1);
+      document.out.member(Member.of(name, null, chunk.archive().bytes(chunk.name())));
+    } else {
+      flows.add(new Flow.Omitted(RemovalRule.UNREADABLE_PART, "", "w:altChunk"));
+    }
+  }
+
+  private void paragraph(Xml paragraph, List<Xml> tableStyles, List<Flow> flows) {
+    DocxStyles styles = document.styles;
+    Xml own = paragraph.child("w:pPr");
+    List<Xml> paragraphStyles = styles.chain(own.child("w:pStyle").val(), "paragraph");
+    List<Xml> chain = styles.paragraphProperties(own, paragraphStyles, tableStyles);
+    Function<Xml, Run> look =
+        properties -> styles.look(properties, paragraphStyles, tableStyles, automatic);
+    var content = new DocxRuns(this, look);
+    List<Run> runs = new ArrayList<>(content.read(paragraph, null, null));
+    Run mark = look.apply(own.child("w:rPr"));
+    if (runs.isEmpty()) {
+      runs.add(mark);
+    }
+    List<Xml> spacing = DocxStyles.properties(chain, "w:spacing");
+    double align =
+        Map.of("center", 0.5, "right", 1.0, "end", 1.0)
+            .getOrDefault(Xml.inherited(chain, "w:jc").val(), 0.0);
+    var setting =
+        new Flow.Setting(
+            align, 0, Units.length(Xml.having(spacing, "before").get("before"), Units.TWIP, 0), 1);
+    var text = new Flow.Paragraph(role(paragraphStyles, chain), runs, setting);
+    boolean gone =
+        mark.hiding() != null
+            || own.at("w:rPr", "w:del").exists()
+            || own.at("w:rPr", "w:moveFrom").exists();
+    DocxNumbering.Label label = gone ? null : document.numbering.next(chain);
+    if (label != null) {
+      Xml properties = label.level().child("w:rPr");
+      Run labelLook = properties.exists() ? look.apply(properties) : mark;
+      text = Counters.labelled(text, label.depth(), labelLook.withText(label.text()));
+    }
+    if (Xml.inherited(chain, "w:pageBreakBefore").isOn() || content.startsPage()) {
+      flows.add(new Flow.PageBreak());
+    }
+    flows.addAll(content.floats());
+    flows.add(
+        new Flow.Group(
+            List.of(text),
+            styles.shading(Xml.inherited(chain, "w:shd")),
+            hiding(text, chain, spacing)));
+    flows.addAll(content.after());
+    if (own.child("w:sectPr").exists()
+        && !own.at("w:sectPr", "w:type").val().equals("continuous")) {
+      flows.add(new Flow.PageBreak());
+    }
+  }
+
+  private @Nullable Hiding hiding(Flow.Paragraph text, List<Xml> chain, List<Xml> spacing) {
+    Xml line = Xml.having(spacing, "line");
+    double height = Units.length(line.get("line"), Units.TWIP, 0);
+    if (line.get("lineRule").equals("exact") && height > 0 && !Legibility.largeEnough(height)) {
+      return new Hiding(RemovalRule.CLIPPED, "lines of " + height + " pt");
+    }
+    Xml frame = Xml.inherited(chain, "w:framePr");
+    if (frame.get("hRule").equals("exact")
+        && !Legibility.largeEnough(Units.length(frame.get("h"), Units.TWIP, 100))) {
+      return new Hiding(RemovalRule.CLIPPED, "a frame without height");
+    }
+    if (frame.exists()) {
+      return framed(
+          frame,
+          "x",
+          "y",
+          "hAnchor",
+          "vAnchor",
+          Units.length(frame.get("w"), Units.TWIP, document.page.textArea(0).width()));
+    }
+    List<Xml> indents = DocxStyles.properties(chain, "w:ind");
+    ToDoubleFunction<String> indent =
+        name -> Units.length(Xml.having(indents, name).get(name), Units.TWIP, 0);
+    double left = indent.applyAsDouble("left") + indent.applyAsDouble("start");
+    // A first line that is pushed out takes the paragraph with it only if it has room for it all.
+    left -=
+        Math.max(
+            0, indent.applyAsDouble("hanging") - Math.min(0, indent.applyAsDouble("firstLine")));
+    return document.page.pushedOff(
+        text,
+        left,
+        indent.applyAsDouble("right") + indent.applyAsDouble("end"),
+        text.setting().align());
+  }
+
+  /** Why a frame or a floating table, placed by the named attributes, is off the page. */
+  @Nullable Hiding framed(
+      Xml frame, String x, String y, String horizontal, String vertical, double width) {
+    PageSetup page = document.page;
+    double left =
+        Units.length(frame.get(x), Units.TWIP, 0)
+            + (frame.get(horizontal).equals("page") ? 0 : page.left());
+    Box box = Units.box(left, Units.length(frame.get(y), Units.TWIP, 0), width, page.top());
+    return page.outside(box, frame.get(vertical).equals("page"));
+  }
+
+  private static Role role(List<Xml> paragraphStyles, List<Xml> chain) {
+    Xml outline = Xml.inherited(chain, "w:outlineLvl");
+    if (outline.exists()) {
+      return outline.integer("val", 9) < 9
+          ? Role.heading(outline.integer("val", 0) + 1)
+          : Role.BODY;
+    }
+    String name = paragraphStyles.isEmpty() ? "" : paragraphStyles.get(0).child("w:name").val();
+    Matcher heading = HEADING.matcher(name);
+    if (heading.matches()) {
+      return Role.heading(Integer.parseInt(heading.group(1)));
+    }
+    return name.equalsIgnoreCase("title") ? Role.heading(1) : Role.BODY;
+  }
+}
