@@ -2,9 +2,12 @@ package dev.lazaret.worker.image;
 
 import java.awt.Color;
 import java.awt.Graphics2D;
+import java.awt.Rectangle;
 import java.awt.RenderingHints;
 import java.awt.image.BufferedImage;
 import java.awt.image.DataBufferInt;
+import java.util.Arrays;
+import java.util.List;
 
 /** An opaque picture, one RGB value a pixel, row by row. */
 public record Pixels(int width, int height, int[] rgb) {
@@ -49,5 +52,38 @@ public record Pixels(int width, int height, int[] rgb) {
       bytes[i] = (byte) (rgb[i / 3] >> (16 - 8 * (i % 3)));
     }
     return bytes;
+  }
+
+  Pixels part(Rectangle box) {
+    var part = new int[box.width * box.height];
+    for (int i = 0; i < part.length; i++) {
+      part[i] = at(box.x + i % box.width, box.y + i / box.width);
+    }
+    return new Pixels(box.width, box.height, part);
+  }
+
+  /** The picture with white paper everywhere but in some boxes. */
+  public Pixels only(List<Rectangle> boxes) {
+    var kept = new int[rgb.length];
+    Arrays.fill(kept, 0xffffff);
+    for (Rectangle box : boxes) {
+      Rectangle inside = box.intersection(new Rectangle(width, height));
+      for (int y = inside.y; y < inside.y + inside.height && inside.width > 0; y++) {
+        System.arraycopy(rgb, y * width + inside.x, kept, y * width + inside.x, inside.width);
+      }
+    }
+    return new Pixels(width, height, kept);
+  }
+
+  /** The picture after some quarter turns clockwise. */
+  Pixels turned(int quarters) {
+    if (quarters == 0) {
+      return this;
+    }
+    var turned = new int[rgb.length];
+    for (int i = 0; i < turned.length; i++) {
+      turned[i] = at(i / height, height - 1 - i % height);
+    }
+    return new Pixels(height, width, turned).turned(quarters - 1);
   }
 }

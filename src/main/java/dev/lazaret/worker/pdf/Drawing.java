@@ -35,6 +35,9 @@ final class Drawing {
   /** The curves in filled shapes. Many of them suggest text that was turned into outlines. */
   int curves;
 
+  /** Whether a shape is filled with a pattern, which may hold a picture or text. */
+  boolean patterned;
+
   /** Whether something could not be drawn. */
   boolean damaged;
 
@@ -55,8 +58,16 @@ final class Drawing {
     glyphs.add(glyph);
   }
 
-  void image(Shape outline, Clip clip) {
-    mark(Mark.Kind.IMAGE, clip.within(outline), null, 0);
+  /** Where the images are. */
+  List<Rectangle2D> images() {
+    return marks.stream()
+        .filter(mark -> mark.kind() == Mark.Kind.IMAGE || mark.kind() == Mark.Kind.OPAQUE_IMAGE)
+        .map(mark -> mark.area().bounds())
+        .toList();
+  }
+
+  void image(Shape outline, Clip clip, boolean opaque) {
+    mark(opaque ? Mark.Kind.OPAQUE_IMAGE : Mark.Kind.IMAGE, clip.within(outline), null, 0);
   }
 
   void fill(Shape shape, Clip clip, @Nullable Colour colour) {

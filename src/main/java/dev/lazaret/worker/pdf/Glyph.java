@@ -27,7 +27,12 @@ final class Glyph {
       @Nullable Colour fill,
       @Nullable Colour stroke,
       double lineWidth,
-      Clip clip) {}
+      Clip clip) {
+    boolean isInvisible() {
+      return mode == RenderingMode.NEITHER
+          || (!mode.isStroke() && fill != null && fill.alpha() == 0);
+    }
+  }
 
   /** Why it is left out. */
   record Hidden(RemovalRule rule, String cause) {}
@@ -54,6 +59,9 @@ final class Glyph {
   /** Whether it repeats an earlier glyph in the same spot, as a shadow or for boldness. */
   boolean repeat;
 
+  /** What it says; empty if that is unknown. */
+  String text;
+
   @Nullable Hidden hidden;
 
   Glyph(Key key, int order, Typeface face, Typeface.Sign sign, AffineTransform matrix, Pen pen) {
@@ -63,11 +71,16 @@ final class Glyph {
     this.sign = sign;
     this.matrix = matrix;
     this.pen = pen;
+    text = sign.text();
     box = Areas.transformed(sign.ink(), matrix);
   }
 
   void hide(RemovalRule rule, String cause) {
     hidden = new Hidden(rule, cause);
+  }
+
+  void show() {
+    hidden = null;
   }
 
   boolean shown() {

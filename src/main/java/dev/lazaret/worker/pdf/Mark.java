@@ -14,7 +14,9 @@ record Mark(int order, Kind kind, Clip area, @Nullable Colour colour, double thi
   enum Kind {
     FILL,
     STROKE,
-    IMAGE
+    IMAGE,
+    /** An image that nothing behind it shows through. */
+    OPAQUE_IMAGE
   }
 
   /** At most this part of a box is painted. */
@@ -26,6 +28,10 @@ record Mark(int order, Kind kind, Clip area, @Nullable Colour colour, double thi
   }
 
   boolean fills(Rectangle2D box) {
-    return kind == Kind.FILL && Areas.share(box, area.bounds()) > 0.98 && area.isExact(box);
+    return kind != Kind.STROKE && Areas.share(box, area.bounds()) > 0.98 && area.isExact(box);
+  }
+
+  boolean hides(Rectangle2D box) {
+    return (kind == Kind.OPAQUE_IMAGE || (colour != null && colour.alpha() == 1)) && fills(box);
   }
 }

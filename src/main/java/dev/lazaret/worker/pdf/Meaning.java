@@ -50,6 +50,11 @@ record Meaning(String text, String claim) {
     return contradicted ? new Meaning(own, claim) : new Meaning(claim, "");
   }
 
+  /** Whether a text can stand for one glyph without bringing words of its own. */
+  static boolean isOneSign(String text) {
+    return !isStuffed(text) && !text.matches("[A-Za-z0-9]");
+  }
+
   private static boolean isPlain(String text) {
     return text.chars().allMatch(c -> Character.getType(c) != Character.PRIVATE_USE);
   }

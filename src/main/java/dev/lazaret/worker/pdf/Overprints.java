@@ -25,6 +25,15 @@ final class Overprints {
         glyph.repeat |= other.order < glyph.order && !other.repeat && other.coincides(glyph);
       }
     }
+    // The covered or invisible copy of a word that is also there to see hides nothing.
+    for (List<Glyph> word : Words.of(glyphs.stream().filter(glyph -> !glyph.shown()).toList())) {
+      if (word.stream()
+          .allMatch(
+              glyph ->
+                  neighbours.at(glyph.box, MAX_NEIGHBOURS).stream().anyMatch(glyph::coincides))) {
+        word.forEach(glyph -> glyph.repeat = true);
+      }
+    }
     var heaps = new ArrayList<Glyph>();
     for (List<Glyph> word : Words.of(shown)) {
       double covered = 0;

@@ -3,14 +3,14 @@ package dev.lazaret.worker.pdf;
 import dev.lazaret.wire.Extra;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Collector;
+import dev.lazaret.worker.image.Ocr;
 import dev.lazaret.worker.pdf.layout.Frame;
 import dev.lazaret.worker.pdf.layout.Layout;
 import dev.lazaret.worker.pdf.layout.Letter;
 import java.io.IOException;
-import java.text.Normalizer;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -18,9 +18,11 @@ import org.jspecify.annotations.Nullable;
 final class PageReader {
   private final Source source;
   private final Collector out;
+  private final Scans scans;
   private final Layout layout = new Layout();
 
-  PageReader(Source source, Collector out) {
+  PageReader(Source source, Ocr ocr, Collector out) {
+    scans = new Scans(source, ocr, out);
     this.source = source;
     this.out = out;
   }
@@ -32,26 +34,39 @@ final class PageReader {
     if (!doubtful.isEmpty() && !PixelCheck.run(source, sheet, drawing, doubtful)) {
       out.markVisibilityPartial();
     }
+    drawing.substitutes.forEach(substitute -> nameSymbol(substitute, drawing));
+    List<Letter> recognised = scans.read(sheet, drawing);
     Overprints.resolve(sheet, drawing.glyphs);
     var letters = new ArrayList<Letter>();
     for (Glyph glyph : drawing.glyphs) {
-      if (glyph.shown() && !glyph.repeat && !glyph.sign.text().isBlank()) {
-        letters.add(Words.letter(glyph, glyph.sign.text(), annotations.linkAt(glyph.box)));
+      if (glyph.shown() && !glyph.repeat && !glyph.text.isBlank()) {
+        letters.add(Words.letter(glyph, annotations.linkAt(glyph.box)));
       }
     }
+    letters.addAll(recognised);
     reportHidden(sheet, drawing);
     layout.page(letters, drawing.rulings, sheet.place()).forEach(out::add);
     reportSubstitutes(sheet, drawing);
     annotations.report(out);
     ActiveContent.actionsOf(sheet.page().getCOSObject(), sheet.place(), out);
-    if (drawing.damaged) {
+    if (drawing.damaged || Damage.hasBrokenContent(sheet.page())) {
       out.remove(RemovalRule.UNREADABLE_PART, sheet.place(), "", "damaged page content");
+    }
+  }
+
+  /** ActualText is believed only about an emoji or a ligature that its font cannot name. */
+  private static void nameSymbol(Drawing.Substitute substitute, Drawing drawing) {
+    if (!substitute.description() && substitute.to() == substitute.from() + 1) {
+      Glyph glyph = drawing.glyphs.get(substitute.from());
+      if (glyph.text.matches("\\p{Co}*") && Meaning.isOneSign(substitute.text())) {
+        glyph.text = substitute.text();
+      }
     }
   }
 
   /** One removal for each stretch of glyphs that went by the same rule. */
   private void reportHidden(Sheet sheet, Drawing drawing) {
-    List<Glyph> glyphs = drawing.glyphs;
+    List<Glyph> glyphs = drawing.glyphs.stream().filter(glyph -> !glyph.repeat).toList();
     int start = 0;
     while (start < glyphs.size()) {
       Glyph.Hidden first = reason(glyphs.get(start));
@@ -76,7 +91,8 @@ final class PageReader {
   }
 
   private static Glyph.@Nullable Hidden reason(Glyph glyph) {
-    return glyph.shown() && !glyph.sign.claim().isEmpty()
+    return !glyph.sign.claim().isEmpty()
+            && (glyph.shown() || glyph.sign.kind() == Typeface.Kind.BLANK)
         ? new Glyph.Hidden(RemovalRule.TEXT_MISMATCH, "ToUnicode")
         : glyph.hidden;
   }
@@ -101,8 +117,7 @@ final class PageReader {
       List<Glyph> drawn = drawing.glyphs.subList(substitute.from(), substitute.to());
       if (substitute.description()) {
         out.extra(Extra.ALT_TEXT, sheet.place(), substitute.text(), "Alt");
-      } else if (!letters(Words.text(drawn)).contains(letters(substitute.text()))
-          && letters(substitute.text()).length() > 3) {
+      } else if (differs(substitute.text(), Words.text(drawn))) {
         out.remove(
             RemovalRule.TEXT_MISMATCH,
             sheet.place(),
@@ -113,9 +128,12 @@ final class PageReader {
     }
   }
 
-  private static String letters(String text) {
-    return Normalizer.normalize(text, Normalizer.Form.NFKD)
-        .replaceAll("[^\\p{L}\\p{N}]", "")
-        .toLowerCase(Locale.ROOT);
+  /** Honest replacement text spells out a ligature, or puts the drawn letters in another order. */
+  private static boolean differs(String substitute, String drawn) {
+    String claimed = Words.letters(substitute);
+    String shown = Words.letters(drawn);
+    boolean reordered =
+        Arrays.equals(claimed.chars().sorted().toArray(), shown.chars().sorted().toArray());
+    return claimed.length() > 3 && !reordered && !shown.contains(claimed);
   }
 }

@@ -12,6 +12,7 @@ import java.io.IOException;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.stream.Stream;
 import org.apache.pdfbox.contentstream.PDFGraphicsStreamEngine;
 import org.apache.pdfbox.contentstream.operator.Operator;
 import org.apache.pdfbox.cos.COSBase;
@@ -168,7 +169,8 @@ final class PageScanner extends PDFGraphicsStreamEngine {
             && source.layers.hidesObject(object.getCOSObject()))) {
       AffineTransform toPage =
           getGraphicsState().getCurrentTransformationMatrix().createAffineTransform();
-      drawing.image(displayed(toPage.createTransformedShape(UNIT_SQUARE)), currentClip());
+      drawing.image(
+          displayed(toPage.createTransformedShape(UNIT_SQUARE)), currentClip(), isOpaque(image));
     }
   }
 
@@ -248,9 +250,18 @@ final class PageScanner extends PDFGraphicsStreamEngine {
     path.closePath();
   }
 
+  private boolean isOpaque(PDImage image) {
+    return !isComposed()
+        && getGraphicsState().getNonStrokeAlphaConstant() >= 1
+        && !image.isStencil()
+        && image instanceof PDImageXObject object
+        && Stream.of("SMask", "Mask", "SMaskInData").noneMatch(object.getCOSObject()::containsKey);
+  }
+
   private void fillOnly(int windingRule) throws IOException {
     if (paints()) {
       path.setWindingRule(windingRule);
+      drawing.patterned |= getGraphicsState().getNonStrokingColor().isPattern();
       drawing.fill(displayed(path), currentClip(), fill());
     }
   }

@@ -9,6 +9,7 @@ import dev.lazaret.worker.FormatReader;
 import dev.lazaret.worker.Input;
 import dev.lazaret.worker.Unreadable;
 import dev.lazaret.worker.image.Deadline;
+import dev.lazaret.worker.image.Ocr;
 import dev.lazaret.worker.image.Pixels;
 import java.io.IOException;
 import org.apache.pdfbox.Loader;
@@ -34,7 +35,9 @@ public final class PdfReader implements FormatReader {
     try (PDDocument document = open(input.bytes())) {
       out.checkPages(document.getNumberOfPages());
       var source = new Source(document, deadline);
-      var pages = new PageReader(source, out);
+      var pages = new PageReader(source, new Ocr(input.job().options(), deadline, out), out);
+      Forms.prepare(document, out);
+      EmbeddedFiles.report(document.getDocumentCatalog().getCOSObject(), out);
       ActiveContent.report(document.getDocumentCatalog().getCOSObject(), out);
       int number = 0;
       for (PDPage page : document.getPages()) {
@@ -51,10 +54,19 @@ public final class PdfReader implements FormatReader {
           out.remove(RemovalRule.UNREADABLE_PART, Place.onPage(number), "", e.toString());
         }
       }
+      if (number == 0) {
+        throw new Unreadable(Failure.MALFORMED);
+      }
+      if (number < document.getNumberOfPages()) {
+        out.remove(RemovalRule.UNREADABLE_PART, Place.onPage(number + 1), "", "missing pages");
+      }
     }
   }
 
   private static PDDocument open(byte[] bytes) throws IOException {
+    if (Damage.isCutOff(bytes)) {
+      throw new Unreadable(Failure.TRUNCATED);
+    }
     try {
       return Loader.loadPDF(bytes);
     } catch (InvalidPasswordException e) {

@@ -64,18 +64,24 @@ final class QuickCheck {
             * Math.hypot(glyph.matrix.getShearX(), glyph.matrix.getScaleY())
             * sheet.zoom();
     // A font may draw its letters at any scale, whatever size the page asks for.
+    boolean letter =
+        !glyph.text.isEmpty()
+            && glyph.text.charAt(0) < 0x530
+            && Character.isLetterOrDigit(glyph.text.charAt(0));
     boolean speck =
-        !glyph.sign.text().isEmpty()
-            && Character.isLetterOrDigit(glyph.sign.text().charAt(0))
-            && Character.getType(glyph.sign.text().charAt(0)) != Character.MODIFIER_LETTER
+        letter
+            && Character.getType(glyph.text.charAt(0)) != Character.MODIFIER_LETTER
             && Math.max(glyph.box.getWidth(), glyph.box.getHeight()) * sheet.zoom()
                 < 0.3 * Legibility.MIN_POINTS;
     if (!Legibility.largeEnough(size + 0.01) || speck) {
       return new Glyph.Hidden(RemovalRule.TINY, String.format(Locale.ROOT, "%.1f pt", size));
     }
-    if (!Legibility.largeEnough(2.2 * width)
-        || width < MIN_ASPECT * size
-        || size < MIN_ASPECT * slant) {
+    boolean squeezed =
+        !Legibility.largeEnough(2.2 * width)
+            || width < MIN_ASPECT * size
+            || size < MIN_ASPECT * slant;
+    // A scan's text layer squeezes each punctuation mark into the box of its ink.
+    if (squeezed && !(glyph.pen.isInvisible() && glyph.text.matches("\\p{P}"))) {
       return new Glyph.Hidden(RemovalRule.TINY, "squeezed");
     }
     if (!(Areas.share(glyph.box, sheet.bounds()) >= Legibility.MIN_SHARE_IN_VIEW)) {
@@ -109,11 +115,8 @@ final class QuickCheck {
       return true;
     }
     for (Mark mark : near) {
-      if (mark.order() > glyph.order
-          && mark.colour() != null
-          && mark.colour().alpha() == 1
-          && mark.fills(glyph.box)) {
-        glyph.hide(RemovalRule.COVERED, "a shape painted later");
+      if (mark.order() > glyph.order && mark.hides(glyph.box)) {
+        glyph.hide(RemovalRule.COVERED, "painted over");
         return true;
       }
     }

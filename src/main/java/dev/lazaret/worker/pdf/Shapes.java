@@ -37,9 +37,15 @@ final class Shapes {
     }
     Print print = print(outline);
     double distance = distance(print, one.charAt(0));
-    return knows(other)
-        ? distance < 0.45 && distance + 0.1 < distance(print, other.charAt(0))
-        : false;
+    if (knows(other)) {
+      return distance < 0.45 && distance + 0.1 < distance(print, other.charAt(0));
+    }
+    // Accented, Greek and Cyrillic letters may well look like a plain one.
+    int claimed = other.codePointAt(0);
+    return distance < 0.2
+        && (claimed == ' '
+            || Character.isIdeographic(claimed)
+            || Character.getType(claimed) == Character.FORMAT);
   }
 
   static Match match(Shape outline, String claim) {

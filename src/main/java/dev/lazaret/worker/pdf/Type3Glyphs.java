@@ -1,5 +1,6 @@
 package dev.lazaret.worker.pdf;
 
+import java.awt.Shape;
 import java.awt.geom.AffineTransform;
 import java.awt.geom.Path2D;
 import java.awt.geom.Rectangle2D;
@@ -17,18 +18,15 @@ import org.apache.pdfbox.pdmodel.font.PDType3Font;
 
 /** Measures the glyphs of Type 3 fonts, which are small drawings. */
 final class Type3Glyphs {
-  /**
-   * What a glyph paints, in text space.
-   *
-   * @param coloured whether it does more than paint in the colour of the text
-   */
-  record Drawing(Rectangle2D ink, boolean coloured) {}
+  /** What a glyph paints, in text space. */
+  record Drawing(Shape ink, Typeface.Kind kind) {}
 
   private final ArrayDeque<AffineTransform> saved = new ArrayDeque<>();
   private final Path2D path = new Path2D.Double();
   private final Path2D ink = new Path2D.Double();
   private AffineTransform matrix;
   private boolean coloured;
+  private boolean bitmap;
 
   private Type3Glyphs(PDType3Font font) {
     matrix = font.getFontMatrix().createAffineTransform();
@@ -59,7 +57,11 @@ final class Type3Glyphs {
         numbers.clear();
       }
     }
-    return new Drawing(glyph.ink.getBounds2D(), glyph.coloured);
+    if (glyph.coloured || glyph.bitmap) {
+      return new Drawing(
+          glyph.ink.getBounds2D(), glyph.coloured ? Typeface.Kind.PICTURE : Typeface.Kind.STENCIL);
+    }
+    return new Drawing(glyph.ink, Typeface.Kind.OUTLINE);
   }
 
   private void apply(String operator, List<Float> numbers) {
@@ -71,29 +73,45 @@ final class Type3Glyphs {
           matrix.concatenate(new AffineTransform(numbers.stream().mapToDouble(n -> n).toArray()));
         }
       }
-      case "m", "l", "c", "v", "y" -> {
-        for (int i = 0; i + 1 < numbers.size(); i += 2) {
-          add(path, numbers.get(i), numbers.get(i + 1), 0, 0);
-        }
-      }
+      case "m", "l", "c", "v", "y" -> extend(operator, numbers);
       case "re" -> {
         if (numbers.size() == 4) {
           add(path, numbers.get(0), numbers.get(1), numbers.get(2), numbers.get(3));
         }
       }
       case "n" -> path.reset();
-      case "f", "F", "f*", "B", "B*", "b", "b*" -> paint();
+      case "f", "F", "f*", "B", "B*", "b", "b*" -> {
+        ink.setWindingRule(operator.endsWith("*") ? Path2D.WIND_EVEN_ODD : Path2D.WIND_NON_ZERO);
+        paint();
+      }
       case "S", "s" -> {
         coloured = true;
         paint();
       }
-      case "BI" -> add(ink, 0, 0, 1, 1);
+      case "BI" -> {
+        bitmap = true;
+        add(ink, 0, 0, 1, 1);
+      }
       case "Do", "sh", "Tj", "TJ" -> {
         coloured = true;
         ink.append(new Rectangle2D.Double(0, 0, 0.5, 0.7), false);
       }
       case "d0", "gs", "W", "W*" -> coloured = true;
       default -> {}
+    }
+  }
+
+  private void extend(String operator, List<Float> numbers) {
+    double[] points = numbers.stream().mapToDouble(number -> number).toArray();
+    matrix.transform(points, 0, points, 0, points.length / 2);
+    if (points.length == 2 && (operator.equals("m") || path.getCurrentPoint() == null)) {
+      path.moveTo(points[0], points[1]);
+    } else if (points.length == 2) {
+      path.lineTo(points[0], points[1]);
+    } else if (points.length == 4 && path.getCurrentPoint() != null) {
+      path.quadTo(points[0], points[1], points[2], points[3]);
+    } else if (points.length == 6 && path.getCurrentPoint() != null) {
+      path.curveTo(points[0], points[1], points[2], points[3], points[4], points[5]);
     }
   }
 

@@ -4,9 +4,12 @@ import java.awt.Shape;
 import java.awt.geom.AffineTransform;
 import java.awt.geom.Rectangle2D;
 import java.io.IOException;
+import java.util.Collections;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Set;
 import org.apache.pdfbox.pdmodel.font.PDFont;
 import org.apache.pdfbox.pdmodel.font.PDType3Font;
 import org.apache.pdfbox.pdmodel.font.PDVectorFont;
@@ -18,7 +21,7 @@ final class Typeface {
     OUTLINE,
     /** The font is not embedded and ours lacks the character: a viewer draws one of its own. */
     STAND_IN,
-    /** A Type 3 glyph in the colour of the text. */
+    /** A Type 3 bitmap in the colour of the text. */
     STENCIL,
     /** A Type 3 glyph with colours of its own. */
     PICTURE,
@@ -47,6 +50,9 @@ final class Typeface {
 
   private final PDFont font;
   private final Map<Integer, Sign> signs = new HashMap<>();
+  private final Set<Sign> unlike = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final Set<Sign> belied = Collections.newSetFromMap(new IdentityHashMap<>());
+  private int compared;
   private final double em;
   private final boolean bold;
 
@@ -75,8 +81,33 @@ final class Typeface {
     if (sign == null) {
       sign = read(code);
       signs.put(code, sign);
+      compare(sign);
     }
     return sign;
+  }
+
+  /**
+   * Whether a glyph is not the character that the file calls it. One odd shape may be the
+   * designer's; where many look like other letters, the font is a cipher and none is believed.
+   */
+  boolean belies(Sign sign) {
+    return (unlike.size() >= 4 && unlike.size() * 3 >= compared) || belied.contains(sign);
+  }
+
+  private void compare(Sign sign) {
+    if (sign.kind() == Kind.OUTLINE && font.isEmbedded() && Shapes.knows(sign.text())) {
+      compared++;
+      Shapes.Match match = Shapes.match(sign.outline(), sign.text());
+      double margin = match.claimed() - match.distance();
+      if (match.distance() < 0.4 && margin > 0.25) {
+        unlike.add(sign);
+      }
+      boolean digits =
+          Character.isDigit(sign.text().charAt(0)) && Character.isDigit(match.nearest());
+      if (match.distance() < 0.13 && margin > (digits ? 0.15 : 0.35)) {
+        belied.add(sign);
+      }
+    }
   }
 
   private Sign read(int code) throws IOException {
@@ -86,7 +117,7 @@ final class Typeface {
     if (font instanceof PDType3Font type3) {
       var drawing = Type3Glyphs.measure(type3, code);
       outline = drawing.ink();
-      kind = drawing.coloured() ? Kind.PICTURE : Kind.STENCIL;
+      kind = drawing.kind();
     } else {
       outline = outline(code, advance);
       kind = Kind.OUTLINE;
@@ -106,6 +137,7 @@ final class Typeface {
             && (kind == Kind.OUTLINE
                 ? outline.contains(Areas.grown(ink, -0.15))
                 : meaning.text().matches("[█-▓■⬛]"));
+
     return new Sign(meaning.text(), meaning.claim(), kind, outline, ink, advance, solid);
   }
 

@@ -2,8 +2,10 @@ package dev.lazaret.worker.pdf;
 
 import dev.lazaret.worker.pdf.layout.Letter;
 import java.awt.geom.Rectangle2D;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Locale;
 import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
@@ -28,7 +30,7 @@ final class Words {
   }
 
   static String text(List<Glyph> glyphs) {
-    return text(glyphs, glyph -> glyph.sign.text());
+    return text(glyphs, glyph -> glyph.text);
   }
 
   static String text(List<Glyph> glyphs, Function<Glyph, String> spelling) {
@@ -39,13 +41,20 @@ final class Words {
     return text.toString();
   }
 
+  /** Letters and digits alone, in which two spellings of a text can be compared. */
+  static String letters(String text) {
+    return Normalizer.normalize(text, Normalizer.Form.NFKD)
+        .replaceAll("[^\\p{L}\\p{N}]", "")
+        .toLowerCase(Locale.ROOT);
+  }
+
   static Rectangle2D box(List<Glyph> glyphs) {
     Rectangle2D box = glyphs.get(0).box.getBounds2D();
     glyphs.forEach(glyph -> box.add(glyph.box));
     return box;
   }
 
-  static Letter letter(Glyph glyph, String text, @Nullable String link) {
+  static Letter letter(Glyph glyph, @Nullable String link) {
     var matrix = glyph.matrix;
     double degrees =
         matrix.getShearY() == 0 && matrix.getScaleX() > 0
@@ -58,7 +67,7 @@ final class Words {
     double cos = angle == 0 ? 1 : Math.cos(Math.toRadians(angle));
     double sin = angle == 0 ? 0 : Math.sin(Math.toRadians(angle));
     return new Letter(
-        text,
+        glyph.text,
         angle,
         (float) (matrix.getTranslateX() * cos + matrix.getTranslateY() * sin),
         (float) (matrix.getTranslateY() * cos - matrix.getTranslateX() * sin),

@@ -38,7 +38,18 @@ record AlignedTable(Block.Table table, int end) {
     if (full < 2 || settled.inked().size() < 2) {
       return null;
     }
-    return new AlignedTable(new Block.Table(cells(rows.subList(start, end), settled), place), end);
+    List<Row> body = rows.subList(start, end);
+    return new AlignedTable(new Block.Table(cells(body, finest(body, settled)), place), end);
+  }
+
+  /** The fullest rows show the columns that a wide heading or a long entry runs together. */
+  private static Gutters finest(List<Row> rows, Gutters common) {
+    int most = rows.stream().mapToInt(row -> row.items().size()).max().orElse(0);
+    var fine = new Gutters(List.of(), 0);
+    for (Row row : rows) {
+      fine = row.items().size() == most ? fine.with(row) : fine;
+    }
+    return fine.inked().size() > common.inked().size() ? fine : common;
   }
 
   /** A row fits if it closes no channel, or few of many, as a long entry or a heading does. */

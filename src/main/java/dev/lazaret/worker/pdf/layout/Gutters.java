@@ -49,12 +49,17 @@ record Gutters(List<Stretch> inked, float minimum) {
         .noneMatch(ink -> ink.from() <= channel.from() && ink.to() >= channel.to());
   }
 
-  /** The index of the inked stretch that an item stands in. */
+  /** The index of the inked stretch that an item overlaps most, or is nearest to. */
   int column(Item item) {
-    int column = 0;
-    while (column + 1 < inked.size() && inked.get(column + 1).from() <= item.box().x()) {
-      column++;
+    int best = 0;
+    for (int column = 1; column < inked.size(); column++) {
+      best = overlap(item, column) > overlap(item, best) ? column : best;
     }
-    return column;
+    return best;
+  }
+
+  private float overlap(Item item, int column) {
+    Stretch stretch = inked.get(column);
+    return Math.min(stretch.to(), item.box().right()) - Math.max(stretch.from(), item.box().x());
   }
 }

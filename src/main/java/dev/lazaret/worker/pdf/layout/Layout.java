@@ -55,7 +55,9 @@ public final class Layout {
       if (columns != null) {
         flush(lines, place, blocks);
         arrange(columns.first(), depth + 1, place, blocks);
+        int second = blocks.size();
         arrange(columns.second(), depth + 1, place, blocks);
+        Prose.rejoin(blocks, second);
         index = columns.end();
       } else if (aligned != null) {
         flush(lines, place, blocks);

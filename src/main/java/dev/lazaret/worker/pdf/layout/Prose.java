@@ -42,6 +42,24 @@ final class Prose {
     return new Prose(lines).join(0, lines.size(), false);
   }
 
+  /** Makes one paragraph of two that the end of a column has parted in mid-sentence. */
+  static void rejoin(List<Block> blocks, int index) {
+    if (index > 0
+        && index < blocks.size()
+        && blocks.get(index - 1) instanceof Block.Paragraph first
+        && blocks.get(index) instanceof Block.Paragraph second
+        && first.spans().size() > 1
+        && !first.text().contains("\n")
+        && ".!?:".indexOf(first.text().charAt(first.text().length() - 1)) < 0
+        && Character.isLowerCase(second.text().charAt(0))) {
+      var spans = new ArrayList<>(first.spans());
+      continueLine(spans, second.text());
+      spans.addAll(second.spans());
+      blocks.set(index - 1, first.withSpans(spans));
+      blocks.remove(index);
+    }
+  }
+
   private List<Block> blocks(float bodySize, Place place) {
     var blocks = new ArrayList<Block>();
     var indents = new ArrayList<Float>();
@@ -79,7 +97,9 @@ final class Prose {
     Phrase main = lines.get(start).main();
     String text = lines.get(start).text();
     float ratio = main.size() / bodySize;
-    if (end - start > 3 || main.isFigure() || lines.get(start).items().size() > 2) {
+    if (end - start > (ratio < 1.35f ? 2 : 3)
+        || main.isFigure()
+        || lines.get(start).items().size() > 2) {
       return 0;
     }
     if (ratio >= 1.15f && !(lines.get(end - 1).text().endsWith(".") && ratio < 1.4f)) {
@@ -92,11 +112,13 @@ final class Prose {
     Row above = lines.get(index - 1);
     Row line = lines.get(index);
     float size = line.main().size();
-    if (Math.abs(size - above.main().size()) > 0.12f * size
+    boolean wrapped = wrapped(index);
+    // Small capitals or a run-in heading can outweigh the rest of a line.
+    float tolerance = wrapped && above.main().size() < size ? 0.25f : 0.12f;
+    if (Math.abs(size - above.main().size()) > tolerance * size
         || pitch(index) > Math.min(2.6f, Math.max(1.45f, 1.2f * usualPitch))) {
       return true;
     }
-    boolean wrapped = wrapped(index);
     ListMarker marker = ListMarker.of(line.text());
     boolean inList = ListMarker.of(lines.get(start).text()) != null;
     if (marker != null) {
@@ -150,7 +172,7 @@ final class Prose {
     Span last = spans.get(spans.size() - 1);
     String text = last.text();
     int end = text.length() - 1;
-    boolean hyphen = end > 0 && "-‐".indexOf(text.charAt(end)) >= 0 && text.charAt(end - 1) != ' ';
+    boolean hyphen = end > 0 && "-‐–".indexOf(text.charAt(end)) >= 0 && text.charAt(end - 1) != ' ';
     if (hyphen
         && Character.isLowerCase(text.charAt(end - 1))
         && Character.isLowerCase(next.charAt(0))) {

@@ -1,0 +1,146 @@
+package dev.lazaret.worker.image;
+
+import java.awt.Rectangle;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.TimeUnit;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Runs the Tesseract program. It gets bare pixels, and so never parses a stranger's file. */
+final class Tesseract {
+  private static final Path PROGRAM = Path.of("/usr/bin/tesseract");
+
+  /** Each language adds its own time, and a machine may have a hundred installed. */
+  private static final int MAX_LANGUAGES = 6;
+
+  private static final List<String> FIRST_LANGUAGES =
+      List.of("eng", "deu", "fra", "spa", "ita", "nld");
+  private static final Pattern ROTATION = Pattern.compile("Rotate: (\\d+)");
+
+  /**
+   * A recognised word.
+   *
+   * @param paragraph names its paragraph, as {@code line} names its line
+   * @param confidence from 0 to 100
+   */
+  record Word(String text, Rectangle box, double confidence, String paragraph, String line) {}
+
+  private final Deadline deadline;
+  private String languages = "";
+
+  Tesseract(Deadline deadline) {
+    this.deadline = deadline;
+  }
+
+  static boolean installed() {
+    return Files.isExecutable(PROGRAM);
+  }
+
+  /** The words of a picture, or nothing if the time ran out or the program failed. */
+  Optional<List<Word>> words(Pixels pixels) throws IOException {
+    if (languages.isEmpty()) {
+      languages = run(new byte[0], "--list-langs").map(Tesseract::languages).orElse("");
+    }
+    return run(greyMap(pixels), "stdin", "stdout", "-l", languages, "-c", "tessedit_create_tsv=1")
+        .map(Tesseract::parse);
+  }
+
+  /** The quarter turns clockwise that put a picture's text upright. */
+  int quarterTurns(Pixels pixels) throws IOException {
+    Matcher found =
+        ROTATION.matcher(
+            run(greyMap(pixels), "stdin", "stdout", "--psm", "0", "-c", "min_characters_to_try=10")
+                .orElse(""));
+    return found.find() ? Integer.parseInt(found.group(1)) / 90 : 0;
+  }
+
+  private static String languages(String listing) {
+    return listing
+        .lines()
+        .filter(line -> line.matches("[a-z_]+") && !line.equals("osd") && !line.equals("equ"))
+        .sorted(Comparator.comparingInt(line -> Math.floorMod(FIRST_LANGUAGES.indexOf(line), 100)))
+        .limit(MAX_LANGUAGES)
+        .collect(Collectors.joining("+"));
+  }
+
+  private static List<Word> parse(String table) {
+    var words = new ArrayList<Word>();
+    for (String row : table.lines().toList()) {
+      String[] cells = row.split("\t", -1);
+      if (cells.length == 12 && cells[0].equals("5") && !cells[11].isBlank()) {
+        var box =
+            new Rectangle(
+                Integer.parseInt(cells[6]),
+                Integer.parseInt(cells[7]),
+                Integer.parseInt(cells[8]),
+                Integer.parseInt(cells[9]));
+        String paragraph = cells[2] + "." + cells[3];
+        words.add(
+            new Word(
+                cells[11].strip(),
+                box,
+                Double.parseDouble(cells[10]),
+                paragraph,
+                paragraph + "." + cells[4]));
+      }
+    }
+    return words;
+  }
+
+  private static byte[] greyMap(Pixels pixels) {
+    byte[] header =
+        ("P5 " + pixels.width() + " " + pixels.height() + " 255\n")
+            .getBytes(StandardCharsets.US_ASCII);
+    byte[] map = Arrays.copyOf(header, header.length + pixels.rgb().length);
+    for (int i = 0; i < pixels.rgb().length; i++) {
+      map[header.length + i] = (byte) Pixels.grey(pixels.rgb()[i]);
+    }
+    return map;
+  }
+
+  private Optional<String> run(byte[] input, String... arguments) throws IOException {
+    if (deadline.millisForOcr() <= 0) {
+      return Optional.empty();
+    }
+    var command = new ArrayList<>(List.of(PROGRAM.toString()));
+    command.addAll(List.of(arguments));
+    Path in = Files.createTempFile("ocr", ".in");
+    Path out = Files.createTempFile("ocr", ".out");
+    try {
+      Files.write(in, input);
+      var builder =
+          new ProcessBuilder(command)
+              .redirectInput(in.toFile())
+              .redirectOutput(out.toFile())
+              .redirectError(ProcessBuilder.Redirect.DISCARD);
+      // Its threads spin while they wait, which is slower than one thread on shared cores.
+      builder.environment().put("OMP_THREAD_LIMIT", "1");
+      Process process = builder.start();
+      try {
+        boolean done =
+            process.waitFor(deadline.millisForOcr(), TimeUnit.MILLISECONDS)
+                && process.exitValue() == 0;
+        return done
+            ? Optional.of(new String(Files.readAllBytes(out), StandardCharsets.UTF_8))
+            : Optional.empty();
+      } finally {
+        process.destroyForcibly();
+      }
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+      return Optional.empty();
+    } finally {
+      Files.delete(in);
+      Files.delete(out);
+    }
+  }
+}

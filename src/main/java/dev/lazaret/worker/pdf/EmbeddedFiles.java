@@ -1,0 +1,55 @@
+package dev.lazaret.worker.pdf;
+
+import dev.lazaret.wire.Place;
+import dev.lazaret.wire.RemovalRule;
+import dev.lazaret.worker.Collector;
+import dev.lazaret.worker.Unreadable;
+import dev.lazaret.worker.text.XmlValues;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.LinkedHashSet;
+import java.util.regex.Pattern;
+import org.apache.pdfbox.cos.COSDictionary;
+import org.apache.pdfbox.cos.COSName;
+import org.apache.pdfbox.cos.COSStream;
+
+/** Reports the files inside a PDF. None is delivered; an invoice's XML gives values to check. */
+final class EmbeddedFiles {
+  /** The names that ZUGFeRD, Factur-X, XRechnung and Order-X prescribe. */
+  private static final Pattern INVOICE =
+      Pattern.compile("(?i)(factur-x|zugferd-invoice|xrechnung|order-x)\\.xml");
+
+  /** An invoice with ten thousand lines is smaller. */
+  private static final int MAX_XML = 20 << 20;
+
+  private EmbeddedFiles() {}
+
+  static void report(COSDictionary catalog, Collector out) {
+    var files = new LinkedHashSet<COSDictionary>();
+    ActiveContent.names(catalog, COSName.EMBEDDED_FILES, (name, file) -> files.add(file));
+    files.addAll(Layers.dictionaries(catalog.getDictionaryObject(COSName.AF)));
+    boolean invoiceSeen = false;
+    for (COSDictionary file : files) {
+      String name = file.getString(COSName.UF, file.getString(COSName.F, ""));
+      out.remove(RemovalRule.EMBEDDED_OBJECT, Place.NOWHERE, "", name);
+      if (!invoiceSeen && INVOICE.matcher(name).matches()) {
+        invoiceSeen = true;
+        readInvoice(file, out);
+      }
+    }
+    if (catalog.containsKey(COSName.COLLECTION)) {
+      out.remove(RemovalRule.UNSUPPORTED_PART, Place.NOWHERE, "", "the files of a portfolio");
+    }
+  }
+
+  private static void readInvoice(COSDictionary file, Collector out) {
+    if (file.getDictionaryObject(COSName.EF) instanceof COSDictionary streams
+        && streams.getDictionaryObject(COSName.F, COSName.UF) instanceof COSStream stream) {
+      try (InputStream xml = stream.createInputStream()) {
+        XmlValues.emit(xml.readNBytes(MAX_XML), false, out);
+      } catch (IOException | Unreadable e) {
+        out.remove(RemovalRule.UNREADABLE_PART, Place.NOWHERE, "", "the embedded invoice");
+      }
+    }
+  }
+}

@@ -1,0 +1,229 @@
+package dev.lazaret.worker.pdf;
+
+import dev.lazaret.wire.RemovalRule;
+import dev.lazaret.worker.Collector;
+import dev.lazaret.worker.Legibility;
+import dev.lazaret.worker.image.Ink;
+import dev.lazaret.worker.image.Ocr;
+import dev.lazaret.worker.image.Pixels;
+import dev.lazaret.worker.pdf.layout.Letter;
+import java.awt.Rectangle;
+import java.awt.geom.Rectangle2D;
+import java.io.IOException;
+import java.util.ArrayList;
+import java.util.EnumSet;
+import java.util.List;
+import java.util.Optional;
+import java.util.Set;
+
+/** Reads what a page shows only as pixels: scans, their text layers, and glyphs without meaning. */
+final class Scans {
+  private static final double SURVEY_DOTS_PER_INCH = 140;
+  private static final double OCR_DOTS_PER_INCH = 250;
+
+  /** The ways in which scanning software hides its text. */
+  private static final Set<RemovalRule> LAYER_RULES =
+      EnumSet.of(
+          RemovalRule.NOT_PAINTED,
+          RemovalRule.TRANSPARENT,
+          RemovalRule.COVERED,
+          RemovalRule.LOW_CONTRAST);
+
+  /**
+   * OCR takes seconds a page. So many scanned pages, as much as an invoice or a letter has, are
+   * checked word by word; on later ones, only the lines that do not sit on their print.
+   */
+  private static final int PAGES_CHECKED_IN_FULL = 2;
+
+  /** A scan may carry this much real text: a stamp, a fax header, a page number. */
+  private static final int STAMP_GLYPHS = 200;
+
+  /** A page that is a smaller picture may carry this much. With more, the picture is a figure. */
+  private static final int FOOTER_GLYPHS = 40;
+
+  /** A line of text turned into outlines has about this many curves. */
+  private static final int OUTLINED_TEXT_CURVES = 150;
+
+  private final Source source;
+  private final Ocr ocr;
+  private final Collector out;
+  private int layersSeen;
+
+  Scans(Source source, Ocr ocr, Collector out) {
+    this.source = source;
+    this.ocr = ocr;
+    this.out = out;
+  }
+
+  /** Shows the hidden glyphs that print bears out, and returns the words that only OCR can read. */
+  List<Letter> read(Sheet sheet, Drawing drawing) throws IOException {
+    var disputed = new ArrayList<LayerLine>();
+    List<LayerLine> aligned = survey(sheet, drawing, disputed);
+    aligned.forEach(line -> line.glyphs().forEach(Glyph::show));
+    var checked = new ArrayList<>(disputed);
+    if (!aligned.isEmpty() && layersSeen++ < PAGES_CHECKED_IN_FULL) {
+      boolean latin = aligned.stream().filter(LayerLine::isLatin).count() * 2 > aligned.size();
+      checked.addAll(latin ? aligned : List.of());
+    }
+    List<List<Glyph>> unknown = Cipher.unknownWords(drawing.glyphs);
+    boolean scan = aligned.isEmpty() && isScan(sheet, drawing);
+    var areas = new ArrayList<Rectangle2D>();
+    checked.forEach(line -> areas.add(line.box()));
+    unknown.forEach(word -> areas.add(Words.box(word)));
+    if (areas.isEmpty() && !scan) {
+      return List.of();
+    }
+    Optional<List<Ocr.Found>> found =
+        ocr.available()
+            ? recognise(sheet, scan ? List.of(sheet.bounds()) : areas)
+            : Optional.empty();
+    if (found.isEmpty()) {
+      if (scan || !disputed.isEmpty()) {
+        ocr.reportUnread(sheet.place());
+      }
+      reportUndecodable(sheet, unknown, List.of());
+      return List.of();
+    }
+    var transcript = new Transcript(sheet, found.get());
+    checked.forEach(line -> judge(line, transcript));
+    List<Letter> letters = unclaimed(sheet, drawing, found.get());
+    reportUndecodable(sheet, unknown, letters);
+    if (scan || !letters.isEmpty()) {
+      out.markOcr();
+    }
+    return letters;
+  }
+
+  /** Returns the invisible lines that sit on their print, and collects those on other print. */
+  private List<LayerLine> survey(Sheet sheet, Drawing drawing, List<LayerLine> disputed)
+      throws IOException {
+    List<Glyph> hidden =
+        drawing.glyphs.stream()
+            .filter(
+                glyph ->
+                    glyph.hidden != null
+                        && LAYER_RULES.contains(glyph.hidden.rule())
+                        && !glyph.text.isEmpty())
+            .toList();
+    if (hidden.isEmpty()) {
+      return List.of();
+    }
+    var images = new Neighbours<>(sheet.bounds(), drawing.images(), box -> box);
+    boolean outlined = drawing.curves >= OUTLINED_TEXT_CURVES;
+    List<LayerLine> lines =
+        LayerLine.of(hidden).stream()
+            .filter(
+                line ->
+                    !images.at(line.box(), 1).isEmpty()
+                        || (outlined && line.glyphs().get(0).pen.isInvisible()))
+            .toList();
+    if (lines.isEmpty()) {
+      return List.of();
+    }
+    Rectangle2D region = lines.get(0).box();
+    lines.forEach(line -> region.add(Areas.grown(line.box(), line.glyphs().get(0).size())));
+    Painter.Picture picture =
+        Painter.paint(
+            source,
+            sheet,
+            region.createIntersection(sheet.bounds()),
+            SURVEY_DOTS_PER_INCH,
+            key -> true);
+    var aligned = new ArrayList<LayerLine>();
+    for (LayerLine line : lines) {
+      source.deadline.check();
+      switch (line.measure(picture)) {
+        case ALIGNED -> aligned.add(line);
+        case OTHER_PRINT -> disputed.add(line);
+        case NONE -> {}
+      }
+    }
+    return aligned;
+  }
+
+  private static void judge(LayerLine line, Transcript transcript) {
+    boolean stands = line.glyphs().get(0).shown() || transcript.confirms(line);
+    List<List<Glyph>> wrong =
+        line.words().stream().filter(word -> transcript.contradicts(word, line)).toList();
+    for (List<Glyph> word : line.words()) {
+      if (!stands || wrong.contains(word) || wrong.size() * 2 > line.words().size()) {
+        word.forEach(
+            glyph -> glyph.hide(RemovalRule.TEXT_MISMATCH, "the scan says something else"));
+      } else {
+        word.forEach(Glyph::show);
+      }
+    }
+  }
+
+  private boolean isScan(Sheet sheet, Drawing drawing) throws IOException {
+    long shown = drawing.glyphs.stream().filter(Glyph::shown).count();
+    double pictured =
+        drawing.images().stream().mapToDouble(Areas::size).sum() / Areas.size(sheet.bounds());
+    boolean outlined = drawing.curves >= OUTLINED_TEXT_CURVES;
+    if (shown == 0) {
+      return pictured > 0.01 || outlined || drawing.patterned;
+    }
+    boolean stamped = shown <= STAMP_GLYPHS && pictured > 0.7;
+    boolean numbered =
+        shown <= FOOTER_GLYPHS && (pictured > 0.15 || drawing.curves > 10 * OUTLINED_TEXT_CURVES);
+    if (!stamped && !numbered) {
+      return false;
+    }
+    Pixels background = Painter.paint(source, sheet, sheet.bounds(), 100, key -> true).pixels();
+    return Ink.holdsPrint(background, 16, 8);
+  }
+
+  /** Only the given areas are left on the picture, since OCR's time goes by the word. */
+  private Optional<List<Ocr.Found>> recognise(Sheet sheet, List<Rectangle2D> areas)
+      throws IOException {
+    Painter.Picture picture =
+        Painter.paint(source, sheet, sheet.bounds(), OCR_DOTS_PER_INCH, key -> false);
+    if (!picture.complete()) {
+      return Optional.empty();
+    }
+    List<Rectangle> kept =
+        areas.stream()
+            .map(area -> Areas.grown(area, 0.45 * Math.min(area.getWidth(), area.getHeight())))
+            .map(area -> Areas.transformed(area, picture.toPixels()).getBounds())
+            .toList();
+    return ocr.read(picture.pixels().only(kept), 1 / picture.toPixels().getScaleX(), sheet.place());
+  }
+
+  /** The recognised words that no delivered glyph stands for already. */
+  private List<Letter> unclaimed(Sheet sheet, Drawing drawing, List<Ocr.Found> found) {
+    List<Rectangle2D> delivered =
+        Words.of(
+                drawing.glyphs.stream()
+                    .filter(glyph -> glyph.shown() && !glyph.text.isEmpty())
+                    .toList())
+            .stream()
+            .map(Words::box)
+            .toList();
+    var taken = new Neighbours<>(sheet.bounds(), delivered, box -> box);
+    var letters = new ArrayList<Letter>();
+    for (Ocr.Found word : found) {
+      Rectangle2D box = Transcript.box(word);
+      if (!Legibility.largeEnough(word.letter().size() * sheet.zoom())) {
+        out.remove(
+            RemovalRule.TINY,
+            sheet.place(),
+            word.letter().text(),
+            "in a picture",
+            word.letter().box());
+      } else if (taken.at(box, 50).stream().noneMatch(other -> Transcript.overlaps(box, other))) {
+        letters.add(word.letter());
+      }
+    }
+    return letters;
+  }
+
+  private void reportUndecodable(Sheet sheet, List<List<Glyph>> unknown, List<Letter> read) {
+    if (read.size() * 2 < unknown.size()) {
+      out.remove(
+          RemovalRule.UNDECODABLE_TEXT,
+          sheet.place(),
+          "",
+          "a font does not say truly what its glyphs are");
+    }
+  }
+}
