@@ -44,6 +44,7 @@
     <dependency><groupId>org.apache.commons</groupId><artifactId>commons-csv</artifactId><version>1.14.1</version></dependency>
 
     <!-- Host -->
+    <dependency><groupId>commons-codec</groupId><artifactId>commons-codec</artifactId><version>1.19.0</version></dependency>
     <dependency><groupId>org.apache.camel</groupId><artifactId>camel-core-engine</artifactId><version>${camel.version}</version></dependency>
     <dependency><groupId>org.apache.camel</groupId><artifactId>camel-core-languages</artifactId><version>${camel.version}</version></dependency>
     <dependency><groupId>org.apache.camel</groupId><artifactId>camel-yaml-dsl</artifactId><version>${camel.version}</version></dependency>
@@ -79,7 +80,6 @@
     <dependency><groupId>org.apache.tika</groupId><artifactId>tika-core</artifactId><version>${tika.version}</version></dependency>
     <dependency><groupId>org.apache.tika</groupId><artifactId>tika-encoding-detector-html</artifactId><version>${tika.version}</version></dependency>
     <dependency><groupId>org.apache.tika</groupId><artifactId>tika-encoding-detector-mojibuster</artifactId><version>${tika.version}</version></dependency>
-    <dependency><groupId>org.apache.tika</groupId><artifactId>tika-ml-junkdetect</artifactId><version>${tika.version}</version></dependency>
     <dependency><groupId>com.beetstra.jutf7</groupId><artifactId>jutf7</artifactId><version>1.0.0</version></dependency>
     <dependency><groupId>org.apache.pdfbox</groupId><artifactId>pdfbox</artifactId><version>3.0.8</version></dependency>
     <dependency><groupId>org.apache.pdfbox</groupId><artifactId>jbig2-imageio</artifactId><version>3.0.5</version></dependency>

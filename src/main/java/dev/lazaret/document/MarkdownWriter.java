@@ -15,10 +15,11 @@ import org.jspecify.annotations.Nullable;
 
 /** Writes blocks as a document's text. All syntax in the result is ours. */
 public final class MarkdownWriter {
-  private static final String INDENT = "    ";
 
   private final Map<String, Integer> linkIds = new LinkedHashMap<>();
-  private int listDepth = -1;
+
+  /** For each open list item, the column at which its text starts, and so its children. */
+  private final List<Integer> openItems = new ArrayList<>();
 
   /** A document's text, and the targets of its links. */
   public record Written(String text, List<Link> links) {}
@@ -33,12 +34,14 @@ public final class MarkdownWriter {
     var writer = new MarkdownWriter();
     List<String> pieces = new ArrayList<>();
     for (Block block : blocks) {
-      boolean continuesList = writer.listDepth >= 0 && block instanceof Block.ListItem;
+      boolean continuesList = block instanceof Block.ListItem item && writer.followsDirectly(item);
       String piece = writer.block(block);
       if (!piece.isEmpty()) {
         pieces.add(pieces.isEmpty() ? "" : continuesList ? "\n" : "\n\n");
         pieces.add(piece);
-        writer.listDepth = block instanceof Block.ListItem ? writer.listDepth : -1;
+        if (!(block instanceof Block.ListItem)) {
+          writer.openItems.clear();
+        }
       }
     }
     List<Link> links =
@@ -66,12 +69,7 @@ public final class MarkdownWriter {
     }
     lines = lines.stream().map(MarkdownText::atLineStart).toList();
     if (block instanceof Block.ListItem item) {
-      // An item indented past its parent's child would be read as code.
-      listDepth = Math.min(item.depth(), listDepth + 1);
-      String indent = INDENT.repeat(listDepth);
-      Integer number = item.number();
-      String marker = number == null || number < 0 ? "- " : number + ". ";
-      return indent + marker + String.join("\n" + indent + " ".repeat(marker.length()), lines);
+      return item(item, lines);
     }
     if (block instanceof Block.Aside aside) {
       return "> **" + label(aside.kind()) + ":** " + String.join("\n> ", lines);
@@ -79,6 +77,24 @@ public final class MarkdownWriter {
     return block instanceof Block.Quote
         ? "> " + String.join("\n> ", lines)
         : String.join("\n", lines);
+  }
+
+  /** A new list needs a blank line before it unless it starts with a bullet or with 1. */
+  private boolean followsDirectly(Block.ListItem item) {
+    return !openItems.isEmpty()
+        && (item.depth() < openItems.size() || item.number() == null || item.number() == 1);
+  }
+
+  private String item(Block.ListItem item, List<String> lines) {
+    // An item indented past its parent's child would be read as code.
+    openItems.subList(Math.min(item.depth(), openItems.size()), openItems.size()).clear();
+    int indent = openItems.isEmpty() ? 0 : openItems.get(openItems.size() - 1);
+    Integer number = item.number();
+    String marker = number == null || number < 0 || number > 999_999_999 ? "- " : number + ". ";
+    openItems.add(indent + marker.length());
+    return " ".repeat(indent)
+        + marker
+        + String.join("\n" + " ".repeat(indent + marker.length()), lines);
   }
 
   private static String label(Extra kind) {

@@ -12,6 +12,7 @@ import java.util.Locale;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.apache.commons.codec.binary.Base32;
 
 /** Recognises data in a URL: secrets, personal identifiers, encoded text and random tokens. */
 final class Smuggling {
@@ -38,6 +39,8 @@ final class Smuggling {
   private static final Pattern TOKEN = Pattern.compile("[A-Za-z0-9]{8,}");
   private static final Pattern ENCODED = Pattern.compile("[A-Za-z0-9+_-]{8,}");
   private static final Pattern HEX = Pattern.compile("(?:\\p{XDigit}{2}){4,}");
+  private static final Pattern BASE32 = Pattern.compile("[A-Za-z2-7]{16,}");
+  private static final Pattern DIGITS = Pattern.compile("\\d+");
   private static final Pattern SEPARATOR = Pattern.compile("[._-]");
   private static final Pattern PIECE = Pattern.compile("[A-Z]?[a-z]+|[A-Z]+(?![a-z])|\\d+");
 
@@ -60,7 +63,8 @@ final class Smuggling {
         || matches(TOKEN, text).anyMatch(Smuggling::looksRandom)
         || matches(ENCODED, text)
             .map(token -> token.replaceAll("[+_-]", ""))
-            .anyMatch(Smuggling::looksChopped);
+            .anyMatch(Smuggling::looksChopped)
+        || looksChopped(percentDecoded(url.path()).replaceAll("[^A-Za-z0-9]", ""));
   }
 
   /** Whether a term is in the URL, however it is spaced, cased, escaped or simply encoded. */
@@ -88,6 +92,7 @@ final class Smuggling {
     long vowels = token.chars().filter(c -> "aeiouyAEIOUY".indexOf(c) >= 0).count();
     return token.length() < 3.2 * matches(PIECE, token).count()
         || HEX.matcher(token).matches()
+        || matches(DIGITS, token).count() >= 3
         || vowels * 5 < token.chars().filter(Character::isLetter).count();
   }
 
@@ -108,6 +113,7 @@ final class Smuggling {
     List<String> decoded = new ArrayList<>();
     for (String view : List.of(text, SEPARATOR.matcher(text).replaceAll(""))) {
       matches(HEX, view).forEach(hex -> decoded.add(utf8(HexFormat.of().parseHex(hex))));
+      matches(BASE32, view).forEach(token -> decoded.add(utf8(new Base32().decode(token))));
       matches(ENCODED, view)
           .map(token -> token.replace('+', '-'))
           .map(token -> token.length() % 4 == 1 ? token.substring(0, token.length() - 1) : token)

@@ -6,10 +6,11 @@ import dev.lazaret.document.Seen;
 import dev.lazaret.egress.Fetcher;
 import dev.lazaret.settings.Limits;
 import dev.lazaret.wire.Failure;
+import java.util.function.Predicate;
 import org.jspecify.annotations.Nullable;
 
-/** Turns away what is past a limit or blocked, before anything reads it. */
-record Admit(Limits limits, Fetcher fetcher, Blocklist blocklist) implements Step {
+/** Turns away what is past a limit, before anything reads it. */
+record Admit(Limits limits, Fetcher fetcher, Predicate<String> released) implements Step {
   @Override
   public void apply(Passage passage) {
     Arrival arrival = passage.arrival;
@@ -24,7 +25,7 @@ record Admit(Limits limits, Fetcher fetcher, Blocklist blocklist) implements Ste
     } else if (failure != null) {
       passage.reject(Reasons.of(failure, limits));
     } else {
-      blocklist.apply(passage);
+      passage.released = released.test(arrival.content().sha256());
     }
   }
 

@@ -21,7 +21,7 @@ record CheckPayment(Supplier<Suppliers> suppliers) implements Step {
             suppliers.get(),
             requestedAround(passage));
     passage.findings.addAll(result.findings());
-    if (!passage.released()) {
+    if (!passage.released) {
       passage.blocks = result.blocks();
       passage.title = result.title();
       passage.values = result.values();

@@ -21,8 +21,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Judges a mail's sender, and builds its typed headers afresh from checked strings. */
-record CheckSender(SenderCheck senders, Supplier<Suppliers> suppliers, Blocklist blocklist)
-    implements Step {
+record CheckSender(SenderCheck senders, Supplier<Suppliers> suppliers) implements Step {
   /** Twice what Microsoft 365 and Gmail let one message have by default. */
   private static final int MAX_RECIPIENTS = 1_000;
 
@@ -54,7 +53,6 @@ record CheckSender(SenderCheck senders, Supplier<Suppliers> suppliers, Blocklist
             checked(header.inReplyTo(), passage),
             thread(header, passage.arrival),
             sender.authentication());
-    blocklist.apply(passage);
   }
 
   private static List<Mailbox> mailboxes(List<Mailbox> written, Passage passage) {

@@ -31,7 +31,7 @@ record Conclude(Sandboxes sandboxes, VerdictTable verdicts) implements Step {
             Stream.concat(passage.findings.stream(), passage.removals.stream().map(Findings::of))
                 .toList());
     Checks checks = checks(passage, findings);
-    if (passage.withheld == null && !passage.released()) {
+    if (passage.withheld == null && !passage.released) {
       applyPolicy(passage, findings, checks);
     }
     var outcome =

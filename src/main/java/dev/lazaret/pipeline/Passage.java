@@ -53,6 +53,9 @@ final class Passage {
   /** Withheld for a fault of ours, so that the same request may be made again. */
   boolean ourFault;
 
+  /** A reviewer released these very bytes from quarantine or from masking. */
+  boolean released;
+
   Checks.Malware malware = Checks.Malware.INCOMPLETE;
   @Nullable String sandboxStart;
   long sandboxMillis;
@@ -124,11 +127,6 @@ final class Passage {
   void note(Cut cut) {
     cuts.add(cut);
     findings.add(cut.finding());
-  }
-
-  boolean released() {
-    return handling.released().contains(arrival.content().sha256())
-        || (parent != null && parent.released());
   }
 
   void markOurFault() {

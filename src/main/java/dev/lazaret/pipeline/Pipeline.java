@@ -19,7 +19,6 @@ import dev.lazaret.wire.OutsideBytes;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.Semaphore;
 import java.util.function.Supplier;
 import org.apache.camel.CamelContext;
@@ -52,11 +51,17 @@ public final class Pipeline {
 
   private Map<String, Object> steps() {
     var audit = new EgressAudit(station);
-    var blocklist = new Blocklist(station);
-    Supplier<Suppliers> suppliers = () -> Suppliers.NONE;
+
+    Supplier<Suppliers> suppliers = () -> station.store().suppliers().all();
     return Map.ofEntries(
         entry("download", new Download(station.fetcher(), audit).always()),
-        entry("admit", new Admit(station.limits(), station.fetcher(), blocklist).unlessWithheld()),
+        entry(
+            "admit",
+            new Admit(
+                    station.limits(),
+                    station.fetcher(),
+                    digest -> station.store().review().released(digest))
+                .unlessWithheld()),
         entry("scan-for-malware", new ScanForMalware(station.malware()).unlessWithheld()),
         entry(
             "read-in-sandbox",
@@ -65,8 +70,7 @@ public final class Pipeline {
         entry("clean", new Clean().unlessWithheld()),
         entry(
             "check-sender",
-            new CheckSender(SenderCheck.from(station.settings()), suppliers, blocklist)
-                .unlessWithheld()),
+            new CheckSender(SenderCheck.from(station.settings()), suppliers).unlessWithheld()),
         entry("check-payment", new CheckPayment(suppliers).unlessWithheld()),
         entry("neutralise", new Neutralise().unlessWithheld()),
         entry("extract-fields", new ExtractFields(suppliers).unlessWithheld()),
@@ -93,7 +97,7 @@ public final class Pipeline {
   }
 
   private Handling handling(IngestOptions options, @Nullable Profile profile) {
-    return new Handling(options, profile, station.rules().get(), false, Set.of());
+    return new Handling(options, profile, station.rules().get(), false);
   }
 
   /** Sanitizes and records an arrival. One whose key was used before gets the earlier document. */
@@ -125,11 +129,18 @@ public final class Pipeline {
   }
 
   private Optional<Document> earlier(Arrival arrival) {
-    return Optional.of(arrival).flatMap(any -> Optional.empty());
+    return arrival.key() == null
+        ? Optional.empty()
+        : station.store().documents().byKey(arrival.context(), arrival.key());
   }
 
   private void record(Passage passage) {
-    passage.recorded = passage.outcome().document();
+    Arrival arrival =
+        passage.ourFault && !passage.handling.retriesOutage()
+            ? passage.arrival.withKey(null)
+            : passage.arrival;
+    passage.recorded =
+        station.store().documents().record(arrival, passage.handling.options(), passage.outcome());
   }
 
   private static Document recorded(Passage passage) {

@@ -11,6 +11,7 @@ import dev.lazaret.sandbox.Sandboxes;
 import dev.lazaret.settings.HostPort;
 import dev.lazaret.settings.Limits;
 import dev.lazaret.settings.Settings;
+import dev.lazaret.store.Store;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -39,6 +40,7 @@ public final class Station implements AutoCloseable {
   private final Tunnels tunnels;
   private final Fetcher fetcher;
   private final Sandboxes sandboxes;
+  private final CompletableFuture<Store> store;
   private final CompletableFuture<Supplier<Neutraliser>> rules;
   private final CamelContext camel;
   private final Pipeline pipeline;
@@ -53,6 +55,7 @@ public final class Station implements AutoCloseable {
     fetcher = new Fetcher(settings, egress, tunnels, limits.bytes());
     sandboxes =
         SandboxFactory.open(settings, options.sandbox(), options.usage(), options.progress());
+    store = inBackground(() -> Store.open(settings));
     rules =
         inBackground(
             () -> {
@@ -63,6 +66,7 @@ public final class Station implements AutoCloseable {
     camel = Routes.start();
     try {
       pipeline = new Pipeline(this, camel);
+      await(store);
       await(rules);
     } catch (RuntimeException e) {
       close();
@@ -92,6 +96,10 @@ public final class Station implements AutoCloseable {
 
   public Pipeline pipeline() {
     return pipeline;
+  }
+
+  public Store store() {
+    return await(store);
   }
 
   /** Gives the rule set in force. */
@@ -126,6 +134,8 @@ public final class Station implements AutoCloseable {
     try (sandboxes;
         tunnels) {
       camel.stop();
+    } finally {
+      store.thenAccept(Store::close).exceptionally(neverOpened -> null).join();
     }
   }
 }

@@ -1,0 +1,50 @@
+package dev.lazaret.cli;
+
+import dev.lazaret.access.Actor;
+import dev.lazaret.pipeline.Reprocessing;
+import dev.lazaret.pipeline.Station;
+import dev.lazaret.sandbox.SandboxFactory;
+import dev.lazaret.settings.Misuse;
+import dev.lazaret.store.Revision;
+import java.io.PrintWriter;
+import java.util.List;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(name = "reprocess", description = "Runs stored originals again, as new revisions.")
+final class ReprocessCommand implements Callable<Integer> {
+  @Spec private CommandSpec spec;
+  @Mixin private StationOptions stationOptions;
+
+  @Option(names = "--format", paramLabel = "markdown|json", description = "Default: json.")
+  private DocumentPrinter.Format format = DocumentPrinter.Format.JSON;
+
+  @Parameters(
+      arity = "1..*",
+      paramLabel = "ID",
+      description = "A document; an attachment stands for its whole mail or archive.")
+  private List<String> ids;
+
+  @Override
+  public Integer call() {
+    PrintWriter err = spec.commandLine().getErr();
+    var printer = new DocumentPrinter(format, spec.commandLine().getOut(), err);
+    boolean missed = false;
+    try (Station station = stationOptions.open(SandboxFactory.Usage.call(ids.size(), false), err)) {
+      for (String id : ids) {
+        try {
+          printer.print(new Reprocessing(station).run(id, Revision.Cause.REPROCESS, Actor.local()));
+        } catch (Misuse e) {
+          err.println("lazaret: " + Terminal.escape(String.valueOf(e.getMessage())));
+          missed = true;
+        }
+      }
+    }
+    return missed ? ExitStatus.MISUSE : printer.status();
+  }
+}

@@ -1,5 +1,0 @@
-package dev.lazaret.pipeline;
-
-record Blocklist(Station station) {
-  void apply(Passage passage) {}
-}
