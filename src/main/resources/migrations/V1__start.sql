@@ -227,13 +227,13 @@ CREATE TABLE rule_versions (
 
 CREATE TABLE examples (
   n ${counter},
-  arrival TEXT REFERENCES arrivals ON DELETE CASCADE,
+  document TEXT REFERENCES documents (id) ON DELETE CASCADE,
   rule TEXT NOT NULL,
   attack INTEGER NOT NULL,
   author TEXT NOT NULL,
   created_at BIGINT NOT NULL,
   sealed ${bytes} NOT NULL
 );
-CREATE INDEX examples_by_arrival ON examples (arrival);
+CREATE INDEX examples_by_document ON examples (document);
 
 INSERT INTO store (version) VALUES (1);

@@ -136,27 +136,14 @@ public final class Tasks {
 
   /** The task of a token, unless it is unknown, expired or revoked. The last two are logged. */
   public Optional<Task> authenticate(String bearer) {
-    Optional<Task> task = Token.parse(Token.TASK, bearer).flatMap(this::holderOf);
+    Optional<Task> task =
+        Token.holder(database, Token.TASK, bearer, "SELECT * FROM tasks WHERE id = ?", this::task);
     if (task.isPresent() && !task.get().activeAt(database.now())) {
       String why = task.get().revokedAt() == null ? "expired" : "revoked";
       audit.append(AuditEvent.of("access.refused", task.get().context(), why));
       return Optional.empty();
     }
     return task;
-  }
-
-  private Optional<Task> holderOf(Token token) {
-    return database
-        .read(
-            sql ->
-                sql.first(
-                    "SELECT * FROM tasks WHERE id = ?",
-                    row ->
-                        token.matches(row.text("token_hash"))
-                            ? Optional.of(task(row))
-                            : Optional.<Task>empty(),
-                    token.id()))
-        .flatMap(found -> found);
   }
 
   public Optional<Task> find(String id) {

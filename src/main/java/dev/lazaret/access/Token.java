@@ -1,6 +1,8 @@
 package dev.lazaret.access;
 
 import dev.lazaret.store.keys.Secrets;
+import dev.lazaret.store.sql.Database;
+import dev.lazaret.store.sql.Row;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.util.Optional;
@@ -22,11 +24,20 @@ record Token(String kind, String id, String secret) {
     return new Token(kind, Secrets.randomHex(8), Secrets.randomHex(32));
   }
 
-  static Optional<Token> parse(String kind, String text) {
-    Matcher parts = FORM.matcher(text.strip());
-    return parts.matches() && parts.group(1).equals(kind)
-        ? Optional.of(new Token(kind, parts.group(2), parts.group(3)))
-        : Optional.empty();
+  /** Reads the row that a query finds for the token's id, if its {@code token_hash} matches. */
+  static <T> Optional<T> holder(
+      Database database, String kind, String bearer, String query, Row.Reader<T> reader) {
+    Matcher parts = FORM.matcher(bearer.strip());
+    if (!parts.matches() || !parts.group(1).equals(kind)) {
+      return Optional.empty();
+    }
+    var token = new Token(kind, parts.group(2), parts.group(3));
+    Row.Reader<Optional<T>> ifMatching =
+        row ->
+            same(token.hash(), row.text("token_hash"))
+                ? Optional.of(reader.read(row))
+                : Optional.empty();
+    return database.read(sql -> sql.first(query, ifMatching, token.id())).flatMap(found -> found);
   }
 
   String reveal() {
@@ -37,9 +48,9 @@ record Token(String kind, String id, String secret) {
     return Secrets.sha256(reveal());
   }
 
-  boolean matches(String storedHash) {
+  static boolean same(String ours, String theirs) {
     return MessageDigest.isEqual(
-        hash().getBytes(StandardCharsets.UTF_8), storedHash.getBytes(StandardCharsets.UTF_8));
+        ours.getBytes(StandardCharsets.UTF_8), theirs.getBytes(StandardCharsets.UTF_8));
   }
 
   @Override

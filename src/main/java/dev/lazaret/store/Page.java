@@ -1,6 +1,7 @@
 package dev.lazaret.store;
 
 import java.util.List;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,4 +12,8 @@ import org.jspecify.annotations.Nullable;
 public record Page<T>(List<T> items, @Nullable String next) {
   /** No page is longer, whatever was asked for. */
   public static final int MAX_ITEMS = 500;
+
+  <U> Page<U> map(Function<T, U> change) {
+    return new Page<>(items.stream().map(change).toList(), next);
+  }
 }

@@ -1,11 +1,13 @@
 package dev.lazaret.store;
 
+import dev.lazaret.access.Accounts;
+import dev.lazaret.access.Actor;
 import dev.lazaret.access.TaskSettings;
 import dev.lazaret.access.Tasks;
 import dev.lazaret.audit.AuditLog;
 import dev.lazaret.audit.Outbox;
+import dev.lazaret.audit.SignedHeads;
 import dev.lazaret.settings.Misuse;
-import dev.lazaret.settings.Secret;
 import dev.lazaret.settings.Settings;
 import dev.lazaret.store.keys.Keys;
 import dev.lazaret.store.keys.Secrets;
@@ -26,11 +28,6 @@ import java.util.Optional;
  * {@link dev.lazaret.settings.Unavailable}; a missing role is {@link dev.lazaret.access.Denied}.
  */
 public final class Store implements AutoCloseable {
-  static final String KEY_FILE = "store.key";
-
-  /** As many characters as 128 random bits take in hex. */
-  private static final int MIN_SECRET = 32;
-
   private final Database database;
   private final AuditLog audit;
   private final Tasks tasks;
@@ -42,16 +39,25 @@ public final class Store implements AutoCloseable {
   private final Documents documents;
   private final SupplierBook suppliers;
   private final Keys keys;
+  private final SignedHeads heads;
+  private final Accounts accounts;
+  private final Leases leases;
 
   private Store(Settings settings, StoreSettings own, Database database) {
     this.database = database;
-    keys = keys(settings, own, database);
+    keys = StoreKeys.of(settings, own.key(), database);
     String writer =
         own.writer() != null
             ? own.writer()
             : Secrets.keptIn(settings.home().created().resolve("writer"), 8);
     audit = new AuditLog(database, writer, policy(settings));
-    tasks = new Tasks(database, keys, audit, TaskSettings.from(settings));
+    Keys signing = own.signingKey() == null ? keys : StoreKeys.from(settings, own.signingKey());
+    heads =
+        new SignedHeads(database, settings.path(own.heads()), () -> signing.derive("heads", ""));
+    TaskSettings access = TaskSettings.from(settings);
+    tasks = new Tasks(database, keys, audit, access);
+    accounts = new Accounts(database, keys, audit, access);
+    leases = new Leases(database);
     chunks = new Chunks(database, keys);
     blocks = new Blocks(database, audit);
     var results = new Results(keys);
@@ -90,47 +96,6 @@ public final class Store implements AutoCloseable {
       database.close();
       throw e;
     }
-  }
-
-  /** The store's keys, checked against those that the database was first used with. */
-  private static Keys keys(Settings settings, StoreSettings own, Database database) {
-    Optional<String> known =
-        database.read(
-            sql ->
-                sql.first(
-                    "SELECT key_check FROM store WHERE key_check IS NOT NULL",
-                    row -> row.text("key_check")));
-    Path file = settings.home().created().resolve(KEY_FILE);
-    if (own.key() == null && known.isPresent() && !Files.exists(file)) {
-      throw wrongKey(file);
-    }
-    var keys = own.key() == null ? new Keys(Secrets.keptIn(file, 32)) : keys(settings, own.key());
-    String check = keys.digest("check", "");
-    String claim = "UPDATE store SET key_check = coalesce(key_check, ?) RETURNING key_check";
-    String stored =
-        known.orElseGet(
-            () ->
-                database.write(sql -> sql.list(claim, row -> row.text("key_check"), check).get(0)));
-    if (!stored.equals(check)) {
-      throw wrongKey(file);
-    }
-    return keys;
-  }
-
-  private static Keys keys(Settings settings, Secret secret) {
-    String value = secret.reveal(settings);
-    if (value.length() < MIN_SECRET) {
-      throw new Misuse(
-          "A key in the section 'store' is too short. Make one with 'openssl rand -hex 32'.");
-    }
-    return new Keys(value);
-  }
-
-  private static Misuse wrongKey(Path file) {
-    return new Misuse(
-        "The database was written with another key. Restore "
-            + file
-            + ", or set store.key to the secret that the other nodes use.");
   }
 
   /** The version of the operator's policy, for events that no rule set decided. */
@@ -183,6 +148,53 @@ public final class Store implements AutoCloseable {
 
   public Submissions submissions() {
     return new Submissions(database, audit, chunks);
+  }
+
+  public Catalogue catalogue() {
+    return new Catalogue(database, audit, tasks, blocks, new Cursors(keys));
+  }
+
+  public SignedHeads heads() {
+    return heads;
+  }
+
+  public Accounts accounts() {
+    return accounts;
+  }
+
+  public Mailboxes mailboxes() {
+    return new Mailboxes(database);
+  }
+
+  public Leases leases() {
+    return leases;
+  }
+
+  public RuleHistory ruleHistory() {
+    return new RuleHistory(database, audit);
+  }
+
+  public Examples examples() {
+    return new Examples(database, keys, audit);
+  }
+
+  /** Ends a task and deletes what it brought in, except what is held. The log stays valid. */
+  public Purge purge(String task, Actor operator) {
+    return Purge.run(database, chunks, tasks, audit, task, operator);
+  }
+
+  /**
+   * Deletes overdue evidence and signs the log's heads. A service calls this every {@link
+   * StoreSettings#signEvery} and before it stops. Returns the signed line, if there is a new one.
+   */
+  public Optional<String> maintain() {
+    evidence.expire();
+    return heads.signIfMoved();
+  }
+
+  /** Throws {@link dev.lazaret.settings.Unavailable} unless the database answers. */
+  public void ping() {
+    database.read(sql -> sql.exists("SELECT 1 FROM store"));
   }
 
   @Override

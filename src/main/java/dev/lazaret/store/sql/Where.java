@@ -13,7 +13,7 @@ public final class Where {
   private final List<Object> values = new ArrayList<>();
 
   public Where and(String condition, Object... parameters) {
-    text.add(condition);
+    text.add("(" + condition + ")");
     Collections.addAll(values, parameters);
     return this;
   }

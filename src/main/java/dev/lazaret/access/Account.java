@@ -1,0 +1,15 @@
+package dev.lazaret.access;
+
+import java.time.Instant;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** A named person or orchestrator. */
+public record Account(
+    String id, String name, Set<Role> roles, Instant createdAt, @Nullable Instant revokedAt) {
+
+  /** The account at work through an entrance such as "api" or "console". */
+  public Actor at(String entrance) {
+    return new Actor(name, entrance, roles);
+  }
+}

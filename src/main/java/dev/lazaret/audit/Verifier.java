@@ -1,0 +1,174 @@
+package dev.lazaret.audit;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.lazaret.json.Json;
+import dev.lazaret.store.keys.Secrets;
+import dev.lazaret.store.sql.Row;
+import dev.lazaret.store.sql.Sql;
+import java.sql.SQLException;
+import java.time.Instant;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** One pass over one state of the log. It trusts no column, and holds one page in memory. */
+final class Verifier {
+  /** The first faults say where to look, and a rewritten log has one for each signed head. */
+  private static final int MAX_FAULTS = 50;
+
+  private final Sql sql;
+  private final Set<String> faults = new LinkedHashSet<>();
+
+  /** For each task, its events without a source, less those that its purges account for. */
+  private final Map<String, Long> unexplained = new TreeMap<>();
+
+  private ChainHead reached = new ChainHead("", 0, AuditLog.START);
+  private long events;
+  private long purged;
+
+  Verifier(Sql sql, List<String> faultsSoFar) {
+    this.sql = sql;
+    faultsSoFar.forEach(this::fault);
+  }
+
+  Verification verify(List<SignedHeads.Statement> signed) {
+    Map<String, ChainHead> stated = new TreeMap<>();
+    ChainHead.all(sql).forEach(head -> stated.put(head.chain(), head));
+    Set<String> chains = new LinkedHashSet<>(stated.keySet());
+    chains.addAll(sql.list("SELECT DISTINCT chain FROM audit_events", row -> row.text("chain")));
+    for (String chain : chains) {
+      walk(chain);
+      ChainHead head = stated.get(chain);
+      if (head == null) {
+        fault("chain " + chain + ": its head was deleted");
+      } else if (head.length() > reached.length()) {
+        fault(missing(reached.length() + 1, head.length()));
+      } else if (!head.equals(reached)) {
+        fault("chain " + chain + ": its last event is not the one that its head names");
+      }
+    }
+    unexplained.forEach(
+        (task, count) -> {
+          if (count != 0) {
+            fault("task " + task + ": the events without a source do not match its purges");
+          }
+        });
+    Map<String, Long> covered = new HashMap<>();
+    for (SignedHeads.Statement statement : signed) {
+      for (ChainHead head : statement.chains()) {
+        if (covered.getOrDefault(head.chain(), -1L) != head.length()) {
+          compare(head, statement.time(), chains);
+        }
+        covered.put(head.chain(), head.length());
+      }
+    }
+    return new Verification(
+        chains.size(),
+        events,
+        purged,
+        signed.size(),
+        signed.isEmpty() ? null : signed.get(signed.size() - 1).time(),
+        Math.max(0, events - covered.values().stream().mapToLong(Long::longValue).sum()),
+        new ArrayList<>(faults));
+  }
+
+  private void walk(String chain) {
+    reached = new ChainHead(chain, 0, AuditLog.START);
+    long after = Long.MIN_VALUE;
+    while (!sql.list(
+            "SELECT * FROM audit_events WHERE chain = ? AND seq > ? ORDER BY seq LIMIT ?",
+            this::check,
+            chain,
+            after,
+            AuditLog.PAGE)
+        .isEmpty()) {
+      after = reached.length();
+    }
+  }
+
+  private ChainHead check(Row row) throws SQLException {
+    events++;
+    long seq = row.number("seq");
+    String where = "chain " + reached.chain() + ": event " + seq;
+    JsonNode body = parsed(row.text("body"));
+    if (!Secrets.sha256(row.text("body")).equals(row.text("hash")) || !agree(row, body)) {
+      fault(where + " was edited");
+    }
+    if (seq > reached.length() + 1) {
+      fault(missing(reached.length() + 1, seq - 1));
+    } else if (!body.path("previous").asText().equals(reached.hash())) {
+      fault(where + " does not follow the one before it");
+    }
+    String purgeable = row.optionalText("purgeable");
+    if (purgeable == null) {
+      purged++;
+      unexplained.merge(row.text("task"), 1L, Long::sum);
+    } else if (!Secrets.sha256(purgeable).equals(body.path("sealed").asText())) {
+      fault(where + " has an edited source or note");
+    }
+    if (row.text("type").equals(AuditLog.PURGED)) {
+      unexplained.merge(row.text("task"), -body.at("/details/events").asLong(), Long::sum);
+    }
+    reached = new ChainHead(reached.chain(), seq, row.text("hash"));
+    return reached;
+  }
+
+  /** Searches go by these columns, so editing one would hide an event from a trace. */
+  private static boolean agree(Row row, JsonNode body) throws SQLException {
+    for (String column : List.of("chain", "seq", "type", "task", "document", "sha256")) {
+      if (!Objects.equals(row.optionalText(column), body.path(column).asText(null))) {
+        return false;
+      }
+    }
+    return row.time("time").toString().equals(body.path("time").asText());
+  }
+
+  private void compare(ChainHead signed, Instant time, Set<String> chains) {
+    String chain = "chain " + signed.chain();
+    if (!chains.contains(signed.chain())) {
+      fault(chain + " was deleted: it is in the signed heads");
+      return;
+    }
+    String event = chain + ": event " + signed.length() + ", signed at " + time;
+    sql.first(
+            "SELECT hash FROM audit_events WHERE chain = ? AND seq = ?",
+            row -> row.text("hash"),
+            signed.chain(),
+            signed.length())
+        .ifPresentOrElse(
+            hash -> {
+              if (!hash.equals(signed.hash())) {
+                fault(event + ", was rewritten, or one before it was");
+              }
+            },
+            () -> fault(event + ", was cut off"));
+  }
+
+  private String missing(long first, long last) {
+    return "chain "
+        + reached.chain()
+        + (first == last
+            ? ": event " + first + " was deleted"
+            : ": events " + first + " to " + last + " were deleted");
+  }
+
+  private static JsonNode parsed(String body) {
+    try {
+      return Json.MAPPER.readTree(body);
+    } catch (JsonProcessingException e) {
+      return Json.MAPPER.missingNode();
+    }
+  }
+
+  private void fault(String what) {
+    if (faults.size() < MAX_FAULTS) {
+      faults.add(what);
+    }
+  }
+}

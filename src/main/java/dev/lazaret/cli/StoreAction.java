@@ -1,0 +1,49 @@
+package dev.lazaret.cli;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import dev.lazaret.json.Json;
+import dev.lazaret.store.Store;
+import java.io.PrintWriter;
+import java.io.UncheckedIOException;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Spec;
+
+/** A command that works on the store alone. Whatever it prints is safe for a terminal. */
+abstract class StoreAction implements Callable<Integer> {
+  @Spec private CommandSpec spec;
+  @Mixin private HomeOption home;
+
+  abstract void run(Store store);
+
+  @Override
+  public Integer call() {
+    try (Store store = Store.open(home.settings())) {
+      run(store);
+    }
+    return ExitStatus.DELIVERED;
+  }
+
+  final PrintWriter out() {
+    return spec.commandLine().getOut();
+  }
+
+  final void say(String line) {
+    out().println(Terminal.escape(line));
+  }
+
+  final void sayJson(Object value) {
+    out().println(json(value));
+  }
+
+  /** In ASCII, since JSON itself lets through characters that a terminal acts on. */
+  static String json(Object value) {
+    try {
+      return Json.MAPPER.writer().with(JsonWriteFeature.ESCAPE_NON_ASCII).writeValueAsString(value);
+    } catch (JsonProcessingException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,85 @@
+package dev.lazaret.store;
+
+import dev.lazaret.document.Channel;
+import dev.lazaret.document.Verdict;
+import dev.lazaret.store.sql.Where;
+import java.time.Instant;
+import java.util.List;
+import java.util.Locale;
+import org.jspecify.annotations.Nullable;
+
+/** What a reviewer looks for. Each call narrows it, unless its argument is absent or blank. */
+public final class DocumentFilter {
+  private final Where where = new Where().and("r.in_force = 1");
+
+  public DocumentFilter verdict(@Nullable Verdict verdict) {
+    where.ifGiven("r.verdict = ?", verdict);
+    return this;
+  }
+
+  public DocumentFilter channel(@Nullable Channel channel) {
+    where.ifGiven("r.channel = ?", channel);
+    return this;
+  }
+
+  /** Documents in which a rule fired, if only on trial. */
+  public DocumentFilter rule(@Nullable String rule) {
+    where.ifGiven(
+        "EXISTS (SELECT 1 FROM findings f WHERE f.document = r.n AND f.rule = ?)", given(rule));
+    return this;
+  }
+
+  /** A host, a sender, a sender's domain or a channel. */
+  public DocumentFilter source(@Nullable String source) {
+    if (source != null && !source.isBlank()) {
+      String wanted = source.strip().toLowerCase(Locale.ROOT).replaceFirst("^@", "");
+      where.and(
+          Where.any(
+              List.of(
+                  new Where().and("r.source = ? OR r.channel = ?", wanted, wanted),
+                  new Where().like("r.source", "%@" + Where.literal(wanted)))));
+    }
+    return this;
+  }
+
+  /** What a task brought in. The mail that it read is in its trace. */
+  public DocumentFilter task(@Nullable String task) {
+    where.ifGiven("r.task = ?", given(task));
+    return this;
+  }
+
+  /** Received from the first time on, and before the second. */
+  public DocumentFilter between(@Nullable Instant since, @Nullable Instant until) {
+    where.ifGiven("r.received_at >= ?", since).ifGiven("r.received_at < ?", until);
+    return this;
+  }
+
+  /** An id, a digest, or words that are all in the name, title, sender or host. */
+  public DocumentFilter search(@Nullable String text) {
+    if (text != null && !text.isBlank()) {
+      String wanted = text.strip().toLowerCase(Locale.ROOT);
+      var words = new Where();
+      // More words than this narrow nothing further, and SQLite limits the depth of a condition.
+      List.of(wanted.split("\\s+")).stream()
+          .limit(20)
+          .forEach(word -> words.like("r.words", "%" + Where.literal(word) + "%"));
+      where.and(
+          Where.any(
+              List.of(words, new Where().and("r.id = ? OR r.sha256 = ?", text.strip(), wanted))));
+    }
+    return this;
+  }
+
+  public DocumentFilter withoutAttachments() {
+    where.and("r.parent IS NULL");
+    return this;
+  }
+
+  Where where() {
+    return new Where().and(where);
+  }
+
+  private static @Nullable String given(@Nullable String text) {
+    return text == null || text.isBlank() ? null : text.strip();
+  }
+}

@@ -1,0 +1,100 @@
+package dev.lazaret.store;
+
+import dev.lazaret.access.Actor;
+import dev.lazaret.access.Role;
+import dev.lazaret.audit.AuditEvent;
+import dev.lazaret.audit.AuditLog;
+import dev.lazaret.settings.Misuse;
+import dev.lazaret.store.keys.Keys;
+import dev.lazaret.store.sql.Database;
+import java.time.Instant;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Passages that a rule must catch or must pass, which reviewers hand to operators. One that comes
+ * from a document outlasts its evidence, and goes when the document's task is purged.
+ */
+public final class Examples {
+  /** A passage; {@code attack} is false for a false alarm. */
+  public record Example(
+      long id,
+      String rule,
+      String text,
+      boolean attack,
+      @Nullable String document,
+      String author,
+      Instant createdAt) {}
+
+  private static final String PLACE = "example";
+
+  private final Database database;
+  private final Keys keys;
+  private final AuditLog audit;
+
+  Examples(Database database, Keys keys, AuditLog audit) {
+    this.database = database;
+    this.keys = keys;
+    this.audit = audit;
+  }
+
+  /** Returns the example's id. */
+  public long add(String rule, String text, boolean attack, @Nullable String document, Actor by) {
+    by.require(Role.REVIEWER, Role.OPERATOR);
+    String result = attack ? "attack" : "false-alarm";
+    return database.write(
+        sql -> {
+          Entry entry =
+              document == null
+                  ? null
+                  : Entry.find(sql, document).orElseThrow(() -> Documents.unknown(document));
+          long id =
+              sql.number(
+                  "INSERT INTO examples (document, rule, attack, author, created_at, sealed)"
+                      + " VALUES (?, ?, ?, ?, ?, ?) RETURNING n",
+                  document,
+                  rule,
+                  attack,
+                  by.name(),
+                  database.now(),
+                  keys.sealJson(PLACE, text));
+          AuditEvent event =
+              entry == null
+                  ? AuditEvent.of("example.added", by.context(), result)
+                  : EvidenceStore.about(entry, "example.added", by, result);
+          audit.append(sql, event.with("example", id).with("rule", rule));
+          return id;
+        });
+  }
+
+  /** All examples, oldest first. */
+  public List<Example> list(Actor by) {
+    by.require(Role.REVIEWER, Role.OPERATOR);
+    return database.read(
+        sql ->
+            sql.list(
+                "SELECT * FROM examples ORDER BY n",
+                row ->
+                    new Example(
+                        row.number("n"),
+                        row.text("rule"),
+                        keys.openJson(PLACE, row.bytes("sealed"), String.class),
+                        row.flag("attack"),
+                        row.optionalText("document"),
+                        row.text("author"),
+                        row.time("created_at"))));
+  }
+
+  public void remove(long id, Actor operator) {
+    operator.require(Role.OPERATOR);
+    database.change(
+        sql -> {
+          if (sql.update("DELETE FROM examples WHERE n = ?", id) == 0) {
+            throw new Misuse("There is no example " + id + ".");
+          }
+          audit.append(
+              sql,
+              AuditEvent.of("example.removed", operator.context(), "removed").with("example", id));
+        });
+  }
+}

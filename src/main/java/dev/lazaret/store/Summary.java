@@ -1,0 +1,43 @@
+package dev.lazaret.store;
+
+import dev.lazaret.document.Channel;
+import dev.lazaret.document.Document;
+import dev.lazaret.document.Verdict;
+import java.time.Instant;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A document in a list, fit for an agent: its outside strings are the scanned ones.
+ *
+ * @param date a mail's stated date, but never later than its arrival; for all else, the arrival
+ */
+public record Summary(
+    String id,
+    String origin,
+    Verdict verdict,
+    int revision,
+    Channel channel,
+    Instant receivedAt,
+    Instant date,
+    @Nullable String mediaType,
+    @Nullable String thread,
+    @Nullable String name,
+    @Nullable String title,
+    @Nullable String sender) {
+
+  static Summary of(Entry entry, Verdict verdict, boolean withStrings) {
+    return new Summary(
+        entry.id(),
+        Document.EXTERNAL,
+        verdict,
+        entry.revision(),
+        entry.channel(),
+        entry.receivedAt(),
+        entry.dated(),
+        entry.mediaType(),
+        entry.thread(),
+        withStrings ? entry.name() : null,
+        withStrings ? entry.title() : null,
+        withStrings ? entry.shownSender() : null);
+  }
+}
