@@ -11,6 +11,7 @@ import dev.lazaret.document.Document;
 import dev.lazaret.document.IngestOptions;
 import dev.lazaret.document.Outcome;
 import dev.lazaret.document.Reason;
+import dev.lazaret.document.Verdict;
 import dev.lazaret.settings.Misuse;
 import dev.lazaret.store.keys.Secrets;
 import dev.lazaret.store.sql.Database;
@@ -48,8 +49,9 @@ public final class Documents {
   }
 
   /**
-   * Stores an arrival with all that came of it, in one transaction, and returns its document. If
-   * the task has already used the arrival's key, nothing is stored and the earlier one is returned.
+   * Stores an arrival with all that came of it, in one transaction, and returns its document,
+   * without what a block withdraws. If the task has already used the arrival's key, nothing is
+   * stored and the earlier one is returned.
    */
   public Document record(Arrival arrival, IngestOptions options, Outcome outcome) {
     List<Recorder.Prepared> parts = recorder.prepare(Part.allOf(arrival, outcome));
@@ -77,7 +79,7 @@ public final class Documents {
               new Recorder.Occasion(
                   context, 1, Revision.Cause.ARRIVAL, options.fieldsOnly(), database.now());
           recorder.write(sql, parts, occasion);
-          return Results.numbered(outcome.document(), 1);
+          return withoutBlocked(sql, Results.numbered(outcome.document(), 1));
         });
   }
 
@@ -103,7 +105,7 @@ public final class Documents {
                   stored.options().fieldsOnly(),
                   database.now());
           recorder.write(sql, parts, occasion);
-          return Results.numbered(outcome.document(), revision);
+          return withoutBlocked(sql, Results.numbered(outcome.document(), revision));
         });
   }
 
@@ -215,10 +217,11 @@ public final class Documents {
     if (block.isPresent()) {
       return Results.withheld(document, block.get().asReason());
     }
+    List<Document> attachments =
+        document.attachments().stream().map(child -> withoutBlocked(sql, child)).toList();
+    boolean flagged = !document.verdict().withheld() && !attachments.equals(document.attachments());
     return Results.copy(
-        document,
-        document.revision(),
-        document.attachments().stream().map(child -> withoutBlocked(sql, child)).toList());
+        document, flagged ? Verdict.FLAGGED : document.verdict(), document.revision(), attachments);
   }
 
   private static void logRead(Document document, Entry asked, List<AuditEvent> events) {

@@ -34,10 +34,12 @@ public record Reading(String task, String principal, String agent, String docume
     return List.copyOf(first.values());
   }
 
-  /** A later revision reaches nobody until it is read. */
+  /** A mailbox's mail and a later revision reach nobody until they are read. */
   private static boolean delivered(AuditEntry event) {
     return !event.result().equals(Verdict.QUARANTINED.code())
         && !event.result().equals(Verdict.REJECTED.code())
+        && !event.details().containsKey("block")
+        && !event.details().containsKey("shared")
         && (event.type().equals(Documents.READ)
             || Revision.Cause.ARRIVAL.code().equals(event.details().get("cause")));
   }

@@ -12,12 +12,18 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Writes one revision of an arrival, inside the caller's transaction. */
 record Recorder(
-    Chunks chunks, Results results, Provenance provenance, ReviewQueue queue, AuditLog audit) {
+    Chunks chunks,
+    Results results,
+    Provenance provenance,
+    ReviewQueue queue,
+    Blocks blocks,
+    AuditLog audit) {
 
   /** A part with its digests, which are computed before the transaction holds anyone up. */
   record Prepared(Part part, List<Provenance.Mark> marks) {}
@@ -30,7 +36,7 @@ record Recorder(
     return parts.stream().map(part -> new Prepared(part, provenance.marksOf(part))).toList();
   }
 
-  /** Ends with the audit events, so nothing should follow it in the transaction. */
+  /** Ends with the audit events, so nothing else should be written after it. */
   void write(Sql sql, List<Prepared> parts, Occasion occasion) {
     Arrival arrival = parts.get(0).part().arrival();
     boolean inForce = occasion.cause() != Revision.Cause.REPLAY;
@@ -51,7 +57,9 @@ record Recorder(
       if (part.parent() != null) {
         chunks.putOriginal(sql, arrival.id(), part.outcome().original());
       }
-      events.addAll(RecordingEvents.of(part, occasion.context(), revision, occasion.cause()));
+      events.addAll(RecordingEvents.steps(part, occasion));
+      AuditEvent verdict =
+          RecordingEvents.verdict(part, occasion).with("shared", shared ? true : null);
       if (inForce) {
         long n = catalogue(sql, part, occasion, shared);
         sql.batch(
@@ -62,7 +70,12 @@ record Recorder(
                 .map(rule -> List.of(n, rule))
                 .toList());
         provenance.put(sql, n, prepared.marks());
+        Optional<BlockRule> block =
+            Entry.find(sql, part.id()).flatMap(entry -> blocks.withdrawing(sql, entry));
+        events.add(verdict.with("block", block.map(BlockRule::id).orElse(null)));
         events.addAll(queue.add(sql, part, occasion.context()));
+      } else {
+        events.add(verdict);
       }
     }
     audit.append(sql, events);

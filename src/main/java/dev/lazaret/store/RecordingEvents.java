@@ -25,9 +25,9 @@ final class RecordingEvents {
 
   private RecordingEvents() {}
 
-  static List<AuditEvent> of(Part part, Context context, int revision, Revision.Cause cause) {
-    Document document = part.document();
-    Checks checks = document.checks();
+  static List<AuditEvent> steps(Part part, Recorder.Occasion occasion) {
+    Context context = occasion.context();
+    Checks checks = part.document().checks();
     List<AuditEvent> events = new ArrayList<>();
     if (part.outcome().sandboxMillis() > 0 || checks.start() != null) {
       events.add(
@@ -36,26 +36,28 @@ final class RecordingEvents {
               .with("start", checks.start())
               .with("millis", part.outcome().sandboxMillis()));
     }
-    String type = part.parent() == null ? VERDICT : ATTACHMENT_VERDICT;
-    if (cause == Revision.Cause.REPLAY) {
-      type = "document.replayed";
-    } else {
+    if (occasion.cause() != Revision.Cause.REPLAY) {
       findings(part).forEach(finding -> events.add(of(part, context, finding)));
     }
-    Arrival.Mailed mailed = part.arrival().mailed();
-    events.add(
-        about(part, context, type, document.verdict().code())
-            .with("revision", revision)
-            .with("cause", cause)
-            .with("parent", part.parentId())
-            .with("channel", part.arrival().channel())
-            .with("mailbox", mailed == null ? null : mailed.mailbox())
-            .with("media_type", document.source().mediaType())
-            .with("bytes", document.source().bytes())
-            .with("malware", checks.malware())
-            .with("risk", document.risk())
-            .with("reason", document.reason() == null ? null : document.reason().code()));
     return events;
+  }
+
+  static AuditEvent verdict(Part part, Recorder.Occasion occasion) {
+    Document document = part.document();
+    String inForce = part.parent() == null ? VERDICT : ATTACHMENT_VERDICT;
+    String type = occasion.cause() == Revision.Cause.REPLAY ? "document.replayed" : inForce;
+    Arrival.Mailed mailed = part.arrival().mailed();
+    return about(part, occasion.context(), type, document.verdict().code())
+        .with("revision", occasion.revision())
+        .with("cause", occasion.cause())
+        .with("parent", part.parentId())
+        .with("channel", part.arrival().channel())
+        .with("mailbox", mailed == null ? null : mailed.mailbox())
+        .with("media_type", document.source().mediaType())
+        .with("bytes", document.source().bytes())
+        .with("malware", document.checks().malware())
+        .with("risk", document.risk())
+        .with("reason", document.reason() == null ? null : document.reason().code());
   }
 
   static AuditEvent about(Part part, Context context, String type, String result) {

@@ -26,7 +26,7 @@ final class Results {
       Sql sql, String arrival, Document document, int revision, Revision.Cause cause, Instant now) {
     var node =
         new Node(
-            copy(document, revision, List.of()),
+            copy(document, document.verdict(), revision, List.of()),
             document.attachments().stream().map(Document::id).toList());
     sql.update(
         "INSERT INTO results (arrival, document, revision, cause, verdict, rules, created_at,"
@@ -53,6 +53,7 @@ final class Results {
             node ->
                 copy(
                     node.document(),
+                    node.document().verdict(),
                     revision,
                     node.attachments().stream()
                         .map(child -> get(sql, arrival, child, revision).orElseThrow())
@@ -66,16 +67,18 @@ final class Results {
   static Document numbered(Document document, int revision) {
     return copy(
         document,
+        document.verdict(),
         revision,
         document.attachments().stream().map(child -> numbered(child, revision)).toList());
   }
 
-  static Document copy(Document document, int revision, List<Document> attachments) {
+  static Document copy(
+      Document document, Verdict verdict, int revision, List<Document> attachments) {
     return new Document(
         document.schema(),
         document.id(),
         document.origin(),
-        document.verdict(),
+        verdict,
         document.reason(),
         revision,
         document.source(),

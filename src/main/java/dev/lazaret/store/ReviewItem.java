@@ -37,7 +37,7 @@ public record ReviewItem(
     /** The finding was right. */
     CONFIRMED,
     FALSE_ALARM,
-    /** The content may be delivered. */
+    /** The content, or the new bank details, may be delivered. */
     RELEASED
   }
 }

@@ -132,11 +132,14 @@ public final class ReviewQueue {
 
   /**
    * Records a decision about the content with the given digest, which is the one that the reviewer
-   * saw. A decision stands, except that a false alarm can still be released. After a release, run
-   * the arrival again and revise it with the cause {@code RELEASE}.
+   * saw. A decision stands, except that a false alarm can still be released, which only a reviewer
+   * may do. After a release, run the arrival again and revise it with the cause {@code RELEASE}.
    */
   public ReviewItem resolve(
       long id, State decision, String sha256, @Nullable String reason, Actor by) {
+    if (decision == State.RELEASED) {
+      by.require(Role.REVIEWER);
+    }
     ReviewItem item = get(id, by);
     Optional<Refusal> refusal = refusal(item, decision, sha256, reason);
     Entry entry = database.read(sql -> Entry.find(sql, item.document())).orElseThrow();
@@ -173,10 +176,26 @@ public final class ReviewQueue {
     return get(id, by);
   }
 
-  /** Whether a reviewer released these bytes, and no scan has found malware in them. */
+  /** Whether a reviewer released these bytes from quarantine, and no scan found malware in them. */
   public boolean released(String sha256) {
-    return !items(new Where().and("r.sha256 = ? AND r.state = ?", sha256, State.RELEASED)).isEmpty()
-        && !infected(sha256);
+    return !items(releases(sha256, Kind.QUARANTINE)).isEmpty() && !infected(sha256);
+  }
+
+  /** Whether a reviewer released the payment changes in these bytes, leaving none in doubt. */
+  public boolean unmasked(String sha256) {
+    Where cleared =
+        releases(sha256, Kind.PAYMENT_CHANGE)
+            .and(
+                "NOT EXISTS (SELECT 1 FROM reviews o WHERE o.arrival = r.arrival AND o.sha256 = r.sha256"
+                    + " AND o.kind = r.kind AND o.state IN (?, ?))",
+                State.OPEN,
+                State.CONFIRMED);
+    return !items(cleared).isEmpty();
+  }
+
+  private static Where releases(String sha256, Kind kind) {
+    return new Where()
+        .and("r.sha256 = ? AND r.kind = ? AND r.state = ?", sha256, kind, State.RELEASED);
   }
 
   private record Refusal(String code, String message) {}
@@ -191,12 +210,6 @@ public final class ReviewQueue {
     }
     if (decision != State.RELEASED) {
       return Optional.empty();
-    }
-    if (item.kind() != Kind.QUARANTINE) {
-      return refuse(
-          "not-quarantined",
-          "A payment change is not released. Verify it with the supplier, then import the new"
-              + " account with 'lazaret suppliers import'.");
     }
     if (infected(sha256)) {
       return refuse("malware", "Malware is never released. Ask the sender for a clean copy.");

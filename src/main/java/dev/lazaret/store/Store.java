@@ -67,7 +67,10 @@ public final class Store implements AutoCloseable {
     review = new ReviewQueue(database, audit, chunks, new Cursors(keys), evidence);
     documents =
         new Documents(
-            database, tasks, blocks, new Recorder(chunks, results, provenance, review, audit));
+            database,
+            tasks,
+            blocks,
+            new Recorder(chunks, results, provenance, review, blocks, audit));
     suppliers = new SupplierBook(database, keys, audit);
   }
 
