@@ -1,0 +1,78 @@
+package dev.lazaret.sandbox;
+
+import dev.lazaret.settings.Home;
+import dev.lazaret.wire.Allowance;
+import dev.lazaret.wire.Job;
+import dev.lazaret.wire.OutsideBytes;
+import dev.lazaret.wire.ReadOptions;
+import dev.lazaret.wire.Reply;
+import dev.lazaret.wire.StyleSheets;
+import dev.lazaret.worker.Readings;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Runs the workers of the test code, and reads their answers as one line. */
+final class Orders {
+  static final SandboxFactory.Usage NONE_AHEAD = SandboxFactory.Usage.call(0, false);
+
+  private Orders() {}
+
+  static SandboxSettings settings(boolean restore, boolean cgroups) {
+    return new SandboxSettings(2, 2, 512, 12, null, restore, cgroups);
+  }
+
+  static WorkerProgram program(Class<?> main) {
+    WorkerProgram real = WorkerProgram.standard();
+    return new WorkerProgram(
+        main.getName(),
+        List.of(real.code().get(0), WorkerProgram.locationOf(main)),
+        real.libraries());
+  }
+
+  static GvisorLauncher gvisor(Class<?> main, SandboxSettings settings) {
+    return new GvisorLauncher(
+        program(main), settings, new Cache(Home.fromEnvironment().cache()), System.err::println);
+  }
+
+  static Job job(String url, long millis) {
+    return new Job("order", null, url, ReadOptions.DEFAULT, new Allowance(1, 1, 1, millis));
+  }
+
+  static OutsideBytes bytes(String text) {
+    return OutsideBytes.of(text.getBytes(StandardCharsets.UTF_8));
+  }
+
+  static Sandboxes.Run run(Sandboxes sandboxes, String order, String key) {
+    return sandboxes.read(job(null, 60_000), bytes(order), StyleSheets.NONE, key);
+  }
+
+  static String give(Sandboxes sandboxes, String order, String key) {
+    return answer(run(sandboxes, order, key));
+  }
+
+  /** The reply's text, or its failure's code. */
+  static String answer(Sandboxes.Run run) {
+    return run.reply() instanceof Reply.Failed failed
+        ? failed.failure().code()
+        : Readings.text((Reply.Reading) run.reply());
+  }
+
+  /** The cgroups that the process has made and not removed. */
+  static List<Path> cgroupsOf(long pid) throws IOException {
+    List<Path> groups = new ArrayList<>();
+    for (CgroupTree tree : CgroupTree.ofThisProcess().stream().toList()) {
+      for (Path parent : tree.folders().values()) {
+        try (Stream<Path> all = Files.list(parent)) {
+          all.filter(path -> path.getFileName().toString().startsWith("lazaret-" + pid + "-"))
+              .forEach(groups::add);
+        }
+      }
+    }
+    return groups;
+  }
+}
