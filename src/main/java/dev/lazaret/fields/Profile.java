@@ -1,16 +1,159 @@
 package dev.lazaret.fields;
 
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.google.re2j.PatternSyntaxException;
+import com.networknt.schema.SchemaException;
+import dev.lazaret.json.Json;
+import dev.lazaret.json.Schemas;
+import dev.lazaret.payment.Lexicon;
+import dev.lazaret.settings.Misuse;
 import dev.lazaret.settings.Settings;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.stream.Collectors;
 
-/** The fields to extract. */
+/** The fields to extract: a JSON Schema with the annotations of {@code profile.schema.json}. */
 public final class Profile {
-  /** A built-in profile, one in the home's profiles folder, or a file. */
-  public static Profile load(String nameOrFile, Settings settings) {
-    return new Profile();
+  private static final List<String> BUILT_IN = List.of("invoice", "quotation");
+  private static final String SUFFIX = ".schema.json";
+
+  /** The definitions that the built-in profiles share, and that an operator's may refer to. */
+  private static final String SHARED = "commerce";
+
+  /** Deeper than any profile that doesn't refer to itself. */
+  private static final int DEEPEST = 24;
+
+  private static final Map<List<Object>, Profile> BUILT = new ConcurrentHashMap<>();
+
+  private final List<FieldSpec> fields;
+  private final List<String> required;
+  private final Lexicon<Label> labels;
+  private final FieldSettings settings;
+
+  private Profile(JsonNode schema, FieldSettings settings) {
+    this.settings = settings;
+    fields = FieldSpec.allOf(schema);
+    required = FieldSpec.phrases(schema.path("required"));
+    labels = Label.lexicon(fields, FieldSpec.phrases(schema.path("x-other-labels")));
   }
 
-  /** A built-in profile or one in the home's profiles folder; never a path. */
+  /** A built-in profile, one in the home's profiles folder, or a file. */
+  public static Profile load(String nameOrFile, Settings settings) {
+    return isName(nameOrFile) ? named(nameOrFile, settings) : read(Path.of(nameOrFile), settings);
+  }
+
+  /** One in the home's profiles folder, or else a built-in one; never a path. */
   public static Profile named(String name, Settings settings) {
-    return new Profile();
+    if (isName(name) && Files.exists(settings.path("profiles/" + name + SUFFIX))) {
+      return read(settings.path("profiles/" + name + SUFFIX), settings);
+    }
+    if (!BUILT_IN.contains(name)) {
+      throw new Misuse(
+          "There is no such profile. Use invoice, quotation, or the NAME of a file profiles/NAME"
+              + SUFFIX
+              + " in Lazaret's home.");
+    }
+    FieldSettings assumed = assumed(settings);
+    return BUILT.computeIfAbsent(
+        List.of(name, assumed), key -> new Profile(resolved(builtIn(name)), assumed));
+  }
+
+  List<FieldSpec> fields() {
+    return fields;
+  }
+
+  List<String> required() {
+    return required;
+  }
+
+  Lexicon<Label> labels() {
+    return labels;
+  }
+
+  FieldSettings settings() {
+    return settings;
+  }
+
+  private static boolean isName(String text) {
+    return text.matches("[A-Za-z0-9_-]{1,64}");
+  }
+
+  private static FieldSettings assumed(Settings settings) {
+    return settings.section("fields", FieldSettings.class, FieldSettings.DEFAULT);
+  }
+
+  private static Profile read(Path file, Settings settings) {
+    try {
+      JsonNode schema = resolved(Json.MAPPER.readTree(Files.readAllBytes(file)));
+      String faults =
+          Schemas.named("profile").validate(schema).stream()
+              .map(fault -> "\n  " + fault.getInstanceLocation() + ": " + fault.getMessage())
+              .collect(Collectors.joining());
+      if (!faults.isEmpty()) {
+        throw new Misuse(file + " is not a valid profile; docs/fields.md lists the keys." + faults);
+      }
+      return new Profile(schema, assumed(settings));
+    } catch (JsonProcessingException e) {
+      throw new Misuse(
+          file + " is not valid JSON near line " + e.getLocation().getLineNr() + ".", e);
+    } catch (IOException e) {
+      throw new Misuse("Cannot read the profile " + file + ". Check its path and permissions.", e);
+    } catch (IllegalArgumentException | PatternSyntaxException | SchemaException e) {
+      throw new Misuse(file + " is not a valid profile: " + e.getMessage(), e);
+    }
+  }
+
+  private static JsonNode builtIn(String name) {
+    try (InputStream in = Profile.class.getResourceAsStream("/schemas/profiles/" + name + SUFFIX)) {
+      return Json.MAPPER.readTree(Objects.requireNonNull(in));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  private static JsonNode resolved(JsonNode schema) {
+    return resolved(schema, schema, builtIn(SHARED), 0);
+  }
+
+  /** The node with each reference replaced by its target. Keys beside a reference override it. */
+  private static JsonNode resolved(JsonNode node, JsonNode root, JsonNode shared, int depth) {
+    if (depth > DEEPEST) {
+      throw new IllegalArgumentException("its references form a circle.");
+    }
+    if (node.isArray()) {
+      return Json.MAPPER
+          .createArrayNode()
+          .addAll(
+              node.valueStream().map(entry -> resolved(entry, root, shared, depth + 1)).toList());
+    }
+    if (!node.isObject()) {
+      return node;
+    }
+    ObjectNode copy = Json.MAPPER.createObjectNode();
+    if (node.has("$ref")) {
+      String[] parts = node.get("$ref").asText().split("#", 2);
+      JsonNode file = parts[0].isEmpty() ? root : shared;
+      boolean known = parts.length == 2 && (parts[0].isEmpty() || parts[0].equals(SHARED + SUFFIX));
+      if (!known || !file.at(parts[1]).isObject()) {
+        throw new IllegalArgumentException(
+            node.get("$ref") + " is neither in this file nor in " + SHARED + SUFFIX + ".");
+      }
+      copy.setAll((ObjectNode) resolved(file.at(parts[1]), file, shared, depth + 1));
+    }
+    for (Map.Entry<String, JsonNode> entry : node.properties()) {
+      if (!entry.getKey().startsWith("$")) {
+        copy.set(entry.getKey(), resolved(entry.getValue(), root, shared, depth + 1));
+      }
+    }
+    return copy;
   }
 }

@@ -1,0 +1,209 @@
+package dev.lazaret.fields;
+
+import dev.lazaret.fields.Line.Piece;
+import dev.lazaret.payment.Lexicon.Match;
+import java.math.BigDecimal;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.Set;
+import java.util.TreeMap;
+
+/** Reads a list from the rows under its headings, over any number of pages. */
+final class ItemTable {
+  /** Blank space above a description's next line, in line heights. */
+  private static final float WRAP_GAP = 0.7f;
+
+  /** Blank space that ends a table without prices, in line heights. */
+  private static final float END_GAP = 2;
+
+  private final Profile profile;
+  private final List<Line> lines;
+  private final ValueReader reader;
+  private final List<Item> items = new ArrayList<>();
+  private final Set<Integer> used = new HashSet<>();
+
+  /** Whether the table may have ended, so that only a row that adds up is believed. */
+  private boolean ended;
+
+  /** The last line of the last item, while its description may go on. */
+  private int open = -1;
+
+  ItemTable(Profile profile, FieldSpec list, List<Line> lines, ValueReader reader) {
+    this.profile = profile;
+    this.lines = lines;
+    this.reader = reader;
+    TableHeader header = null;
+    int index = 0;
+    while (index < lines.size()) {
+      Optional<TableHeader> next = TableHeader.at(list, lines, index);
+      if (next.isPresent()) {
+        header = next.get();
+        for (int line = header.firstLine(); line <= header.lastLine(); line++) {
+          used.add(line);
+        }
+        index = header.lastLine();
+        ended = false;
+        open = -1;
+      } else if (header != null) {
+        readRow(header, index);
+      }
+      index++;
+    }
+  }
+
+  List<Item> items() {
+    return items;
+  }
+
+  /** The indexes of the lines that are headings or items. */
+  Set<Integer> lines() {
+    return used;
+  }
+
+  private void readRow(TableHeader header, int index) {
+    Line line = lines.get(index);
+    boolean hasPrices = header.fields().values().stream().anyMatch(TableHeader::isPrice);
+    ended |= lines.get(index - 1).gapTo(line) > (hasPrices ? Float.MAX_VALUE / 2 : END_GAP);
+    Item item = item(header, index);
+    boolean named = item.cells().keySet().stream().anyMatch(field -> !field.type().isNumeric());
+    boolean sure = item.addsUp() && (named || !isSumRow(line));
+    if (!sure && isSumRow(line) && !(named && item.isPriced())) {
+      ended = true;
+      open = -1;
+    } else if (sure || (!ended && isRow(header, item, named, hasPrices))) {
+      items.add(named ? item.settled() : withDescriptionAbove(header, item.settled()));
+      used.add(index);
+      open = index;
+    } else if (open >= 0
+        && (line.continued() || lines.get(open).gapTo(line) < WRAP_GAP)
+        && continues(item)) {
+      open = index;
+    }
+  }
+
+  private static boolean isRow(TableHeader header, Item item, boolean named, boolean hasPrices) {
+    if (!hasPrices) {
+      return item.cells().size() >= Math.min(2, header.fields().size());
+    }
+    boolean hasAmounts =
+        header.fields().values().stream().anyMatch(field -> field.role() == Role.AMOUNT);
+    return item.isPriced()
+        || (named && !item.readings(hasAmounts ? Role.AMOUNT : Role.UNIT_PRICE).isEmpty());
+  }
+
+  private Item item(TableHeader header, int index) {
+    Line line = lines.get(index);
+    Map<Integer, Piece> cells = new TreeMap<>();
+    for (int i = 0; i < line.pieces().size(); i++) {
+      cells.merge(header.columnOf(line, i), line.pieces().get(i), ItemTable::joined);
+    }
+    Map<FieldSpec, List<Candidate>> values = new LinkedHashMap<>();
+    var others = new ArrayList<BigDecimal>();
+    cells.forEach(
+        (column, piece) -> {
+          FieldSpec field = header.fields().get(column);
+          List<Numbers.Found> numbers =
+              field != null && field.type().isFreeText()
+                  ? List.of()
+                  : reader.numbers().findAll(piece.folded());
+          if (field == null || field.type().isNumeric()) {
+            numbers.stream()
+                .skip(field == null ? 0 : 1)
+                .forEach(number -> others.add(number.readings().get(0)));
+          }
+          if (field != null && TableHeader.isPrice(field)) {
+            // "Price per 100"
+            reader
+                .numbers()
+                .findAll(header.columns().get(column).folded())
+                .forEach(number -> others.add(number.readings().get(0)));
+          }
+          List<String> read = field == null ? List.of() : read(field, piece.text());
+          if (field != null && !read.isEmpty()) {
+            values.put(
+                field,
+                read.stream()
+                    .map(value -> new Candidate(value, Rank.LABEL, piece.location(), index))
+                    .toList());
+          }
+        });
+    return new Item(values, others, index);
+  }
+
+  private List<String> read(FieldSpec field, String text) {
+    if (field.type() == FieldType.IDENTIFIER) {
+      // A small number under "Item" counts the rows.
+      return text.matches("[0-9]{1,2}\\.?|[^\\p{L}0-9]*") || !Identifiers.isTerse(text)
+          ? List.of()
+          : List.of(text);
+    }
+    boolean prose =
+        field.type().isNumeric() && text.chars().filter(Character::isLetter).count() > 14;
+    return prose ? List.of() : reader.read(field, text, true);
+  }
+
+  /** Whether a piece starts with a label of the net, the tax, the total or a sum carried over. */
+  private boolean isSumRow(Line line) {
+    for (Piece piece : line.pieces()) {
+      for (Match<Label> match : profile.labels().findAll(piece.folded())) {
+        boolean leading =
+            piece.folded().substring(0, match.start()).chars().noneMatch(Character::isLetter);
+        boolean sum =
+            match.meanings().stream()
+                .map(Label::field)
+                .anyMatch(field -> field != null && field.role().isSum());
+        if (leading && sum) {
+          return true;
+        }
+      }
+    }
+    return false;
+  }
+
+  /** Adds a line that holds no numbers to the last item's text, and says whether it did. */
+  private boolean continues(Item more) {
+    if (more.cells().isEmpty()
+        || more.cells().keySet().stream().anyMatch(field -> field.type().isNumeric())) {
+      return false;
+    }
+    Item last = items.get(items.size() - 1);
+    more.cells()
+        .forEach(
+            (field, added) ->
+                last.cells()
+                    .merge(
+                        field,
+                        added,
+                        (first, next) ->
+                            field.type().isFreeText()
+                                ? extended(first.get(0), next.get(0))
+                                : first));
+    return true;
+  }
+
+  /** Numbers that are centred in their row stand below the first line of its text. */
+  private Item withDescriptionAbove(TableHeader header, Item item) {
+    int above = item.line() - 1;
+    Line line = lines.get(above);
+    if (!used.contains(above) && line.gapTo(lines.get(item.line())) < 0) {
+      item(header, above).cells().forEach(item.cells()::putIfAbsent);
+    }
+    return item;
+  }
+
+  private static List<Candidate> extended(Candidate first, Candidate next) {
+    String text = first.value() + " " + next.value();
+    return List.of(
+        text.length() > ValueReader.LONGEST_TEXT
+            ? first
+            : new Candidate(text, first.rank(), first.location(), first.line()));
+  }
+
+  private static Piece joined(Piece first, Piece next) {
+    return Piece.of(first.text() + " " + next.text(), first.left(), next.right(), first.location());
+  }
+}

@@ -1,0 +1,127 @@
+package dev.lazaret.fields;
+
+import dev.lazaret.document.Location;
+import dev.lazaret.wire.Block;
+import dev.lazaret.wire.StructuredValue;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** Everything that a document offers for a profile's fields, before any of it is chosen. */
+final class Search {
+  private final List<Line> lines;
+  private final ValueReader reader;
+  private final boolean structured;
+  private final Map<FieldSpec, List<Candidate>> candidates = new HashMap<>();
+  private final Map<FieldSpec, List<Item>> items = new HashMap<>();
+
+  Search(Profile profile, FieldSource source) {
+    lines = new ArrayList<>(Layout.of(source.blocks(), false));
+    String title = source.title();
+    if (title != null && !title.isBlank()) {
+      lines.add(
+          new Line(
+              -1,
+              0,
+              Line.HEIGHT,
+              false,
+              List.of(Line.Piece.of(title.strip(), 0, 1, Location.in(Location.Part.TITLE)))));
+    }
+    reader = new ValueReader(lines, profile.settings());
+    var xml =
+        new XmlFields(source.values().stream().filter(StructuredValue::visible).toList(), reader);
+    for (FieldSpec field : profile.fields()) {
+      if (field.type() == FieldType.LIST) {
+        items.put(field, xml.items(field));
+      } else {
+        candidates.put(field, xml.candidates(field));
+      }
+    }
+    structured =
+        candidates.values().stream().anyMatch(found -> !found.isEmpty())
+            || items.values().stream().anyMatch(found -> !found.isEmpty());
+    if (!structured) {
+      searchText(profile, source.blocks());
+    }
+  }
+
+  /** Whether the values come from an XML file's structure. */
+  boolean isStructured() {
+    return structured;
+  }
+
+  List<Line> lines() {
+    return lines;
+  }
+
+  ValueReader reader() {
+    return reader;
+  }
+
+  List<Candidate> candidates(FieldSpec field) {
+    return candidates.getOrDefault(field, List.of());
+  }
+
+  List<Item> items(FieldSpec list) {
+    return items.getOrDefault(list, List.of());
+  }
+
+  private void searchText(Profile profile, List<Block> blocks) {
+    Set<Integer> itemLines = new HashSet<>();
+    for (FieldSpec list : List.copyOf(items.keySet())) {
+      var table = new ItemTable(profile, list, lines, reader);
+      itemLines.addAll(table.lines());
+      List<Item> found = table.items();
+      if (blocks.stream()
+          .anyMatch(block -> block instanceof Block.Table && Layout.isPositioned(block))) {
+        found =
+            better(found, new ItemTable(profile, list, Layout.of(blocks, true), reader).items());
+      }
+      if (found.isEmpty()) {
+        found = ItemSentences.read(list, lines, reader);
+        found.forEach(item -> itemLines.add(item.line()));
+      }
+      items.put(list, found);
+    }
+    Map<FieldSpec, List<Candidate>> labelled = LabelSearch.find(profile, lines, itemLines, reader);
+    var unlabelled = new UnlabelledSearch(lines, reader);
+    for (FieldSpec field : List.copyOf(candidates.keySet())) {
+      var found = new ArrayList<>(labelled.getOrDefault(field, List.of()));
+      if (field.type() == FieldType.IBAN
+          || found.stream()
+              .allMatch(one -> one.rank() == Rank.EXCLUDED || one.rank() == Rank.DOUBTFUL)) {
+        found.addAll(unlabelled.byPattern(field));
+      }
+      Set<String> excluded =
+          found.stream()
+              .filter(one -> one.rank() == Rank.EXCLUDED)
+              .map(Candidate::value)
+              .collect(Collectors.toSet());
+      found.removeIf(
+          one ->
+              excluded.contains(one.value())
+                  || one.value().startsWith("[masked:")
+                  || one.value().startsWith("[removed:"));
+      candidates.put(field, found);
+    }
+  }
+
+  /**
+   * A PDF's ruled cells keep wrapped text with its row, which positions alone may not. The rows by
+   * cell win unless fewer of them add up, and take the line numbers of the rows by position.
+   */
+  private static List<Item> better(List<Item> byPosition, List<Item> byCell) {
+    long rightByPosition = byPosition.stream().filter(Item::addsUp).count();
+    long rightByCell = byCell.stream().filter(Item::addsUp).count();
+    if (rightByCell < rightByPosition
+        || (rightByCell == rightByPosition && byCell.size() != byPosition.size())) {
+      return byPosition;
+    }
+    int last = byPosition.isEmpty() ? -1 : byPosition.get(byPosition.size() - 1).line();
+    return byCell.stream().map(item -> new Item(item.cells(), item.otherNumbers(), last)).toList();
+  }
+}

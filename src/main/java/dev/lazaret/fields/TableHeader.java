@@ -1,0 +1,190 @@
+package dev.lazaret.fields;
+
+import dev.lazaret.fields.Line.Piece;
+import dev.lazaret.payment.Lexicon.Match;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.regex.Pattern;
+
+/**
+ * The headings of a list's table.
+ *
+ * @param fields the field of each column that has one, by the column's index
+ */
+record TableHeader(
+    int firstLine, int lastLine, List<Piece> columns, Map<Integer, FieldSpec> fields) {
+  /** Lines that a wrapped heading may take above and below the one that is recognised. */
+  private static final int WRAPPED = 2;
+
+  private static final int LONGEST_HEADING = 60;
+  private static final int MOST_COLUMNS = 40;
+  private static final Pattern VALUE =
+      Pattern.compile("[0-9][.,/-][0-9]{2}(?! ?%)|^[^\\p{L}]*[0-9][^\\p{L}%]*$|: *\\S");
+
+  private record Claim(int column, FieldSpec field, Rank rank) {}
+
+  /** The header that has at least two of the list's headings on this line. */
+  static Optional<TableHeader> at(FieldSpec list, List<Line> lines, int index) {
+    Line line = lines.get(index);
+    if (line.pieces().size() > MOST_COLUMNS || !couldHead(line)) {
+      return Optional.empty();
+    }
+    List<Piece> columns = new ArrayList<>();
+    line.pieces().forEach(piece -> columns.addAll(split(list, piece)));
+    if (assign(list, columns).size() < Math.min(2, list.columns().size())) {
+      return Optional.empty();
+    }
+    int first = index;
+    while (first > 0
+        && index - first < WRAPPED
+        && wraps(lines.get(first - 1), lines.get(first), lines.get(first - 1), columns)) {
+      first--;
+      stack(columns, lines.get(first), true);
+    }
+    int last = index;
+    while (last + 1 < lines.size()
+        && last - index < WRAPPED
+        && wraps(lines.get(last), lines.get(last + 1), lines.get(last + 1), columns)) {
+      last++;
+      stack(columns, lines.get(last), false);
+    }
+    columns.sort(Comparator.comparingDouble(Piece::left));
+    Map<Integer, FieldSpec> fields = assign(list, columns);
+    // A tax summary has amounts alone, and a delivery note's table has none.
+    boolean priced =
+        list.columns().stream().noneMatch(TableHeader::isPrice)
+            || fields.values().stream().anyMatch(TableHeader::isPrice);
+    boolean named = fields.values().stream().anyMatch(field -> !isPrice(field));
+    return priced && named
+        ? Optional.of(new TableHeader(first, last, columns, fields))
+        : Optional.empty();
+  }
+
+  static boolean isPrice(FieldSpec field) {
+    return field.role() == Role.AMOUNT || field.role() == Role.UNIT_PRICE;
+  }
+
+  /** The column of each piece: in order if the row is full, or else the one it lies nearest to. */
+  int columnOf(Line line, int index) {
+    if (line.pieces().size() == columns.size()) {
+      return index;
+    }
+    Piece piece = line.pieces().get(index);
+    boolean words =
+        piece.text().chars().filter(Character::isLetter).count() > piece.text().length() / 2;
+    int best = 0;
+    float bestFit = -Float.MAX_VALUE;
+    for (int i = 0; i < columns.size(); i++) {
+      float fit = piece.overlap(columns.get(i).left(), columns.get(i).right());
+      FieldSpec field = fields.get(i);
+      if (words && fit > 0 && field != null && field.type().isFreeText()) {
+        return i;
+      }
+      if (fit > bestFit) {
+        best = i;
+        bestFit = fit;
+      }
+    }
+    return best;
+  }
+
+  private static boolean couldHead(Line line) {
+    return line.pieces().stream()
+        .allMatch(
+            piece ->
+                piece.text().length() <= LONGEST_HEADING && !VALUE.matcher(piece.text()).find());
+  }
+
+  private static boolean wraps(Line upper, Line lower, Line added, List<Piece> columns) {
+    boolean drawn = upper.height() != Line.HEIGHT;
+    boolean close = lower.continued() || (drawn && upper.gapTo(lower) < 0.4f);
+    return close
+        && couldHead(added)
+        && added.pieces().stream()
+            .allMatch(
+                piece ->
+                    piece.text().length() < LONGEST_HEADING / 3
+                        && columns.stream()
+                                .filter(column -> piece.overlap(column.left(), column.right()) > 0)
+                                .count()
+                            <= 1);
+  }
+
+  private static void stack(List<Piece> columns, Line line, boolean above) {
+    for (Piece piece : line.pieces()) {
+      Optional<Piece> same =
+          columns.stream()
+              .filter(column -> piece.overlap(column.left(), column.right()) > 0)
+              .findFirst();
+      if (same.isEmpty()) {
+        columns.add(piece);
+      } else {
+        Piece column = same.get();
+        String text =
+            above ? piece.text() + " " + column.text() : column.text() + " " + piece.text();
+        columns.set(
+            columns.indexOf(column),
+            Piece.of(
+                text,
+                Math.min(piece.left(), column.left()),
+                Math.max(piece.right(), column.right()),
+                column.location()));
+      }
+    }
+  }
+
+  /** Parts headings that are printed with only a word space between them. */
+  private static List<Piece> split(FieldSpec list, Piece piece) {
+    List<Match<Label>> matches = list.headings().findAll(piece.folded());
+    int covered = matches.stream().mapToInt(match -> match.end() - match.start() + 1).sum();
+    long fields =
+        matches.stream()
+            .map(match -> match.meanings().get(0).field())
+            .filter(field -> field != null && field.type().isNumeric())
+            .distinct()
+            .count();
+    boolean capitals =
+        matches.stream()
+            .allMatch(match -> Character.isUpperCase(piece.text().charAt(match.start())));
+    if (matches.size() < 2
+        || covered < piece.text().length() - 1
+        || fields < 2
+        || !capitals
+        || piece.location().row() != null) {
+      return List.of(piece);
+    }
+    return matches.stream().map(match -> piece.part(match.start(), match.end())).toList();
+  }
+
+  /** Gives each field its best-ranked column: of equals the first, and for the amount the last. */
+  private static Map<Integer, FieldSpec> assign(FieldSpec list, List<Piece> columns) {
+    var claims = new ArrayList<Claim>();
+    for (int i = 0; i < columns.size(); i++) {
+      String text = columns.get(i).folded();
+      List<Match<Label>> matches = list.headings().findAll(text);
+      if (!matches.isEmpty()) {
+        Match<Label> first = matches.get(0);
+        for (Label label : first.meanings()) {
+          if (label.field() != null && (label.rank() == Rank.LABEL || first.start() <= 1)) {
+            claims.add(new Claim(i, label.field(), label.rank()));
+          }
+        }
+      }
+    }
+    claims.sort(
+        Comparator.comparing(Claim::rank)
+            .thenComparing(
+                claim -> claim.field().role() == Role.AMOUNT ? -claim.column() : claim.column()));
+    var fields = new HashMap<Integer, FieldSpec>();
+    for (Claim claim : claims) {
+      if (!fields.containsValue(claim.field())) {
+        fields.putIfAbsent(claim.column(), claim.field());
+      }
+    }
+    return fields;
+  }
+}
