@@ -1,0 +1,71 @@
+package dev.lazaret.document;
+
+import dev.lazaret.wire.TextFormat;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * A part of a long text. Offsets count code points, and the pages joined are the text.
+ *
+ * @param next where the following page starts; absent on the last
+ */
+public record TextPage(int start, int length, int total, @Nullable Integer next) {
+  public static TextPage of(Document document, int start, int maxLength) {
+    String text = text(document);
+    int total = text.codePointCount(0, text.length());
+    int from = Math.min(start, total);
+    int length = Math.min(maxLength, total - from);
+    return new TextPage(from, length, total, from + length < total ? from + length : null);
+  }
+
+  /** The document with exactly this page as its text. */
+  public Document exact(Document document) {
+    String text = text(document);
+    int from = text.offsetByCodePoints(0, start);
+    return document.text() == null
+        ? document
+        : document.withText(text.substring(from, text.offsetByCodePoints(from, length)));
+  }
+
+  /**
+   * The same for a {@link Fence}. A cut through a code block or an escape would turn text into
+   * syntax, so both are mended at the page's ends.
+   */
+  public Document inert(Document document) {
+    if (document.textFormat() != TextFormat.MARKDOWN) {
+      return exact(document);
+    }
+    String text = text(document);
+    int from = text.offsetByCodePoints(0, start);
+    int to = text.offsetByCodePoints(from, length);
+    var page = new StringBuilder();
+    String openFence = "";
+    for (int line = 0; line < to; ) {
+      int end = text.indexOf('\n', line) < 0 ? text.length() : text.indexOf('\n', line) + 1;
+      String fence = text.startsWith("```", line) ? text.substring(line, end).strip() : "";
+      boolean toggles = !fence.isEmpty() && (openFence.isEmpty() || fence.equals(openFence));
+      if (end > from) {
+        boolean first = line <= from;
+        page.append(first && !openFence.isEmpty() ? openFence + "\n" : "");
+        page.append(first && !toggles && openFence.isEmpty() && escaped(text, from) ? "\\" : "");
+        page.append(text, toggles ? line : Math.max(line, from), toggles ? end : Math.min(end, to));
+      }
+      openFence = !toggles ? openFence : openFence.isEmpty() ? fence : "";
+      line = end;
+    }
+    return document.withText(
+        page + (openFence.isEmpty() || page.isEmpty() ? "" : "\n" + openFence));
+  }
+
+  private static boolean escaped(String text, int at) {
+    int backslashes = 0;
+    while (at - backslashes > 0 && text.charAt(at - backslashes - 1) == '\\') {
+      backslashes++;
+    }
+    return backslashes % 2 == 1;
+  }
+
+  private static String text(Document document) {
+    return Objects.requireNonNullElse(document.text(), "");
+  }
+}

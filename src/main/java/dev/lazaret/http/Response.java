@@ -1,0 +1,43 @@
+package dev.lazaret.http;
+
+import dev.lazaret.json.Json;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.LinkedHashMap;
+import java.util.Map;
+
+/** An answer. Its body is written as it is sent, so a large one is never held twice. */
+public record Response(int status, Map<String, String> headers, Body body) {
+  /** Writes a body. */
+  @FunctionalInterface
+  public interface Body {
+    void writeTo(OutputStream out) throws IOException;
+  }
+
+  public static Response empty(int status) {
+    return new Response(status, Map.of(), out -> {});
+  }
+
+  public static Response of(int status, String mediaType, Body body) {
+    return new Response(status, Map.of("Content-Type", mediaType), body);
+  }
+
+  public static Response text(int status, String mediaType, String text) {
+    return of(
+        status,
+        mediaType + "; charset=utf-8",
+        out -> out.write(text.getBytes(StandardCharsets.UTF_8)));
+  }
+
+  public static Response json(int status, Object value) {
+    return of(status, "application/json", out -> Json.MAPPER.writeValue(out, value));
+  }
+
+  /** The same with a header set. */
+  public Response with(String name, String value) {
+    Map<String, String> more = new LinkedHashMap<>(headers);
+    more.put(name, value);
+    return new Response(status, more, body);
+  }
+}

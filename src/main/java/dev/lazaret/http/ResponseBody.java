@@ -1,0 +1,57 @@
+package dev.lazaret.http;
+
+import io.vertx.core.Future;
+import io.vertx.core.buffer.Buffer;
+import io.vertx.core.http.HttpServerResponse;
+import java.io.IOException;
+import java.io.OutputStream;
+import java.util.concurrent.CompletionException;
+import java.util.concurrent.TimeUnit;
+
+/** Sends a short body whole, and a long one in chunks at the pace of its reader. */
+final class ResponseBody extends OutputStream {
+  private static final int CHUNK = 256 << 10;
+  private static final int STALL_SECONDS = 30;
+
+  private final HttpServerResponse response;
+  private Buffer pending = Buffer.buffer();
+
+  ResponseBody(HttpServerResponse response) {
+    this.response = response;
+  }
+
+  @Override
+  public void write(int b) throws IOException {
+    write(new byte[] {(byte) b}, 0, 1);
+  }
+
+  @Override
+  public void write(byte[] bytes, int offset, int length) throws IOException {
+    pending.appendBytes(bytes, offset, length);
+    if (pending.length() >= CHUNK) {
+      if (!response.headWritten()) {
+        response.setChunked(true);
+      }
+      await(response.write(pending));
+      pending = Buffer.buffer();
+    }
+  }
+
+  /**
+   * Ends the answer. Without this call the client sees it break off, and never takes it as whole.
+   */
+  void finish() throws IOException {
+    await(response.end(pending));
+  }
+
+  private static void await(Future<Void> sent) throws IOException {
+    try {
+      sent.toCompletionStage()
+          .toCompletableFuture()
+          .orTimeout(STALL_SECONDS, TimeUnit.SECONDS)
+          .join();
+    } catch (CompletionException e) {
+      throw new IOException("The client went away", e);
+    }
+  }
+}
