@@ -1,15 +1,19 @@
 package dev.lazaret.worker.mail;
 
-import dev.lazaret.wire.Failure;
 import dev.lazaret.worker.Collector;
 import dev.lazaret.worker.FormatReader;
 import dev.lazaret.worker.Input;
-import dev.lazaret.worker.Unreadable;
 import java.io.IOException;
 
+/** Reads a mail's headers and body. Attachments and forwarded messages are only unpacked. */
 public final class MailReader implements FormatReader {
   @Override
   public void read(Input input, Collector out) throws IOException {
-    throw new Unreadable(Failure.UNSUPPORTED_TYPE);
+    switch (input.format()) {
+      case MBOX -> Mbox.unpack(input.bytes(), out);
+      case MSG -> OutlookMessage.read(input, out);
+      case TNEF -> Winmail.read(input, out);
+      default -> new MimeMessage(input, out).read();
+    }
   }
 }

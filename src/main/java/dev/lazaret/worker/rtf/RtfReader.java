@@ -1,15 +1,29 @@
 package dev.lazaret.worker.rtf;
 
-import dev.lazaret.wire.Failure;
+import dev.lazaret.wire.Place;
+import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Collector;
 import dev.lazaret.worker.FormatReader;
 import dev.lazaret.worker.Input;
-import dev.lazaret.worker.Unreadable;
-import java.io.IOException;
+import dev.lazaret.worker.html.HtmlReader;
 
+/** Reads Rich Text Format 1.9 as a word processor shows it. */
 public final class RtfReader implements FormatReader {
   @Override
-  public void read(Input input, Collector out) throws IOException {
-    throw new Unreadable(Failure.UNSUPPORTED_TYPE);
+  public void read(Input input, Collector out) {
+    var parser = new RtfParser(input.bytes());
+    Story.readDocument(parser.document(), out);
+    String rest = parser.rest().replace("}", "");
+    out.remove(RemovalRule.OUTSIDE_BODY, Place.NOWHERE, rest, "after the last brace");
+  }
+
+  /** Reads the body of an Outlook mail, which may be HTML wrapped in RTF. */
+  public static void readMailBody(byte[] rtf, Input mail, Collector out) {
+    RtfNode.Group document = new RtfParser(rtf).document();
+    if (document.has("fromhtml")) {
+      HtmlReader.readMailBody(EncapsulatedHtml.of(document), mail, out);
+    } else {
+      Story.readDocument(document, out);
+    }
   }
 }

@@ -2,14 +2,30 @@ package dev.lazaret.worker.text;
 
 import dev.lazaret.wire.Failure;
 import dev.lazaret.worker.Collector;
+import dev.lazaret.worker.Decoding;
 import dev.lazaret.worker.FormatReader;
 import dev.lazaret.worker.Input;
 import dev.lazaret.worker.Unreadable;
 import java.io.IOException;
 
+/** Reads plain text, CSV, JSON, XML and iCalendar. */
 public final class TextReader implements FormatReader {
   @Override
   public void read(Input input, Collector out) throws IOException {
-    throw new Unreadable(Failure.UNSUPPORTED_TYPE);
+    switch (input.format()) {
+      case XML -> XmlText.read(input, out);
+      case ICALENDAR -> new CalendarText(input, out).read();
+      case CSV -> CsvTable.read(decode(input), out);
+      case JSON -> JsonText.read(decode(input), out);
+      default -> PlainText.read(decode(input), out);
+    }
+  }
+
+  private static String decode(Input input) {
+    String text = Decoding.text(input.bytes(), input.job().declaredType());
+    if (text.trim().isEmpty()) {
+      throw new Unreadable(Failure.EMPTY);
+    }
+    return text;
   }
 }

@@ -9,7 +9,14 @@ sealed interface XmlNode {
   /** All the text inside, in order. */
   String text();
 
-  record Text(String text) implements XmlNode {}
+  String asHtml();
+
+  record Text(String text) implements XmlNode {
+    @Override
+    public String asHtml() {
+      return text.replace("&", "&amp;").replace("<", "&lt;");
+    }
+  }
 
   record Attribute(String name, String value) {}
 
@@ -19,6 +26,23 @@ sealed interface XmlNode {
     @Override
     public String text() {
       return content.stream().map(XmlNode::text).collect(Collectors.joining());
+    }
+
+    @Override
+    public String asHtml() {
+      var html = new StringBuilder("<").append(name);
+      for (Attribute attribute : attributes) {
+        String value = attribute.value().replace("&", "&amp;").replace("\"", "&quot;");
+        html.append(' ').append(attribute.name()).append("=\"").append(value).append('"');
+      }
+      html.append('>');
+      content.forEach(node -> html.append(name.equals("style") ? node.text() : node.asHtml()));
+      // HTML takes an end tag for a line break as a second one.
+      return name.equals("br") ? html.toString() : html + "</" + name + ">";
+    }
+
+    boolean isXhtml() {
+      return namespace.equals("http://www.w3.org/1999/xhtml");
     }
 
     Stream<Element> children() {

@@ -1,0 +1,217 @@
+package dev.lazaret.worker.mail;
+
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.lazaret.wire.Failure;
+import dev.lazaret.wire.Format;
+import dev.lazaret.wire.Member;
+import dev.lazaret.wire.Place;
+import dev.lazaret.wire.RemovalRule;
+import dev.lazaret.worker.Collector;
+import dev.lazaret.worker.Decoding;
+import dev.lazaret.worker.Input;
+import dev.lazaret.worker.html.HtmlReader;
+import dev.lazaret.worker.rtf.RtfReader;
+import java.io.IOException;
+import java.util.Comparator;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Walks a MIME message as a mail client does: shows its body and lists its attachments. */
+final class MimeMessage {
+  private static final Set<String> SHOWN =
+      Set.of(
+          "text/plain",
+          "text/html",
+          "text/enriched",
+          "text/richtext",
+          "text/rtf",
+          "message/delivery-status",
+          "message/global-delivery-status",
+          "message/disposition-notification",
+          "message/feedback-report");
+  private static final Pattern PLUMBING =
+      Pattern.compile("application/((x-)?pkcs7-signature|pgp-signature|applefile)");
+  private static final Pattern ROUTINE_PREAMBLE =
+      Pattern.compile("(?is)[\\s-]*+|.{0,60}\\b(mime|multi-?part)\\b.{0,200}");
+  private static final Pattern BEFORE_HEADERS = Pattern.compile("(?:\u00ef\u00bb\u00bf)?\\s*+");
+
+  private final Input input;
+  private final Collector out;
+  private @Nullable MimePart cutPart;
+  private int unnamed;
+
+  MimeMessage(Input input, Collector out) {
+    this.input = input;
+    this.out = out;
+  }
+
+  void read() throws IOException {
+    byte[] source = asSent(input.bytes());
+    MimePart message = MimePart.parse(source);
+    out.title(HeaderText.decode(message.headers.first("subject")));
+    out.mail(ListedHeaders.of(message.headers));
+    ListedHeaders.reportOthers(message.headers, out);
+    cutPart = message.cutPart(source);
+    show(message);
+    if (cutPart != null) {
+      remove(RemovalRule.UNREADABLE_PART, "", "the mail ends before its closing boundary");
+    }
+  }
+
+  /** Undoes what an editor does to a saved mail: UTF-16, a byte order mark, other line ends. */
+  private static byte[] asSent(byte[] saved) {
+    boolean wide = saved.length > 3 && (saved[2] == 0 || saved[3] == 0);
+    String source =
+        new String(wide ? Decoding.text(saved, null).getBytes(UTF_8) : saved, ISO_8859_1);
+    source = BEFORE_HEADERS.matcher(source).replaceFirst("");
+    source = source.indexOf('\n') < 0 ? source.replace('\r', '\n') : source;
+    return source.getBytes(ISO_8859_1);
+  }
+
+  private void show(MimePart part) {
+    if (part.isMultipart()) {
+      showParts(part);
+    } else if (PLUMBING.matcher(part.type()).matches()) {
+      return;
+    } else if (part.type().endsWith("pkcs7-mime")) {
+      remove(RemovalRule.UNSUPPORTED_PART, "", "S/MIME");
+    } else if (isBody(part)) {
+      showBody(part);
+    } else if (part.type().equals("message/external-body") && part.fileName().isEmpty()) {
+      remove(RemovalRule.EXTERNAL_REFERENCE, part.headers.first("content-type"), part.type());
+    } else {
+      attach(part);
+    }
+  }
+
+  private static boolean isBody(MimePart part) {
+    return SHOWN.contains(part.type()) && !part.isAttachment() && part.isDecoded();
+  }
+
+  private void showBody(MimePart part) {
+    switch (part.type()) {
+      case "text/html" -> HtmlReader.readMailBody(part.text(), input, out);
+      case "text/rtf" -> RtfReader.readMailBody(part.content(), input, out);
+      case "text/enriched", "text/richtext" ->
+          HtmlReader.readMailBody(EnrichedText.asHtml(part.text()), input, out);
+      default -> {
+        boolean flowed =
+            part.headers.parameter("content-type", "format").equalsIgnoreCase("flowed");
+        boolean deleteSpace =
+            part.headers.parameter("content-type", "delsp").equalsIgnoreCase("yes");
+        PlainBody.add(flowed ? PlainBody.unflow(part.text(), deleteSpace) : part.text(), out);
+      }
+    }
+  }
+
+  private void showParts(MimePart multipart) {
+    List<MimePart> parts = multipart.children;
+    if (parts.isEmpty()) {
+      String body = String.join("\n", multipart.outside);
+      if (!body.isBlank()) {
+        remove(RemovalRule.UNREADABLE_PART, body, "no boundary");
+      }
+      return;
+    }
+    switch (multipart.type()) {
+      case "multipart/alternative" -> showAlternative(parts);
+      case "multipart/related" -> showRelated(multipart);
+      case "multipart/encrypted" -> remove(RemovalRule.UNSUPPORTED_PART, "", "encrypted");
+      default -> parts.forEach(this::show);
+    }
+    multipart.outside.stream()
+        .filter(text -> !ROUTINE_PREAMBLE.matcher(text).matches())
+        .forEach(text -> remove(RemovalRule.OUTSIDE_BODY, text, "preamble or epilogue"));
+  }
+
+  /** Clients show HTML wherever it stands; among equals, the last. */
+  private void showAlternative(List<MimePart> parts) {
+    MimePart chosen =
+        parts.stream()
+            .sorted(Comparator.comparingInt(MimeMessage::richness))
+            .reduce((poorer, richer) -> richer)
+            .orElseThrow();
+    var alternatives = new Alternatives(out);
+    show(chosen);
+    for (MimePart other :
+        parts.stream().filter(part -> part != chosen).flatMap(MimePart::leaves).toList()) {
+      boolean isVersion =
+          other.type().startsWith("text/")
+              && !other.type().equals("text/calendar")
+              && !other.isAttachment();
+      if (!isVersion) {
+        attach(other);
+      } else if (other.type().contains("html")) {
+        alternatives.compareHtml(other.text(), other.type());
+      } else {
+        boolean deleteSpace =
+            other.headers.parameter("content-type", "delsp").equalsIgnoreCase("yes");
+        alternatives.compare(
+            deleteSpace ? PlainBody.unflow(other.text(), true) : other.text(), other.type());
+      }
+    }
+  }
+
+  private static int richness(MimePart part) {
+    return part.leaves()
+        .filter(MimeMessage::isBody)
+        .mapToInt(leaf -> leaf.type().equals("text/html") ? 2 : 1)
+        .max()
+        .orElse(0);
+  }
+
+  /** Only the root is shown; the other parts are its pictures, style sheets and frames. */
+  private void showRelated(MimePart related) {
+    String start = related.headers.parameter("content-type", "start");
+    MimePart root =
+        related.children.stream()
+            .filter(part -> !start.isEmpty() && part.headers.first("content-id").equals(start))
+            .findFirst()
+            .orElse(related.children.get(0));
+    List<MimePart> resources =
+        related.children.stream().filter(part -> part != root).flatMap(MimePart::leaves).toList();
+    if (root.type().equals("text/html") && root.isDecoded()) {
+      HtmlReader.readMailBody(PackedStyleSheets.inline(root.text(), resources), input, out);
+    } else {
+      show(root);
+    }
+    for (MimePart resource : resources) {
+      boolean ofSavedPage = !resource.headers.first("content-location").isEmpty();
+      if (resource.isAttachment() || !(ofSavedPage || resource.type().startsWith("text/"))) {
+        attach(resource);
+      } else if (SHOWN.contains(resource.type())) {
+        remove(RemovalRule.OUTSIDE_BODY, resource.text(), "related part");
+      }
+    }
+  }
+
+  private void attach(MimePart part) {
+    boolean isMessage = part.type().matches("message/(rfc822|global)|text/rfc822-headers");
+    String name = part.fileName();
+    if (name.isEmpty()) {
+      String ending = isMessage ? ".eml" : part.type().equals("text/calendar") ? ".ics" : "";
+      name = (isMessage ? "message-" : "attachment-") + ++unnamed + ending;
+    }
+    if (!part.isDecoded()) {
+      out.member(Member.failed(name, Failure.UNSUPPORTED_TYPE));
+    } else if (part == cutPart && !endsWithLine()) {
+      out.member(Member.failed(name, Failure.TRUNCATED));
+    } else {
+      String type = isMessage ? Format.EML.mediaType() : part.declaredType();
+      out.member(Member.of(name, type, part.content()));
+    }
+  }
+
+  /** Some senders only forget the closing boundary; a transfer that breaks off ends mid-line. */
+  private boolean endsWithLine() {
+    return input.bytes()[input.bytes().length - 1] == '\n';
+  }
+
+  private void remove(RemovalRule rule, String text, String cause) {
+    out.remove(rule, Place.NOWHERE, text, cause);
+  }
+}

@@ -1,0 +1,111 @@
+package dev.lazaret.worker.rtf;
+
+import dev.lazaret.wire.Block;
+import dev.lazaret.wire.Place;
+import dev.lazaret.wire.RemovalRule;
+import dev.lazaret.wire.Span;
+import dev.lazaret.worker.Collector;
+import dev.lazaret.worker.Colour;
+import dev.lazaret.worker.rtf.Formatting.Property;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.jspecify.annotations.Nullable;
+
+/** A paragraph's runs. They are judged late, because shading may be stated after the text. */
+final class Paragraph {
+  private static final int MAX_HEADING = 6;
+  private static final int MAX_LIST_LEVEL = 8;
+
+  private record Run(StringBuilder text, Formatting formatting, @Nullable String link) {}
+
+  private final List<Run> runs = new ArrayList<>();
+  Formatting formatting = Formatting.INITIAL;
+
+  /** The number or bullet in front of it, as last drawn. */
+  String marker = "";
+
+  /** The shading of the cells around it, outermost first. */
+  final List<Shading> cells = new ArrayList<>();
+
+  @Nullable RemovalRule hiddenWithCell;
+
+  void add(String text, Formatting runFormatting, @Nullable String link) {
+    Run last = runs.isEmpty() ? null : runs.get(runs.size() - 1);
+    if (last != null
+        && last.formatting().equals(runFormatting)
+        && Objects.equals(last.link(), link)) {
+      last.text().append(text);
+    } else {
+      runs.add(new Run(new StringBuilder(text), runFormatting, link));
+    }
+  }
+
+  boolean isEmpty() {
+    return runs.isEmpty();
+  }
+
+  /** The spans that can be read on this surface. The rest are reported. */
+  List<Span> visible(Surface surface, Definitions definitions, Collector out) {
+    Colour behind = surface.colour();
+    for (Shading cell : cells) {
+      behind = cell.over(behind, definitions);
+    }
+    RemovalRule whole = surface.hiddenBy() == null ? hiddenWithCell : surface.hiddenBy();
+    List<Span> spans = new ArrayList<>();
+    var hidden = new StringBuilder();
+    RemovalRule hiding = null;
+    for (Run run : runs) {
+      RemovalRule rule =
+          whole == null ? run.formatting().hiddenBy(formatting, behind, definitions) : whole;
+      if (rule != hiding) {
+        report(hiding, hidden, out);
+        hiding = rule;
+      }
+      if (rule == null) {
+        spans.add(new Span(run.text().toString(), run.link(), null));
+      } else {
+        hidden.append(run.text());
+        // A white space still parts two words.
+        if (run.formatting().absence() == null
+            && run.text().indexOf(" ") >= 0
+            && endsInWord(spans)) {
+          spans.add(Span.of(" "));
+        }
+      }
+    }
+    report(hiding, hidden, out);
+    return spans;
+  }
+
+  private static boolean endsInWord(List<Span> spans) {
+    return !spans.isEmpty() && !spans.get(spans.size() - 1).text().endsWith(" ");
+  }
+
+  private static void report(@Nullable RemovalRule rule, StringBuilder hidden, Collector out) {
+    if (rule != null) {
+      out.remove(rule, Place.NOWHERE, hidden.toString().strip(), "RTF formatting");
+    }
+    hidden.setLength(0);
+  }
+
+  Block block(List<Span> spans) {
+    int outline = formatting.get(Property.OUTLINE_LEVEL);
+    boolean isHeading = outline >= 0 && outline <= MAX_LIST_LEVEL;
+    boolean isNumber = marker.matches("\\d{1,6}[.)]?");
+    // Markers such as "b)" and "2.1" are how a contract refers to its clauses.
+    boolean isLabel = marker.matches("\\(?([\\d.]{1,12}|\\p{Alpha}[.)]|[ivxIVX]{1,6}[.)])\\)?");
+    if (isLabel && (isHeading || !isNumber) && !spans.isEmpty()) {
+      spans.add(0, Span.of(marker + " "));
+    }
+    if (isHeading) {
+      return new Block.Heading(Math.min(outline + 1, MAX_HEADING), spans, Place.NOWHERE);
+    }
+    if (marker.isEmpty() && !formatting.is(Property.LIST)) {
+      return new Block.Paragraph(spans, Place.NOWHERE);
+    }
+    int depth = Math.max(0, Math.min(formatting.get(Property.LIST_LEVEL), MAX_LIST_LEVEL));
+    Integer number = isNumber ? Integer.valueOf(marker.replaceAll("\\D", "")) : null;
+    return new Block.ListItem(depth, number, spans, Place.NOWHERE);
+  }
+}

@@ -1,0 +1,75 @@
+package dev.lazaret.worker.rtf;
+
+import dev.lazaret.wire.RemovalRule;
+import dev.lazaret.worker.Colour;
+import dev.lazaret.worker.rtf.RtfNode.Group;
+import java.util.HashMap;
+import java.util.Map;
+import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
+
+/** A drawing or text box: its place and its named properties. */
+final class Shape {
+  /** Less than one small letter fits in a box with a side of this many twips. */
+  private static final int MIN_SIDE = 70;
+
+  /** Opacity is a fixed-point number with 16 bits after the point. */
+  private static final int OPAQUE = 1 << 16;
+
+  private final Group group;
+  private final Map<String, String> properties = new HashMap<>();
+
+  Shape(Group group, Function<Group, String> plainText) {
+    this.group = group;
+    for (Group property : group.groups().filter(each -> each.name().equals("sp")).toList()) {
+      properties.put(
+          property.group("sn").map(plainText).orElse(""),
+          property.group("sv").map(plainText).orElse(""));
+    }
+  }
+
+  String text(String property) {
+    return properties.getOrDefault(property, "");
+  }
+
+  private int number(String property, int otherwise) {
+    return text(property).matches("\\d{1,9}") ? Integer.parseInt(text(property)) : otherwise;
+  }
+
+  /** The surface that the shape gives to its text. */
+  Surface on(Surface behind, Definitions page) {
+    int bgr = number("fillColor", 0xffffff);
+    double opacity =
+        number("fFilled", 1) == 0
+            ? 0
+            : Math.min(1, (double) number("fillOpacity", OPAQUE) / OPAQUE);
+    Colour fill = Colour.ofRgb(Integer.reverseBytes(bgr) >>> 8).withAlpha(opacity);
+    return new Surface(fill.over(behind.colour()), behind.hiddenBy()).alsoHiddenBy(hiddenBy(page));
+  }
+
+  private @Nullable RemovalRule hiddenBy(Definitions page) {
+    if (number("fHidden", 0) != 0) {
+      return RemovalRule.HIDDEN_SHAPE;
+    }
+    if (!group.has("shpright") || !group.has("shpbottom")) {
+      return null;
+    }
+    long left = group.value("shpleft", 0);
+    long top = group.value("shptop", 0);
+    long right = group.value("shpright", 0);
+    long bottom = group.value("shpbottom", 0);
+    // Unless it counts from the page's edge, a place counts from somewhere on the page.
+    int leftEdge = group.has("shpbxpage") ? 0 : -page.pageWidth / 4;
+    int topEdge = group.has("shpbypage") ? 0 : -page.pageHeight;
+    if (right <= leftEdge
+        || bottom <= topEdge
+        || left >= page.pageWidth
+        || top >= page.pageHeight) {
+      return RemovalRule.OFF_PAGE;
+    }
+    boolean grows = number("fFitShapeToText", 0) != 0;
+    return !grows && Math.min(Math.abs(right - left), Math.abs(bottom - top)) < MIN_SIDE
+        ? RemovalRule.CLIPPED
+        : null;
+  }
+}

@@ -1,0 +1,112 @@
+package dev.lazaret.worker.text;
+
+import dev.lazaret.wire.Block;
+import dev.lazaret.wire.Place;
+import dev.lazaret.wire.RemovalRule;
+import dev.lazaret.wire.Span;
+import dev.lazaret.worker.Collector;
+import dev.lazaret.worker.Input;
+import dev.lazaret.worker.html.HtmlReader;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+
+/** Reads an RSS or Atom feed as a feed reader shows it. */
+final class FeedText {
+  private static final Pattern MARKUP = Pattern.compile("<[A-Za-z!/]|&#?\\w{1,10};");
+  private static final Set<String> CONTAINERS = Set.of("channel", "item", "entry", "group");
+  private static final Set<String> BODIES =
+      Set.of("description", "summary", "content", "encoded", "subtitle", "body");
+  private static final Map<String, String> LABELS =
+      Map.of(
+          "pubDate", "Published",
+          "published", "Published",
+          "date", "Published",
+          "updated", "Updated",
+          "author", "Author",
+          "creator", "Author",
+          "category", "Category");
+
+  private final Input input;
+  private final Collector out;
+
+  FeedText(Input input, Collector out) {
+    this.input = input;
+    this.out = out;
+  }
+
+  static boolean isFeed(XmlNode.Element root) {
+    return root.name().equals("rss")
+        || (root.name().equals("feed") && root.namespace().matches("(?i).*atom.*"))
+        || (root.name().equals("RDF") && root.children().anyMatch(c -> c.name().equals("channel")));
+  }
+
+  void read(XmlNode.Element container) {
+    boolean isEntry = container.name().equals("item") || container.name().equals("entry");
+    container.children().filter(FeedText::isTitle).findFirst().ifPresent(t -> title(t, isEntry));
+    for (XmlNode.Element child : container.children().toList()) {
+      String label = LABELS.get(child.name());
+      if (CONTAINERS.contains(child.name())) {
+        read(child);
+      } else if (BODIES.contains(child.name())) {
+        html(child.isLeaf() ? child.text() : child.asHtml());
+      } else if (child.name().equals("link")) {
+        link(child);
+      } else if (label != null) {
+        labelled(label, child);
+      } else if (!isTitle(child) && Wording.isProse(child.text())) {
+        out.remove(RemovalRule.METADATA, Place.NOWHERE, child.text(), child.name());
+      }
+    }
+  }
+
+  private static boolean isTitle(XmlNode.Element element) {
+    return element.name().equals("title");
+  }
+
+  private void title(XmlNode.Element element, boolean isEntry) {
+    int level = isEntry ? 2 : 1;
+    String text = XmlText.oneLine(element.isLeaf() ? element.text() : element.asHtml());
+    if (MARKUP.matcher(text).find()) {
+      html("<h" + level + ">" + text + "</h" + level + ">");
+      return;
+    }
+    if (!isEntry && out.nextBlock() == 0) {
+      out.title(text);
+    }
+    out.add(new Block.Heading(level, List.of(Span.of(text)), Place.NOWHERE));
+  }
+
+  private void link(XmlNode.Element element) {
+    String url = (element.attribute("href") + element.text()).strip();
+    if (Set.of("", "alternate").contains(element.attribute("rel"))) {
+      out.add(new Block.Paragraph(List.of(new Span(url, url, null)), Place.NOWHERE));
+    }
+  }
+
+  private void labelled(String label, XmlNode.Element element) {
+    String value =
+        element.isLeaf()
+            ? element.text() + element.attribute("term")
+            : element
+                .children()
+                .filter(child -> child.name().equals("name"))
+                .map(XmlNode::text)
+                .collect(Collectors.joining(" "));
+    if (MARKUP.matcher(value).find()) {
+      html(label + ": " + value);
+    } else if (!value.isBlank()) {
+      out.add(Block.paragraph(label + ": " + XmlText.oneLine(value), Place.NOWHERE));
+    }
+  }
+
+  private void html(String html) {
+    if (MARKUP.matcher(html).find()) {
+      HtmlReader.readMailBody(html, input, out);
+    } else {
+      out.add(Block.paragraph(XmlText.oneLine(html), Place.NOWHERE));
+    }
+  }
+}
