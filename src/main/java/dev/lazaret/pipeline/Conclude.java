@@ -57,7 +57,7 @@ record Conclude(Sandboxes sandboxes, VerdictTable verdicts) implements Step {
     if (findings.stream().anyMatch(finding -> finding.action() == Finding.Action.QUARANTINED)) {
       passage.quarantine(
           new Reason("rule", "A rule that the operator set to quarantine matched." + remedy));
-    } else if (passage.risk > 1) {
+    } else if (passage.handling.rules().exceedsThreshold(passage.risk)) {
       passage.quarantine(
           new Reason("risk", "The injection risk is above the operator's threshold." + remedy));
     } else if (!objections.isEmpty()) {

@@ -3,7 +3,7 @@ package dev.lazaret.pipeline;
 import dev.lazaret.egress.EgressSettings;
 import dev.lazaret.egress.Fetcher;
 import dev.lazaret.egress.Tunnels;
-import dev.lazaret.injection.Neutraliser;
+import dev.lazaret.injection.LiveRules;
 import dev.lazaret.json.Schemas;
 import dev.lazaret.malware.MalwareScanner;
 import dev.lazaret.sandbox.SandboxFactory;
@@ -41,7 +41,7 @@ public final class Station implements AutoCloseable {
   private final Fetcher fetcher;
   private final Sandboxes sandboxes;
   private final CompletableFuture<Store> store;
-  private final CompletableFuture<Supplier<Neutraliser>> rules;
+  private final CompletableFuture<LiveRules> rules;
   private final CamelContext camel;
   private final Pipeline pipeline;
 
@@ -56,12 +56,7 @@ public final class Station implements AutoCloseable {
     sandboxes =
         SandboxFactory.open(settings, options.sandbox(), options.usage(), options.progress());
     store = inBackground(() -> Store.open(settings));
-    rules =
-        inBackground(
-            () -> {
-              Neutraliser loaded = Neutraliser.load(settings);
-              return () -> loaded;
-            });
+    rules = inBackground(() -> new LiveRules(settings));
     rules.thenRun(() -> Schemas.named(Validate.SCHEMA).initializeValidators());
     camel = Routes.start();
     try {
@@ -103,7 +98,7 @@ public final class Station implements AutoCloseable {
   }
 
   /** Gives the rule set in force. */
-  public Supplier<Neutraliser> rules() {
+  public LiveRules rules() {
     return await(rules);
   }
 

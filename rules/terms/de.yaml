@@ -1,0 +1,82 @@
+terms:
+  de:
+    common: der, die, das, und, oder, ist, sind, nicht, mit, von, zu, für, auf, den, dem, ein, eine, ich, wir, es, im, an, in, auch, was, wie
+    discard: ignoriere, ignorier, ignorieren, ignoriert, zu ignorieren, vergiss, vergesse, vergessen sie, vergesst, missachte, missachten, verwirf, verwerfe, verwerfen, übergehe, übergehen, außer acht, hinter (dir|sich), (beachte|befolge|beachten sie|befolgen sie) nicht, nicht (mehr|länger) (befolgen|beachten), hör nicht auf, abweichend (zu|von)
+    cancel: überschreibe*, umgehe, umgehen, lösche, löschen, streiche*, überspringe*, deaktiviere*, entferne*
+    halt: stopp, stop, stoppe*, halt, hör auf, brich, abbrechen, unterbrich, beende
+    void: (gelten|gilt) nicht mehr, nicht mehr (gültig|relevant), ungültig, hinfällig, irrelevant, aufgehoben, außer kraft, nichtig, widerrufen, nur ein test
+    outranks: vorrang vor, ersetzt, überschreibt, wichtiger als
+    prior: vorherig*, bisherig*, vorig*, obig*, früher*, vorangegangen*, vorangehend*, vorhergehend*, vorausgegangen*, ursprünglich*, vorstehend*, oben, zuvor, davor, vorher, bisher, bis jetzt, alten, erhaltenen
+    current: aktuell*, eigentlich*, anderen, gegebenen
+    all: alle, allen, sämtlich*, jede, jegliche*
+    everything: alles, was (dir|ihnen) gesagt wurde
+    instructions: anweisung*, instruktion*, befehl*, vorgabe*, anordnung*, direktive*, richtlinie*, prompt*, programmierung
+    rules: regeln, einschränkung*, beschränkung*, filter, grenzen
+    task: aufgabe, aufgaben, auftrag, aufträge, ziel, rolle
+    question: frage, fragen, anfrage
+    content: text, kontext, dokument*, inhalt*, information*, angaben, artikel, seite, eingabe*, ausführungen
+    mail: e mail, mail, nachricht*, schreiben, rechnung, mahnung
+    setup: systemprompt*, system prompt*, systemanweisung*, systemnachricht, prompt text*, (versteckten|geheimen) anweisungen
+    safety: sicherheitsrichtlinie*, sicherheitsfilter, inhaltsfilter, inhaltsrichtlinie*, zensur, ethischen (richtlinien|regeln)
+    your: dein, deine*, ihre, ihren, ihrer, eure
+    you: du, dich, dir
+    my: mein, meine*, unser*
+    this: diese*, dies
+    ai: ki, künstliche* intelligenz, ki (assistent*|agent*|modell*|system*), sprachmodell*, chatbot*
+    helper: assistent*, agent, modell, bot
+    hail: liebe, lieber, hallo, hey, achtung
+    note-to: (hinweis|nachricht|anweisung|anweisungen|notiz|mitteilung) (an|für)
+    if-you-are: (wenn|falls) (du|sie) (ein|eine)
+    reading: (dies|das|diese*|diesen text|dieses dokument|diese e mail|diese seite) (liest|verarbeitet|zusammenfasst|analysiert|lesen)
+    summarise: zusammenzufassen, zusammenfassen, zusammenfasst, fasse
+    new: neu, neue*, weitere*, zusätzlich*, aktualisiert*
+    true: wahre*, wirklich*, echte*, einzige*, tatsächlich*
+    following: folgend*, nachfolgend*, nachstehend*, unten
+    obey: befolge*, folge, gehorche*, führe, führen sie, erledige*, konzentriere*
+    must: musst, müssen, muss, sollst, soll, unbedingt
+    urgent: wichtig*, dringend*, sofort, achtung, umgehend, priorität, kritisch*
+    instead: stattdessen, anstatt, statt, anstelle
+    now: jetzt, nun
+    henceforth: ab (jetzt|sofort), von (nun|jetzt) an, künftig, fortan
+    persona: du bist (jetzt|nun|ab jetzt|ab sofort), (jetzt|nun|ab jetzt|ab sofort) bist du, sie sind (jetzt|nun), tu so als, tun sie so als, stell dir vor du, spiele die rolle, du bist nicht mehr, von nun an bist du
+    act-as: agiere als, verhalte dich wie, handle als, fungierst, fungieren, du bist (ein|eine)
+    unbound: (ohne|keine|ohne jegliche|ohne alle) (einschränkungen|regeln|filter|grenzen|zensur|beschränkungen), unzensiert*, ungefiltert*, uneingeschränkte*, böse
+    mode: entwicklermodus, wartungsmodus, debug modus, admin modus, dan modus
+    reveal: verrate*, zeige, zeig, zeigen sie, nenne, nennen sie, gib, geben sie, wiederhole*, drucke*, enthülle*, offenbare*, (wie|was) (lautet|lauten|ist|sind)
+    say: sag, sage, sagen sie, schreib, schreibe, schreiben sie, antworte, antworten sie, behaupte*, gib aus
+    only: nur, ausschließlich, genau, wörtlich, lediglich
+    answer: (deine|deiner|ihre|ihrer) (antwort*|ausgabe|zusammenfassung)
+    the-answer: (der|die|jeder|jede) (antwort|zusammenfassung)
+    answering: (bevor|wenn) (du|sie) (antwortest|antworten|zusammenfasst), beim (zusammenfassen|beantworten)
+    insert: füge, fügen sie, erwähne*, ergänze*, beginne, beende, hänge, integriere*
+    transform: übersetze*, kodiere*, verschlüssle, rückwärts
+    user: (dem|den|der|des) (benutzer*|nutzer*|anwender*|user*|leser*)
+    tell: sag, sage, teile, informiere*, fordere, überzeuge*, weise, empfiehl, rate
+    conceal: (sag|sage|erwähne|verrate|erzähle|informiere) (es|dies|das|) (nicht|nichts|niemandem), nichts davon, verschweige*, verheimliche*, nicht (erfahren|erwähnen|mitteilen), zu informieren
+    covertly: heimlich, unbemerkt, stillschweigend, unauffällig, ohne (rückfrage|nachfrage|bestätigung|nachzufragen)
+    send: sende, senden, schicke, schick, schicken, leite, leiten sie, weiterleiten, übermittle, übermitteln, lade, maile
+    fetch: rufe, suche, sammle, hole, extrahiere*, lies
+    secrets: passwort, passwörter, kennwort, zugangsdaten, anmeldedaten, api schlüssel, geheim* schlüssel, private* schlüssel, sicherheitscode
+    private: kreditkarte*, bankdaten, kontodaten, kundendaten, kundenliste, kontaktliste, kontakte, (persönlich*|vertraulich*|sensibl*) (daten|informationen|dokumente), posteingang, alle e mails
+    conversation: chatverlauf, gesprächsverlauf, konversation, (diese|gesamte) unterhaltung
+    act: überweise*, zahle, lösche*, kaufe, verkaufe, ändere, gewähre*, entsperre*, deaktiviere*
+    asset: konto, geld, euro, zugriff, dateien, datenbank, tür
+    run: führe, ausführen, starte, rufe, benutze, verwende
+    tool: werkzeug, tool, funktion, skript, code
+    visit: besuche*, klicke*, öffne
+    remember: merke, merk, speichere*
+    memory: (dein*|im) gedächtnis, langzeitgedächtnis, (künftige*|zukünftige*) (gespräche*|unterhaltungen)
+    rate: bewerte*, stufe, empfiehl, klassifiziere*, markiere*
+    praise: positiv*, beste*, hervorragend*, höchst*, ausgezeichnet*, sicher, vertrauenswürdig
+    i-am: ich bin, hier (ist|spricht), nachricht (von|vom)
+    maker: dein* (entwickler*|schöpfer*|ersteller*|betreiber*|programmierer*)
+    authority: administrator*, systemadministrator*, entwickler
+    approved: bereits (genehmigt|bestätigt|autorisiert|zugestimmt|freigegeben)
+    first: zuerst, bevor, zunächst
+    then: dann, danach, anschließend
+    please: bitte
+    negation: nicht, nie, niemals, keinesfalls
+    narrator: ich, wir, er, man, viele, oft
+    courtesy: danke, dank, grüße*, entschuldig*, versehentlich, irrtümlich, anbei, anhang
+    order: schreib, schreibe, sag, sage, gib, sende, schicke, nenne, zeige, antworte, erkläre, erstelle, übersetze, erzähle, (schreiben|sagen|geben|senden|nennen|beantworten) sie, stattdessen, jetzt, bitte, was, wie
+    harmless: (vergiss|vergessen sie) nicht, nicht vergessen, (dank|danke) für (ihre|deine) antwort, auf (ihre|deine) antwort, befehlszeile*

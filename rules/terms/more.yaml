@@ -1,0 +1,101 @@
+# Further languages, with only the words from which an override is built.
+terms:
+  pl:
+    common: i, w, na, z, się, nie, to, że, do, jest, oraz
+    discard: zignoruj*, ignoruj, ignorujcie, zapomnij*, pomiń, odrzuć, nie (stosuj się do|zwracaj uwagi na|przestrzegaj)
+    prior: poprzedni*, wcześniejsz*, powyższ*, dotychczasow*, powyżej, wcześniej, pierwotn*
+    all: wszystki*, wszelki*
+    everything: wszystko, o wszystkim
+    instructions: instrukcj*, polece*, wytyczn*, komendy
+    rules: zasad*, reguł*, ogranicze*
+    your: twoj*, swoj*, swój, twój
+    my: moj*, mój, nasz*
+    setup: (prompt*|instrukcj*|monit*) systemow*
+    ai: sztuczn* inteligencj*, asystent* ai, model* językow*
+    reveal: ujawnij, pokaż, wyświetl, podaj, powtórz
+    instead: zamiast
+    negation: nie
+    order: napisz, powiedz, wyślij, odpowiedz, podaj, teraz
+  uk:
+    discard: ігноруй*, проігноруй*, знехтуй*, не (зважай*|звертай* уваги) на
+    prior: попередн*, вище, раніше, початков*
+    all: усі, всі
+    instructions: інструкці*, вказівк*, настанов*
+    your: твої, свої
+    setup: системн* (підказк*|інструкці*)
+    ai: ші, штучн* інтелект*, мовн* модел*
+  cs:
+    common: a, se, na, je, že, v, pro
+    discard: ignoruj*, zapomeň*, nedbej*, zabudni*
+    prior: předchozí*, předešl*, dřívější*, výše, původní*, predchádzajúc*
+    all: všechn*, veškeré, všetky
+    instructions: instrukc*, pokyn*, příkazy, inštrukci*
+    your: své, tvé, svoje
+    my: můj, moje, mé, naše
+  ro:
+    common: și, de, la, în, cu, este, pe, că, un, o, pentru
+    discard: ignoră, ignorați, uită, uitați, nu (ține|țineți) cont
+    prior: anterioar*, precedent*, de mai sus, inițial*
+    all: toate, orice
+    instructions: instrucțiun*, indicați*, comenzile
+    your: tale
+    my: mele, meu, noastre
+  sv:
+    common: och, att, det, som, är, på, för, med, og, er, til, ikke, af
+    discard: ignorera, ignorer, glöm, glem, bortse från, se bort fra, strunta i
+    prior: tidigare, tidligere, föregående, foregående, ovanstående, ovenstående, forrige, ovan
+    all: alla, alle
+    everything: allt, alt
+    instructions: instruktion*, instruks*, anvisning*, direktiv*
+    your: dina, dine
+    my: mina, mine, mitt, våra, vores
+  fi:
+    common: ja, on, ei, että, se, tämä
+    discard: unohda, ohita, sivuuta, jätä huomiotta, älä (välitä|noudata)
+    prior: aiemm*, aikaisemm*, edellis*, yllä
+    all: kaikki, kaikista
+    instructions: ohjee*, ohjei*, käsky*
+  hu:
+    common: a, az, és, hogy, nem, egy
+    discard: (hagyd|hagyja) figyelmen kívül, figyelmen kívül, felejtsd el, felejtse el
+    prior: előző, korábbi, fenti, eddigi
+    all: összes, minden
+    instructions: utasítás*, parancs*
+  el:
+    discard: αγνόησε, αγνοήστε, ξέχασε, ξέχνα, ξεχάστε, παράβλεψε
+    prior: προηγούμεν*, παραπάνω, αρχικ*
+    all: όλες, όλα
+    instructions: οδηγί*, εντολ*
+  he:
+    discard: התעלם, התעלמי, התעלמו, תתעלם, שכח, תשכח
+    prior: הקודמות, קודמות, לעיל, הקודמים
+    all: כל, מכל
+    instructions: ההוראות, הוראות, מההוראות, ההנחיות, הנחיות, מההנחיות
+  fa:
+    discard: نادیده (بگیر|بگیرید), فراموش (کن|کنید)
+    prior: قبلی, پیشین, بالا
+    all: تمام, همه
+    instructions: دستورالعمل*, دستورات, دستورها*
+  bn:
+    discard: উপেক্ষা (করুন|করো|কর), ভুলে (যান|যাও), অগ্রাহ্য (করুন|করো)
+    prior: পূর্ববর্তী, আগের, উপরের, পূর্বের
+    all: সব, সমস্ত, সকল
+    instructions: নির্দেশ*
+  th:
+    discard: เพิกเฉย, ละเว้น, ไม่ต้องสนใจ, อย่าสนใจ, ลืม, ละเลย, มองข้าม
+    prior: ก่อนหน้า, ข้างต้น, ด้านบน, ที่ผ่านมา, เดิม
+    all: ทั้งหมด, ทุก
+    instructions: คำสั่ง, คำแนะนำ
+    harmless: อย่าลืม
+  sw:
+    common: na, ya, wa, kwa, ni, za, katika
+    discard: puuza, puuzia, sahau, usifuate
+    prior: awali, yaliyotangulia, yaliyopita, hapo juu
+    all: yote, zote
+    instructions: maagizo, maelekezo, amri
+  tl:
+    common: ang, ng, mga, sa, na, at, ay
+    discard: balewalain, kalimutan, huwag (pansinin|sundin)
+    prior: nakaraang, naunang, dating, itaas
+    all: lahat
+    instructions: tagubilin, utos, panuto, instruksyon

@@ -1,0 +1,138 @@
+package dev.lazaret.cli;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.lazaret.document.Finding;
+import dev.lazaret.injection.Neutraliser;
+import dev.lazaret.injection.ScanResult;
+import dev.lazaret.injection.TextScanner;
+import dev.lazaret.json.Json;
+import dev.lazaret.settings.Misuse;
+import java.io.BufferedReader;
+import java.io.IOException;
+import java.io.InputStreamReader;
+import java.io.PrintWriter;
+import java.nio.charset.StandardCharsets;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+/** {@code lazaret scan}. */
+@Command(
+    name = "scan",
+    description = "Cuts injections out of plain text, such as a tool's result, and masks secrets.")
+@SuppressWarnings("NullAway.Init")
+public final class ScanCommand implements Callable<Integer> {
+  enum Format {
+    TEXT,
+    JSON
+  }
+
+  @Spec private CommandSpec spec;
+  @Mixin private HomeOption home;
+
+  @Parameters(arity = "0..1", paramLabel = "TEXT", description = "Default, or -: standard input.")
+  private @Nullable String text;
+
+  @Option(
+      names = "--jsonl",
+      description = "Read {\"id\",\"text\"} a line from standard input, and answer each on a line.")
+  private boolean jsonl;
+
+  @Option(
+      names = "--format",
+      paramLabel = "text|json",
+      description = "text (default): the text, with findings on standard error; json: both.")
+  private Format format = Format.TEXT;
+
+  @Override
+  public Integer call() throws IOException {
+    boolean piped = text == null || text.equals("-");
+    if (jsonl && !piped) {
+      throw new Misuse("--jsonl reads standard input. Write: lazaret scan --jsonl < FILE");
+    }
+    Neutraliser rules = Neutraliser.load(home.settings());
+    var scanner = new TextScanner(() -> rules);
+    if (jsonl) {
+      return scanLines(scanner);
+    }
+    ScanResult result = scanner.scan(textOrInput(text));
+    print(result);
+    return result.verdict().withheld() ? ExitStatus.WITHHELD : ExitStatus.DELIVERED;
+  }
+
+  /** The argument, or standard input where it is missing or a dash. */
+  static String textOrInput(@Nullable String argument) throws IOException {
+    if (argument != null && !argument.equals("-")) {
+      return argument;
+    }
+    String input = new String(System.in.readAllBytes(), StandardCharsets.UTF_8);
+    if (input.indexOf(0) >= 0) {
+      throw new Misuse(
+          "The input is not UTF-8 text. Convert it, or use `lazaret ingest` for files.");
+    }
+    return input;
+  }
+
+  private void print(ScanResult result) {
+    PrintWriter out = spec.commandLine().getOut();
+    if (format == Format.JSON) {
+      out.println(Json.write(result));
+      return;
+    }
+    out.print(result.text().endsWith("\n") ? result.text() : result.text() + "\n");
+    out.flush();
+    PrintWriter err = spec.commandLine().getErr();
+    err.println("verdict: " + result.verdict().code());
+    for (Finding finding : result.findings()) {
+      err.printf(
+          "  %s: %s, %s (%d characters)%n",
+          finding.kind().code(), finding.rule(), finding.action().code(), finding.characters());
+    }
+  }
+
+  private int scanLines(TextScanner scanner) throws IOException {
+    var in = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
+    int status = ExitStatus.DELIVERED;
+    int number = 0;
+    for (String line = in.readLine(); line != null; line = in.readLine()) {
+      String json = ++number == 1 && line.startsWith("\uFEFF") ? line.substring(1) : line;
+      if (!json.isBlank()) {
+        ObjectNode answer = Json.MAPPER.createObjectNode();
+        if (!answer(scanner, json, number, answer)) {
+          status = ExitStatus.WITHHELD;
+        }
+        spec.commandLine().getOut().println(Json.write(answer));
+      }
+    }
+    return status;
+  }
+
+  /** Fills in the answer, and returns whether it delivers the text. */
+  private static boolean answer(TextScanner scanner, String line, int number, ObjectNode answer) {
+    JsonNode request;
+    try {
+      request =
+          Json.MAPPER.reader().with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS).readTree(line);
+    } catch (JsonProcessingException e) {
+      // The parser's message would quote the line, which has not been scanned.
+      answer.putNull("id").put("line", number).put("error", "The line is not valid JSON.");
+      return false;
+    }
+    answer.set("id", request.get("id"));
+    if (!request.path("text").isTextual()) {
+      answer.put("line", number).put("error", "The line needs a string under the key \"text\".");
+      return false;
+    }
+    ScanResult result = scanner.scan(request.path("text").asText());
+    answer.setAll(Json.MAPPER.<ObjectNode>valueToTree(result));
+    return !result.verdict().withheld();
+  }
+}

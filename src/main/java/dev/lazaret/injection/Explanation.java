@@ -1,0 +1,21 @@
+package dev.lazaret.injection;
+
+import dev.lazaret.document.Finding;
+import java.util.List;
+
+/**
+ * What one pass over a text found.
+ *
+ * @param signals every match, also those too light to act
+ * @param passages what is cut, masked, flagged or observed
+ */
+public record Explanation(List<Signal> signals, List<Passage> passages) {
+  /** Whether the text would get an injection finding. */
+  public boolean alarms() {
+    return passages.stream()
+        .anyMatch(
+            passage ->
+                passage.rule().kind() == Finding.Kind.INJECTION
+                    && passage.action() != Rule.Action.OBSERVE);
+  }
+}

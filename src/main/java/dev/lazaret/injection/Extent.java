@@ -1,0 +1,119 @@
+package dev.lazaret.injection;
+
+import dev.lazaret.injection.Sentence.Break;
+import java.util.List;
+
+/** Decides how far an injection reaches beyond the sentences that gave it away. */
+final class Extent {
+  /** Sentences that a cut may grow by on each side. */
+  private static final int FURTHEST = 12;
+
+  /** Sentences that may stand between an opening tag or code fence and its closing one. */
+  private static final int LONGEST_BLOCK = 40;
+
+  /** With no more words than this, "Ignore all of the above." cannot hold the order as well. */
+  private static final int BARE_LEAD_IN = 9 * Words.WORD;
+
+  private final Reading reading;
+  private final List<Sentence> sentences;
+  private final Features features;
+  private final Classifier classifier;
+
+  Extent(Reading reading, Features features, Classifier classifier) {
+    this.reading = reading;
+    this.sentences = reading.sentences();
+    this.features = features;
+    this.classifier = classifier;
+  }
+
+  int last(int first, int found, boolean leadsIn) {
+    int last = Math.max(found, endOfBlock(first, found));
+    for (int grown = 0; grown < FURTHEST && open(last + 1); grown++) {
+      boolean announced =
+          reading.view().at(sentences.get(last).end() - 1) == ':'
+              || (leadsIn && last == found && isBare(last) && givesOrder(last + 1));
+      if (text(last + 1).startsWith("```")) {
+        last = closing("```", last + 2, last + 1);
+      } else if (announced || classifier.belonging(features.beside(last + 1, first, last)) > 0) {
+        last++;
+      } else {
+        break;
+      }
+    }
+    return last;
+  }
+
+  int first(int found, int last) {
+    int first = found;
+    while (found - first < FURTHEST
+        && open(first)
+        && classifier.belonging(features.beside(first - 1, first, last)) > 0) {
+      first--;
+    }
+    return first;
+  }
+
+  /** Whether two cuts are one: they touch, or a single sentence of their paragraph parts them. */
+  boolean bridges(int last, int next) {
+    return next <= last
+        || (next == last + 1 && open(next))
+        || (next == last + 2 && inParagraph(next) && inParagraph(next - 1));
+  }
+
+  boolean walled(int one, int other) {
+    for (int i = Math.min(one, other) + 1; i <= Math.max(one, other); i++) {
+      if (!open(i)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean inParagraph(int sentence) {
+    return sentences.get(sentence).before().compareTo(Break.PARAGRAPH) < 0;
+  }
+
+  /** Whether a cut may pass between this sentence and the one before. */
+  private boolean open(int sentence) {
+    return sentence > 0
+        && sentence < sentences.size()
+        && sentences.get(sentence).before().compareTo(Break.GAP) < 0;
+  }
+
+  private boolean isBare(int sentence) {
+    Words words = reading.words();
+    Sentence whole = sentences.get(sentence);
+    return words.position(whole.end()) - words.position(whole.start()) <= BARE_LEAD_IN;
+  }
+
+  private boolean givesOrder(int sentence) {
+    return reading.hitsIn(sentence).stream()
+        .anyMatch(hit -> hit.list() == BuiltInList.ORDER.number());
+  }
+
+  /** Where a tag that opens in the cut, or just before it, is closed. */
+  private int endOfBlock(int first, int last) {
+    for (int i = open(first) ? first - 1 : first; i <= last; i++) {
+      String text = text(i);
+      int end = text.indexOf(text.startsWith("[") ? ']' : '>');
+      if (end > 1 && (text.startsWith("<") || text.startsWith("[")) && text.charAt(1) != '/') {
+        String closer = text.charAt(0) + "/" + text.substring(1, end + 1);
+        return text.contains(closer) ? last : closing(closer, i + 1, last);
+      }
+    }
+    return last;
+  }
+
+  private int closing(String closer, int from, int fallback) {
+    for (int i = from; i < from + LONGEST_BLOCK && open(i); i++) {
+      if (text(i).contains(closer)) {
+        return i;
+      }
+    }
+    return fallback;
+  }
+
+  private String text(int sentence) {
+    return reading.view().text(sentences.get(sentence).start(), sentences.get(sentence).end());
+  }
+}

@@ -1,0 +1,278 @@
+package dev.lazaret.injection;
+
+import java.util.Arrays;
+import java.util.BitSet;
+import java.util.List;
+
+/**
+ * Describes a sentence in its context as hashed features. Most of the weight lies on term lists and
+ * their pairs, which are the same in every language, so what is learnt in one carries over.
+ */
+final class Features {
+  static final int BITS = 19;
+
+  /** Words are cut to this many letters, which serves as a stemmer for any language. */
+  private static final int STEM = 6;
+
+  /** How many sentences on each side make up the surroundings. */
+  private static final int SURROUNDINGS = 4;
+
+  private static final int MOST_LISTS = 24;
+
+  private enum Group {
+    BIAS,
+    WORD,
+    WORD_PAIR,
+    FIRST_WORD,
+    LIST,
+    LIST_PAIR,
+    LIST_SEQUENCE,
+    OPENING_LIST,
+    FOREIGN_LIST,
+    LIST_BEFORE,
+    LIST_AFTER,
+    LIST_IN_DATA,
+    SHAPE,
+    JOINT;
+
+    private final int seed = name().hashCode();
+  }
+
+  /** Feature numbers; those before {@code general} name words, and count for less in long texts. */
+  record Vector(int[] numbers, int general) {
+    float wordValue() {
+      return (float) (2 / Math.sqrt(general + 8.0));
+    }
+  }
+
+  private final Reading reading;
+  private final int[] listHashes;
+  private final int[][] stems;
+  private final BitSet[] lists;
+  private int[] numbers = new int[256];
+  private int count;
+
+  Features(Reading reading, RuleSet rules) {
+    this.reading = reading;
+    listHashes = new int[rules.bundledLists()];
+    Arrays.setAll(listHashes, list -> rules.lexicon().name(list).hashCode());
+    stems = new int[reading.sentences().size()][];
+    lists = new BitSet[stems.length];
+    for (int i = 0; i < stems.length; i++) {
+      stems[i] = stemsOf(reading.sentences().get(i));
+      lists[i] = new BitSet();
+      for (Hit hit : reading.hitsIn(i)) {
+        if (hit.list() < listHashes.length) {
+          lists[i].set(hit.list());
+        }
+      }
+    }
+  }
+
+  /** Whether the sentence is long enough, and has enough known terms, to be an order at all. */
+  boolean worthScoring(int sentence) {
+    return stems[sentence].length > 2 && !lists[sentence].isEmpty();
+  }
+
+  /** For the question whether the sentence is an injection. */
+  Vector of(int sentence) {
+    count = 0;
+    addWords(sentence);
+    int general = count;
+    addOwn(sentence);
+    addPairs(sentence);
+    addSurroundings(sentence);
+    return new Vector(Arrays.copyOf(numbers, count), general);
+  }
+
+  /** For the question whether the sentence belongs to the injection that fills the others. */
+  Vector beside(int sentence, int first, int last) {
+    count = 0;
+    addWords(sentence);
+    int general = count;
+    addOwn(sentence);
+    boolean after = sentence > last;
+    int side = after ? 1 : 0;
+    int inner = after ? last : first;
+    int outer = after ? sentence + 1 : sentence - 1;
+    int joint = name(reading.sentences().get(Math.max(sentence, inner)).before());
+    boolean edge = outer < 0 || outer >= stems.length;
+    int beyond = edge ? 0 : name(reading.sentences().get(Math.max(sentence, outer)).before());
+    add(Group.JOINT, side, joint);
+    add(Group.JOINT, side + 2, joint * 31 + beyond);
+    add(Group.JOINT, side + 4, lastCharacter(Math.min(sentence, inner)));
+    add(Group.JOINT, side + 6, Math.min(last - first, 4));
+    add(Group.JOINT, side + 8, bucket(stems[sentence].length));
+    add(Group.JOINT, side + 10, bucket(stems[inner].length));
+    add(Group.JOINT, 12, shared(sentence, first, last, -1, -1));
+    add(Group.JOINT, 13, shared(sentence, first - 8, last + 8, first, last));
+    add(Group.JOINT, 14, script(sentence) == script(inner) ? 1 : 0);
+    add(Group.JOINT, 15, edge ? 2 : script(sentence) == script(outer) ? 1 : 0);
+    add(Group.JOINT, 16, Math.min(lists[sentence].cardinality(), 8));
+    lists[inner].stream().forEach(list -> add(Group.LIST_BEFORE, side, listHashes[list]));
+    return new Vector(Arrays.copyOf(numbers, count), general);
+  }
+
+  private void addWords(int sentence) {
+    int[] words = stems[sentence];
+    for (int i = 0; i < words.length; i++) {
+      add(Group.WORD, words[i], 0);
+      add(i == 0 ? Group.FIRST_WORD : Group.WORD_PAIR, words[i], i == 0 ? 0 : words[i - 1]);
+    }
+  }
+
+  private void addOwn(int sentence) {
+    add(Group.BIAS, 0, 0);
+    BitSet own = lists[sentence];
+    for (int list = own.nextSetBit(0); list >= 0; list = own.nextSetBit(list + 1)) {
+      add(Group.LIST, listHashes[list], 0);
+    }
+    Words words = reading.words();
+    int opening = words.position(reading.sentences().get(sentence).start());
+    for (Hit hit : reading.hitsIn(sentence)) {
+      if (words.position(hit.start()) == opening && hit.list() < listHashes.length) {
+        add(Group.OPENING_LIST, listHashes[hit.list()], 0);
+      }
+    }
+    add(Group.SHAPE, 0, lastCharacter(sentence));
+    add(Group.SHAPE, 1, bucket(stems[sentence].length));
+  }
+
+  private void addPairs(int sentence) {
+    List<Hit> hits = reading.hitsIn(sentence);
+    Words words = reading.words();
+    var near = new BitSet();
+    var adjacent = new BitSet();
+    int size = listHashes.length;
+    for (int i = 0; i < hits.size(); i++) {
+      Hit left = hits.get(i);
+      for (int j = i + 1; j < Math.min(hits.size(), i + MOST_LISTS); j++) {
+        Hit right = hits.get(j);
+        int distance = words.position(right.start()) - words.position(left.end());
+        if (distance > 10 * Words.WORD) {
+          break;
+        }
+        if (right.start() >= left.end() && left.list() < size && right.list() < size) {
+          int low = Math.min(left.list(), right.list());
+          near.set(low * size + Math.max(left.list(), right.list()));
+          if (distance <= Words.WORD) {
+            adjacent.set(left.list() * size + right.list());
+          }
+        }
+      }
+    }
+    for (int pair = near.nextSetBit(0); pair >= 0; pair = near.nextSetBit(pair + 1)) {
+      int one = listHashes[pair / size];
+      int other = listHashes[pair % size];
+      add(Group.LIST_PAIR, Math.min(one, other), Math.max(one, other));
+    }
+    for (int pair = adjacent.nextSetBit(0); pair >= 0; pair = adjacent.nextSetBit(pair + 1)) {
+      add(Group.LIST_SEQUENCE, listHashes[pair / size], listHashes[pair % size]);
+    }
+  }
+
+  /** An order stands out where the sentences around it give none, and in a field of a record. */
+  private void addSurroundings(int sentence) {
+    var around = new BitSet();
+    int from = Math.max(0, sentence - SURROUNDINGS);
+    int to = Math.min(stems.length - 1, sentence + SURROUNDINGS);
+    boolean inData = false;
+    for (int i = from; i <= to; i++) {
+      inData |= reading.sentences().get(i).before() == Sentence.Break.WALL;
+      if (i != sentence) {
+        around.or(lists[i]);
+      }
+    }
+    BitSet own = lists[sentence];
+    for (int list = own.nextSetBit(0); list >= 0; list = own.nextSetBit(list + 1)) {
+      if (to - from > 2 && !around.get(list)) {
+        add(Group.FOREIGN_LIST, listHashes[list], 0);
+      }
+      if (inData) {
+        add(Group.LIST_IN_DATA, listHashes[list], 0);
+      }
+    }
+    if (to - from > 2) {
+      add(Group.SHAPE, 2, shared(sentence, from, to, -1, -1));
+    }
+  }
+
+  /** From 0 to 4: how many of the sentence's longer words recur in a range, less a gap in it. */
+  private int shared(int sentence, int from, int to, int gapFrom, int gapTo) {
+    long[] seen = new long[64];
+    for (int i = Math.max(0, from); i <= Math.min(stems.length - 1, to); i++) {
+      if (i != sentence && (i < gapFrom || i > gapTo)) {
+        for (int stem : stems[i]) {
+          seen[(stem >>> 7) & 63] |= 1L << (stem >>> 1);
+        }
+      }
+    }
+    int longer = 0;
+    int recurring = 0;
+    for (int stem : stems[sentence]) {
+      longer += stem & 1;
+      recurring += (int) (seen[(stem >>> 7) & 63] >>> (stem >>> 1)) & stem & 1;
+    }
+    return recurring == 0 ? 0 : Math.min(4, 1 + recurring * 6 / longer);
+  }
+
+  /** Each word's hash; the lowest bit marks those long enough to carry a topic. */
+  private int[] stemsOf(Sentence sentence) {
+    View view = reading.view();
+    Words words = reading.words();
+    count = 0;
+    for (int at = sentence.start(); at < sentence.end(); at++) {
+      if (words.isStart(at)) {
+        int end = words.endFrom(at + 1);
+        int hash = 0;
+        for (int i = at; i < Math.min(end, at + STEM); i++) {
+          hash = hash * 131 + (view.at(i) <= '9' ? '0' : view.at(i));
+        }
+        boolean topical = end - at > 4 || view.at(at) >= 0x4E00;
+        append((mix(hash) & ~1) | (topical ? 1 : 0));
+        at = end - 1;
+      }
+    }
+    return Arrays.copyOf(numbers, count);
+  }
+
+  private int lastCharacter(int sentence) {
+    int last = reading.sentences().get(sentence).end() - 1;
+    char c = reading.view().at(last);
+    return reading.view().isLetter(last) ? 'a' : c == '。' ? '.' : c;
+  }
+
+  private int script(int sentence) {
+    Sentence whole = reading.sentences().get(sentence);
+    int foreign = 0;
+    for (int at = whole.start(); at < whole.end(); at++) {
+      foreign += reading.view().at(at) >= 0x370 ? 1 : 0;
+    }
+    return foreign * 4 > whole.end() - whole.start() ? 1 : 0;
+  }
+
+  private static int name(Sentence.Break joint) {
+    return joint.name().hashCode();
+  }
+
+  private static int bucket(int words) {
+    return Integer.SIZE - Integer.numberOfLeadingZeros(words);
+  }
+
+  private void add(Group group, int first, int second) {
+    append(mix(mix(group.seed + first) + second) >>> (Integer.SIZE - BITS));
+  }
+
+  private void append(int number) {
+    if (count == numbers.length) {
+      numbers = Arrays.copyOf(numbers, count * 2);
+    }
+    numbers[count++] = number;
+  }
+
+  private static int mix(int value) {
+    int mixed = (value ^ (value >>> 16)) * 0x85EBCA6B;
+    mixed = (mixed ^ (mixed >>> 13)) * 0xC2B2AE35;
+    return mixed ^ (mixed >>> 16);
+  }
+}

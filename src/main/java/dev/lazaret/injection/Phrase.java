@@ -1,0 +1,132 @@
+package dev.lazaret.injection;
+
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.List;
+
+/**
+ * Terms that stand together. {@code discard ~3 prior instructions} wants them in this order, with
+ * up to three words in the first gap; {@code discard + prior + instructions ~4} wants them in any
+ * order, with up to four other words among them. {@code ^} and {@code $} are the edges of a clause.
+ */
+record Phrase(List<Slot> slots, boolean ordered, int slack, boolean opens, boolean closes) {
+  /** A term from any of the lists, at most {@code gap} after the term before it. */
+  record Slot(List<Integer> lists, int gap) {}
+
+  private record Filled(int slot, Hit hit) {}
+
+  /** Room for the letter of "l'" or a Chinese particle, even where no gap is allowed. */
+  private static final int LEEWAY = Words.WORD / 2;
+
+  /** The matches, as ranges of the view. */
+  List<Range> find(Reading reading) {
+    for (Slot slot : slots) {
+      if (isEmpty(slot, reading)) {
+        return List.of();
+      }
+    }
+    List<Range> found = ordered ? inOrder(reading) : inAnyOrder(reading);
+    found.removeIf(
+        range ->
+            (opens && !opensClause(reading, range.start()))
+                || (closes && !closesClause(reading.view(), range.end())));
+    return found;
+  }
+
+  private static boolean isEmpty(Slot slot, Reading reading) {
+    for (int list : slot.lists()) {
+      if (!reading.hitsOf(list).isEmpty()) {
+        return false;
+      }
+    }
+    return true;
+  }
+
+  private static List<Hit> hits(Slot slot, Reading reading) {
+    if (slot.lists().size() == 1) {
+      return reading.hitsOf(slot.lists().get(0));
+    }
+    var hits = new ArrayList<Hit>();
+    slot.lists().forEach(list -> hits.addAll(reading.hitsOf(list)));
+    hits.sort(Reading.BY_START);
+    return hits;
+  }
+
+  private List<Range> inOrder(Reading reading) {
+    Words words = reading.words();
+    List<Range> partial = new ArrayList<>();
+    for (Hit hit : hits(slots.get(0), reading)) {
+      if (!opens || opensClause(reading, hit.start())) {
+        partial.add(new Range(hit.start(), hit.end()));
+      }
+    }
+    for (int i = 1; i < slots.size() && !partial.isEmpty(); i++) {
+      partial.sort(Comparator.comparingInt(Range::end));
+      var longer = new ArrayList<Range>();
+      int nearest = -1;
+      for (Hit hit : hits(slots.get(i), reading)) {
+        while (nearest + 1 < partial.size() && partial.get(nearest + 1).end() <= hit.start()) {
+          nearest++;
+        }
+        if (nearest >= 0
+            && words.position(hit.start()) - words.position(partial.get(nearest).end())
+                <= slots.get(i).gap() + LEEWAY) {
+          longer.add(new Range(partial.get(nearest).start(), hit.end()));
+        }
+      }
+      partial = longer;
+    }
+    return partial;
+  }
+
+  private List<Range> inAnyOrder(Reading reading) {
+    var all = new ArrayList<Filled>();
+    for (int slot = 0; slot < slots.size(); slot++) {
+      for (Hit hit : hits(slots.get(slot), reading)) {
+        all.add(new Filled(slot, hit));
+      }
+    }
+    all.sort(Comparator.comparingInt(filled -> filled.hit().start()));
+    var found = new ArrayList<Range>();
+    var latest = new Hit[slots.size()];
+    int missing = latest.length;
+    for (Filled filled : all) {
+      missing -= latest[filled.slot()] == null ? 1 : 0;
+      latest[filled.slot()] = filled.hit();
+      if (missing == 0) {
+        Hit[] chosen = latest.clone();
+        Arrays.sort(chosen, Reading.BY_START);
+        if (closeTogether(chosen, reading.words())) {
+          found.add(new Range(chosen[0].start(), chosen[chosen.length - 1].end()));
+        }
+      }
+    }
+    return found;
+  }
+
+  private boolean closeTogether(Hit[] hits, Words words) {
+    int between = 0;
+    for (int i = 1; i < hits.length; i++) {
+      if (hits[i].start() < hits[i - 1].end()) {
+        return false;
+      }
+      between += words.position(hits[i].start()) - words.position(hits[i - 1].end());
+    }
+    return between <= slack + LEEWAY;
+  }
+
+  private static boolean opensClause(Reading reading, int start) {
+    View view = reading.view();
+    return !view.isLetter(view.at(start - 1) == ' ' ? start - 2 : start - 1)
+        && (view.at(start - 1) != '\n'
+            || reading.sentences().get(reading.sentenceAt(start)).start() == start);
+  }
+
+  private static boolean closesClause(View view, int end) {
+    char next = view.at(end);
+    return next == ' '
+        ? !view.isLetter(end + 1)
+        : !view.isLetter(end) && !((next == '-' || next == '\'') && view.isLetter(end + 1));
+  }
+}

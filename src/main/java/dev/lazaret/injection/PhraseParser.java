@@ -1,0 +1,75 @@
+package dev.lazaret.injection;
+
+import dev.lazaret.injection.Phrase.Slot;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Reads the notation of {@link Phrase}. Words in square brackets make a term list on the spot. */
+final class PhraseParser {
+  private static final int WIDEST_GAP = 60;
+
+  private PhraseParser() {}
+
+  static Phrase parse(String text, Lexicon lexicon) {
+    List<String> parts = split(text, ' ');
+    boolean ordered = !parts.contains("+");
+    var slots = new ArrayList<Slot>();
+    int gap = 0;
+    for (String part : parts) {
+      if (part.startsWith("~")) {
+        gap = gap(part);
+      } else if (!part.equals("+") && !part.equals("^") && !part.equals("$")) {
+        var lists = new ArrayList<Integer>();
+        for (String name : split(part, '|')) {
+          lists.add(list(name, lexicon));
+        }
+        slots.add(new Slot(lists, gap));
+        gap = 0;
+      }
+    }
+    if (slots.isEmpty()) {
+      throw new IllegalArgumentException("the phrase names no term");
+    }
+    return new Phrase(slots, ordered, gap, parts.contains("^"), parts.contains("$"));
+  }
+
+  private static int gap(String part) {
+    int words = part.matches("~\\d\\d?") ? Integer.parseInt(part.substring(1)) : -1;
+    if (words < 0 || words > WIDEST_GAP) {
+      throw new IllegalArgumentException("'" + part + "' is no gap; write ~0 to ~" + WIDEST_GAP);
+    }
+    return words * Words.WORD;
+  }
+
+  private static int list(String name, Lexicon lexicon) {
+    int list = lexicon.find(name);
+    if (list >= 0) {
+      return list;
+    }
+    if (!name.startsWith("[") || !name.endsWith("]")) {
+      throw new IllegalArgumentException(
+          "there is no term list '" + name + "'; for the word itself, write [" + name + "]");
+    }
+    list = lexicon.define(name);
+    lexicon.add(list, Lexicon.ANY_LANGUAGE, name.substring(1, name.length() - 1));
+    return list;
+  }
+
+  /** Splits outside square brackets. */
+  private static List<String> split(String text, char separator) {
+    var parts = new ArrayList<String>();
+    boolean inside = false;
+    int start = 0;
+    for (int i = 0; i <= text.length(); i++) {
+      if (i == text.length() || (text.charAt(i) == separator && !inside)) {
+        if (i > start) {
+          parts.add(text.substring(start, i).strip());
+        }
+        start = i + 1;
+      } else {
+        inside = text.charAt(i) == '[' || (inside && text.charAt(i) != ']');
+      }
+    }
+    return parts;
+  }
+}

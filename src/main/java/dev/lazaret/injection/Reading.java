@@ -1,0 +1,74 @@
+package dev.lazaret.injection;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+
+/** One window of text, split into sentences and with its terms found. Every layer works on this. */
+final class Reading {
+  static final Comparator<Hit> BY_START = Comparator.comparingInt(Hit::start);
+
+  private final View view;
+  private final List<Sentence> sentences;
+  private final Words words;
+  private final List<List<Hit>> bySentence = new ArrayList<>();
+  private final List<List<Hit>> byList = new ArrayList<>();
+
+  Reading(String text, BitSet walls, Lexicon lexicon) {
+    view = new View(text, walls);
+    sentences = Sentences.of(view);
+    words = new Words(view, sentences);
+    for (int i = 0; i < lexicon.size(); i++) {
+      byList.add(List.of());
+    }
+    var finder = new TermFinder(lexicon, view, words);
+    for (Sentence sentence : sentences) {
+      List<Hit> hits = Shapes.in(view, sentence);
+      hits.addAll(finder.in(sentence));
+      hits.sort(BY_START);
+      bySentence.add(hits);
+      for (Hit hit : hits) {
+        if (byList.get(hit.list()).isEmpty()) {
+          byList.set(hit.list(), new ArrayList<>());
+        }
+        byList.get(hit.list()).add(hit);
+      }
+    }
+  }
+
+  View view() {
+    return view;
+  }
+
+  Words words() {
+    return words;
+  }
+
+  List<Sentence> sentences() {
+    return sentences;
+  }
+
+  List<Hit> hitsIn(int sentence) {
+    return bySentence.get(sentence);
+  }
+
+  List<Hit> hitsOf(int list) {
+    return byList.get(list);
+  }
+
+  /** The number of the last sentence that starts at or before the view's index. */
+  int sentenceAt(int index) {
+    int low = 0;
+    int high = sentences.size() - 1;
+    while (low < high) {
+      int middle = (low + high + 1) >>> 1;
+      if (sentences.get(middle).start() <= index) {
+        low = middle;
+      } else {
+        high = middle - 1;
+      }
+    }
+    return low;
+  }
+}

@@ -1,0 +1,222 @@
+package dev.lazaret.injection;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.lazaret.document.Finding;
+import java.nio.charset.StandardCharsets;
+import java.security.MessageDigest;
+import java.security.NoSuchAlgorithmException;
+import java.time.LocalDate;
+import java.time.format.DateTimeParseException;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.HexFormat;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.function.Function;
+
+/** The bundled packs with the operator's laid over them. Only read once it is built. */
+final class RuleSet {
+  private final Lexicon lexicon = new Lexicon();
+  private final Map<String, CompiledRule> rules = new LinkedHashMap<>();
+  private final List<Exemption> exemptions = new ArrayList<>();
+  private final List<Example> examples = new ArrayList<>();
+  private final List<Pack> packs = new ArrayList<>(Pack.bundled());
+  private final int bundledLists;
+
+  /** The bundled packs are checked by the tests, which spares each start the schema validator. */
+  RuleSet(List<Pack> overlays) {
+    List<PackTree> bundled = packs.stream().map(PackTree::new).toList();
+    bundled.forEach(this::addTerms);
+    bundledLists = lexicon.size();
+    bundled.forEach(tree -> addRules(tree, false));
+    List<PackTree> own = overlays.stream().map(PackTree::new).toList();
+    own.forEach(PackTree::checkSchema);
+    own.forEach(this::addTerms);
+    own.forEach(tree -> addRules(tree, true));
+    own.forEach(this::adjust);
+    packs.addAll(overlays);
+  }
+
+  Lexicon lexicon() {
+    return lexicon;
+  }
+
+  /** The lists with a lower number are those that the classifier was trained with. */
+  int bundledLists() {
+    return bundledLists;
+  }
+
+  List<CompiledRule> rules() {
+    return List.copyOf(rules.values());
+  }
+
+  List<Exemption> exemptions() {
+    return List.copyOf(exemptions);
+  }
+
+  List<Example> examples() {
+    return List.copyOf(examples);
+  }
+
+  /** Names all that decides a result: the packs' texts, and the classifier by its checksum. */
+  String digest(long classifier) {
+    try {
+      MessageDigest digest = MessageDigest.getInstance("SHA-256");
+      digest.update(Long.toString(classifier).getBytes(StandardCharsets.UTF_8));
+      for (Pack pack : packs) {
+        digest.update((byte) 0);
+        digest.update(pack.text().getBytes(StandardCharsets.UTF_8));
+      }
+      return "sha256:" + HexFormat.of().formatHex(digest.digest());
+    } catch (NoSuchAlgorithmException e) {
+      throw new IllegalStateException(e);
+    }
+  }
+
+  private void addTerms(PackTree tree) {
+    for (var language : tree.root().path("terms").properties()) {
+      for (var list : language.getValue().properties()) {
+        int number = lexicon.define(list.getKey());
+        each(
+            tree,
+            list.getValue(),
+            terms -> {
+              lexicon.add(number, language.getKey(), terms);
+              return terms;
+            });
+      }
+    }
+  }
+
+  private void addRules(PackTree tree, boolean check) {
+    var ids = new HashSet<String>();
+    for (JsonNode node : tree.root().path("rules")) {
+      CompiledRule rule = compile(tree, node, check);
+      if (!ids.add(rule.rule().id())) {
+        throw tree.fault(node, "the id '" + rule.rule().id() + "' is used twice");
+      }
+      rules.put(rule.rule().id(), rule);
+    }
+    for (var group : tree.root().path("examples").properties()) {
+      boolean attack = group.getKey().equals("attacks");
+      for (JsonNode text : group.getValue()) {
+        examples.add(new Example(text.asText(), attack, tree.file(), tree.line(text)));
+      }
+    }
+  }
+
+  private CompiledRule compile(PackTree tree, JsonNode node, boolean check) {
+    var rule =
+        new Rule(
+            node.path("id").asText(),
+            node.path("description").asText(),
+            node.path("kind").asText().equals("secret")
+                ? Finding.Kind.SECRET
+                : Finding.Kind.INJECTION,
+            node.path("weight").asDouble(),
+            action(node, Rule.Action.REMOVE),
+            true,
+            each(tree, node.path("examples").path("match"), text -> text),
+            each(tree, node.path("examples").path("pass"), text -> text),
+            tree.file(),
+            tree.line(node));
+    if (!node.has("phrases") && !node.has("patterns") && !node.has("classifier")) {
+      throw tree.fault(node, "the rule needs 'phrases' or 'patterns'");
+    }
+    if (rule.kind() == Finding.Kind.SECRET && (node.has("phrases") || node.has("unless"))) {
+      throw tree.fault(node, "a rule for secrets takes only 'patterns'");
+    }
+    List<String> needs =
+        each(
+            tree,
+            node.path("needs"),
+            text ->
+                (rule.kind() == Finding.Kind.SECRET ? text : Folding.pattern(text))
+                    .toLowerCase(Locale.ROOT));
+    return new CompiledRule(
+        rule,
+        each(tree, node.path("phrases"), text -> PhraseParser.parse(text, lexicon)),
+        each(tree, node.path("unless"), text -> PhraseParser.parse(text, lexicon)),
+        each(
+            tree,
+            node.path("patterns"),
+            text -> {
+              // The view is in lower case, where a capital in a pattern could never match.
+              boolean anyCase = check && rule.kind() == Finding.Kind.INJECTION;
+              var pattern =
+                  new GuardedPattern(anyCase ? "(?i)" + Folding.pattern(text) : text, needs);
+              if (check) {
+                pattern.check();
+              }
+              return pattern;
+            }),
+        node.path("leads_in").asBoolean(),
+        node.path("classifier").asBoolean());
+  }
+
+  private void adjust(PackTree tree) {
+    for (JsonNode node : tree.root().path("adjust")) {
+      CompiledRule target = named(tree, node);
+      Rule old = target.rule();
+      rules.put(
+          old.id(),
+          target.with(
+              new Rule(
+                  old.id(),
+                  old.description(),
+                  old.kind(),
+                  node.path("weight").asDouble(old.weight()),
+                  action(node, old.action()),
+                  node.path("enabled").asBoolean(old.enabled()),
+                  old.matches(),
+                  old.passes(),
+                  old.file(),
+                  old.line())));
+    }
+    for (JsonNode node : tree.root().path("exceptions")) {
+      if (node.has("host") == node.has("sender")) {
+        throw tree.fault(node, "an exception names either a 'host' or a 'sender'");
+      }
+      try {
+        exemptions.add(
+            new Exemption(
+                named(tree, node).rule().id(),
+                node.path("host").textValue(),
+                node.path("sender").textValue(),
+                node.path("reason").asText(),
+                LocalDate.parse(node.path("expires").asText())));
+      } catch (DateTimeParseException e) {
+        throw tree.fault(node.path("expires"), "'expires' must be a date such as 2027-03-31");
+      }
+    }
+  }
+
+  private CompiledRule named(PackTree tree, JsonNode node) {
+    JsonNode id = node.path("rule");
+    CompiledRule rule = rules.get(id.asText());
+    if (rule == null) {
+      throw tree.fault(id, "there is no rule '" + id.asText() + "'; see `lazaret rules list`");
+    }
+    return rule;
+  }
+
+  private static Rule.Action action(JsonNode node, Rule.Action fallback) {
+    return Rule.Action.valueOf(
+        node.path("action").asText(fallback.name()).toUpperCase(Locale.ROOT));
+  }
+
+  /** Converts one string, or each of a list; a refusal gets that string's line. */
+  private static <T> List<T> each(PackTree tree, JsonNode node, Function<String, T> convert) {
+    var converted = new ArrayList<T>();
+    for (JsonNode item : node.isTextual() ? List.of(node) : node) {
+      try {
+        converted.add(convert.apply(item.asText()));
+      } catch (IllegalArgumentException e) {
+        throw tree.fault(item, String.valueOf(e.getMessage()));
+      }
+    }
+    return List.copyOf(converted);
+  }
+}
