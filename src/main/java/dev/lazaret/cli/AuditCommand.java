@@ -44,18 +44,10 @@ final class AuditCommand {
     @Option(names = "--type", paramLabel = "TYPE", description = "Only events of this type.")
     private List<String> types = new ArrayList<>();
 
-    @Option(
-        names = "--since",
-        paramLabel = "DATE",
-        converter = Moment.class,
-        description = "Only events from this time on.")
+    @Option(names = "--since", paramLabel = "DATE", description = "Only events from this time on.")
     private @Nullable Instant since;
 
-    @Option(
-        names = "--until",
-        paramLabel = "DATE",
-        converter = Moment.class,
-        description = "Only events before this time.")
+    @Option(names = "--until", paramLabel = "DATE", description = "Only events before this time.")
     private @Nullable Instant until;
 
     @Override

@@ -52,18 +52,10 @@ final class BoundaryOptions {
       description = "Only mail from this address or @domain.")
   private List<String> senders = new ArrayList<>();
 
-  @Option(
-      names = "--since",
-      paramLabel = "DATE",
-      converter = Moment.class,
-      description = "Only mail from this time on.")
+  @Option(names = "--since", paramLabel = "DATE", description = "Only mail from this time on.")
   private @Nullable Instant since;
 
-  @Option(
-      names = "--until",
-      paramLabel = "DATE",
-      converter = Moment.class,
-      description = "Only mail before this time.")
+  @Option(names = "--until", paramLabel = "DATE", description = "Only mail before this time.")
   private @Nullable Instant until;
 
   @Option(names = "--fields-only", description = "Give it typed values and no free text.")

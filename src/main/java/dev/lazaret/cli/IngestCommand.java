@@ -1,5 +1,7 @@
 package dev.lazaret.cli;
 
+import dev.lazaret.client.RemoteDesk;
+import dev.lazaret.document.Arrival;
 import dev.lazaret.document.Context;
 import dev.lazaret.document.Document;
 import dev.lazaret.document.IngestOptions;
@@ -10,8 +12,11 @@ import dev.lazaret.pipeline.Handling;
 import dev.lazaret.pipeline.Station;
 import dev.lazaret.sandbox.SandboxFactory;
 import dev.lazaret.sandbox.SandboxSettings;
+import dev.lazaret.settings.Limits;
+import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -25,10 +30,12 @@ import picocli.CommandLine.Spec;
     description = "Reads files, folders and URLs, and prints sanitized documents.")
 final class IngestCommand implements Callable<Integer> {
   private static final Context USER = Context.local("cli");
+  private static final int REMOTE_AT_ONCE = 4;
 
   @Spec private CommandSpec spec;
   @Mixin private StationOptions stationOptions;
   @Mixin private ReadingOptions reading;
+  @Mixin private ServerOptions server;
 
   @Option(
       names = "--format",
@@ -43,12 +50,23 @@ final class IngestCommand implements Callable<Integer> {
   private List<String> arguments;
 
   @Override
-  public Integer call() {
+  public Integer call() throws IOException {
     PrintWriter err = spec.commandLine().getErr();
     IngestOptions options = reading.options();
     List<LocalSource> sources =
         LocalSources.of(arguments, note -> err.println("lazaret: " + Terminal.escape(note)));
     var printer = new DocumentPrinter(format, spec.commandLine().getOut(), err);
+    Optional<RemoteDesk> remote = server.remote(spec);
+    if (remote.isPresent()) {
+      var sender = new RemoteIngest(remote.get(), options, Limits.from(stationOptions.settings()));
+      InOrder.run(
+          sources,
+          REMOTE_AT_ONCE,
+          IngestCommand::size,
+          sender::ingest,
+          (source, document) -> printer.print(document));
+      return printer.status();
+    }
     var usage =
         SandboxFactory.Usage.call(
             sources.size(), options.isolation() == IngestOptions.Isolation.TASK);
@@ -73,6 +91,8 @@ final class IngestCommand implements Callable<Integer> {
   private static Document ingest(LocalSource source, Station station, Handling handling) {
     return source instanceof LocalSource.Bytes bytes
         ? station.pipeline().ingest(bytes.arrive(USER, station.limits()), handling)
-        : station.pipeline().fetch(source.name(), FetchScope.typedBy(USER), handling, null);
+        : station
+            .pipeline()
+            .fetch(Arrival.toFetch(source.name(), USER), FetchScope.typedBy(USER), handling);
   }
 }

@@ -1,14 +1,18 @@
 package dev.lazaret.cli;
 
+import dev.lazaret.http.Problem;
 import dev.lazaret.settings.HostPort;
 import dev.lazaret.settings.Misuse;
+import dev.lazaret.settings.Moment;
 import dev.lazaret.settings.TimeSpan;
 import dev.lazaret.settings.Unavailable;
+import dev.lazaret.settings.Version;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.OutputStreamWriter;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
+import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Function;
@@ -51,6 +55,7 @@ public final class Main {
   /** Runs one command and returns its exit status. */
   public static int run(PrintWriter out, PrintWriter err, String... arguments) {
     var line = new CommandLine(new Main());
+    line.getCommandSpec().version("lazaret " + Version.CURRENT);
     // Building every command's model takes a noticeable part of a short run.
     boolean named = arguments.length > 0 && COMMANDS.contains(arguments[0]);
     for (String name : named ? List.of(arguments[0]) : COMMANDS) {
@@ -72,6 +77,7 @@ public final class Main {
             .setExpandAtFiles(false)
             .setCaseInsensitiveEnumValuesAllowed(true)
             .registerConverter(TimeSpan.class, converter(TimeSpan::parse))
+            .registerConverter(Instant.class, converter(Moment::parse))
             .registerConverter(HostPort.class, converter(HostPort::parse))
             .setExecutionExceptionHandler((fault, command, parsed) -> report(fault, err))
             .execute(arguments);
@@ -91,14 +97,16 @@ public final class Main {
   }
 
   private static int report(Exception fault, PrintWriter err) {
-    if (fault instanceof Misuse || fault instanceof Unavailable) {
+    if (fault instanceof Misuse || fault instanceof Unavailable || fault instanceof Problem) {
       err.println(
           "lazaret: "
               + String.valueOf(fault.getMessage())
                   .lines()
                   .map(Terminal::escape)
                   .collect(Collectors.joining("\n")));
-      return fault instanceof Misuse ? ExitStatus.MISUSE : ExitStatus.FAULT;
+      return fault instanceof Misuse || (fault instanceof Problem refused && refused.status() < 500)
+          ? ExitStatus.MISUSE
+          : ExitStatus.FAULT;
     }
     err.println("lazaret: this is a fault in Lazaret. Please report it with these lines:");
     fault.printStackTrace(err);

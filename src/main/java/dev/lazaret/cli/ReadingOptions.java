@@ -8,7 +8,6 @@ import dev.lazaret.wire.ReadOptions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ITypeConverter;
 import picocli.CommandLine.Option;
@@ -69,9 +68,7 @@ final class ReadingOptions {
   static final class ExtraConverter implements ITypeConverter<Extra> {
     @Override
     public Extra convert(String text) {
-      return Stream.of(Extra.values())
-          .filter(kind -> kind.code().equalsIgnoreCase(text.strip()))
-          .findFirst()
+      return Extra.withCode(text)
           .orElseThrow(
               () ->
                   new TypeConversionException(

@@ -49,6 +49,11 @@ public record Arrival(
         null);
   }
 
+  /** A URL that is yet to be fetched. */
+  public static Arrival toFetch(String url, Context context) {
+    return of(Channel.WEB, url, OutsideBytes.of(new byte[0]), context);
+  }
+
   public static Arrival refused(Channel channel, String name, Context context, Reason why) {
     Arrival empty = of(channel, name, OutsideBytes.of(new byte[0]), context);
     return new Arrival(

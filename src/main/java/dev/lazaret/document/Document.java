@@ -58,7 +58,7 @@ public record Document(
   }
 
   /** The same document with a part of its text, for paging. */
-  public Document withText(String page) {
+  public Document withText(String page, List<Link> pageLinks) {
     return new Document(
         schema,
         id,
@@ -72,7 +72,7 @@ public record Document(
         mail,
         page,
         textFormat,
-        links,
+        pageLinks,
         fields,
         findings,
         risk,
@@ -101,5 +101,28 @@ public record Document(
         risk,
         checks,
         attachments.stream().map(attachment -> attachment.withheld(grave, why)).toList());
+  }
+
+  /** The same withheld document with a more exact cause. */
+  public Document withReason(Reason why) {
+    return new Document(
+        schema,
+        id,
+        origin,
+        verdict,
+        why,
+        revision,
+        source,
+        context,
+        title,
+        mail,
+        text,
+        textFormat,
+        links,
+        fields,
+        findings,
+        risk,
+        checks,
+        attachments);
   }
 }

@@ -25,7 +25,25 @@ public final class Fence {
 
   /** The document, and after it each attachment in a fence of its own. */
   public static void write(Document document, Appendable out) throws IOException {
-    write(document, "", out);
+    writeTree(document, "", out);
+  }
+
+  /** The document with its attachments only listed, for a reader that asks for each by id. */
+  public static String alone(Document document) {
+    var out = new StringBuilder();
+    List<String> heading = heading(document);
+    for (Document attachment : document.attachments()) {
+      add(
+          heading,
+          "Attachment " + attachment.id() + " (" + attachment.verdict().code() + ")",
+          Objects.requireNonNullElse(attachment.source().name(), "no name"));
+    }
+    try {
+      writeOne(document, facts(document), heading, out);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return out.toString();
   }
 
   /** The same as one string. */
@@ -45,10 +63,19 @@ public final class Fence {
     return opening(nonce, facts) + markdown + "\n\n" + closing(nonce);
   }
 
-  private static void write(Document document, String relation, Appendable out) throws IOException {
+  private static void writeTree(Document document, String relation, Appendable out)
+      throws IOException {
+    writeOne(document, facts(document) + relation, heading(document), out);
+    for (Document attachment : document.attachments()) {
+      writeTree(attachment, ", attached to: " + document.id(), out.append('\n'));
+    }
+  }
+
+  private static void writeOne(
+      Document document, String facts, List<String> heading, Appendable out) throws IOException {
     String nonce = nonce();
-    out.append(opening(nonce, facts(document) + relation));
-    out.append(String.join("\n", heading(document))).append("\n\n");
+    out.append(opening(nonce, facts));
+    out.append(String.join("\n", heading)).append("\n\n");
     if (!document.fields().isEmpty()) {
       out.append("Fields:\n\n")
           .append(MarkdownText.fenced(fields(document), "json"))
@@ -59,9 +86,6 @@ public final class Fence {
       out.append("[" + link.id() + "]: <" + LinkTargets.percentEncoded(link.url()) + ">\n");
     }
     out.append(document.links().isEmpty() ? "" : "\n").append(closing(nonce));
-    for (Document attachment : document.attachments()) {
-      write(attachment, ", attached to: " + document.id(), out.append('\n'));
-    }
   }
 
   private static String nonce() {

@@ -2,6 +2,9 @@ package dev.lazaret.document;
 
 import dev.lazaret.wire.TextFormat;
 import java.util.Objects;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,6 +13,9 @@ import org.jspecify.annotations.Nullable;
  * @param next where the following page starts; absent on the last
  */
 public record TextPage(int start, int length, int total, @Nullable Integer next) {
+  private static final Pattern REFERENCE = Pattern.compile("\\]\\[(\\d+)\\]");
+  private static final int LONGEST_REFERENCE = 10;
+
   public static TextPage of(Document document, int start, int maxLength) {
     String text = text(document);
     int total = text.codePointCount(0, text.length());
@@ -24,12 +30,13 @@ public record TextPage(int start, int length, int total, @Nullable Integer next)
     int from = text.offsetByCodePoints(0, start);
     return document.text() == null
         ? document
-        : document.withText(text.substring(from, text.offsetByCodePoints(from, length)));
+        : document.withText(
+            text.substring(from, text.offsetByCodePoints(from, length)), document.links());
   }
 
   /**
    * The same for a {@link Fence}. A cut through a code block or an escape would turn text into
-   * syntax, so both are mended at the page's ends.
+   * syntax, so both are mended at the page's ends. Only the links that the page cites are kept.
    */
   public Document inert(Document document) {
     if (document.textFormat() != TextFormat.MARKDOWN) {
@@ -53,8 +60,19 @@ public record TextPage(int start, int length, int total, @Nullable Integer next)
       openFence = !toggles ? openFence : openFence.isEmpty() ? fence : "";
       line = end;
     }
+    Set<String> cited =
+        REFERENCE
+            .matcher(text)
+            .region(Math.max(0, from - LONGEST_REFERENCE), to)
+            .results()
+            .map(found -> found.group(1))
+            .collect(Collectors.toSet());
     return document.withText(
-        page + (openFence.isEmpty() || page.isEmpty() ? "" : "\n" + openFence));
+        page + (openFence.isEmpty() || page.isEmpty() ? "" : "\n" + openFence),
+        document.links().stream()
+            .filter(
+                link -> (start == 0 && next == null) || cited.contains(String.valueOf(link.id())))
+            .toList());
   }
 
   private static boolean escaped(String text, int at) {

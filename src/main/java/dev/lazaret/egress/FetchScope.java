@@ -27,4 +27,11 @@ public record FetchScope(
     return new FetchScope(
         person, HostPatterns.ANY, url -> true, false, List.of(), false, Long.MAX_VALUE);
   }
+
+  /**
+   * For reading a stored page again: its style sheets are not stored, and nothing else is fetched.
+   */
+  public static FetchScope styleSheetsFrom(Context context, List<String> hosts) {
+    return new FetchScope(context, hosts, url -> false, true, List.of(), false, Long.MAX_VALUE);
+  }
 }

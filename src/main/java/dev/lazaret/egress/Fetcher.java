@@ -1,5 +1,6 @@
 package dev.lazaret.egress;
 
+import dev.lazaret.settings.Recent;
 import dev.lazaret.settings.Settings;
 import dev.lazaret.wire.OutsideBytes;
 import dev.lazaret.wire.StyleSheets;
@@ -30,7 +31,7 @@ public final class Fetcher {
   private final EgressSettings egress;
   private final Tunnels tunnels;
   private final long maxBytes;
-  private final Recent<CircuitBreaker> breakers = new Recent<>(Duration.ofHours(1));
+  private final Recent<CircuitBreaker> breakers = new Recent<>(512, Duration.ofHours(1));
   private @Nullable Robots robots;
 
   /** A response, and where it was found. */
@@ -115,7 +116,7 @@ public final class Fetcher {
   private HttpHop.Answer guarded(
       WebAddress url, HttpHop hop, Map<String, String> headers, long limit) throws Refused {
     String key = url.origin().toString();
-    CircuitBreaker breaker = breakers.get(key).orElseGet(() -> breakers.put(key, newBreaker(key)));
+    CircuitBreaker breaker = breakers.obtain(key, () -> newBreaker(key));
     if (!breaker.tryAcquirePermission()) {
       throw new Refused(Refusal.HOST_FAILING);
     }

@@ -4,6 +4,7 @@ import crawlercommons.robots.BaseRobotRules;
 import crawlercommons.robots.SimpleRobotRules;
 import crawlercommons.robots.SimpleRobotRules.RobotRulesMode;
 import crawlercommons.robots.SimpleRobotRulesParser;
+import dev.lazaret.settings.Recent;
 import dev.lazaret.wire.OutsideBytes;
 import java.io.IOException;
 import java.io.InputStream;
@@ -17,7 +18,7 @@ final class Robots {
   /** The size that the RFC asks a crawler to read. */
   private static final int READ_BYTES = 500 << 10;
 
-  private final Recent<BaseRobotRules> known = new Recent<>(Duration.ofMinutes(10));
+  private final Recent<BaseRobotRules> known = new Recent<>(512, Duration.ofMinutes(10));
 
   /** Fetches a site's file. */
   @FunctionalInterface

@@ -1,16 +1,26 @@
 package dev.lazaret.pipeline;
 
 import dev.lazaret.document.Arrival;
+import dev.lazaret.document.Reason;
 import dev.lazaret.egress.Fetcher;
 import dev.lazaret.egress.Refused;
+import dev.lazaret.egress.WebAddress;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.function.Function;
 
 /** Fetches the URL that names the arrival. A refusal goes on as a rejected document. */
-record Download(Fetcher fetcher, EgressAudit audit) implements Step {
+record Download(Fetcher fetcher, EgressAudit audit, Function<String, Optional<Reason>> blockOf)
+    implements Step {
   @Override
   public void apply(Passage passage) {
     Arrival asked = passage.arrival;
     try {
+      Optional<Reason> block = blockOf.apply(WebAddress.parse(asked.name()).host());
+      if (block.isPresent()) {
+        passage.arrival = asked.withContent(asked.content(), block.get()).withKey(null);
+        return;
+      }
       Fetcher.Page page = fetcher.fetch(asked.name(), Objects.requireNonNull(passage.scope));
       var from = new Arrival.Fetched(page.url().toString(), page.url().host());
       passage.arrival =

@@ -3,7 +3,6 @@ package dev.lazaret.pipeline;
 import static java.util.Map.entry;
 
 import dev.lazaret.document.Arrival;
-import dev.lazaret.document.Channel;
 import dev.lazaret.document.Document;
 import dev.lazaret.document.IngestOptions;
 import dev.lazaret.document.Outcome;
@@ -15,11 +14,14 @@ import dev.lazaret.sender.SenderCheck;
 import dev.lazaret.settings.Faults;
 import dev.lazaret.settings.Misuse;
 import dev.lazaret.settings.Unavailable;
-import dev.lazaret.wire.OutsideBytes;
+import dev.lazaret.store.BlockRule;
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
+import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
@@ -41,6 +43,7 @@ public final class Pipeline {
 
   private final Station station;
   private final ProducerTemplate producer;
+  private final List<Consumer<Outcome>> observers = new CopyOnWriteArrayList<>();
   private final Semaphore megabytes = new Semaphore(MEGABYTES_IN_FLIGHT, true);
 
   Pipeline(Station station, CamelContext camel) {
@@ -54,7 +57,18 @@ public final class Pipeline {
 
     Supplier<Suppliers> suppliers = () -> station.store().suppliers().all();
     return Map.ofEntries(
-        entry("download", new Download(station.fetcher(), audit).always()),
+        entry(
+            "download",
+            new Download(
+                    station.fetcher(),
+                    audit,
+                    host ->
+                        station
+                            .store()
+                            .blocks()
+                            .matching(null, null, null, host)
+                            .map(BlockRule::asReason))
+                .always()),
         entry(
             "admit",
             new Admit(
@@ -102,19 +116,16 @@ public final class Pipeline {
 
   /** Sanitizes and records an arrival. One whose key was used before gets the earlier document. */
   public Document ingest(Arrival arrival, Handling handling) {
+    return ingest(arrival, handling, null);
+  }
+
+  /** The same for a stored page, whose style sheets are fetched again under the scope. */
+  public Document ingest(Arrival arrival, Handling handling, @Nullable FetchScope scope) {
     return earlier(arrival)
-        .orElseGet(() -> recorded(send("direct:ingest", arrival, handling, null)));
+        .orElseGet(() -> recorded(send("direct:ingest", arrival, handling, scope)));
   }
 
-  /** Fetches a URL, then does the same. */
-  public Document fetch(String url, FetchScope scope, Handling handling, @Nullable String key) {
-    return fetch(
-        Arrival.of(Channel.WEB, url, OutsideBytes.of(new byte[0]), scope.context()).withKey(key),
-        scope,
-        handling);
-  }
-
-  /** The same for an arrival that was accepted earlier, and has only its URL as its name. */
+  /** Fetches what {@link Arrival#toFetch} names, then does the same. */
   public Document fetch(Arrival asked, FetchScope scope, Handling handling) {
     return earlier(asked).orElseGet(() -> recorded(send("direct:fetch", asked, handling, scope)));
   }
@@ -128,7 +139,13 @@ public final class Pipeline {
     return send("direct:examine", arrival, handling, scope).outcome();
   }
 
-  private Optional<Document> earlier(Arrival arrival) {
+  /** Tells an observer of each outcome that is recorded from now on. */
+  public void observe(Consumer<Outcome> observer) {
+    observers.add(observer);
+  }
+
+  /** The document that was recorded under the arrival's key. */
+  public Optional<Document> earlier(Arrival arrival) {
     return arrival.key() == null
         ? Optional.empty()
         : station.store().documents().byKey(arrival.context(), arrival.key());
@@ -141,6 +158,7 @@ public final class Pipeline {
             : passage.arrival;
     passage.recorded =
         station.store().documents().record(arrival, passage.handling.options(), passage.outcome());
+    observers.forEach(observer -> observer.accept(passage.outcome()));
   }
 
   private static Document recorded(Passage passage) {

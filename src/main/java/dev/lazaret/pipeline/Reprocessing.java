@@ -35,7 +35,6 @@ public record Reprocessing(Station station) {
     return station.store().documents().revise(stored, outcome, cause, by);
   }
 
-  /** A page's style sheets are not stored, so they are fetched again from its task's hosts. */
   private FetchScope styleSheetScope(Context context) {
     List<String> hosts =
         context.task().equals(Context.LOCAL_TASK)
@@ -46,6 +45,6 @@ public record Reprocessing(Station station) {
                 .find(context.task())
                 .map(task -> task.boundary().hosts())
                 .orElse(List.of());
-    return new FetchScope(context, hosts, url -> false, true, List.of(), false, Long.MAX_VALUE);
+    return FetchScope.styleSheetsFrom(context, hosts);
   }
 }

@@ -1,5 +1,8 @@
 package dev.lazaret.wire;
 
+import java.util.Optional;
+import java.util.stream.Stream;
+
 /** Text that a person can bring into view, and that is left out unless the caller includes it. */
 public enum Extra implements Coded {
   NOTES(RemovalRule.NOTES),
@@ -16,5 +19,11 @@ public enum Extra implements Coded {
   /** The rule under which it is counted when it is left out. */
   public RemovalRule rule() {
     return rule;
+  }
+
+  public static Optional<Extra> withCode(String code) {
+    return Stream.of(values())
+        .filter(kind -> kind.code().equalsIgnoreCase(code.strip()))
+        .findFirst();
   }
 }

@@ -1,0 +1,265 @@
+package dev.lazaret.api;
+
+import dev.lazaret.access.Boundary;
+import dev.lazaret.access.Task;
+import dev.lazaret.audit.AuditEvent;
+import dev.lazaret.document.Arrival;
+import dev.lazaret.document.Channel;
+import dev.lazaret.document.Document;
+import dev.lazaret.document.Finding;
+import dev.lazaret.document.IngestOptions;
+import dev.lazaret.egress.FetchScope;
+import dev.lazaret.egress.Refused;
+import dev.lazaret.egress.WebAddress;
+import dev.lazaret.http.Problem;
+import dev.lazaret.http.Request;
+import dev.lazaret.injection.ScanResult;
+import dev.lazaret.injection.TextScanner;
+import dev.lazaret.intake.Arrivals;
+import dev.lazaret.json.Json;
+import dev.lazaret.pipeline.Handling;
+import dev.lazaret.pipeline.Station;
+import dev.lazaret.service.ServiceSettings;
+import dev.lazaret.store.Documents;
+import dev.lazaret.store.Page;
+import dev.lazaret.store.Store;
+import dev.lazaret.store.StoredArrival;
+import dev.lazaret.store.Summary;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.charset.StandardCharsets;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that a task can do, held to its boundary, budgets and rate limits. The HTTP routes, the
+ * loaders and MCP present it. A refusal is a {@link Problem}.
+ */
+public final class AgentDesk {
+  /** A file that an agent sends. */
+  public record Upload(String name, @Nullable String declaredType, InputStream body) {}
+
+  private final Station station;
+  private final Store store;
+  private final ServiceSettings settings;
+  private final Throttle throttle;
+  private final @Nullable String localProfile;
+
+  /** {@code localProfile} came from the command line, so it alone may be a path. */
+  public AgentDesk(Station station, ServiceSettings settings, @Nullable String localProfile) {
+    this.localProfile = localProfile;
+    this.station = station;
+    this.settings = settings;
+    store = station.store();
+    throttle = new Throttle(settings, store.audit());
+  }
+
+  /** The task of the request's token. It counts against the rate limits. */
+  public Task authenticate(Request request) {
+    return authenticate(request.bearer());
+  }
+
+  public Task authenticate(String token) {
+    Task task =
+        store
+            .tasks()
+            .authenticate(token)
+            .orElseThrow(
+                () ->
+                    new Problem(
+                        401,
+                        "unauthorized",
+                        "The task token is missing, unknown, expired or revoked. Send 'Authorization: Bearer TOKEN' with a token from 'lazaret task create'."));
+    throttle.request(task);
+    return task;
+  }
+
+  public Document submit(Task task, Upload upload, IngestOptions options, @Nullable String key)
+      throws IOException {
+    Handling handling = handling(task, options);
+    return throttle.queued(
+        task, () -> station.pipeline().ingest(accept(task, upload, key), handling));
+  }
+
+  /** Stores an upload for later, and returns the id that its document will have. */
+  String submitLater(Task task, Upload upload, IngestOptions options, @Nullable String key)
+      throws IOException {
+    Handling handling = handling(task, options);
+    requireRoom(task);
+    return throttle.queued(
+        task, () -> store.submissions().add(accept(task, upload, key), handling.options()));
+  }
+
+  public Document fetch(Task task, String url, IngestOptions options, @Nullable String key)
+      throws IOException {
+    Handling handling = handling(task, options);
+    return throttle.queued(
+        task,
+        () -> {
+          Arrival asked = asked(task, url, key);
+          return earlier(asked)
+              .orElseGet(() -> fetchAccepted(task, charged(task, asked), handling));
+        });
+  }
+
+  String fetchLater(Task task, String url, IngestOptions options, @Nullable String key) {
+    Handling handling = handling(task, options);
+    requireRoom(task);
+    Arrival asked = asked(task, url, key);
+    return earlier(asked)
+        .map(Document::id)
+        .orElseGet(() -> store.submissions().add(charged(task, asked), handling.options()));
+  }
+
+  /** Fetches for a request that was already charged, and then charges its bytes. */
+  Document fetchAccepted(Task task, Arrival asked, Handling handling) {
+    Boundary boundary = task.boundary();
+    var scope =
+        new FetchScope(
+            task.context(),
+            boundary.hosts(),
+            url -> store.provenance().exempts(task.context(), url),
+            boundary.strict(),
+            boundary.confidentialTerms(),
+            true,
+            Objects.requireNonNullElse(task.bytesLeft(), Long.MAX_VALUE));
+    Document document = station.pipeline().fetch(asked, scope, handling);
+    Long bytes = document.source().bytes();
+    if (bytes != null) {
+      spend(task, 0, bytes);
+    }
+    return document;
+  }
+
+  /** Another task's document answers exactly as a missing one does. */
+  public Document read(Task task, String id) throws IOException {
+    Document stored = store.documents().read(task.context(), id).orElseThrow(AgentDesk::missing);
+    // Mail is stored with its text, so a task that is held to fields gets a reading of its own.
+    return Documents.FIELDS_ONLY.equals(stored.reason())
+        ? extractFields(task, id, IngestOptions.DEFAULT)
+        : stored;
+  }
+
+  /** Reads a stored document's original again with a profile, as a document of this task. */
+  public Document extractFields(Task task, String id, IngestOptions options) throws IOException {
+    Handling handling = handling(task, options);
+    StoredArrival copy =
+        store.documents().copyFor(task.context(), id).orElseThrow(AgentDesk::missing);
+    Arrival arrival = copy.arrival().withKey("fields " + id + " " + Json.write(handling.options()));
+    return throttle.queued(
+        task,
+        () ->
+            earlier(arrival)
+                .orElseGet(
+                    () -> {
+                      spend(task, 1, 0);
+                      return station
+                          .pipeline()
+                          .ingest(
+                              arrival,
+                              handling,
+                              FetchScope.styleSheetsFrom(task.context(), task.boundary().hosts()));
+                    }));
+  }
+
+  public Listing list(Task task, Listing.Query query) {
+    Page<Summary> page =
+        store.catalogue().forTask(task.context(), query.filter(), query.cursor(), query.limit());
+    return new Listing(page.items(), page.next());
+  }
+
+  public ScanResult scan(Task task, String text) throws IOException {
+    spend(task, 1, text.getBytes(StandardCharsets.UTF_8).length);
+    ScanResult result = throttle.queued(task, () -> new TextScanner(station.rules()).scan(text));
+    store
+        .audit()
+        .append(
+            AuditEvent.of("text.scanned", task.context(), result.verdict().code())
+                .policy(result.rules())
+                .with("characters", text.length())
+                .with("rules", result.findings().stream().map(Finding::rule).distinct().toList()));
+    return result;
+  }
+
+  /** How many documents are in work or wait for a sandbox. */
+  public int inQueue() {
+    return throttle.inQueue();
+  }
+
+  private Handling handling(Task task, IngestOptions asked) {
+    IngestOptions options = task.boundary().constrain(asked);
+    if (options.fieldsOnly() && options.profile() == null) {
+      throw Problem.badRequest(
+          "Fields-only output needs to know the fields. Add profile=invoice, or another profile.");
+    }
+    return Objects.equals(options.profile(), localProfile)
+        ? station.pipeline().localHandling(options)
+        : station.pipeline().handling(options);
+  }
+
+  /** A repeat under one key spends nothing, and must be the same file. */
+  private Arrival accept(Task task, Upload upload, @Nullable String key) throws IOException {
+    Arrival arrival =
+        Arrivals.read(
+                Channel.UPLOAD, upload.name(), upload.body(), task.context(), station.limits())
+            .declaredAs(upload.declaredType())
+            .withKey(key == null ? null : "upload " + key);
+    Optional<Document> earlier = earlier(arrival);
+    if (earlier.isEmpty()) {
+      spend(task, 1, arrival.content().size());
+    } else if (arrival.refusal() == null
+        && !arrival.content().sha256().equals(earlier.get().source().sha256())) {
+      throw new Problem(
+          422,
+          "idempotency-key-reused",
+          "This Idempotency-Key was used for another file. Use a new key for each file.");
+    }
+    return arrival;
+  }
+
+  private static Arrival asked(Task task, String url, @Nullable String key) {
+    return Arrival.toFetch(url, task.context())
+        .withKey(key == null ? null : "fetch " + url + " " + key);
+  }
+
+  private Arrival charged(Task task, Arrival asked) {
+    try {
+      String host = WebAddress.parse(asked.name()).host();
+      // A host outside the boundary is never dialled, so it must not use up other tasks' share.
+      if (task.boundary().allowsHost(host)) {
+        throttle.fetch(task, host);
+      }
+    } catch (Refused unparsed) {
+      // The pipeline refuses it with the cause, and logs that.
+    }
+    spend(task, 1, 0);
+    return asked;
+  }
+
+  private Optional<Document> earlier(Arrival arrival) {
+    return station.pipeline().earlier(arrival);
+  }
+
+  private void requireRoom(Task task) {
+    if (store.submissions().waiting() >= settings.backlog()) {
+      throw throttle.busy(task);
+    }
+  }
+
+  private void spend(Task task, long requests, long bytes) {
+    if (!store.tasks().spend(task, requests, bytes)) {
+      throw new Problem(
+          429,
+          "budget-spent",
+          "This task's budget of requests or bytes is spent, and waiting does not refill it. Ask for a new task.");
+    }
+  }
+
+  private static Problem missing() {
+    return new Problem(
+        404,
+        "not-found",
+        "This task has no document with that id. GET /v1/documents lists those that it has.");
+  }
+}

@@ -1,0 +1,157 @@
+package dev.lazaret.api;
+
+import dev.lazaret.access.Task;
+import dev.lazaret.document.Arrival;
+import dev.lazaret.document.Channel;
+import dev.lazaret.document.IngestOptions;
+import dev.lazaret.document.Reason;
+import dev.lazaret.http.Problem;
+import dev.lazaret.pipeline.Pipeline;
+import dev.lazaret.pipeline.Station;
+import dev.lazaret.settings.Faults;
+import dev.lazaret.settings.Misuse;
+import dev.lazaret.settings.Unavailable;
+import dev.lazaret.store.StoredArrival;
+import dev.lazaret.store.Submissions;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.concurrent.Executors;
+import java.util.concurrent.RejectedExecutionException;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.Semaphore;
+import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/**
+ * Works off asynchronous submissions. A claim is a lease, so one that a dead node held comes back.
+ */
+public final class Backlog implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Backlog.class);
+  private static final Duration LEASE = Duration.ofSeconds(15);
+  private static final Duration AFTER_OUTAGE = Duration.ofSeconds(3);
+
+  /** After this long an outage is reported in the verdict, so that no caller polls for ever. */
+  private static final Duration PATIENCE = Duration.ofHours(1);
+
+  private final Station station;
+  private final AgentDesk desk;
+  private final Submissions submissions;
+  private final ScheduledExecutorService threads;
+  private final Semaphore idle;
+  private final Set<String> inWork = ConcurrentHashMap.newKeySet();
+
+  public Backlog(Station station, AgentDesk desk, int workers) {
+    this.station = station;
+    this.desk = desk;
+    submissions = station.store().submissions();
+    idle = new Semaphore(workers);
+    threads = Executors.newScheduledThreadPool(workers + 1);
+    threads.scheduleWithFixedDelay(this::tick, 0, 2, TimeUnit.SECONDS);
+  }
+
+  /** Looks for work now. */
+  public void wake() {
+    if (idle.tryAcquire()) {
+      try {
+        threads.execute(this::drain);
+      } catch (RejectedExecutionException stopping) {
+        idle.release();
+      }
+    }
+  }
+
+  private void tick() {
+    guarded(() -> inWork.forEach(id -> submissions.postpone(id, LEASE)));
+    wake();
+  }
+
+  private void drain() {
+    guarded(
+        () -> {
+          while (!threads.isShutdown()) {
+            Submissions.Claim claim = submissions.claim(LEASE).orElse(null);
+            if (claim == null) {
+              return;
+            }
+            wake();
+            work(claim.stored());
+          }
+        });
+    idle.release();
+  }
+
+  private void work(StoredArrival stored) {
+    Arrival arrival = stored.arrival();
+    inWork.add(arrival.id());
+    try {
+      process(arrival, stored.options());
+    } catch (Unavailable outage) {
+      inWork.remove(arrival.id());
+      submissions.postpone(arrival.id(), AFTER_OUTAGE);
+      throw outage;
+    } catch (Misuse gone) {
+      refuse(arrival, new Reason("profile", String.valueOf(gone.getMessage())));
+    } catch (Problem overBudget) {
+      LOG.info("Document {} passed its task's byte budget", arrival.id());
+    } finally {
+      inWork.remove(arrival.id());
+    }
+  }
+
+  private void process(Arrival arrival, IngestOptions options) {
+    Task task =
+        station
+            .store()
+            .tasks()
+            .find(arrival.context().task())
+            .filter(found -> found.activeAt(Instant.now()))
+            .orElse(null);
+    if (task == null) {
+      refuse(
+          arrival,
+          new Reason(
+              "task-ended",
+              "The task expired or was revoked before this was read. Submit it under a new task."));
+      return;
+    }
+    var handling = station.pipeline().handling(options);
+    if (arrival.receivedAt().plus(PATIENCE).isAfter(Instant.now())) {
+      handling = handling.retryingOutages();
+    }
+    if (arrival.channel() == Channel.WEB) {
+      desk.fetchAccepted(task, arrival, handling);
+    } else {
+      station.pipeline().ingest(arrival, handling);
+    }
+  }
+
+  private void refuse(Arrival arrival, Reason why) {
+    Pipeline pipeline = station.pipeline();
+    pipeline.ingest(
+        arrival.withContent(arrival.content(), why), pipeline.handling(IngestOptions.DEFAULT));
+  }
+
+  private static void guarded(Runnable work) {
+    try {
+      work.run();
+    } catch (Unavailable outage) {
+      LOG.warn("Submissions wait: {}", outage.getMessage());
+    } catch (RuntimeException fault) {
+      LOG.error("A submission failed, and will be tried again", Faults.withoutMessages(fault));
+    }
+  }
+
+  /** Finishes the submissions in work; the others stay stored. */
+  @Override
+  public void close() {
+    threads.shutdown();
+    try {
+      threads.awaitTermination(3, TimeUnit.MINUTES);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}

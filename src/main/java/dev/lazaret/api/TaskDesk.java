@@ -1,0 +1,51 @@
+package dev.lazaret.api;
+
+import dev.lazaret.access.Task;
+import dev.lazaret.document.Document;
+import dev.lazaret.document.IngestOptions;
+import dev.lazaret.injection.ScanResult;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.function.Supplier;
+
+/**
+ * The desk of a task in this process. The token is checked for each call, so revoking works at
+ * once.
+ */
+public record TaskDesk(AgentDesk desk, Supplier<Task> task) implements Desk {
+  @Override
+  public TaskScope scope() {
+    return TaskScope.of(task.get());
+  }
+
+  @Override
+  public Document submit(String name, InputStream content, IngestOptions options)
+      throws IOException {
+    return desk.submit(task.get(), new AgentDesk.Upload(name, null, content), options, null);
+  }
+
+  @Override
+  public Document fetch(String url, IngestOptions options) throws IOException {
+    return desk.fetch(task.get(), url, options, null);
+  }
+
+  @Override
+  public Document read(String id) throws IOException {
+    return desk.read(task.get(), id);
+  }
+
+  @Override
+  public Document extractFields(String id, IngestOptions options) throws IOException {
+    return desk.extractFields(task.get(), id, options);
+  }
+
+  @Override
+  public Listing list(Listing.Query query) {
+    return desk.list(task.get(), query);
+  }
+
+  @Override
+  public ScanResult scan(String text) throws IOException {
+    return desk.scan(task.get(), text);
+  }
+}

@@ -1,0 +1,99 @@
+package dev.lazaret.api;
+
+import dev.lazaret.access.Task;
+import dev.lazaret.audit.AuditEvent;
+import dev.lazaret.audit.AuditLog;
+import dev.lazaret.http.Problem;
+import dev.lazaret.service.ServiceSettings;
+import dev.lazaret.settings.Recent;
+import io.github.bucket4j.Bucket;
+import io.github.bucket4j.ConsumptionProbe;
+import java.io.IOException;
+import java.time.Duration;
+import java.util.concurrent.Semaphore;
+
+/** This node's rate limits and its queue. Neither grows with the load. */
+final class Throttle {
+  private static final Duration MINUTE = Duration.ofMinutes(1);
+  private static final int TRACKED = 50_000;
+
+  /** Work that takes a place in the queue. */
+  @FunctionalInterface
+  interface Work<T> {
+    T run() throws IOException;
+  }
+
+  private final ServiceSettings settings;
+  private final AuditLog audit;
+  private final Semaphore queue;
+  private final Recent<Bucket> buckets = new Recent<>(TRACKED, Duration.ofDays(1));
+  private final Recent<Boolean> logged = new Recent<>(TRACKED, Duration.ofSeconds(1));
+
+  Throttle(ServiceSettings settings, AuditLog audit) {
+    this.settings = settings;
+    this.audit = audit;
+    queue = new Semaphore(settings.queue());
+  }
+
+  void request(Task task) {
+    take(task, "task", task.id(), settings.taskRate());
+    take(task, "overall", "", settings.overallRate());
+  }
+
+  void fetch(Task task, String host) {
+    take(task, "host", host, settings.hostRate());
+  }
+
+  <T> T queued(Task task, Work<T> work) throws IOException {
+    if (!queue.tryAcquire()) {
+      throw busy(task);
+    }
+    try {
+      return work.run();
+    } finally {
+      queue.release();
+    }
+  }
+
+  Problem busy(Task task) {
+    log(task, "queue-full");
+    return Problem.busy();
+  }
+
+  int inQueue() {
+    return settings.queue() - queue.availablePermits();
+  }
+
+  private void take(Task task, String limit, String key, int perMinute) {
+    ConsumptionProbe probe =
+        buckets
+            .obtain(
+                limit + " " + key,
+                () ->
+                    Bucket.builder()
+                        .addLimit(rate -> rate.capacity(perMinute).refillGreedy(perMinute, MINUTE))
+                        .build())
+            .tryConsumeAndReturnRemaining(1);
+    if (!probe.isConsumed()) {
+      log(task, limit + "-rate");
+      throw new Problem(
+          429,
+          "rate-limited",
+          "The "
+              + limit
+              + " limit of "
+              + perMinute
+              + " requests a minute is reached. Wait as long as Retry-After says.",
+          Duration.ofNanos(probe.getNanosToWaitForRefill()).plusMillis(1));
+    }
+  }
+
+  /** At most once a second for each task and cause, so that a flood cannot fill the log. */
+  private void log(Task task, String cause) {
+    String key = task.id() + " " + cause;
+    if (logged.get(key).isEmpty()) {
+      logged.put(key, true);
+      audit.append(AuditEvent.of("request.refused", task.context(), cause));
+    }
+  }
+}

@@ -1,0 +1,116 @@
+package dev.lazaret.cli;
+
+import dev.lazaret.access.Actor;
+import dev.lazaret.access.Boundary;
+import dev.lazaret.access.Issued;
+import dev.lazaret.access.MailScope;
+import dev.lazaret.access.Task;
+import dev.lazaret.access.TaskRequest;
+import dev.lazaret.api.AgentDesk;
+import dev.lazaret.api.Desk;
+import dev.lazaret.api.TaskDesk;
+import dev.lazaret.client.RemoteDesk;
+import dev.lazaret.document.IngestOptions;
+import dev.lazaret.mcp.McpEndpoint;
+import dev.lazaret.mcp.ReadableFolders;
+import dev.lazaret.mcp.StandardStreams;
+import dev.lazaret.mcp.Tools;
+import dev.lazaret.pipeline.Station;
+import dev.lazaret.sandbox.SandboxFactory;
+import dev.lazaret.service.ServiceSettings;
+import dev.lazaret.settings.TimeSpan;
+import java.io.IOException;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(name = "mcp", description = "Serves MCP on standard input and output.")
+final class McpCommand implements Callable<Integer> {
+  /** The task is revoked when the client leaves; this covers a process that was killed. */
+  private static final TimeSpan LONGEST_CONNECTION = TimeSpan.parse("30d");
+
+  @Spec private CommandSpec spec;
+  @Mixin private StationOptions stationOptions;
+  @Mixin private ReadingOptions reading;
+  @Mixin private ServerOptions server;
+
+  @Option(
+      names = "--allow-folder",
+      paramLabel = "FOLDER",
+      description = "Lets read_file read under this folder.")
+  private List<Path> folders = new ArrayList<>();
+
+  @Option(
+      names = "--allow-host",
+      paramLabel = "HOST",
+      description = "Limits fetch to these hosts, exact or *.suffix. Default: any public host.")
+  private List<String> hosts = new ArrayList<>();
+
+  @Option(
+      names = "--mailbox",
+      paramLabel = "NAME",
+      description = "Lets list_mail see what the service stored from this mailbox.")
+  private List<String> mailboxes = new ArrayList<>();
+
+  @Override
+  public Integer call() throws IOException {
+    IngestOptions options = reading.options();
+    var tools = new Tools(options, ReadableFolders.of(stationOptions.settings(), folders));
+    Optional<RemoteDesk> remote = server.remote(spec);
+    if (remote.isPresent()) {
+      serve(tools, remote.get());
+      return ExitStatus.DELIVERED;
+    }
+    try (Station station =
+        stationOptions.open(SandboxFactory.Usage.SERVICE, spec.commandLine().getErr())) {
+      // Refuses a bad profile now, rather than at the agent's first call.
+      station.pipeline().localHandling(options);
+      Actor user = Actor.local();
+      Issued<Task> issued = station.store().tasks().create(task(options), user);
+      var desk =
+          new AgentDesk(station, ServiceSettings.from(station.settings()), options.profile());
+      try {
+        serve(tools, new TaskDesk(desk, () -> desk.authenticate(issued.token())));
+      } finally {
+        station.store().tasks().revoke(issued.value().id(), user);
+      }
+    }
+    return ExitStatus.DELIVERED;
+  }
+
+  /** Whoever starts the command is the operator, and its options are the agent's boundary. */
+  private TaskRequest task(IngestOptions options) {
+    MailScope mail =
+        mailboxes.isEmpty()
+            ? null
+            : new MailScope(mailboxes, List.of(), List.of(), List.of(), null, null);
+    var boundary =
+        new Boundary(
+            hosts.isEmpty() ? List.of("*") : hosts,
+            List.of(),
+            List.of(),
+            false,
+            mail,
+            options.fieldsOnly(),
+            options.profile(),
+            null,
+            null);
+    return new TaskRequest(
+        System.getProperty("user.name"),
+        "mcp",
+        "MCP on standard input and output",
+        LONGEST_CONNECTION,
+        boundary);
+  }
+
+  private void serve(Tools tools, Desk desk) throws IOException {
+    new StandardStreams(new McpEndpoint(tools), desk).serve(System.in, spec.commandLine().getOut());
+  }
+}

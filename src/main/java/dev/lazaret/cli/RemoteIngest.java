@@ -1,0 +1,28 @@
+package dev.lazaret.cli;
+
+import dev.lazaret.client.RemoteDesk;
+import dev.lazaret.document.Arrival;
+import dev.lazaret.document.Context;
+import dev.lazaret.document.Document;
+import dev.lazaret.document.IngestOptions;
+import dev.lazaret.intake.LocalSource;
+import dev.lazaret.settings.Limits;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+
+/** {@code ingest --server}: sends each source to a running service. */
+record RemoteIngest(RemoteDesk desk, IngestOptions options, Limits limits) {
+  Document ingest(LocalSource source) {
+    try {
+      if (!(source instanceof LocalSource.Bytes bytes)) {
+        return desk.fetch(source.name(), options);
+      }
+      Arrival arrival = bytes.arrive(Context.local("cli"), limits);
+      Document document = desk.submit(arrival.name(), arrival.content(), options);
+      // What could not be read here arrives there as empty, so the cause is ours to give.
+      return arrival.refusal() == null ? document : document.withReason(arrival.refusal());
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+}

@@ -1,0 +1,61 @@
+package dev.lazaret.cli;
+
+import dev.lazaret.malware.MalwareScanner;
+import dev.lazaret.pipeline.Station;
+import dev.lazaret.sandbox.SandboxFactory;
+import dev.lazaret.service.Service;
+import dev.lazaret.service.ServiceSettings;
+import dev.lazaret.service.StartChecks;
+import dev.lazaret.settings.HostPort;
+import java.io.PrintWriter;
+import java.util.Objects;
+import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "serve",
+    description = "Runs the service: HTTP API, MCP, console, mailboxes and folders.")
+final class ServeCommand implements Callable<Integer> {
+  @Spec private CommandSpec spec;
+  @Mixin private StationOptions stationOptions;
+
+  @Option(names = "--port", description = "Default: service.port, or 8080; 0 takes a free one.")
+  private @Nullable Integer port;
+
+  @Option(
+      names = "--bind",
+      paramLabel = "ADDRESS",
+      description = "Default: service.bind, or loopback.")
+  private @Nullable String bind;
+
+  @Override
+  public Integer call() throws InterruptedException {
+    PrintWriter err = spec.commandLine().getErr();
+    ServiceSettings settings = ServiceSettings.from(stationOptions.settings());
+    var listen =
+        new HostPort(
+            Objects.requireNonNullElse(bind, settings.bind()),
+            Objects.requireNonNullElse(port, settings.port()));
+    StartChecks.requireSafeChoices(
+        settings,
+        listen,
+        MalwareScanner.Options.from(stationOptions.settings(), stationOptions.clamd()),
+        stationOptions.sandbox());
+
+    try (var stop = new StopSignal();
+        Station station = stationOptions.open(SandboxFactory.Usage.SERVICE, err)) {
+      StartChecks.requireWorkingSandbox(station, step -> err.println("lazaret: " + step));
+      try (var service = new Service(station, listen)) {
+        err.println("Lazaret listens on " + service.url() + ", with its console at /console.");
+        stop.await();
+        err.println("Finishing the work in flight.");
+      }
+    }
+    return ExitStatus.DELIVERED;
+  }
+}

@@ -1,0 +1,45 @@
+package dev.lazaret.mcp;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.lazaret.access.Task;
+import dev.lazaret.api.AgentDesk;
+import dev.lazaret.api.TaskDesk;
+import dev.lazaret.http.Problem;
+import dev.lazaret.http.Request;
+import dev.lazaret.http.Response;
+import dev.lazaret.http.Route;
+import java.io.IOException;
+import java.util.List;
+
+/** MCP's streamable HTTP transport, in its form without sessions or event streams. */
+public record McpRoutes(McpEndpoint endpoint, AgentDesk desk) {
+  private static final int MAX_MESSAGE = 4 << 20;
+
+  public List<Route> routes() {
+    return List.of(new Route("POST", "/mcp", this::answer));
+  }
+
+  private Response answer(Request request) throws IOException {
+    // Only browsers send an Origin, and no page has a reason to call this route.
+    if (request.header("Origin") != null) {
+      throw new Problem(
+          403,
+          "forbidden-origin",
+          "MCP is not served to web pages. Call it without an Origin header.");
+    }
+    Task task = desk.authenticate(request);
+    String version = request.header("MCP-Protocol-Version");
+    if (version != null && !McpEndpoint.VERSIONS.contains(version)) {
+      throw Problem.badRequest(
+          "This MCP revision is not supported. Use one of " + McpEndpoint.VERSIONS + ".");
+    }
+    return endpoint
+        .answer(
+            new String(request.bytes(MAX_MESSAGE), UTF_8),
+            new TaskDesk(desk, () -> task),
+            task.id())
+        .map(json -> Response.text(200, "application/json", json))
+        .orElseGet(() -> Response.empty(202));
+  }
+}

@@ -1,0 +1,171 @@
+package dev.lazaret.mcp;
+
+import dev.lazaret.api.Desk;
+import dev.lazaret.api.Listing;
+import dev.lazaret.document.Document;
+import dev.lazaret.document.IngestOptions;
+import dev.lazaret.document.Link;
+import dev.lazaret.http.Problem;
+import dev.lazaret.settings.Recent;
+import dev.lazaret.store.Catalogue;
+import dev.lazaret.wire.ReadOptions;
+import java.io.IOException;
+import java.io.InputStream;
+import java.nio.file.Files;
+import java.nio.file.LinkOption;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.apache.commons.codec.digest.DigestUtils;
+import org.jspecify.annotations.Nullable;
+
+/** What each tool in {@code schemas/mcp-tools.json} does. The SDK has checked the arguments. */
+public final class Tools {
+  /** As in the reference fetch server. */
+  private static final int PAGE_LENGTH = 5_000;
+
+  /** The arguments of all tools; each one's schema says which it takes. */
+  record Arguments(
+      @Nullable String url,
+      @Nullable String path,
+      @Nullable String id,
+      @Nullable Integer link,
+      @Nullable String text,
+      @Nullable String profile,
+      @Nullable Integer maxLength,
+      int startIndex,
+      boolean raw,
+      @Nullable String sender,
+      @Nullable String thread,
+      @Nullable String since,
+      @Nullable String until,
+      @Nullable String cursor,
+      @Nullable Integer limit) {
+    Answer page(Document document, String again) {
+      return Answer.Page.of(
+          document, startIndex, Objects.requireNonNullElse(maxLength, PAGE_LENGTH), again);
+    }
+  }
+
+  @FunctionalInterface
+  private interface Source {
+    Document read() throws IOException;
+  }
+
+  private final IngestOptions options;
+  private final ReadableFolders folders;
+  private final Recent<String> copies = new Recent<>(20_000, Duration.ofDays(1));
+
+  public Tools(IngestOptions options, ReadableFolders folders) {
+    this.options = options;
+    this.folders = folders;
+  }
+
+  /** {@code caller} keeps one task's stored copies apart from another's. */
+  Answer call(String tool, Arguments given, Desk desk, String caller) throws IOException {
+    return switch (tool) {
+      case "fetch" -> given.page(fetch(required(given.url()), given, desk, caller), tool);
+      case "read_file" ->
+          given.page(
+              copy(
+                  caller + " file " + given.path(),
+                  given,
+                  desk,
+                  () -> submit(required(given.path()), options, desk)),
+              tool);
+      case "read_document" -> given.page(read(given, desk, caller), tool);
+      case "list_mail" -> Answer.Mails.of(desk.list(query(given)));
+      case "extract_fields" -> Answer.Fields.of(fields(given, desk));
+      case "scan_text" -> Answer.Scanned.of(desk.scan(required(given.text())));
+      case "task_scope" -> new Answer.Scope(desk.scope());
+      default -> throw new IllegalArgumentException(tool);
+    };
+  }
+
+  private Document fetch(String url, Arguments given, Desk desk, String caller) throws IOException {
+    ReadOptions read = options.read();
+    var asked =
+        new IngestOptions(
+            new ReadOptions(read.include(), !given.raw(), read.ocr(), List.of()),
+            options.profile(),
+            options.fieldsOnly(),
+            options.isolation());
+    return copy(caller + " " + given.raw() + " " + url, given, desk, () -> desk.fetch(url, asked));
+  }
+
+  /**
+   * The first page reads the source; later ones come from that copy, so that the pages fit
+   * together.
+   */
+  private Document copy(String name, Arguments given, Desk desk, Source source) throws IOException {
+    String key = DigestUtils.sha256Hex(name);
+    Optional<String> stored = given.startIndex() == 0 ? Optional.empty() : copies.get(key);
+    if (stored.isPresent()) {
+      return desk.read(stored.get());
+    }
+    Document document = source.read();
+    if (document.reason() == null) {
+      copies.put(key, document.id());
+    }
+    return document;
+  }
+
+  private Document submit(String path, IngestOptions asked, Desk desk) throws IOException {
+    Path file = folders.resolve(path);
+    try (InputStream in = Files.newInputStream(file, LinkOption.NOFOLLOW_LINKS)) {
+      return desk.submit(String.valueOf(file.getFileName()), in, asked);
+    }
+  }
+
+  private Document read(Arguments given, Desk desk, String caller) throws IOException {
+    Document document = desk.read(required(given.id()));
+    if (given.link() == null) {
+      return document;
+    }
+    Link link =
+        document.links().stream()
+            .filter(each -> given.link().equals(each.id()))
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    Problem.badRequest(
+                        "The document has no link with that number. Links stand in its text as [words][number]."));
+    return fetch(link.url(), given, desk, caller);
+  }
+
+  private Document fields(Arguments given, Desk desk) throws IOException {
+    if (Stream.of(given.id(), given.url(), given.path()).filter(Objects::nonNull).count() != 1) {
+      throw Problem.badRequest("Give exactly one of id, url and path.");
+    }
+    var asked =
+        new IngestOptions(
+            options.read(),
+            given.profile() == null ? options.profile() : given.profile(),
+            true,
+            options.isolation());
+    if (given.id() != null) {
+      return desk.extractFields(given.id(), asked);
+    }
+    return given.url() != null
+        ? desk.fetch(given.url(), asked)
+        : submit(required(given.path()), asked, desk);
+  }
+
+  private static Listing.Query query(Arguments given) {
+    var filter =
+        new Catalogue.TaskFilter(
+            true,
+            given.sender(),
+            given.thread(),
+            Listing.moment(given.since()),
+            Listing.moment(given.until()));
+    return new Listing.Query(filter, given.cursor(), Objects.requireNonNullElse(given.limit(), 20));
+  }
+
+  private static String required(@Nullable String argument) {
+    return Objects.requireNonNull(argument, "the tool's schema requires this argument");
+  }
+}

@@ -1,0 +1,85 @@
+package dev.lazaret.service;
+
+import dev.lazaret.audit.AuditEvent;
+import dev.lazaret.document.Context;
+import dev.lazaret.malware.MalwareScanner;
+import dev.lazaret.pipeline.Station;
+import dev.lazaret.settings.Faults;
+import dev.lazaret.settings.Unavailable;
+import dev.lazaret.store.StoreSettings;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.concurrent.Executors;
+import java.util.concurrent.ScheduledExecutorService;
+import java.util.concurrent.TimeUnit;
+import org.slf4j.Logger;
+import org.slf4j.LoggerFactory;
+
+/** Expires evidence, signs the log's heads, and logs new rules and old malware signatures. */
+final class Housekeeping implements AutoCloseable {
+  private static final Logger LOG = LoggerFactory.getLogger(Housekeeping.class);
+  private static final Context SERVICE = Context.local("serve");
+
+  private final Station station;
+  private final Duration staleAfter;
+  private final ScheduledExecutorService clock = Executors.newSingleThreadScheduledExecutor();
+  private String rules;
+  private Instant nextWarning = Instant.MIN;
+
+  Housekeeping(Station station) {
+    this.station = station;
+    staleAfter = MalwareScanner.Options.from(station.settings(), null).staleAfter().duration();
+    rules = station.rules().get().digest();
+    every(StoreSettings.from(station.settings()).signEvery().duration(), station.store()::maintain);
+    every(Duration.ofSeconds(2), this::noticeRules);
+    every(Duration.ofMinutes(10), this::checkSignatures);
+  }
+
+  private void every(Duration period, Runnable chore) {
+    clock.scheduleWithFixedDelay(() -> attempt(chore), 0, period.toMillis(), TimeUnit.MILLISECONDS);
+  }
+
+  private static void attempt(Runnable chore) {
+    try {
+      chore.run();
+    } catch (Unavailable outage) {
+      LOG.warn("Housekeeping waits: {}", outage.getMessage());
+    } catch (RuntimeException fault) {
+      LOG.error("Housekeeping failed", Faults.withoutMessages(fault));
+    }
+  }
+
+  private void noticeRules() {
+    String now = station.rules().get().digest();
+    if (!now.equals(rules)) {
+      station
+          .store()
+          .audit()
+          .append(AuditEvent.of("rules.reloaded", SERVICE, "ok").policy(now).with("before", rules));
+      rules = now;
+    }
+  }
+
+  private void checkSignatures() {
+    Instant now = Instant.now();
+    Instant built = station.malware().signatureDate().orElse(now);
+    if (built.plus(staleAfter).isBefore(now) && now.isAfter(nextWarning)) {
+      LOG.warn("clamd's signatures date from {}. Run freshclam.", built);
+      station
+          .store()
+          .audit()
+          .append(
+              AuditEvent.of("signatures.stale", SERVICE, "stale")
+                  .with("built_at", built.toString()));
+      nextWarning = now.plus(Duration.ofDays(1));
+    }
+  }
+
+  /** Signs last, so that the signed head covers all that the service did. */
+  @Override
+  public void close() throws InterruptedException {
+    clock.shutdown();
+    clock.awaitTermination(1, TimeUnit.MINUTES);
+    attempt(station.store()::maintain);
+  }
+}

@@ -1,0 +1,119 @@
+package dev.lazaret.service;
+
+import dev.lazaret.api.AgentDesk;
+import dev.lazaret.document.Document;
+import dev.lazaret.document.Outcome;
+import dev.lazaret.http.Problem;
+import dev.lazaret.http.Response;
+import dev.lazaret.http.Route;
+import dev.lazaret.pipeline.Station;
+import dev.lazaret.settings.Unavailable;
+import io.micrometer.core.instrument.Gauge;
+import io.micrometer.core.instrument.Timer;
+import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
+import io.micrometer.prometheusmetrics.PrometheusConfig;
+import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
+import java.io.InputStream;
+import java.time.Duration;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** The routes that need no token. They tell counts and states, and nothing of any task. */
+final class Monitoring {
+  private static final Duration[] BUCKETS =
+      Stream.of(10, 25, 50, 100, 250, 500, 1_000, 2_500, 10_000, 60_000)
+          .map(Duration::ofMillis)
+          .toArray(Duration[]::new);
+
+  private final Station station;
+  private final PrometheusMeterRegistry meters =
+      new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
+
+  private record Status(String status) {}
+
+  Monitoring(Station station, AgentDesk desk) {
+    this.station = station;
+    new JvmMemoryMetrics().bindTo(meters);
+    Gauge.builder("lazaret.queue", desk::inQueue).register(meters);
+    Gauge.builder("lazaret.backlog", () -> station.store().submissions().waiting())
+        .register(meters);
+    station.pipeline().observe(this::count);
+  }
+
+  List<Route> routes() {
+    return List.of(
+        new Route("GET", "/health", request -> Response.json(200, new Status("ok"))),
+        new Route("GET", "/ready", request -> ready()),
+        new Route(
+            "GET",
+            "/metrics",
+            request -> Response.text(200, "text/plain; version=0.0.4", meters.scrape())),
+        new Route(
+            "GET",
+            "/openapi.json",
+            request ->
+                Response.of(
+                    200,
+                    "application/json",
+                    out -> {
+                      try (InputStream in =
+                          Objects.requireNonNull(
+                              Monitoring.class.getResourceAsStream("/schemas/openapi.json"))) {
+                        in.transferTo(out);
+                      }
+                    })));
+  }
+
+  void answered(Route route, int status, Duration took) {
+    Timer.builder("lazaret.requests")
+        .tags("method", route.method(), "route", route.path(), "status", String.valueOf(status))
+        .serviceLevelObjectives(BUCKETS)
+        .register(meters)
+        .record(took);
+  }
+
+  private void count(Outcome outcome) {
+    Document document = outcome.document();
+    String reason = document.reason() == null ? "" : document.reason().code();
+    meters
+        .counter(
+            "lazaret.documents",
+            "channel",
+            document.source().channel().code(),
+            "verdict",
+            document.verdict().code(),
+            "reason",
+            reason)
+        .increment();
+    document
+        .findings()
+        .forEach(
+            finding ->
+                meters
+                    .counter("lazaret.findings", "kind", finding.kind().code())
+                    .increment(finding.count()));
+    if (outcome.sandboxMillis() > 0) {
+      Timer.builder("lazaret.sandbox")
+          .serviceLevelObjectives(BUCKETS)
+          .register(meters)
+          .record(Duration.ofMillis(outcome.sandboxMillis()));
+    }
+    outcome.attachments().forEach(this::count);
+  }
+
+  private Response ready() {
+    require("database", station.store()::ping);
+    require("malware scanner", () -> station.malware().signatureDate());
+    return Response.json(200, new Status("ready"));
+  }
+
+  private static void require(String part, Runnable probe) {
+    try {
+      probe.run();
+    } catch (Unavailable outage) {
+      throw new Problem(
+          503, "not-ready", "The " + part + " does not answer. Start it.", Duration.ofSeconds(5));
+    }
+  }
+}

@@ -1,0 +1,62 @@
+package dev.lazaret.service;
+
+import dev.lazaret.audit.AuditEvent;
+import dev.lazaret.document.Context;
+import dev.lazaret.malware.MalwareScanner;
+import dev.lazaret.pipeline.Station;
+import dev.lazaret.sandbox.Doctor;
+import dev.lazaret.sandbox.SandboxFactory;
+import dev.lazaret.settings.HostPort;
+import dev.lazaret.settings.Misuse;
+import java.net.InetAddress;
+import java.net.UnknownHostException;
+import java.util.function.Consumer;
+
+/** What must hold before the service takes its first request. */
+public final class StartChecks {
+  private StartChecks() {}
+
+  public static void requireSafeChoices(
+      ServiceSettings settings,
+      HostPort listen,
+      MalwareScanner.Options malware,
+      SandboxFactory.Kind sandbox) {
+    if (malware.clamd() == null) {
+      throw new Misuse(
+          "Say how to scan for malware: --clamd ADDRESS (a Unix socket or HOST:PORT), or --clamd none to go without.");
+    }
+    if (sandbox == SandboxFactory.Kind.NONE) {
+      throw new Misuse(
+          "The service does not run without its sandbox. Leave out --sandbox none, and see 'lazaret doctor'.");
+    }
+    if (listen.port() < 0 || listen.port() > 65_535) {
+      throw new Misuse("The port must be from 0 to 65535.");
+    }
+    if (!loopback(listen.host()) && settings.tls() == null && !settings.behindProxy()) {
+      throw new Misuse(
+          "Beyond loopback, tokens would cross the network in clear text. Set service.tls, or service.behind_proxy: true if a proxy in front ends TLS.");
+    }
+  }
+
+  private static boolean loopback(String host) {
+    try {
+      return InetAddress.getByName(host).isLoopbackAddress();
+    } catch (UnknownHostException e) {
+      throw new Misuse(
+          "'" + host + "' is no address of this machine. Correct --bind or service.bind.", e);
+    }
+  }
+
+  /** Runs the doctor's checks, and logs their result whether or not they pass. */
+  public static void requireWorkingSandbox(Station station, Consumer<String> progress) {
+    Doctor.Report report = Doctor.examine(station.settings(), progress);
+    AuditEvent event =
+        AuditEvent.of(
+            "sandbox.checked", Context.local("serve"), report.healthy() ? "healthy" : "failed");
+    for (Doctor.Check check : report.checks()) {
+      event = event.with(check.name(), check.status().code());
+    }
+    station.store().audit().append(event);
+    report.requireHealthy();
+  }
+}
