@@ -1,0 +1,89 @@
+package dev.lazaret.worker.html;
+
+import dev.lazaret.wire.Block;
+import dev.lazaret.wire.Extra;
+import dev.lazaret.wire.Place;
+import dev.lazaret.wire.RemovalRule;
+import dev.lazaret.wire.StyleSheets;
+import dev.lazaret.worker.Collector;
+import dev.lazaret.worker.css.Cascade;
+import dev.lazaret.worker.css.Effort;
+import dev.lazaret.worker.css.Term;
+import dev.lazaret.worker.layout.CssBox;
+import dev.lazaret.worker.layout.Omitted;
+import dev.lazaret.worker.paint.Sight;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import org.jsoup.nodes.Document;
+import org.jsoup.nodes.Element;
+
+/** Reads a parsed page: styles, boxes, layout, what can be seen of it, and then its blocks. */
+final class WebPage {
+  /** A page with scripts and fewer letters than this may be a shell that they fill. */
+  private static final int SHELL_LETTERS = 300;
+
+  private static final String MOUNT_POINTS =
+      "#root, #app, #__next, #__nuxt, #___gatsby, app-root, [ng-app], [data-reactroot]";
+
+  private WebPage() {}
+
+  /** Returns the blocks that it delivered. */
+  static List<Block> read(Document document, StyleSheets sheets, boolean mainOnly, Collector out) {
+    Map<String, Element> byId = new HashMap<>();
+    document
+        .getElementsByAttribute("id")
+        .forEach(element -> byId.putIfAbsent(element.id(), element));
+    var effort = new Effort();
+    var cascade = new Cascade(sheets, Markup.isQuirky(document), effort);
+    var tree = new BoxTree(document, byId, out.includes(Extra.COLLAPSED));
+    CssBox root = tree.build(cascade);
+    boolean sure = Sight.judge(root);
+    if (tree.isPartial() || !sure) {
+      out.markVisibilityPartial();
+    }
+    List<Entry> entries =
+        BlockWriter.write(
+            root, document.baseUri(), mainOnly ? MainContent.surroundings(root) : box -> false);
+    entries.forEach(entry -> deliver(entry, out));
+    return Entry.blocks(entries);
+  }
+
+  /** Says so if what a visitor would read is put there, or uncovered, by scripts. */
+  static void reportShell(Document document, List<Block> blocks, Collector out) {
+    int letters = blocks.stream().mapToInt(block -> block.text().length()).sum();
+    if (letters < SHELL_LETTERS && document.stream().anyMatch(ActiveContent::isScript)) {
+      boolean asks =
+          document.select("noscript").stream()
+              .anyMatch(notice -> Term.lower(notice.data()).contains("javascript"));
+      boolean waits =
+          blocks.stream()
+              .allMatch(
+                  block ->
+                      block
+                          .text()
+                          .matches(
+                              "(?is)\\W*(loading|please wait).{0,30}|.*(enable|requires?) javascript.*"));
+      if (asks
+          || waits
+          || document.select(MOUNT_POINTS).stream().anyMatch(mount -> !mount.hasText())) {
+        out.remove(RemovalRule.NEEDS_JAVASCRIPT, Place.NOWHERE, "", "scripts and little text");
+      }
+    }
+  }
+
+  private static void deliver(Entry entry, Collector out) {
+    if (entry instanceof Entry.Shown shown) {
+      out.add(shown.block());
+    } else if (entry instanceof Entry.Left left) {
+      Omitted omitted = left.omitted();
+      if (omitted.rule() == RemovalRule.ALT_TEXT) {
+        out.extra(Extra.ALT_TEXT, Place.NOWHERE, omitted.text(), omitted.cause());
+      } else if (omitted.rule() == RemovalRule.COLLAPSED) {
+        out.extra(Extra.COLLAPSED, Place.NOWHERE, omitted.text(), omitted.cause());
+      } else {
+        out.remove(omitted.rule(), Place.NOWHERE, omitted.text(), omitted.cause());
+      }
+    }
+  }
+}
