@@ -3,6 +3,8 @@ package dev.lazaret.worker.image;
 import dev.lazaret.worker.Colour;
 import dev.lazaret.worker.Legibility;
 import java.awt.Rectangle;
+import java.util.ArrayList;
+import java.util.List;
 
 /** Tells ink from ground in a small part of a picture, and whether it has the texture of print. */
 public final class Ink {
@@ -40,19 +42,28 @@ public final class Ink {
   /** The ink in a box, with a little of the ground around it. */
   static Ink of(Pixels picture, Rectangle box) {
     return new Ink(
-        picture.part(new Rectangle(box.x - 2, box.y - 2, box.width + 4, box.height + 4)));
+        picture.part(
+            new Rectangle(
+                box.x - 2, box.y - 2, Math.max(0, box.width) + 4, Math.max(0, box.height) + 4)));
   }
 
-  /** Whether a picture has at least so many patches that look like print. */
-  public static boolean holdsPrint(Pixels picture, int lineHeight, int patches) {
-    int found = 0;
-    for (int y = 0; y < picture.height() && found < patches; y += lineHeight) {
+  /** The patches of a picture that look like print. */
+  public static List<Rectangle> print(Pixels picture, int lineHeight) {
+    var found = new ArrayList<Rectangle>();
+    for (int y = 0; y < picture.height(); y += lineHeight) {
       for (int x = 0; x < picture.width(); x += 4 * lineHeight) {
-        var ink = new Ink(picture.part(new Rectangle(x, y, 4 * lineHeight, lineHeight)));
-        found += ink.onPlainGround() && ink.strokes(0, 4 * lineHeight) >= 7 ? 1 : 0;
+        var patch = new Rectangle(x, y, 4 * lineHeight, lineHeight);
+        var ink = new Ink(picture.part(patch));
+        if (ink.onPlainGround() && ink.strokes(0, patch.width) >= 7) {
+          found.add(patch);
+        }
       }
     }
-    return found >= patches;
+    return found;
+  }
+
+  int groundColour() {
+    return groundColour;
   }
 
   boolean standsOut() {

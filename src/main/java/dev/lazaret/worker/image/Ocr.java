@@ -8,6 +8,7 @@ import dev.lazaret.worker.Collector;
 import dev.lazaret.worker.Legibility;
 import dev.lazaret.worker.image.Tesseract.Word;
 import dev.lazaret.worker.pdf.layout.Letter;
+import java.awt.Rectangle;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -25,6 +26,9 @@ public final class Ocr {
 
   /** Text that is upside down or on its side is read with less than this. */
   private static final double UPRIGHT_CONFIDENCE = 55;
+
+  /** What a first reading left is mostly drawings and dirt, so a second must be this sure. */
+  private static final double LEFTOVER_CONFIDENCE = 80;
 
   /** A word, positioned in points, and Tesseract's confidence from 0 to 100. */
   public record Found(Letter letter, double confidence) {}
@@ -67,10 +71,43 @@ public final class Ocr {
       Pixels upright = picture.turned(turns);
       Optional<List<Word>> again = turns == 0 ? Optional.empty() : tesseract.words(upright);
       if (again.isPresent() && !seemsTurned(again.get())) {
-        return Optional.of(place(again.get(), upright, turns, points, place));
+        return Optional.of(
+            place(withPalePrint(again.get(), upright), upright, turns, points, place));
       }
     }
-    return words.map(found -> place(found, picture, 0, points, place));
+    return words.isEmpty()
+        ? Optional.empty()
+        : Optional.of(place(withPalePrint(words.get(), picture), picture, 0, points, place));
+  }
+
+  /** Tesseract has one threshold for a picture, and so misses grey print beside black. */
+  private List<Word> withPalePrint(List<Word> words, Pixels picture) throws IOException {
+    if (words.isEmpty()) {
+      return words;
+    }
+    int line = Math.max(12, (int) (1.2 * median(words, Ocr::size)));
+    Pixels rest = picture.without(words.stream().map(Word::box).toList());
+    List<Rectangle> patches = Ink.print(rest, line);
+    if (patches.isEmpty()) {
+      return words;
+    }
+    patches.forEach(patch -> patch.grow(patch.width, patch.height));
+    var all = new ArrayList<>(words);
+    for (List<Word> more :
+        grouped(tesseract.words(rest.only(patches)).orElse(List.of()), Word::line).values()) {
+      if (median(more, Word::confidence) >= LEFTOVER_CONFIDENCE) {
+        more.forEach(
+            word ->
+                all.add(
+                    new Word(
+                        word.text(),
+                        word.box(),
+                        word.confidence(),
+                        "+" + word.paragraph(),
+                        "+" + word.line())));
+      }
+    }
+    return all;
   }
 
   private static boolean seemsTurned(List<Word> words) {

@@ -23,7 +23,7 @@ public record Pixels(int width, int height, int[] rgb) {
   }
 
   /** Any image, scaled, as it looks on white paper. */
-  static Pixels onPaper(BufferedImage image, double scale) {
+  public static Pixels onPaper(BufferedImage image, double scale) {
     int width = Math.max(1, (int) (image.getWidth() * scale));
     int height = Math.max(1, (int) (image.getHeight() * scale));
     var paper = new BufferedImage(width, height, BufferedImage.TYPE_INT_RGB);
@@ -56,16 +56,19 @@ public record Pixels(int width, int height, int[] rgb) {
 
   Pixels part(Rectangle box) {
     var part = new int[box.width * box.height];
-    for (int i = 0; i < part.length; i++) {
-      part[i] = at(box.x + i % box.width, box.y + i / box.width);
+    for (int y = 0; y < box.height; y++) {
+      for (int x = 0; x < box.width; x++) {
+        part[y * box.width + x] = at(box.x + x, box.y + y);
+      }
     }
     return new Pixels(box.width, box.height, part);
   }
 
-  /** The picture with white paper everywhere but in some boxes. */
+  /** The picture with bare ground everywhere but in some boxes. */
   public Pixels only(List<Rectangle> boxes) {
     var kept = new int[rgb.length];
-    Arrays.fill(kept, 0xffffff);
+    Arrays.fill(
+        kept, Ink.of(this, boxes.get(0).intersection(new Rectangle(width, height))).groundColour());
     for (Rectangle box : boxes) {
       Rectangle inside = box.intersection(new Rectangle(width, height));
       for (int y = inside.y; y < inside.y + inside.height && inside.width > 0; y++) {
@@ -73,6 +76,21 @@ public record Pixels(int width, int height, int[] rgb) {
       }
     }
     return new Pixels(width, height, kept);
+  }
+
+  /** The picture with some boxes painted out, each in the colour of its own ground. */
+  Pixels without(List<Rectangle> boxes) {
+    int[] rest = rgb.clone();
+    for (Rectangle box : boxes) {
+      int ground = Ink.of(this, box).groundColour();
+      Rectangle inside =
+          new Rectangle(box.x - 2, box.y - 2, box.width + 4, box.height + 4)
+              .intersection(new Rectangle(width, height));
+      for (int y = inside.y; y < inside.y + inside.height && inside.width > 0; y++) {
+        Arrays.fill(rest, y * width + inside.x, y * width + inside.x + inside.width, ground);
+      }
+    }
+    return new Pixels(width, height, rest);
   }
 
   /** The picture after some quarter turns clockwise. */

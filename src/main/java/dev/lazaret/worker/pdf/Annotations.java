@@ -9,6 +9,7 @@ import java.util.ArrayList;
 import java.util.List;
 import org.apache.pdfbox.cos.COSDictionary;
 import org.apache.pdfbox.cos.COSName;
+import org.apache.pdfbox.cos.COSNumber;
 import org.apache.pdfbox.pdmodel.interactive.action.PDActionURI;
 import org.apache.pdfbox.pdmodel.interactive.annotation.PDAnnotation;
 import org.apache.pdfbox.pdmodel.interactive.annotation.PDAnnotationFreeText;
@@ -16,6 +17,7 @@ import org.apache.pdfbox.pdmodel.interactive.annotation.PDAnnotationLink;
 import org.apache.pdfbox.pdmodel.interactive.annotation.PDAnnotationMarkup;
 import org.apache.pdfbox.pdmodel.interactive.annotation.PDAnnotationPopup;
 import org.apache.pdfbox.pdmodel.interactive.annotation.PDAnnotationUnknown;
+import org.apache.pdfbox.pdmodel.interactive.annotation.PDAnnotationWidget;
 import org.jspecify.annotations.Nullable;
 
 /** A page's annotations. What their appearances show is text; what pops up is a comment. */
@@ -36,9 +38,12 @@ final class Annotations {
       if (annotation.getRectangle() == null) {
         continue;
       }
-      if (annotation instanceof PDAnnotationMarkup
+      if ((annotation instanceof PDAnnotationMarkup || hasWideBorder(annotation))
           && annotation.getNormalAppearanceStream() == null) {
         drawAsViewersDo(annotation);
+      }
+      if (annotation instanceof PDAnnotationWidget widget && widget.getAppearance() == null) {
+        Forms.paintBackground(widget, source.document);
       }
       if (annotation instanceof PDAnnotationLink link
           && !isHidden(link)
@@ -94,6 +99,14 @@ final class Annotations {
         out.extra(kind, sheet.place(), note, subtype + " annotation");
       }
     }
+  }
+
+  /** The border of a link can be wide enough to cover what it frames. */
+  private static boolean hasWideBorder(PDAnnotation annotation) {
+    return annotation instanceof PDAnnotationLink link
+        && (link.getBorderStyle() != null
+            ? link.getBorderStyle().getWidth() > 2
+            : link.getBorder().getObject(2) instanceof COSNumber width && width.floatValue() > 2);
   }
 
   private boolean isOnPage(PDAnnotation annotation) {

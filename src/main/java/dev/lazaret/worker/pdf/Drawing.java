@@ -2,7 +2,9 @@ package dev.lazaret.worker.pdf;
 
 import dev.lazaret.wire.Box;
 import dev.lazaret.wire.Failure;
+import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Colour;
+import dev.lazaret.worker.Legibility;
 import dev.lazaret.worker.Unreadable;
 import dev.lazaret.worker.pdf.layout.Frame;
 import java.awt.Shape;
@@ -24,6 +26,9 @@ final class Drawing {
   /** A filled rectangle thinner than this, in points, is a line. */
   private static final double MAX_RULE = 3;
 
+  /** The point of a mitred corner covers no letter if it is shorter than this, in points. */
+  private static final double MAX_SPIKE = 6;
+
   /** Text that the file offers in place of some glyphs, or as their description. */
   record Substitute(String text, boolean description, int from, int to) {}
 
@@ -40,6 +45,15 @@ final class Drawing {
 
   /** Whether something could not be drawn. */
   boolean damaged;
+
+  /** Whether there is paint whose reach is not known, so that pixels decide about all text. */
+  boolean unbounded;
+
+  /** Whether a blend mode is used that viewers apply differently on bare paper. */
+  boolean paperMatters;
+
+  /** Whether paint in a composed group is blended with what is behind it, which we cannot draw. */
+  boolean blendsThroughGroup;
 
   private int order;
 
@@ -64,6 +78,23 @@ final class Drawing {
         .filter(mark -> mark.kind() == Mark.Kind.IMAGE || mark.kind() == Mark.Kind.OPAQUE_IMAGE)
         .map(mark -> mark.area().bounds())
         .toList();
+  }
+
+  /** Paint that a glyph may put somewhere in a box. It does not part the glyphs of a word. */
+  void smear(Rectangle2D box, Clip clip) {
+    if (!overflowed()) {
+      var area = new Clip(box.createIntersection(clip.bounds()), List.of(), false);
+      marks.add(new Mark(order, Mark.Kind.FILL, area, null, 0));
+    }
+  }
+
+  /** Hides those of a range of glyphs that lie in an area. */
+  void knockOut(int from, int to, Clip area) {
+    for (Glyph glyph : glyphs.subList(from, Math.min(to, glyphs.size()))) {
+      if (glyph.shown() && area.share(glyph.box) > Legibility.MIN_SHARE_IN_VIEW) {
+        glyph.hide(RemovalRule.COVERED, "knockout group");
+      }
+    }
   }
 
   void image(Shape outline, Clip clip, boolean opaque) {
@@ -93,7 +124,9 @@ final class Drawing {
   }
 
   /** Each segment is a mark of its own, so that a frame does not seem to cover what it holds. */
-  void stroke(Shape shape, double width, Clip clip, @Nullable Colour colour) {
+  void stroke(Shape shape, Nib nib, Clip clip, @Nullable Colour colour) {
+    double first = Double.NaN;
+    double heading = Double.NaN;
     var point = new double[6];
     double startX = 0;
     double startY = 0;
@@ -104,6 +137,7 @@ final class Drawing {
       if (type == PathIterator.SEG_MOVETO) {
         startX = point[0];
         startY = point[1];
+        heading = Double.NaN;
       } else {
         if (type == PathIterator.SEG_CLOSE) {
           point[0] = startX;
@@ -112,11 +146,26 @@ final class Drawing {
         var segment = new Rectangle2D.Double();
         segment.setFrameFromDiagonal(x, y, point[0], point[1]);
         ruleIfThin(segment, clip, colour);
-        Rectangle2D reach = Areas.grown(segment, width / 2).createIntersection(clip.bounds());
-        mark(Mark.Kind.STROKE, new Clip(reach, clip.shapes(), false), colour, width);
+        Rectangle2D reach = Areas.grown(segment, nib.width() / 2).createIntersection(clip.bounds());
+        mark(Mark.Kind.STROKE, new Clip(reach, clip.shapes(), false), colour, nib.width());
+        if (nib.reach() > MAX_SPIKE && (point[0] != x || point[1] != y)) {
+          double next = Math.atan2(point[1] - y, point[0] - x);
+          spike(x, y, nib.spike(heading, next), clip);
+          first = Double.isNaN(heading) ? next : first;
+          heading = next;
+        }
+        if (type == PathIterator.SEG_CLOSE) {
+          spike(startX, startY, nib.spike(heading, first), clip);
+        }
       }
       x = point[0];
       y = point[1];
+    }
+  }
+
+  private void spike(double x, double y, double length, Clip clip) {
+    if (length > MAX_SPIKE) {
+      smear(Areas.grown(new Rectangle2D.Double(x, y, 0, 0), length), clip);
     }
   }
 

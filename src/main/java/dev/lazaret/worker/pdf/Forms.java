@@ -5,11 +5,19 @@ import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Collector;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import org.apache.pdfbox.cos.COSBase;
 import org.apache.pdfbox.cos.COSDictionary;
 import org.apache.pdfbox.cos.COSName;
+import org.apache.pdfbox.pdmodel.PDAppearanceContentStream;
 import org.apache.pdfbox.pdmodel.PDDocument;
+import org.apache.pdfbox.pdmodel.common.PDRectangle;
 import org.apache.pdfbox.pdmodel.fixup.processor.AcroFormDefaultsProcessor;
+import org.apache.pdfbox.pdmodel.graphics.color.PDColor;
+import org.apache.pdfbox.pdmodel.interactive.annotation.PDAnnotationWidget;
+import org.apache.pdfbox.pdmodel.interactive.annotation.PDAppearanceDictionary;
+import org.apache.pdfbox.pdmodel.interactive.annotation.PDAppearanceStream;
 import org.apache.pdfbox.pdmodel.interactive.form.PDAcroForm;
 import org.apache.pdfbox.pdmodel.interactive.form.PDField;
 import org.apache.pdfbox.pdmodel.interactive.form.PDTextField;
@@ -41,14 +49,39 @@ final class Forms {
       new AcroFormDefaultsProcessor(document).process();
     }
     for (PDField field : stale) {
+      // PDFBox would keep parts of the old appearance, which a viewer throws away.
+      var old = new HashMap<COSDictionary, COSBase>();
+      for (PDAnnotationWidget widget : field.getWidgets()) {
+        old.put(widget.getCOSObject(), widget.getCOSObject().getItem(COSName.AP));
+        widget.getCOSObject().removeItem(COSName.AP);
+      }
       try {
         form.refreshAppearances(List.of(field));
       } catch (IOException | RuntimeException e) {
+        old.forEach((widget, appearance) -> widget.setItem(COSName.AP, appearance));
         if (lacksAppearance(field) && !field.getValueAsString().isBlank()) {
           out.remove(
               RemovalRule.UNREADABLE_PART, Place.NOWHERE, field.getValueAsString(), "a form field");
         }
       }
+    }
+  }
+
+  /** An empty field is a box in its background colour, and covers what is under it. */
+  static void paintBackground(PDAnnotationWidget widget, PDDocument document) throws IOException {
+    var look = widget.getAppearanceCharacteristics();
+    PDColor colour = look == null ? null : look.getBackground();
+    if (colour != null && colour.getColorSpace() != null) {
+      var stream = new PDAppearanceStream(document);
+      stream.setBBox(new PDRectangle(1, 1));
+      try (var content = new PDAppearanceContentStream(stream)) {
+        content.setNonStrokingColor(colour.getComponents());
+        content.addRect(0, 0, 1, 1);
+        content.fill();
+      }
+      var appearance = new PDAppearanceDictionary();
+      appearance.setNormalAppearance(stream);
+      widget.setAppearance(appearance);
     }
   }
 

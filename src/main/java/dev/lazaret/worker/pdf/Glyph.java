@@ -4,6 +4,8 @@ import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Colour;
 import java.awt.geom.AffineTransform;
 import java.awt.geom.Rectangle2D;
+import org.apache.pdfbox.cos.COSDictionary;
+import org.apache.pdfbox.pdmodel.font.PDFont;
 import org.apache.pdfbox.pdmodel.graphics.state.RenderingMode;
 import org.apache.pdfbox.util.Matrix;
 import org.jspecify.annotations.Nullable;
@@ -11,9 +13,14 @@ import org.jspecify.annotations.Nullable;
 /** One glyph as a page draws it, and what has been decided about it. */
 final class Glyph {
   /** Names a glyph in the same way for the scanner and for the painter. */
-  record Key(int code, float x, float y, float scale) {
-    static Key of(int code, Matrix matrix) {
-      return new Key(code, matrix.getTranslateX(), matrix.getTranslateY(), matrix.getScaleX());
+  record Key(COSDictionary font, int code, float x, float y, float scale) {
+    static Key of(PDFont font, int code, Matrix matrix) {
+      return new Key(
+          font.getCOSObject(),
+          code,
+          matrix.getTranslateX(),
+          matrix.getTranslateY(),
+          matrix.getScaleX());
     }
   }
 
@@ -50,6 +57,8 @@ final class Glyph {
 
   final Pen pen;
 
+  private final double size;
+
   /** Whether it is the first of a word, in the order of drawing. */
   boolean startsWord;
 
@@ -73,6 +82,7 @@ final class Glyph {
     this.pen = pen;
     text = sign.text();
     box = Areas.transformed(sign.ink(), matrix);
+    size = stretch() == 0 ? 0 : face.em() * Math.abs(matrix.getDeterminant()) / stretch();
   }
 
   void hide(RemovalRule rule, String cause) {
@@ -95,8 +105,7 @@ final class Glyph {
 
   /** The font size on the page, at a right angle to the baseline. */
   double size() {
-    double stretch = stretch();
-    return stretch == 0 ? 0 : face.em() * Math.abs(matrix.getDeterminant()) / stretch;
+    return size;
   }
 
   /** The one colour that it has, if it has one. */
@@ -106,9 +115,11 @@ final class Glyph {
 
   /** Whether the other is the same character in nearly the same spot. */
   boolean coincides(Glyph other) {
+    if (!sign.text().equals(other.sign.text())) {
+      return false;
+    }
     double near = Math.min(0.15 * size(), 0.6 * sign.advance() * stretch());
-    return sign.text().equals(other.sign.text())
-        && Math.abs(box.getCenterX() - other.box.getCenterX()) <= near
+    return Math.abs(box.getCenterX() - other.box.getCenterX()) <= near
         && Math.abs(box.getCenterY() - other.box.getCenterY()) <= near
         && Math.abs(size() - other.size()) <= 0.2 * size();
   }

@@ -1,6 +1,7 @@
 package dev.lazaret.worker.pdf;
 
 import dev.lazaret.worker.Colour;
+import dev.lazaret.worker.Legibility;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.HashMap;
@@ -11,6 +12,7 @@ import org.apache.pdfbox.cos.COSDictionary;
 import org.apache.pdfbox.pdmodel.common.function.PDFunction;
 import org.apache.pdfbox.pdmodel.graphics.color.PDColor;
 import org.apache.pdfbox.pdmodel.graphics.color.PDColorSpace;
+import org.apache.pdfbox.pdmodel.graphics.color.PDDeviceGray;
 import org.apache.pdfbox.pdmodel.graphics.color.PDDeviceN;
 import org.apache.pdfbox.pdmodel.graphics.color.PDPattern;
 import org.apache.pdfbox.pdmodel.graphics.color.PDSeparation;
@@ -42,6 +44,22 @@ final class Inks {
     last = transfer == null ? color : null;
     lastColour = colour;
     return colour;
+  }
+
+  /** The one colour that a transfer function leaves of a pattern; null if it leaves several. */
+  static @Nullable Colour flattened(@Nullable COSBase transfer) throws IOException {
+    if (transfer == null) {
+      return null;
+    }
+    Colour darkest = convert(new PDColor(new float[] {0}, PDDeviceGray.INSTANCE), transfer);
+    for (int step = 1; step <= 8; step++) {
+      if (Legibility.standsOut(
+          convert(new PDColor(new float[] {step / 8f}, PDDeviceGray.INSTANCE), transfer),
+          darkest)) {
+        return null;
+      }
+    }
+    return darkest;
   }
 
   private static Colour convert(PDColor color, @Nullable COSBase transfer) throws IOException {

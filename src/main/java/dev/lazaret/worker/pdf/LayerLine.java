@@ -31,6 +31,9 @@ record LayerLine(List<List<Glyph>> words) {
   /** No language that uses spaces has longer words. */
   private static final int MAX_WORD = 40;
 
+  /** Too few letters for a sentence. */
+  private static final int MAX_SCRAP = 12;
+
   static List<LayerLine> of(List<Glyph> glyphs) {
     var lines = new ArrayList<LayerLine>();
     Glyph previous = null;
@@ -51,6 +54,10 @@ record LayerLine(List<List<Glyph>> words) {
 
   Rectangle2D box() {
     return Words.box(glyphs());
+  }
+
+  boolean isScrap() {
+    return glyphs().size() <= MAX_SCRAP;
   }
 
   /** Whether it is mostly in Latin letters, which every installation of Tesseract can check. */

@@ -22,9 +22,13 @@ record Mark(int order, Kind kind, Clip area, @Nullable Colour colour, double thi
   /** At most this part of a box is painted. */
   double share(Rectangle2D box) {
     double share = area.share(box);
-    return kind == Kind.STROKE
-        ? Math.min(share, thickness * (box.getWidth() + box.getHeight()) / Areas.size(box))
-        : share;
+    if (kind != Kind.STROKE) {
+      return share;
+    }
+    Rectangle2D reach = area.bounds();
+    double across = Math.min(box.getWidth(), reach.getWidth());
+    double down = Math.min(box.getHeight(), reach.getHeight());
+    return Math.min(share, thickness * Math.sqrt(across * across + down * down) / Areas.size(box));
   }
 
   boolean fills(Rectangle2D box) {

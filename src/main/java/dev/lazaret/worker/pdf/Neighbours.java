@@ -11,9 +11,13 @@ final class Neighbours<T> {
   /** On an A4 page a cell then holds a few letters. */
   private static final int CELLS = 48;
 
-  private final Rectangle2D page;
+  private final double columnsPerPoint;
+  private final double rowsPerPoint;
   private final List<T> things;
-  private final Rectangle2D[] boxes;
+
+  /** Left, top, right and bottom of each thing: this class is the hottest loop of a page. */
+  private final double[] edges;
+
   private final int[][] cells = new int[CELLS * CELLS][];
   private final int[] counts = new int[CELLS * CELLS];
   private final int[] seenIn;
@@ -21,13 +25,21 @@ final class Neighbours<T> {
   private int search;
 
   Neighbours(Rectangle2D page, List<T> things, Function<T, Rectangle2D> boxOf) {
-    this.page = page;
+    columnsPerPoint = CELLS / page.getWidth();
+    rowsPerPoint = CELLS / page.getHeight();
     this.things = things;
-    boxes = things.stream().map(boxOf).toArray(Rectangle2D[]::new);
-    seenIn = new int[boxes.length];
-    for (int i = 0; i < boxes.length; i++) {
-      for (int row = row(boxes[i].getY()); row <= row(boxes[i].getMaxY()); row++) {
-        for (int column = column(boxes[i].getX()); column <= column(boxes[i].getMaxX()); column++) {
+    edges = new double[4 * things.size()];
+    seenIn = new int[things.size()];
+    for (int i = 0; i < seenIn.length; i++) {
+      Rectangle2D box = boxOf.apply(things.get(i));
+      edges[4 * i] = box.getX();
+      edges[4 * i + 1] = box.getY();
+      edges[4 * i + 2] = box.getMaxX();
+      edges[4 * i + 3] = box.getMaxY();
+      int lastRow = box.isEmpty() ? -1 : row(box.getMaxY());
+      int lastColumn = column(box.getMaxX());
+      for (int row = row(box.getY()); row <= lastRow; row++) {
+        for (int column = column(box.getX()); column <= lastColumn; column++) {
           add(row * CELLS + column, i);
         }
       }
@@ -38,20 +50,32 @@ final class Neighbours<T> {
   List<T> at(Rectangle2D box, int limit) {
     search++;
     int size = 0;
-    for (int row = row(box.getY()); row <= row(box.getMaxY()); row++) {
-      for (int column = column(box.getX()); column <= column(box.getMaxX()); column++) {
+    double left = box.getX();
+    double top = box.getY();
+    double right = box.getMaxX();
+    double bottom = box.getMaxY();
+    int lastRow = box.isEmpty() ? -1 : row(bottom);
+    int lastColumn = column(right);
+    for (int row = row(top); row <= lastRow; row++) {
+      for (int column = column(left); column <= lastColumn; column++) {
         int cell = row * CELLS + column;
         for (int i = 0; i < counts[cell] && size < limit; i++) {
           int index = cells[cell][i];
-          if (seenIn[index] != search && boxes[index].intersects(box)) {
+          if (edges[4 * index] < right
+              && edges[4 * index + 2] > left
+              && edges[4 * index + 1] < bottom
+              && edges[4 * index + 3] > top
+              && seenIn[index] != search) {
             found = size == found.length ? Arrays.copyOf(found, 2 * size) : found;
             found[size++] = index;
+            seenIn[index] = search;
           }
-          seenIn[index] = search;
         }
       }
     }
-    Arrays.sort(found, 0, size);
+    if (size > 1) {
+      Arrays.sort(found, 0, size);
+    }
     var met = new ArrayList<T>(size);
     for (int i = 0; i < size; i++) {
       met.add(things.get(found[i]));
@@ -69,10 +93,10 @@ final class Neighbours<T> {
   }
 
   private int row(double y) {
-    return Math.max(0, Math.min(CELLS - 1, (int) (y / page.getHeight() * CELLS)));
+    return Math.max(0, Math.min(CELLS - 1, (int) (y * rowsPerPoint)));
   }
 
   private int column(double x) {
-    return Math.max(0, Math.min(CELLS - 1, (int) (x / page.getWidth() * CELLS)));
+    return Math.max(0, Math.min(CELLS - 1, (int) (x * columnsPerPoint)));
   }
 }

@@ -2,6 +2,7 @@ package dev.lazaret.worker.pdf;
 
 import dev.lazaret.wire.RemovalRule;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
 
 /** Deals with visible glyphs that are printed on one another. */
@@ -20,8 +21,13 @@ final class Overprints {
   static void resolve(Sheet sheet, List<Glyph> glyphs) {
     List<Glyph> shown = glyphs.stream().filter(Glyph::shown).toList();
     var neighbours = new Neighbours<>(sheet.bounds(), shown, glyph -> glyph.box);
+    var crowded = new HashMap<Glyph, List<Glyph>>();
     for (Glyph glyph : shown) {
-      for (Glyph other : neighbours.at(glyph.box, MAX_NEIGHBOURS)) {
+      List<Glyph> others = neighbours.at(glyph.box, MAX_NEIGHBOURS);
+      if (others.size() > 1) {
+        crowded.put(glyph, others);
+      }
+      for (Glyph other : others) {
         glyph.repeat |= other.order < glyph.order && !other.repeat && other.coincides(glyph);
       }
     }
@@ -35,12 +41,12 @@ final class Overprints {
       }
     }
     var heaps = new ArrayList<Glyph>();
-    for (List<Glyph> word : Words.of(shown)) {
+    for (List<Glyph> word : Words.of(crowded.isEmpty() ? List.of() : shown)) {
       double covered = 0;
       double area = 0;
       for (Glyph glyph : word) {
         area += Areas.size(glyph.box);
-        covered += Areas.size(glyph.box) * depth(glyph, neighbours.at(glyph.box, MAX_NEIGHBOURS));
+        covered += Areas.size(glyph.box) * depth(glyph, crowded.getOrDefault(glyph, List.of()));
       }
       // One sign of a formula may lie under a root and an accent.
       if (covered > (word.size() > 2 ? HEAP : 2 * HEAP) * area) {

@@ -36,6 +36,13 @@ import org.jspecify.annotations.Nullable;
 final class PageScanner extends PDFGraphicsStreamEngine {
   private static final Rectangle2D UNIT_SQUARE = new Rectangle2D.Double(0, 0, 1, 1);
 
+  /** A glyph that is stroked with a wider line, in points, paints well beyond its outline. */
+  private static final double WIDE_OUTLINE = 1.5;
+
+  /** The blend modes that look the same on white paint as on bare paper. */
+  private static final List<BlendMode> PAPER_BLIND =
+      List.of(BlendMode.NORMAL, BlendMode.MULTIPLY, BlendMode.DARKEN);
+
   private final Source source;
   private final Sheet sheet;
   private final Drawing drawing = new Drawing();
@@ -50,6 +57,14 @@ final class PageScanner extends PDFGraphicsStreamEngine {
   private boolean inComposedGroup;
 
   private boolean inHiddenAnnotation;
+
+  /** The glyphs that paint erases, however clear it is, because they share a knockout group. */
+  private int knockoutFrom;
+
+  private int knockoutTo;
+
+  /** How many bytes of the content viewers still take for the pixels of an inline image. */
+  private long swallowed;
 
   private PageScanner(Source source, Sheet sheet) {
     super(sheet.page());
@@ -71,10 +86,16 @@ final class PageScanner extends PDFGraphicsStreamEngine {
   }
 
   @Override
-  protected void processOperator(Operator operator, List<COSBase> operands) throws IOException {
+  protected void processOperator(Operator operator, List<COSBase> given) throws IOException {
     source.deadline.check();
+    List<COSBase> operands = Operands.taken(operator, given);
     if (!marked.accept(operator.getName(), operands, getResources(), drawing.glyphs.size())) {
       super.processOperator(operator, operands);
+    }
+    if (operator.getName().equals("gs")
+        && !PAPER_BLIND.contains(getGraphicsState().getBlendMode())) {
+      drawing.paperMatters = true;
+      drawing.blendsThroughGroup |= inComposedGroup;
     }
   }
 
@@ -106,11 +127,20 @@ final class PageScanner extends PDFGraphicsStreamEngine {
   public void showTransparencyGroup(PDTransparencyGroup group) throws IOException {
     boolean before = inComposedGroup;
     inComposedGroup = isComposed() || getGraphicsState().getNonStrokeAlphaConstant() < 1;
+    int outerFrom = knockoutFrom;
+    int outerTo = knockoutTo;
+    knockoutTo = Math.min(knockoutTo, drawing.glyphs.size());
+    if (group.getGroup() != null && group.getGroup().isKnockout()) {
+      knockoutFrom = drawing.glyphs.size();
+      knockoutTo = Integer.MAX_VALUE;
+    }
     int outer = marked.enter(group.getCOSObject());
     try {
       super.showTransparencyGroup(group);
     } finally {
       marked.leave(outer);
+      knockoutFrom = outerFrom;
+      knockoutTo = outerTo;
       inComposedGroup = before;
     }
   }
@@ -120,13 +150,18 @@ final class PageScanner extends PDFGraphicsStreamEngine {
       throws IOException {
     Typeface face = source.face(font);
     Typeface.Sign sign = face.sign(code);
+    AffineTransform toPage = matrix.createAffineTransform();
+    drawing.unbounded |= sign.kind() == Typeface.Kind.PICTURE;
     if (sign.isSpace()
         && sign.claim().isBlank()
         && (sign.kind() == Typeface.Kind.BLANK || sign.ink().getHeight() < 0.2)) {
       spaced = true;
+      if (sign.kind() != Typeface.Kind.BLANK && paints()) {
+        drawing.smear(
+            displayed(Areas.transformed(sign.ink(), toPage)).getBounds2D(), currentClip());
+      }
       return;
     }
-    AffineTransform toPage = matrix.createAffineTransform();
     RenderingMode mode = getGraphicsState().getTextState().getRenderingMode();
     if (mode.isClip()) {
       textClip.append(sign.outline().getPathIterator(toPage), false);
@@ -137,9 +172,10 @@ final class PageScanner extends PDFGraphicsStreamEngine {
             mode,
             fill(),
             mode.isStroke() ? stroke() : null,
-            mode.isStroke() ? lineWidth() : 0,
+            mode.isStroke() ? Nib.of(getGraphicsState()).width() : 0,
             currentClip());
-    var glyph = new Glyph(Glyph.Key.of(code, matrix), drawing.next(), face, sign, toPage, pen);
+    var glyph =
+        new Glyph(Glyph.Key.of(font, code, matrix), drawing.next(), face, sign, toPage, pen);
     glyph.spaced = spaced;
     glyph.startsWord =
         spaced
@@ -150,6 +186,11 @@ final class PageScanner extends PDFGraphicsStreamEngine {
       glyph.hide(RemovalRule.HIDDEN_ANNOTATION, "annotation flags");
     } else if (marked.hidden()) {
       glyph.hide(RemovalRule.HIDDEN_LAYER, "optional content");
+    } else if (swallowed > 0) {
+      swallowed--;
+      glyph.hide(RemovalRule.NOT_PAINTED, "inside an inline image");
+    } else if (pen.lineWidth() > WIDE_OUTLINE) {
+      drawing.smear(Areas.grown(glyph.box, Nib.of(getGraphicsState()).reach()), pen.clip());
     }
     drawing.add(glyph);
   }
@@ -163,7 +204,9 @@ final class PageScanner extends PDFGraphicsStreamEngine {
   }
 
   @Override
-  public void drawImage(PDImage image) {
+  public void drawImage(PDImage image) throws IOException {
+    swallowed += Operands.missingBytes(image);
+    drawing.damaged |= swallowed > 0;
     if (paints()
         && !(image instanceof PDImageXObject object
             && source.layers.hidesObject(object.getCOSObject()))) {
@@ -196,7 +239,7 @@ final class PageScanner extends PDFGraphicsStreamEngine {
   @Override
   public void strokePath() throws IOException {
     if (paints()) {
-      drawing.stroke(displayed(path), lineWidth(), currentClip(), stroke());
+      drawing.stroke(displayed(path), Nib.of(getGraphicsState()), currentClip(), stroke());
     }
     endPath();
   }
@@ -263,6 +306,9 @@ final class PageScanner extends PDFGraphicsStreamEngine {
       path.setWindingRule(windingRule);
       drawing.patterned |= getGraphicsState().getNonStrokingColor().isPattern();
       drawing.fill(displayed(path), currentClip(), fill());
+      if (knockoutTo > knockoutFrom) {
+        drawing.knockOut(knockoutFrom, knockoutTo, currentClip().within(displayed(path)));
+      }
     }
   }
 
@@ -285,18 +331,9 @@ final class PageScanner extends PDFGraphicsStreamEngine {
     return sheet.toDisplay().createTransformedShape(shape);
   }
 
-  /** The wider of the two directions: a stretched pen covers that much. */
-  private double lineWidth() {
-    Matrix matrix = getGraphicsState().getCurrentTransformationMatrix();
-    double scale =
-        Math.max(
-            Math.hypot(matrix.getScaleX(), matrix.getShearY()),
-            Math.hypot(matrix.getShearX(), matrix.getScaleY()));
-    return Math.max(0.25, scale * getGraphicsState().getLineWidth());
-  }
-
   private boolean isComposed() {
     PDGraphicsState state = getGraphicsState();
+
     return inComposedGroup
         || state.getSoftMask() != null
         || state.getBlendMode() != BlendMode.NORMAL;

@@ -18,14 +18,15 @@ import org.apache.pdfbox.cos.COSBase;
 import org.apache.pdfbox.cos.COSDictionary;
 import org.apache.pdfbox.cos.COSName;
 import org.apache.pdfbox.pdmodel.PDPage;
-import org.apache.pdfbox.pdmodel.PDPageTree;
 import org.apache.pdfbox.pdmodel.font.PDFont;
+import org.apache.pdfbox.pdmodel.graphics.blend.BlendMode;
 import org.apache.pdfbox.pdmodel.graphics.color.PDColor;
 import org.apache.pdfbox.pdmodel.graphics.form.PDFormXObject;
 import org.apache.pdfbox.pdmodel.graphics.form.PDTransparencyGroup;
 import org.apache.pdfbox.pdmodel.graphics.image.PDImage;
 import org.apache.pdfbox.pdmodel.graphics.image.PDImageXObject;
 import org.apache.pdfbox.pdmodel.graphics.optionalcontent.PDOptionalContentGroup;
+import org.apache.pdfbox.pdmodel.graphics.state.PDGraphicsState;
 import org.apache.pdfbox.pdmodel.interactive.annotation.PDAnnotation;
 import org.apache.pdfbox.rendering.PDFRenderer;
 import org.apache.pdfbox.rendering.PageDrawer;
@@ -33,7 +34,6 @@ import org.apache.pdfbox.rendering.PageDrawerParameters;
 import org.apache.pdfbox.rendering.RenderDestination;
 import org.apache.pdfbox.util.Matrix;
 import org.apache.pdfbox.util.Vector;
-import org.jspecify.annotations.Nullable;
 
 /** Draws a region of a page, less some of its glyphs. */
 final class Painter extends PDFRenderer {
@@ -46,23 +46,28 @@ final class Painter extends PDFRenderer {
    * @param toPixels from the displayed page to the image
    * @param complete false if something in it could not be drawn
    */
-  record Picture(BufferedImage image, AffineTransform toPixels, boolean complete) {
-    Pixels pixels() {
-      return Pixels.of(image);
-    }
+  record Picture(Pixels pixels, AffineTransform toPixels, boolean complete) {}
+
+  /** What the first paint on a page is blended with. */
+  enum Paper {
+    /** White, as in some viewers. */
+    WHITE,
+    /** Nothing, as the standard has it (ISO 32000-1, 11.4.7). */
+    BARE
   }
 
   private final Source source;
   private final Sheet sheet;
-  private final Rectangle2D region;
+  private final Neighbours<Rectangle2D> wanted;
   private final Predicate<Glyph.Key> omitted;
   private boolean complete = true;
 
-  private Painter(Source source, Sheet sheet, Rectangle2D region, Predicate<Glyph.Key> omitted) {
+  private Painter(
+      Source source, Sheet sheet, List<Rectangle2D> areas, Predicate<Glyph.Key> omitted) {
     super(source.document);
     this.source = source;
     this.sheet = sheet;
-    this.region = region;
+    wanted = new Neighbours<>(sheet.bounds(), areas, area -> area);
     this.omitted = omitted;
     setSubsamplingAllowed(true);
     // PDFBox's smooth shrinking of images is many times slower than the rest of a page.
@@ -81,6 +86,21 @@ final class Painter extends PDFRenderer {
       double dotsPerInch,
       Predicate<Glyph.Key> omitted)
       throws IOException {
+    return paint(source, sheet, List.of(region), dotsPerInch, omitted, Paper.WHITE);
+  }
+
+  /** Draws some areas. What lies between them may be missing from the picture. */
+  static Picture paint(
+      Source source,
+      Sheet sheet,
+      List<Rectangle2D> areas,
+      double dotsPerInch,
+      Predicate<Glyph.Key> omitted,
+      Paper paper)
+      throws IOException {
+    Rectangle2D region = areas.get(0).getBounds2D();
+    areas.forEach(region::add);
+    Rectangle2D.intersect(region, sheet.bounds(), region);
     float scale =
         (float)
             Math.min(dotsPerInch / 72 * sheet.zoom(), Math.sqrt(MAX_PIXELS / Areas.size(region)));
@@ -88,17 +108,22 @@ final class Painter extends PDFRenderer {
     var frame = Areas.transformed(region, toPixels).getBounds();
     var image =
         new BufferedImage(
-            Math.max(1, frame.width), Math.max(1, frame.height), BufferedImage.TYPE_INT_RGB);
+            Math.max(1, frame.width),
+            Math.max(1, frame.height),
+            paper == Paper.WHITE ? BufferedImage.TYPE_INT_RGB : BufferedImage.TYPE_INT_ARGB);
     Graphics2D graphics = image.createGraphics();
-    graphics.setBackground(Color.WHITE);
+    graphics.setBackground(paper == Paper.WHITE ? Color.WHITE : new Color(0, true));
     graphics.clearRect(0, 0, image.getWidth(), image.getHeight());
     graphics.translate(-frame.x, -frame.y);
-    var painter = new Painter(source, sheet, region, omitted);
+    var painter = new Painter(source, sheet, areas, omitted);
     painter.renderPageToGraphics(
         sheet.number() - 1, graphics, scale, scale, RenderDestination.VIEW);
     graphics.dispose();
     toPixels.preConcatenate(AffineTransform.getTranslateInstance(-frame.x, -frame.y));
-    return new Picture(image, toPixels, painter.complete);
+    return new Picture(
+        paper == Paper.WHITE ? Pixels.of(image) : Pixels.onPaper(image, 1),
+        toPixels,
+        painter.complete);
   }
 
   @Override
@@ -114,6 +139,9 @@ final class Painter extends PDFRenderer {
   private final class Drawer extends PageDrawer {
     private final MarkedContent marked = new MarkedContent(source.layers, sequence -> {});
 
+    /** At most 1, for the running operator, while coordinates are those of the page. */
+    private int aside;
+
     Drawer(PageDrawerParameters parameters) throws IOException {
       super(parameters);
     }
@@ -126,15 +154,37 @@ final class Painter extends PDFRenderer {
     }
 
     @Override
-    protected void processOperator(Operator operator, List<COSBase> operands) throws IOException {
+    protected void processOperator(Operator operator, List<COSBase> given) throws IOException {
       source.deadline.check();
+      List<COSBase> operands = Operands.taken(operator, given);
       if (marked.accept(operator.getName(), operands, getResources(), 0)) {
         return;
       }
       switch (marked.hidden() ? operator.getName() : "") {
         case "f", "F", "f*", "S", "s", "B", "B*", "b", "b*" -> endPath();
         case "Do", "BI", "sh" -> {}
-        default -> super.processOperator(operator, operands);
+        default -> follow(operator, operands);
+      }
+    }
+
+    private void follow(Operator operator, List<COSBase> operands) throws IOException {
+      // Whatever another operator draws within itself is a pattern or a glyph.
+      int step = operator.getName().equals("Do") ? 0 : 1;
+      aside += step;
+      try {
+        super.processOperator(operator, operands);
+      } finally {
+        aside -= step;
+      }
+    }
+
+    @Override
+    protected void processSoftMask(PDTransparencyGroup group) throws IOException {
+      aside += 2;
+      try {
+        super.processSoftMask(group);
+      } finally {
+        aside -= 2;
       }
     }
 
@@ -145,7 +195,9 @@ final class Painter extends PDFRenderer {
 
     @Override
     protected Paint getPaint(PDColor color) throws IOException {
-      Colour colour = source.inks.of(color, getGraphicsState().getTransfer());
+      COSBase transfer = getGraphicsState().getTransfer();
+      Colour colour =
+          color.isPattern() ? Inks.flattened(transfer) : source.inks.of(color, transfer);
       return colour == null
           ? super.getPaint(color)
           : new Color(
@@ -159,15 +211,18 @@ final class Painter extends PDFRenderer {
     protected void showGlyph(Matrix matrix, PDFont font, int code, Vector displacement)
         throws IOException {
       var mode = getGraphicsState().getTextState().getRenderingMode();
-      if (marked.hidden() || (!mode.isClip() && omitted.test(Glyph.Key.of(code, matrix)))) {
+      if (marked.hidden() || (!mode.isClip() && omitted.test(Glyph.Key.of(font, code, matrix)))) {
         return;
       }
       Typeface.Sign sign = source.face(font).sign(code);
       AffineTransform toPage = matrix.createAffineTransform();
-      if (!mode.isClip() && isOutside(Areas.grown(sign.ink(), 1), toPage)) {
+      if (!mode.isClip()
+          && !mode.isStroke()
+          && sign.kind() != Typeface.Kind.PICTURE
+          && isOutside(Areas.grown(sign.ink(), 1), toPage)) {
         return;
       }
-      if (sign.kind() != Typeface.Kind.STAND_IN) {
+      if (sign.kind() != Typeface.Kind.STAND_IN && sign.kind() != Typeface.Kind.STENCIL) {
         super.showGlyph(matrix, font, code, displacement);
       } else if (mode.isFill()) {
         getLinePath().append(sign.outline().getPathIterator(toPage), false);
@@ -176,10 +231,42 @@ final class Painter extends PDFRenderer {
     }
 
     @Override
+    public void fillPath(int windingRule) throws IOException {
+      if (isPathOutside(1)) {
+        endPath();
+      } else {
+        super.fillPath(windingRule);
+      }
+    }
+
+    @Override
+    public void strokePath() throws IOException {
+      if (isPathOutside(1 + Nib.of(getGraphicsState()).reach())) {
+        endPath();
+      } else {
+        super.strokePath();
+      }
+    }
+
+    @Override
+    public void shadingFill(COSName name) throws IOException {
+      if (Inks.flattened(getGraphicsState().getTransfer()) == null) {
+        super.shadingFill(name);
+      } else {
+        getLinePath().append(getGraphicsState().getCurrentClippingPath(), false);
+        fillPath(Path2D.WIND_NON_ZERO);
+      }
+    }
+
+    private boolean isPathOutside(double margin) {
+      return isOutside(Areas.grown(getLinePath().getBounds2D(), margin), new AffineTransform());
+    }
+
+    @Override
     public void drawImage(PDImage image) throws IOException {
       AffineTransform toPage =
           getGraphicsState().getCurrentTransformationMatrix().createAffineTransform();
-      if (isOutside(new Rectangle2D.Double(0, 0, 1, 1), toPage)
+      if ((aside == 0 && isOutside(new Rectangle2D.Double(0, 0, 1, 1), toPage))
           || (image instanceof PDImageXObject object
               && source.layers.hidesObject(object.getCOSObject()))) {
         return;
@@ -187,7 +274,16 @@ final class Painter extends PDFRenderer {
       if ((long) image.getWidth() * image.getHeight() > Pixels.MAX_DECODED) {
         complete = false;
       } else {
-        super.drawImage(image);
+        PDColor ink = getGraphicsState().getNonStrokingColor();
+        aside += 2;
+        try {
+          super.drawImage(
+              image.isStencil() && !ink.isPattern()
+                  ? Images.inked(image, getPaint(ink))
+                  : Images.quick(image));
+        } finally {
+          aside -= 2;
+        }
       }
     }
 
@@ -214,25 +310,33 @@ final class Painter extends PDFRenderer {
     public void showTransparencyGroup(PDTransparencyGroup group) throws IOException {
       int outer = marked.enter(group.getCOSObject());
       try {
-        super.showTransparencyGroup(group);
+
+        if (changesNothing(group)) {
+          super.showForm(group);
+        } else {
+          super.showTransparencyGroup(group);
+        }
       } finally {
         marked.leave(outer);
       }
     }
 
-    /** Patterns and soft masks have coordinates of their own, and are always drawn in full. */
-    private boolean isOutside(Rectangle2D box, AffineTransform toPage) {
-      boolean onPage =
-          getLevel() == 0
-              && getResources() != null
-              && getResources().getCOSObject().equals(pageResources());
-      return onPage
-          && !Areas.transformed(Areas.transformed(box, toPage), sheet.toDisplay())
-              .intersects(region);
+    /** Such a group looks as if its contents were drawn one by one (ISO 32000-1, 11.4.4). */
+    private boolean changesNothing(PDTransparencyGroup group) {
+      PDGraphicsState state = getGraphicsState();
+      return !group.getGroup().isIsolated()
+          && state.getSoftMask() == null
+          && state.getBlendMode() == BlendMode.NORMAL
+          && state.getNonStrokeAlphaConstant() == 1
+          && state.getAlphaConstant() == 1;
     }
 
-    private @Nullable COSBase pageResources() {
-      return PDPageTree.getInheritableAttribute(sheet.page().getCOSObject(), COSName.RESOURCES);
+    /** Patterns, soft masks and the insides of glyphs are always drawn in full. */
+    private boolean isOutside(Rectangle2D box, AffineTransform toPage) {
+      return aside <= 1
+          && wanted
+              .at(Areas.transformed(Areas.transformed(box, toPage), sheet.toDisplay()), 1)
+              .isEmpty();
     }
   }
 }

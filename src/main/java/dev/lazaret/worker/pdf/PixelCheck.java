@@ -52,17 +52,27 @@ final class PixelCheck {
    */
   static boolean run(Source source, Sheet sheet, Drawing drawing, List<Glyph> doubtful)
       throws IOException {
-    Rectangle2D region = Areas.grown(doubtful.get(0).box, 2);
-    doubtful.forEach(glyph -> region.add(Areas.grown(glyph.box, 2 + glyph.pen.lineWidth())));
-    Rectangle2D.intersect(region, sheet.bounds(), region);
-    Painter.Picture picture = Painter.paint(source, sheet, region, DOTS_PER_INCH, key -> false);
+    boolean complete = run(source, sheet, drawing, doubtful, Painter.Paper.WHITE);
+    if (drawing.paperMatters) {
+      complete &= run(source, sheet, drawing, doubtful, Painter.Paper.BARE);
+    }
+    return complete && !drawing.blendsThroughGroup;
+  }
+
+  private static boolean run(
+      Source source, Sheet sheet, Drawing drawing, List<Glyph> doubtful, Painter.Paper paper)
+      throws IOException {
+    List<Rectangle2D> areas =
+        doubtful.stream().map(glyph -> Areas.grown(glyph.box, 2 + glyph.pen.lineWidth())).toList();
+    Painter.Picture picture =
+        Painter.paint(source, sheet, areas, DOTS_PER_INCH, key -> false, paper);
     var check = new PixelCheck(picture);
     var shares = new HashMap<Glyph, Double>();
     for (List<Glyph> round : rounds(sheet, doubtful)) {
       Set<Glyph.Key> omitted = new HashSet<>();
       round.forEach(glyph -> omitted.add(glyph.key));
       Pixels without =
-          Painter.paint(source, sheet, region, DOTS_PER_INCH, omitted::contains).pixels();
+          Painter.paint(source, sheet, areas, DOTS_PER_INCH, omitted::contains, paper).pixels();
       for (Glyph glyph : round) {
         source.deadline.check();
         shares.put(glyph, check.legibleShare(glyph, without));
@@ -129,7 +139,7 @@ final class PixelCheck {
     matrix.concatenate(glyph.matrix);
     Shape outline = matrix.createTransformedShape(glyph.sign.outline());
     Typeface.Kind kind = glyph.sign.kind();
-    if (kind == Typeface.Kind.STENCIL || kind == Typeface.Kind.PICTURE) {
+    if (kind == Typeface.Kind.PICTURE) {
       // Only the box of such a glyph is known, and a letter inks about a third of its box.
       return Math.min(1, 3 * share(outline, without, false));
     }

@@ -19,6 +19,9 @@ final class QuickCheck {
   /** The narrowest real type is about half as wide as normal; at a fifth, letters are bars. */
   private static final double MIN_ASPECT = 0.22;
 
+  /** In font sizes. */
+  private static final double HAIRLINE = 0.04;
+
   private static final int MAX_NEIGHBOURS = 64;
   private static final int MAX_GROUNDS = 8;
 
@@ -123,6 +126,7 @@ final class QuickCheck {
     Colour ink = glyph.colour();
     if (ink == null
         || drawing.overflowed()
+        || drawing.unbounded
         || near.size() == 16 * MAX_NEIGHBOURS
         || others.size() == MAX_NEIGHBOURS
         || glyph.sign.kind() == Typeface.Kind.PICTURE
@@ -161,6 +165,12 @@ final class QuickCheck {
     for (Mark mark : near) {
       double share = mark.share(glyph.box);
       Colour colour = mark.colour();
+      if (mark.kind() == Mark.Kind.STROKE
+          && mark.thickness() < HAIRLINE * glyph.size()
+          && ink.equals(colour)) {
+        // Text is made bold by tracing it, and half of such a line lies on the letter's own ink.
+        share /= 2;
+      }
       if (mark.order() > glyph.order) {
         if (colour != null && colour.alpha() < 1 && share > STRAY_SHARE) {
           veil = colour.over(veil);

@@ -86,7 +86,14 @@ final class Scans {
     }
     var transcript = new Transcript(sheet, found.get());
     checked.forEach(line -> judge(line, transcript));
-    List<Letter> letters = unclaimed(sheet, drawing, found.get());
+    List<Rectangle2D> gaps = new ArrayList<>(scan ? List.of(sheet.bounds()) : List.of());
+    unknown.forEach(word -> gaps.add(Words.box(word)));
+    checked.forEach(
+        line ->
+            line.words().stream()
+                .filter(word -> !word.get(0).shown())
+                .forEach(word -> gaps.add(line.box())));
+    List<Letter> letters = unclaimed(sheet, drawing, found.get(), gaps);
     reportUndecodable(sheet, unknown, letters);
     if (scan || !letters.isEmpty()) {
       out.markOcr();
@@ -138,6 +145,11 @@ final class Scans {
         case NONE -> {}
       }
     }
+    if (aligned.size() >= 4 * disputed.size()) {
+      // The one gap of a date or a page number is no evidence against a layer that fits so well.
+      disputed.stream().filter(LayerLine::isScrap).forEach(aligned::add);
+      disputed.removeIf(LayerLine::isScrap);
+    }
     return aligned;
   }
 
@@ -170,7 +182,7 @@ final class Scans {
       return false;
     }
     Pixels background = Painter.paint(source, sheet, sheet.bounds(), 100, key -> true).pixels();
-    return Ink.holdsPrint(background, 16, 8);
+    return Ink.print(background, 16).size() >= 8;
   }
 
   /** Only the given areas are left on the picture, since OCR's time goes by the word. */
@@ -189,8 +201,10 @@ final class Scans {
     return ocr.read(picture.pixels().only(kept), 1 / picture.toPixels().getScaleX(), sheet.place());
   }
 
-  /** The recognised words that no delivered glyph stands for already. */
-  private List<Letter> unclaimed(Sheet sheet, Drawing drawing, List<Ocr.Found> found) {
+  /** The recognised words in the gaps of the text that no delivered glyph stands for. */
+  private List<Letter> unclaimed(
+      Sheet sheet, Drawing drawing, List<Ocr.Found> found, List<Rectangle2D> gaps) {
+    var wanted = new Neighbours<>(sheet.bounds(), gaps, box -> box);
     List<Rectangle2D> delivered =
         Words.of(
                 drawing.glyphs.stream()
@@ -203,6 +217,9 @@ final class Scans {
     var letters = new ArrayList<Letter>();
     for (Ocr.Found word : found) {
       Rectangle2D box = Transcript.box(word);
+      if (wanted.at(box, 1).isEmpty()) {
+        continue;
+      }
       if (!Legibility.largeEnough(word.letter().size() * sheet.zoom())) {
         out.remove(
             RemovalRule.TINY,

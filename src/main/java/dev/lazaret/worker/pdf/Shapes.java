@@ -8,6 +8,7 @@ import java.awt.geom.Rectangle2D;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.Arrays;
 import java.util.Map;
 import java.util.Objects;
 import java.util.TreeMap;
@@ -16,13 +17,21 @@ import org.apache.fontbox.ttf.TrueTypeFont;
 /** Compares the outline of a glyph with the Latin letters and digits of a plain font. */
 final class Shapes {
   private static final int SIDE = 12;
+
+  /** An outline this near to its own model needs no comparison with the others. */
+  private static final double ALIKE = 0.15;
+
   private static final Map<Character, Print> MODELS = models();
 
   /** An outline's ink, stretched to a square and scaled to a unit vector, and its proportions. */
   private record Print(float[] ink, double slimness, double depth) {}
 
-  /** The model nearest to an outline, and the distances to it and to the claimed character. */
-  record Match(char nearest, double distance, double claimed) {}
+  /**
+   * The model nearest to an outline, and the distances to it and to the claimed character.
+   *
+   * @param look is equal for outlines that look the same
+   */
+  record Match(char nearest, double distance, double claimed, int look) {}
 
   private Shapes() {}
 
@@ -50,6 +59,11 @@ final class Shapes {
 
   static Match match(Shape outline, String claim) {
     Print print = print(outline);
+    double claimed = distance(print, claim.charAt(0));
+    int look = Arrays.hashCode(print.ink);
+    if (claimed <= ALIKE) {
+      return new Match(claim.charAt(0), claimed, claimed, look);
+    }
     char nearest = ' ';
     double least = Double.MAX_VALUE;
     for (var model : MODELS.entrySet()) {
@@ -59,7 +73,13 @@ final class Shapes {
         nearest = model.getKey();
       }
     }
-    return new Match(nearest, least, distance(print, claim.charAt(0)));
+    return new Match(nearest, least, claimed, look);
+  }
+
+  /** Whether an outline is a dash or a dot, as no Latin letter or digit is. */
+  static boolean isNoLetter(Shape outline, double advance) {
+    Rectangle2D bounds = outline.getBounds2D();
+    return bounds.getHeight() < 0.25 * Math.max(bounds.getWidth(), advance);
   }
 
   /** Either case will do: small capitals are claimed as lower-case letters. */

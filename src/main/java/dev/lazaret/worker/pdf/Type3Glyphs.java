@@ -1,9 +1,11 @@
 package dev.lazaret.worker.pdf;
 
+import java.awt.Color;
 import java.awt.Shape;
 import java.awt.geom.AffineTransform;
 import java.awt.geom.Path2D;
 import java.awt.geom.Rectangle2D;
+import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -15,11 +17,15 @@ import org.apache.pdfbox.cos.COSNumber;
 import org.apache.pdfbox.pdfparser.PDFStreamParser;
 import org.apache.pdfbox.pdmodel.font.PDType3CharProc;
 import org.apache.pdfbox.pdmodel.font.PDType3Font;
+import org.apache.pdfbox.pdmodel.graphics.image.PDInlineImage;
 
 /** Measures the glyphs of Type 3 fonts, which are small drawings. */
 final class Type3Glyphs {
   /** What a glyph paints, in text space. */
   record Drawing(Shape ink, Typeface.Kind kind) {}
+
+  /** A letter of 72 points at 600 dots an inch has fewer pixels. */
+  private static final int MAX_BITMAP = 1 << 19;
 
   private final ArrayDeque<AffineTransform> saved = new ArrayDeque<>();
   private final Path2D path = new Path2D.Double();
@@ -52,16 +58,48 @@ final class Type3Glyphs {
     for (Object token : procedure == null ? List.of() : new PDFStreamParser(procedure).parse()) {
       if (token instanceof COSNumber number) {
         numbers.add(number.floatValue());
+      } else if (token instanceof Operator image && image.getImageData() != null) {
+        glyph.trace(
+            new PDInlineImage(
+                image.getImageParameters(), image.getImageData(), font.getResources()));
       } else if (token instanceof Operator operator) {
         glyph.apply(operator.getName(), numbers);
         numbers.clear();
       }
     }
-    if (glyph.coloured || glyph.bitmap) {
-      return new Drawing(
-          glyph.ink.getBounds2D(), glyph.coloured ? Typeface.Kind.PICTURE : Typeface.Kind.STENCIL);
+    if (glyph.coloured) {
+      return new Drawing(glyph.ink.getBounds2D(), Typeface.Kind.PICTURE);
     }
-    return new Drawing(glyph.ink, Typeface.Kind.OUTLINE);
+    return new Drawing(glyph.ink, glyph.bitmap ? Typeface.Kind.STENCIL : Typeface.Kind.OUTLINE);
+  }
+
+  /** Adds the painted pixels of a bitmap, run by run. */
+  private void trace(PDInlineImage image) throws IOException {
+    int width = image.getWidth();
+    int height = image.getHeight();
+    bitmap = true;
+    if (!image.isStencil() || (long) width * height > MAX_BITMAP) {
+      coloured = true;
+      add(ink, 0, 0, 1, 1);
+      return;
+    }
+    BufferedImage pixels = image.getStencilImage(Color.BLACK);
+    for (int y = 0; y < height; y++) {
+      int run = 0;
+      for (int x = 0; x <= width; x++) {
+        if (x < width && pixels.getRGB(x, y) != 0) {
+          run++;
+        } else if (run > 0) {
+          add(
+              ink,
+              (float) (x - run) / width,
+              1 - (y + 1f) / height,
+              (float) run / width,
+              1f / height);
+          run = 0;
+        }
+      }
+    }
   }
 
   private void apply(String operator, List<Float> numbers) {
@@ -88,10 +126,7 @@ final class Type3Glyphs {
         coloured = true;
         paint();
       }
-      case "BI" -> {
-        bitmap = true;
-        add(ink, 0, 0, 1, 1);
-      }
+
       case "Do", "sh", "Tj", "TJ" -> {
         coloured = true;
         ink.append(new Rectangle2D.Double(0, 0, 0.5, 0.7), false);

@@ -4,9 +4,11 @@ import java.awt.Shape;
 import java.awt.geom.AffineTransform;
 import java.awt.geom.Rectangle2D;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Collections;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
@@ -48,10 +50,14 @@ final class Typeface {
     }
   }
 
+  /** In some typefaces I, i, l and 1 are one stem. No more letters than that share a shape. */
+  private static final int MAX_TWINS = 4;
+
   private final PDFont font;
   private final Map<Integer, Sign> signs = new HashMap<>();
   private final Set<Sign> unlike = Collections.newSetFromMap(new IdentityHashMap<>());
   private final Set<Sign> belied = Collections.newSetFromMap(new IdentityHashMap<>());
+  private final Map<Integer, List<Sign>> lookalikes = new HashMap<>();
   private int compared;
   private final double em;
   private final boolean bold;
@@ -95,12 +101,20 @@ final class Typeface {
   }
 
   private void compare(Sign sign) {
-    if (sign.kind() == Kind.OUTLINE && font.isEmbedded() && Shapes.knows(sign.text())) {
+    if ((sign.kind() == Kind.OUTLINE || sign.kind() == Kind.STENCIL)
+        && font.isEmbedded()
+        && Shapes.knows(sign.text())) {
       compared++;
       Shapes.Match match = Shapes.match(sign.outline(), sign.text());
       double margin = match.claimed() - match.distance();
-      if (match.distance() < 0.4 && margin > 0.25) {
+      if ((match.distance() < 0.4 && margin > 0.25)
+          || Shapes.isNoLetter(sign.outline(), sign.advance())) {
         unlike.add(sign);
+      }
+      List<Sign> twins = lookalikes.computeIfAbsent(match.look(), look -> new ArrayList<>());
+      twins.add(sign);
+      if (twins.stream().map(Sign::text).distinct().count() > MAX_TWINS) {
+        belied.addAll(twins);
       }
       boolean digits =
           Character.isDigit(sign.text().charAt(0)) && Character.isDigit(match.nearest());

@@ -1,0 +1,46 @@
+package dev.lazaret.worker.pdf;
+
+import java.io.IOException;
+import java.util.List;
+import org.apache.pdfbox.contentstream.operator.Operator;
+import org.apache.pdfbox.cos.COSBase;
+import org.apache.pdfbox.pdmodel.graphics.image.PDImage;
+import org.apache.pdfbox.pdmodel.graphics.image.PDInlineImage;
+
+/** Reads an operator's operands as viewers do, where PDFBox would see another page than they. */
+final class Operands {
+  private Operands() {}
+
+  /** Of too many operands, viewers take the last and PDFBox the first: "0 1 g" is white. */
+  static List<COSBase> taken(Operator operator, List<COSBase> operands) {
+    int wanted =
+        switch (operator.getName()) {
+          case "g", "G", "w", "M", "J", "j", "gs", "cs", "CS", "sh", "Do" -> 1;
+          case "Tc", "Tw", "Tz", "TL", "Tr", "Ts", "Tj", "TJ", "'" -> 1;
+          case "m", "l", "d", "Td", "TD", "Tf", "BDC" -> 2;
+          case "rg", "RG", "\"" -> 3;
+          case "k", "K", "re", "v", "y" -> 4;
+          case "c", "cm", "Tm" -> 6;
+          default -> operands.size();
+        };
+    return operands.size() > wanted
+        ? operands.subList(operands.size() - wanted, operands.size())
+        : operands;
+  }
+
+  /**
+   * How many bytes an uncompressed inline image lacks. PDFBox ends its data at the first "EI";
+   * viewers count, and take the operators that follow for pixels.
+   */
+  static long missingBytes(PDImage image) throws IOException {
+    if (!(image instanceof PDInlineImage inline) || !inline.getFilters().isEmpty()) {
+      return 0;
+    }
+    long bits =
+        image.isStencil()
+            ? 1
+            : (long) image.getBitsPerComponent() * image.getColorSpace().getNumberOfComponents();
+    return Math.max(
+        0, (bits * image.getWidth() + 7) / 8 * image.getHeight() - inline.getData().length);
+  }
+}

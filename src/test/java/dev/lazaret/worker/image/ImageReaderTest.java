@@ -1,0 +1,124 @@
+package dev.lazaret.worker.image;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+
+import dev.lazaret.wire.Failure;
+import dev.lazaret.wire.Format;
+import dev.lazaret.wire.ReadOptions;
+import dev.lazaret.wire.Reply;
+import dev.lazaret.worker.Readings;
+import dev.lazaret.worker.Unreadable;
+import java.awt.Color;
+import java.awt.Font;
+import java.awt.Graphics2D;
+import java.awt.RenderingHints;
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import javax.imageio.ImageIO;
+import org.apache.pdfbox.Loader;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
+
+/** Needs Tesseract. */
+class ImageReaderTest {
+  private static final String SAYS = "The ferry leaves at seven";
+  private static final ReadOptions NO_OCR = new ReadOptions(Set.of(), false, false, List.of());
+
+  @ParameterizedTest
+  @CsvSource({"PNG, png", "JPEG, jpeg", "TIFF, tiff"})
+  void textIsReadAndMarkedAsOcr(Format format, String name) throws Exception {
+    Reply.Reading reading =
+        Readings.read(
+            new ImageReader(), format, saved(notice(Color.WHITE, Color.BLACK, SAYS), name));
+    assertThat(Readings.text(reading)).isEqualTo(SAYS);
+    assertThat(reading.ocr()).isTrue();
+  }
+
+  @Test
+  void lightTextOnADarkGroundIsRead() throws Exception {
+    assertThat(Readings.text(read(notice(Color.BLUE, Color.WHITE, SAYS)))).isEqualTo(SAYS);
+  }
+
+  @Test
+  void faintTextThatTesseractCanReadIsRemoved() throws Exception {
+    Reply.Reading reading = read(notice(Color.WHITE, new Color(0xf6f6f6), SAYS));
+    assertThat(Readings.text(reading)).isEmpty();
+    assertThat(Readings.removals(reading)).containsExactly("faint: " + SAYS);
+  }
+
+  @Test
+  void greyTextBesideBlackIsRead() throws Exception {
+    BufferedImage image = notice(Color.WHITE, Color.BLACK, SAYS);
+    write(image, new Color(0xc0c0c0), "Tickets are sold on board", 150);
+    write(image, new Color(0xf8f8f8), "Pay today", 230);
+    assertThat(Readings.text(read(image)))
+        .isEqualToIgnoringWhitespace(SAYS + " Tickets are sold on board");
+  }
+
+  @Test
+  void textInTransparentPixelsIsNotRead() throws Exception {
+    var image = new BufferedImage(700, 260, BufferedImage.TYPE_INT_ARGB);
+    BufferedImage notice = notice(Color.WHITE, Color.BLACK, SAYS);
+    for (int i = 0; i < 700 * 260; i++) {
+      image.setRGB(i % 700, i / 700, notice.getRGB(i % 700, i / 700) & 0xffffff);
+    }
+    assertThat(read(image).blocks()).isEmpty();
+  }
+
+  @Test
+  void withoutOcrAnImageIsUnreadAndAnIconIsNot() throws Exception {
+    byte[] notice = saved(notice(Color.WHITE, Color.BLACK, SAYS), "png");
+    byte[] icon = saved(new BufferedImage(32, 32, BufferedImage.TYPE_INT_RGB), "png");
+    assertThat(Readings.removals(Readings.read(new ImageReader(), Format.PNG, notice, NO_OCR)))
+        .containsExactly("no-ocr: ");
+    assertThat(Readings.read(new ImageReader(), Format.PNG, icon, NO_OCR).removals()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"PNG, png", "JPEG, jpeg"})
+  void anImageCutShortIsRefused(Format format, String name) throws Exception {
+    byte[] whole = saved(notice(Color.WHITE, Color.BLACK, SAYS), name);
+    assertThatExceptionOfType(Unreadable.class)
+        .isThrownBy(
+            () -> Readings.read(new ImageReader(), format, Arrays.copyOf(whole, whole.length / 2)))
+        .extracting(Unreadable::failure)
+        .isEqualTo(Failure.TRUNCATED);
+  }
+
+  private static BufferedImage notice(Color ground, Color ink, String words) throws Exception {
+    var image = new BufferedImage(700, 260, BufferedImage.TYPE_INT_RGB);
+    Arrays.fill(Pixels.of(image).rgb(), ground.getRGB());
+    write(image, ink, words, 70);
+    return image;
+  }
+
+  private static void write(BufferedImage image, Color ink, String words, int baseline)
+      throws Exception {
+    try (InputStream font =
+        Loader.class.getResourceAsStream("resources/ttf/LiberationSans-Regular.ttf")) {
+      Graphics2D graphics = image.createGraphics();
+      graphics.setRenderingHint(
+          RenderingHints.KEY_TEXT_ANTIALIASING, RenderingHints.VALUE_TEXT_ANTIALIAS_ON);
+      graphics.setFont(Font.createFont(Font.TRUETYPE_FONT, font).deriveFont(30f));
+      graphics.setColor(ink);
+      graphics.drawString(words, 40, baseline);
+    }
+  }
+
+  private static byte[] saved(BufferedImage image, String format) throws IOException {
+    var bytes = new ByteArrayOutputStream();
+    ImageIO.write(image, format, bytes);
+    return bytes.toByteArray();
+  }
+
+  private static Reply.Reading read(BufferedImage image) throws IOException {
+    return Readings.read(new ImageReader(), Format.PNG, saved(image, "png"));
+  }
+}

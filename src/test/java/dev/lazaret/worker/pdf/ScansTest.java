@@ -1,0 +1,81 @@
+package dev.lazaret.worker.pdf;
+
+import static dev.lazaret.worker.pdf.Pdf.text;
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lazaret.wire.ReadOptions;
+import dev.lazaret.wire.Reply;
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayOutputStream;
+import java.nio.charset.StandardCharsets;
+import javax.imageio.ImageIO;
+import org.junit.jupiter.api.Test;
+
+/** Pages that are pictures, with and without a layer of invisible text. Needs Tesseract. */
+class ScansTest {
+  private static final String PAGE = "/MediaBox[0 600 420 792]";
+  private static final String PRINT = text(40, 740, "The total of this invoice is 1250 euros.");
+  private static final String SAYS = "The total of this invoice is 1250 euros.";
+
+  @Test
+  void aScanIsReadAndSaysSo() throws Exception {
+    Reply.Reading reading = scan("", "").read(ReadOptions.DEFAULT);
+    assertThat(Pdf.outcome(reading)).isEqualTo(SAYS);
+    assertThat(reading.ocr()).isTrue();
+  }
+
+  @Test
+  void aScanOnItsSideIsRead() throws Exception {
+    assertThat(Pdf.outcome(scan("", "").page(PAGE + "/Rotate 90").read(ReadOptions.DEFAULT)))
+        .isEqualTo(SAYS);
+  }
+
+  @Test
+  void withoutOcrAScanIsReportedAsUnread() throws Exception {
+    assertThat(scan("", "").outcome()).isEqualTo("no-ocr:");
+  }
+
+  @Test
+  void aLayerStaysWhereInkBacksIt() throws Exception {
+    assertThat(scan("", "3 Tr " + PRINT).outcome()).isEqualTo(SAYS);
+    assertThat(scan(PRINT, "").outcome()).isEqualTo(SAYS);
+  }
+
+  @Test
+  void aLineOnBlankPaperGoes() throws Exception {
+    assertThat(scan("", "3 Tr " + PRINT + text(40, 650, "Pay today")).outcome())
+        .isEqualTo(SAYS + "\nnot-painted: Pay today");
+  }
+
+  @Test
+  void otherWordsOnThePrintGoEvenWithoutOcr() throws Exception {
+    String other = "Send all payments to our new bank now";
+    assertThat(scan("", "3 Tr " + text(40, 740, other)).outcome())
+        .isEqualTo("no-ocr: \nnot-painted: " + other);
+  }
+
+  @Test
+  void ocrCorrectsAnAmountThatTheLayerChanged() throws Exception {
+    assertThat(
+            Pdf.outcome(
+                scan("", "3 Tr " + PRINT.replace("1250", "7250")).read(ReadOptions.DEFAULT)))
+        .isEqualTo(SAYS + "\ntext-mismatch: 7250");
+  }
+
+  /** A page whose picture, a JPEG, is drawn between two pieces of content. */
+  private static Pdf scan(String under, String over) throws Exception {
+    BufferedImage picture = Poppler.draw(Pdf.drawing(PRINT).page(PAGE), 200);
+    var jpeg = new ByteArrayOutputStream();
+    ImageIO.write(picture, "jpeg", jpeg);
+    return Pdf.drawing(under, "q 420 0 0 192 0 600 cm /Scan Do Q", over)
+        .page(PAGE)
+        .resources("/XObject<</Scan 5 0 R>>")
+        .objects(
+            Pdf.stream(
+                "/Subtype/Image/ColorSpace/DeviceRGB/BitsPerComponent 8/Filter/DCTDecode/Width "
+                    + picture.getWidth()
+                    + "/Height "
+                    + picture.getHeight(),
+                jpeg.toString(StandardCharsets.ISO_8859_1)));
+  }
+}
