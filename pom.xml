@@ -50,8 +50,7 @@
     <dependency><groupId>org.apache.camel</groupId><artifactId>camel-yaml-dsl</artifactId><version>${camel.version}</version></dependency>
     <dependency><groupId>org.apache.camel</groupId><artifactId>camel-direct</artifactId><version>${camel.version}</version></dependency>
     <dependency><groupId>org.apache.camel</groupId><artifactId>camel-timer</artifactId><version>${camel.version}</version></dependency>
-    <dependency><groupId>org.apache.camel</groupId><artifactId>camel-file</artifactId><version>${camel.version}</version></dependency>
-    <dependency><groupId>org.apache.camel</groupId><artifactId>camel-mail</artifactId><version>${camel.version}</version></dependency>
+    <dependency><groupId>org.eclipse.angus</groupId><artifactId>angus-mail</artifactId><version>2.0.5</version></dependency>
     <dependency><groupId>org.apache.camel</groupId><artifactId>camel-kafka</artifactId><version>${camel.version}</version></dependency>
     <dependency><groupId>io.vertx</groupId><artifactId>vertx-web</artifactId><version>4.5.36</version></dependency>
     <dependency><groupId>org.apache.httpcomponents.core5</groupId><artifactId>httpcore5</artifactId><version>5.3.6</version></dependency>

@@ -29,7 +29,7 @@ import org.jspecify.annotations.Nullable;
 record HttpHop(Tunnels tunnels, FetchScope scope, Instant deadline) {
   static final String AGENT = "Lazaret";
 
-  private static final Http1Config BOUNDS =
+  static final Http1Config BOUNDS =
       Http1Config.custom().setMaxHeaderCount(200).setMaxLineLength(32 << 10).build();
 
   /** Only a successful answer has a body. */
@@ -102,7 +102,7 @@ record HttpHop(Tunnels tunnels, FetchScope scope, Instant deadline) {
     return OutsideBytes.read(plain, maxBytes);
   }
 
-  private static @Nullable String header(ClassicHttpResponse response, String name) {
+  static @Nullable String header(ClassicHttpResponse response, String name) {
     Header header = response.getFirstHeader(name);
     return header == null ? null : header.getValue();
   }

@@ -10,6 +10,8 @@ import dev.lazaret.document.Context;
 import dev.lazaret.document.IngestOptions;
 import dev.lazaret.http.Route;
 import dev.lazaret.http.WebServer;
+import dev.lazaret.intake.folder.FolderIntake;
+import dev.lazaret.intake.mail.MailIntake;
 import dev.lazaret.mcp.McpEndpoint;
 import dev.lazaret.mcp.McpRoutes;
 import dev.lazaret.mcp.ReadableFolders;
@@ -18,6 +20,7 @@ import dev.lazaret.pipeline.Station;
 import dev.lazaret.sandbox.SandboxSettings;
 import dev.lazaret.settings.Faults;
 import dev.lazaret.settings.HostPort;
+import dev.lazaret.webhook.Webhooks;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -37,6 +40,7 @@ public final class Service implements AutoCloseable {
   public Service(Station station, HostPort listen) {
     ServiceSettings settings = ServiceSettings.from(station.settings());
     try {
+      run(new Webhooks(station));
       run(new Housekeeping(station));
       log(station, "service.started");
       run(() -> log(station, "service.stopped"));
@@ -62,6 +66,9 @@ public final class Service implements AutoCloseable {
                   routes,
                   monitoring::answered));
       url = (settings.tls() == null ? "http://" : "https://") + server.address();
+
+      run(MailIntake.start(station));
+      run(FolderIntake.start(station));
     } catch (RuntimeException e) {
       close();
       throw e;

@@ -1,0 +1,125 @@
+package dev.lazaret.cli;
+
+import dev.lazaret.intake.Trouble;
+import dev.lazaret.intake.mail.MailPreview;
+import dev.lazaret.intake.mail.MailSettings;
+import dev.lazaret.pipeline.Station;
+import dev.lazaret.sandbox.SandboxFactory;
+import dev.lazaret.settings.Misuse;
+import dev.lazaret.settings.Settings;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.Callable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Model.CommandSpec;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+import picocli.CommandLine.Spec;
+
+@Command(
+    name = "mail",
+    description = "Works with the mailboxes of the settings.",
+    subcommands = MailCommand.Check.class)
+final class MailCommand {
+  @Command(
+      name = "check",
+      description =
+          "Signs in and previews the latest messages, sanitized. It changes nothing in the mailbox, and stores no mail.")
+  static final class Check implements Callable<Integer> {
+    @Spec private CommandSpec spec;
+    @Mixin private StationOptions stationOptions;
+
+    @Option(
+        names = "--format",
+        paramLabel = "markdown|json",
+        description = "Fenced text, or one JSON document a line. Default: markdown.")
+    private DocumentPrinter.Format format = DocumentPrinter.Format.MARKDOWN;
+
+    @Option(
+        names = "--count",
+        paramLabel = "N",
+        description = "Messages from each mailbox; 0 only signs in. Default: 5.")
+    private int count = 5;
+
+    @Parameters(paramLabel = "MAILBOX", description = "Names in mail.mailboxes. Default: all.")
+    private List<String> asked = new ArrayList<>();
+
+    @Override
+    public Integer call() {
+      Map<String, MailSettings.Account> accounts =
+          chosen(MailSettings.from(stationOptions.settings()).mailboxes());
+      PrintWriter err = spec.commandLine().getErr();
+      var printer = new DocumentPrinter(format, spec.commandLine().getOut(), err);
+      boolean allWell = true;
+      try (Station station =
+          stationOptions.open(
+              SandboxFactory.Usage.call(Math.max(1, count * accounts.size()), false), err)) {
+        for (Map.Entry<String, MailSettings.Account> mailbox : accounts.entrySet()) {
+          allWell &= check(station, mailbox.getKey(), mailbox.getValue(), printer);
+        }
+      }
+      return allWell ? printer.status() : ExitStatus.MISUSE;
+    }
+
+    private Map<String, MailSettings.Account> chosen(Map<String, MailSettings.Account> all) {
+      if (count < 0) {
+        throw new Misuse("--count cannot be negative. Give 0 or more.");
+      }
+      if (all.isEmpty()) {
+        throw new Misuse(
+            "There is no mailbox. Add one under mail.mailboxes in "
+                + stationOptions.settings().path(Settings.FILE_NAME)
+                + "; docs/intake.md has examples.");
+      }
+      if (!all.keySet().containsAll(asked)) {
+        throw new Misuse(
+            "There is no such mailbox. The settings have: "
+                + String.join(", ", all.keySet())
+                + ".");
+      }
+      Map<String, MailSettings.Account> chosen = new LinkedHashMap<>(all);
+      chosen.keySet().removeIf(name -> !asked.isEmpty() && !asked.contains(name));
+      return chosen;
+    }
+
+    private boolean check(
+        Station station, String name, MailSettings.Account account, DocumentPrinter printer) {
+      try (var preview = new MailPreview(station, name, account)) {
+        List<String> labels = preview.labels();
+        say(
+            name,
+            "Signed in to "
+                + account.address()
+                + " as "
+                + account.user()
+                + ". Its labels: "
+                + String.join(", ", labels)
+                + ".");
+        account
+            .labelsToRead()
+            .forEach(
+                label -> say(name, "Messages in " + label + ": " + preview.count(label) + "."));
+        if (!MailSettings.trustedServers(station.settings()).containsKey(name)) {
+          say(
+              name,
+              "SPF, DKIM and DMARC results are ignored. To use your server's, set senders.mailboxes."
+                  + name
+                  + ".");
+        }
+        preview.show(account.labelsToRead(), count, printer::print);
+        return true;
+      } catch (Trouble trouble) {
+        say(name, String.valueOf(trouble.getMessage()));
+        return false;
+      }
+    }
+
+    private void say(String mailbox, String words) {
+      spec.commandLine().getErr().println(Terminal.escape(mailbox + ": " + words));
+    }
+  }
+}

@@ -1,0 +1,54 @@
+package dev.lazaret.intake;
+
+import static dev.lazaret.intake.TimedRoutes.items;
+import static dev.lazaret.intake.TimedRoutes.step;
+
+import dev.lazaret.pipeline.Station;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Map;
+
+/** Polls some inlets until it is closed. */
+public final class Intake implements AutoCloseable {
+  private static final Map<String, Object> STEPS =
+      Map.of(
+          "intake-waiting", items(Poller.class, Poller::waiting),
+          "intake-take", step(Poller.Parcel.class, Poller.Parcel::take),
+          "intake-ingest", step(Poller.Parcel.class, Poller.Parcel::ingest),
+          "intake-settle", step(Poller.Parcel.class, Poller.Parcel::settle),
+          "intake-end-round", step(Poller.class, Poller::endRound),
+          "intake-keep-lease", step(Poller.class, Poller::keepLease),
+          "intake-notice-stall", step(Poller.class, Poller::noticeStall));
+
+  /** A lease outlives two renewals that come late. */
+  private static final int RENEWALS_PER_LEASE = 3;
+
+  private final List<Poller> pollers = new ArrayList<>();
+  private final TimedRoutes routes;
+
+  public Intake(Station station, Map<Polling, Inlet> inlets) {
+    // A profile that does not exist stops the start.
+    inlets.keySet().forEach(polling -> station.pipeline().handling(polling.options()));
+    routes = new TimedRoutes(station.camel(), "intake", STEPS);
+    inlets.forEach(
+        (polling, inlet) -> {
+          var poller = new Poller(station, polling, inlet);
+          pollers.add(poller);
+          Duration lease = polling.lease();
+          routes.start("intake-poll", poller, polling.every());
+          routes.start(
+              "intake-watch",
+              poller,
+              lease == null ? polling.every() : lease.dividedBy(RENEWALS_PER_LEASE));
+        });
+  }
+
+  /** Finishes the documents in flight. */
+  @Override
+  public void close() {
+    pollers.forEach(Poller::stop);
+    routes.close();
+    pollers.forEach(Poller::release);
+  }
+}

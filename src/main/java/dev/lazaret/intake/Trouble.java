@@ -1,0 +1,51 @@
+package dev.lazaret.intake;
+
+import dev.lazaret.pipeline.Pipeline;
+import dev.lazaret.settings.Faults;
+import dev.lazaret.settings.Misuse;
+import dev.lazaret.settings.Unavailable;
+import org.slf4j.LoggerFactory;
+
+/** Why a mailbox or a folder cannot be read now. The message holds no content and no secret. */
+public final class Trouble extends Unavailable {
+  private static final long serialVersionUID = 1L;
+
+  private final String code;
+  private final boolean ofOneItem;
+
+  private Trouble(String code, String message, boolean ofOneItem) {
+    super(message);
+    this.code = code;
+    this.ofOneItem = ofOneItem;
+  }
+
+  /** The other items would fail as well. */
+  public static Trouble general(String code, String message) {
+    return new Trouble(code, message, false);
+  }
+
+  public static Trouble ofOneItem(String code, String message) {
+    return new Trouble(code, message, true);
+  }
+
+  static Trouble from(RuntimeException fault) {
+    if (fault instanceof Trouble trouble) {
+      return trouble;
+    }
+    if (fault instanceof Unavailable || fault instanceof Misuse) {
+      return general(
+          fault instanceof Misuse ? "settings" : "unavailable", String.valueOf(fault.getMessage()));
+    }
+    LoggerFactory.getLogger(Trouble.class).error("An intake failed", Faults.withoutMessages(fault));
+    return ofOneItem(
+        Pipeline.INTERNAL_ERROR, "Lazaret failed. The log has the place; please report it.");
+  }
+
+  public String code() {
+    return code;
+  }
+
+  public boolean isOfOneItem() {
+    return ofOneItem;
+  }
+}

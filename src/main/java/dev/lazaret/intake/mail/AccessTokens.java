@@ -1,0 +1,155 @@
+package dev.lazaret.intake.mail;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.lazaret.egress.Post;
+import dev.lazaret.egress.Refused;
+import dev.lazaret.egress.Trust;
+import dev.lazaret.egress.Tunnels;
+import dev.lazaret.egress.WebAddress;
+import dev.lazaret.intake.Trouble;
+import dev.lazaret.intake.WholeFiles;
+import dev.lazaret.json.Json;
+import dev.lazaret.settings.Settings;
+import dev.lazaret.store.keys.Secrets;
+import java.io.IOException;
+import java.net.URLEncoder;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.nio.file.attribute.PosixFilePermissions;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.LinkedHashMap;
+import java.util.Map;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** Gets OAuth 2 access tokens for one mailbox (RFC 6749, sections 4.4 and 6). */
+final class AccessTokens {
+  /** A token must outlive the sign-in that it is used for. */
+  private static final Duration MARGIN = Duration.ofMinutes(1);
+
+  private static final long USUAL_SECONDS = 3_600;
+
+  private final Settings settings;
+  private final String mailbox;
+  private final MailSettings.Oauth oauth;
+  private final WebAddress url;
+  private final Post post;
+  private String token = "";
+  private Instant expires = Instant.MIN;
+
+  AccessTokens(
+      Settings settings,
+      Tunnels tunnels,
+      String mailbox,
+      MailSettings.Oauth oauth,
+      Duration timeout) {
+    this.settings = settings;
+    this.mailbox = mailbox;
+    this.oauth = oauth;
+    url = Post.address(oauth.tokenUrl(), "mail.mailboxes." + mailbox + ".oauth.token_url");
+    post = new Post(tunnels, "mail", Trust.in(settings, oauth.trust()), timeout);
+  }
+
+  boolean hasCurrent() {
+    return Instant.now().isBefore(expires);
+  }
+
+  String current() {
+    if (!hasCurrent()) {
+      JsonNode grant =
+          oauth.refreshToken() == null
+              ? granted(ask(null))
+              : refreshed(oauth.refreshToken().reveal(settings));
+      token = grant.path("access_token").asText();
+      expires =
+          Instant.now().plusSeconds(grant.path("expires_in").asLong(USUAL_SECONDS)).minus(MARGIN);
+    }
+    return token;
+  }
+
+  void discard() {
+    expires = Instant.MIN;
+  }
+
+  /**
+   * A provider can answer with a new refresh token and let the old one lapse. The new one is kept
+   * under the digest of the configured one, so that configuring another starts afresh.
+   */
+  private JsonNode refreshed(String configured) {
+    Path kept =
+        settings
+            .home()
+            .created()
+            .resolve("oauth")
+            .resolve(mailbox + "-" + Secrets.sha256(configured).substring(0, 16));
+    try {
+      String latest = Files.exists(kept) ? Files.readString(kept) : configured;
+      Post.Answer answer = ask(latest);
+      JsonNode grant =
+          granted(answer.status() == 400 && !latest.equals(configured) ? ask(configured) : answer);
+      String next = grant.path("refresh_token").asText(latest);
+      if (!next.equals(latest)) {
+        Files.createDirectories(kept.resolveSibling(""));
+        WholeFiles.write(
+            kept,
+            next,
+            PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
+      }
+      return grant;
+    } catch (IOException e) {
+      throw Trouble.general(
+          "oauth",
+          "Cannot keep the refresh token in " + kept + ". Check the folder's owner and its disk.");
+    }
+  }
+
+  private Post.Answer ask(@Nullable String refreshToken) {
+    Map<String, @Nullable String> form = new LinkedHashMap<>();
+    form.put("grant_type", refreshToken == null ? "client_credentials" : "refresh_token");
+    form.put("client_id", oauth.clientId());
+    form.put(
+        "client_secret",
+        oauth.clientSecret() == null ? null : oauth.clientSecret().reveal(settings));
+    form.put("refresh_token", refreshToken);
+    form.put("scope", oauth.scope());
+    String body =
+        form.entrySet().stream()
+            .filter(field -> field.getValue() != null)
+            .map(field -> field.getKey() + "=" + URLEncoder.encode(field.getValue(), UTF_8))
+            .collect(Collectors.joining("&"));
+    try {
+      return post.send(
+          url,
+          Map.of("Content-Type", "application/x-www-form-urlencoded", "Accept", "application/json"),
+          body.getBytes(UTF_8));
+    } catch (Refused e) {
+      throw Trouble.general(
+          e.reason().code(), "No token from " + url.origin() + ". " + e.getMessage());
+    }
+  }
+
+  private JsonNode granted(Post.Answer answer) {
+    JsonNode body;
+    try {
+      body = Json.MAPPER.readTree(answer.body());
+    } catch (JsonProcessingException e) {
+      body = Json.MAPPER.missingNode();
+    }
+    if (answer.isSuccess() && body.path("access_token").isTextual()) {
+      return body;
+    }
+    // The description that comes with the code can quote what was sent.
+    String code = body.path("error").asText();
+    throw Trouble.general(
+        "oauth",
+        url.origin()
+            + " gave no token (HTTP "
+            + answer.status()
+            + (code.matches("[a-z_]{1,40}") ? ", " + code : "")
+            + "). Check token_url, client_id, client_secret and scope, or get a new refresh token.");
+  }
+}
