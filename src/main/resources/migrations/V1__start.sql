@@ -181,6 +181,7 @@ CREATE TABLE audit_events (
   UNIQUE (chain, seq)
 );
 CREATE INDEX audit_by_task ON audit_events (task, n);
+CREATE INDEX audit_by_time ON audit_events (time);
 CREATE INDEX audit_by_document ON audit_events (document);
 CREATE INDEX audit_by_digest ON audit_events (sha256);
 
@@ -203,6 +204,15 @@ CREATE TABLE submissions (
   attempts INTEGER NOT NULL,
   due_at BIGINT NOT NULL,
   UNIQUE (task, once)
+);
+
+CREATE INDEX submissions_by_time ON submissions (due_at);
+
+-- For each partition of a topic, the message that was last begun.
+CREATE TABLE deliveries (
+  queue TEXT PRIMARY KEY,
+  message TEXT NOT NULL,
+  attempts INTEGER NOT NULL
 );
 
 CREATE TABLE mailboxes (

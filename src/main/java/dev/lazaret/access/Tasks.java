@@ -136,14 +136,21 @@ public final class Tasks {
 
   /** The task of a token, unless it is unknown, expired or revoked. The last two are logged. */
   public Optional<Task> authenticate(String bearer) {
-    Optional<Task> task =
-        Token.holder(database, Token.TASK, bearer, "SELECT * FROM tasks WHERE id = ?", this::task);
+    Optional<Task> task = holderOf(bearer);
     if (task.isPresent() && !task.get().activeAt(database.now())) {
       String why = task.get().revokedAt() == null ? "expired" : "revoked";
       audit.append(AuditEvent.of("access.refused", task.get().context(), why));
       return Optional.empty();
     }
     return task;
+  }
+
+  /**
+   * The task of a token, even if it has ended. This says whose a request was, and allows nothing.
+   */
+  public Optional<Task> holderOf(String bearer) {
+    return Token.holder(
+        database, Token.TASK, bearer, "SELECT * FROM tasks WHERE id = ?", this::task);
   }
 
   public Optional<Task> find(String id) {
@@ -191,32 +198,33 @@ public final class Tasks {
    * the request before the work, and the bytes as soon as their number is known.
    */
   public boolean spend(Task task, long requests, long bytes) {
+    return database.write(sql -> spend(sql, task, requests, bytes));
+  }
+
+  /** The same, as a step of the caller's transaction. */
+  public boolean spend(Sql sql, Task task, long requests, long bytes) {
     if (requests < 0 || bytes < 0) {
       throw new IllegalArgumentException("a negative amount would refill the budget");
     }
     long mostRequests = Objects.requireNonNullElse(task.boundary().requests(), Long.MAX_VALUE);
     long mostBytes = Objects.requireNonNullElse(task.boundary().bytes(), Long.MAX_VALUE);
-    return database.write(
-        sql -> {
-          int spent =
-              sql.update(
-                  "UPDATE tasks SET requests_spent = requests_spent + ?,"
-                      + " bytes_spent = bytes_spent + ?"
-                      + " WHERE id = ? AND requests_spent <= ? AND bytes_spent <= ?",
-                  requests,
-                  bytes,
-                  task.id(),
-                  mostRequests - requests,
-                  mostBytes - bytes);
-          if (spent == 0) {
-            long made = sql.number("SELECT requests_spent AS n FROM tasks WHERE id = ?", task.id());
-            String budget = made > mostRequests - requests ? "requests" : "bytes";
-            audit.append(
-                sql,
-                AuditEvent.of("budget.spent", task.context(), "refused").with("budget", budget));
-          }
-          return spent > 0;
-        });
+    int spent =
+        sql.update(
+            "UPDATE tasks SET requests_spent = requests_spent + ?,"
+                + " bytes_spent = bytes_spent + ?"
+                + " WHERE id = ? AND requests_spent <= ? AND bytes_spent <= ?",
+            requests,
+            bytes,
+            task.id(),
+            mostRequests - requests,
+            mostBytes - bytes);
+    if (spent == 0) {
+      long made = sql.number("SELECT requests_spent AS n FROM tasks WHERE id = ?", task.id());
+      String budget = made > mostRequests - requests ? "requests" : "bytes";
+      audit.append(
+          sql, AuditEvent.of("budget.spent", task.context(), "refused").with("budget", budget));
+    }
+    return spent > 0;
   }
 
   /** For a purge: ends the task, and forgets its purpose and boundary. */

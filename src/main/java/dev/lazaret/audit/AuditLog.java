@@ -139,12 +139,13 @@ public final class AuditLog {
     return events;
   }
 
-  /** Hands over the matching events, oldest first. */
+  /** Hands over the matching events that were logged before the call, oldest first. */
   public void forEach(AuditQuery query, Consumer<AuditEntry> action) {
-    long after = 0;
+    long last = database.read(sql -> sql.number("SELECT max(n) AS n FROM audit_events"));
+    long after = query.since() == null ? 0 : beforeFirstSince(query.since(), last);
     List<Map.Entry<Long, AuditEntry>> page;
     do {
-      Where where = where(query).and("n > ?", after);
+      Where where = where(query).and("n > ? AND n <= ?", after, last);
       page =
           database.read(
               sql ->
@@ -160,6 +161,12 @@ public final class AuditLog {
         action.accept(entry.getValue());
       }
     } while (page.size() == PAGE);
+  }
+
+  /** Subtracting inside min() keeps the planner on the index of times, away from older events. */
+  private long beforeFirstSince(Instant since, long last) {
+    String query = "SELECT coalesce(min(n - 1), ?) AS n FROM audit_events WHERE time >= ?";
+    return database.read(sql -> sql.number(query, last, since));
   }
 
   /** The matching events, oldest first, for queries that match few. */

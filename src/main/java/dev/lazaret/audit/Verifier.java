@@ -9,6 +9,7 @@ import dev.lazaret.store.sql.Sql;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.HashMap;
 import java.util.LinkedHashSet;
 import java.util.List;
@@ -59,13 +60,15 @@ final class Verifier {
             fault("task " + task + ": the events without a source do not match its purges");
           }
         });
+    // The lines of several nodes may come in any order.
+    Map<String, ChainHead> compared = new HashMap<>();
     Map<String, Long> covered = new HashMap<>();
     for (SignedHeads.Statement statement : signed) {
       for (ChainHead head : statement.chains()) {
-        if (covered.getOrDefault(head.chain(), -1L) != head.length()) {
+        if (!head.equals(compared.put(head.chain(), head))) {
           compare(head, statement.time(), chains);
         }
-        covered.put(head.chain(), head.length());
+        covered.merge(head.chain(), head.length(), Math::max);
       }
     }
     return new Verification(
@@ -73,7 +76,10 @@ final class Verifier {
         events,
         purged,
         signed.size(),
-        signed.isEmpty() ? null : signed.get(signed.size() - 1).time(),
+        signed.stream()
+            .map(SignedHeads.Statement::time)
+            .max(Comparator.naturalOrder())
+            .orElse(null),
         Math.max(0, events - covered.values().stream().mapToLong(Long::longValue).sum()),
         new ArrayList<>(faults));
   }

@@ -3,6 +3,8 @@ package dev.lazaret.cli;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
 import dev.lazaret.json.Json;
+import dev.lazaret.settings.Settings;
+import dev.lazaret.settings.Unavailable;
 import dev.lazaret.store.Store;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
@@ -23,7 +25,14 @@ abstract class StoreAction implements Callable<Integer> {
     try (Store store = Store.open(home.settings())) {
       run(store);
     }
+    if (out().checkError()) {
+      throw new Unavailable("The output is incomplete: its disk is full, or its reader has gone.");
+    }
     return ExitStatus.DELIVERED;
+  }
+
+  final Settings settings() {
+    return home.settings();
   }
 
   final PrintWriter out() {

@@ -4,6 +4,7 @@ import dev.lazaret.access.Actor;
 import dev.lazaret.access.Issued;
 import dev.lazaret.access.Task;
 import dev.lazaret.access.TaskRequest;
+import dev.lazaret.fields.Profile;
 import dev.lazaret.json.Json;
 import dev.lazaret.settings.TimeSpan;
 import dev.lazaret.store.Purge;
@@ -59,6 +60,11 @@ final class TaskCommand {
     @Override
     void run(Store store) {
       var request = new TaskRequest(principal, agent, purpose, ttl, boundary.boundary());
+      String profile = request.boundary().profile();
+      if (profile != null) {
+        // A misspelt name would make a task that can read nothing.
+        Profile.named(profile, settings());
+      }
       Issued<Task> issued =
           template == null
               ? store.tasks().create(request, Actor.local())

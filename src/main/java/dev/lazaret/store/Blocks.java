@@ -23,6 +23,9 @@ public final class Blocks {
   /** A block with the stored documents that it withdraws, and who had already got them. */
   public record Effect(BlockRule block, long documents, List<Reading> readers) {}
 
+  /** Longer than any address or host, and short enough for an index. */
+  private static final int MAX_VALUE = 512;
+
   private final Database database;
   private final AuditLog audit;
 
@@ -71,6 +74,11 @@ public final class Blocks {
     return new Where().and("lifted_at IS NULL AND kind = ?", kind).amongAny("value", values);
   }
 
+  /** Usually there is none, which spares a look-up for each document of a tree. */
+  boolean anyInForce(Sql sql) {
+    return sql.exists("SELECT 1 FROM blocks WHERE lifted_at IS NULL");
+  }
+
   /** The block on a stored document, or on one that it is attached to. */
   Optional<BlockRule> withdrawing(Sql sql, Entry entry) {
     return matching(sql, entry.sha256(), entry.thread(), entry.sender(), entry.host())
@@ -94,8 +102,9 @@ public final class Blocks {
           case SENDER -> Names.senderPattern(written);
           case HOST -> Names.hostPattern(written);
         };
-    if (value.isEmpty()) {
-      throw new Misuse("The thread is empty. Give the id in a mail's 'mail.thread'.");
+    if (value.isEmpty() || value.length() > MAX_VALUE) {
+      throw new Misuse(
+          "The value is empty or too long. For a thread, give the id in a mail's 'mail.thread'.");
     }
     Where same = naming(kind, List.of(value));
     return effect(

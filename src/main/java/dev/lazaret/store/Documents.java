@@ -32,6 +32,9 @@ public final class Documents {
   public static final Reason FIELDS_ONLY =
       new Reason("fields-only", "This task gets typed fields only. Extract the document's fields.");
 
+  /** Logged once for each later revision that comes into force, for listeners. */
+  public static final String REVISED = "document.revised";
+
   static final String READ = "document.read";
 
   private final Database database;
@@ -78,8 +81,8 @@ public final class Documents {
           var occasion =
               new Recorder.Occasion(
                   context, 1, Revision.Cause.ARRIVAL, options.fieldsOnly(), database.now());
-          recorder.write(sql, parts, occasion);
-          return withoutBlocked(sql, Results.numbered(outcome.document(), 1));
+          Document document = Results.numbered(outcome.document(), 1);
+          return recorder.write(sql, parts, occasion) ? withoutBlocked(sql, document) : document;
         });
   }
 
@@ -105,6 +108,13 @@ public final class Documents {
                   stored.options().fieldsOnly(),
                   database.now());
           recorder.write(sql, parts, occasion);
+          if (cause != Revision.Cause.REPLAY) {
+            audit.append(
+                sql,
+                AuditEvent.of(REVISED, occasion.context(), cause.code())
+                    .about(arrival.id(), null)
+                    .with("revision", revision));
+          }
           return withoutBlocked(sql, Results.numbered(outcome.document(), revision));
         });
   }
@@ -168,6 +178,11 @@ public final class Documents {
                 .map(document -> withoutBlocked(sql, document)));
   }
 
+  /** The idempotency key that an arrival came with, for as long as its evidence is kept. */
+  public Optional<String> keyOf(String id) {
+    return Envelope.withoutBytes(recorder.chunks(), id).map(Envelope::key);
+  }
+
   public static Misuse unknown(String id) {
     return new Misuse("There is no document '" + id + "'. Check the id, and the home.");
   }
@@ -212,13 +227,17 @@ public final class Documents {
   }
 
   private Document withoutBlocked(Sql sql, Document document) {
+    return blocks.anyInForce(sql) ? withBlocksApplied(sql, document) : document;
+  }
+
+  private Document withBlocksApplied(Sql sql, Document document) {
     Optional<BlockRule> block =
         Entry.find(sql, document.id()).flatMap(entry -> blocks.withdrawing(sql, entry));
     if (block.isPresent()) {
       return Results.withheld(document, block.get().asReason());
     }
     List<Document> attachments =
-        document.attachments().stream().map(child -> withoutBlocked(sql, child)).toList();
+        document.attachments().stream().map(child -> withBlocksApplied(sql, child)).toList();
     boolean flagged = !document.verdict().withheld() && !attachments.equals(document.attachments());
     return Results.copy(
         document, flagged ? Verdict.FLAGGED : document.verdict(), document.revision(), attachments);

@@ -49,7 +49,11 @@ record Envelope(
   }
 
   static Optional<StoredArrival> get(Chunks chunks, String owner) {
-    return chunks.json(owner, NAME, Envelope.class).flatMap(found -> found.filled(chunks, owner));
+    return withoutBytes(chunks, owner).flatMap(found -> found.filled(chunks, owner));
+  }
+
+  static Optional<Envelope> withoutBytes(Chunks chunks, String owner) {
+    return chunks.json(owner, NAME, Envelope.class);
   }
 
   private Optional<StoredArrival> filled(Chunks chunks, String owner) {

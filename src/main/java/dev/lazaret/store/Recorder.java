@@ -36,8 +36,8 @@ record Recorder(
     return parts.stream().map(part -> new Prepared(part, provenance.marksOf(part))).toList();
   }
 
-  /** Ends with the audit events, so nothing else should be written after it. */
-  void write(Sql sql, List<Prepared> parts, Occasion occasion) {
+  /** Ends with the audit events, which lock the chain. Returns whether a block covers any part. */
+  boolean write(Sql sql, List<Prepared> parts, Occasion occasion) {
     Arrival arrival = parts.get(0).part().arrival();
     boolean inForce = occasion.cause() != Revision.Cause.REPLAY;
     if (inForce && occasion.revision() > 1) {
@@ -47,6 +47,8 @@ record Recorder(
     boolean shared =
         arrival.mailed() != null
             && !sql.exists("SELECT 1 FROM tasks WHERE id = ?", arrival.context().task());
+    boolean mayBeBlocked = blocks.anyInForce(sql);
+    boolean blocked = false;
     List<AuditEvent> events = new ArrayList<>();
     for (Prepared prepared : parts) {
       Part part = prepared.part();
@@ -71,7 +73,10 @@ record Recorder(
                 .toList());
         provenance.put(sql, n, prepared.marks());
         Optional<BlockRule> block =
-            Entry.find(sql, part.id()).flatMap(entry -> blocks.withdrawing(sql, entry));
+            mayBeBlocked
+                ? Entry.find(sql, part.id()).flatMap(entry -> blocks.withdrawing(sql, entry))
+                : Optional.empty();
+        blocked |= block.isPresent();
         events.add(verdict.with("block", block.map(BlockRule::id).orElse(null)));
         events.addAll(queue.add(sql, part, occasion.context()));
       } else {
@@ -79,6 +84,7 @@ record Recorder(
       }
     }
     audit.append(sql, events);
+    return blocked;
   }
 
   /** Provenance stays, since an agent may have read the earlier revision. Exemptions do not. */

@@ -42,6 +42,7 @@ public final class Store implements AutoCloseable {
   private final SignedHeads heads;
   private final Accounts accounts;
   private final Leases leases;
+  private final Retention retention;
 
   private Store(Settings settings, StoreSettings own, Database database) {
     this.database = database;
@@ -58,6 +59,7 @@ public final class Store implements AutoCloseable {
     tasks = new Tasks(database, keys, audit, access);
     accounts = new Accounts(database, keys, audit, access);
     leases = new Leases(database);
+    retention = new Retention(database, audit, own.keepDocuments());
     chunks = new Chunks(database, keys);
     blocks = new Blocks(database, audit);
     var results = new Results(keys);
@@ -94,6 +96,7 @@ public final class Store implements AutoCloseable {
       var store = new Store(settings, own, database);
       // Where no service runs, each command does a share of the expiring.
       store.evidence.expireSome();
+      store.retention.deleteSome();
       return store;
     } catch (RuntimeException e) {
       database.close();
@@ -169,6 +172,10 @@ public final class Store implements AutoCloseable {
     return new Mailboxes(database);
   }
 
+  public Deliveries deliveries() {
+    return new Deliveries(database, tasks);
+  }
+
   public Leases leases() {
     return leases;
   }
@@ -187,11 +194,12 @@ public final class Store implements AutoCloseable {
   }
 
   /**
-   * Deletes overdue evidence and signs the log's heads. A service calls this every {@link
+   * Deletes what is overdue and signs the log's heads. A service calls this every {@link
    * StoreSettings#signEvery} and before it stops. Returns the signed line, if there is a new one.
    */
   public Optional<String> maintain() {
     evidence.expire();
+    retention.deleteAll();
     return heads.signIfMoved();
   }
 

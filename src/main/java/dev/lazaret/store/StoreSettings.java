@@ -1,5 +1,6 @@
 package dev.lazaret.store;
 
+import dev.lazaret.settings.Misuse;
 import dev.lazaret.settings.Secret;
 import dev.lazaret.settings.Settings;
 import dev.lazaret.settings.TimeSpan;
@@ -12,6 +13,7 @@ import org.jspecify.annotations.Nullable;
  * @param key encrypts and digests; absent for a file in the home
  * @param signingKey signs the audit log's heads; absent for one derived from the key
  * @param writer names this node's audit chain; absent for a random name kept in the home
+ * @param keepDocuments how long results stay; absent for ever
  * @param heads the file that signed heads are appended to
  * @param signEvery how often the service signs them
  */
@@ -24,6 +26,7 @@ public record StoreSettings(
     @Nullable Secret signingKey,
     @Nullable String writer,
     TimeSpan keepEvidence,
+    @Nullable TimeSpan keepDocuments,
     String heads,
     TimeSpan signEvery) {
 
@@ -37,8 +40,16 @@ public record StoreSettings(
           null,
           null,
           TimeSpan.parse("90d"),
+          null,
           "audit-heads.jsonl",
           TimeSpan.parse("5m"));
+
+  public StoreSettings {
+    if (keepDocuments != null && keepDocuments.duration().compareTo(keepEvidence.duration()) < 0) {
+      throw new Misuse(
+          "keep_documents is shorter than keep_evidence. Raise it, or lower keep_evidence.");
+    }
+  }
 
   public static StoreSettings from(Settings settings) {
     return settings.section("store", StoreSettings.class, DEFAULT);

@@ -45,7 +45,11 @@ public final class Secrets {
       if (!Files.exists(file)) {
         create(file, randomHex(bytes));
       }
-      return Files.readString(file).strip();
+      String value = Files.readString(file).strip();
+      if (value.isEmpty()) {
+        throw new Misuse(file + " is empty. Restore it from a backup.");
+      }
+      return value;
     } catch (IOException e) {
       throw new Misuse("Cannot read or create " + file + ". Check its owner and the disk.", e);
     }

@@ -33,6 +33,7 @@ public final class Postgres extends Database {
     config.setConnectionTimeout(Duration.ofSeconds(10).toMillis());
     // The server's details quote the values of a row, which must not reach a log.
     config.addDataSourceProperty("logServerErrorDetail", "false");
+    config.addDataSourceProperty("reWriteBatchedInserts", "true");
     config.addDataSourceProperty("socketTimeout", "300");
     // A node that vanishes in mid-transaction must not keep its locks for ever.
     config.setConnectionInitSql("SET idle_in_transaction_session_timeout = '2min'");

@@ -84,7 +84,12 @@ public final class Sql {
     }
   }
 
-  static Unavailable failure(Exception cause) {
+  /** A value that the database refuses is no outage: an intake would try it again for ever. */
+  static RuntimeException failure(SQLException cause) {
+    String state = String.valueOf(cause.getSQLState());
+    if (state.startsWith("22") || state.startsWith("54")) {
+      return new IllegalStateException("The database refused a value: SQLSTATE " + state, cause);
+    }
     return new Unavailable(
         "The database failed: "
             + cause.getMessage()

@@ -1,0 +1,225 @@
+package dev.lazaret.access;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.lazaret.audit.AuditEntry;
+import dev.lazaret.json.Json;
+import dev.lazaret.store.OnBothDatabases;
+import dev.lazaret.store.Store;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Set;
+import org.junit.jupiter.api.Test;
+
+class TasksTest extends OnBothDatabases {
+  private static final Actor ISSUER = actor("planner", Role.ISSUER);
+  private static final String TEMPLATES =
+      """
+      tasks:
+        templates:
+          quotes:
+            issuers: [planner]
+            agents: [buyer]
+            ttl: 2h
+            boundary:
+              hosts: ['*.acme.test']
+              confidential_terms: [Falcon]
+              requests: 100
+              mail: {mailboxes: [orders], senders: ['@acme.test'], since: '2026-01-01T00:00:00Z'}
+      """;
+
+  private static TaskRequest request(String json) {
+    ObjectNode request =
+        Json.MAPPER
+            .createObjectNode()
+            .put("principal", "ann")
+            .put("agent", "buyer")
+            .put("purpose", "Quotes");
+    return Json.MAPPER.convertValue(
+        request.setAll(Json.read(json.replace('\'', '"'), ObjectNode.class)), TaskRequest.class);
+  }
+
+  @Test
+  void aTokenWorksUntilItsTaskIsRevokedOrExpires() {
+    Issued<Task> revoked = store.tasks().create(request("{}"), OPERATOR);
+    Issued<Task> expiring = store.tasks().create(request("{}"), OPERATOR);
+    assertThat(store.tasks().authenticate(revoked.token())).contains(revoked.value());
+
+    open().tasks().revoke(revoked.value().id(), OPERATOR);
+    assertThat(store.tasks().authenticate(revoked.token())).isEmpty();
+    assertThat(store.tasks().list(false, 10)).containsExactly(expiring.value());
+
+    pass(Duration.ofHours(1));
+    assertThat(store.tasks().authenticate(expiring.token())).isEmpty();
+    assertThat(events("access.refused"))
+        .extracting(AuditEntry::result)
+        .containsExactly("revoked", "expired");
+  }
+
+  @Test
+  void onlyTheWholeTokenOfTheRightKindCounts() {
+    String token = store.tasks().create(request("{}"), OPERATOR).token();
+    String account = store.accounts().add("olga", Set.of(Role.OPERATOR), OPERATOR).token();
+
+    for (String wrong :
+        List.of("", token.substring(0, 21) + "0".repeat(64), token.substring(0, 84), account)) {
+      assertThat(store.tasks().authenticate(wrong)).isEmpty();
+    }
+    assertThat(store.accounts().authenticate(token)).isEmpty();
+  }
+
+  @Test
+  void theLogSaysWhoAllowedWhatAndNoTableHoldsASecret() throws Exception {
+    Issued<Task> issued =
+        store
+            .tasks()
+            .create(
+                request(
+                    "{'boundary': {'hosts': ['Acme.test.'], 'urls': ['https://acme.test/a?key=QUERY'], 'confidential_terms': ['Falcon'], 'bytes': 9}}"),
+                OPERATOR);
+
+    AuditEntry created = events("task.created").get(0);
+    assertThat(created.details())
+        .containsEntry("created_by", "olga")
+        .containsEntry("hosts", List.of("acme.test"))
+        .containsEntry("bytes", 9);
+    assertThat(created.notes()).containsEntry("purpose", "Quotes");
+    assertThat(dumpAll()).doesNotContain(issued.token().substring(21), "Falcon", "QUERY");
+    assertThat(issued.toString()).doesNotContain(issued.token());
+  }
+
+  @Test
+  void budgetsHoldUnderConcurrentSpending() {
+    Task task =
+        store
+            .tasks()
+            .create(request("{'boundary': {'requests': 5, 'bytes': 100}}"), OPERATOR)
+            .value();
+    List<Store> nodes = List.of(store, open());
+    assertThat(store.tasks().spend(task, 1, 101)).isFalse();
+
+    assertThat(together(8, i -> nodes.get(i % 2).tasks().spend(task, 1, 10)))
+        .filteredOn(spent -> spent)
+        .hasSize(5);
+    assertThat(store.tasks().find(task.id()).orElseThrow())
+        .extracting(Task::requestsLeft, Task::bytesLeft)
+        .containsExactly(0L, 50L);
+    assertThat(events("budget.spent"))
+        .extracting(event -> event.details().get("budget"))
+        .containsExactly("bytes", "requests", "requests", "requests");
+  }
+
+  @Test
+  void anIssuerGetsTheTemplateNarrowedByItsRequest() {
+    configure("", TEMPLATES);
+    Task task =
+        store
+            .tasks()
+            .issue(
+                "quotes",
+                request(
+                    "{'boundary': {'hosts': ['shop.acme.test'], 'mail': {'mailboxes': ['orders'], 'threads': ['t1']}}}"),
+                ISSUER)
+            .value();
+
+    var mail =
+        new MailScope(
+            List.of("orders"),
+            List.of(),
+            List.of("t1"),
+            List.of("@acme.test"),
+            Instant.parse("2026-01-01T00:00:00Z"),
+            null);
+    assertThat(task.boundary())
+        .isEqualTo(
+            new Boundary(
+                List.of("shop.acme.test"),
+                List.of(),
+                List.of("Falcon"),
+                false,
+                mail,
+                false,
+                null,
+                100L,
+                null));
+    assertThat(Duration.between(task.createdAt(), task.expiresAt())).hasHours(2);
+  }
+
+  @Test
+  void anIssuerCannotReachBeyondTheTemplate() {
+    configure("", TEMPLATES);
+    List<String> wider =
+        List.of(
+            "{'ttl': '3h'}",
+            "{'agent': 'other'}",
+            "{'boundary': {'hosts': ['*']}}",
+            "{'boundary': {'hosts': ['*.test']}}",
+            "{'boundary': {'hosts': ['notacme.test']}}",
+            "{'boundary': {'requests': 101}}",
+            "{'boundary': {'mail': {'mailboxes': ['legal']}}}",
+            "{'boundary': {'mail': {'mailboxes': ['orders'], 'senders': ['a@evil.test']}}}",
+            "{'boundary': {'mail': {'mailboxes': ['orders'], 'since': '2025-01-01T00:00:00Z'}}}");
+
+    for (String json : wider) {
+      assertThatThrownBy(() -> store.tasks().issue("quotes", request(json), ISSUER), json)
+          .isInstanceOf(Denied.class);
+    }
+    assertThatThrownBy(
+            () -> store.tasks().issue("quotes", request("{}"), actor("stranger", Role.ISSUER)))
+        .isInstanceOf(Denied.class);
+    assertThatThrownBy(() -> store.tasks().create(request("{}"), ISSUER))
+        .isInstanceOf(Denied.class);
+    assertThat(events("task.refused")).hasSize(wider.size() + 1);
+    assertThat(store.tasks().list(true, 10)).isEmpty();
+  }
+
+  @Test
+  void anIssuerRevokesOnlyItsOwnTasks() {
+    configure("", TEMPLATES);
+    String own = store.tasks().issue("quotes", request("{}"), ISSUER).value().id();
+    Task other = task(Boundary.NARROWEST);
+
+    store.tasks().revoke(own, ISSUER);
+    assertThatThrownBy(() -> store.tasks().revoke(other.id(), ISSUER))
+        .hasMessageContaining("There is no task");
+    assertThat(store.tasks().list(false, 10)).containsExactly(other);
+  }
+
+  @Test
+  void revokingAnAccountEndsItsTokenAndSessions() throws Exception {
+    Accounts accounts = store.accounts();
+    String token = accounts.add(" Rita ", Set.of(Role.REVIEWER), OPERATOR).token();
+    assertThatThrownBy(() -> accounts.add("rita", Set.of(Role.FINANCE), OPERATOR))
+        .hasMessageContaining("exists");
+    assertThatThrownBy(() -> accounts.add("eve", Set.of(Role.OPERATOR), REVIEWER))
+        .isInstanceOf(Denied.class);
+    assertThat(accounts.signIn("olga", token)).isEmpty();
+    String cookie = accounts.signIn("RITA", token).orElseThrow().token();
+    assertThat(accounts.session(cookie).orElseThrow().account().roles())
+        .containsExactly(Role.REVIEWER);
+
+    accounts.revoke("rita", OPERATOR);
+    accounts.add("rita", Set.of(Role.FINANCE), OPERATOR);
+    assertThat(accounts.authenticate(token)).isEmpty();
+    assertThat(accounts.session(cookie)).isEmpty();
+    assertThat(dumpAll()).doesNotContain(token.substring(21), cookie.substring(21));
+  }
+
+  @Test
+  void aSessionEndsWithItsTimeOrASignOut() {
+    Accounts accounts = store.accounts();
+    String token = accounts.add("rita", Set.of(Role.REVIEWER), OPERATOR).token();
+    Issued<Accounts.Session> first = accounts.signIn("rita", token).orElseThrow();
+    Issued<Accounts.Session> second = accounts.signIn("rita", token).orElseThrow();
+    assertThat(first.value().confirms(second.value().csrf())).isFalse();
+
+    accounts.signOut(first.value());
+    assertThat(accounts.session(first.token())).isEmpty();
+    assertThat(accounts.session(second.token())).isPresent();
+    pass(Duration.ofHours(8));
+    assertThat(accounts.session(second.token())).isEmpty();
+  }
+}

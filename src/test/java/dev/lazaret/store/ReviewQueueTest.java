@@ -1,0 +1,83 @@
+package dev.lazaret.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.lazaret.access.Actor;
+import dev.lazaret.access.Denied;
+import dev.lazaret.access.Role;
+import dev.lazaret.audit.AuditEntry;
+import dev.lazaret.settings.Misuse;
+import dev.lazaret.store.ReviewItem.State;
+import org.junit.jupiter.api.Test;
+
+class ReviewQueueTest extends OnBothDatabases {
+  private static final Actor FINANCE = actor("fay", Role.FINANCE);
+
+  private ReviewItem queued(Sample sample) {
+    return store.review().about(sample.uploadTo(store, ANN).id(), REVIEWER).get(0);
+  }
+
+  @Test
+  void financeWorksPaymentChangesAndSeesNothingElse() {
+    ReviewItem payment =
+        queued(Sample.of("a.eml", "Bank").changingAccountTo("DE89370400440532013000"));
+    ReviewItem quarantine = queued(Sample.of("b.txt", "Risky").quarantined("risk"));
+    ReviewQueue queue = store.review();
+
+    assertThat(queue.list(State.OPEN, null, null, 10, FINANCE).items()).containsExactly(payment);
+    assertThat(queue.paymentChange(payment.id(), FINANCE).orElseThrow().details())
+        .containsExactly("DE89370400440532013000");
+    assertThatThrownBy(() -> queue.get(quarantine.id(), FINANCE))
+        .hasMessageContaining("There is no item");
+    assertThatThrownBy(
+            () -> queue.resolve(payment.id(), State.RELEASED, payment.sha256(), "Called", FINANCE))
+        .isInstanceOf(Denied.class);
+    assertThatThrownBy(() -> queue.waiting(OPERATOR)).isInstanceOf(Denied.class);
+
+    assertThat(
+            queue
+                .resolve(payment.id(), State.CONFIRMED, payment.sha256(), null, FINANCE)
+                .decidedBy())
+        .isEqualTo("fay");
+    assertThatThrownBy(
+            () ->
+                queue.resolve(payment.id(), State.RELEASED, payment.sha256(), "Why not", REVIEWER))
+        .hasMessageContaining("already decided");
+    assertThat(queue.waiting(REVIEWER)).isEqualTo(1);
+  }
+
+  @Test
+  void aReleaseNeedsAReasonAndTheDigestThatWasSeen() {
+    ReviewItem item = queued(Sample.of("b.txt", "Risky").quarantined("risk"));
+    ReviewQueue queue = store.review();
+
+    assertThatThrownBy(() -> queue.resolve(item.id(), State.RELEASED, item.sha256(), " ", REVIEWER))
+        .isInstanceOf(Misuse.class);
+    assertThatThrownBy(
+            () -> queue.resolve(item.id(), State.RELEASED, "0".repeat(64), "Fine", REVIEWER))
+        .isInstanceOf(Misuse.class);
+    assertThat(events("review.refused"))
+        .extracting(AuditEntry::result)
+        .containsExactly("no-reason", "other-digest");
+    assertThat(queue.released(item.sha256())).isFalse();
+
+    queue.resolve(item.id(), State.RELEASED, item.sha256(), "Fine", REVIEWER);
+    assertThat(queue.released(item.sha256())).isTrue();
+  }
+
+  @Test
+  void malwareIsNeverReleasedAndEndsAnEarlierRelease() {
+    ReviewItem risky = queued(Sample.of("b.txt", "Same bytes").quarantined("risk"));
+    store.review().resolve(risky.id(), State.RELEASED, risky.sha256(), "Fine", REVIEWER);
+    ReviewItem infected = queued(Sample.of("b.txt", "Same bytes").quarantined("malware"));
+
+    assertThatThrownBy(
+            () ->
+                store
+                    .review()
+                    .resolve(infected.id(), State.RELEASED, infected.sha256(), "Fine", REVIEWER))
+        .hasMessageContaining("never released");
+    assertThat(store.review().released(risky.sha256())).isFalse();
+  }
+}

@@ -1,0 +1,23 @@
+package dev.lazaret.testing;
+
+import java.nio.file.Path;
+import java.util.stream.Stream;
+
+/** Runs a class of the tests' class path in a process of its own. */
+public final class Jvm {
+  private Jvm() {}
+
+  public static ProcessBuilder of(Class<?> main, Object... arguments) {
+    Stream<Object> java =
+        Stream.of(
+            Path.of(System.getProperty("java.home"), "bin", "java"),
+            "-XX:TieredStopAtLevel=1",
+            "-XX:+UseSerialGC",
+            "-Xmx400m",
+            "-cp",
+            System.getProperty("java.class.path"),
+            main.getName());
+    return new ProcessBuilder(
+        Stream.concat(java, Stream.of(arguments)).map(String::valueOf).toList());
+  }
+}

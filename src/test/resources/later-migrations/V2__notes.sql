@@ -1,0 +1,3 @@
+CREATE TABLE notes (n ${counter}, sealed ${bytes});
+
+UPDATE store SET version = 2;
