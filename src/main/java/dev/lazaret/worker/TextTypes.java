@@ -138,6 +138,11 @@ final class TextTypes {
       return Format.HTML;
     }
     if (FLAT_OFFICE.matcher(text).find()) {
+      for (Format flat : List.of(Format.ODT, Format.ODS, Format.ODP)) {
+        if (root.equals("document") && text.contains(flat.mediaType())) {
+          return flat;
+        }
+      }
       throw new Unreadable(Failure.UNSUPPORTED_TYPE);
     }
     return xml || (claimed == null && !root.isEmpty() && looksClosed(text, root))

@@ -13,7 +13,6 @@ import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
-import java.util.function.Predicate;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.apache.commons.compress.utils.SeekableInMemoryByteChannel;
@@ -66,11 +65,11 @@ public final class Archive {
   }
 
   public Xml xml(String name) {
-    return xml(name, element -> false);
+    return xml(name, Xml.Taker.NOTHING);
   }
 
   /** The part's root, less the elements that {@code taken} accepts as they are completed. */
-  public Xml xml(String name, Predicate<Xml> taken) {
+  public Xml xml(String name, Xml.Taker taken) {
     ZipArchiveEntry entry = entries.get(key(name));
     if (entry == null || entry.getSize() == 0) {
       return Xml.NONE;

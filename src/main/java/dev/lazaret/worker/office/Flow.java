@@ -13,6 +13,10 @@ public sealed interface Flow {
     return new Paragraph(Role.BODY, List.of(Run.plain(text)), Setting.PLAIN);
   }
 
+  static Paragraph paragraph(String text, Ink ink) {
+    return new Paragraph(Role.BODY, List.of(Run.of(text, ink)), Setting.PLAIN);
+  }
+
   static Group hidden(@Nullable Hiding hiding, List<Flow> content) {
     return new Group(content, Fill.NONE, hiding);
   }

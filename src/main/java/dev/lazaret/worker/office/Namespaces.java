@@ -33,10 +33,17 @@ final class Namespaces {
     PREFIXES.put("urn:schemas-microsoft-com:vml", "v");
     PREFIXES.put("urn:schemas-microsoft-com:office:office", "o");
     PREFIXES.put("urn:schemas-microsoft-com:office:word", "w10");
-    for (String name : "office style text table presentation manifest chart form".split(" ")) {
+    for (String name :
+        "office style text table presentation manifest chart form script config".split(" ")) {
       openDocument(name, name);
     }
     openDocument("draw", "drawing");
+    openDocument("anim", "animation");
+    openDocument("smil", "smil-compatible");
+    PREFIXES.put("http://openoffice.org/2009/office", "officeooo");
+    PREFIXES.put("http://openoffice.org/2009/table", "tableooo");
+    PREFIXES.put("http://openoffice.org/2010/draw", "drawooo");
+    PREFIXES.put("http://www.w3.org/XML/1998/namespace", "xml");
     openDocument("number", "datastyle");
     openDocument("fo", "xsl-fo-compatible");
     openDocument("svg", "svg-compatible");

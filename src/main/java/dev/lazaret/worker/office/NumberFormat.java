@@ -9,6 +9,8 @@ import org.jspecify.annotations.Nullable;
 public final class NumberFormat {
   public static final NumberFormat GENERAL = of("General");
 
+  public static final NumberFormat BLANK = of(";;;");
+
   /** Excel refuses a longer code. */
   private static final int MAX_LENGTH = 255;
 

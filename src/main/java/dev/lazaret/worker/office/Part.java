@@ -66,10 +66,10 @@ public final class Part {
     return xml;
   }
 
-  /** Parses the part anew; see {@link Archive#xml(String, Predicate)}. */
+  /** Parses the part anew; see {@link Archive#xml(String, Xml.Taker)}. */
   public Xml stream(Predicate<Xml> taken) {
     relationships();
-    return archive.xml(name, taken);
+    return archive.xml(name, (element, ancestors) -> taken.test(element));
   }
 
   /** The part that a relationship names; one that does not exist, if there is none. */

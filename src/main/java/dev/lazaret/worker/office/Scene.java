@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Shapes stacked on a page, lowest first: what lies behind each text, and what hides it. */
@@ -174,5 +175,13 @@ public final class Scene {
         && other.x() <= one.right()
         && one.y() <= other.bottom()
         && other.y() <= one.bottom();
+  }
+
+  /** The content of shapes that stand in a line of text, judged against each other only. */
+  public static Flow inline(List<Shape> shapes) {
+    var scene = new Scene(null, shapes);
+    return Flow.hidden(
+        null,
+        IntStream.range(0, shapes.size()).mapToObj(scene::content).flatMap(List::stream).toList());
   }
 }

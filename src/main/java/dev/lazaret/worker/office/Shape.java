@@ -1,7 +1,10 @@
 package dev.lazaret.worker.office;
 
 import dev.lazaret.wire.Box;
+import dev.lazaret.wire.RemovalRule;
+import dev.lazaret.worker.Legibility;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -23,6 +26,16 @@ public record Shape(
       List<Flow> content, @Nullable Box area, double anchor, boolean wraps, boolean clips) {
     public static Body of(List<Flow> content) {
       return new Body(content, null, 0, true, false);
+    }
+
+    /** Content that is made smaller until it fits the box, and goes if that leaves specks. */
+    public static List<Flow> shrunk(List<Flow> content, Box box) {
+      Flow all = Flow.hidden(null, content);
+      double least = Legibility.MIN_POINTS;
+      double room = box.width() * box.height() / (least * least * Ink.LETTER_WIDTH);
+      return TextExtent.letters(all) <= room
+          ? content
+          : List.of(Flow.hidden(new Hiding(RemovalRule.TINY, "shrunk to fit its box"), content));
     }
   }
 
@@ -70,15 +83,16 @@ public record Shape(
     return new Shape(box, null, fill, body, hiding);
   }
 
-  public Shape movedDown(double points) {
+  public Shape moved(double right, double down) {
+    UnaryOperator<@Nullable Box> move =
+        each ->
+            each == null
+                ? null
+                : Units.box(each.x() + right, each.y() + down, each.width(), each.height());
     var moved =
         new Body(
-            body.content(), down(body.area(), points), body.anchor(), body.wraps(), body.clips());
-    return new Shape(down(box, points), down(solid, points), fill, moved, hiding);
-  }
-
-  private static @Nullable Box down(@Nullable Box box, double points) {
-    return box == null ? null : Units.box(box.x(), box.y() + points, box.width(), box.height());
+            body.content(), move.apply(body.area()), body.anchor(), body.wraps(), body.clips());
+    return new Shape(move.apply(box), move.apply(solid), fill, moved, hiding);
   }
 
   /** Its text, judged without regard to other shapes. */

@@ -66,4 +66,16 @@ public final class TextExtent {
         longest,
         lines * points * LINE_HEIGHT * setting.lines());
   }
+
+  static long letters(Flow flow) {
+    if (flow instanceof Flow.Paragraph paragraph) {
+      return paragraph.runs().stream()
+          .filter(run -> run.hiding() == null)
+          .mapToLong(run -> run.text().length())
+          .sum();
+    }
+    return flow instanceof Flow.Group group && group.hiding() == null
+        ? group.content().stream().mapToLong(TextExtent::letters).sum()
+        : 0;
+  }
 }

@@ -12,6 +12,14 @@ public final class Xml {
   public static final String TEXT = "#text";
   public static final Xml NONE = new Xml("", new String[0], List.of(), "");
 
+  /** Takes elements out of the tree as they are completed, so that a large part fits in memory. */
+  public interface Taker {
+    Taker NOTHING = (element, ancestors) -> false;
+
+    /** The ancestors, from the root down, have the children that came before the element. */
+    boolean takes(Xml element, List<Xml> ancestors);
+  }
+
   private final String name;
   private final String[] attributes;
   private final List<Xml> children;

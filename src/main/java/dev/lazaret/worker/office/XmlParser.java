@@ -12,7 +12,6 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.xml.stream.XMLInputFactory;
@@ -22,23 +21,24 @@ import javax.xml.stream.XMLStreamReader;
 import org.jspecify.annotations.Nullable;
 
 /** Builds {@link Xml} without DTDs or entities, and settles markup compatibility as Office does. */
-final class XmlParser {
+public final class XmlParser {
   private static final String[] NO_ATTRIBUTES = {};
 
   private final XMLStreamReader reader;
-  private final Predicate<Xml> taken;
+  private final Xml.Taker taken;
+  private final List<Xml> ancestors = new ArrayList<>();
   private final Collector out;
   private final Map<String, Map<String, String>> names = new HashMap<>();
   private final StringBuilder characters = new StringBuilder();
 
-  private XmlParser(XMLStreamReader reader, Predicate<Xml> taken, Collector out) {
+  private XmlParser(XMLStreamReader reader, Xml.Taker taken, Collector out) {
     this.reader = reader;
     this.taken = taken;
     this.out = out;
   }
 
   /** The root. An element that {@code taken} accepts stays out of the tree, to spare memory. */
-  static Xml parse(InputStream bytes, Predicate<Xml> taken, Collector out) {
+  public static Xml parse(InputStream bytes, Xml.Taker taken, Collector out) {
     XMLInputFactory factory = XMLInputFactory.newDefaultFactory();
     factory.setProperty(XMLInputFactory.SUPPORT_DTD, false);
     factory.setProperty(XMLInputFactory.IS_SUPPORTING_EXTERNAL_ENTITIES, false);
@@ -56,9 +56,11 @@ final class XmlParser {
   private Xml element() throws XMLStreamException {
     String name = qualified(reader.getNamespaceURI(), reader.getLocalName());
     String[] attributes = name.equals("mc:Choice") ? choice() : attributes(name.startsWith("w:"));
-    boolean mixed = name.startsWith("text:");
+    boolean mixed = name.startsWith("text:") || name.startsWith("loext:");
     boolean leaf = true;
     var children = new ArrayList<Xml>(0);
+    var element = new Xml(name, attributes, children, "");
+    ancestors.add(element);
     while (true) {
       int event = reader.next();
       if (event == XMLStreamConstants.START_ELEMENT) {
@@ -67,12 +69,12 @@ final class XmlParser {
         Xml child = element();
         if (child.is("mc:AlternateContent")) {
           children.addAll(chosen(child).children());
-        } else if (!taken.test(child)) {
+        } else if (!taken.takes(child, ancestors)) {
           children.add(child);
         }
       } else if (event == XMLStreamConstants.END_ELEMENT) {
         flush(children, mixed || leaf);
-        return new Xml(name, attributes, children, "");
+        return ancestors.remove(ancestors.size() - 1);
       } else if (reader.isCharacters() || event == XMLStreamConstants.CDATA) {
         characters.append(
             reader.getTextCharacters(), reader.getTextStart(), reader.getTextLength());

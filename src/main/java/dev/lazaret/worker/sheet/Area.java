@@ -9,6 +9,10 @@ record Area(int top, int left, int bottom, int right) {
   static final int ROWS = 1 << 20;
   static final int COLUMNS = 1 << 14;
 
+  static Area cell(int row, int column) {
+    return new Area(row, column, row, column);
+  }
+
   /** The areas in a list such as "A1:B2 D:D 3:4". */
   static List<Area> parse(String references) {
     var areas = new ArrayList<Area>();

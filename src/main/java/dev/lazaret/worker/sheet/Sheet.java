@@ -6,12 +6,15 @@ import dev.lazaret.worker.Legibility;
 import dev.lazaret.worker.office.Fill;
 import dev.lazaret.worker.office.Flow;
 import dev.lazaret.worker.office.Hiding;
+import java.time.Duration;
+import java.time.LocalDate;
+import java.time.LocalDateTime;
+import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 import java.util.Map;
 import java.util.NavigableMap;
-import java.util.Objects;
 import java.util.TreeMap;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
@@ -49,8 +52,11 @@ final class Sheet {
   final List<Placed> drawings = new ArrayList<>();
   boolean from1904;
 
-  /** Each column has the width of the nearest entry at or before it. */
-  private final NavigableMap<Integer, Double> widths = new TreeMap<>(Map.of(0, 8.43 * DIGIT));
+  final Axis heights = new Axis(15);
+  final Axis widths = new Axis(8.43 * DIGIT);
+
+  /** The fills of cells, by the first row of their range. */
+  private final NavigableMap<Integer, List<Over<Fill>>> fills = new TreeMap<>();
 
   Sheet(String name, boolean hidden) {
     this.name = name;
@@ -69,25 +75,55 @@ final class Sheet {
   }
 
   void sizeRows(int first, int count, double points, boolean hide) {
-    if (first >= 0 && first < Area.ROWS) {
-      hiddenRows.set(
-          first, first + Math.min(count, Area.ROWS), hide || !Legibility.largeEnough(points));
+    if (first >= 0 && first < Area.ROWS && count > 0) {
+      int end = first + Math.min(count, Area.ROWS);
+      heights.size(first, end, hide ? 0 : points);
+      hiddenRows.set(first, end, hide || !Legibility.largeEnough(points));
     }
   }
 
   void sizeColumns(int first, int last, double points, boolean hide) {
     int end = Math.min(last, Area.COLUMNS) + 1;
     if (first >= 0 && first < end) {
-      widths.put(end, width(end));
-      widths.subMap(first, end).clear();
-      widths.put(first, points);
+      widths.size(first, end, hide ? 0 : points);
       // Narrower than half a digit, a column looks like a thicker grid line.
       hiddenColumns.set(first, end, hide || points < DIGIT / 2);
     }
   }
 
   double width(int column) {
-    return Objects.requireNonNull(widths.floorEntry(column)).getValue();
+    return widths.sizeOf(column);
+  }
+
+  /** Notes the fill of empty cells, on which a text box may lie. */
+  void paint(Area area, Fill fill) {
+    if (fill.equals(Fill.NONE)) {
+      return;
+    }
+    List<Over<Fill>> row = fills.computeIfAbsent(area.top(), key -> new ArrayList<>(1));
+    Over<Fill> last = row.isEmpty() ? null : row.get(row.size() - 1);
+    if (last != null && last.value().equals(fill) && last.area().right() + 1 == area.left()) {
+      row.set(
+          row.size() - 1,
+          new Over<>(new Area(area.top(), last.area().left(), area.bottom(), area.right()), fill));
+    } else {
+      row.add(new Over<>(area, fill));
+    }
+  }
+
+  Fill fillAt(int row, int column) {
+    SheetCell cell = get(row, column);
+    if (cell != null) {
+      return cell.look().fill();
+    }
+    Map.Entry<Integer, List<Over<Fill>>> above = fills.floorEntry(row);
+    return above == null
+        ? Fill.NONE
+        : above.getValue().stream()
+            .filter(each -> each.area().bottom() >= row && each.area().hasColumn(column))
+            .map(Over::value)
+            .findFirst()
+            .orElse(Fill.NONE);
   }
 
   /** Whether every row, or every column, of the area is hidden. */
@@ -133,5 +169,18 @@ final class Sheet {
   /** Adds a drawing or a comment, which is hidden if its cells are. */
   void draw(Area area, Flow content) {
     drawings.add(new Placed(area.top(), area.left(), Flow.hidden(hiding(area), List.of(content))));
+  }
+
+  /** The serial number of a date in ISO 8601; NaN if it is none. */
+  double serial(String date) {
+    try {
+      LocalDateTime zero =
+          (from1904 ? LocalDate.of(1904, 1, 1) : LocalDate.of(1899, 12, 30)).atStartOfDay();
+      LocalDateTime time =
+          LocalDateTime.parse(date.contains("T") ? date.replace("Z", "") : date + "T00:00");
+      return Duration.between(zero, time).toSeconds() / 86_400.0;
+    } catch (DateTimeParseException e) {
+      return Double.NaN;
+    }
   }
 }

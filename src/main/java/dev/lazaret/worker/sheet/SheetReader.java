@@ -14,6 +14,7 @@ public final class SheetReader implements FormatReader {
   public void read(Input input, Collector out) throws IOException {
     switch (input.format()) {
       case XLSX -> XlsxSheet.readAll(Part.main(input, out), out);
+      case ODS -> Ods.read(input, out);
       default -> throw new Unreadable(Failure.UNSUPPORTED_TYPE);
     }
   }

@@ -1,85 +1,42 @@
 package dev.lazaret.worker.sheet;
 
-import dev.lazaret.worker.Legibility;
 import dev.lazaret.worker.office.DrawingShapes;
-import dev.lazaret.worker.office.Flow;
 import dev.lazaret.worker.office.Part;
-import dev.lazaret.worker.office.Scene;
-import dev.lazaret.worker.office.Shape;
 import dev.lazaret.worker.office.Theme;
 import dev.lazaret.worker.office.Units;
 import dev.lazaret.worker.office.Xml;
-import java.util.ArrayList;
-import java.util.List;
-import java.util.Objects;
 
 /** The shapes, pictures and charts over a sheet's cells. */
 final class XlsxDrawings {
-  /** Shapes are placed as if every row were this high and every column this wide, in points. */
-  private static final double ROW = 15;
+  private XlsxDrawings() {}
 
-  private static final double COLUMN = 48;
-
-  private final Sheet sheet;
-  private final Theme theme;
-
-  XlsxDrawings(Sheet sheet, Theme theme) {
-    this.sheet = sheet;
-    this.theme = theme;
-  }
-
-  void read(Part drawing) {
+  static void read(Part drawing, Theme theme, Sheet sheet) {
     var reader = new DrawingShapes(theme, drawing, new DrawingShapes.Host() {});
-    var shapes = new ArrayList<Shape>();
-    var areas = new ArrayList<Area>();
+    var overlay = new Overlay(sheet);
     for (Xml anchor : drawing.xml().children()) {
       Xml from = anchor.child("xdr:from");
       Xml to = anchor.child("xdr:to");
-      double x = position(from, "col", COLUMN) + anchor.child("xdr:pos").number("x", 0) * Units.EMU;
-      double y = position(from, "row", ROW) + anchor.child("xdr:pos").number("y", 0) * Units.EMU;
+      double x =
+          position(from, "col", sheet.widths) + anchor.child("xdr:pos").number("x", 0) * Units.EMU;
+      double y =
+          position(from, "row", sheet.heights) + anchor.child("xdr:pos").number("y", 0) * Units.EMU;
       double width =
           to.exists()
-              ? position(to, "col", COLUMN) - x
+              ? position(to, "col", sheet.widths) - x
               : anchor.child("xdr:ext").number("cx", 0) * Units.EMU;
       double height =
           to.exists()
-              ? position(to, "row", ROW) - y
+              ? position(to, "row", sheet.heights) - y
               : anchor.child("xdr:ext").number("cy", 0) * Units.EMU;
-      var area =
-          new Area(
-              index(from, "row"),
-              index(from, "col"),
-              to.exists() ? index(to, "row") : Area.ROWS,
-              to.exists() ? index(to, "col") : Area.COLUMNS);
-      List<Shape> found = reader.read(anchor, Units.box(x, y, width, height));
-      if (to.exists()
-          && found.size() == 1
-          && found.get(0).hiding() == null
-          && Objects.equals(found.get(0).solid(), found.get(0).box())) {
-        // The cells at the corners are covered only in part, unless the shape starts at their edge.
-        int top = area.top() + (offset(from, "row") < Legibility.MIN_POINTS ? 0 : 1);
-        int left = area.left() + (offset(from, "col") < Legibility.MIN_POINTS ? 0 : 1);
-        sheet.covers.add(
-            new Sheet.Over<>(
-                new Area(top, left, area.bottom() - 1, area.right() - 1), found.get(0).fill()));
-      }
-      for (Shape shape : found) {
-        // Boxes are rough here, so that we cannot tell which lines they cut off.
-        Shape.Body body = shape.body();
-        shapes.add(
-            new Shape(
-                shape.box(),
-                shape.solid(),
-                shape.fill(),
-                new Shape.Body(body.content(), null, 0, true, body.clips()),
-                shape.hiding()));
-        areas.add(area);
-      }
+      Area tiedTo =
+          to.exists()
+              ? new Area(index(from, "row"), index(from, "col"), index(to, "row"), index(to, "col"))
+              : null;
+      reader
+          .read(anchor, Units.box(x, y, width, height))
+          .forEach(shape -> overlay.add(shape, tiedTo));
     }
-    var scene = new Scene(null, shapes);
-    for (int i = 0; i < shapes.size(); i++) {
-      sheet.draw(areas.get(i), Flow.hidden(null, scene.content(i)));
-    }
+    overlay.finish();
   }
 
   private static int index(Xml marker, String axis) {
@@ -87,11 +44,8 @@ final class XlsxDrawings {
         Math.max(0, Math.min(Area.ROWS, Units.number(marker.child("xdr:" + axis).text(), 0)));
   }
 
-  private static double offset(Xml marker, String axis) {
-    return Units.length(marker.child("xdr:" + axis + "Off").text(), Units.EMU, 0);
-  }
-
-  private static double position(Xml marker, String axis, double size) {
-    return index(marker, axis) * size + offset(marker, axis);
+  private static double position(Xml marker, String name, Axis axis) {
+    return axis.start(index(marker, name))
+        + Units.length(marker.child("xdr:" + name + "Off").text(), Units.EMU, 0);
   }
 }

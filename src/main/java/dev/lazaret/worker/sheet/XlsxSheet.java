@@ -5,6 +5,7 @@ import dev.lazaret.wire.Failure;
 import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Collector;
+import dev.lazaret.worker.Legibility;
 import dev.lazaret.worker.Unreadable;
 import dev.lazaret.worker.office.Fill;
 import dev.lazaret.worker.office.Flow;
@@ -12,10 +13,6 @@ import dev.lazaret.worker.office.Part;
 import dev.lazaret.worker.office.Run;
 import dev.lazaret.worker.office.Units;
 import dev.lazaret.worker.office.Xml;
-import java.time.Duration;
-import java.time.LocalDate;
-import java.time.LocalDateTime;
-import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -102,7 +99,7 @@ final class XlsxSheet {
         .forEach(rules -> conditions(rules, rules.local("sqref").text()));
     compute();
     grounds(root);
-    new XlsxDrawings(sheet, styles.theme).read(part.byId(root.child("x:drawing").get("r:id")));
+    XlsxDrawings.read(part.byId(root.child("x:drawing").get("r:id")), styles.theme, sheet);
     for (Xml comment : part.first("comments").xml().all("x:comment")) {
       String text =
           styles.runs(comment.child("x:text")).stream()
@@ -116,8 +113,10 @@ final class XlsxSheet {
 
   private boolean take(Xml element) {
     if (element.is("x:sheetFormatPr")) {
+      double stated = element.number("defaultRowHeight", 15);
       defaultHeight =
-          element.flag("customHeight", false) ? element.number("defaultRowHeight", 15) : 15;
+          element.flag("customHeight", false) || Legibility.largeEnough(stated) ? stated : 15;
+      sheet.heights.size(0, Area.ROWS, defaultHeight);
       sheet.sizeColumns(
           0, Area.COLUMNS, element.number("defaultColWidth", 8.43) * Sheet.DIGIT, false);
     }
@@ -131,6 +130,8 @@ final class XlsxSheet {
       column = Area.column(cell.get("r"), column + 1);
       if (cell.is("x:c") && !cell.children().isEmpty()) {
         cell(cell, column);
+      } else if (cell.is("x:c")) {
+        sheet.paint(Area.cell(row, column), styles.look(cell.integer("s", 0)).fill());
       }
     }
     return true;
@@ -160,25 +161,13 @@ final class XlsxSheet {
                   cell.child("x:v").text().strip().matches("1|true") ? "TRUE" : "FALSE", look);
           case "str", "e" -> SheetCell.of(XlsxStyles.unescaped(value), look);
           default -> {
-            double number = type.equals("d") ? serial(value) : Units.number(value, Double.NaN);
+            double number =
+                type.equals("d") ? sheet.serial(value) : Units.number(value, Double.NaN);
             yield Double.isNaN(number) ? SheetCell.of(value, look) : SheetCell.of(number, look);
           }
         };
     if (content.isNumber() || !content.text().isEmpty()) {
       sheet.put(row, column, content);
-    }
-  }
-
-  /** The serial number of a date that Strict OOXML writes in ISO 8601; NaN if it is none. */
-  private double serial(String date) {
-    try {
-      LocalDateTime zero =
-          (sheet.from1904 ? LocalDate.of(1904, 1, 1) : LocalDate.of(1899, 12, 30)).atStartOfDay();
-      LocalDateTime time =
-          LocalDateTime.parse(date.contains("T") ? date.replace("Z", "") : date + "T00:00");
-      return Duration.between(zero, time).toSeconds() / 86_400.0;
-    } catch (DateTimeParseException e) {
-      return Double.NaN;
     }
   }
 
@@ -206,7 +195,7 @@ final class XlsxSheet {
     }
     for (Uncomputed cell : failed) {
       sheet.put(cell.row(), cell.column(), SheetCell.of("", cell.look()));
-      var area = new Area(cell.row(), cell.column(), cell.row(), cell.column());
+      var area = Area.cell(cell.row(), cell.column());
       if (sheet.hiding(area) == null) {
         sheet.draw(
             area,

@@ -174,7 +174,7 @@ final class XlsxStyles {
             ? NumberFormat.of(format.child("x:numFmt").get("formatCode"))
             : null;
     if (!rule.local("iconSet").or(rule.local("dataBar")).flag("showValue", true)) {
-      numbers = NumberFormat.of(";;;");
+      numbers = NumberFormat.BLANK;
     }
     List<String> formulas =
         rule.children().stream()

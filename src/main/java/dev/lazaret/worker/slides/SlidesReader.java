@@ -14,6 +14,7 @@ public final class SlidesReader implements FormatReader {
   public void read(Input input, Collector out) throws IOException {
     switch (input.format()) {
       case PPTX -> PptxSlide.readAll(Part.main(input, out), out);
+      case ODP -> OdpSlide.readAll(input, out);
       default -> throw new Unreadable(Failure.UNSUPPORTED_TYPE);
     }
   }

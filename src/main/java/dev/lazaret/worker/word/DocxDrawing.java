@@ -12,7 +12,6 @@ import dev.lazaret.worker.office.Units;
 import dev.lazaret.worker.office.Xml;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** A {@code wp:anchor} or {@code wp:inline}: where the drawing stands, and its shapes. */
@@ -61,13 +60,7 @@ final class DocxDrawing implements DrawingShapes.Host {
         Hiding.when(identity.flag("hidden", false), RemovalRule.HIDDEN_SHAPE, identity.get("name"));
     shapes.replaceAll(shape -> shape.hiddenBy(hiding));
     if (anchor.is("wp:inline")) {
-      var scene = new Scene(null, shapes);
-      return Flow.hidden(
-          null,
-          IntStream.range(0, shapes.size())
-              .mapToObj(scene::content)
-              .flatMap(List::stream)
-              .toList());
+      return Scene.inline(shapes);
     }
     long order = (long) anchor.number("relativeHeight", 0);
     return page.floating(

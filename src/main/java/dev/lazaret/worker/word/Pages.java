@@ -107,7 +107,7 @@ final class Pages {
 
   private void anchor(Flow.Floating floating, boolean exact) {
     for (Shape shape : floating.shapes()) {
-      Shape moved = shape.movedDown(floating.fromPage() ? 0 : y);
+      Shape moved = shape.moved(0, floating.fromPage() ? 0 : y);
       floats.add(new Anchored(exact ? moved : moved.uncovering(), floating, text.size()));
     }
   }

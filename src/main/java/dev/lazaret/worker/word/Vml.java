@@ -24,7 +24,6 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
-import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** The shapes of older Word files: text boxes, WordArt and watermarks. */
@@ -61,13 +60,7 @@ final class Vml {
             : y;
     add(element, Units.box(x, y, width, height), null);
     if (!"absolute".equals(style.get("position"))) {
-      var scene = new Scene(null, shapes);
-      return Flow.hidden(
-          null,
-          IntStream.range(0, shapes.size())
-              .mapToObj(scene::content)
-              .flatMap(List::stream)
-              .toList());
+      return Scene.inline(shapes);
     }
     long order = (long) Units.number(style.getOrDefault("z-index", ""), 0);
     return page.floating(

@@ -14,6 +14,7 @@ public final class WordReader implements FormatReader {
   public void read(Input input, Collector out) throws IOException {
     switch (input.format()) {
       case DOCX -> Docx.read(Part.main(input, out), out);
+      case ODT -> Odt.read(input, out);
       default -> throw new Unreadable(Failure.UNSUPPORTED_TYPE);
     }
   }

@@ -1,0 +1,122 @@
+package dev.lazaret.worker.opendocument;
+
+import dev.lazaret.wire.RemovalRule;
+import dev.lazaret.worker.Colour;
+import dev.lazaret.worker.Legibility;
+import dev.lazaret.worker.office.Flow;
+import dev.lazaret.worker.office.Hiding;
+import dev.lazaret.worker.office.NumberFormat;
+import dev.lazaret.worker.office.Theme;
+import dev.lazaret.worker.office.Units;
+import dev.lazaret.worker.office.Xml;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Collectors;
+
+/**
+ * A chart as its titles and a table of what it plots, and a formula as a line. Other objects are
+ * not opened.
+ */
+final class EmbeddedObjects {
+  private final Styles styles;
+  private final Xml chart;
+
+  private EmbeddedObjects(Styles styles, Xml chart) {
+    this.styles = styles;
+    this.chart = chart;
+  }
+
+  static List<Flow> read(OpenDocument document, Xml reference) {
+    if (OpenDocument.pointsOutside(reference)) {
+      return List.of(
+          new Flow.Omitted(RemovalRule.EXTERNAL_REFERENCE, "", reference.get("xlink:href")));
+    }
+    Xml root = document.object(reference);
+    Xml chart = root.at("office:body", "office:chart", "chart:chart");
+    if (chart.exists()) {
+      return List.of(new EmbeddedObjects(new Styles(document, root, root), chart).chart());
+    }
+    return List.of(
+        root.is("math:math")
+            ? Flow.paragraph(formula(root))
+            : new Flow.Omitted(RemovalRule.EMBEDDED_OBJECT, "", reference.get("xlink:href")));
+  }
+
+  private static String formula(Xml element) {
+    List<String> parts = element.children().stream().map(EmbeddedObjects::formula).toList();
+    String sign =
+        switch (element.name()) {
+          case "math:mfrac" -> "/";
+          case "math:msup" -> "^";
+          case "math:msub" -> "_";
+          default -> "";
+        };
+    if (!sign.isEmpty()) {
+      return parts.stream()
+          .map(part -> part.length() > 1 ? "(" + part + ")" : part)
+          .collect(Collectors.joining(sign));
+    }
+    return switch (element.name()) {
+      case Xml.TEXT -> element.text().strip();
+      case "math:annotation", "math:annotation-xml", "math:mphantom" -> "";
+      case "math:msqrt" -> "√(" + String.join("", parts) + ")";
+      default ->
+          element.has("mathcolor")
+                  && !Legibility.standsOut(colour(element.get("mathcolor")), Colour.WHITE)
+              ? ""
+              : String.join("", parts);
+    };
+  }
+
+  private static Colour colour(String name) {
+    return Objects.requireNonNullElse(
+        name.startsWith("#") ? Units.colour(name) : Theme.preset(name), Colour.BLACK);
+  }
+
+  private Flow chart() {
+    var flows = new ArrayList<Flow>();
+    for (String name : List.of("chart:title", "chart:subtitle", "chart:footer")) {
+      chart.all(name).forEach(title -> flows.add(label(Story.words(title), title)));
+    }
+    Xml axis =
+        chart.all("chart:axis").stream()
+            .filter(
+                each ->
+                    each.get("chart:dimension").equals("x")
+                        && !style(each).get("chart", "chart:display-label").equals("false"))
+            .findFirst()
+            .orElse(Xml.NONE);
+    Xml legend = chart.child("chart:legend");
+    var rows = new ArrayList<List<Flow.TableCell>>();
+    for (Xml row : TextTable.parts(chart.child("table:table"), "table-row")) {
+      var cells = new ArrayList<Flow.TableCell>();
+      for (Xml cell : row.children("table:table-cell")) {
+        double number = cell.number("office:value", Double.NaN);
+        String text = cell.child("text:p").text();
+        Flow content =
+            !Double.isNaN(number)
+                ? Flow.paragraph(NumberFormat.GENERAL.show(number, false).text())
+                : rows.isEmpty() == cells.isEmpty()
+                    ? Flow.paragraph("")
+                    : label(text, rows.isEmpty() ? legend : axis.or(legend));
+        cells.add(new Flow.TableCell(content, 1, 1));
+      }
+      rows.add(cells);
+    }
+    flows.add(new Flow.Table(rows));
+    return new Flow.Group(flows, styles.background(style(chart), "graphic"), null);
+  }
+
+  private Style style(Xml element) {
+    return styles.of(element, "chart", "chart");
+  }
+
+  private Flow label(String text, Xml drawnBy) {
+    return new Flow.Group(
+        List.of(Flow.paragraph(text, styles.run(text, style(drawnBy)).ink())),
+        styles.background(style(drawnBy), "graphic"),
+        Hiding.when(
+            !drawnBy.exists(), RemovalRule.NOT_DISPLAYED, "a label that the chart does not draw"));
+  }
+}

@@ -1,0 +1,145 @@
+package dev.lazaret.worker.opendocument;
+
+import dev.lazaret.wire.Failure;
+import dev.lazaret.wire.Place;
+import dev.lazaret.wire.RemovalRule;
+import dev.lazaret.worker.Collector;
+import dev.lazaret.worker.Input;
+import dev.lazaret.worker.Unreadable;
+import dev.lazaret.worker.office.Archive;
+import dev.lazaret.worker.office.Fill;
+import dev.lazaret.worker.office.Pictures;
+import dev.lazaret.worker.office.Xml;
+import dev.lazaret.worker.office.XmlParser;
+import java.io.ByteArrayInputStream;
+import java.util.Base64;
+import java.util.Map;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * An OpenDocument file, zipped or flat. Opening it reports its macros and links to other programs.
+ */
+public final class OpenDocument {
+  private static final Map<String, RemovalRule> ACTIVE_ELEMENTS =
+      Map.of(
+          "text:script", RemovalRule.SCRIPT,
+          "script:event-listener", RemovalRule.EVENT_HANDLER,
+          "text:execute-macro", RemovalRule.MACRO,
+          "text:dde-connection-decl", RemovalRule.DDE,
+          "office:dde-source", RemovalRule.DDE,
+          "text:section-source", RemovalRule.EXTERNAL_REFERENCE,
+          "table:table-source", RemovalRule.EXTERNAL_REFERENCE,
+          "table:cell-range-source", RemovalRule.EXTERNAL_REFERENCE);
+  private static final Pattern MACRO_FILE =
+      Pattern.compile("(basic|scripts)/(?!.*(script-l[bc]|parcel-descriptor)\\.xml$).+");
+  private static final Pattern OUTSIDE = Pattern.compile("(?s)(\\p{Alpha}[\\w+.-]*:|\\.\\./|/).*");
+
+  private final byte[] bytes;
+  private final Collector out;
+  private final @Nullable Archive archive;
+  private final Xml sharedStyles;
+
+  public OpenDocument(Input input, Collector out) {
+    this.out = out;
+    bytes = input.bytes();
+    archive =
+        bytes.length > 1 && bytes[0] == 'P' && bytes[1] == 'K' ? new Archive(bytes, out) : null;
+    if (archive == null) {
+      sharedStyles = Xml.NONE;
+      return;
+    }
+    if (archive.xml("META-INF/manifest.xml").find("manifest:encryption-data").exists()) {
+      throw new Unreadable(Failure.PASSWORD);
+    }
+    archive.names().stream()
+        .filter(MACRO_FILE.asMatchPredicate())
+        .forEach(name -> out.remove(RemovalRule.MACRO, Place.NOWHERE, "", name));
+    sharedStyles = archive.xml("styles.xml", watching(Xml.Taker.NOTHING));
+  }
+
+  /** The root of the content, less what {@code taken} accepts. Its body must be of that kind. */
+  public Xml content(String kind, Xml.Taker taken) {
+    Xml root =
+        archive == null
+            ? XmlParser.parse(new ByteArrayInputStream(bytes), watching(taken), out)
+            : archive.xml("content.xml", watching(taken));
+    if (!root.at("office:body", kind).exists()) {
+      throw new Unreadable(Failure.MALFORMED);
+    }
+    return root;
+  }
+
+  /** The styles that the content with that root uses. */
+  public Styles styles(Xml root) {
+    return new Styles(this, sharedStyles.or(root), root);
+  }
+
+  public Collector out() {
+    return out;
+  }
+
+  public void reportIfOnlyPictures() {
+    if (archive != null) {
+      archive.reportIfOnlyPictures();
+    }
+  }
+
+  /** A view setting, such as which layers are shown. */
+  String setting(Xml root, String name) {
+    Xml settings = archive == null ? root.child("office:settings") : archive.xml("settings.xml");
+    return settings.all("config:config-item").stream()
+        .filter(item -> item.get("config:name").equals(name))
+        .findFirst()
+        .orElse(Xml.NONE)
+        .text();
+  }
+
+  /** The root of the chart, formula or document that a {@code draw:object} embeds. */
+  Xml object(Xml reference) {
+    if (archive == null || !reference.has("xlink:href")) {
+      return reference.child("office:document").or(reference.child("math:math"));
+    }
+    return archive.xml(reference.get("xlink:href").replaceFirst("/$", "") + "/content.xml");
+  }
+
+  /** The colours of the picture that the element links or holds. */
+  Fill picture(Xml element) {
+    Xml data = element.child("office:binary-data");
+    if (data.exists()) {
+      return Pictures.fill(() -> Base64.getMimeDecoder().decode(data.text().replace("=", "")));
+    }
+    String name = element.get("xlink:href");
+    return archive != null && archive.has(name) ? archive.picture(name) : Fill.NONE;
+  }
+
+  static boolean pointsOutside(Xml element) {
+    return OUTSIDE.matcher(element.get("xlink:href")).matches();
+  }
+
+  private Xml.Taker watching(Xml.Taker taken) {
+    return (element, ancestors) -> {
+      RemovalRule rule =
+          switch (element.name()) {
+            case "draw:image", "draw:fill-image", "style:background-image" ->
+                pointsOutside(element) ? RemovalRule.REMOTE_IMAGE : null;
+            // Every flat file has this element, with an empty list of libraries.
+            case "office:script" -> element.text().isBlank() ? null : RemovalRule.MACRO;
+            case "presentation:event-listener" ->
+                element.get("presentation:action").matches("execute|verb")
+                    ? RemovalRule.MACRO
+                    : null;
+            default -> ACTIVE_ELEMENTS.get(element.name());
+          };
+      if (rule != null) {
+        String target = element.get("xlink:href") + element.get("office:dde-application");
+        out.remove(
+            rule,
+            Place.NOWHERE,
+            rule == RemovalRule.SCRIPT ? element.text() : "",
+            element.name() + " " + target);
+      }
+      return taken.takes(element, ancestors);
+    };
+  }
+}

@@ -1,0 +1,174 @@
+package dev.lazaret.worker.opendocument;
+
+import dev.lazaret.wire.RemovalRule;
+import dev.lazaret.worker.Legibility;
+import dev.lazaret.worker.office.Flow;
+import dev.lazaret.worker.office.Hiding;
+import dev.lazaret.worker.office.TablePosition;
+import dev.lazaret.worker.office.Xml;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** A table in a text or on a slide. */
+public final class TextTable {
+  /** Only spreadsheets repeat a row or a cell more often. */
+  private static final int MAX_REPEATS = 256;
+
+  private final Story story;
+  private final Styles styles;
+  private final Xml table;
+  private final List<Xml> columns = new ArrayList<>();
+  private final List<Flow> covered = new ArrayList<>();
+
+  TextTable(Story story, Xml table) {
+    this.story = story;
+    this.styles = story.styles;
+    this.table = table;
+    parts(table, "table-column")
+        .forEach(column -> columns.addAll(Collections.nCopies(repeats(column, "columns"), column)));
+  }
+
+  /** The rows or columns with that local name, including those in groups. */
+  public static List<Xml> parts(Xml parent, String name) {
+    var found = new ArrayList<Xml>();
+    for (Xml child : parent.children()) {
+      if (child.is("table:" + name) || child.is("loext:" + name)) {
+        found.add(child);
+      } else if (isGroup(child)) {
+        found.addAll(parts(child, name));
+      }
+    }
+    return found;
+  }
+
+  public static boolean isGroup(Xml element) {
+    return switch (element.name()) {
+      case "table:table-header-rows",
+          "table:table-rows",
+          "table:table-row-group",
+          "table:table-header-columns",
+          "table:table-columns",
+          "table:table-column-group" ->
+          true;
+      default -> false;
+    };
+  }
+
+  public static boolean isCollapsed(Xml rowOrColumn) {
+    String visibility = rowOrColumn.get("table:visibility");
+    return visibility.equals("collapse") || visibility.equals("filter");
+  }
+
+  static int repeats(Xml element, String what) {
+    return Math.max(
+        1, Math.min(MAX_REPEATS, element.integer("table:number-" + what + "-repeated", 1)));
+  }
+
+  Flow read() {
+    var rows = new ArrayList<List<Flow.TableCell>>();
+    List<Xml> elements = parts(table, "table-row");
+    for (int i = 0; i < elements.size(); i++) {
+      rows.addAll(
+          Collections.nCopies(
+              repeats(elements.get(i), "rows"), row(elements.get(i), i, elements.size())));
+    }
+    Style style = styles.of(table, "table", "table");
+    var content = new ArrayList<Flow>(List.of(new Flow.Table(rows)));
+    content.add(Flow.hidden(new Hiding(RemovalRule.COVERED, "under a merged cell"), covered));
+    content.addAll(Drawings.altText(table, "table"));
+    return new Flow.Group(
+        content,
+        styles.background(style, "table"),
+        Hiding.when(
+            style.get("table", "table:display").equals("false"),
+            RemovalRule.NOT_DISPLAYED,
+            "table:display"));
+  }
+
+  private List<Flow.TableCell> row(Xml row, int index, int count) {
+    var cells = new ArrayList<Flow.TableCell>();
+    Style rowStyle = styles.of(row, "table", "table-row");
+    int column = 0;
+    for (Xml cell : row.children()) {
+      if (cell.localName().equals("covered-table-cell")) {
+        covered.addAll(story.read(cell));
+        column += repeats(cell, "columns");
+      } else if (cell.is("table:table-cell") || cell.is("loext:table-cell")) {
+        Xml definition = column < columns.size() ? columns.get(column) : Xml.NONE;
+        Style style =
+            style(cell, row, definition)
+                .over(template(new TablePosition(index, count, column, columns.size())));
+        int across =
+            Math.max(1, Math.min(MAX_REPEATS, cell.integer("table:number-columns-spanned", 1)));
+        int down =
+            Math.max(1, Math.min(count - index, cell.integer("table:number-rows-spanned", 1)));
+        var content =
+            new Flow.Group(
+                story.inCell(style).read(cell),
+                styles
+                    .background(style, "table-cell")
+                    .over(styles.background(rowStyle, "table-row")),
+                Hiding.first(
+                    down > 1 ? null : rowHiding(row, rowStyle),
+                    across > 1 ? null : columnHiding(definition)));
+        cells.addAll(
+            Collections.nCopies(
+                repeats(cell, "columns"), new Flow.TableCell(content, across, down)));
+        column += repeats(cell, "columns");
+      }
+    }
+    return cells;
+  }
+
+  private Style style(Xml cell, Xml row, Xml column) {
+    String inherited = "table:default-cell-style-name";
+    return cell.has("table:style-name")
+        ? styles.of(cell, "table", "table-cell")
+        : styles.named("table-cell", Xml.having(List.of(row, column), inherited).get(inherited));
+  }
+
+  /**
+   * What a slide's table design gives the cell. In a text the design is already in the cells'
+   * styles.
+   */
+  private Style template(TablePosition at) {
+    Xml template =
+        story.context.shaded()
+            ? Xml.NONE
+            : styles.definition("table:table-template", table.get("table:template-name"));
+    var regions = new ArrayList<String>();
+    for (String edge : at.edges()) {
+      String region = edge.replace("Row", "-row").replace("Col", "-column");
+      if (table.flag("table:use-" + region + "-styles", false)) {
+        regions.add(region);
+      }
+    }
+    if (table.flag("table:use-banding-rows-styles", false)) {
+      regions.add(at.row() % 2 == 0 ? "even-rows" : "odd-rows");
+    }
+    regions.add("body");
+    return regions.stream()
+        .map(region -> styles.of(template.child("table:" + region), "table", "table-cell"))
+        .reduce(Style.NONE, Style::over);
+  }
+
+  private @Nullable Hiding rowHiding(Xml row, Style style) {
+    // A slide's rows grow with their text.
+    double height = story.context.shaded() ? style.length("table-row", "style:row-height", 0) : 0;
+    return Hiding.when(
+        isCollapsed(row) || (height > 0 && !Legibility.largeEnough(height)),
+        RemovalRule.HIDDEN_ROW,
+        "a hidden or flattened row");
+  }
+
+  private @Nullable Hiding columnHiding(Xml column) {
+    double width =
+        styles.of(column, "table", "table-column").length("table-column", "style:column-width", 0);
+    return Hiding.when(
+        isCollapsed(column) || (width > 0 && !Legibility.largeEnough(width)),
+        RemovalRule.HIDDEN_COLUMN,
+        "a hidden or narrowed column");
+  }
+}

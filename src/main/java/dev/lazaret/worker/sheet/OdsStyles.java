@@ -1,0 +1,163 @@
+package dev.lazaret.worker.sheet;
+
+import dev.lazaret.worker.Colour;
+import dev.lazaret.worker.Legibility;
+import dev.lazaret.worker.office.Fill;
+import dev.lazaret.worker.office.Ink;
+import dev.lazaret.worker.office.NumberFormat;
+import dev.lazaret.worker.office.Units;
+import dev.lazaret.worker.office.Xml;
+import dev.lazaret.worker.opendocument.Style;
+import dev.lazaret.worker.opendocument.Styles;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+
+/** The looks of an OpenDocument spreadsheet's cells, and its conditional formats. */
+final class OdsStyles {
+  private static final Pattern CALL = Pattern.compile("(?s)(?:\\w+:)?([a-z-]+)\\((.*)\\)");
+  private static final Pattern COMPARISON =
+      Pattern.compile("(?s)(?:\\w+:)?(?:cell-content\\(\\))?\\s*(!=|[<>=]{1,2})(.+)");
+
+  private record Key(Style style, OdsFormats.Section section) {}
+
+  final Styles styles;
+  private final OdsFormats formats;
+  private final Map<Key, CellLook> looks = new HashMap<>();
+  private final Map<Style, List<ConditionalFormat>> conditions = new HashMap<>();
+
+  OdsStyles(Styles styles) {
+    this.styles = styles;
+    formats = new OdsFormats(styles);
+  }
+
+  Style style(String name) {
+    return styles
+        .named("table-cell", name.isEmpty() ? "Default" : name)
+        .over(styles.defaults("table-cell"));
+  }
+
+  CellLook look(Style style) {
+    return look(style, Double.NaN, "");
+  }
+
+  /** The look for a value of that type, which is NaN for text. */
+  CellLook look(Style style, double value, String type) {
+    OdsFormats.Section section =
+        formats.section(style.attribute("style:data-style-name"), value, type);
+    return looks.computeIfAbsent(
+        new Key(style, section),
+        key -> {
+          Ink ink = styles.run("", style).ink();
+          boolean shrinks =
+              style.get("table-cell", "style:shrink-to-fit").equals("true")
+                  && !style.get("table-cell", "fo:wrap-option").equals("wrap");
+          boolean masked =
+              style.get("table-cell", "style:cell-protect").equals("hidden-and-protected");
+          return new CellLook(
+              section.colour() == null ? ink : ink.withPaint(Fill.of(section.colour())),
+              styles.background(style, "table-cell"),
+              masked ? NumberFormat.BLANK : section.format(),
+              shrinks);
+        });
+  }
+
+  /** The rules in a cell's style. The first that holds wins. */
+  List<ConditionalFormat> conditions(Style style) {
+    return conditions.computeIfAbsent(
+        style,
+        key ->
+            style.chain().stream()
+                .limit(1)
+                .flatMap(own -> own.children("style:map").stream())
+                .map(
+                    map ->
+                        condition(
+                            map.get("style:condition"),
+                            map.get("style:apply-style-name"),
+                            map.get("style:base-cell-address")))
+                .toList());
+  }
+
+  /** Adds the rules of a {@code calcext:conditional-format}. */
+  void addConditions(Xml range, Sheet sheet) {
+    for (Xml rule : range.children()) {
+      ConditionalFormat format;
+      if (rule.has("calcext:apply-style-name") || rule.has("calcext:style")) {
+        format =
+            condition(
+                rule.get("calcext:value"),
+                rule.get("calcext:apply-style-name") + rule.get("calcext:style"),
+                rule.get("calcext:base-cell-address"));
+      } else {
+        List<Colour> scale =
+            rule.children().stream()
+                .map(stop -> Units.colour(stop.get("calcext:color")))
+                .filter(Objects::nonNull)
+                .toList();
+        format =
+            new ConditionalFormat(
+                Formula.parse("ISNUMBER(_)", 0, 0),
+                0,
+                false,
+                null,
+                scale.isEmpty() ? null : Fill.of(scale),
+                rule.flag("calcext:show-value", true) ? null : NumberFormat.BLANK);
+      }
+      areas(range.get("calcext:target-range-address"))
+          .forEach(area -> sheet.conditions.add(new Sheet.Over<>(area, format)));
+    }
+  }
+
+  private ConditionalFormat condition(String condition, String styleName, String baseCell) {
+    Area base = areas(baseCell).stream().findFirst().orElse(Area.cell(0, 0));
+    // What the style only has from "Default" does not override the cell's own formatting.
+    Style style = styles.named("table-cell", styleName).without("Default");
+    Fill fill = styles.background(style, "table-cell");
+    String data = style.attribute("style:data-style-name");
+    Ink ink = styles.run("", style).ink();
+    NumberFormat format =
+        !Legibility.largeEnough(ink.points())
+            ? NumberFormat.BLANK
+            : data.isEmpty() ? null : formats.whole(data);
+    String formula = test(condition).replaceAll("\\[\\.([$\\w]+)(:?)\\.?([$\\w]*)]", "$1$2$3");
+    return new ConditionalFormat(
+        Formula.parse(formula, base.top(), base.left()),
+        0,
+        true,
+        ink.paint(),
+        fill.equals(Fill.NONE) ? null : fill,
+        format);
+  }
+
+  private static String test(String condition) {
+    Matcher comparison = COMPARISON.matcher(condition);
+    if (comparison.matches()) {
+      return "_" + comparison.group(1).replace("!=", "<>") + "(" + comparison.group(2) + ")";
+    }
+    Matcher call = CALL.matcher(condition);
+    if (!call.matches()) {
+      return "";
+    }
+    String arguments = call.group(2);
+    return switch (call.group(1).replace("cell-content-is-", "")) {
+      case "formula-is", "is-true-formula" -> arguments;
+      case "between" -> "AND(_>=MIN(%1$s),_<=MAX(%1$s))".formatted(arguments);
+      case "not-between" -> "OR(_<MIN(%1$s),_>MAX(%1$s))".formatted(arguments);
+      case "contains-text" -> "ISNUMBER(SEARCH(%s,_))".formatted(arguments);
+      case "not-contains-text" -> "ISERROR(SEARCH(%s,_))".formatted(arguments);
+      case "begins-with" -> "LEFT(_,LEN(%1$s))=%1$s".formatted(arguments);
+      case "ends-with" -> "RIGHT(_,LEN(%1$s))=%1$s".formatted(arguments);
+      default -> "";
+    };
+  }
+
+  /** The areas in a list such as "Sheet1.A1:Sheet1.B2 'Other one'.C3". */
+  static List<Area> areas(String addresses) {
+    return Area.parse(
+        addresses.replaceAll("'[^']*+'", "").replaceAll("(?<![^\\s:])[^\\s:.]*+\\.", ""));
+  }
+}

@@ -1,0 +1,141 @@
+package dev.lazaret.worker.slides;
+
+import dev.lazaret.wire.Box;
+import dev.lazaret.wire.Extra;
+import dev.lazaret.worker.Collector;
+import dev.lazaret.worker.Input;
+import dev.lazaret.worker.office.Fill;
+import dev.lazaret.worker.office.Flow;
+import dev.lazaret.worker.office.FlowWriter;
+import dev.lazaret.worker.office.Shape;
+import dev.lazaret.worker.office.Units;
+import dev.lazaret.worker.office.Xml;
+import dev.lazaret.worker.opendocument.Drawings;
+import dev.lazaret.worker.opendocument.OpenDocument;
+import dev.lazaret.worker.opendocument.Story;
+import dev.lazaret.worker.opendocument.Style;
+import dev.lazaret.worker.opendocument.Styles;
+import dev.lazaret.worker.opendocument.Variables;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Map;
+import java.util.Set;
+import org.jspecify.annotations.Nullable;
+
+/** An OpenDocument slide, with what it takes from its master. */
+final class OdpSlide implements Story.Host {
+  private static final String PAGE = "drawing-page";
+
+  private final Styles styles;
+  private final Map<String, String> declarations;
+  private final Xml slide;
+  private final Xml master;
+  private final Style style;
+  private final Set<String> animated = new HashSet<>();
+  private boolean inMaster;
+
+  private OdpSlide(Styles styles, Map<String, String> declarations, Xml slide) {
+    this.styles = styles;
+    this.declarations = declarations;
+    this.slide = slide;
+    master = styles.master(slide.get("draw:master-page-name"));
+    style = styles.of(slide, "draw", PAGE);
+    slide.children("anim:par").forEach(this::findTargets);
+  }
+
+  static void readAll(Input input, Collector out) {
+    var document = new OpenDocument(input, out);
+    Xml root = document.content("office:presentation", Xml.Taker.NOTHING);
+    Xml body = root.at("office:body", "office:presentation");
+    List<Xml> slides = body.children("draw:page");
+    out.checkPages(slides.size());
+    Styles styles = document.styles(root);
+    var declarations = new HashMap<String, String>();
+    body.children().stream()
+        .filter(child -> child.name().endsWith("-decl"))
+        .forEach(child -> declarations.put(child.get("presentation:name"), child.text()));
+    var writer = new FlowWriter(out);
+    for (int i = 0; i < slides.size(); i++) {
+      new OdpSlide(styles, declarations, slides.get(i)).read().write(i + 1, writer);
+    }
+    document.reportIfOnlyPictures();
+  }
+
+  private void findTargets(Xml animation) {
+    if (animation.has("smil:targetElement")) {
+      animated.add(animation.get("smil:targetElement"));
+    }
+    animation.children().forEach(this::findTargets);
+  }
+
+  private Slide read() {
+    Style layout = styles.layout(master);
+    Box page =
+        Units.box(
+            0,
+            0,
+            layout.length("page-layout", "fo:page-width", 794),
+            layout.length("page-layout", "fo:page-height", 595));
+    Fill background = styles.fill(style, PAGE);
+    if ((background == null || background.equals(Fill.NONE))
+        && !style.get(PAGE, "presentation:background-visible").equals("false")) {
+      background = styles.fill(styles.forMasters().of(master, "draw", PAGE), PAGE);
+    }
+    List<Shape> own = shapes(styles, slide);
+    inMaster = true;
+    List<Shape> inherited =
+        style.get(PAGE, "presentation:background-objects-visible").equals("false")
+            ? List.of()
+            : shapes(styles.forMasters(), master);
+    var asides = new ArrayList<Flow>();
+    for (Xml child : slide.children()) {
+      if (child.is("presentation:notes")) {
+        asides.add(new Flow.Aside(Extra.NOTES, Story.words(child)));
+      } else if (child.localName().equals("annotation")) {
+        asides.add(new Flow.Aside(Extra.COMMENTS, Story.words(child)));
+      }
+    }
+    return new Slide(
+        page,
+        background == null ? Fill.WHITE : background.over(Fill.WHITE),
+        style.get(PAGE, "presentation:visibility").equals("hidden"),
+        inherited,
+        own,
+        asides);
+  }
+
+  private List<Shape> shapes(Styles scope, Xml page) {
+    var story =
+        new Story(
+            scope,
+            this,
+            new Variables(Xml.NONE, scope.document.out()),
+            Story.Context.drawing(Style.NONE));
+    return new Drawings(story).read(page.children());
+  }
+
+  @Override
+  public String field(String name) {
+    return declarations.getOrDefault(slide.get("presentation:use-" + name + "-name"), "");
+  }
+
+  @Override
+  public @Nullable Shape adjust(Xml element, Shape shape) {
+    String kind = element.get("presentation:class");
+    boolean prompt =
+        inMaster
+            ? !kind.isEmpty()
+                && !(kind.matches("footer|header|date-time")
+                    && style.get(PAGE, "presentation:display-" + kind).equals("true"))
+            : element.flag("presentation:placeholder", false);
+    if (prompt) {
+      return null;
+    }
+    // A shape that comes or goes during the show leaves what is under it in view for a while.
+    return animated.contains(element.get("xml:id")) || animated.contains(element.get("draw:id"))
+        ? shape.uncovering()
+        : shape;
+  }
+}
