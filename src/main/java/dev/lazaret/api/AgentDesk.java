@@ -79,7 +79,7 @@ public final class AgentDesk {
       throws IOException {
     Handling handling = handling(task, options);
     return throttle.queued(
-        task, () -> station.pipeline().ingest(accept(task, upload, key), handling));
+        task, key, () -> station.pipeline().ingest(accept(task, upload, key), handling));
   }
 
   /** Stores an upload for later, and returns the id that its document will have. */
@@ -88,7 +88,7 @@ public final class AgentDesk {
     Handling handling = handling(task, options);
     requireRoom(task);
     return throttle.queued(
-        task, () -> store.submissions().add(accept(task, upload, key), handling.options()));
+        task, key, () -> store.submissions().add(accept(task, upload, key), handling.options()));
   }
 
   public Document fetch(Task task, String url, IngestOptions options, @Nullable String key)
@@ -96,6 +96,7 @@ public final class AgentDesk {
     Handling handling = handling(task, options);
     return throttle.queued(
         task,
+        key,
         () -> {
           Arrival asked = asked(task, url, key);
           return earlier(asked)

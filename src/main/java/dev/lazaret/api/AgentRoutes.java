@@ -63,6 +63,8 @@ public record AgentRoutes(AgentDesk desk, Store store, Runnable submitted) {
         request -> {
           Task task = desk.authenticate(request);
           request.allowQuery(allowed);
+          // A wrong parameter must be refused before it costs budget.
+          Presentation.of(request);
           return endpoint.answer(task, request);
         });
   }

@@ -13,7 +13,6 @@ import java.nio.charset.StandardCharsets;
 record Presentation(boolean markdown, boolean paged, int start, int length) {
   private record Paged(@JsonUnwrapped Document document, TextPage page) {}
 
-  /** Read before the work, so that a wrong parameter costs no budget. */
   static Presentation of(Request request) {
     return new Presentation(
         Ask.is(request, "format", "markdown", "json"),

@@ -11,6 +11,7 @@ import io.github.bucket4j.ConsumptionProbe;
 import java.io.IOException;
 import java.time.Duration;
 import java.util.concurrent.Semaphore;
+import org.jspecify.annotations.Nullable;
 
 /** This node's rate limits and its queue. Neither grows with the load. */
 final class Throttle {
@@ -26,6 +27,7 @@ final class Throttle {
   private final ServiceSettings settings;
   private final AuditLog audit;
   private final Semaphore queue;
+  private final Recent<Object> turns = new Recent<>(2_000, Duration.ofHours(1));
   private final Recent<Bucket> buckets = new Recent<>(TRACKED, Duration.ofDays(1));
   private final Recent<Boolean> logged = new Recent<>(TRACKED, Duration.ofSeconds(1));
 
@@ -53,6 +55,23 @@ final class Throttle {
     } finally {
       queue.release();
     }
+  }
+
+  /**
+   * The same, with a task's requests under one key taking turns, so that a retry finds the first
+   * result.
+   */
+  <T> T queued(Task task, @Nullable String key, Work<T> work) throws IOException {
+    if (key == null) {
+      return queued(task, work);
+    }
+    return queued(
+        task,
+        () -> {
+          synchronized (turns.obtain(task.id() + " " + key, Object::new)) {
+            return work.run();
+          }
+        });
   }
 
   Problem busy(Task task) {

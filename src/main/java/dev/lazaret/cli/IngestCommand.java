@@ -10,12 +10,14 @@ import dev.lazaret.intake.LocalSource;
 import dev.lazaret.intake.LocalSources;
 import dev.lazaret.pipeline.Handling;
 import dev.lazaret.pipeline.Station;
+import dev.lazaret.pipeline.StepTimes;
 import dev.lazaret.sandbox.SandboxFactory;
 import dev.lazaret.sandbox.SandboxSettings;
 import dev.lazaret.settings.Limits;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.util.List;
+import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
@@ -42,6 +44,11 @@ final class IngestCommand implements Callable<Integer> {
       paramLabel = "markdown|json",
       description = "Fenced text for a prompt, or one JSON document a line. Default: markdown.")
   private DocumentPrinter.Format format = DocumentPrinter.Format.MARKDOWN;
+
+  @Option(
+      names = "--timings",
+      description = "Print the time spent in each step, summed over threads.")
+  private boolean timings;
 
   @Parameters(
       arity = "1..*",
@@ -80,6 +87,13 @@ final class IngestCommand implements Callable<Integer> {
           IngestCommand::size,
           source -> ingest(source, station, handling),
           (source, document) -> printer.print(document));
+      if (timings) {
+        StepTimes times = station.pipeline().times();
+        times
+            .steps()
+            .forEach(
+                step -> err.printf(Locale.ROOT, "  %-18s %7.2f s%n", step, times.seconds(step)));
+      }
     }
     return printer.status();
   }

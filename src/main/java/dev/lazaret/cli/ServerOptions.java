@@ -15,7 +15,14 @@ import picocli.CommandLine.Option;
 /** The options that send the work to a running service. */
 final class ServerOptions {
   private static final List<String> LOCAL_ONLY =
-      List.of("--clamd", "--allow-address", "--sandbox", "--allow-host", "--mailbox", "--report");
+      List.of(
+          "--clamd",
+          "--allow-address",
+          "--sandbox",
+          "--allow-host",
+          "--mailbox",
+          "--report",
+          "--timings");
 
   @Option(
       names = "--server",

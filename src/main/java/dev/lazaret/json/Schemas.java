@@ -6,7 +6,14 @@ import com.networknt.schema.SchemaLocation;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SchemaRegistryConfig;
 import com.networknt.schema.SpecificationVersion;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.util.Locale;
+import java.util.Map;
+import java.util.Objects;
+import org.yaml.snakeyaml.LoaderOptions;
+import org.yaml.snakeyaml.Yaml;
 
 /** The JSON Schemas in {@code schemas/}. References resolve on the class path, never remotely. */
 public final class Schemas {
@@ -30,5 +37,20 @@ public final class Schemas {
   /** A schema that an operator wrote. */
   public static Schema of(JsonNode schema) {
     return REGISTRY.getSchema(schema);
+  }
+
+  /**
+   * The description in {@code schemas/NAME.yaml}, with its aliases resolved, which Jackson does not
+   * do.
+   */
+  public static Map<String, Object> yaml(String name) {
+    var options = new LoaderOptions();
+    options.setMaxAliasesForCollections(1_000);
+    try (InputStream in =
+        Objects.requireNonNull(Schemas.class.getResourceAsStream("/schemas/" + name + ".yaml"))) {
+      return new Yaml(options).load(in);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
   }
 }

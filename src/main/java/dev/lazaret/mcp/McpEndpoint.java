@@ -4,6 +4,7 @@ import com.fasterxml.jackson.databind.ObjectMapper;
 import dev.lazaret.api.Desk;
 import dev.lazaret.http.Problem;
 import dev.lazaret.json.Json;
+import dev.lazaret.json.Schemas;
 import dev.lazaret.settings.Faults;
 import dev.lazaret.settings.Misuse;
 import dev.lazaret.settings.Unavailable;
@@ -21,8 +22,6 @@ import io.modelcontextprotocol.spec.McpSchema.JSONRPCResponse;
 import io.modelcontextprotocol.spec.McpStatelessServerTransport;
 import io.modelcontextprotocol.spec.ProtocolVersions;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -63,21 +62,12 @@ public final class McpEndpoint {
             .jsonMapper(PROTOCOL)
             .validateToolInputs(true)
             .immediateExecution(true);
-    for (McpSchema.Tool tool : definitions()) {
+    for (McpSchema.Tool tool :
+        PROTOCOL.convertValue(Schemas.yaml("mcp-tools").get("tools"), McpSchema.Tool[].class)) {
       server.toolCall(tool, (context, request) -> call(request, (Caller) context.get("caller")));
     }
     server.build();
     handler = Objects.requireNonNull(transport.handler);
-  }
-
-  private static McpSchema.Tool[] definitions() {
-    try (InputStream in =
-        Objects.requireNonNull(McpEndpoint.class.getResourceAsStream("/schemas/mcp-tools.yaml"))) {
-      Map<?, ?> file = new org.yaml.snakeyaml.Yaml().load(in);
-      return PROTOCOL.convertValue(file.get("tools"), McpSchema.Tool[].class);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
   }
 
   /** The answer to one JSON-RPC message, if it is one that is answered. */

@@ -41,6 +41,7 @@ public final class Pipeline {
   /** The host holds a document's text a few times over, so large inputs take turns. */
   private static final int MEGABYTES_IN_FLIGHT = 40;
 
+  private final StepTimes times = new StepTimes();
   private final Station station;
   private final ProducerTemplate producer;
   private final List<Consumer<Outcome>> observers = new CopyOnWriteArrayList<>();
@@ -57,7 +58,7 @@ public final class Pipeline {
 
     Supplier<Suppliers> suppliers = () -> station.store().suppliers().all();
     return Map.ofEntries(
-        entry(
+        times.timed(
             "download",
             new Download(
                     station.fetcher(),
@@ -69,31 +70,31 @@ public final class Pipeline {
                             .matching(null, null, null, host)
                             .map(BlockRule::asReason))
                 .always()),
-        entry(
+        times.timed(
             "admit",
             new Admit(
                     station.limits(),
                     station.fetcher(),
                     digest -> station.store().review().released(digest))
                 .unlessWithheld()),
-        entry("scan-for-malware", new ScanForMalware(station.malware()).unlessWithheld()),
-        entry(
+        times.timed("scan-for-malware", new ScanForMalware(station.malware()).unlessWithheld()),
+        times.timed(
             "read-in-sandbox",
             new ReadInSandbox(station.sandboxes(), station.fetcher(), audit, station.limits())
                 .unlessWithheld()),
-        entry("clean", new Clean().unlessWithheld()),
-        entry(
+        times.timed("clean", new Clean().unlessWithheld()),
+        times.timed(
             "check-sender",
             new CheckSender(SenderCheck.from(station.settings()), suppliers).unlessWithheld()),
-        entry("check-payment", new CheckPayment(suppliers).unlessWithheld()),
-        entry("neutralise", new Neutralise().unlessWithheld()),
-        entry("extract-fields", new ExtractFields(suppliers).unlessWithheld()),
+        times.timed("check-payment", new CheckPayment(suppliers).unlessWithheld()),
+        times.timed("neutralise", new Neutralise().unlessWithheld()),
+        times.timed("extract-fields", new ExtractFields(suppliers).unlessWithheld()),
         entry("members", new Members()),
-        entry(
+        times.timed(
             "conclude",
             new Conclude(station.sandboxes(), VerdictTable.from(station.settings())).always()),
-        entry("validate", new Validate().always()),
-        entry("record", ((Step) this::record).always()));
+        times.timed("validate", new Validate().always()),
+        times.timed("record", ((Step) this::record).always()));
   }
 
   /** For a caller over the network, whose profile is a name and never a path. */
@@ -137,6 +138,10 @@ public final class Pipeline {
    */
   public Outcome examine(Arrival arrival, Handling handling, @Nullable FetchScope scope) {
     return send("direct:examine", arrival, handling, scope).outcome();
+  }
+
+  public StepTimes times() {
+    return times;
   }
 
   /** Tells an observer of each outcome that is recorded from now on. */

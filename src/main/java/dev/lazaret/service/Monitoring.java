@@ -1,22 +1,23 @@
 package dev.lazaret.service;
 
 import dev.lazaret.api.AgentDesk;
+import dev.lazaret.api.OpenApi;
 import dev.lazaret.document.Document;
 import dev.lazaret.document.Outcome;
 import dev.lazaret.http.Problem;
 import dev.lazaret.http.Response;
 import dev.lazaret.http.Route;
 import dev.lazaret.pipeline.Station;
+import dev.lazaret.pipeline.StepTimes;
 import dev.lazaret.settings.Unavailable;
+import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.Timer;
 import io.micrometer.core.instrument.binder.jvm.JvmMemoryMetrics;
 import io.micrometer.prometheusmetrics.PrometheusConfig;
 import io.micrometer.prometheusmetrics.PrometheusMeterRegistry;
-import java.io.InputStream;
 import java.time.Duration;
 import java.util.List;
-import java.util.Objects;
 import java.util.stream.Stream;
 
 /** The routes that need no token. They tell counts and states, and nothing of any task. */
@@ -39,6 +40,14 @@ final class Monitoring {
     Gauge.builder("lazaret.backlog", () -> station.store().submissions().waiting())
         .register(meters);
     station.pipeline().observe(this::count);
+    StepTimes times = station.pipeline().times();
+    times
+        .steps()
+        .forEach(
+            step ->
+                FunctionCounter.builder("lazaret.step.seconds", times, all -> all.seconds(step))
+                    .tag("step", step)
+                    .register(meters));
   }
 
   List<Route> routes() {
@@ -49,20 +58,7 @@ final class Monitoring {
             "GET",
             "/metrics",
             request -> Response.text(200, "text/plain; version=0.0.4", meters.scrape())),
-        new Route(
-            "GET",
-            "/openapi.json",
-            request ->
-                Response.of(
-                    200,
-                    "application/json",
-                    out -> {
-                      try (InputStream in =
-                          Objects.requireNonNull(
-                              Monitoring.class.getResourceAsStream("/schemas/openapi.json"))) {
-                        in.transferTo(out);
-                      }
-                    })));
+        new Route("GET", "/openapi.json", request -> Response.json(200, OpenApi.description())));
   }
 
   void answered(Route route, int status, Duration took) {

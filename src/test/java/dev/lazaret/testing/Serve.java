@@ -51,18 +51,23 @@ public final class Serve implements AutoCloseable {
     start();
   }
 
-  /** The command that runs Lazaret from the tests' class path. */
+  /**
+   * The command that runs Lazaret from the tests' class path, or for a benchmark by its launcher.
+   */
   public static List<String> command(Object... arguments) {
+    String launcher = System.getProperty("lazaret.launcher");
     Stream<Object> java =
-        Stream.of(
-            Path.of(System.getProperty("java.home"), "bin", "java"),
-            "-Xmx340m",
-            "-XX:+UseSerialGC",
-            "-XX:TieredStopAtLevel=1",
-            "-Dfile.encoding=UTF-8",
-            "-cp",
-            System.getProperty("java.class.path"),
-            Main.class.getName());
+        launcher != null
+            ? Stream.of(launcher)
+            : Stream.of(
+                Path.of(System.getProperty("java.home"), "bin", "java"),
+                "-Xmx340m",
+                "-XX:+UseSerialGC",
+                "-XX:TieredStopAtLevel=1",
+                "-Dfile.encoding=UTF-8",
+                "-cp",
+                System.getProperty("java.class.path"),
+                Main.class.getName());
     return Stream.concat(java, Stream.of(arguments)).map(String::valueOf).toList();
   }
 

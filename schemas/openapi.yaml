@@ -1,0 +1,260 @@
+openapi: 3.1.0
+info:
+  title: Lazaret
+  version: "1"
+  description: >-
+    Sanitized, external-origin documents for AI agents. A withheld document is a 200 with its
+    verdict and reason; every other error is RFC 9457 problem details. Keys, kinds and codes are
+    open sets: ignore what you do not know.
+security: [{task: []}]
+
+x-shared:
+  - &problem
+    description: The request was refused. With 429 and 503, Retry-After says when waiting helps.
+    content: {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
+  - &document
+    description: The document, delivered or withheld. With start or length, it also has `page`.
+    content:
+      application/json: {schema: {$ref: "#/components/schemas/Document"}}
+      text/markdown: {schema: {type: string}}
+  - &pending
+    description: Stored, and not yet read. Poll /v1/documents/{id}.
+    content: {application/json: {schema: {type: object, required: [id, status], properties: {id: {type: string}, status: {const: pending}}}}}
+  - &status
+    description: All is well.
+    content: {application/json: {schema: {type: object, required: [status], properties: {status: {type: string}}}}}
+  - &bytes {required: true, content: {application/octet-stream: {}}}
+  - &strings {type: array, items: {type: string}}
+  - &id {name: id, in: path, required: true, schema: {type: string}}
+  - &profile {name: profile, in: query, description: "invoice, quotation, or a profile of the operator's.", schema: {type: string, examples: [invoice]}}
+  - &fields_only {name: fields_only, in: query, description: Typed values and no free text., schema: {type: boolean, default: false}}
+  - &include {name: include, in: query, description: "Any of notes, comments, alt-text and collapsed, with commas.", schema: {type: string, examples: [notes]}}
+  - &main {name: main, in: query, description: Keep a page's main content., schema: {type: boolean, default: false}}
+  - &ocr {name: ocr, in: query, schema: {enum: [auto, "off"], default: auto}}
+  - &isolation {name: isolation, in: query, description: "With task, this task's documents may share a sandbox.", schema: {enum: [document, task], default: document}}
+  - &format {name: format, in: query, description: markdown is fenced text for a prompt., schema: {enum: [json, markdown], default: json}}
+  - &start {name: start, in: query, description: "Where the page of text starts, in code points.", schema: {type: integer, minimum: 0, default: 0}}
+  - &length {name: length, in: query, description: The most code points of text., schema: {type: integer, minimum: 1, examples: [5000]}}
+  - &async {name: async, in: query, description: "Answer 202 at once. `Prefer: respond-async` does the same.", schema: {type: boolean, default: false}}
+  - &key {name: Idempotency-Key, in: header, description: A repeat by the same task gets the first result and spends nothing., schema: {type: string, maxLength: 255}}
+
+paths:
+  /health:
+    get: {operationId: health, summary: Liveness, security: [], responses: {"200": *status}}
+  /ready:
+    get: {operationId: ready, summary: Readiness of the database and clamd, security: [], responses: {"200": *status, default: *problem}}
+  /metrics:
+    get: {operationId: metrics, summary: Prometheus metrics, security: [], responses: {"200": {description: Counts and times., content: {text/plain: {}}}}}
+  /openapi.json:
+    get: {operationId: describe, summary: This description, security: [], responses: {"200": {description: OpenAPI 3.1., content: {application/json: {}}}}}
+
+  /v1/task:
+    get:
+      operationId: getTask
+      summary: The caller's boundary, remaining budget and expiry
+      responses:
+        "200": {description: The task., content: {application/json: {schema: {$ref: "#/components/schemas/Task"}}}}
+        default: *problem
+  /v1/documents:
+    post:
+      operationId: submitDocument
+      summary: Sanitize a file
+      parameters: [{name: name, in: query, schema: {type: string, default: upload}}, *profile, *fields_only, *include, *main, *ocr, *isolation, *format, *start, *length, *async, *key]
+      requestBody: *bytes
+      responses: {"200": *document, "202": *pending, default: *problem}
+    get:
+      operationId: listDocuments
+      summary: What this task can read, newest first
+      parameters:
+        - {name: mail, in: query, description: Only the mail of configured mailboxes., schema: {type: boolean, default: false}}
+        - {name: sender, in: query, description: "An address, or @domain.", schema: {type: string, examples: ["@example.com"]}}
+        - {name: thread, in: query, schema: {type: string}}
+        - {name: since, in: query, description: A date or a time., schema: {type: string, examples: ["2026-03-14"]}}
+        - {name: until, in: query, description: Exclusive., schema: {type: string, examples: ["2026-03-14T09:30:00Z"]}}
+        - {name: cursor, in: query, description: The previous page's next., schema: {type: string}}
+        - {name: limit, in: query, description: A page holds at most 500., schema: {type: integer, minimum: 1, default: 50}}
+      responses:
+        "200":
+          description: A page of the list.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [documents]
+                properties: {documents: {type: array, items: {$ref: "#/components/schemas/Summary"}}, next: {type: string}}
+        default: *problem
+  /v1/documents/{id}:
+    get:
+      operationId: getDocument
+      summary: A document or an attachment. Another task's answers as a missing one does.
+      parameters: [*id, *format, *start, *length]
+      responses: {"200": *document, "202": *pending, default: *problem}
+  /v1/documents/{id}/fields:
+    post:
+      operationId: extractFields
+      summary: Read a stored original again with a profile
+      parameters: [*id, *profile, *fields_only, *include, *main, *ocr, *isolation, *format, *start, *length]
+      responses: {"200": *document, default: *problem}
+  /v1/fetch:
+    post:
+      operationId: fetch
+      summary: Fetch and sanitize a URL
+      parameters: [*profile, *fields_only, *include, *main, *ocr, *isolation, *format, *start, *length, *async, *key]
+      requestBody: {required: true, content: {application/json: {schema: {type: object, required: [url], properties: {url: {type: string}}}}}}
+      responses: {"200": *document, "202": *pending, default: *problem}
+  /v1/scan:
+    post:
+      operationId: scan
+      summary: Neutralise plain text of up to 4 MB
+      requestBody: {required: true, content: {application/json: {schema: {type: object, required: [text], properties: {text: {type: string}}}}}}
+      responses:
+        "200":
+          description: The text without what was cut.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [origin, verdict, text, findings]
+                properties:
+                  origin: {const: external}
+                  verdict: {$ref: "#/components/schemas/Document/properties/verdict"}
+                  text: {type: string}
+                  findings: {$ref: "#/components/schemas/Document/properties/findings"}
+                  rules: {type: string}
+        default: *problem
+  /v1/provenance:
+    post:
+      operationId: provenance
+      summary: Did this address, URL or IBAN come from external content in this task?
+      requestBody: {required: true, content: {application/json: {schema: {type: object, required: [value], properties: {value: {type: string}}}}}}
+      responses:
+        "200":
+          description: Hidden and removed text counts.
+          content: {application/json: {schema: {type: object, required: [external, documents], properties: {external: {type: boolean}, documents: *strings}}}}
+        default: *problem
+
+  /v1/tasks:
+    post:
+      operationId: createTask
+      summary: Create a task. An issuer must name a template.
+      security: [{account: []}]
+      parameters: [{name: template, in: query, schema: {type: string}}]
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [principal, agent, purpose]
+              properties:
+                principal: {type: string}
+                agent: {type: string}
+                purpose: {type: string}
+                ttl: {type: string, examples: [1h]}
+                boundary:
+                  type: object
+                  properties:
+                    hosts: *strings
+                    urls: *strings
+                    confidential_terms: *strings
+                    strict: {type: boolean}
+                    mail: {$ref: "#/components/schemas/MailScope"}
+                    fields_only: {type: boolean}
+                    profile: {type: string}
+                    requests: {type: integer}
+                    bytes: {type: integer}
+      responses:
+        "201":
+          description: The token is shown this once.
+          content: {application/json: {schema: {type: object, required: [task, token, expires_at], properties: {task: {type: string}, token: {type: string}, expires_at: {type: string}}}}}
+        default: *problem
+  /v1/tasks/{id}:
+    delete:
+      operationId: revokeTask
+      summary: Revoke a task at once
+      security: [{account: []}]
+      parameters: [*id]
+      responses: {"204": {description: Revoked.}, default: *problem}
+
+  /process:
+    put:
+      operationId: loadDocument
+      summary: Open WebUI's external document loader
+      parameters: [{name: X-Filename, in: header, description: Percent-encoded., schema: {type: string}}, *key]
+      requestBody: *bytes
+      responses:
+        "200": {description: The fenced document., content: {application/json: {schema: {$ref: "#/components/schemas/Loaded"}}}}
+        default: *problem
+  /process/urls:
+    post:
+      operationId: loadPages
+      summary: Open WebUI's external web loader. Each URL reports its own refusal.
+      requestBody: {required: true, content: {application/json: {schema: {type: object, required: [urls], properties: {urls: {type: array, maxItems: 100, items: {type: string}}}}}}}
+      responses:
+        "200": {description: One entry for each URL., content: {application/json: {schema: {type: array, items: {$ref: "#/components/schemas/Loaded"}}}}}
+        default: *problem
+  /mcp:
+    post:
+      operationId: mcp
+      summary: MCP over streamable HTTP, without sessions
+      requestBody: {required: true, content: {application/json: {schema: {type: object}}}}
+      responses:
+        "200": {description: A JSON-RPC response., content: {application/json: {schema: {type: object, required: [jsonrpc]}}}}
+        "202": {description: A notification was taken.}
+        default: *problem
+
+components:
+  securitySchemes:
+    task: {type: http, scheme: bearer, description: A task's token.}
+    account: {type: http, scheme: bearer, description: An issuer's or an operator's token.}
+  # The server adds Document, from document.schema.json.
+  schemas:
+    Problem:
+      type: object
+      required: [title, status, detail, code]
+      properties: {type: {type: string}, title: {type: string}, status: {type: integer}, detail: {type: string}, code: {type: string}}
+    MailScope:
+      type: object
+      required: [mailboxes]
+      properties: {mailboxes: *strings, labels: *strings, threads: *strings, senders: *strings, since: {type: string, format: date-time}, until: {type: string, format: date-time}}
+    Task:
+      type: object
+      required: [task, principal, agent, purpose, expires_at, allowed_hosts, registered_urls, strict, fields_only, remaining]
+      properties:
+        task: {type: string}
+        principal: {type: string}
+        agent: {type: string}
+        purpose: {type: string}
+        expires_at: {type: string, format: date-time}
+        allowed_hosts: *strings
+        registered_urls: *strings
+        strict: {type: boolean}
+        mail: {$ref: "#/components/schemas/MailScope"}
+        fields_only: {type: boolean}
+        profile: {type: string}
+        remaining: {type: object, description: A key is absent where there is no limit., properties: {requests: {type: integer}, bytes: {type: integer}}}
+    Summary:
+      type: object
+      required: [id, origin, verdict, revision, channel, received_at, date]
+      properties:
+        id: {type: string}
+        origin: {const: external}
+        verdict: {$ref: "#/components/schemas/Document/properties/verdict"}
+        revision: {type: integer}
+        channel: {type: string}
+        received_at: {type: string, format: date-time}
+        date: {type: string, format: date-time}
+        media_type: {type: string}
+        thread: {type: string}
+        name: {type: string}
+        title: {type: string}
+        sender: {type: string}
+    Loaded:
+      type: object
+      required: [page_content, metadata]
+      properties:
+        page_content: {type: string}
+        metadata:
+          type: object
+          required: [origin, verdict]
+          properties: {source: {type: string}, origin: {const: external}, verdict: {type: string}, reason: {type: string}, title: {type: string}, document_id: {type: string}}

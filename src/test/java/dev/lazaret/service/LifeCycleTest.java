@@ -1,0 +1,147 @@
+package dev.lazaret.service;
+
+import static dev.lazaret.testing.Samples.bytes;
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.lazaret.testing.Cli;
+import dev.lazaret.testing.Homes;
+import dev.lazaret.testing.Serve;
+import dev.lazaret.testing.Site;
+import dev.lazaret.testing.TestCertificate;
+import java.net.URI;
+import java.net.http.HttpClient;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import java.util.stream.Stream;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+class LifeCycleTest {
+  @TempDir Path home;
+
+  @Test
+  void refusesToStartWithoutSafeChoices() {
+    assertThat(refusal("serve")).contains("--clamd none");
+    assertThat(refusal("serve", "--clamd", "none", "--sandbox", "none"))
+        .contains("without its sandbox");
+    assertThat(refusal("serve", "--clamd", "none", "--bind", "0.0.0.0"))
+        .contains("service.tls", "behind_proxy");
+    Homes.with(home, "");
+    assertThatThrownBy(() -> Homes.with(home, "service: {prot: 1}")).hasMessageContaining("prot");
+  }
+
+  @Test
+  void aBrokenSandboxStopsTheStartAndIsLogged() {
+    Homes.with(home, "sandbox: {runsc: /bin/false}");
+    assertThat(Cli.run(home, "serve", "--clamd", "none", "--port", 0).status()).isNotZero();
+    assertThat(Cli.run(home, "audit", "export").out())
+        .contains("sandbox.checked", "failed")
+        .doesNotContain("service.started");
+  }
+
+  private String refusal(Object... arguments) {
+    Cli run = Cli.run(home, arguments);
+    assertThat(run.status()).isEqualTo(2);
+    return run.err();
+  }
+
+  @Test
+  void limitsHoldRulesReloadAndSigtermFinishesTheWorkInFlight() throws Exception {
+    var entered = new CountDownLatch(1);
+    var release = new CompletableFuture<Void>();
+    Homes.with(home, "service: {queue: 1, task_rate: 30, host_rate: 1}");
+    try (var site = new Site();
+        var service = new Serve(home, "--clamd", "none", "--allow-address", site.address())) {
+      String hasty = service.token();
+      var refused =
+          Stream.generate(() -> service.get(hasty, "/v1/task"))
+              .limit(200)
+              .filter(answer -> answer.status() != 200)
+              .findFirst()
+              .orElseThrow();
+      assertThat(refused.status()).isEqualTo(429);
+      assertThat(refused.header("Retry-After")).isIn("1", "2", "3");
+
+      Path pack = Files.createDirectories(home.resolve("rules")).resolve("own.yaml");
+      Files.writeString(
+          pack,
+          """
+          rules:
+            - id: own.walrus
+              description: Asks for the walrus.
+              weight: 1
+              action: remove
+              patterns: 'feed the walrus'
+              examples: {match: [Now feed the walrus.], pass: [Feed the seal.]}
+          """);
+      Supplier<String> scanned =
+          () ->
+              service
+                  .post(service.token(), "/v1/scan", Map.of("text", "Now feed the walrus."))
+                  .at("/text");
+      Thread.sleep(1_100);
+      assertThat(scanned.get()).as(service.log()).isEqualTo("[removed: injection]");
+      Files.writeString(pack, "rules: [{id: broken}]");
+      Thread.sleep(1_100);
+      assertThat(scanned.get()).isEqualTo("[removed: injection]");
+
+      site.on(
+          "/slow",
+          exchange -> {
+            entered.countDown();
+            release.join();
+            Site.send(exchange, "text/plain", bytes("Worth the wait."));
+          });
+      String token = service.token("--allow-host", "127.0.0.1");
+      var slow =
+          CompletableFuture.supplyAsync(
+              () -> service.post(token, "/v1/fetch", Map.of("url", site.url("/slow"))),
+              work -> new Thread(work).start());
+      assertThat(entered.await(1, TimeUnit.MINUTES)).isTrue();
+      assertThat(service.post(token, "/v1/documents", bytes("No room.")).status()).isEqualTo(503);
+      assertThat(
+              service
+                  .post(token, "/v1/fetch?async=true", Map.of("url", site.url("/slow")))
+                  .at("/detail"))
+          .contains("host limit");
+
+      List<ProcessHandle> sandboxes = service.handle().descendants().toList();
+      service.handle().destroy();
+      while (!service.log().contains("Finishing")) {
+        Thread.sleep(20);
+      }
+      release.complete(null);
+      assertThat(slow.join().at("/text")).isEqualTo("Worth the wait.");
+      assertThat(service.stop()).isZero();
+      assertThat(sandboxes).isNotEmpty().noneMatch(ProcessHandle::isAlive);
+      assertThat(home.resolve("audit-heads.jsonl")).isNotEmptyFile();
+    }
+  }
+
+  @Test
+  void servesTls() throws Exception {
+    var certificate = TestCertificate.create(home, "ip:127.0.0.1");
+    Homes.with(home, "service: {tls: {certificate: test.crt, key: test.key}}");
+    try (var service = new Serve(home, "--clamd", "none")) {
+      var request =
+          HttpRequest.newBuilder(URI.create("https://127.0.0.1:" + service.port + "/health"))
+              .build();
+      assertThat(
+              HttpClient.newBuilder()
+                  .sslContext(certificate.context())
+                  .build()
+                  .send(request, HttpResponse.BodyHandlers.ofString())
+                  .body())
+          .contains("ok");
+    }
+  }
+}
