@@ -65,6 +65,9 @@ final class Glyph {
   /** Whether a space was drawn before it. */
   boolean spaced;
 
+  /** Whether an invisible space follows it, which Tesseract counts into the width of the word. */
+  boolean padded;
+
   /** Whether it repeats an earlier glyph in the same spot, as a shadow or for boldness. */
   boolean repeat;
 
@@ -115,10 +118,18 @@ final class Glyph {
 
   /** Whether the other is the same character in nearly the same spot. */
   boolean coincides(Glyph other) {
+    return liesWithin(other, Math.min(0.15 * size(), 0.6 * sign.advance() * stretch()));
+  }
+
+  /** Whether the other is the same character, as far away as a shadow falls. */
+  boolean shadows(Glyph other) {
+    return liesWithin(other, 0.35 * size());
+  }
+
+  private boolean liesWithin(Glyph other, double near) {
     if (!sign.text().equals(other.sign.text())) {
       return false;
     }
-    double near = Math.min(0.15 * size(), 0.6 * sign.advance() * stretch());
     return Math.abs(box.getCenterX() - other.box.getCenterX()) <= near
         && Math.abs(box.getCenterY() - other.box.getCenterY()) <= near
         && Math.abs(size() - other.size()) <= 0.2 * size();

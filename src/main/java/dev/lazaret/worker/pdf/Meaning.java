@@ -2,6 +2,8 @@ package dev.lazaret.worker.pdf;
 
 import java.awt.Shape;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
 import java.text.Normalizer;
 import java.util.regex.Pattern;
 import org.apache.fontbox.ttf.CmapLookup;
@@ -11,6 +13,7 @@ import org.apache.pdfbox.pdmodel.font.PDFont;
 import org.apache.pdfbox.pdmodel.font.PDSimpleFont;
 import org.apache.pdfbox.pdmodel.font.PDTrueTypeFont;
 import org.apache.pdfbox.pdmodel.font.PDType0Font;
+import org.apache.pdfbox.pdmodel.font.encoding.GlyphList;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +32,9 @@ record Meaning(String text, String claim) {
   private static final Pattern LIGATURE =
       Pattern.compile(
           "f[fbhijklt]{1,2}|t[tifz]{1,2}|[cs][thkp]|Th|Qu|[iI][jJ]|[aoAO][eE]|ss|SS|ll|www");
+
+  /** PDFBox's list of further glyph names, which has those of TeX's mathematical fonts. */
+  private static final GlyphList TEX_NAMES = texNames();
 
   static Meaning of(PDFont font, int code, @Nullable Shape outline) {
     String claim = tidy(font.toUnicode(code));
@@ -89,9 +95,12 @@ record Meaning(String text, String claim) {
           return character;
         }
       }
-      return font instanceof PDSimpleFont simple && simple.getEncoding() != null
-          ? simple.getGlyphList().toUnicode(simple.getEncoding().getName(code))
-          : null;
+      if (font instanceof PDSimpleFont simple && simple.getEncoding() != null) {
+        String name = simple.getEncoding().getName(code);
+        String known = simple.getGlyphList().toUnicode(name);
+        return known != null ? known : TEX_NAMES.toUnicode(name);
+      }
+      return null;
     } catch (IOException | RuntimeException e) {
       return null;
     }
@@ -122,7 +131,17 @@ record Meaning(String text, String claim) {
     return tidy.toString().isBlank() && !tidy.isEmpty() ? " " : tidy.toString();
   }
 
-  private static String folded(String text) {
+  private static GlyphList texNames() {
+    try (InputStream list =
+        GlyphList.class.getResourceAsStream(
+            "/org/apache/pdfbox/resources/glyphlist/additional.txt")) {
+      return new GlyphList(list, 200);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  static String folded(String text) {
     return Normalizer.normalize(text, Normalizer.Form.NFKC);
   }
 }

@@ -36,7 +36,10 @@ final class Overprints {
       if (word.stream()
           .allMatch(
               glyph ->
-                  neighbours.at(glyph.box, MAX_NEIGHBOURS).stream().anyMatch(glyph::coincides))) {
+                  neighbours
+                      .at(Areas.grown(glyph.box, 0.35 * glyph.size()), MAX_NEIGHBOURS)
+                      .stream()
+                      .anyMatch(glyph::shadows))) {
         word.forEach(glyph -> glyph.repeat = true);
       }
     }

@@ -34,7 +34,7 @@ final class PageReader {
     if (!doubtful.isEmpty() && !PixelCheck.run(source, sheet, drawing, doubtful)) {
       out.markVisibilityPartial();
     }
-    drawing.substitutes.forEach(substitute -> nameSymbol(substitute, drawing));
+    drawing.substitutes.forEach(substitute -> nameSymbol(substitute, drawing, sheet));
     List<Letter> recognised = scans.read(sheet, drawing);
     Overprints.resolve(sheet, drawing.glyphs);
     var letters = new ArrayList<Letter>();
@@ -55,11 +55,15 @@ final class PageReader {
   }
 
   /** ActualText is believed only about an emoji or a ligature that its font cannot name. */
-  private static void nameSymbol(Drawing.Substitute substitute, Drawing drawing) {
+  private void nameSymbol(Drawing.Substitute substitute, Drawing drawing, Sheet sheet) {
     if (!substitute.description() && substitute.to() == substitute.from() + 1) {
       Glyph glyph = drawing.glyphs.get(substitute.from());
       if (glyph.text.matches("\\p{Co}*") && Meaning.isOneSign(substitute.text())) {
-        glyph.text = substitute.text();
+        if (glyph.face.keepsToName(glyph.sign, substitute.text())) {
+          glyph.text = substitute.text();
+        } else {
+          out.remove(RemovalRule.TEXT_MISMATCH, sheet.place(), substitute.text(), "ActualText");
+        }
       }
     }
   }

@@ -151,18 +151,25 @@ final class PageScanner extends PDFGraphicsStreamEngine {
     Typeface face = source.face(font);
     Typeface.Sign sign = face.sign(code);
     AffineTransform toPage = matrix.createAffineTransform();
+    RenderingMode mode = getGraphicsState().getTextState().getRenderingMode();
+    boolean inked = sign.kind() != Typeface.Kind.BLANK && mode != RenderingMode.NEITHER;
     drawing.unbounded |= sign.kind() == Typeface.Kind.PICTURE;
-    if (sign.isSpace()
-        && sign.claim().isBlank()
-        && (sign.kind() == Typeface.Kind.BLANK || sign.ink().getHeight() < 0.2)) {
+    if (sign.isSpace() && sign.claim().isBlank() && (!inked || sign.ink().getHeight() < 0.2)) {
       spaced = true;
-      if (sign.kind() != Typeface.Kind.BLANK && paints()) {
+      if (mode == RenderingMode.NEITHER && !drawing.glyphs.isEmpty()) {
+        Glyph last = drawing.glyphs.get(drawing.glyphs.size() - 1);
+        last.padded =
+            last.pen.isInvisible()
+                && last.sign.advance() == sign.advance()
+                && last.matrix.getScaleX() == matrix.getScaleX();
+      }
+      if (inked && paints()) {
         drawing.smear(
             displayed(Areas.transformed(sign.ink(), toPage)).getBounds2D(), currentClip());
       }
       return;
     }
-    RenderingMode mode = getGraphicsState().getTextState().getRenderingMode();
+
     if (mode.isClip()) {
       textClip.append(sign.outline().getPathIterator(toPage), false);
     }

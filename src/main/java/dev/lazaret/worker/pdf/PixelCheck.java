@@ -135,11 +135,21 @@ final class PixelCheck {
 
   /** The part of a glyph's ink that stands out, from 0 to 1. */
   private double legibleShare(Glyph glyph, Pixels without) {
-    var matrix = new AffineTransform(toPixels);
+    double best = legibleShare(glyph, without, 0, 0);
+    // PDFBox draws a group apart, and puts it on the page up to a pixel from its place.
+    for (int i = 0; i < 9 && best > 0 && best < 0.9 && glyph.colour() == null; i++) {
+      best = Math.max(best, legibleShare(glyph, without, i % 3 - 1, i / 3 - 1));
+    }
+    return best;
+  }
+
+  private double legibleShare(Glyph glyph, Pixels without, int right, int down) {
+    var matrix = AffineTransform.getTranslateInstance(0.7 * right, 0.7 * down);
+    matrix.concatenate(toPixels);
     matrix.concatenate(glyph.matrix);
     Shape outline = matrix.createTransformedShape(glyph.sign.outline());
     Typeface.Kind kind = glyph.sign.kind();
-    if (kind == Typeface.Kind.PICTURE) {
+    if (kind == Typeface.Kind.PICTURE && glyph.sign.outline() instanceof Rectangle2D) {
       // Only the box of such a glyph is known, and a letter inks about a third of its box.
       return Math.min(1, 3 * share(outline, without, false));
     }

@@ -57,6 +57,8 @@ final class Scans {
 
   /** Shows the hidden glyphs that print bears out, and returns the words that only OCR can read. */
   List<Letter> read(Sheet sheet, Drawing drawing) throws IOException {
+    // Before a layer is shown: its font draws one dummy shape for every letter.
+    List<List<Glyph>> unknown = Cipher.unknownWords(drawing.glyphs);
     var disputed = new ArrayList<LayerLine>();
     List<LayerLine> aligned = survey(sheet, drawing, disputed);
     aligned.forEach(line -> line.glyphs().forEach(Glyph::show));
@@ -65,7 +67,7 @@ final class Scans {
       boolean latin = aligned.stream().filter(LayerLine::isLatin).count() * 2 > aligned.size();
       checked.addAll(latin ? aligned : List.of());
     }
-    List<List<Glyph>> unknown = Cipher.unknownWords(drawing.glyphs);
+
     boolean scan = aligned.isEmpty() && isScan(sheet, drawing);
     var areas = new ArrayList<Rectangle2D>();
     checked.forEach(line -> areas.add(line.box()));

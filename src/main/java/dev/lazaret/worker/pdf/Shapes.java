@@ -4,6 +4,7 @@ import java.awt.Color;
 import java.awt.Graphics2D;
 import java.awt.RenderingHints;
 import java.awt.Shape;
+import java.awt.geom.PathIterator;
 import java.awt.geom.Rectangle2D;
 import java.awt.image.BufferedImage;
 import java.io.IOException;
@@ -26,12 +27,8 @@ final class Shapes {
   /** An outline's ink, stretched to a square and scaled to a unit vector, and its proportions. */
   private record Print(float[] ink, double slimness, double depth) {}
 
-  /**
-   * The model nearest to an outline, and the distances to it and to the claimed character.
-   *
-   * @param look is equal for outlines that look the same
-   */
-  record Match(char nearest, double distance, double claimed, int look) {}
+  /** The model nearest to an outline, and the distances to it and to the claimed character. */
+  record Match(char nearest, double distance, double claimed) {}
 
   private Shapes() {}
 
@@ -60,9 +57,9 @@ final class Shapes {
   static Match match(Shape outline, String claim) {
     Print print = print(outline);
     double claimed = distance(print, claim.charAt(0));
-    int look = Arrays.hashCode(print.ink);
+
     if (claimed <= ALIKE) {
-      return new Match(claim.charAt(0), claimed, claimed, look);
+      return new Match(claim.charAt(0), claimed, claimed);
     }
     char nearest = ' ';
     double least = Double.MAX_VALUE;
@@ -73,7 +70,18 @@ final class Shapes {
         nearest = model.getKey();
       }
     }
-    return new Match(nearest, least, claimed, look);
+    return new Match(nearest, least, claimed);
+  }
+
+  /** A number that is equal for equal outlines. */
+  static long fingerprint(Shape outline) {
+    long hash = 0;
+    var point = new float[6];
+    for (PathIterator path = outline.getPathIterator(null); !path.isDone(); path.next()) {
+      path.currentSegment(point);
+      hash = 1_000_003 * hash + Arrays.hashCode(point);
+    }
+    return hash;
   }
 
   /** Whether an outline is a dash or a dot, as no Latin letter or digit is. */

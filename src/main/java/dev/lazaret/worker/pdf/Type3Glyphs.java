@@ -33,6 +33,10 @@ final class Type3Glyphs {
   private AffineTransform matrix;
   private boolean coloured;
   private boolean bitmap;
+  private boolean mayColour;
+
+  /** Whether only the box of its paint is known. */
+  private boolean shapeless;
 
   private Type3Glyphs(PDType3Font font) {
     matrix = font.getFontMatrix().createAffineTransform();
@@ -67,8 +71,9 @@ final class Type3Glyphs {
         numbers.clear();
       }
     }
-    if (glyph.coloured) {
-      return new Drawing(glyph.ink.getBounds2D(), Typeface.Kind.PICTURE);
+    if (glyph.coloured || glyph.shapeless) {
+      return new Drawing(
+          glyph.shapeless ? glyph.ink.getBounds2D() : glyph.ink, Typeface.Kind.PICTURE);
     }
     return new Drawing(glyph.ink, glyph.bitmap ? Typeface.Kind.STENCIL : Typeface.Kind.OUTLINE);
   }
@@ -79,7 +84,7 @@ final class Type3Glyphs {
     int height = image.getHeight();
     bitmap = true;
     if (!image.isStencil() || (long) width * height > MAX_BITMAP) {
-      coloured = true;
+      shapeless = true;
       add(ink, 0, 0, 1, 1);
       return;
     }
@@ -119,19 +124,22 @@ final class Type3Glyphs {
       }
       case "n" -> path.reset();
       case "f", "F", "f*", "B", "B*", "b", "b*" -> {
+        coloured |= operator.matches("[Bb].*");
         ink.setWindingRule(operator.endsWith("*") ? Path2D.WIND_EVEN_ODD : Path2D.WIND_NON_ZERO);
         paint();
       }
       case "S", "s" -> {
-        coloured = true;
+        shapeless = true;
         paint();
       }
 
       case "Do", "sh", "Tj", "TJ" -> {
-        coloured = true;
+        shapeless = true;
         ink.append(new Rectangle2D.Double(0, 0, 0.5, 0.7), false);
       }
-      case "d0", "gs", "W", "W*" -> coloured = true;
+      case "d0" -> mayColour = true;
+      case "g", "rg", "k", "cs", "sc", "scn" -> coloured |= mayColour;
+      case "gs", "W", "W*" -> coloured = true;
       default -> {}
     }
   }

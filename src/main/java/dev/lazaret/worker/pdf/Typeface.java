@@ -50,14 +50,15 @@ final class Typeface {
     }
   }
 
-  /** In some typefaces I, i, l and 1 are one stem. No more letters than that share a shape. */
-  private static final int MAX_TWINS = 4;
+  /** I, l, 1 and the Greek and Cyrillic I may be one stem. No more letters share a shape. */
+  private static final int MAX_TWINS = 5;
 
   private final PDFont font;
   private final Map<Integer, Sign> signs = new HashMap<>();
   private final Set<Sign> unlike = Collections.newSetFromMap(new IdentityHashMap<>());
   private final Set<Sign> belied = Collections.newSetFromMap(new IdentityHashMap<>());
-  private final Map<Integer, List<Sign>> lookalikes = new HashMap<>();
+  private final Map<Long, List<Sign>> lookalikes = new HashMap<>();
+  private final Map<Sign, String> names = new IdentityHashMap<>();
   private int compared;
   private final double em;
   private final boolean bold;
@@ -100,24 +101,35 @@ final class Typeface {
     return (unlike.size() >= 4 && unlike.size() * 3 >= compared) || belied.contains(sign);
   }
 
+  /** Whether a name for a glyph is the only one that the file has offered for it. */
+  boolean keepsToName(Sign sign, String name) {
+    return names.computeIfAbsent(sign, unnamed -> name).equals(name);
+  }
+
   private void compare(Sign sign) {
-    if ((sign.kind() == Kind.OUTLINE || sign.kind() == Kind.STENCIL)
-        && font.isEmbedded()
-        && Shapes.knows(sign.text())) {
+    String claim = Meaning.folded(sign.text());
+    // A bare rectangle stands for a glyph whose shape is not known.
+    if (sign.outline() instanceof Rectangle2D
+        || !font.isEmbedded()
+        || claim.isEmpty()
+        || !Character.isLetterOrDigit(claim.codePointAt(0))) {
+      return;
+    }
+    List<Sign> twins =
+        lookalikes.computeIfAbsent(Shapes.fingerprint(sign.outline()), shape -> new ArrayList<>());
+    twins.add(sign);
+    if (twins.size() > MAX_TWINS && twins.stream().map(Sign::text).distinct().count() > MAX_TWINS) {
+      belied.addAll(twins);
+    }
+    if (Shapes.knows(claim)) {
       compared++;
-      Shapes.Match match = Shapes.match(sign.outline(), sign.text());
+      Shapes.Match match = Shapes.match(sign.outline(), claim);
       double margin = match.claimed() - match.distance();
       if ((match.distance() < 0.4 && margin > 0.25)
           || Shapes.isNoLetter(sign.outline(), sign.advance())) {
         unlike.add(sign);
       }
-      List<Sign> twins = lookalikes.computeIfAbsent(match.look(), look -> new ArrayList<>());
-      twins.add(sign);
-      if (twins.stream().map(Sign::text).distinct().count() > MAX_TWINS) {
-        belied.addAll(twins);
-      }
-      boolean digits =
-          Character.isDigit(sign.text().charAt(0)) && Character.isDigit(match.nearest());
+      boolean digits = Character.isDigit(claim.charAt(0)) && Character.isDigit(match.nearest());
       if (match.distance() < 0.13 && margin > (digits ? 0.15 : 0.35)) {
         belied.add(sign);
       }

@@ -71,7 +71,7 @@ final class Words {
         angle,
         (float) (matrix.getTranslateX() * cos + matrix.getTranslateY() * sin),
         (float) (matrix.getTranslateY() * cos - matrix.getTranslateX() * sin),
-        (float) (Math.abs(glyph.sign.advance()) * glyph.stretch()),
+        (float) (Math.abs(glyph.sign.advance()) * glyph.stretch() * (glyph.padded ? 1.8 : 1)),
         (float) glyph.size(),
         glyph.face.bold(),
         glyph.spaced,

@@ -35,6 +35,28 @@ class FontsTest {
   }
 
   @Test
+  void actualTextNamesAGlyphWithoutMeaningOnlyOneWay() {
+    String font =
+        "/T<</Type/Font/Subtype/Type3/FontBBox[0 0 1 1]/FontMatrix[1 0 0 1 0 0]/FirstChar 1/LastChar 1/Widths[1]/Encoding<</Differences[1/g1]>>/CharProcs<</g1 5 0 R>>>>";
+    Pdf pdf =
+        Pdf.drawing(
+                "BT /T 12 Tf 100 700 Td /Span<</ActualText<feff2705>>>BDC <01> Tj EMC /Span<</ActualText<feff91d1>>>BDC <01> Tj EMC ET")
+            .fonts(font)
+            .objects(Pdf.stream("", "1 0 0 0 1 1 d1 0 0 m .4 .8 l .8 0 l f"));
+    assertThat(pdf.outcome()).isEqualTo("✅\ntext-mismatch: 金");
+  }
+
+  @Test
+  void theNamesOfTexSymbolsAreKnown() {
+    assertThat(
+            page(
+                    "\\001x\\002",
+                    HELVETICA + "/Encoding<</Differences[1/parenleftbig/parenrightBigg]>>")
+                .outcome())
+        .isEqualToIgnoringWhitespace("(x)");
+  }
+
+  @Test
   void aMapThatRenamesADigitIsNotBelieved() {
     assertThat(
             page("Total 100", HELVETICA + "/ToUnicode 5 0 R").objects(map("<31> <0039>")).outcome())
@@ -74,6 +96,14 @@ class FontsTest {
   void type3GlyphsThatPaintNothingAreHidden() {
     assertThat(type3("", letter -> "").outcome()).isEqualTo("not-painted: send money");
     assertThat(type3("", letter -> bitmap(' ')).outcome()).isEqualTo("not-painted: send money");
+  }
+
+  @Test
+  void aType3GlyphIsJudgedInItsOwnColour() {
+    assertThat(type3("1 g", letter -> "1 0 0 rg " + outline(letter)).outcome())
+        .isEqualTo("send money");
+    assertThat(type3("", letter -> "1 g " + outline(letter)).outcome())
+        .isEqualTo("low-contrast: send money");
   }
 
   @Test
@@ -129,7 +159,7 @@ class FontsTest {
     for (char letter : "sendmoy".toCharArray()) {
       names.append(" %d/%c".formatted((int) letter, letter));
       procedures.append("/%c %d 0 R".formatted(letter, object++));
-      pdf.objects(Pdf.stream("", "600 0 0 -250 900 750 d1 " + drawing.apply(letter)));
+      pdf.objects(Pdf.stream("", "600 0 d0 " + drawing.apply(letter)));
     }
     return pdf.fonts(
         "/T<</Type/Font/Subtype/Type3/FontBBox[0 -250 900 750]/FontMatrix[.001 0 0 .001 0 0]/FirstChar 97/LastChar 122/Widths["

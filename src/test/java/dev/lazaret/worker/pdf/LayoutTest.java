@@ -92,6 +92,19 @@ class LayoutTest {
   }
 
   @Test
+  void aLineOnTheRightComesBeforeATableBelowIt() {
+    Pdf pdf =
+        Pdf.drawing(
+            text(450, 730, "3 May"),
+            "70 680 200 40 re 70 700 m 270 700 l 170 680 m 170 720 l S",
+            text(75, 705, "Rope"),
+            text(175, 705, "48.00"),
+            text(75, 685, "Tar"),
+            text(175, 685, "9.50"));
+    assertThat(pdf.outcome()).isEqualTo("3 May\nRope\t48.00\nTar\t9.50");
+  }
+
+  @Test
   void gapsMakeSpacesAndKerningDoesNot() {
     assertThat(
             Pdf.drawing("BT /F 12 Tf 72 700 Td [(T) 90 (ot) -30 (al) -280 (due)] TJ ET").outcome())

@@ -3,13 +3,17 @@ package dev.lazaret.worker.pdf;
 import static dev.lazaret.worker.pdf.Pdf.text;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lazaret.wire.Format;
 import dev.lazaret.wire.ReadOptions;
 import dev.lazaret.wire.Reply;
+import dev.lazaret.worker.Readings;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
+import java.nio.file.Path;
 import javax.imageio.ImageIO;
 import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
 
 /** Pages that are pictures, with and without a layer of invisible text. Needs Tesseract. */
 class ScansTest {
@@ -60,6 +64,19 @@ class ScansTest {
             Pdf.outcome(
                 scan("", "3 Tr " + PRINT.replace("1250", "7250")).read(ReadOptions.DEFAULT)))
         .isEqualTo(SAYS + "\ntext-mismatch: 7250");
+  }
+
+  @Test
+  void aPdfMadeByTesseractIsDeliveredWhole(@TempDir Path folder) throws Exception {
+    Path picture = folder.resolve("scan.png");
+    ImageIO.write(Poppler.draw(Pdf.drawing(PRINT).page(PAGE), 200), "png", picture.toFile());
+    Process tesseract =
+        new ProcessBuilder("tesseract", picture.toString(), "stdout", "--dpi", "200", "pdf")
+            .redirectError(ProcessBuilder.Redirect.DISCARD)
+            .start();
+    byte[] file = tesseract.getInputStream().readAllBytes();
+    assertThat(Pdf.outcome(Readings.read(new PdfReader(), Format.PDF, file, Pdf.NO_OCR)))
+        .isEqualTo(SAYS);
   }
 
   /** A page whose picture, a JPEG, is drawn between two pieces of content. */

@@ -90,8 +90,11 @@ record Columns(List<Item> first, List<Item> second, int end) {
   private static boolean independent(List<Item> leftItems, List<Item> rightItems, int rows) {
     List<Row> left = Row.of(leftItems);
     List<Row> right = Row.of(rightItems);
-    if (left.stream().anyMatch(Row::hasTable) || right.stream().anyMatch(Row::hasTable)) {
+    if (hasTableBeside(left, right) || hasTableBeside(right, left)) {
       return true;
+    }
+    if (left.stream().anyMatch(Row::hasTable) || right.stream().anyMatch(Row::hasTable)) {
+      return isProse(left) || isProse(right);
     }
     if (left.size() < 2 || right.size() < 2) {
       return false;
@@ -111,6 +114,13 @@ record Columns(List<Item> first, List<Item> second, int end) {
         right.stream().filter(row -> row.phrases().get(0).isFigure()).count() * 3 > right.size();
     boolean marks = left.stream().allMatch(row -> row.box().width() < 5 * row.box().height());
     return !aligned || !(labels || figures || marks);
+  }
+
+  private static boolean hasTableBeside(List<Row> side, List<Row> other) {
+    float top = other.get(0).box().y();
+    float bottom = other.get(other.size() - 1).box().bottom();
+    return side.stream()
+        .anyMatch(row -> row.hasTable() && row.box().y() < bottom && row.box().bottom() > top);
   }
 
   private static boolean drawnApart(List<Item> left, List<Item> right) {
