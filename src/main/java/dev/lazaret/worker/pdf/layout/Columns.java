@@ -5,6 +5,7 @@ import dev.lazaret.worker.pdf.layout.Gutters.Stretch;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.TreeMap;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -94,7 +95,9 @@ record Columns(List<Item> first, List<Item> second, int end) {
       return true;
     }
     if (left.stream().anyMatch(Row::hasTable) || right.stream().anyMatch(Row::hasTable)) {
-      return isProse(left) || isProse(right);
+      // A line or two above or below a table are no column.
+      return Stream.of(left, right)
+          .allMatch(side -> side.size() > 2 || side.stream().anyMatch(Row::hasTable));
     }
     if (left.size() < 2 || right.size() < 2) {
       return false;
