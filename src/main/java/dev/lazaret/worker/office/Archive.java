@@ -1,8 +1,6 @@
 package dev.lazaret.worker.office;
 
 import dev.lazaret.wire.Failure;
-import dev.lazaret.wire.Place;
-import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Collector;
 import dev.lazaret.worker.Unreadable;
 import java.io.IOException;
@@ -101,7 +99,7 @@ public final class Archive {
   public void reportIfOnlyPictures() {
     if (out.nextBlock() == 0
         && names().stream().anyMatch(name -> name.matches("(.*/)?(media|pictures)/.+"))) {
-      out.remove(RemovalRule.UNSUPPORTED_PART, Place.NOWHERE, "", "the document has only pictures");
+      Pictures.reportUnread(out);
     }
   }
 

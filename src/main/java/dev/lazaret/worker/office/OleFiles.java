@@ -10,6 +10,7 @@ import java.io.IOException;
 import java.security.GeneralSecurityException;
 import java.util.Locale;
 import org.apache.poi.EncryptedDocumentException;
+import org.apache.poi.OldFileFormatException;
 import org.apache.poi.poifs.crypt.Decryptor;
 import org.apache.poi.poifs.crypt.EncryptionInfo;
 import org.apache.poi.poifs.filesystem.DirectoryEntry;
@@ -48,6 +49,8 @@ public final class OleFiles {
       }
     } catch (EncryptedDocumentException e) {
       throw new Unreadable(Failure.PASSWORD, e);
+    } catch (OldFileFormatException e) {
+      throw new Unreadable(Failure.UNSUPPORTED_TYPE, e);
     }
   }
 

@@ -1,5 +1,8 @@
 package dev.lazaret.worker.office;
 
+import dev.lazaret.wire.Place;
+import dev.lazaret.wire.RemovalRule;
+import dev.lazaret.worker.Collector;
 import dev.lazaret.worker.Colour;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
@@ -25,6 +28,11 @@ public final class Pictures {
 
   public static Fill fill(Supplier<byte[]> picture) {
     return new Fill(() -> colours(picture.get()));
+  }
+
+  /** For a document that has pictures, which may hold text, and gave none itself. */
+  public static void reportUnread(Collector out) {
+    out.remove(RemovalRule.UNSUPPORTED_PART, Place.NOWHERE, "", "the document has only pictures");
   }
 
   private static List<Colour> colours(byte[] bytes) {

@@ -60,6 +60,11 @@ public final class Units {
     return hex.matches() ? Colour.ofRgb(Integer.parseInt(hex.group(1), 16)) : null;
   }
 
+  /** A colour whose lowest byte is red, as the binary formats store it. */
+  public static Colour bgr(int value) {
+    return Colour.ofRgb(Integer.reverseBytes(value) >>> 8);
+  }
+
   public static Box box(double x, double y, double width, double height) {
     return new Box((float) x, (float) y, (float) width, (float) height);
   }

@@ -15,6 +15,7 @@ public final class SheetReader implements FormatReader {
     switch (input.format()) {
       case XLSX -> XlsxSheet.readAll(Part.main(input, out), out);
       case ODS -> Ods.read(input, out);
+      case XLS -> XlsSheet.readAll(input, out);
       default -> throw new Unreadable(Failure.UNSUPPORTED_TYPE);
     }
   }

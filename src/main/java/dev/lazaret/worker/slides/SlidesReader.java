@@ -15,6 +15,7 @@ public final class SlidesReader implements FormatReader {
     switch (input.format()) {
       case PPTX -> PptxSlide.readAll(Part.main(input, out), out);
       case ODP -> OdpSlide.readAll(input, out);
+      case PPT -> PptSlide.readAll(input, out);
       default -> throw new Unreadable(Failure.UNSUPPORTED_TYPE);
     }
   }

@@ -13,7 +13,7 @@ final class Grid {
   private static final Hiding MERGED = new Hiding(RemovalRule.COVERED, "under a merged cell");
 
   /** Word allows 63 columns. */
-  private static final int MAX_SPAN = 64;
+  static final int MAX_SPAN = 64;
 
   private record Start(List<Flow.TableCell> row, int index) {}
 

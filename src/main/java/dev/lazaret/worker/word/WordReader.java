@@ -15,6 +15,7 @@ public final class WordReader implements FormatReader {
     switch (input.format()) {
       case DOCX -> Docx.read(Part.main(input, out), out);
       case ODT -> Odt.read(input, out);
+      case DOC -> Doc.read(input, out);
       default -> throw new Unreadable(Failure.UNSUPPORTED_TYPE);
     }
   }

@@ -1,0 +1,148 @@
+package dev.lazaret.worker.sheet;
+
+import dev.lazaret.wire.Box;
+import dev.lazaret.wire.Extra;
+import dev.lazaret.worker.Colour;
+import dev.lazaret.worker.office.ArtShapes;
+import dev.lazaret.worker.office.Fill;
+import dev.lazaret.worker.office.Flow;
+import dev.lazaret.worker.office.Pictures;
+import dev.lazaret.worker.office.Role;
+import dev.lazaret.worker.office.Run;
+import dev.lazaret.worker.office.Units;
+import java.util.ArrayList;
+import java.util.List;
+import org.apache.poi.ddf.EscherClientAnchorRecord;
+import org.apache.poi.ddf.EscherClientDataRecord;
+import org.apache.poi.ddf.EscherContainerRecord;
+import org.apache.poi.ddf.EscherRecord;
+import org.apache.poi.ddf.EscherTextboxRecord;
+import org.apache.poi.hssf.record.CommonObjectDataSubRecord;
+import org.apache.poi.hssf.record.EscherAggregate;
+import org.apache.poi.hssf.record.NoteRecord;
+import org.apache.poi.hssf.record.ObjRecord;
+import org.apache.poi.hssf.record.TextObjectRecord;
+import org.apache.poi.hssf.usermodel.HSSFPictureData;
+import org.apache.poi.hssf.usermodel.HSSFSheet;
+import org.jspecify.annotations.Nullable;
+
+/** The shapes and comments of an Excel 97 to 2003 sheet. */
+final class XlsDrawings implements ArtShapes.Host {
+  private final HSSFSheet source;
+  private final XlsStyles styles;
+  private final Sheet sheet;
+  private final @Nullable EscherAggregate drawing;
+
+  XlsDrawings(HSSFSheet source, XlsStyles styles, Sheet sheet) {
+    this.source = source;
+    this.styles = styles;
+    this.sheet = sheet;
+    drawing = source.getDrawingEscherAggregate();
+  }
+
+  void read() {
+    if (drawing == null || drawing.getEscherContainer() == null) {
+      return;
+    }
+    var overlay = new Overlay(sheet);
+    for (EscherContainerRecord member : ArtShapes.members(drawing.getEscherContainer())) {
+      CommonObjectDataSubRecord object = object(member);
+      NoteRecord note = object == null ? null : drawing.getTailRecords().get(object.getObjectId());
+      EscherClientAnchorRecord anchor =
+          ArtShapes.head(member).getChildById(EscherClientAnchorRecord.RECORD_ID);
+      if (note != null
+          && attached(member, EscherTextboxRecord.RECORD_ID) instanceof TextObjectRecord text) {
+        sheet.draw(
+            Area.cell(note.getRow(), note.getColumn()),
+            new Flow.Aside(Extra.COMMENTS, text.getStr().getString()));
+      } else if (anchor != null) {
+        var tiedTo =
+            new Area(
+                anchor.getRow1() & 0xffff,
+                anchor.getCol1() & 0xffff,
+                anchor.getRow2() & 0xffff,
+                anchor.getCol2() & 0xffff);
+        boolean chart =
+            object != null && object.getObjectType() == CommonObjectDataSubRecord.OBJECT_TYPE_CHART;
+        new ArtShapes(this)
+            .read(member)
+            .forEach(shape -> overlay.add(chart ? shape.uncovering() : shape, tiedTo));
+      }
+    }
+    overlay.finish();
+  }
+
+  private @Nullable CommonObjectDataSubRecord object(EscherContainerRecord shape) {
+    return attached(shape, EscherClientDataRecord.RECORD_ID) instanceof ObjRecord object
+            && !object.getSubRecords().isEmpty()
+            && object.getSubRecords().get(0) instanceof CommonObjectDataSubRecord common
+        ? common
+        : null;
+  }
+
+  /** The sheet's record that follows the shape's record with that id. */
+  private @Nullable Object attached(EscherContainerRecord shape, short id) {
+    EscherRecord marker = shape.getChildById(id);
+    return drawing == null || marker == null ? null : drawing.getShapeToObjMapping().get(marker);
+  }
+
+  @Override
+  public @Nullable Box anchor(EscherContainerRecord shape) {
+    EscherClientAnchorRecord anchor = shape.getChildById(EscherClientAnchorRecord.RECORD_ID);
+    if (anchor == null) {
+      return null;
+    }
+    double x = position(sheet.widths, anchor.getCol1(), anchor.getDx1() / 1024.0);
+    double y = position(sheet.heights, anchor.getRow1(), anchor.getDy1() / 256.0);
+    return Units.box(
+        x,
+        y,
+        position(sheet.widths, anchor.getCol2(), anchor.getDx2() / 1024.0) - x,
+        position(sheet.heights, anchor.getRow2(), anchor.getDy2() / 256.0) - y);
+  }
+
+  private static double position(Axis axis, short index, double share) {
+    return axis.start(index & 0xffff) + axis.sizeOf(index & 0xffff) * Units.clamp(share);
+  }
+
+  @Override
+  public List<Flow> text(EscherContainerRecord shape) {
+    if (!(attached(shape, EscherTextboxRecord.RECORD_ID) instanceof TextObjectRecord text)) {
+      return List.of();
+    }
+    var flows = new ArrayList<Flow>();
+    var line = new ArrayList<Run>();
+    for (Run run : styles.runs(text.getStr(), styles.ink(0))) {
+      String[] pieces = run.text().split("\n", -1);
+      for (int i = 0; i < pieces.length; i++) {
+        if (i > 0) {
+          flows.add(new Flow.Paragraph(Role.BODY, List.copyOf(line), Flow.Setting.PLAIN));
+          line.clear();
+        }
+        line.add(run.withText(pieces[i]));
+      }
+    }
+    flows.add(new Flow.Paragraph(Role.BODY, line, Flow.Setting.PLAIN));
+    return flows;
+  }
+
+  @Override
+  public boolean clips() {
+    return true;
+  }
+
+  @Override
+  public Colour indexed(int index) {
+    // Beyond the palette are the system's colours for windows, buttons and comments, all pale.
+    return index > 64 ? Colour.WHITE : styles.colour(index);
+  }
+
+  @Override
+  public Fill picture(int number) {
+    return Pictures.fill(
+        () -> {
+          List<HSSFPictureData> all = source.getWorkbook().getAllPictures();
+          return number >= 1 && number <= all.size() ? all.get(number - 1).getData() : new byte[0];
+        });
+  }
+}

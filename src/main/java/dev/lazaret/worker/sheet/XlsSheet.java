@@ -1,0 +1,147 @@
+package dev.lazaret.worker.sheet;
+
+import dev.lazaret.wire.Place;
+import dev.lazaret.wire.RemovalRule;
+import dev.lazaret.worker.Collector;
+import dev.lazaret.worker.Input;
+import dev.lazaret.worker.office.Ink;
+import dev.lazaret.worker.office.OleFiles;
+import java.io.IOException;
+import java.util.List;
+import org.apache.poi.hssf.record.BoundSheetRecord;
+import org.apache.poi.hssf.record.SupBookRecord;
+import org.apache.poi.hssf.record.aggregates.CFRecordsAggregate;
+import org.apache.poi.hssf.record.aggregates.ConditionalFormattingTable;
+import org.apache.poi.hssf.usermodel.HSSFCell;
+import org.apache.poi.hssf.usermodel.HSSFHyperlink;
+import org.apache.poi.hssf.usermodel.HSSFSheet;
+import org.apache.poi.hssf.usermodel.HSSFWorkbook;
+import org.apache.poi.hssf.usermodel.HeaderFooter;
+import org.apache.poi.ss.usermodel.CellType;
+import org.apache.poi.ss.usermodel.FormulaError;
+import org.apache.poi.ss.usermodel.Row;
+import org.apache.poi.ss.usermodel.SheetVisibility;
+import org.apache.poi.ss.util.CellRangeAddress;
+
+/** Reads a sheet of an Excel 97 to 2003 workbook. */
+final class XlsSheet {
+  private static final int COLUMNS = 256;
+
+  /** Where a sheet's record, with its header, says whether it holds cells or macros. */
+  private static final int SHEET_TYPE = 9;
+
+  private final HSSFSheet source;
+  private final XlsStyles styles;
+  private final Sheet sheet;
+
+  private XlsSheet(HSSFSheet source, XlsStyles styles, Sheet sheet) {
+    this.source = source;
+    this.styles = styles;
+    this.sheet = sheet;
+  }
+
+  static void readAll(Input input, Collector out) throws IOException {
+    OleFiles.read(input.bytes(), out, files -> readAll(new HSSFWorkbook(files, false), out));
+  }
+
+  private static void readAll(HSSFWorkbook workbook, Collector out) {
+    out.checkPages(workbook.getNumberOfSheets());
+    for (Object record : workbook.getInternalWorkbook().getRecords()) {
+      if (record instanceof SupBookRecord link && link.isExternalReferences()) {
+        // A link to a program names a topic, and no sheets.
+        out.remove(
+            link.getSheetNames().length == 0 ? RemovalRule.DDE : RemovalRule.EXTERNAL_REFERENCE,
+            Place.NOWHERE,
+            "",
+            link.getURL());
+      } else if (record instanceof BoundSheetRecord entry && entry.serialize()[SHEET_TYPE] == 1) {
+        out.remove(RemovalRule.MACRO, Place.NOWHERE, "", "a macro sheet");
+      }
+    }
+    var styles = new XlsStyles(workbook);
+    for (int i = 0; i < workbook.getNumberOfSheets(); i++) {
+      var sheet =
+          new Sheet(
+              workbook.getSheetName(i), workbook.getSheetVisibility(i) != SheetVisibility.VISIBLE);
+      sheet.from1904 = workbook.getInternalWorkbook().isUsing1904DateWindowing();
+      new XlsSheet(workbook.getSheetAt(i), styles, sheet).read();
+      new SheetWriter(sheet, i + 1, out).write();
+    }
+  }
+
+  private void read() {
+    sheet.heights.size(0, Area.ROWS, source.getDefaultRowHeightInPoints());
+    for (int column = 0; column < COLUMNS; column++) {
+      sheet.sizeColumns(
+          column,
+          column,
+          source.getColumnWidth(column) / 256.0 * Sheet.DIGIT,
+          source.isColumnHidden(column));
+    }
+    for (Row row : source) {
+      sheet.sizeRows(row.getRowNum(), 1, row.getHeightInPoints(), row.getZeroHeight());
+      row.forEach(cell -> cell((HSSFCell) cell));
+    }
+    source.getMergedRegions().forEach(range -> sheet.merges.add(area(range)));
+    for (HSSFHyperlink link : source.getHyperlinkList()) {
+      if (link.getAddress() != null && link.getAddress().contains(":")) {
+        sheet.links.add(
+            new Sheet.Over<>(
+                new Area(
+                    link.getFirstRow(),
+                    link.getFirstColumn(),
+                    link.getLastRow(),
+                    link.getLastColumn()),
+                link.getAddress()));
+      }
+    }
+    ConditionalFormattingTable conditions = source.getSheet().getConditionalFormattingTable();
+    for (int i = 0; i < conditions.size(); i++) {
+      CFRecordsAggregate rules = conditions.get(i);
+      for (int rule = 0; rule < rules.getNumberOfRules(); rule++) {
+        for (CellRangeAddress range : rules.getHeader().getCellRanges()) {
+          sheet.conditions.add(
+              new Sheet.Over<>(area(range), styles.condition(rules.getRule(rule), area(range))));
+        }
+      }
+    }
+    new XlsDrawings(source, styles, sheet).read();
+    for (HeaderFooter margin : List.of(source.getHeader(), source.getFooter())) {
+      sheet.printMargin(String.join(" ", margin.getLeft(), margin.getCenter(), margin.getRight()));
+    }
+  }
+
+  private static Area area(CellRangeAddress range) {
+    return new Area(
+        range.getFirstRow(), range.getFirstColumn(), range.getLastRow(), range.getLastColumn());
+  }
+
+  private void cell(HSSFCell cell) {
+    CellLook look = styles.look(cell.getCellStyle().getIndex());
+    SheetCell content =
+        switch (cell.getCellType() == CellType.FORMULA
+            ? cell.getCachedFormulaResultType()
+            : cell.getCellType()) {
+          case NUMERIC ->
+              Double.isFinite(cell.getNumericCellValue())
+                  ? SheetCell.of(cell.getNumericCellValue(), look)
+                  : SheetCell.of("#NUM!", look);
+          case STRING ->
+              new SheetCell(
+                  Double.NaN, styles.runs(cell.getRichStringCellValue(), Ink.PLAIN), look);
+          case BOOLEAN -> SheetCell.of(FormulaValues.text(cell.getBooleanCellValue()), look);
+          case ERROR ->
+              SheetCell.of(
+                  FormulaError.isValidCode(cell.getErrorCellValue())
+                      ? FormulaError.forInt(cell.getErrorCellValue()).getString()
+                      : "#N/A",
+                  look);
+          default -> null;
+        };
+    if (content != null && (content.isNumber() || !content.text().isEmpty())) {
+      sheet.put(cell.getRowIndex(), cell.getColumnIndex(), content);
+    } else {
+      sheet.paint(Area.cell(cell.getRowIndex(), cell.getColumnIndex()), look.fill());
+    }
+  }
+}

@@ -1,0 +1,193 @@
+package dev.lazaret.worker.sheet;
+
+import dev.lazaret.worker.Colour;
+import dev.lazaret.worker.office.ColourChanges;
+import dev.lazaret.worker.office.Fill;
+import dev.lazaret.worker.office.Ink;
+import dev.lazaret.worker.office.NumberFormat;
+import dev.lazaret.worker.office.Palette;
+import dev.lazaret.worker.office.Run;
+import dev.lazaret.worker.office.Units;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import org.apache.poi.hssf.model.HSSFFormulaParser;
+import org.apache.poi.hssf.record.CFRuleBase;
+import org.apache.poi.hssf.record.ExtendedFormatRecord;
+import org.apache.poi.hssf.record.FontRecord;
+import org.apache.poi.hssf.record.UnknownRecord;
+import org.apache.poi.hssf.record.cf.FontFormatting;
+import org.apache.poi.hssf.record.cf.PatternFormatting;
+import org.apache.poi.hssf.usermodel.HSSFRichTextString;
+import org.apache.poi.hssf.usermodel.HSSFWorkbook;
+import org.apache.poi.ss.SpreadsheetVersion;
+import org.apache.poi.ss.formula.SharedFormula;
+import org.apache.poi.ss.formula.ptg.Ptg;
+import org.apache.poi.util.LittleEndian;
+
+/** The cell formats, fonts and colours of an Excel 97 to 2003 workbook. */
+final class XlsStyles {
+  /** The record in which later versions of Excel keep a format's exact colours. */
+  private static final int EXTENSION = 0x087d;
+
+  private static final int FRONT = 4;
+  private static final int BACK = 5;
+  private static final int TEXT = 13;
+  private static final int SYSTEM_BACKGROUND = 65;
+
+  /** The share of the foreground in the first patterns; in the others it is about a third. */
+  private static final double[] PATTERNS = {0, 1, 0.5, 0.75, 0.25};
+
+  private static final List<String> OPERATORS =
+      List.of(
+          "between",
+          "notBetween",
+          "equal",
+          "notEqual",
+          "greaterThan",
+          "lessThan",
+          "greaterThanOrEqual",
+          "lessThanOrEqual");
+
+  private record Slot(int format, int property) {}
+
+  private final HSSFWorkbook workbook;
+  private final Map<Integer, CellLook> looks = new HashMap<>();
+  private final Map<Integer, String> codes = new HashMap<>();
+  private final Map<Slot, Colour> exact = new HashMap<>();
+
+  XlsStyles(HSSFWorkbook workbook) {
+    this.workbook = workbook;
+    workbook
+        .getInternalWorkbook()
+        .getFormats()
+        .forEach(format -> codes.put(format.getIndexCode(), format.getFormatString()));
+    for (Object record : workbook.getInternalWorkbook().getRecords()) {
+      if (record instanceof UnknownRecord unknown && unknown.getSid() == EXTENSION) {
+        extend(unknown.serialize());
+      }
+    }
+  }
+
+  /**
+   * After 24 bytes of headers come properties: type, size, kind of colour (2 for RGB), tint, value.
+   */
+  private void extend(byte[] record) {
+    for (int at = 24;
+        at + 12 <= record.length;
+        at += Math.max(4, LittleEndian.getUShort(record, at + 2))) {
+      if (LittleEndian.getUShort(record, at + 2) >= 12
+          && LittleEndian.getUShort(record, at + 4) == 2) {
+        exact.put(
+            new Slot(LittleEndian.getUShort(record, 18), LittleEndian.getUShort(record, at)),
+            ColourChanges.tinted(
+                Units.bgr(LittleEndian.getInt(record, at + 8)),
+                LittleEndian.getShort(record, at + 6) / 32_767.0));
+      }
+    }
+  }
+
+  CellLook look(int index) {
+    return looks.computeIfAbsent(
+        index,
+        key -> {
+          ExtendedFormatRecord format = workbook.getInternalWorkbook().getExFormatAt(index);
+          Ink ink = ink(format.getFontIndex());
+          Colour text = exact.get(new Slot(index, TEXT));
+          int pattern = format.getAdtlFillPattern();
+          Fill fill =
+              pattern == 0
+                  ? Fill.NONE
+                  : Fill.pattern(
+                      exact.getOrDefault(
+                          new Slot(index, FRONT), colour(format.getFillForeground())),
+                      pattern < PATTERNS.length ? PATTERNS[pattern] : pattern > 16 ? 0.1 : 0.33,
+                      exact.getOrDefault(
+                          new Slot(index, BACK), colour(format.getFillBackground())));
+          String code = codes.get((int) format.getFormatIndex());
+          return new CellLook(
+              text == null ? ink : ink.withPaint(Fill.of(text)),
+              fill,
+              code == null ? NumberFormat.builtIn(format.getFormatIndex()) : NumberFormat.of(code),
+              format.getShrinkToFit() && !format.getWrapText());
+        });
+  }
+
+  Ink ink(int fontIndex) {
+    if (fontIndex < 0 || fontIndex > workbook.getNumberOfFonts()) {
+      return CellLook.PLAIN.ink();
+    }
+    FontRecord font = workbook.getInternalWorkbook().getFontRecordAt(fontIndex);
+    return new Ink(
+        Fill.of(colour(font.getColorPaletteIndex())),
+        font.getFontHeight() * Units.TWIP,
+        1,
+        font.getFontName());
+  }
+
+  Colour colour(int index) {
+    byte[] rgb =
+        index < Palette.FIRST
+            ? null
+            : workbook.getInternalWorkbook().getCustomPalette().getColor(index);
+    if (rgb != null) {
+      return Colour.ofRgb((rgb[0] & 255) << 16 | (rgb[1] & 255) << 8 | (rgb[2] & 255));
+    }
+    return index == SYSTEM_BACKGROUND
+        ? Colour.WHITE
+        : Objects.requireNonNullElse(index < 0 ? null : Palette.usual(index), Colour.BLACK);
+  }
+
+  /** A string's runs. The text before its first change of font has that ink. */
+  List<Run> runs(HSSFRichTextString string, Ink first) {
+    String text = string.getString();
+    var runs = new ArrayList<Run>(1);
+    Ink ink = first;
+    int start = 0;
+    for (int i = 0; i < string.numFormattingRuns(); i++) {
+      int end = Math.max(start, Math.min(text.length(), string.getIndexOfFormattingRun(i)));
+      runs.add(Run.of(text.substring(start, end), ink));
+      ink = ink(string.getFontOfFormattingRun(i));
+      start = end;
+    }
+    runs.add(Run.of(text.substring(start), ink));
+    return runs;
+  }
+
+  /** A rule for that area. Of a cell's rules, the first that holds wins. */
+  ConditionalFormat condition(CFRuleBase rule, Area area) {
+    String first = formula(rule.getParsedExpression1(), area);
+    int operator = rule.getComparisonOperation() - 1;
+    String test =
+        rule.getConditionType() != CFRuleBase.CONDITION_TYPE_CELL_VALUE_IS
+                || operator < 0
+                || operator >= OPERATORS.size()
+            ? first
+            : ConditionalFormat.comparison(
+                OPERATORS.get(operator), first, formula(rule.getParsedExpression2(), area));
+    FontFormatting font = rule.getFontFormatting();
+    PatternFormatting pattern = rule.getPatternFormatting();
+    return new ConditionalFormat(
+        Formula.parse(test, area.top(), area.left()),
+        0,
+        true,
+        font == null || font.getFontColorIndex() < 0
+            ? null
+            : Fill.of(colour(font.getFontColorIndex())),
+        pattern == null || !rule.isPatternBackgroundColorModified()
+            ? null
+            : Fill.of(colour(pattern.getFillBackgroundColor())),
+        null);
+  }
+
+  private String formula(Ptg[] tokens, Area area) {
+    return tokens.length == 0
+        ? ""
+        : HSSFFormulaParser.toFormulaString(
+            workbook,
+            new SharedFormula(SpreadsheetVersion.EXCEL97)
+                .convertSharedFormulas(tokens, area.top(), area.left()));
+  }
+}

@@ -1,0 +1,115 @@
+package dev.lazaret.worker.slides;
+
+import dev.lazaret.worker.Colour;
+import dev.lazaret.worker.office.Counters;
+import dev.lazaret.worker.office.Fill;
+import dev.lazaret.worker.office.Flow;
+import dev.lazaret.worker.office.Ink;
+import dev.lazaret.worker.office.Role;
+import dev.lazaret.worker.office.Run;
+import dev.lazaret.worker.office.Units;
+import java.awt.Color;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Objects;
+import org.apache.poi.hslf.record.ColorSchemeAtom;
+import org.apache.poi.hslf.usermodel.HSLFHyperlink;
+import org.apache.poi.hslf.usermodel.HSLFSlide;
+import org.apache.poi.hslf.usermodel.HSLFTextParagraph;
+import org.apache.poi.hslf.usermodel.HSLFTextRun;
+import org.apache.poi.hslf.usermodel.HSLFTextShape;
+import org.apache.poi.sl.usermodel.AutoNumberingScheme;
+import org.apache.poi.sl.usermodel.PaintStyle;
+import org.apache.poi.sl.usermodel.Placeholder;
+import org.apache.poi.sl.usermodel.TextParagraph;
+import org.apache.poi.sl.usermodel.TextShape;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * The paragraphs of a shape in a PowerPoint 97 to 2003 file. POI follows their styles to the
+ * master.
+ */
+final class PptText {
+  private static final int SCHEME_SIZE = 8;
+  private static final int TEXT_COLOUR = 1;
+  private static final int LINK_COLOUR = 6;
+
+  private final HSLFSlide slide;
+
+  PptText(HSLFSlide slide) {
+    this.slide = slide;
+  }
+
+  @Nullable Colour schemeColour(int index) {
+    ColorSchemeAtom scheme = slide.getColorScheme();
+    return scheme == null || index >= SCHEME_SIZE ? null : Units.bgr(scheme.getColor(index));
+  }
+
+  List<Flow> paragraphs(HSLFTextShape shape) {
+    var flows = new ArrayList<Flow>();
+    var counters = new Counters();
+    Role role = TextShape.TextPlaceholder.isTitle(shape.getRunType()) ? Role.heading(2) : Role.BODY;
+    for (HSLFTextParagraph paragraph : shape.getTextParagraphs()) {
+      List<Run> runs = paragraph.getTextRuns().stream().map(run -> run(run, shape, role)).toList();
+      TextParagraph.TextAlign align = paragraph.getTextAlign();
+      double lines = Objects.requireNonNullElse(paragraph.getLineSpacing(), 100.0);
+      var plain =
+          new Flow.Paragraph(
+              role,
+              runs,
+              new Flow.Setting(
+                  align == TextParagraph.TextAlign.CENTER
+                      ? 0.5
+                      : align == TextParagraph.TextAlign.RIGHT ? 1 : 0,
+                  0,
+                  0,
+                  lines > 0 ? Math.min(1, lines / 100) : 0.8));
+      int level = Math.max(0, Math.min(8, paragraph.getIndentLevel()));
+      AutoNumberingScheme numbering = paragraph.getAutoNumberingScheme();
+      if (runs.stream().allMatch(run -> run.text().isBlank()) || !paragraph.isBullet()) {
+        flows.add(plain);
+      } else if (numbering == null) {
+        flows.add(Counters.labelled(plain, level, Run.plain("")));
+      } else {
+        int number =
+            counters.next(
+                level, Objects.requireNonNullElse(paragraph.getAutoNumberingStartAt(), 1));
+        flows.add(Counters.labelled(plain, level, runs.get(0).withText(numbering.format(number))));
+      }
+    }
+    return flows;
+  }
+
+  private Run run(HSLFTextRun run, HSLFTextShape shape, Role role) {
+    String text =
+        run.getRawText().replace("\r", "").replace("\u000b", role.heading() > 0 ? " " : "\n");
+    // An asterisk stands for the footer, the date or the slide's number.
+    if (text.equals("*")
+        && (shape.isPlaceholder()
+            || shape.getPlaceholderAtom() != null
+            || run.getFieldType() != null)) {
+      text =
+          shape.getPlaceholder() == Placeholder.FOOTER
+              ? Objects.requireNonNullElse(slide.getHeadersFooters().getFooterText(), "")
+              : "";
+    }
+    PaintStyle.SolidPaint paint = run.getFontColor();
+    Color own = paint == null ? null : paint.getSolidColor().getColor();
+    HSLFHyperlink link = run.getHyperlink();
+    Colour colour =
+        link != null
+            ? schemeColour(LINK_COLOUR)
+            : own == null ? schemeColour(TEXT_COLOUR) : Colour.ofRgb(own.getRGB());
+    var ink =
+        new Ink(
+            colour == null ? Fill.BLACK : Fill.of(colour),
+            Objects.requireNonNullElse(run.getFontSize(), 18.0),
+            1,
+            Objects.requireNonNullElse(run.getFontFamily(), ""));
+    return Run.of(text, ink)
+        .linkedTo(
+            link == null || link.getAddress() == null || !link.getAddress().contains(":")
+                ? null
+                : link.getAddress());
+  }
+}

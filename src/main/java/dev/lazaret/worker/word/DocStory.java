@@ -1,0 +1,152 @@
+package dev.lazaret.worker.word;
+
+import dev.lazaret.wire.RemovalRule;
+import dev.lazaret.worker.Legibility;
+import dev.lazaret.worker.office.Flow;
+import dev.lazaret.worker.office.Hiding;
+import dev.lazaret.worker.office.Role;
+import dev.lazaret.worker.office.Run;
+import dev.lazaret.worker.office.Units;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+
+/** The paragraphs and tables in a stretch of a Word 97 file's text. */
+final class DocStory {
+  private static final char CELL_MARK = 7;
+
+  /** The built-in styles "heading 1" to "heading 9" have these numbers, in every language. */
+  private static final int LAST_HEADING = 9;
+
+  /** A paragraph, from its first character to its mark. */
+  record Item(int start, int mark, int style, Sprms sprms, int depth, boolean endsCell) {
+    boolean endsRow() {
+      return sprms.isOn(depth > 1 ? Sprm.INNER_ROW_END : Sprm.ROW_END);
+    }
+  }
+
+  final Doc document;
+  private final Fields fields = new Fields();
+
+  DocStory(Doc document) {
+    this.document = document;
+  }
+
+  List<Flow> read(int start, int end) {
+    var items = new ArrayList<Item>();
+    int first = start;
+    for (int at = start; at < end; at++) {
+      char character = document.file.text.charAt(at);
+      if (character == '\r'
+          || character == CELL_MARK
+          || (character == '\f' && document.endsSection(at))
+          || at == end - 1) {
+        DocStyles.Paragraph paragraph = document.styles.paragraph(at);
+        Sprms sprms = paragraph.sprms();
+        int depth = Math.max(sprms.isOn(Sprm.IN_TABLE) ? 1 : 0, sprms.number(Sprm.TABLE_DEPTH, 0));
+        items.add(
+            new Item(
+                first,
+                at,
+                paragraph.style(),
+                sprms,
+                depth,
+                depth > 1 ? sprms.isOn(Sprm.INNER_CELL_END) : character == CELL_MARK));
+        first = at + 1;
+      }
+    }
+    List<Flow> flows = blocks(items, 0);
+    fields.endStory(flows);
+    return flows;
+  }
+
+  /** The content of items that lie at least that deep in tables. */
+  List<Flow> blocks(List<Item> items, int depth) {
+    var flows = new ArrayList<Flow>();
+    int next = 0;
+    while (next < items.size()) {
+      int first = next;
+      while (next < items.size() && items.get(next).depth() > depth) {
+        next++;
+      }
+      if (next > first) {
+        flows.addAll(new DocTable(this, depth + 1).read(items.subList(first, next)));
+      } else {
+        paragraph(items.get(next++), flows);
+      }
+    }
+    return flows;
+  }
+
+  private void paragraph(Item item, List<Flow> flows) {
+    Sprms sprms = item.sprms();
+    var content = new DocRuns(document, fields, item);
+    Sprms markProperties = document.styles.run(item.mark()).sprms();
+    Run mark = document.styles.look(markProperties, item.style());
+    int align = sprms.number(Sprm.ALIGN, sprms.number(Sprm.ALIGN_80, 0));
+    var setting =
+        new Flow.Setting(align <= 2 ? align / 2.0 : 0, 0, sprms.points(Sprm.SPACE_BEFORE, 0), 1);
+    var text =
+        new Flow.Paragraph(
+            role(item), content.runs().isEmpty() ? List.of(mark) : content.runs(), setting);
+    if (mark.hiding() == null) {
+      text = document.numbering.labelled(text, item, markProperties);
+    }
+    if (sprms.isOn(Sprm.PAGE_BREAK)) {
+      flows.add(new Flow.PageBreak());
+    }
+    flows.addAll(content.floats());
+    flows.add(
+        new Flow.Group(
+            List.of(text),
+            DocColours.shading(sprms, Sprm.SHADING, Sprm.SHADING_80),
+            hiding(text, sprms)));
+    flows.addAll(content.after());
+  }
+
+  private Role role(Item item) {
+    int level =
+        item.sprms()
+            .number(
+                Sprm.OUTLINE_LEVEL,
+                item.style() >= 1 && item.style() <= LAST_HEADING
+                    ? item.style() - 1
+                    : LAST_HEADING);
+    if (level < LAST_HEADING) {
+      return Role.heading(level + 1);
+    }
+    return document.styles.name(item.style()).equalsIgnoreCase("title")
+        ? Role.heading(1)
+        : Role.BODY;
+  }
+
+  private @Nullable Hiding hiding(Flow.Paragraph text, Sprms sprms) {
+    // A negative height is an exact one.
+    double lines = -(short) sprms.number(Sprm.LINE_SPACING, 0) * Units.TWIP;
+    // The top bit of a frame's height lets it grow, and so makes the number negative.
+    double frame = sprms.points(Sprm.FRAME_HEIGHT, 0);
+    if ((lines > 0 && !Legibility.largeEnough(lines))
+        || (frame > 0 && !Legibility.largeEnough(frame))) {
+      return new Hiding(RemovalRule.CLIPPED, "lines or a frame without height");
+    }
+    PageSetup page = document.page;
+    if (sprms.has(Sprm.FRAME_X) || sprms.has(Sprm.FRAME_Y)) {
+      double width = sprms.points(Sprm.FRAME_WIDTH, 0);
+      return page.outside(
+          Units.box(
+              sprms.points(Sprm.FRAME_X, 0),
+              sprms.points(Sprm.FRAME_Y, 0),
+              page.left() + (width > 0 ? width : page.textArea(0).width()),
+              page.top()),
+          false);
+    }
+    double left =
+        sprms.points(Sprm.LEFT, sprms.points(Sprm.LEFT_80, 0))
+            + Math.min(0, sprms.points(Sprm.FIRST_LINE, sprms.points(Sprm.FIRST_LINE_80, 0)));
+    return page.pushedOff(
+        text,
+        left,
+        sprms.points(Sprm.RIGHT, sprms.points(Sprm.RIGHT_80, 0)),
+        text.setting().align());
+  }
+}
