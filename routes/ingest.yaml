@@ -23,6 +23,7 @@
       uri: direct:examine
       steps:
         - to: { uri: "direct:inspect" }
+        - to: { uri: "direct:finish" }
         - process: { ref: validate }
 
 # One file. Once a step withholds it, the steps up to "conclude" let it pass untouched.
@@ -38,11 +39,25 @@
         - process: { ref: check-sender }
         - process: { ref: check-payment }
         - process: { ref: neutralise }
-        - process: { ref: extract-fields }
         - split:
             expression: { ref: { expression: members } }
             streaming: true
             stopOnException: true
             steps:
               - to: { uri: "direct:inspect" }
+
+# The same files again, now that all are read: a request in one masks bank details in the others.
+- route:
+    id: finish
+    from:
+      uri: direct:finish
+      steps:
+        - process: { ref: mask-related-details }
+        - process: { ref: extract-fields }
+        - split:
+            expression: { ref: { expression: inspected-members } }
+            streaming: true
+            stopOnException: true
+            steps:
+              - to: { uri: "direct:finish" }
         - process: { ref: conclude }

@@ -117,6 +117,7 @@ final class Currencies {
     String after = text.substring(end, Math.min(text.length(), end + 4));
     boolean code = text.substring(start, end).matches("[A-Z]{3}");
     return before.matches(".*[0-9-] ?")
+        || (code && after.matches(" [a-z].*"))
         || after.matches("[.:]? ?[$€£-]?[0-9].*")
         || (!after.matches("[ -]?[\\p{L}].*") && (code || start == 0 || before.endsWith("in ")));
   }

@@ -11,8 +11,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.MatchResult;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Reads dates as people write them, with the order of day and month that the document shows. */
@@ -21,6 +23,8 @@ final class Dates {
   private static final String ORDINAL = "(?:st|nd|rd|th|er|o)?";
   private static final Pattern YEAR_FIRST =
       Pattern.compile("((?:19|20)[0-9]{2})([-/.]?)([0-9]{1,2})\\2([0-9]{1,2})(?![0-9])");
+  private static final Pattern YEAR_NAME =
+      Pattern.compile("(20[0-9]{2})[ ./-]([a-z]{3,12})[ ./-]{1,2}([0-9]{1,2})(?![0-9])");
   private static final Pattern NUMERIC =
       Pattern.compile("(?<![0-9./-])([0-9]{1,2}) ?([./-]) ?([0-9]{1,2}) ?\\2 ?" + YEAR);
   private static final Pattern DAY_NAME =
@@ -38,6 +42,9 @@ final class Dates {
           "(?:[^a-z0-9(]|\\([^)]{0,20}\\)|(?:is|on|the|of|am|den|dem|zum|vom|le|au|du|el|al|il|del|op|per"
               + "|(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?|[a-z]{2,7}(?:tag|dag|di)"
               + "|mittwoch|dimanche|lunes|martes|miercoles|jueves|viernes)\\b){0,12}");
+
+  /** Among more dates than this, some lie 30 days apart by chance. */
+  private static final int MOST_COMPARED = 4;
 
   private static final Map<String, Integer> MONTHS = new HashMap<>();
 
@@ -103,10 +110,38 @@ final class Dates {
         shown.add(dayFirst ? DateOrder.DAY_FIRST : DateOrder.MONTH_FIRST);
       }
     }
+    if (shown.isEmpty()) {
+      shown.addAll(ordersByTerm(text));
+    }
     if (text.contains("dd/mm/yy") != text.contains("mm/dd/yy")) {
       shown.add(text.contains("dd/mm/yy") ? DateOrder.DAY_FIRST : DateOrder.MONTH_FIRST);
     }
     return shown;
+  }
+
+  /** The orders in which two dates lie as many days apart as the document's terms say. */
+  private static List<DateOrder> ordersByTerm(String text) {
+    List<MatchResult> dates = NUMERIC.matcher(text).results().limit(MOST_COMPARED).toList();
+    if (dates.size() < 2) {
+      return List.of();
+    }
+    Set<Integer> terms =
+        Durations.periods(text).filter(days -> days >= 7).boxed().collect(Collectors.toSet());
+    return Stream.of(DateOrder.DAY_FIRST, DateOrder.MONTH_FIRST)
+        .filter(
+            order -> {
+              int month = order == DateOrder.DAY_FIRST ? 3 : 1;
+              Set<LocalDate> days =
+                  dates.stream()
+                      .flatMap(
+                          date ->
+                              date(date.group(4), date.group(month), date.group(4 - month))
+                                  .stream())
+                      .collect(Collectors.toSet());
+              return days.stream()
+                  .anyMatch(day -> terms.stream().map(day::plusDays).anyMatch(days::contains));
+            })
+        .toList();
   }
 
   private static boolean isEnglish(String text) {
@@ -126,6 +161,10 @@ final class Dates {
     Matcher date = YEAR_FIRST.matcher(text);
     if (date.lookingAt() && date.group().length() >= "20260314".length()) {
       return Stream.of(date(date.group(1), date.group(3), date.group(4)));
+    }
+    if (date.usePattern(YEAR_NAME).lookingAt() && MONTHS.containsKey(date.group(2))) {
+      return Stream.of(
+          date(date.group(1), String.valueOf(MONTHS.get(date.group(2))), date.group(3)));
     }
     if (date.usePattern(DAY_NAME).lookingAt() && MONTHS.containsKey(date.group(2))) {
       return Stream.of(

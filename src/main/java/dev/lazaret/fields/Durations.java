@@ -1,8 +1,8 @@
 package dev.lazaret.fields;
 
 import java.util.List;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Reads payment terms and lead times as calendar days. */
 final class Durations {
@@ -30,18 +30,25 @@ final class Durations {
     if (END_OF_MONTH.matcher(folded).find()) {
       return List.of();
     }
-    int longest = AT_ONCE.matcher(folded).find() ? 0 : -1;
-    Matcher period = PERIOD.matcher(folded);
-    while (period.find()) {
-      int count = Integer.parseInt(period.group(period.group(1) == null ? 5 : 1));
-      int weekends = period.group(2) == null ? 0 : count / 5 * 2;
-      longest = Math.max(longest, period.group(4) == null ? count + weekends : 7 * count);
-    }
+    int longest = periods(folded).max().orElse(AT_ONCE.matcher(folded).find() ? 0 : -1);
     if (longest < 0) {
       return folded.matches("[0-9]{1,3}")
           ? List.of(String.valueOf(Integer.parseInt(folded)))
           : List.of();
     }
     return List.of(String.valueOf(longest));
+  }
+
+  /** Each period that a text names, in calendar days. */
+  static IntStream periods(String folded) {
+    return PERIOD
+        .matcher(folded)
+        .results()
+        .mapToInt(
+            period -> {
+              int count = Integer.parseInt(period.group(period.group(1) == null ? 5 : 1));
+              int weekends = period.group(2) == null ? 0 : count / 5 * 2;
+              return period.group(4) == null ? count + weekends : 7 * count;
+            });
   }
 }

@@ -111,6 +111,8 @@ public final class FieldExtractor {
       all.addAll(
           unlabelled.currencies(
               only(other -> other.role() == Role.TOTAL).map(Candidate::line).orElse(-1)));
+    } else if (all.isEmpty() && field.role() == Role.ISSUED) {
+      all.addAll(unlabelled.letterDate(field, profile.labels()));
     } else if (all.isEmpty() && field.role() == Role.SUPPLIER) {
       all.addAll(
           unlabelled.letterhead(
@@ -148,6 +150,14 @@ public final class FieldExtractor {
   private List<Item> checkedItems(FieldSpec list) {
     List<Item> items = search.items(list);
     Optional<Problem> problem = sums.checkLines(items);
+    List<Item> complete = items.stream().filter(Item::isComplete).toList();
+    if (problem.isPresent()
+        && !complete.isEmpty()
+        && complete.stream().allMatch(Item::addsUp)
+        && sums.checkLines(complete).isEmpty()) {
+      // The other rows only break a price down.
+      return complete;
+    }
     problem.ifPresent(
         found ->
             findings.add(found, list.name(), items.get(0).readings(Role.AMOUNT).get(0).location()));

@@ -11,6 +11,8 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 
 /** Reads a list from the rows under its headings, over any number of pages. */
 final class ItemTable {
@@ -19,6 +21,9 @@ final class ItemTable {
 
   /** Blank space that ends a table without prices, in line heights. */
   private static final float END_GAP = 2;
+
+  /** Lines under a header from which its columns are judged. */
+  private static final int LINES_SAMPLED = 25;
 
   private final Profile profile;
   private final List<Line> lines;
@@ -41,7 +46,7 @@ final class ItemTable {
     while (index < lines.size()) {
       Optional<TableHeader> next = TableHeader.at(list, lines, index);
       if (next.isPresent()) {
-        header = next.get();
+        header = completed(list, next.get());
         for (int line = header.firstLine(); line <= header.lastLine(); line++) {
           used.add(line);
         }
@@ -62,6 +67,36 @@ final class ItemTable {
   /** The indexes of the lines that are headings or items. */
   Set<Integer> lines() {
     return used;
+  }
+
+  /** Gives a quantity, price or amount without a known heading the one column that adds up. */
+  private TableHeader completed(FieldSpec list, TableHeader header) {
+    List<FieldSpec> missing =
+        list.columns().stream()
+            .filter(field -> field.role() == Role.QUANTITY || TableHeader.isPrice(field))
+            .filter(field -> !header.fields().containsValue(field))
+            .toList();
+    if (missing.size() != 1) {
+      return header;
+    }
+    Map<Long, List<TableHeader>> byRightRows =
+        IntStream.range(0, header.columns().size())
+            .filter(column -> !header.fields().containsKey(column))
+            .mapToObj(column -> header.with(column, missing.get(0)))
+            .collect(Collectors.groupingBy(this::rightRows));
+    long most = byRightRows.keySet().stream().max(Long::compare).orElse(0L);
+    List<TableHeader> best = byRightRows.getOrDefault(most, List.of());
+    return most > 0 && best.size() == 1 ? best.get(0) : header;
+  }
+
+  /** How many more of the first rows multiply exactly than don't. */
+  private long rightRows(TableHeader header) {
+    int first = header.lastLine() + 1;
+    return IntStream.range(first, Math.min(lines.size(), first + LINES_SAMPLED))
+        .mapToObj(index -> new Item(item(header, index).cells(), List.of(), index))
+        .filter(Item::isComplete)
+        .mapToLong(item -> item.addsUp() ? 1 : -1)
+        .sum();
   }
 
   private void readRow(TableHeader header, int index) {
@@ -91,7 +126,9 @@ final class ItemTable {
     }
     boolean hasAmounts =
         header.fields().values().stream().anyMatch(field -> field.role() == Role.AMOUNT);
+    boolean discount = item.amount().filter(amount -> amount.signum() < 0).isPresent();
     return item.isPriced()
+        || discount
         || (named && !item.readings(hasAmounts ? Role.AMOUNT : Role.UNIT_PRICE).isEmpty());
   }
 
@@ -99,7 +136,7 @@ final class ItemTable {
     Line line = lines.get(index);
     Map<Integer, Piece> cells = new TreeMap<>();
     for (int i = 0; i < line.pieces().size(); i++) {
-      cells.merge(header.columnOf(line, i), line.pieces().get(i), ItemTable::joined);
+      cells.merge(header.columnOf(line, i), line.pieces().get(i), Piece::joinedTo);
     }
     Map<FieldSpec, List<Candidate>> values = new LinkedHashMap<>();
     var others = new ArrayList<BigDecimal>();
@@ -201,9 +238,5 @@ final class ItemTable {
         text.length() > ValueReader.LONGEST_TEXT
             ? first
             : new Candidate(text, first.rank(), first.location(), first.line()));
-  }
-
-  private static Piece joined(Piece first, Piece next) {
-    return Piece.of(first.text() + " " + next.text(), first.left(), next.right(), first.location());
   }
 }

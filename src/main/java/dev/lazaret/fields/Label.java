@@ -1,7 +1,9 @@
 package dev.lazaret.fields;
 
+import dev.lazaret.payment.Folding;
 import dev.lazaret.payment.Lexicon;
 import java.util.List;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -11,6 +13,27 @@ import org.jspecify.annotations.Nullable;
  *     matching
  */
 record Label(@Nullable FieldSpec field, Rank rank) {
+  private static final Pattern INSERTION =
+      Pattern.compile(
+          "(?<=[\\p{L}.] )\\(?(?:[0-9][0-9.,]{0,5} ?%|(?:in |en )?(?:eur|usd|gbp|chf))\\)? (?=\\(?\\p{L})");
+
+  /**
+   * A folded text in which labels are found across a rate or a currency: "Total EUR incl. 7% VAT".
+   */
+  static String searchable(String folded) {
+    boolean possible =
+        folded.indexOf('%') > 0
+            || folded.contains("eur")
+            || folded.contains("usd")
+            || folded.contains("gbp")
+            || folded.contains("chf");
+    return possible
+        ? INSERTION
+            .matcher(folded)
+            .replaceAll(match -> String.valueOf(Lexicon.SKIPPED).repeat(match.group().length()))
+        : folded;
+  }
+
   static Lexicon<Label> lexicon(List<FieldSpec> fields, List<String> others) {
     var lexicon = new Lexicon<Label>();
     for (FieldSpec field : fields) {
@@ -18,9 +41,13 @@ record Label(@Nullable FieldSpec field, Rank rank) {
           .labels()
           .forEach(
               (rank, phrases) ->
-                  phrases.forEach(phrase -> lexicon.add(phrase, new Label(field, rank))));
+                  phrases.forEach(phrase -> add(lexicon, phrase, new Label(field, rank))));
     }
-    others.forEach(phrase -> lexicon.add(phrase, new Label(null, Rank.LABEL)));
+    others.forEach(phrase -> add(lexicon, phrase, new Label(null, Rank.LABEL)));
     return lexicon;
+  }
+
+  private static void add(Lexicon<Label> lexicon, String phrase, Label label) {
+    lexicon.add(searchable(Folding.fold(phrase)), label);
   }
 }

@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Finds each label of a profile, and reads the value after it, beside it or below it. */
@@ -33,6 +34,19 @@ final class LabelSearch {
       Pattern.compile("\\p{L}{6}\\. $|[0-9]\\p{L}{0,2} $|(?:eur|usd|gbp|chf) $| - $");
   private static final Pattern NOTHING = Pattern.compile("(?:[^\\p{L}0-9(]|\\([^)]*\\)){0,60}");
 
+  private static final Pattern ARTICLE =
+      Pattern.compile("\\b(?:the|a|der|den|die|le|un|el|il|het) $");
+  private static final Pattern OURS =
+      Pattern.compile("\\b(?:our|attached|unsere?|notre|nuestr[ao]|nostr[ao]|onze) $");
+  private static final Pattern SLASH = Pattern.compile("\\.? ?/ ?");
+
+  /** Lines under "Seller" that may come before its name, such as a number and a GLN. */
+  private static final int LINES_TO_NAME = 4;
+
+  private static final Pattern NAME_LABEL =
+      Pattern.compile("(?:name|company|firma|nom|nombre|nome|naam|razon social|denominazione) ?:");
+
+  private final Profile profile;
   private final Lexicon<Label> labels;
   private final List<Line> lines;
   private final ValueReader reader;
@@ -43,8 +57,9 @@ final class LabelSearch {
   private record Spot(
       int line, Piece label, Piece rest, List<Piece> further, boolean lastOfPiece) {}
 
-  private LabelSearch(Lexicon<Label> labels, List<Line> lines, ValueReader reader) {
-    this.labels = labels;
+  private LabelSearch(Profile profile, List<Line> lines, ValueReader reader) {
+    this.profile = profile;
+    labels = profile.labels();
     this.lines = lines;
     this.reader = reader;
     amounts = new LabelledAmounts(reader.numbers());
@@ -53,7 +68,7 @@ final class LabelSearch {
   /** The candidates for each field, from all lines but those of the item tables. */
   static Map<FieldSpec, List<Candidate>> find(
       Profile profile, List<Line> lines, Set<Integer> itemLines, ValueReader reader) {
-    var search = new LabelSearch(profile.labels(), lines, reader);
+    var search = new LabelSearch(profile, lines, reader);
     for (int line = 0; line < lines.size(); line++) {
       for (int piece = 0;
           !itemLines.contains(line) && piece < lines.get(line).pieces().size();
@@ -68,7 +83,7 @@ final class LabelSearch {
     List<Piece> row = lines.get(line).pieces();
     Piece piece = row.get(index);
     String text = piece.folded();
-    List<Match<Label>> matches = withoutTranslations(labels.findAll(text), text);
+    List<Match<Label>> matches = withPairsJoined(labels.findAll(Label.searchable(text)), text);
     for (int i = 0; i < matches.size(); i++) {
       Match<Label> match = matches.get(i);
       int end = Math.min(text.length(), match.end() + ValueReader.LONGEST_TEXT);
@@ -92,11 +107,15 @@ final class LabelSearch {
       for (Label meaning : match.meanings()) {
         FieldSpec field = meaning.field();
         boolean full = meaning.rank().compareTo(Rank.LABEL) <= 0;
-        if (field != null && (full || !inSentence)) {
-          Rank rank =
-              inSentence && meaning.rank() == Rank.LABEL ? Rank.IN_SENTENCE : meaning.rank();
+        if (field != null
+            && (full
+                || !inSentence
+                || (meaning.rank() == Rank.WEAK_LABEL && isDefinite(field, before)))) {
+          Rank rank = inSentence ? inSentence(meaning.rank()) : meaning.rank();
           if (field.type() == FieldType.AMOUNT) {
             readAmount(field, rank, spot);
+          } else if (field.type() == FieldType.VAT_ID && isUnderBuyer(spot)) {
+            readValue(field, Rank.EXCLUDED, spot);
           } else {
             readValue(field, rank, spot);
           }
@@ -105,22 +124,35 @@ final class LabelSearch {
     }
   }
 
-  /** Makes one label of two such as "Rechnungsdatum / Invoice date". */
-  private static List<Match<Label>> withoutTranslations(List<Match<Label>> matches, String text) {
+  /** Whether the sentence speaks of "our invoice" or "the total", which are this document's. */
+  private static boolean isDefinite(FieldSpec field, String before) {
+    return field.role() == Role.TOTAL
+        ? ARTICLE.matcher(before).find()
+        : field.type() == FieldType.IDENTIFIER && OURS.matcher(before).find();
+  }
+
+  private static Rank inSentence(Rank rank) {
+    return switch (rank) {
+      case EXCLUDED -> rank;
+      case LABEL -> Rank.IN_SENTENCE;
+      default -> Rank.DOUBTFUL;
+    };
+  }
+
+  /**
+   * Makes one label of two such as "Rechnungsdatum / Invoice date" or "Order no. / Date". It means
+   * what the first does, and also what the second does if that is a full label.
+   */
+  private static List<Match<Label>> withPairsJoined(List<Match<Label>> matches, String text) {
     var joined = new ArrayList<Match<Label>>();
     for (Match<Label> match : matches) {
       Match<Label> last = joined.isEmpty() ? null : joined.get(joined.size() - 1);
-      boolean slash =
-          last != null
-              && match.start() - last.end() <= 4
-              && text.substring(last.end(), match.start()).matches("\\.? ?/ ?");
-      if (last != null
-          && slash
-          && last.meanings().stream()
-              .anyMatch(
-                  one ->
-                      match.meanings().stream().anyMatch(other -> one.field() == other.field()))) {
-        joined.set(joined.size() - 1, new Match<>(last.start(), match.end(), last.meanings()));
+      if (last != null && SLASH.matcher(text).region(last.end(), match.start()).matches()) {
+        var meanings = new ArrayList<>(last.meanings());
+        match.meanings().stream()
+            .filter(one -> one.rank() == Rank.LABEL && sharesValue(last, one))
+            .forEach(meanings::add);
+        joined.set(joined.size() - 1, new Match<>(last.start(), match.end(), meanings));
       } else {
         joined.add(match);
       }
@@ -128,19 +160,31 @@ final class LabelSearch {
     return joined;
   }
 
+  /** "Order no. / Invoice no." has two values, of which the first is not the second label's. */
+  private static boolean sharesValue(Match<Label> first, Label second) {
+    FieldSpec field = second.field();
+    return field != null
+        && (field.type() != FieldType.IDENTIFIER
+            || first.meanings().stream().anyMatch(one -> one.field() == field));
+  }
+
   private void readAmount(FieldSpec field, Rank rank, Spot spot) {
     var row = new ArrayList<>(List.of(spot.rest()));
     row.addAll(spot.further());
-    Optional<Amount> amount = amounts.beside(row, rank == Rank.LABEL || rank == Rank.IN_SENTENCE);
+    Optional<Amount> amount = amounts.beside(row, rank != Rank.WEAK_LABEL && rank != Rank.DOUBTFUL);
     Rank sure = rank;
+    if (amount.isEmpty() && rank == Rank.WEAK_LABEL && field.role().isSum()) {
+      amount = amounts.beside(row, true).filter(Amount::likeMoney);
+      sure = amount.isPresent() ? Rank.UNCONFIRMED : rank;
+    }
     boolean bare =
         NOTHING.matcher(Currencies.MARK.matcher(spot.rest().folded()).replaceAll("")).matches();
     if (amount.isEmpty() && bare && rank != Rank.IN_SENTENCE) {
-      amount = amounts.below(column(spot)).filter(Amount::likeMoney);
+      amount = amounts.below(column(spot, DEEPEST)).filter(Amount::likeMoney);
       // A bare "Total" over a number may head the column of a table that was not recognised.
       sure =
           rank == Rank.WEAK_LABEL && lines.get(spot.line()).pieces().size() > 1
-              ? Rank.PATTERN
+              ? Rank.UNLABELLED
               : rank;
     }
     if (amount.isPresent()
@@ -203,8 +247,7 @@ final class LabelSearch {
     List<String> besideValues = beside.map(piece -> readApart(field, piece)).orElse(List.of());
     boolean far = beside.isPresent() && beside.get().left() - spot.rest().right() > FAR;
     if (besideValues.isEmpty() || far) {
-      for (Piece below :
-          column(spot).stream().limit(field.type() == FieldType.PARTY ? 3 : 1).toList()) {
+      for (Piece below : valuesBelow(field, spot)) {
         List<String> values = hasOwnLabel(below, spot) ? List.of() : readApart(field, below);
         if (!values.isEmpty()) {
           add(field, values, rank, below, spot);
@@ -213,6 +256,38 @@ final class LabelSearch {
       }
     }
     beside.ifPresent(piece -> add(field, besideValues, rank, piece, spot));
+  }
+
+  /** The pieces under a label that may be its value, the likeliest first. */
+  private List<Piece> valuesBelow(FieldSpec field, Spot spot) {
+    if (field.type() == FieldType.PARTY) {
+      return column(spot, DEEPEST / 2).stream()
+          .limit(LINES_TO_NAME)
+          .map(piece -> withoutNameLabel(piece, spot))
+          .toList();
+    }
+    boolean worded = field.type() == FieldType.TEXT || field.type() == FieldType.DAYS;
+    return column(spot, DEEPEST / 2).stream()
+        .dropWhile(piece -> worded && profile.isHeading(piece.folded()))
+        .limit(1)
+        .toList();
+  }
+
+  /** The piece with what a colon joins to it, and of "Name: Acme" only the name. */
+  private Piece withoutNameLabel(Piece piece, Spot spot) {
+    Piece whole = piece;
+    for (Line line : linesBelow(spot)) {
+      int next = line.pieces().indexOf(piece) + 1;
+      if (next > 0
+          && next < line.pieces().size()
+          && (piece.text().endsWith(":") || line.pieces().get(next).text().startsWith(":"))) {
+        whole = piece.joinedTo(line.pieces().get(next));
+      }
+    }
+    Matcher label = NAME_LABEL.matcher(whole.folded());
+    return label.lookingAt() && label.end() < whole.text().length()
+        ? whole.part(label.end(), whole.text().length())
+        : whole;
   }
 
   private List<String> readApart(FieldSpec field, Piece piece) {
@@ -239,13 +314,13 @@ final class LabelSearch {
     return false;
   }
 
-  /** The pieces that follow each other under a label. */
-  private List<Piece> column(Spot spot) {
+  /** The pieces under a label, while no more than the given line heights lie between them. */
+  private List<Piece> column(Spot spot, float widestGap) {
     var column = new ArrayList<Piece>();
     Line last = lines.get(spot.line());
     Piece label = spot.label();
     for (Line line : linesBelow(spot)) {
-      if (last.gapTo(line) > (column.isEmpty() ? DEEPEST : DEEPEST / 2)) {
+      if (last.gapTo(line) > (column.isEmpty() ? DEEPEST : widestGap)) {
         break;
       }
       Optional<Piece> under =
@@ -260,6 +335,29 @@ final class LabelSearch {
     return column;
   }
 
+  /** Whether the nearest heading of a party straight above the label is the buyer's. */
+  private boolean isUnderBuyer(Spot spot) {
+    Line last = lines.get(spot.line());
+    for (int i = spot.line() - 1; i >= Math.max(0, spot.line() - LINES_BELOW); i--) {
+      Line line = lines.get(i);
+      for (Piece piece : line.pieces()) {
+        if (piece.overlap(spot.label().left(), spot.label().right()) > 0
+            && line.gapTo(last) < DEEPEST) {
+          last = line;
+          Match<Label> match = labels.matchAt(piece.folded(), 0, piece.text().length());
+          FieldSpec field =
+              match == null || match.end() < piece.text().length() - 1
+                  ? null
+                  : match.meanings().get(0).field();
+          if (field != null && field.type() == FieldType.PARTY) {
+            return field.role() == Role.BUYER;
+          }
+        }
+      }
+    }
+    return false;
+  }
+
   private List<Line> linesBelow(Spot spot) {
     return lines.subList(spot.line() + 1, Math.min(lines.size(), spot.line() + 1 + LINES_BELOW));
   }
@@ -272,6 +370,10 @@ final class LabelSearch {
   private void add(FieldSpec field, List<String> values, Rank rank, Piece piece, Spot spot) {
     boolean title = piece.location().part() == Location.Part.TITLE;
     for (String value : values) {
+      if (rank == Rank.LAST_LABEL && field.type() == FieldType.IDENTIFIER && value.length() < 3) {
+        // "No. 1" counts a row or a house.
+        continue;
+      }
       found
           .computeIfAbsent(field, key -> new ArrayList<>())
           .add(

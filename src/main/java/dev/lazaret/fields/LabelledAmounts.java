@@ -6,6 +6,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Picks the amount that a label announces from among the rates, bases and counts around it. */
 final class LabelledAmounts {
@@ -81,6 +82,13 @@ final class LabelledAmounts {
     return found.isEmpty() || words(piece.folded()) > 0
         ? Optional.empty()
         : Optional.of(amount(found.get(found.size() - 1), piece));
+  }
+
+  /** The percentages on a line. */
+  Stream<BigDecimal> rates(Line line) {
+    return numbers.findAll(line.text()).stream()
+        .filter(Numbers.Found::percent)
+        .map(rate -> rate.readings().get(0));
   }
 
   /** The last number of a piece that is no rate. */

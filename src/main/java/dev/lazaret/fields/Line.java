@@ -26,6 +26,10 @@ record Line(int region, float top, float height, boolean continued, List<Piece> 
       return Math.min(right, otherRight) - Math.max(left, otherLeft);
     }
 
+    Piece joinedTo(Piece next) {
+      return of(text + " " + next.text, left, next.right, location);
+    }
+
     /** Some of its characters, placed as if all were equally wide. */
     Piece part(int from, int to) {
       float each = (right - left) / text.length();
@@ -36,6 +40,10 @@ record Line(int region, float top, float height, boolean continued, List<Piece> 
           left + to * each,
           location);
     }
+  }
+
+  Piece last() {
+    return pieces.get(pieces.size() - 1);
   }
 
   String text() {

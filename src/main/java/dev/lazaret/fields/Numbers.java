@@ -13,6 +13,8 @@ final class Numbers {
           "(?<![0-9]|[0-9][.,/:-])("
               + "[1-9][0-9]{0,2}([ '.,])(?:[0-9]{2},){0,3}[0-9]{3}(?:\\2[0-9]{3}){0,4}(?:(?!\\2)[.,][0-9]{1,6})?"
               + "|[0-9]{1,15}(?:[.,][0-9]{1,6})?)(?![0-9]|[.,/:-][0-9])([.,]--?)?");
+  private static final Pattern EURO_AS_COMMA =
+      Pattern.compile("(?<=[0-9])(?<![.,][0-9]{2})€(?=[0-9]{2}(?![0-9.,%]))");
   private static final Pattern MINUS_BEFORE =
       Pattern.compile("(?:^|[^a-z0-9-])(?:-(?:[^a-z0-9 -] ?|[a-z]{3} ?)?|^- ?[^a-z0-9 ]? ?)$");
   private static final Pattern BRACKET_BEFORE = Pattern.compile("\\( ?(?:[^a-z0-9 ]|[a-z]{3})? ?$");
@@ -67,7 +69,9 @@ final class Numbers {
   /** The numbers in a folded text, other than those in dates and codes. */
   List<Found> findAll(String folded) {
     var found = new ArrayList<Found>();
-    Matcher number = NUMBER.matcher(folded);
+    Matcher number =
+        NUMBER.matcher(
+            folded.indexOf('€') > 0 ? EURO_AS_COMMA.matcher(folded).replaceAll(",") : folded);
     while (number.find()) {
       String before = folded.substring(Math.max(0, number.start() - PREFIX), number.start());
       String after =

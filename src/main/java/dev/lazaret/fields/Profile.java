@@ -79,6 +79,13 @@ public final class Profile {
     return labels;
   }
 
+  /** Whether a folded text is nothing but the heading of a list's column. */
+  boolean isHeading(String folded) {
+    return fields.stream()
+        .map(field -> field.headings().matchAt(folded, 0, folded.length()))
+        .anyMatch(match -> match != null && match.end() == folded.length());
+  }
+
   FieldSettings settings() {
     return settings;
   }

@@ -8,8 +8,13 @@ enum Rank {
   WEAK_LABEL,
   /** After a full label in the middle of a sentence. */
   IN_SENTENCE,
-  LAST_LABEL,
   PATTERN,
-  /** In a mail's subject, or an amount that doesn't look like money. */
-  DOUBTFUL
+  LAST_LABEL,
+
+  /** Only its place or the arithmetic speaks for it. */
+  UNLABELLED,
+  /** In a mail's subject, after "the" in a sentence, or an amount that doesn't look like money. */
+  DOUBTFUL,
+  /** Unknown words follow its label, as in "Total for March", so the arithmetic must confirm it. */
+  UNCONFIRMED
 }

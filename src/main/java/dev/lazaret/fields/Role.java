@@ -8,6 +8,7 @@ enum Role implements Coded {
   NET,
   TAX,
   TOTAL,
+  ISSUED,
   SUPPLIER,
   BUYER,
   BANK,

@@ -91,9 +91,7 @@ final class Search {
     var unlabelled = new UnlabelledSearch(lines, reader);
     for (FieldSpec field : List.copyOf(candidates.keySet())) {
       var found = new ArrayList<>(labelled.getOrDefault(field, List.of()));
-      if (field.type() == FieldType.IBAN
-          || found.stream()
-              .allMatch(one -> one.rank() == Rank.EXCLUDED || one.rank() == Rank.DOUBTFUL)) {
+      if (field.type() == FieldType.IBAN || found.stream().noneMatch(Search::outranksPattern)) {
         found.addAll(unlabelled.byPattern(field));
       }
       Set<String> excluded =
@@ -108,6 +106,10 @@ final class Search {
                   || one.value().startsWith("[removed:"));
       candidates.put(field, found);
     }
+  }
+
+  private static boolean outranksPattern(Candidate candidate) {
+    return candidate.rank() != Rank.EXCLUDED && candidate.rank().compareTo(Rank.PATTERN) < 0;
   }
 
   /**

@@ -9,7 +9,10 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Settles net, tax and total by their arithmetic, and checks them and the lines against it. */
 final class Sums {
@@ -22,6 +25,9 @@ final class Sums {
   /** Charges and discounts between two sums; each may be added, taken off or left out. */
   private static final int MOST_ADJUSTMENTS = 7;
 
+  /** Further rates, a rounding and a rule may lie between a tax and the total. */
+  private static final int LINES_TO_TOTAL = 4;
+
   private record Equation(Candidate net, Candidate tax, Candidate total) {}
 
   private final Map<Role, List<Candidate>> all;
@@ -29,11 +35,17 @@ final class Sums {
   private final List<Line> lines;
   private final LabelledAmounts amounts;
   private boolean contradictory;
+  private @Nullable BigDecimal largestAmount;
 
   Sums(Map<Role, List<Candidate>> candidates, List<Line> lines, Numbers numbers) {
-    all = candidates;
+    all = new EnumMap<>(Role.class);
+    all.putAll(candidates);
     this.lines = lines;
     amounts = new LabelledAmounts(numbers);
+    if (equations().isEmpty()) {
+
+      addUnlabelledTotal();
+    }
     List<Equation> equations = equations();
     List<Candidate> totals = Candidate.distinct(equations.stream().map(Equation::total).toList());
     if (totals.size() == 1) {
@@ -42,9 +54,10 @@ final class Sums {
       settled.put(Role.TAX, Candidate.best(equations.stream().map(Equation::tax).toList()));
     } else {
       settled.put(Role.TOTAL, totalByLabels());
-      settled.put(Role.NET, Candidate.best(of(Role.NET)));
-      settled.put(Role.TAX, Candidate.best(of(Role.TAX)));
+      settled.put(Role.NET, Candidate.best(confirmed(Role.NET)));
+      settled.put(Role.TAX, Candidate.best(confirmed(Role.TAX)));
       checkTotal();
+      doubtLoneSubtotals();
     }
   }
 
@@ -88,6 +101,62 @@ final class Sums {
     return all.getOrDefault(role, List.of());
   }
 
+  /**
+   * An amount just under the tax that is the sum above it plus the tax is the total, in any words.
+   */
+  private void addUnlabelledTotal() {
+    List<Candidate> taxes = taxes();
+    List<Candidate> nets = Stream.concat(of(Role.NET).stream(), of(Role.TOTAL).stream()).toList();
+    if (!all.containsKey(Role.TOTAL)
+        || taxes.size() > MOST_CANDIDATES
+        || nets.size() > MOST_CANDIDATES
+        || of(Role.TOTAL).stream().anyMatch(one -> one.rank() == Rank.LABEL)) {
+      return;
+    }
+    var totals = new ArrayList<>(of(Role.TOTAL));
+    for (Candidate tax : taxes) {
+      for (Candidate net : nets) {
+        if (net.line() >= 0
+            && net.line() < tax.line()
+            && tax.number().abs().compareTo(ROUNDING) > 0) {
+          printedBelow(tax.line(), net.number().add(tax.number())).ifPresent(totals::add);
+        }
+      }
+    }
+    all.put(Role.TOTAL, totals);
+  }
+
+  private Optional<Candidate> printedBelow(int line, BigDecimal wanted) {
+    for (int i = line + 1; i < Math.min(lines.size(), line + 1 + LINES_TO_TOTAL); i++) {
+      Line.Piece piece = lines.get(i).last();
+      if (amounts.last(piece).filter(amount -> amount.compareTo(wanted) == 0).isPresent()) {
+        return Optional.of(
+            new Candidate(
+                Numbers.canonical(wanted, FieldType.AMOUNT), Rank.UNLABELLED, piece.location(), i));
+      }
+    }
+    return Optional.empty();
+  }
+
+  /** Whether the last total is the sum of the others, or follows from the one before it. */
+  private boolean concludes(List<Candidate> totals) {
+    Candidate last = totals.get(totals.size() - 1);
+    Candidate before = totals.get(totals.size() - 2);
+    BigDecimal others = sum(totals).subtract(last.number());
+    BigDecimal added = last.number().subtract(before.number());
+    return near(others, last.number())
+        || (added.signum() > 0
+            && (explained(added, before.line(), last.line())
+                || taxes().stream()
+                    .anyMatch(
+                        tax ->
+                            explained(added.subtract(tax.number()), before.line(), last.line()))));
+  }
+
+  private static BigDecimal sum(List<Candidate> parts) {
+    return parts.stream().map(Candidate::number).reduce(BigDecimal.ZERO, BigDecimal::add);
+  }
+
   private List<Equation> equations() {
     List<Candidate> totals = Candidate.distinct(of(Role.TOTAL));
     // A bare "Total" above the tax is the net.
@@ -109,6 +178,8 @@ final class Sums {
               tax.number().signum() == 0
                   && (taxes.size() > 1 || of(Role.NET).stream().noneMatch(net::equals));
           if ((!labelled || total.rank() == Rank.LABEL)
+              && (total.rank() != Rank.UNCONFIRMED
+                  || total.number().compareTo(largestAmount()) >= 0)
               && !trivial
               && near(net.number().add(tax.number()), total.number())) {
             equations.add(new Equation(net, tax, total));
@@ -124,14 +195,13 @@ final class Sums {
     var taxes = new ArrayList<>(of(Role.TAX));
     List<Candidate> rates =
         of(Role.TAX).stream().filter(one -> one.rank() != Rank.LABEL && one.line() >= 0).toList();
-    for (List<Candidate> parts : List.of(rates, Candidate.distinct(rates))) {
+    List<Candidate> sure = rates.stream().filter(one -> one.rank() != Rank.UNCONFIRMED).toList();
+    for (List<Candidate> parts : List.of(sure, Candidate.distinct(sure), rates)) {
       if (parts.size() > 1) {
-        BigDecimal sum =
-            parts.stream().map(Candidate::number).reduce(BigDecimal.ZERO, BigDecimal::add);
         taxes.add(
             new Candidate(
-                Numbers.canonical(sum, FieldType.AMOUNT),
-                Rank.PATTERN,
+                Numbers.canonical(sum(parts), FieldType.AMOUNT),
+                Rank.UNLABELLED,
                 parts.get(0).location(),
                 parts.get(0).line()));
       }
@@ -141,7 +211,7 @@ final class Sums {
 
   /** The amount due can confirm one of several totals, and one above the total puts it in doubt. */
   private List<Candidate> totalByLabels() {
-    List<Candidate> best = Candidate.best(of(Role.TOTAL));
+    List<Candidate> best = Candidate.best(confirmed(Role.TOTAL));
     List<Candidate> due =
         Candidate.distinct(
             of(Role.TOTAL).stream().filter(one -> one.rank() == Rank.LAST_LABEL).toList());
@@ -155,6 +225,12 @@ final class Sums {
     if (confirmed.size() == 1) {
       return confirmed;
     }
+    if (best.size() > 1
+        && best.size() <= MOST_CANDIDATES
+        && best.get(0).line() != best.get(1).line()
+        && concludes(best)) {
+      return List.of(best.get(best.size() - 1));
+    }
     if (best.size() == 1
         && due.size() == 1
         && best.get(0).rank() != Rank.LABEL
@@ -162,6 +238,53 @@ final class Sums {
       return List.of(best.get(0), due.get(0));
     }
     return best;
+  }
+
+  /** Of the candidates with unknown words in their label, only a total that no amount exceeds. */
+  private List<Candidate> confirmed(Role role) {
+    return of(role).stream()
+        .filter(
+            one ->
+                one.rank() != Rank.UNCONFIRMED
+                    || (role == Role.TOTAL && one.number().compareTo(largestAmount()) >= 0))
+        .toList();
+  }
+
+  private BigDecimal largestAmount() {
+    if (largestAmount == null) {
+      largestAmount =
+          lines.stream()
+              .flatMap(line -> amounts.last(line.last()).stream())
+              .filter(amount -> amount.scale() == 2)
+              .reduce(BigDecimal.ZERO, BigDecimal::max);
+    }
+    return largestAmount;
+  }
+
+  /** A subtotal is the net, and a sum that a tax is reckoned on the total, only if sums show it. */
+  private void doubtLoneSubtotals() {
+    if (chosen(Role.TOTAL).size() != 1) {
+      return;
+    }
+    Candidate total = chosen(Role.TOTAL).get(0);
+    List<Candidate> nets = chosen(Role.NET);
+    if (chosen(Role.TAX).size() != 1
+        && nets.size() == 1
+        && nets.get(0).rank() != Rank.LABEL
+        && !near(nets.get(0).number(), total.number())) {
+      settled.put(Role.NET, List.of(nets.get(0), total));
+    }
+    for (Candidate tax : chosen(Role.TAX)) {
+      if (total.rank() != Rank.LABEL
+          && tax.line() > total.line()
+          && tax.number().abs().compareTo(BigDecimal.ONE) > 0
+          && amounts
+              .rates(lines.get(tax.line()))
+              .anyMatch(
+                  rate -> near(total.number().multiply(rate).movePointLeft(2), tax.number()))) {
+        settled.put(Role.TOTAL, List.of(total, tax));
+      }
+    }
   }
 
   private void checkTotal() {
@@ -191,21 +314,35 @@ final class Sums {
   /** Whether the amounts printed between two lines, other than sums, make up the difference. */
   private boolean explained(BigDecimal difference, int from, int to) {
     Set<BigDecimal> reachable = new HashSet<>(Set.of(BigDecimal.ZERO));
-    int adjustments = 0;
-    for (int i = from + 1; from >= 0 && i < to && adjustments < MOST_ADJUSTMENTS; i++) {
-      int index = i;
-      List<Line.Piece> pieces = lines.get(i).pieces();
-      Optional<BigDecimal> amount = amounts.last(pieces.get(pieces.size() - 1));
-      if (amount.isPresent()
-          && all.values().stream().flatMap(List::stream).noneMatch(sum -> sum.line() == index)) {
-        adjustments++;
-        for (BigDecimal sum : List.copyOf(reachable)) {
-          reachable.add(sum.add(amount.get()));
-          reachable.add(sum.subtract(amount.get()));
-        }
+    for (BigDecimal amount : adjustments(from, to).limit(MOST_ADJUSTMENTS).toList()) {
+      for (BigDecimal sum : List.copyOf(reachable)) {
+        reachable.add(sum.add(amount));
+        reachable.add(sum.subtract(amount));
       }
     }
     return reachable.stream().anyMatch(sum -> near(sum, difference));
+  }
+
+  /** The amounts between two sums, which stand one above the other or in one row. */
+  private Stream<BigDecimal> adjustments(int from, int to) {
+    if (from < 0) {
+      return Stream.of();
+    }
+    List<Candidate> sums =
+        all.values().stream()
+            .flatMap(List::stream)
+            .filter(sum -> sum.rank() != Rank.UNCONFIRMED)
+            .toList();
+    if (from == to && from + 1 < lines.size()) {
+      return lines.get(from + 1).pieces().stream()
+          .flatMap(piece -> amounts.last(piece).stream())
+          .filter(amount -> sums.stream().noneMatch(sum -> sum.number().compareTo(amount) == 0));
+    }
+    Set<Integer> sumLines = sums.stream().map(Candidate::line).collect(Collectors.toSet());
+    return IntStream.range(from + 1, to)
+        .filter(line -> !sumLines.contains(line))
+        .boxed()
+        .flatMap(line -> amounts.last(lines.get(line).last()).stream());
   }
 
   private static boolean near(BigDecimal one, BigDecimal other) {

@@ -22,8 +22,14 @@ record TableHeader(
 
   private static final int LONGEST_HEADING = 60;
   private static final int MOST_COLUMNS = 40;
+
+  /** Lines under a heading that show whether it spans two columns. */
+  private static final int ROWS_SAMPLED = 5;
+
   private static final Pattern VALUE =
       Pattern.compile("[0-9][.,/-][0-9]{2}(?! ?%)|^[^\\p{L}]*[0-9][^\\p{L}%]*$|: *\\S");
+
+  private static final Pattern BETWEEN_HEADINGS = Pattern.compile("[-. ]*[%€$£]? ");
 
   private record Claim(int column, FieldSpec field, Rank rank) {}
 
@@ -34,7 +40,8 @@ record TableHeader(
       return Optional.empty();
     }
     List<Piece> columns = new ArrayList<>();
-    line.pieces().forEach(piece -> columns.addAll(split(list, piece)));
+    List<Line> below = lines.subList(index + 1, Math.min(lines.size(), index + 1 + ROWS_SAMPLED));
+    line.pieces().forEach(piece -> columns.addAll(split(list, piece, below)));
     if (assign(list, columns).size() < Math.min(2, list.columns().size())) {
       return Optional.empty();
     }
@@ -66,6 +73,14 @@ record TableHeader(
 
   static boolean isPrice(FieldSpec field) {
     return field.role() == Role.AMOUNT || field.role() == Role.UNIT_PRICE;
+  }
+
+  /** The same header with a column given to a field, which loses any other. */
+  TableHeader with(int column, FieldSpec field) {
+    var changed = new HashMap<>(fields);
+    changed.values().remove(field);
+    changed.put(column, field);
+    return new TableHeader(firstLine, lastLine, columns, changed);
   }
 
   /** The column of each piece: in order if the row is full, or else the one it lies nearest to. */
@@ -101,7 +116,9 @@ record TableHeader(
 
   private static boolean wraps(Line upper, Line lower, Line added, List<Piece> columns) {
     boolean drawn = upper.height() != Line.HEIGHT;
-    boolean close = lower.continued() || (drawn && upper.gapTo(lower) < 0.4f);
+    boolean close =
+        lower.continued()
+            || (drawn && upper.gapTo(lower) < (added.pieces().size() > 1 ? 0.8f : 0.4f));
     return close
         && couldHead(added)
         && added.pieces().stream()
@@ -138,8 +155,31 @@ record TableHeader(
   }
 
   /** Parts headings that are printed with only a word space between them. */
-  private static List<Piece> split(FieldSpec list, Piece piece) {
+  private static List<Piece> split(FieldSpec list, Piece piece, List<Line> below) {
     List<Match<Label>> matches = list.headings().findAll(piece.folded());
+    if (matches.size() < 2 || piece.location().row() != null) {
+      return List.of(piece);
+    }
+    var parts = new ArrayList<Piece>();
+    int start = 0;
+    for (int i = 1; i < matches.size(); i++) {
+      int next = matches.get(i).start();
+      String between = piece.text().substring(matches.get(i - 1).end(), next);
+      if (BETWEEN_HEADINGS.matcher(between).matches()
+          && Character.isUpperCase(piece.text().charAt(next))) {
+        parts.add(piece.part(start, next - 1));
+        start = next;
+      }
+    }
+    parts.add(piece.part(start, piece.text().length()));
+    boolean overColumns =
+        below.stream()
+            .anyMatch(
+                row ->
+                    row.pieces().stream()
+                            .filter(cell -> cell.overlap(piece.left(), piece.right()) > 0)
+                            .count()
+                        >= parts.size());
     int covered = matches.stream().mapToInt(match -> match.end() - match.start() + 1).sum();
     long fields =
         matches.stream()
@@ -147,17 +187,8 @@ record TableHeader(
             .filter(field -> field != null && field.type().isNumeric())
             .distinct()
             .count();
-    boolean capitals =
-        matches.stream()
-            .allMatch(match -> Character.isUpperCase(piece.text().charAt(match.start())));
-    if (matches.size() < 2
-        || covered < piece.text().length() - 1
-        || fields < 2
-        || !capitals
-        || piece.location().row() != null) {
-      return List.of(piece);
-    }
-    return matches.stream().map(match -> piece.part(match.start(), match.end())).toList();
+    boolean numbersOnly = covered >= piece.text().length() - 1 && fields >= 2;
+    return overColumns || numbersOnly ? parts : List.of(piece);
   }
 
   /** Gives each field its best-ranked column: of equals the first, and for the amount the last. */

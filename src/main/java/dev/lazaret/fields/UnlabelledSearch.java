@@ -4,6 +4,7 @@ import com.google.re2j.Matcher;
 import dev.lazaret.fields.Line.Piece;
 import dev.lazaret.payment.Folding;
 import dev.lazaret.payment.Iban;
+import dev.lazaret.payment.Lexicon;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -17,6 +18,10 @@ final class UnlabelledSearch {
       Pattern.compile(
           "\\p{Lu}[\\p{L}0-9&.'-]*(?: [\\p{Lu}&0-9][\\p{L}0-9&.'-]*){0,4},? "
               + "(?i:gmbh(?: & co\\.? kg)?|ag|kg|ltd\\.?|limited|plc|llc|inc\\.?|corp\\.?|s\\.?a\\.?(?:s|r\\.?l)?\\.?|s\\.?r\\.?l\\.?|s\\.?p\\.?a\\.?|s\\.?l\\.?|[bn]\\.?v\\.?)(?=$|[ ,])");
+
+  private static final Pattern DATE_ALONE =
+      Pattern.compile(
+          "[0-9./-]{8,10}|(?:[0-9]{1,2}[a-z.]{0,2} (?:de )?[a-z.]{3,10}(?: de)?|[a-z.]{3,10} [0-9]{1,2}[a-z]{0,2}),? [0-9]{4}");
 
   /** Lines that a letterhead takes. */
   private static final int LETTERHEAD = 12;
@@ -35,13 +40,7 @@ final class UnlabelledSearch {
   /** What the field's pattern or, for an IBAN, its type finds anywhere. */
   List<Candidate> byPattern(FieldSpec field) {
     if (field.type() == FieldType.IBAN) {
-      return each(
-          Rank.LABEL,
-          piece ->
-              Iban.findAll(piece.folded()).stream()
-                  .map(Iban::number)
-                  .filter(Iban::isValid)
-                  .toList());
+      return ibans();
     }
     if (field.search().isEmpty()) {
       return List.of();
@@ -61,6 +60,59 @@ final class UnlabelledSearch {
           }
           return values;
         });
+  }
+
+  /** A whole line is searched, because forms print each group of an IBAN in its own box. */
+  private List<Candidate> ibans() {
+    var found = new ArrayList<Candidate>();
+    for (int i = 0; i < lines.size(); i++) {
+      List<Piece> pieces = lines.get(i).pieces();
+      String text = pieces.stream().map(Piece::folded).collect(Collectors.joining(" "));
+      for (Iban iban : Iban.findAll(text)) {
+        if (Iban.isValid(iban.number())) {
+          found.add(
+              new Candidate(
+                  iban.number(), Rank.LABEL, pieceAt(pieces, iban.start()).location(), i));
+        }
+      }
+    }
+    return found;
+  }
+
+  private static Piece pieceAt(List<Piece> pieces, int offset) {
+    int index = 0;
+    for (int end = pieces.get(0).text().length();
+        end < offset;
+        end += pieces.get(index).text().length() + 1) {
+      index++;
+    }
+    return pieces.get(index);
+  }
+
+  /** A date at the top with no words before it, and none about a date or a sum above it. */
+  List<Candidate> letterDate(FieldSpec field, Lexicon<Label> labels) {
+    var found = new ArrayList<Candidate>();
+    for (int i = 0; i < Math.min(lines.size(), 2 * LETTERHEAD); i++) {
+      Line line = lines.get(i);
+      Piece piece = line.pieces().get(0);
+      boolean announced =
+          i > 0 && lines.get(i - 1).pieces().stream().anyMatch(above -> announces(above, labels));
+      if (line.pieces().size() == 1 && !announced && DATE_ALONE.matcher(piece.folded()).matches()) {
+        for (String value : reader.read(field, piece.text(), true)) {
+          found.add(new Candidate(value, Rank.UNLABELLED, piece.location(), i));
+        }
+      }
+    }
+    return found;
+  }
+
+  private static boolean announces(Piece above, Lexicon<Label> labels) {
+    return above.text().endsWith(":")
+        || labels.findAll(above.folded()).stream()
+            .filter(match -> match.end() >= above.text().length() - 1)
+            .flatMap(match -> match.meanings().stream())
+            .map(Label::field)
+            .anyMatch(field -> field == null || field.type() == FieldType.DATE);
   }
 
   /** The values that follow another field's, as the date does in "No. 17 of 3 May 2026". */

@@ -17,7 +17,13 @@ final class XmlFields {
   private static final Pattern POSITION = Pattern.compile("\\[[0-9]+]");
 
   /** A value, with the names below the root element that lead to it. */
-  private record Leaf(List<String> steps, StructuredValue value) {}
+  private record Leaf(List<String> steps, StructuredValue value) {
+    /** The path, with positions, of the element that the first steps lead to. */
+    List<String> ancestor(int depth) {
+      List<String> path = List.of(value.path().split("/"));
+      return path.subList(0, path.size() - steps.size() + depth);
+    }
+  }
 
   private final List<Leaf> leaves = new ArrayList<>();
   private final ValueReader reader;
@@ -26,8 +32,10 @@ final class XmlFields {
     this.reader = reader;
     for (StructuredValue value : values) {
       List<String> steps = List.of(POSITION.matcher(value.path()).replaceAll("").split("/"));
-      if (steps.size() > 2) {
-        leaves.add(new Leaf(steps.subList(2, steps.size()), value));
+      // Peppol sends a document inside an envelope.
+      int root = value.path().startsWith("/StandardBusinessDocument[") ? 3 : 2;
+      if (steps.size() > root) {
+        leaves.add(new Leaf(steps.subList(root, steps.size()), value));
       }
     }
   }
@@ -41,13 +49,10 @@ final class XmlFields {
     var items = new ArrayList<Item>();
     for (String path : list.paths()) {
       String[] steps = path.split("/", -1);
-      Map<String, List<Leaf>> rows = new LinkedHashMap<>();
+      Map<List<String>, List<Leaf>> rows = new LinkedHashMap<>();
       for (Leaf leaf : leaves) {
         if (leaf.steps().size() > steps.length && matches(steps, leaf, 0)) {
-          String row =
-              String.join(
-                  "/", List.of(leaf.value().path().split("/")).subList(0, steps.length + 2));
-          rows.computeIfAbsent(row, key -> new ArrayList<>()).add(leaf);
+          rows.computeIfAbsent(leaf.ancestor(steps.length), key -> new ArrayList<>()).add(leaf);
         }
       }
       for (List<Leaf> row : rows.values()) {

@@ -4,6 +4,8 @@ import dev.lazaret.payment.Lexicon.Match;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.NavigableMap;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 
 /** Finds the sentences that ask for money to go elsewhere, from the {@link Cue}s in them. */
 final class ChangeRequests {
@@ -27,6 +29,14 @@ final class ChangeRequests {
 
   /** Words in a subject line or heading such as "Important: change of bank details". */
   private static final int HEADING_WORDS = 5;
+
+  /** Characters around a sentence in which a word of paying tells what its "account" is. */
+  private static final int TOPIC_REACH = 120;
+
+  /** What may follow "from" in "from 1 April" or "ab 01.04.". */
+  private static final Pattern DAY_NUMBER =
+      Pattern.compile(
+          " (?:the )?[0-9]{1,2}(?:[a-z]{0,2}\\.? (?:de |of )?(?=[a-z])|[./-][0-9]{1,2}[./-])");
 
   private final String text;
   private final Stretch sentence;
@@ -69,14 +79,11 @@ final class ChangeRequests {
     boolean personal = has(Cue.OURS) || has(Cue.PLEASE);
     boolean heading = words(sentence.start(), sentence.end()) <= HEADING_WORDS;
     boolean addressed = personal || detailsNear || heading;
-    boolean aboutMoney = has(Cue.PAY) && (has(Cue.OURS) || (has(Cue.PLEASE) && has(Cue.HERE)));
     for (Match<Cue> cue : cues) {
       if (cue.means(Cue.REQUEST) && addressed && asserted(cue)) {
         return true;
       }
-      boolean certain = cue.means(Cue.DETAILS) && addressed;
-      boolean likely = cue.means(Cue.ACCOUNT) && (detailsNear || aboutMoney);
-      if ((certain || likely) && cues.stream().anyMatch(other -> changes(other, cue))) {
+      if (isPayeesAccount(cue, addressed) && cues.stream().anyMatch(other -> changes(other, cue))) {
         return true;
       }
     }
@@ -84,27 +91,147 @@ final class ChangeRequests {
     return detailsNear
         && has(Cue.PAY)
         && has(Cue.HERE)
-        && cues.stream().anyMatch(cue -> cue.means(Cue.REDIRECT) && asserted(cue));
+        && cues.stream().anyMatch(cue -> redirects(cue) && asserted(cue));
+  }
+
+  /** Whether the words mean where the writer's money goes, and not a login or a river's bank. */
+  private boolean isPayeesAccount(Match<Cue> cue, boolean addressed) {
+    if (cue.means(Cue.DETAILS)) {
+      return addressed || isProse();
+    }
+    if (cue.means(Cue.DATA)) {
+      return detailsNear && (isOurs(cue) || has(Cue.RECORD));
+    }
+    if (cue.means(Cue.BANK) && has(Cue.OURS)) {
+      return true;
+    }
+    return cue.means(Cue.ACCOUNT)
+        && (detailsNear
+            || isOurs(cue)
+            || has(Cue.RECORD)
+            || asksAboutMoney()
+            || (isProse() && isRetired(cue)));
+  }
+
+  /** Lists of data name accounts and states without asking for anything. */
+  private boolean isProse() {
+    return !contains(sentence.start(), sentence.end(), "{}_=");
+  }
+
+  /** As in "the old account is closed" or "the account with that bank is closed". */
+  private boolean isRetired(Match<Cue> account) {
+    return has(Cue.TROUBLE)
+        && cues.stream()
+            .anyMatch(
+                cue ->
+                    !cue.equals(account)
+                        && (cue.means(Cue.BANK)
+                            || (cue.means(Cue.OLD) && isAdjacent(cue, account))));
+  }
+
+  private boolean isAdjacent(Match<Cue> cue, Match<Cue> account) {
+    int from = Math.min(cue.end(), account.end());
+    int to = Math.max(cue.start(), account.start());
+    return words(from, to) <= ADJECTIVE_REACH && !contains(from, to, "0123456789,;\t");
+  }
+
+  private boolean isOurs(Match<Cue> noun) {
+    return cues.stream()
+        .anyMatch(
+            cue ->
+                cue.means(Cue.OUR)
+                    && cue.end() <= noun.start()
+                    && words(cue.end(), noun.start()) <= ADJECTIVE_REACH);
+  }
+
+  private boolean asksAboutMoney() {
+    boolean personal = has(Cue.OURS) || has(Cue.PLEASE);
+    return (personal && moneyIsNear())
+        || (has(Cue.PAY) && isProse() && (has(Cue.TROUBLE) || has(Cue.NEW) || has(Cue.OLD)));
+  }
+
+  private boolean moneyIsNear() {
+    int from = Math.max(0, sentence.start() - TOPIC_REACH);
+    int to = Math.min(text.length(), sentence.end() + TOPIC_REACH);
+    return Cue.ALL.findAll(text, from, to).stream().anyMatch(cue -> cue.means(Cue.PAY));
+  }
+
+  /** Whether the cue says "instead" or "from now on", in those words or by naming a day. */
+  private boolean redirects(Match<Cue> cue) {
+    if (!cue.means(Cue.FROM)) {
+      return cue.means(Cue.REDIRECT);
+    }
+    Matcher number = DAY_NUMBER.matcher(text).region(cue.end(), sentence.end());
+    boolean numbered = number.lookingAt();
+    int next = numbered ? number.end() : cue.end() + 1;
+    boolean dated =
+        (numbered && Character.isDigit(text.charAt(next - 2)) && text.charAt(next - 1) != ' ')
+            || cues.stream().anyMatch(day -> day.means(Cue.DAY) && day.start() == next);
+    // "Your order from 3 May" dates the order.
+    boolean datesAnother =
+        cues.stream()
+            .anyMatch(
+                other ->
+                    other.means(Cue.REFERENCE)
+                        && other.end() <= cue.start()
+                        && words(other.end(), cue.start()) <= ADJECTIVE_REACH + 1);
+    return dated
+        && !datesAnother
+        && !has(Cue.DEBIT)
+        && (has(Cue.PAY) || has(Cue.HERE) || has(Cue.OUR));
+  }
+
+  /** As in "do not pay into that account", and not "if you do not pay". */
+  private boolean forbids(Match<Cue> verb) {
+    return verb.means(Cue.SEND)
+        && cues.stream().noneMatch(cue -> cue.means(Cue.WHEN) || cue.means(Cue.IF))
+        && cues.stream()
+            .anyMatch(
+                not ->
+                    not.means(Cue.NOT)
+                        && words(
+                                Math.min(not.end(), verb.end()),
+                                Math.max(not.start(), verb.start()))
+                            <= 1
+                        && !contains(
+                            Math.min(not.end(), verb.end()),
+                            Math.max(not.start(), verb.start()),
+                            ",;:.\t\n"));
   }
 
   /** Whether the cue says that this account is new, gone or to be used in another's place. */
   private boolean changes(Match<Cue> cue, Match<Cue> account) {
     int from = Math.min(cue.end(), account.end());
     int to = Math.max(cue.start(), account.start());
-    boolean adjacent = words(from, to) <= ADJECTIVE_REACH && !contains(from, to, "0123456789,;\t");
+    boolean adjacent = isAdjacent(cue, account);
     boolean related = words(from, to) <= VERB_REACH && !contains(from, to, "\t");
-    boolean definite = account.means(Cue.DETAILS) || has(Cue.OURS) || has(Cue.PAY);
     boolean said =
         (cue.means(Cue.NEW) && adjacent)
-            || (cue.means(Cue.CHANGE) && related && definite)
-            || (cue.means(Cue.TROUBLE) && related && definite && (detailsNear || has(Cue.OURS)))
-            || (cue.means(Cue.REDIRECT) && (definite || detailsInside) && aboutPaying());
-    boolean old = cue.means(Cue.OLD) && adjacent && (detailsNear || has(Cue.PAY));
-    return ((said && asserted(cue)) || (old && !supposed(cue))) && !staysTheSame(account);
+            || (cue.means(Cue.CHANGE) && related && isDefinite(account))
+            || (cue.means(Cue.TROUBLE) && related && isDefinite(account))
+            || (cue.means(Cue.RECORD) && related && (detailsInside || has(Cue.HERE)))
+            || (redirects(cue)
+                && !account.means(Cue.DATA)
+                && (isDefinite(account) || detailsInside)
+                && aboutPaying());
+    boolean old =
+        cue.means(Cue.OLD) && adjacent && (detailsNear || has(Cue.PAY) || isOurs(account));
+    boolean forbidden =
+        related && cue.end() <= account.start() && !account.means(Cue.DATA) && forbids(cue);
+    return ((said && asserted(cue)) || ((old || forbidden) && !supposed(cue)))
+        && !staysTheSame(account);
+  }
+
+  private boolean isDefinite(Match<Cue> account) {
+    return account.means(Cue.DETAILS)
+        || has(Cue.OURS)
+        || has(Cue.PAY)
+        || has(Cue.RECORD)
+        || isRetired(account);
   }
 
   private boolean aboutPaying() {
-    return detailsNear || has(Cue.PAY) || has(Cue.HERE);
+    return detailsNear || has(Cue.PAY) || has(Cue.HERE) || has(Cue.RECORD);
   }
 
   /** Whether the cue is neither denied nor part of a warning. */
@@ -194,7 +321,10 @@ final class ChangeRequests {
     char after = text.charAt(at + 1);
     if (c != '\n') {
       // "No. 5" and "1. März" go on.
-      boolean abbreviated = at > 2 && !Character.isLetterOrDigit(text.charAt(at - 3));
+      boolean abbreviated =
+          at > 2
+              && !(Character.isLetterOrDigit(text.charAt(at - 2))
+                  && Character.isLetterOrDigit(text.charAt(at - 3)));
       return Character.isWhitespace(after) && !(c == '.' && abbreviated && after == ' ');
     }
     if (before == '\n' || after == '\n' || after == '\r') {

@@ -15,21 +15,30 @@ enum Cue implements Coded {
   REQUEST,
   DETAILS,
   ACCOUNT,
+  DATA,
+  BANK,
   NUMBER,
   BIC,
   PAY,
+  SEND,
   NEW,
   CHANGE,
   OLD,
   REDIRECT,
+  FROM,
+  DAY,
+  DEBIT,
   TROUBLE,
   HERE,
   OURS,
+  OUR,
   PLEASE,
+  RECORD,
   NOT,
   NOT_AFTER,
   NEVER,
   IF,
+  WHEN,
   SAME,
   REFERENCE,
   OTHER;
@@ -41,7 +50,7 @@ enum Cue implements Coded {
   static final Lexicon<Cue> ANCHORS = new Lexicon<>();
 
   static {
-    Set<Cue> anchors = EnumSet.of(REQUEST, DETAILS, ACCOUNT, NUMBER, BIC, REDIRECT);
+    Set<Cue> anchors = EnumSet.of(REQUEST, DETAILS, ACCOUNT, DATA, BANK, NUMBER, BIC, REDIRECT);
     Cue cue = OTHER;
     for (String line : phrases().split("\n", -1)) {
       if (line.startsWith("[")) {

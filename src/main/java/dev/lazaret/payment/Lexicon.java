@@ -11,6 +11,9 @@ import org.jspecify.annotations.Nullable;
  * phrase that ends in {@code *} takes any ending.
  */
 public final class Lexicon<T> {
+  /** Stands in a text for a character that a phrase passes over, however many there are. */
+  public static final char SKIPPED = '\0';
+
   /** As in ". - ". A wider gap is one between columns. */
   private static final int WIDEST_GAP = 3;
 
@@ -95,12 +98,14 @@ public final class Lexicon<T> {
     Match<T> longest = null;
     Node<T> node = root;
     int gap = 0;
+    int letters = 0;
     for (int at = start; at < to && gap <= WIDEST_GAP; at++) {
       char c = folded.charAt(at);
       if (!Character.isLetterOrDigit(c)) {
-        gap++;
+        gap += c == SKIPPED ? 0 : 1;
         continue;
       }
+      letters = gap == 0 ? letters + 1 : 1;
       gap = 0;
       node = node.child(c);
       if (node == null) {
@@ -108,7 +113,8 @@ public final class Lexicon<T> {
       }
       if (!node.whole.isEmpty() && endOfWord(folded, at + 1, to) == at + 1) {
         longest = new Match<>(start, at + 1, node.whole);
-      } else if (!node.stem.isEmpty()) {
+      } else if (!node.stem.isEmpty() && letters > 1) {
+        // One letter of the next word makes no stem: "us trouble" is not "ust*".
         longest = new Match<>(start, endOfWord(folded, at + 1, to), node.stem);
       }
     }

@@ -54,7 +54,7 @@ public final class PaymentCheck {
    *
    * @param supplier whom the enclosing mail claims to be from; without one, the suppliers that the
    *     text names are compared
-   * @param requestedNearby whether the enclosing mail asks for a change
+   * @param requestedNearby whether another part of the same mail asks for a change
    */
   public static Result check(
       List<Block> blocks,

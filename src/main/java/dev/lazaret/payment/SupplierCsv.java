@@ -1,10 +1,10 @@
 package dev.lazaret.payment;
 
+import com.ibm.icu.text.CharsetDetector;
 import dev.lazaret.settings.Misuse;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.IDN;
-import java.nio.charset.CharacterCodingException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.regex.MatchResult;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -208,9 +209,8 @@ public final class SupplierCsv {
 
   private static String text(Path file) {
     try {
-      return Files.readString(file).replace("\uFEFF", "").replace('\u00A0', ' ');
-    } catch (CharacterCodingException e) {
-      throw new Misuse(file + " is not UTF-8 text. Save it as 'CSV UTF-8'.", e);
+      String text = new CharsetDetector().getString(Files.readAllBytes(file), null);
+      return Objects.requireNonNullElse(text, "").replace("\uFEFF", "").replace('\u00A0', ' ');
     } catch (IOException e) {
       throw new Misuse("Cannot read " + file + ". Check its path and permissions.", e);
     }

@@ -8,7 +8,7 @@ import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /** The operator's suppliers. A match says whom a document claims to be from, and proves nothing. */
-public record Suppliers(List<Supplier> all) {
+public final class Suppliers {
   public static final Suppliers NONE = new Suppliers(List.of());
 
   private static final Pattern BETWEEN_WORDS = Pattern.compile("[^\\p{L}\\p{N}]+");
@@ -16,6 +16,24 @@ public record Suppliers(List<Supplier> all) {
       Set.of(
           "ltd limited plc llc llp inc corp co gmbh ag kg ug ohg sa sas sarl sl srl spa bv nv"
               .split(" "));
+
+  private final List<Supplier> all;
+  private final Lexicon<Supplier> marks = new Lexicon<>();
+
+  public Suppliers(List<Supplier> all) {
+    this.all = List.copyOf(all);
+    for (Supplier one : all) {
+      List<String> name = bareName(one.name());
+      // One word, such as "Office", names a supplier only with its legal form.
+      marks.add(name.size() > 1 ? String.join(" ", name) : one.name(), one);
+      one.addresses().forEach(address -> marks.add(address, one));
+      one.ownDomains().forEach(domain -> marks.add(domain, one));
+    }
+  }
+
+  public List<Supplier> all() {
+    return all;
+  }
 
   /** The one supplier with this mail address or, failing that, with its domain. */
   public Optional<Supplier> withAddress(String address) {
@@ -38,17 +56,6 @@ public record Suppliers(List<Supplier> all) {
 
   /** The suppliers whose name, address or domain stands in a {@linkplain Folding folded} text. */
   public List<Supplier> namedIn(String folded) {
-    if (all.isEmpty()) {
-      return List.of();
-    }
-    var marks = new Lexicon<Supplier>();
-    for (Supplier one : all) {
-      List<String> name = bareName(one.name());
-      // One word, such as "Office", names a supplier only with its legal form.
-      marks.add(name.size() > 1 ? String.join(" ", name) : one.name(), one);
-      one.addresses().forEach(address -> marks.add(address, one));
-      one.ownDomains().forEach(domain -> marks.add(domain, one));
-    }
     return marks.findAll(folded).stream()
         .flatMap(mark -> mark.meanings().stream())
         .distinct()

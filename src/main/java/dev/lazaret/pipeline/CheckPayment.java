@@ -1,16 +1,43 @@
 package dev.lazaret.pipeline;
 
+import dev.lazaret.document.Finding;
 import dev.lazaret.payment.PaymentCheck;
 import dev.lazaret.payment.Suppliers;
+import java.util.Objects;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 
 /**
  * Masks new bank details and queues the request. It runs before neutralising, so that a request
  * inside an injection still reaches the queue.
+ *
+ * @param unmasked whether a reviewer released the payment changes in the bytes with this digest
  */
-record CheckPayment(Supplier<Suppliers> suppliers) implements Step {
+record CheckPayment(Supplier<Suppliers> suppliers, Predicate<String> unmasked) implements Step {
   @Override
   public void apply(Passage passage) {
+    check(passage, false);
+    if (!passage.paymentChanges.isEmpty()) {
+      // An archive or a mailbox file holds unrelated documents, and a mail does not.
+      enclosing(passage)
+          .filter(one -> one == passage || one.mail != null)
+          .forEach(one -> one.paymentRequested = true);
+    }
+  }
+
+  /** The step that masks the details which came in another part than the request. */
+  Step related() {
+    return passage -> {
+      boolean found =
+          passage.findings.stream().anyMatch(one -> one.kind() == Finding.Kind.PAYMENT_CHANGE);
+      if (!found && enclosing(passage).anyMatch(one -> one.paymentRequested)) {
+        check(passage, true);
+      }
+    };
+  }
+
+  private void check(Passage passage, boolean requestedNearby) {
     PaymentCheck.Result result =
         PaymentCheck.check(
             passage.blocks,
@@ -19,19 +46,29 @@ record CheckPayment(Supplier<Suppliers> suppliers) implements Step {
             passage.values,
             passage.supplier,
             suppliers.get(),
-            requestedAround(passage));
-    passage.findings.addAll(result.findings());
-    if (!passage.released) {
-      passage.blocks = result.blocks();
-      passage.title = result.title();
-      passage.values = result.values();
-      passage.cuts.addAll(result.cuts());
-      passage.paymentChanges.addAll(result.changes());
+            requestedNearby);
+    if (result.findings().isEmpty()) {
+      return;
     }
+    if (unmasked.test(passage.arrival.content().sha256())) {
+      result.findings().forEach(finding -> passage.findings.add(withoutMask(finding)));
+      return;
+    }
+    passage.findings.addAll(result.findings());
+    passage.blocks = result.blocks();
+    passage.title = result.title();
+    passage.values = result.values();
+    passage.cuts.addAll(result.cuts());
+    passage.paymentChanges.addAll(result.changes());
   }
 
-  private static boolean requestedAround(Passage passage) {
-    Passage parent = passage.parent;
-    return parent != null && (!parent.paymentChanges.isEmpty() || requestedAround(parent));
+  private static Finding withoutMask(Finding masked) {
+    return Finding.of(masked.kind(), masked.rule(), Finding.Action.FLAGGED, masked.location(), 0)
+        .withMessage("A reviewer released these bank details. Lazaret has not verified them.");
+  }
+
+  /** The file and those around it. */
+  private static Stream<Passage> enclosing(Passage passage) {
+    return Stream.iterate(passage, Objects::nonNull, one -> one.parent);
   }
 }

@@ -53,8 +53,11 @@ final class Passage {
   /** Withheld for a fault of ours, so that the same request may be made again. */
   boolean ourFault;
 
-  /** A reviewer released these very bytes from quarantine or from masking. */
+  /** A reviewer released these very bytes from quarantine. */
   boolean released;
+
+  /** This file, or a part of this mail, asks to change bank details. */
+  boolean paymentRequested;
 
   Checks.Malware malware = Checks.Malware.INCOMPLETE;
   @Nullable String sandboxStart;
@@ -78,6 +81,7 @@ final class Passage {
   final List<Cut> cuts = new ArrayList<>();
   final List<Finding> findings = new ArrayList<>();
   final List<PaymentChange> paymentChanges = new ArrayList<>();
+  final List<Passage> inspected = new ArrayList<>();
   final List<Outcome> attachments = new ArrayList<>();
 
   @Nullable Outcome outcome;
@@ -164,6 +168,7 @@ final class Passage {
             null);
     var passage = new Passage(inner, handling, budget, this);
     passage.unpackFailure = member.failure();
+    inspected.add(passage);
     return passage;
   }
 }

@@ -15,6 +15,7 @@ import dev.lazaret.settings.Faults;
 import dev.lazaret.settings.Misuse;
 import dev.lazaret.settings.Unavailable;
 import dev.lazaret.store.BlockRule;
+import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -22,6 +23,7 @@ import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
 import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.function.Supplier;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
@@ -57,6 +59,7 @@ public final class Pipeline {
     var audit = new EgressAudit(station);
 
     Supplier<Suppliers> suppliers = () -> station.store().suppliers().all();
+    var payments = new CheckPayment(suppliers, digest -> station.store().review().unmasked(digest));
     return Map.ofEntries(
         times.timed(
             "download",
@@ -86,10 +89,12 @@ public final class Pipeline {
         times.timed(
             "check-sender",
             new CheckSender(SenderCheck.from(station.settings()), suppliers).unlessWithheld()),
-        times.timed("check-payment", new CheckPayment(suppliers).unlessWithheld()),
+        times.timed("check-payment", payments.unlessWithheld()),
+        times.timed("mask-related-details", payments.related().unlessWithheld()),
         times.timed("neutralise", new Neutralise().unlessWithheld()),
         times.timed("extract-fields", new ExtractFields(suppliers).unlessWithheld()),
-        entry("members", new Members()),
+        entry("members", new Members(Passage::members)),
+        entry("inspected-members", new Members(passage -> passage.inspected.iterator())),
         times.timed(
             "conclude",
             new Conclude(station.sandboxes(), VerdictTable.from(station.settings())).always()),
@@ -201,9 +206,15 @@ public final class Pipeline {
   }
 
   private static final class Members extends ExpressionAdapter {
+    private final Function<Passage, Iterator<Passage>> members;
+
+    Members(Function<Passage, Iterator<Passage>> members) {
+      this.members = members;
+    }
+
     @Override
     public Object evaluate(Exchange exchange) {
-      return Passage.of(exchange).members();
+      return members.apply(Passage.of(exchange));
     }
   }
 }
