@@ -66,6 +66,13 @@ public final class Cascade {
     authors = new Sheets(source, quirks, effort);
   }
 
+  private Cascade(Effort effort) {
+    this.effort = effort;
+    quirks = true;
+    defaults = new Sheets(StyleSheets.NONE, quirks, effort);
+    authors = defaults;
+  }
+
   private Cascade(Cascade outer) {
     quirks = outer.quirks;
     effort = outer.effort;
@@ -76,6 +83,13 @@ public final class Cascade {
   /** A cascade for a shadow root, which the page's own sheets do not reach. */
   public Cascade forShadowRoot() {
     return new Cascade(this);
+  }
+
+  /** The style that an element's own attributes give it, for those that are never rendered. */
+  public static Style alone(Element element, @Nullable Style parent, Effort effort) {
+    return new Cascade(effort)
+        .compute(new Key(parent, List.of(), element.attr("style"), Hints.of(element, "")))
+        .own();
   }
 
   /** Adds the text of a {@code style} element. */

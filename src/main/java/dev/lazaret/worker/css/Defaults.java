@@ -10,7 +10,7 @@ final class Defaults {
       ul, xmp, optgroup, option, frameset { display: block }
       :host { display: block }
       li { display: list-item }
-      table { display: table; box-sizing: border-box; text-indent: 0 }
+      table { display: table; gap: 2px; box-sizing: border-box; text-indent: 0 }
       caption { display: table-caption }
       colgroup { display: table-column-group }
       col { display: table-column }
@@ -41,6 +41,7 @@ final class Defaults {
       h4 { margin: 1.33em 0 }
       h5 { font-size: .83em; margin: 1.67em 0 }
       h6 { font-size: .67em; margin: 2.33em 0 }
+      option { white-space: nowrap }
       hr { margin: .5em 0; height: 2px }
       small, sub, sup { font-size: smaller }
       big { font-size: larger }
@@ -63,9 +64,9 @@ final class Defaults {
       button, input[type=submit], input[type=button], input[type=reset] {
         color: buttontext; background-color: buttonface; padding: 3px 8px; box-sizing: border-box
       }
-      input { overflow: clip; white-space: pre }
+      input { overflow: auto; white-space: pre }
       textarea { overflow: auto; white-space: pre-wrap }
-      marquee { overflow: hidden }
+      marquee { overflow: auto; white-space: nowrap }
       svg, symbol, foreignObject { overflow: hidden }
       """;
 

@@ -82,11 +82,12 @@ final class Shorthands {
     define("grid-template", Shorthands::slashed, "grid-template-rows grid-template-columns");
     define("grid-area", Shorthands::gridArea, "grid-row-start grid-column-start grid-column-end");
     define("offset", Shorthands::same, "offset-path");
-    define("mask", Shorthands::layers, "mask-image mask-repeat mask-size");
+    define("mask", Shorthands::layers, "mask-image mask-repeat mask-size mask-position");
     define(
         "background",
         Shorthands::layers,
-        "background-image background-repeat background-size background-clip background-color");
+        "background-image background-repeat background-size background-position"
+            + " background-clip background-color");
     define(
         "animation",
         Shorthands::animation,
@@ -227,7 +228,10 @@ final class Shorthands {
         value.subList(family, value.size()));
   }
 
-  /** Backgrounds and masks: image, repeat and size, then for a background its clip and colour. */
+  /**
+   * Backgrounds and masks: image, repeat, size and position, then for a background its clip and
+   * colour.
+   */
   private static List<List<Term>> layers(List<Term> value, List<Property> longhands) {
     List<List<Term>> parts = new ArrayList<>();
     longhands.forEach(longhand -> parts.add(new ArrayList<>()));
@@ -238,7 +242,7 @@ final class Shorthands {
       for (Term term : layer) {
         afterSlash |= term.is('/');
         int slot = firstFit(longhands, term, afterSlash ? -1 : 2);
-        if (slot == 3) {
+        if (slot == 4) {
           found.get(slot).clear();
         }
         if (slot >= 0) {

@@ -10,7 +10,9 @@ import dev.lazaret.worker.css.Cascade;
 import dev.lazaret.worker.css.Effort;
 import dev.lazaret.worker.css.Term;
 import dev.lazaret.worker.layout.CssBox;
+import dev.lazaret.worker.layout.Layout;
 import dev.lazaret.worker.layout.Omitted;
+import dev.lazaret.worker.paint.Pictures;
 import dev.lazaret.worker.paint.Sight;
 import java.util.HashMap;
 import java.util.List;
@@ -38,7 +40,9 @@ final class WebPage {
     var cascade = new Cascade(sheets, Markup.isQuirky(document), effort);
     var tree = new BoxTree(document, byId, out.includes(Extra.COLLAPSED));
     CssBox root = tree.build(cascade);
-    boolean sure = Sight.judge(root);
+    Layout.page(root, byId);
+    boolean sure =
+        Sight.judge(root, new Pictures(byId, !document.location().isEmpty(), effort), effort);
     if (tree.isPartial() || !sure) {
       out.markVisibilityPartial();
     }

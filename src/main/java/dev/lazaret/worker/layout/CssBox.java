@@ -32,8 +32,8 @@ public final class CssBox implements Content {
   public double width;
   public double height;
 
-  /** How far the content reaches, which is how far it can be scrolled. */
-  public double contentHeight;
+  public Edges border = Edges.NONE;
+  public Edges padding = Edges.NONE;
 
   /** An inline box's piece of each line. */
   public final List<Rectangle2D> pieces = new ArrayList<>(0);
@@ -45,6 +45,9 @@ public final class CssBox implements Content {
   public @Nullable AffineTransform view;
 
   @Nullable Widths widths;
+
+  /** The margin that a last child passes through this box's bottom edge. */
+  Margin escapedMargin = Margin.NONE;
 
   public CssBox(@Nullable Element element, @Nullable CssBox parent, Style style, Display display) {
     this.element = element;
@@ -101,6 +104,31 @@ public final class CssBox implements Content {
             || style.sets(Property.TRANSLATE)
             || style.sets(Property.SCALE)
             || style.sets(Property.ROTATE));
+  }
+
+  /** Whether content that passes the padding box is cut off or scrolled. */
+  public boolean holdsOverflow() {
+    boolean applies =
+        !isInline() && display != Display.ROW && display != Display.ROW_GROUP && !lendsToPage();
+    return applies && (style.sets(Property.OVERFLOW_X) || style.sets(Property.OVERFLOW_Y));
+  }
+
+  /** The overflow of the root, or else of the body, is that of the window. */
+  public boolean lendsToPage() {
+    return parent == null
+        || (parent.parent == null
+            && tag().equals("body")
+            && !parent.style.sets(Property.OVERFLOW_X)
+            && !parent.style.sets(Property.OVERFLOW_Y));
+  }
+
+  public boolean floats() {
+    return style.sets(Property.FLOAT) && !isOutOfFlow() && !isItem();
+  }
+
+  /** Border and padding together. */
+  Edges frame() {
+    return border.plus(padding);
   }
 
   public boolean containsPaint() {

@@ -30,6 +30,10 @@ public final class TextRun implements Content {
     return letter == ' ' || letter == '\n' || letter == '\t' || letter == '\r' || letter == '\f';
   }
 
+  boolean wraps() {
+    return !style.is(Property.WHITE_SPACE, "nowrap") && !style.is(Property.WHITE_SPACE, "pre");
+  }
+
   public boolean keepsSpaces() {
     return keepsLineEnds() && !style.is(Property.WHITE_SPACE, "pre-line");
   }
