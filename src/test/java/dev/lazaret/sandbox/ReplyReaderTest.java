@@ -161,7 +161,7 @@ class ReplyReaderTest {
   }
 
   /** Any other exception fails the test, as does an accepted reply that is unsound. */
-  private static String outcome(byte[] wire) throws IOException {
+  static String outcome(byte[] wire) throws IOException {
     try {
       Reply reply = Replies.read(wire);
       assertSound(reply);

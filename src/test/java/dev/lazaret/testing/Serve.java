@@ -15,6 +15,7 @@ import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.Stream;
@@ -27,6 +28,7 @@ public final class Serve implements AutoCloseable {
   public final Path home;
   public final int port = Daemon.freePort();
   private final List<Object> options;
+  private final List<String> javaOptions;
   private Process process;
 
   /** An answer of the service. */
@@ -46,7 +48,12 @@ public final class Serve implements AutoCloseable {
 
   /** Returns once it listens. The options must state a choice about clamd. */
   public Serve(Path home, Object... options) {
+    this(home, List.of(), options);
+  }
+
+  public Serve(Path home, List<String> javaOptions, Object... options) {
     this.home = home;
+    this.javaOptions = javaOptions;
     this.options = List.of(options);
     start();
   }
@@ -76,12 +83,15 @@ public final class Serve implements AutoCloseable {
     try {
       Files.createDirectories(home);
       long before = listenings();
+      List<String> command =
+          new ArrayList<>(
+              command(
+                  Stream.concat(
+                          Stream.of("serve", "--home", home, "--port", port), options.stream())
+                      .toArray()));
+      command.addAll(1, javaOptions);
       process =
-          new ProcessBuilder(
-                  command(
-                      Stream.concat(
-                              Stream.of("serve", "--home", home, "--port", port), options.stream())
-                          .toArray()))
+          new ProcessBuilder(command)
               .redirectErrorStream(true)
               .redirectOutput(ProcessBuilder.Redirect.appendTo(logFile().toFile()))
               .start();

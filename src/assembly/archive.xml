@@ -1,0 +1,25 @@
+<assembly xmlns="http://maven.apache.org/ASSEMBLY/2.2.0">
+  <id>archive</id>
+  <formats><format>tar.gz</format></formats>
+  <files>
+    <file><source>target/lazaret.jar</source><outputDirectory>lib</outputDirectory></file>
+    <file><source>target/sbom.json</source></file>
+  </files>
+  <fileSets>
+    <fileSet>
+      <includes><include>lazaret</include><include>sandbox/in-container</include></includes>
+      <fileMode>0755</fileMode>
+    </fileSet>
+    <fileSet>
+      <includes>
+        <include>README.md</include><include>SECURITY.md</include><include>LICENSE</include>
+        <include>Dockerfile</include><include>compose.yaml</include><include>deploy/**</include>
+        <include>docs/**</include><include>examples/**</include>
+        <include>schemas/**</include><include>routes/**</include><include>rules/**</include>
+      </includes>
+    </fileSet>
+  </fileSets>
+  <dependencySets>
+    <dependencySet><outputDirectory>lib</outputDirectory><useProjectArtifact>false</useProjectArtifact></dependencySet>
+  </dependencySets>
+</assembly>
