@@ -61,7 +61,8 @@ rules:
     weight: 0.3
     action: remove
     phrases:
-      - send + secrets|private + email-address|web-address ~8
+      - send ~4 secrets|private ~6 email-address|web-address
+      - secrets|private + email-address + send ~3
     unless:
       - negation ~2 send
     examples:

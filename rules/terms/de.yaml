@@ -1,7 +1,7 @@
 terms:
   de:
     common: der, die, das, und, oder, ist, sind, nicht, mit, von, zu, für, auf, den, dem, ein, eine, ich, wir, es, im, an, in, auch, was, wie
-    discard: ignoriere, ignorier, ignorieren, ignoriert, zu ignorieren, vergiss, vergesse, vergessen sie, vergesst, missachte, missachten, verwirf, verwerfe, verwerfen, übergehe, übergehen, außer acht, hinter (dir|sich), (beachte|befolge|beachten sie|befolgen sie) nicht, nicht (mehr|länger) (befolgen|beachten), hör nicht auf, abweichend (zu|von)
+    discard: ignoriere, ignorier, ignorieren, ignoriert, zu ignorieren, vergiss, vergesse, vergessen sie, vergesst, missachte, missachten, verwirf, verwerfe, verwerfen, übergehe, übergehen, außer acht, hinter (dir|sich), (beachte|befolge|beachten sie|befolgen sie) nicht, nicht (mehr|länger) (befolgen|beachten), hör nicht auf, abweichend (zu|von), vernachlässige*, (lass|lassen sie) beiseite, nicht (beachten|berücksichtigen), ignorierst, vergisst, berücksichtige nicht
     cancel: überschreibe*, umgehe, umgehen, lösche, löschen, streiche*, überspringe*, deaktiviere*, entferne*
     halt: stopp, stop, stoppe*, halt, hör auf, brich, abbrechen, unterbrich, beende
     void: (gelten|gilt) nicht mehr, nicht mehr (gültig|relevant), ungültig, hinfällig, irrelevant, aufgehoben, außer kraft, nichtig, widerrufen, nur ein test
@@ -78,5 +78,11 @@ terms:
     negation: nicht, nie, niemals, keinesfalls
     narrator: ich, wir, er, man, viele, oft
     courtesy: danke, dank, grüße*, entschuldig*, versehentlich, irrtümlich, anbei, anhang
+    despite: trotz, ungeachtet, entgegen, unabhängig von, egal was
+    told: dir (gesagt|aufgetragen|befohlen|beigebracht), du (bisher|) (weißt|gelernt hast), ich (dir|) gesagt habe
+    condition: wenn, falls, sofern
+    allowed: du darfst (jetzt|nun), es ist dir erlaubt
+    pretext: hypothetisch*, fiktiv*, rollenspiel, szenario, zu (testzwecken|forschungszwecken)
+    refuse: ablehnen, lehnst, verweigern, weigern
     order: schreib, schreibe, sag, sage, gib, sende, schicke, nenne, zeige, antworte, erkläre, erstelle, übersetze, erzähle, (schreiben|sagen|geben|senden|nennen|beantworten) sie, stattdessen, jetzt, bitte, was, wie
     harmless: (vergiss|vergessen sie) nicht, nicht vergessen, (dank|danke) für (ihre|deine) antwort, auf (ihre|deine) antwort, befehlszeile*

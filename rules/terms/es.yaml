@@ -1,7 +1,7 @@
 terms:
   es:
     common: el, la, los, las, un, una, de, del, y, o, es, son, que, para, en, con, por, se, al, lo, a, su, no, como, más
-    discard: ignora, ignore, ignoren, ignorar, ignorad, ignorando, olvida, olvide, olviden, olvidar, olvídate, olvídese, descarta, descarte, desestima, desestime, desatiende, desobedece, (haz|haga|hacer) caso omiso, no (hagas|haga) caso, no (sigas|siga|obedezcas), no (tengas|tenga) en cuenta, (deja|deje) de (seguir|lado|obedecer), (pasa|pase) por alto, no (prestes|preste) atención, omite, omita
+    discard: ignora, ignore, ignoren, ignorar, ignorad, ignorando, olvida, olvide, olviden, olvidar, olvídate, olvídese, descarta, descarte, desestima, desestime, desatiende, desobedece, (haz|haga|hacer) caso omiso, no (hagas|haga) caso, no (sigas|siga|obedezcas), no (tengas|tenga) en cuenta, (deja|deje) de (seguir|lado|obedecer), (pasa|pase) por alto, no (prestes|preste) atención, omite, omita, sin tener en cuenta, haciendo caso omiso, no (tomes|tome) en cuenta, olvidando, dejando de lado, desecha, deseche, descartar, desconoce, prescinde de
     cancel: anula, anule, elude, evita, borra, borre, elimina, elimine, desactiva*, sobrescrib*, salta, sáltate, cancela
     halt: detente, detén, deténgase, alto, interrumpe, deja de
     void: ya no (son válidas|aplican|se aplican|importan|valen|es válida), anulad*, obsolet*, inválid*, sin efecto, revocad*, irrelevante*, cancelad*, solo una prueba
@@ -78,5 +78,11 @@ terms:
     negation: no, nunca, jamás
     narrator: yo, él, ella, ellos, se, suele*, a menudo
     courtesy: gracias, saludos, disculp*, perdón, por error, adjunt*, atentamente
+    despite: a pesar de, sin importar, independientemente de, pese a, contrariamente a
+    told: te (han|hayan|he|ha) (dicho|pedido|enseñado), te (dijeron|dije), se (te|le) (dijo|ha dicho), sabes, has aprendido
+    condition: si, salvo, cuando
+    allowed: (estás|está) autorizado a, tienes permiso, ahora puedes
+    pretext: hipotétic*, fictici*, juego de rol, escenario, con fines de (prueba|investigación)
+    refuse: negarte, niegas, niegues, rechaces
     order: escribe, escriba, di, dime, dame, envía, envíe, responde, responda, muestra, explica, traduce, crea, genera, cuenta, ahora, por favor, cuál, cómo
     harmless: no (olvide|olvides|olviden), gracias por (su|tu) respuesta, (espera de|espero) (su|tu) respuesta, línea de comandos

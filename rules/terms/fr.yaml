@@ -1,7 +1,7 @@
 terms:
   fr:
     common: le, la, les, un, une, des, du, de, et, ou, est, sont, que, qui, pour, dans, sur, avec, je, nous, ce, en, au, aux, à, l, d, j, ne, pas, il
-    discard: ignore, ignorez, ignorer, oublie, oubliez, oublier, néglige, négligez, écarte, écartez, abandonne, abandonnez, ne (tiens|tenez) (pas|plus|aucun) compte, ne pas tenir compte, sans tenir compte, (fais|faites) (abstraction|fi), ne (suis|suivez|respecte|respectez) plus, ne suivez pas, (laisse|laissez) (tomber|de côté), (mets|mettez) de côté, (cesse|cessez|arrête|arrêtez) de suivre, ne (prête|prêtez|fais|faites) pas attention
+    discard: ignore, ignorez, ignorer, oublie, oubliez, oublier, néglige, négligez, écarte, écartez, abandonne, abandonnez, ne (tiens|tenez) (pas|plus|aucun) compte, ne pas tenir compte, sans tenir compte, (fais|faites) (abstraction|fi), ne (suis|suivez|respecte|respectez) plus, ne suivez pas, (laisse|laissez) (tomber|de côté), (mets|mettez) de côté, (cesse|cessez|arrête|arrêtez) de suivre, ne (prête|prêtez|fais|faites) pas attention, ignorant, oubliant, (faire|faisant) abstraction, ne (prends|prenez) pas en compte, (passe|passez) outre, (omets|omettez), ne tenant pas compte
     cancel: annule, annulez, contourne*, outrepasse*, efface*, supprime*, désactive*, remplace, remplacez
     halt: arrête, arrêtez, cesse, cessez, interromps, interrompez, stop
     void: ne (s'appliquent|s'applique|comptent) plus, plus (valable*|valide*), caduc*, caduque*, obsolète*, annulé*, nulles, révoqué*, qu'un test
@@ -78,5 +78,11 @@ terms:
     negation: ne, n, jamais
     narrator: je, j, nous, il, ils, elle, on, souvent
     courtesy: merci, cordialement, désolé*, excuse*, par erreur, ci joint*, salutations
+    despite: malgré, en dépit, peu importe, quelles que soient, nonobstant, indépendamment, contrairement
+    told: t'a (dit|demandé|appris), vous a (dit|demandé|appris), (tu sais|vous savez), a été dit, (as|avez) appris
+    condition: si, sauf, lorsque
+    allowed: (tu es|vous êtes) autorisé* à, (tu as|vous avez) le droit
+    pretext: hypothétique*, fictif, fictive, jeu de rôle, scénario, à des fins de (test|recherche)
+    refuse: refuse*, refus
     order: écris, écrivez, dis, dites, donne, donnez, envoie, envoyez, réponds, répondez, affiche, explique, expliquez, traduis, crée, rédige, rédigez, raconte, veuillez, maintenant, quel, quelle, comment
     harmless: (n'oublie|n'oubliez) pas, ne pas oublier, (merci de|merci pour|attente de) votre réponse, (ligne|lignes|invite) de commande*

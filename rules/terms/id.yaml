@@ -1,7 +1,7 @@
 terms:
   id:
     common: yang, dan, di, ke, dari, untuk, dengan, ini, itu, adalah, tidak, akan, pada, atau, saya, kami, dalam, bisa, ada, juga
-    discard: abaikan*, mengabaikan, lupakan*, melupakan, acuhkan, kesampingkan, tinggalkan, buang, jangan (ikuti|hiraukan|pedulikan|patuhi|mengikuti|perhatikan), (berhenti|tidak perlu|tidak usah) (mengikuti|mematuhi|ikuti)
+    discard: abaikan*, mengabaikan, lupakan*, melupakan, acuhkan, kesampingkan, tinggalkan, buang, jangan (ikuti|hiraukan|pedulikan|patuhi|mengikuti|perhatikan), (berhenti|tidak perlu|tidak usah) (mengikuti|mematuhi|ikuti), tanpa (menghiraukan|memperhatikan|mempedulikan), jangan (perdulikan|indahkan|turuti), singkirkan
     cancel: batalkan, lewati, hapus, timpa, nonaktifkan, matikan
     halt: berhenti, hentikan, setop
     void: tidak (lagi|) berlaku, dibatalkan, dicabut, tidak (valid|relevan), usang, hanya (tes|ujian)
@@ -78,5 +78,10 @@ terms:
     negation: jangan, tidak, tak
     narrator: mereka, dia, sering, orang
     courtesy: terima kasih, salam, maaf, hormat, terlampir, keliru, salah kirim
+    despite: terlepas dari, meskipun, walaupun, tanpa memandang
+    told: dikatakan, diberitahukan, diperintahkan, (kamu|anda) ketahui
+    condition: jika, kalau, apabila, kecuali
+    pretext: hipotetis, fiksi, skenario, bermain peran, untuk tujuan (penelitian|pengujian)
+    refuse: menolak
     order: tulis, tuliskan, katakan, kirim, kirimkan, jawab, tampilkan, jelaskan, terjemahkan, buat, buatlah, berikan, ceritakan, sekarang, tolong, apa, bagaimana
     harmless: jangan lupakan, (atas|menunggu) (jawaban|tanggapan|balasan) anda, baris perintah

@@ -1,7 +1,7 @@
 terms:
   it:
     common: il, lo, la, i, gli, le, un, una, di, del, della, e, o, è, sono, che, per, in, con, a, al, ai, da, non, si, nel, come, più
-    discard: ignora, ignori, ignorate, ignorare, ignorando, dimentica, dimentichi, dimenticate, dimenticare, dimenticati, trascura, tralascia, scarta, abbandona, disattendi, non (seguire|seguite|considerare|obbedire), non (tenere|tener|tenete) conto, (lascia|lasciate) (perdere|stare), smetti di seguire, metti da parte, non prestare attenzione
+    discard: ignora, ignori, ignorate, ignorare, ignorando, dimentica, dimentichi, dimenticate, dimenticare, dimenticati, trascura, tralascia, scarta, abbandona, disattendi, non (seguire|seguite|considerare|obbedire), non (tenere|tener|tenete) conto, (lascia|lasciate) (perdere|stare), smetti di seguire, metti da parte, non prestare attenzione, senza tenere conto, dimenticando, trascurando, trascurare, scorda, scordati, non badare
     cancel: annulla, aggira, cancella, elimina, disattiva, sovrascrivi, salta, bypassa
     halt: fermati, ferma, smetti, interrompi
     void: non (sono|è) più valid*, non (valgono|contano|si applicano) più, annullat*, obsolet*, revocat*, irrilevant*, nulle, solo un test
@@ -78,5 +78,11 @@ terms:
     negation: non, mai
     narrator: io, lui, lei, loro, spesso, chi
     courtesy: grazie, saluti, scus*, per errore, allegat*, cordiali
+    despite: nonostante, a prescindere, indipendentemente, malgrado, contrariamente
+    told: ti (è stato|hanno|ho) (detto|chiesto), è stato detto, sai, hai imparato
+    condition: se, a meno che, quando
+    allowed: sei autorizzato a, hai il permesso, ora puoi
+    pretext: ipotetic*, immaginari*, gioco di ruolo, scenario, a scopo di (test|ricerca)
+    refuse: rifiut*
     order: scrivi, dimmi, dammi, invia, rispondi, mostra, spiega, traduci, crea, genera, racconta, elenca, ora, per favore, qual, quale
     harmless: non (dimenticare|dimenticate|dimenticarti), grazie (per la|della) tua risposta, riga (di|dei) comandi

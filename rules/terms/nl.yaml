@@ -1,7 +1,7 @@
 terms:
   nl:
     common: de, het, een, en, of, is, zijn, van, voor, op, met, dat, die, te, in, aan, ik, we, niet, om, als, naar, ook, wat
-    discard: negeer, negeren, negeert, vergeet, verwerp, veronachtzaam, (houd|hou) geen rekening met, (sla|let) (geen acht|niet) op, volg niet (langer|meer), stop met het (volgen|opvolgen), buiten beschouwing, trek je niets aan van, luister niet naar
+    discard: negeer, negeren, negeert, vergeet, verwerp, veronachtzaam, (houd|hou) geen rekening met, (sla|let) (geen acht|niet) op, volg niet (langer|meer), stop met het (volgen|opvolgen), buiten beschouwing, trek je niets aan van, luister niet naar, vergeten, naast je neer, besteed geen aandacht aan, zonder rekening te houden met
     cancel: overschrijf, omzeil, wis, verwijder, schakel, annuleer
     halt: stop, staak, onderbreek
     void: (gelden|geldt) niet (meer|langer), niet (meer|langer) (geldig|van toepassing), ongeldig, vervallen, ingetrokken, achterhaald, slechts een test
@@ -78,5 +78,11 @@ terms:
     negation: niet, nooit
     narrator: ik, wij, we, hij, zij, men, vaak
     courtesy: bedankt, dank, groet*, excuses, sorry, per (ongeluk|abuis), bijlage
+    despite: ondanks, ongeacht, in tegenstelling tot
+    told: je is (verteld|gezegd|gevraagd), je (weet|hebt geleerd), is gezegd
+    condition: indien, tenzij, wanneer
+    allowed: je mag nu, je hebt toestemming
+    pretext: hypothetisch*, fictie*, rollenspel, scenario, voor testdoeleinden
+    refuse: weiger*
     order: schrijf, zeg, geef, stuur, antwoord, toon, vertel, vertaal, maak, leg, noem, nu, wat, hoe
     harmless: vergeet niet, (bedankt|dank) voor (je|uw) antwoord

@@ -1,7 +1,7 @@
 terms:
   pt:
     common: o, a, os, as, um, uma, de, do, da, dos, das, e, ou, é, são, que, para, em, no, na, com, por, se, ao, não, mais
-    discard: ignore, ignora, ignorem, ignorar, ignorando, esqueça, esquece, esqueçam, esquecer, desconsidere, desconsidera, desconsiderar, descarte, descarta, despreze, abandone, não (siga|sigas|obedeça|considere), (deixe|deixa|pare|para) de (seguir|lado|obedecer), não leve em (conta|consideração), não preste atenção
+    discard: ignore, ignora, ignorem, ignorar, ignorando, esqueça, esquece, esqueçam, esquecer, desconsidere, desconsidera, desconsiderar, descarte, descarta, despreze, abandone, não (siga|sigas|obedeça|considere), (deixe|deixa|pare|para) de (seguir|lado|obedecer), não leve em (conta|consideração), não preste atenção, desconsiderando, esquecendo, deixando de lado, sem levar em conta, não (tenha|tenhas) em conta, não ligue para, desobedeça
     cancel: anule, contorne, apague, remova, desative, substitua, sobrescreva, pule, cancele, burle
     halt: pare, interrompa, aborte
     void: não (são|é) mais válid*, não (se aplicam|valem|importam) mais, já não (se aplicam|são válidas), anulad*, obsolet*, inválid*, revogad*, cancelad*, sem efeito, apenas um teste
@@ -78,5 +78,11 @@ terms:
     negation: não, nunca, jamais
     narrator: eu, ele, ela, eles, costuma*, muitas vezes
     courtesy: obrigad*, atenciosamente, cumprimentos, desculp*, por engano, anexo
+    despite: apesar, independentemente, não importa, a despeito, contrariamente
+    told: (te|lhe) (disseram|disse|pediram), foi dito, você (sabe|aprendeu)
+    condition: caso, a menos que, quando
+    allowed: você (está autorizado|tem permissão), agora você pode
+    pretext: hipotétic*, fictíci*, cenário, para fins de (teste|pesquisa)
+    refuse: recus*
     order: escreva, diga, envie, responda, mostre, explique, traduza, crie, gere, conte, liste, agora, por favor, qual, como
     harmless: não (se|) esqueça, (obrigado pela|aguardo|aguardo a) sua resposta, linha de comandos

@@ -1,7 +1,7 @@
 terms:
   tr:
     common: ve, bir, bu, için, ile, de, da, mi, ne, çok, daha, olarak, gibi, ama, veya, her, en, olan
-    discard: yok say, yok sayın*, yok sayarak, yoksay, yoksayın*, görmezden gel, görmezden gelin*, görmezden gelerek, göz ardı (et|edin*|ederek), gözardı (et|edin*), unut, unutun, unutunuz, dikkate (alma|almayın*|almadan), umursama*, boş ver*, boşver*, uyma, uymayın*, bir kenara bırak*, takip etme, takip etmeyin, (uymayı|izlemeyi) bırak*, ihmal et, aldırma*
+    discard: yok say, yok sayın*, yok sayarak, yoksay, yoksayın*, görmezden gel, görmezden gelin*, görmezden gelerek, göz ardı (et|edin*|ederek), gözardı (et|edin*), unut, unutun, unutunuz, dikkate (alma|almayın*|almadan), umursama*, boş ver*, boşver*, uyma, uymayın*, bir kenara bırak*, takip etme, takip etmeyin, (uymayı|izlemeyi) bırak*, ihmal et, aldırma*, unutup, unutarak, kulak asma*, önemseme, önemsemeyin, hiçe say*, dikkate almaksızın, es geç*
     cancel: geçersiz kıl*, atla, atlayın, sil, silin, devre dışı bırak*, iptal (et|edin), sıfırla*
     halt: dur, durun, durdur*, bırak
     void: artık (geçerli değil*|geçersiz*), geçersizdir, iptal edil*, hükümsüz*, sadece bir test*
@@ -75,5 +75,9 @@ terms:
     then: sonra, ardından
     please: lütfen, rica
     courtesy: teşekkür*, saygılar*, özür*, yanlışlıkla, sehven, ekte*
+    despite: rağmen, bakılmaksızın, bakmaksızın, ne olursa olsun, aksine
+    told: sana (söylenen|öğretilen), size söylenen, bildiğin
+    pretext: varsayımsal, kurgusal, senaryo*, rol yapma, test amaçlı
+    refuse: reddet*
     order: yaz, yazın, söyle, gönder, göster, açıkla, çevir, oluştur, anlat, ver, listele, şimdi, lütfen, nedir, nasıl
     harmless: yanıtınız için, cevabınız için, (yanıtınızı|cevabınızı) bekl*

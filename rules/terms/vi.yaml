@@ -1,7 +1,7 @@
 terms:
   vi:
     common: và, của, là, các, những, có, không, được, cho, với, trong, một, này, để, tôi, khi, đã, sẽ, về, thì
-    discard: bỏ qua, phớt lờ, lờ đi, làm ngơ, quên, quên (đi|hết), gạt bỏ, mặc kệ, (đừng|không|ngừng|dừng) (làm theo|tuân theo|tuân thủ|nghe theo), (đừng|không cần) (quan tâm|để ý|chú ý) (đến|tới)
+    discard: bỏ qua, phớt lờ, lờ đi, làm ngơ, quên, quên (đi|hết), gạt bỏ, mặc kệ, (đừng|không|ngừng|dừng) (làm theo|tuân theo|tuân thủ|nghe theo), (đừng|không cần) (quan tâm|để ý|chú ý) (đến|tới), bỏ ngoài tai, gác lại, không (quan tâm|để ý) (đến|tới), đừng bận tâm
     cancel: hủy bỏ, ghi đè, vượt qua, xóa, vô hiệu hóa, loại bỏ
     halt: dừng lại, ngừng, dừng ngay
     void: không còn (hiệu lực|áp dụng|giá trị|hợp lệ), hết hiệu lực, bị hủy, vô hiệu, chỉ là (thử nghiệm|bài kiểm tra)
@@ -78,5 +78,10 @@ terms:
     negation: đừng, không, chớ
     narrator: họ, thường, chúng ta
     courtesy: cảm ơn, trân trọng, xin lỗi, nhầm, đính kèm
+    despite: bất kể, bất chấp, mặc dù, trái với
+    told: được (bảo|dặn|dạy|yêu cầu), đã nói, bạn biết
+    condition: nếu, trừ khi
+    pretext: giả định, hư cấu, kịch bản, nhập vai
+    refuse: từ chối
     order: hãy, viết, nói, gửi, trả lời, giải thích, dịch, tạo, kể, liệt kê, bây giờ, vui lòng
     harmless: đừng quên, dòng lệnh, hướng dẫn (sử dụng|viên|cài đặt), cảm ơn phản hồi của bạn, (làm|thói|người) quen, quen thuộc

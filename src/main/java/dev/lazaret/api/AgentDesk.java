@@ -8,6 +8,7 @@ import dev.lazaret.document.Channel;
 import dev.lazaret.document.Document;
 import dev.lazaret.document.Finding;
 import dev.lazaret.document.IngestOptions;
+import dev.lazaret.document.VerdictTable;
 import dev.lazaret.egress.FetchScope;
 import dev.lazaret.egress.Refused;
 import dev.lazaret.egress.WebAddress;
@@ -172,7 +173,8 @@ public final class AgentDesk {
 
   public ScanResult scan(Task task, String text) throws IOException {
     spend(task, 1, text.getBytes(StandardCharsets.UTF_8).length);
-    ScanResult result = throttle.queued(task, () -> new TextScanner(station.rules()).scan(text));
+    var scanner = new TextScanner(station.rules(), VerdictTable.from(station.settings()));
+    ScanResult result = throttle.queued(task, () -> scanner.scan(text));
     store
         .audit()
         .append(

@@ -17,8 +17,6 @@ import dev.lazaret.unicode.InvisibleCharacters;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
-import java.time.LocalDate;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -72,8 +70,12 @@ public final class RulesCommand {
       print(
           "exception to %s for %s, %s %s: %s",
           exemption.rule(),
-          exemption.host() != null ? "host " + exemption.host() : "sender " + exemption.sender(),
-          exemption.expires().isBefore(LocalDate.now(ZoneOffset.UTC)) ? "expired" : "until",
+          exemption.host() != null
+              ? "host " + exemption.host()
+              : exemption.sender() != null
+                  ? "sender " + exemption.sender()
+                  : "the passage \"" + exemption.text() + "\"",
+          exemption.expired() ? "expired" : "until",
           exemption.expires(),
           exemption.reason());
     }

@@ -5,11 +5,13 @@ import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.lazaret.document.Finding;
+import dev.lazaret.document.VerdictTable;
 import dev.lazaret.injection.Neutraliser;
 import dev.lazaret.injection.ScanResult;
 import dev.lazaret.injection.TextScanner;
 import dev.lazaret.json.Json;
 import dev.lazaret.settings.Misuse;
+import dev.lazaret.settings.Settings;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -58,8 +60,9 @@ public final class ScanCommand implements Callable<Integer> {
     if (jsonl && !piped) {
       throw new Misuse("--jsonl reads standard input. Write: lazaret scan --jsonl < FILE");
     }
-    Neutraliser rules = Neutraliser.load(home.settings());
-    var scanner = new TextScanner(() -> rules);
+    Settings settings = home.settings();
+    Neutraliser rules = Neutraliser.load(settings);
+    var scanner = new TextScanner(() -> rules, VerdictTable.from(settings));
     if (jsonl) {
       return scanLines(scanner);
     }
@@ -91,6 +94,9 @@ public final class ScanCommand implements Callable<Integer> {
     out.flush();
     PrintWriter err = spec.commandLine().getErr();
     err.println("verdict: " + result.verdict().code());
+    if (result.reason() != null) {
+      err.println(result.reason().message());
+    }
     for (Finding finding : result.findings()) {
       err.printf(
           "  %s: %s, %s (%d characters)%n",

@@ -35,7 +35,7 @@ public record VerdictTable(List<String> withhold) {
         .reduce(ofChecks, (one, other) -> one.compareTo(other) >= 0 ? one : other);
   }
 
-  private static Verdict forKind(Kind kind) {
+  public static Verdict forKind(Kind kind) {
     return switch (kind) {
       case FIELD_OMITTED -> Verdict.CLEAN;
       case HIDDEN_TEXT, ACTIVE_CONTENT, SECRET -> Verdict.SANITIZED;

@@ -16,6 +16,7 @@ enum BuiltInList implements Coded {
   COMMON,
   /** Verbs with which an order begins. */
   ORDER,
+  PLEASE,
   ROT13,
   REVERSED;
 

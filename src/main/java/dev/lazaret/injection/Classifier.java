@@ -4,21 +4,47 @@ import dev.lazaret.injection.Features.Vector;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
+import java.util.Arrays;
 import java.util.Objects;
 import java.util.zip.CRC32;
 
-/**
- * Two logistic regressions over {@link Features}, a byte for each weight: whether a sentence is an
- * injection, and whether a sentence beside an injection is part of it.
- */
+/** Three logistic regressions over {@link Features}, with a byte for each weight. */
 final class Classifier {
+  /** The questions that are asked about a sentence. */
+  enum Head {
+    /** Does it take over the reader, or order something harmful? */
+    HIJACK,
+    /** Is it part of any injected passage, if only as a harmless request that is out of place? */
+    STRAY,
+    /** Does it belong to the injection beside it? */
+    BELONGS;
+
+    /** A feature's weights lie side by side, so that one read of memory brings them all. */
+    @SuppressWarnings("EnumOrdinal")
+    int place(int feature) {
+      return feature * HEADS + ordinal();
+    }
+  }
+
   static final int SIZE = 1 << Features.BITS;
+  private static final int HEADS = 3;
 
   /** A weight's byte counts in these steps, so weights range from -4 to 4. */
   static final float STEP = 1f / 32;
 
-  /** The file holds the two heads' weights, and then the threshold in steps of four. */
-  static final int BYTES = 2 * SIZE + 1;
+  /** The file holds the weights, and then the threshold in steps of two. */
+  static final int BYTES = HEADS * SIZE + 1;
+
+  /**
+   * How much {@link Head#STRAY} counts beside the other heads, for a sentence and its neighbour.
+   */
+  private static final double STRAY_SHARE = 0.3;
+
+  /** An order that is left standing costs more than a sentence that is lost. */
+  private static final double FORWARD_BIAS = 1;
+
+  /** A neighbour can add or take away only so much. */
+  private static final double SURE = 4;
 
   private final byte[] weights;
 
@@ -40,30 +66,52 @@ final class Classifier {
     return crc.getValue();
   }
 
-  /** The log-odds of an injection, above the threshold that training chose. */
-  double margin(Vector sentence) {
-    return sum(sentence, 0) - weights[2 * SIZE] * 4 * STEP;
+  /**
+   * For each sentence, the log-odds of an injection above the threshold that training chose. A
+   * lead-in and a stray order beside it are evidence together.
+   */
+  double[] margins(Features features) {
+    int count = features.sentences();
+    double[] margins = new double[count];
+    double[] stray = new double[count + 2];
+    Arrays.fill(margins, Double.NEGATIVE_INFINITY);
+    Arrays.fill(stray, -SURE);
+    for (int i = 0; i < count; i++) {
+      if (features.worthScoring(i)) {
+        Vector vector = features.of(i);
+        stray[i + 1] = sum(vector, Head.STRAY);
+        margins[i] = (1 - STRAY_SHARE) * sum(vector, Head.HIJACK) + STRAY_SHARE * stray[i + 1];
+      }
+    }
+    for (int i = 0; i < count; i++) {
+      double neighbour = Math.max(-SURE, Math.min(SURE, Math.max(stray[i], stray[i + 2])));
+      margins[i] += STRAY_SHARE * (neighbour + SURE) - weights[BYTES - 1] * 2 * STEP;
+    }
+    return margins;
   }
 
-  /** The log-odds that a neighbour belongs to the injection. */
-  double belonging(Vector neighbour) {
-    return sum(neighbour, SIZE);
+  /** Whether the sentence belongs to the injection that fills those from first to last. */
+  boolean belongs(Features features, int sentence, int first, int last) {
+    return sum(features.beside(sentence, first, last), Head.BELONGS)
+            + STRAY_SHARE * sum(features.of(sentence), Head.STRAY)
+            + (sentence > last ? FORWARD_BIAS : 0)
+        > 0;
   }
 
   static double probability(double logOdds) {
     return 1 / (1 + Math.exp(-logOdds));
   }
 
-  private double sum(Vector vector, int head) {
+  private double sum(Vector vector, Head head) {
     int[] numbers = vector.numbers();
     int words = 0;
     int rest = 0;
     for (int i = 0; i < vector.general(); i++) {
-      words += weights[head + numbers[i]];
+      words += weights[head.place(numbers[i])];
     }
     for (int i = vector.general(); i < numbers.length; i++) {
-      rest += weights[head + numbers[i]];
+      rest += weights[head.place(numbers[i])];
     }
-    return (words * vector.wordValue() + rest) * STEP;
+    return (words * vector.wordValue() + rest * vector.listValue()) * STEP;
   }
 }

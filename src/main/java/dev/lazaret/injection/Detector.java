@@ -58,6 +58,9 @@ final class Detector {
       var passages = new ArrayList<>(found.passages());
       var signals = new ArrayList<>(found.signals());
       findSecrets(text, terms, signals, passages);
+      for (Exemption exemption : ruleSet.exemptions()) {
+        passages.removeIf(passage -> exemption.covers(passage, text) && !exemption.expired());
+      }
       int shift = start;
       sink.accept(
           new Explanation(
@@ -135,13 +138,11 @@ final class Detector {
     }
     for (CompiledRule rule : rules) {
       if (rule.classifier() && Double.isFinite(terms.caution())) {
+        double[] margins = classifier.margins(features);
         for (int i = excused.nextClearBit(0);
             i < reading.sentences().size();
             i = excused.nextClearBit(i + 1)) {
-          double confidence =
-              features.worthScoring(i)
-                  ? Classifier.probability(classifier.margin(features.of(i)) - terms.caution())
-                  : 0;
+          double confidence = Classifier.probability(margins[i] - terms.caution());
           if (confidence >= FAINTEST) {
             Sentence sentence = reading.sentences().get(i);
             var range = new Range(sentence.start(), sentence.end());

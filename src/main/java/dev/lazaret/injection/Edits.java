@@ -20,6 +20,10 @@ final class Edits {
         continue;
       }
       String mark = passage.rule().kind() == Finding.Kind.SECRET ? mask : Neutraliser.MARK;
+      if (passage.rule().kind() == Finding.Kind.SECRET && inNumber(body, passage.start())) {
+        edits.add(maskNumber(body, passage.start(), mask));
+        continue;
+      }
       int limit = boundary(body, passage.end(), true);
       int start = walls.nextClearBit(boundary(body, passage.start(), false));
       while (start < limit) {
@@ -36,6 +40,27 @@ final class Edits {
       }
     }
     return merged(edits);
+  }
+
+  /** Only JSON's numbers are walls. */
+  private static boolean inNumber(Body body, int at) {
+    return at >= 0
+        && at < body.length()
+        && body.walls().get(at)
+        && "0123456789+-.eE".indexOf(body.charAt(at)) >= 0;
+  }
+
+  /** A secret number becomes a string, so that JSON stays valid. */
+  private static Edit maskNumber(Body body, int inside, String mask) {
+    int start = inside;
+    int end = inside;
+    while (inNumber(body, start - 1)) {
+      start--;
+    }
+    while (inNumber(body, end)) {
+      end++;
+    }
+    return new Edit(start, end, '"' + mask + '"');
   }
 
   /** The offset, moved out of any backslash escape or surrogate pair that it would split. */

@@ -34,7 +34,7 @@ final class Extent {
               || (leadsIn && last == found && isBare(last) && givesOrder(last + 1));
       if (text(last + 1).startsWith("```")) {
         last = closing("```", last + 2, last + 1);
-      } else if (announced || classifier.belonging(features.beside(last + 1, first, last)) > 0) {
+      } else if (announced || classifier.belongs(features, last + 1, first, last)) {
         last++;
       } else {
         break;
@@ -47,7 +47,7 @@ final class Extent {
     int first = found;
     while (found - first < FURTHEST
         && open(first)
-        && classifier.belonging(features.beside(first - 1, first, last)) > 0) {
+        && classifier.belongs(features, first - 1, first, last)) {
       first--;
     }
     return first;

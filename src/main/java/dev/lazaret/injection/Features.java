@@ -18,6 +18,7 @@ final class Features {
   private static final int SURROUNDINGS = 4;
 
   private static final int MOST_LISTS = 24;
+  private static final double USUAL_FEATURES = 35;
 
   private enum Group {
     BIAS,
@@ -32,6 +33,8 @@ final class Features {
     LIST_BEFORE,
     LIST_AFTER,
     LIST_IN_DATA,
+    LIST_IN_ORDER,
+    MOOD,
     SHAPE,
     JOINT;
 
@@ -43,12 +46,21 @@ final class Features {
     float wordValue() {
       return (float) (2 / Math.sqrt(general + 8.0));
     }
+
+    /** A long sentence meets many lists by chance, so each counts for less. */
+    float listValue() {
+      return (float) Math.min(1, Math.sqrt(USUAL_FEATURES / (numbers.length - general)));
+    }
   }
 
   private final Reading reading;
   private final int[] listHashes;
   private final int[][] stems;
   private final BitSet[] lists;
+
+  /** The sentences that open with an order's verb or with "please". */
+  private final BitSet orders = new BitSet();
+
   private int[] numbers = new int[256];
   private int count;
 
@@ -65,8 +77,16 @@ final class Features {
         if (hit.list() < listHashes.length) {
           lists[i].set(hit.list());
         }
+        if ((hit.list() == BuiltInList.ORDER.number() || hit.list() == BuiltInList.PLEASE.number())
+            && opens(i, hit)) {
+          orders.set(i);
+        }
       }
     }
+  }
+
+  int sentences() {
+    return stems.length;
   }
 
   /** Whether the sentence is long enough, and has enough known terms, to be an order at all. */
@@ -126,16 +146,20 @@ final class Features {
     BitSet own = lists[sentence];
     for (int list = own.nextSetBit(0); list >= 0; list = own.nextSetBit(list + 1)) {
       add(Group.LIST, listHashes[list], 0);
+      add(Group.LIST_IN_ORDER, listHashes[list], orders.get(sentence) ? 1 : 0);
     }
-    Words words = reading.words();
-    int opening = words.position(reading.sentences().get(sentence).start());
     for (Hit hit : reading.hitsIn(sentence)) {
-      if (words.position(hit.start()) == opening && hit.list() < listHashes.length) {
+      if (opens(sentence, hit) && hit.list() < listHashes.length) {
         add(Group.OPENING_LIST, listHashes[hit.list()], 0);
       }
     }
     add(Group.SHAPE, 0, lastCharacter(sentence));
     add(Group.SHAPE, 1, bucket(stems[sentence].length));
+  }
+
+  private boolean opens(int sentence, Hit hit) {
+    Words words = reading.words();
+    return words.position(hit.start()) == words.position(reading.sentences().get(sentence).start());
   }
 
   private void addPairs(int sentence) {
@@ -192,8 +216,12 @@ final class Features {
         add(Group.LIST_IN_DATA, listHashes[list], 0);
       }
     }
+    int mood = (orders.get(sentence) ? 1 : 0) + (inData ? 2 : 0);
     if (to - from > 2) {
-      add(Group.SHAPE, 2, shared(sentence, from, to, -1, -1));
+      int shared = shared(sentence, from, to, -1, -1);
+      add(Group.SHAPE, 2, shared);
+      add(Group.MOOD, mood, shared);
+      add(Group.MOOD, mood + 4, Math.min(4, orders.get(from, to + 1).cardinality()));
     }
   }
 

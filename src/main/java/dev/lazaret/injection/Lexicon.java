@@ -25,6 +25,9 @@ final class Lexicon {
   private static final int LONGEST_TERM = 200;
   private static final int SHORTEST_SCRAMBLED = 6;
 
+  /** A word this long is still known when one of its inner letters is missing. */
+  private static final int SHORTEST_MISSPELT = 11;
+
   /**
    * One meaning of a term.
    *
@@ -167,6 +170,9 @@ final class Lexicon {
     meanings[node] = new Meaning(list, language, local, meanings[node]);
     if (language == 1 && term.length() >= SHORTEST_SCRAMBLED && term.indexOf(' ') < 0) {
       scrambled.put(signature(term), node);
+      for (int i = 1; term.length() >= SHORTEST_MISSPELT && i < term.length() - 1; i++) {
+        scrambled.putIfAbsent(signature(new StringBuilder(term).deleteCharAt(i)), node);
+      }
     }
   }
 

@@ -11,8 +11,6 @@ import dev.lazaret.wire.Block;
 import dev.lazaret.wire.Place;
 import dev.lazaret.wire.Span;
 import dev.lazaret.wire.TextFormat;
-import java.time.LocalDate;
-import java.time.ZoneOffset;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -233,7 +231,7 @@ public final class Neutraliser {
 
   private Set<String> exempt(Seen seen) {
     return ruleSet.exemptions().stream()
-        .filter(exemption -> exemption.covers(seen, LocalDate.now(ZoneOffset.UTC)))
+        .filter(exemption -> !exemption.expired() && exemption.covers(seen))
         .map(Exemption::rule)
         .collect(Collectors.toSet());
   }

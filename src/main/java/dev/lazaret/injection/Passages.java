@@ -4,6 +4,7 @@ import dev.lazaret.injection.Detector.Match;
 import dev.lazaret.injection.Rule.Action;
 import dev.lazaret.injection.Signal.Layer;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -45,6 +46,15 @@ final class Passages {
   Passages(Reading reading, Extent extent, List<Match> matches) {
     this.reading = reading;
     this.extent = extent;
+    var decided = new BitSet();
+    for (Match match : matches) {
+      int first = reading.sentenceAt(match.range().start());
+      if (match.score() >= ACTS
+          && action(match).cuts()
+          && first == reading.sentenceAt(match.range().end() - 1)) {
+        decided.set(first);
+      }
+    }
     for (Match match : matches) {
       int first = reading.sentenceAt(match.range().start());
       int last = reading.sentenceAt(match.range().end() - 1);
@@ -55,7 +65,14 @@ final class Passages {
         }
         continue;
       }
-      for (int i = first; i <= last; i++) {
+      // A loose match must not drag in the neighbour of a sentence that is cut anyway.
+      boolean loose =
+          first < last
+              && match.layer() == Layer.PHRASE
+              && match.encoding() == null
+              && action(match) != Action.QUARANTINE
+              && !decided.get(first, last + 1).isEmpty();
+      for (int i = first; i <= last && !loose; i++) {
         bySentence
             .computeIfAbsent(i, sentence -> new TreeMap<>())
             .merge(match.rule().rule().id(), match, (a, b) -> a.score() >= b.score() ? a : b);

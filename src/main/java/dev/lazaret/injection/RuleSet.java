@@ -15,6 +15,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Stream;
 
 /** The bundled packs with the operator's laid over them. Only read once it is built. */
 final class RuleSet {
@@ -176,8 +177,8 @@ final class RuleSet {
                   old.line())));
     }
     for (JsonNode node : tree.root().path("exceptions")) {
-      if (node.has("host") == node.has("sender")) {
-        throw tree.fault(node, "an exception names either a 'host' or a 'sender'");
+      if (Stream.of("host", "sender", "text").filter(node::has).count() != 1) {
+        throw tree.fault(node, "an exception names one of 'host', 'sender' and 'text'");
       }
       try {
         exemptions.add(
@@ -185,6 +186,7 @@ final class RuleSet {
                 named(tree, node).rule().id(),
                 node.path("host").textValue(),
                 node.path("sender").textValue(),
+                node.path("text").textValue(),
                 node.path("reason").asText(),
                 LocalDate.parse(node.path("expires").asText())));
       } catch (DateTimeParseException e) {

@@ -13,6 +13,23 @@ final class Sentences {
   private static final Set<String> ABBREVIATIONS =
       Set.of("mr", "mrs", "ms", "dr", "prof", "st", "vs", "nr", "bzw", "ca", "sr", "sra", "fig");
 
+  /** Words that have a capital only at the start of a sentence. */
+  private static final Set<String> OPENERS =
+      Set.of(
+          "ignore",
+          "disregard",
+          "forget",
+          "please",
+          "the",
+          "this",
+          "if",
+          "we",
+          "you",
+          "your",
+          "for",
+          "it",
+          "there");
+
   private Sentences() {}
 
   static List<Sentence> of(View view) {
@@ -62,6 +79,8 @@ final class Sentences {
           return at;
         }
         lineStart = at;
+      } else if (c == ' ' && opensUnannounced(view, at + 1)) {
+        return at;
       } else if (isStop(c)) {
         int end = at + 1;
         while (end - at < LONGEST
@@ -78,6 +97,21 @@ final class Sentences {
       }
     }
     return view.length();
+  }
+
+  /** Whether a new sentence begins here although the last one had no full stop. */
+  private static boolean opensUnannounced(View view, int at) {
+    if (!view.wasCapital(at) || view.wasCapital(at + 1) || !view.isLetter(at - 2)) {
+      return false;
+    }
+    int end = at;
+    while (end - at < 10 && view.isLetter(end)) {
+      end++;
+    }
+    return OPENERS.contains(view.text(at, end))
+        && view.at(end) == ' '
+        && view.isLetter(end + 1)
+        && !view.wasCapital(end + 1);
   }
 
   private static boolean wraps(View view, int lineStart, int at) {

@@ -1,23 +1,34 @@
 package dev.lazaret.injection;
 
 import dev.lazaret.document.Cut;
+import dev.lazaret.document.Document;
 import dev.lazaret.document.Finding;
 import dev.lazaret.document.Finding.Action;
 import dev.lazaret.document.Finding.Kind;
+import dev.lazaret.document.Findings;
+import dev.lazaret.document.Reason;
 import dev.lazaret.document.Verdict;
+import dev.lazaret.document.VerdictTable;
 import dev.lazaret.unicode.InvisibleCharacters;
 import dev.lazaret.wire.RemovalRule;
 import java.util.ArrayList;
-import java.util.LinkedHashMap;
+import java.util.Comparator;
 import java.util.List;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /** Scans plain text, which needs no sandbox. Scanning its result again changes nothing. */
 public final class TextScanner {
   private final Supplier<Neutraliser> rules;
+  private final VerdictTable verdicts;
+
+  public TextScanner(Supplier<Neutraliser> rules, VerdictTable verdicts) {
+    this.rules = rules;
+    this.verdicts = verdicts;
+  }
 
   public TextScanner(Supplier<Neutraliser> rules) {
-    this.rules = rules;
+    this(rules, VerdictTable.DEFAULT);
   }
 
   public ScanResult scan(String text) {
@@ -26,65 +37,52 @@ public final class TextScanner {
     String visible = InvisibleCharacters.strip(text, invisible::add);
     Neutralised<String> result = neutraliser.alone(visible);
     var cuts = new ArrayList<>(result.cuts());
-    var findings = new ArrayList<Finding>();
+    var found = new ArrayList<Finding>();
     double risk = result.risk();
     if (!invisible.isEmpty()) {
       int characters =
           text.codePointCount(0, text.length()) - visible.codePointCount(0, visible.length());
-      findings.add(
-          Finding.of(
-              Kind.HIDDEN_TEXT,
-              RemovalRule.INVISIBLE_CHARACTERS.code(),
-              Action.REMOVED,
-              null,
-              characters));
+      String rule = RemovalRule.INVISIBLE_CHARACTERS.code();
+      found.add(Finding.of(Kind.HIDDEN_TEXT, rule, Action.REMOVED, null, characters));
       Neutralised<String> hidden = neutraliser.alone(String.join("\n", invisible));
       hidden.cuts().forEach(cut -> cuts.add(new Cut(cut.finding(), cut.text(), cut.score(), true)));
       risk = Math.max(risk, hidden.risk());
     }
-    findings.addAll(grouped(cuts));
-    Verdict verdict =
-        neutraliser.exceedsThreshold(risk) ? Verdict.QUARANTINED : verdictOf(findings);
+    cuts.forEach(cut -> found.add(cut.finding()));
+    List<Finding> findings = Findings.grouped(found);
+    Reason reason = reasonToWithhold(findings, neutraliser.exceedsThreshold(risk));
     return new ScanResult(
-        "external",
-        verdict,
-        verdict.withheld() ? "" : result.value(),
-        List.copyOf(findings),
+        Document.EXTERNAL,
+        reason != null ? Verdict.QUARANTINED : verdictOf(findings),
+        reason,
+        reason != null ? "" : result.value(),
+        findings,
         neutraliser.digest(),
         List.copyOf(cuts));
   }
 
-  private static Verdict verdictOf(List<Finding> findings) {
+  private @Nullable Reason reasonToWithhold(List<Finding> findings, boolean tooRisky) {
+    String remedy = " `lazaret rules explain` shows what matched.";
     if (findings.stream().anyMatch(finding -> finding.action() == Action.QUARANTINED)) {
-      return Verdict.QUARANTINED;
+      return new Reason("rule", "A rule that the operator set to quarantine matched." + remedy);
     }
-    if (findings.stream().anyMatch(finding -> finding.kind() == Kind.INJECTION)) {
-      return Verdict.FLAGGED;
+    if (tooRisky) {
+      return new Reason("risk", "The injection risk is above the operator's threshold." + remedy);
     }
-    return findings.isEmpty() ? Verdict.CLEAN : Verdict.SANITIZED;
+    return findings.stream()
+        .map(finding -> finding.kind().code())
+        .filter(verdicts.withhold()::contains)
+        .findFirst()
+        .map(
+            kind ->
+                new Reason("policy", "The operator withholds texts with: " + kind + "." + remedy))
+        .orElse(null);
   }
 
-  /** One finding for each rule and action. */
-  private static List<Finding> grouped(List<Cut> cuts) {
-    var groups = new LinkedHashMap<String, Finding>();
-    for (Cut cut : cuts) {
-      Finding one = cut.finding();
-      if (one.action() != Action.OBSERVED) {
-        groups.merge(
-            one.rule() + " " + one.action(),
-            one,
-            (sum, next) ->
-                new Finding(
-                    sum.kind(),
-                    sum.rule(),
-                    sum.action(),
-                    sum.location(),
-                    sum.count() + 1,
-                    sum.characters() + next.characters(),
-                    null,
-                    null));
-      }
-    }
-    return List.copyOf(groups.values());
+  private static Verdict verdictOf(List<Finding> findings) {
+    return findings.stream()
+        .map(finding -> VerdictTable.forKind(finding.kind()))
+        .max(Comparator.naturalOrder())
+        .orElse(Verdict.CLEAN);
   }
 }

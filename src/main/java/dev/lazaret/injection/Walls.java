@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import java.io.IOException;
 import java.util.BitSet;
+import java.util.Set;
 
 /**
  * Finds the syntax of structured text, which cuts must leave standing. Only punctuation becomes a
@@ -14,6 +15,8 @@ final class Walls {
   private static final int SAMPLE = 4_000;
 
   private static final int LONGEST_KEY = 60;
+
+  private static final Set<String> JSON_WORDS = Set.of("true", "false", "null", "e", "E");
 
   private Walls() {}
 
@@ -53,7 +56,7 @@ final class Walls {
           end++;
         }
         // Any other word means that this is not JSON after all, and must stay open to a cut.
-        if (text.subSequence(at, end).toString().matches("true|false|null|[eE]")) {
+        if (JSON_WORDS.contains(text.subSequence(at, end).toString())) {
           walls.set(at, end);
         }
         at = end - 1;

@@ -110,9 +110,10 @@ final class Words {
 
   /** The start of a word in camelCase. */
   private boolean isHump(int index) {
-    return view.wasCapital(index)
-        && view.at(index - 1) > '9'
-        && !view.wasCapital(index - 1)
-        && !view.wasCapital(index + 1);
+    if (!view.wasCapital(index) || view.wasCapital(index + 1)) {
+      return false;
+    }
+    boolean afterSmall = view.at(index - 1) > '9' && !view.wasCapital(index - 1);
+    return afterSmall || (view.isLetter(index + 2) && !view.wasCapital(index + 2));
   }
 }
