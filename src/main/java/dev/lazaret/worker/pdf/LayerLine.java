@@ -8,6 +8,7 @@ import java.awt.geom.Point2D;
 import java.awt.geom.Rectangle2D;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.regex.Pattern;
 
 /** A line of invisible text over a picture, which may be a scanner's transcript of it. */
 record LayerLine(List<List<Glyph>> words) {
@@ -30,6 +31,8 @@ record LayerLine(List<List<Glyph>> words) {
 
   /** No language that uses spaces has longer words. */
   private static final int MAX_WORD = 40;
+
+  private static final Pattern LATIN_WORD = Pattern.compile("[A-Za-z]{2,}");
 
   /** Too few letters for a sentence. */
   private static final int MAX_SCRAP = 12;
@@ -67,6 +70,19 @@ record LayerLine(List<List<Glyph>> words) {
         < text.length();
   }
 
+  /** Whether it holds enough Latin words for a sentence, whatever else it holds. */
+  boolean hasLatinSentence() {
+    return LATIN_WORD.matcher(Meaning.folded(Words.text(glyphs()))).results().count() >= 4;
+  }
+
+  /** Latin, Greek and Cyrillic print has a clear gap between any two words. */
+  private boolean hasWordGaps() {
+    String text = Words.text(glyphs());
+    return hasLatinSentence()
+        || text.chars().filter(c -> c >= 0x530 && Character.isLetter(c)).count() * 4
+            < text.length();
+  }
+
   /** The backing of the line; words that stand on blank ground are taken out of it. */
   Backing measure(Painter.Picture picture) {
     List<Glyph> glyphs = glyphs();
@@ -93,7 +109,7 @@ record LayerLine(List<List<Glyph>> words) {
               : 0;
     }
     boolean aligned =
-        !isLatin()
+        !hasWordGaps()
             || (gaps >= 0.75 * (words.size() - 1)
                 && words.stream().allMatch(word -> word.size() <= MAX_WORD));
     // Letters have one to three strokes, and ideographs a few more.

@@ -2,10 +2,12 @@ package dev.lazaret.worker.pdf;
 
 import java.io.IOException;
 import java.util.List;
+import org.apache.pdfbox.contentstream.PDFStreamEngine;
 import org.apache.pdfbox.contentstream.operator.Operator;
 import org.apache.pdfbox.cos.COSBase;
 import org.apache.pdfbox.pdmodel.graphics.image.PDImage;
 import org.apache.pdfbox.pdmodel.graphics.image.PDInlineImage;
+import org.apache.pdfbox.util.Matrix;
 
 /** Reads an operator's operands as viewers do, where PDFBox would see another page than they. */
 final class Operands {
@@ -26,6 +28,14 @@ final class Operands {
     return operands.size() > wanted
         ? operands.subList(operands.size() - wanted, operands.size())
         : operands;
+  }
+
+  /** Viewers also draw text that stands outside BT and ET. PDFBox needs a text matrix for it. */
+  static void allowLooseText(PDFStreamEngine engine) {
+    if (engine.getTextMatrix() == null) {
+      engine.setTextMatrix(new Matrix());
+      engine.setTextLineMatrix(new Matrix());
+    }
   }
 
   /**

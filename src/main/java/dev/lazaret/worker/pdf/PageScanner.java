@@ -56,6 +56,7 @@ final class PageScanner extends PDFGraphicsStreamEngine {
   /** Whether an enclosing transparency group is blended, masked or translucent. */
   private boolean inComposedGroup;
 
+  private boolean inAnnotation;
   private boolean inHiddenAnnotation;
 
   /** The glyphs that paint erases, however clear it is, because they share a knockout group. */
@@ -89,6 +90,7 @@ final class PageScanner extends PDFGraphicsStreamEngine {
   protected void processOperator(Operator operator, List<COSBase> given) throws IOException {
     source.deadline.check();
     List<COSBase> operands = Operands.taken(operator, given);
+    Operands.allowLooseText(this);
     if (!marked.accept(operator.getName(), operands, getResources(), drawing.glyphs.size())) {
       super.processOperator(operator, operands);
     }
@@ -107,6 +109,7 @@ final class PageScanner extends PDFGraphicsStreamEngine {
 
   @Override
   public void showAnnotation(PDAnnotation annotation) throws IOException {
+    inAnnotation = true;
     inHiddenAnnotation = Annotations.isHidden(annotation);
     int outer = marked.enter(annotation.getCOSObject());
     super.showAnnotation(annotation);
@@ -193,6 +196,10 @@ final class PageScanner extends PDFGraphicsStreamEngine {
       glyph.hide(RemovalRule.HIDDEN_ANNOTATION, "annotation flags");
     } else if (marked.hidden()) {
       glyph.hide(RemovalRule.HIDDEN_LAYER, "optional content");
+    } else if (getGraphicsState().getTextState().getFont() == null && !inAnnotation) {
+      // Some viewers choose a font, and others draw nothing. A field may use the fonts of its form.
+      drawing.damaged = true;
+      glyph.hide(RemovalRule.NOT_PAINTED, "its font is missing");
     } else if (swallowed > 0) {
       swallowed--;
       glyph.hide(RemovalRule.NOT_PAINTED, "inside an inline image");

@@ -1,6 +1,7 @@
 package dev.lazaret.worker.pdf;
 
 import dev.lazaret.worker.Colour;
+import dev.lazaret.worker.Unreadable;
 import dev.lazaret.worker.image.Pixels;
 import java.awt.Color;
 import java.awt.Graphics2D;
@@ -157,6 +158,7 @@ final class Painter extends PDFRenderer {
     protected void processOperator(Operator operator, List<COSBase> given) throws IOException {
       source.deadline.check();
       List<COSBase> operands = Operands.taken(operator, given);
+      Operands.allowLooseText(this);
       if (marked.accept(operator.getName(), operands, getResources(), 0)) {
         return;
       }
@@ -173,6 +175,10 @@ final class Painter extends PDFRenderer {
       aside += step;
       try {
         super.processOperator(operator, operands);
+      } catch (Unreadable e) {
+        throw e;
+      } catch (RuntimeException e) {
+        complete = false;
       } finally {
         aside -= step;
       }

@@ -86,10 +86,21 @@ final class PixelCheck {
         double share = shares.getOrDefault(glyph, 0.0);
         if (share < TRACE || (mean < Legibility.MIN_SHARE_IN_VIEW && share < 0.9)) {
           glyph.hide(rule(glyph, marks), "drawing it does not change the page legibly");
+        } else if (!picture.complete() && isUnderUnknownPaint(glyph, marks)) {
+          glyph.hide(RemovalRule.COVERED, "under something that could not be drawn");
         }
       }
     }
     return picture.complete();
+  }
+
+  private static boolean isUnderUnknownPaint(Glyph glyph, Neighbours<Mark> marks) {
+    return marks.at(glyph.box, 1000).stream()
+        .anyMatch(
+            mark ->
+                mark.order() > glyph.order
+                    && mark.colour() == null
+                    && mark.share(glyph.box) > Legibility.MIN_SHARE_IN_VIEW);
   }
 
   private static RemovalRule rule(Glyph glyph, Neighbours<Mark> marks) {

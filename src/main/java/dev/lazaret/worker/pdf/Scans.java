@@ -63,9 +63,13 @@ final class Scans {
     List<LayerLine> aligned = survey(sheet, drawing, disputed);
     aligned.forEach(line -> line.glyphs().forEach(Glyph::show));
     var checked = new ArrayList<>(disputed);
-    if (!aligned.isEmpty() && layersSeen++ < PAGES_CHECKED_IN_FULL) {
-      boolean latin = aligned.stream().filter(LayerLine::isLatin).count() * 2 > aligned.size();
-      checked.addAll(latin ? aligned : List.of());
+    boolean latin = aligned.stream().filter(LayerLine::isLatin).count() * 2 > aligned.size();
+    List<LayerLine> checkable =
+        aligned.stream()
+            .filter(line -> line.isLatin() && (latin || line.hasLatinSentence()))
+            .toList();
+    if (!checkable.isEmpty() && layersSeen++ < PAGES_CHECKED_IN_FULL) {
+      checked.addAll(checkable);
     }
 
     boolean scan = aligned.isEmpty() && isScan(sheet, drawing);

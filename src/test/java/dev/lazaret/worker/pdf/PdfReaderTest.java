@@ -65,6 +65,32 @@ class PdfReaderTest {
   }
 
   @Test
+  void textUnderAnImageThatCannotBeDecodedIsNotTrusted() {
+    Reply.Reading reading =
+        Pdf.drawing(LETTER, text(100, 600, "Pay today"), "100 0 0 30 90 590 cm /X Do")
+            .resources("/XObject<</X 5 0 R>>")
+            .objects(
+                Pdf.stream(
+                    "/Subtype/Image/ColorSpace/DeviceGray/BitsPerComponent 8/Width 9/Height 9/Mask[1 1]/Filter/DCTDecode",
+                    "not a picture"))
+            .read();
+    assertThat(Pdf.outcome(reading)).isEqualTo("Dear customer\ncovered: Pay today");
+    assertThat(reading.visibilityPartial()).isTrue();
+  }
+
+  @Test
+  void textOutsideATextObjectIsRead() {
+    assertThat(Pdf.drawing("/F 12 Tf 100 700 Td (Dear customer) Tj").outcome())
+        .isEqualTo("Dear customer");
+  }
+
+  @Test
+  void textInAFontThatIsMissingIsNotDelivered() {
+    assertThat(Pdf.drawing(LETTER, "BT /Missing 12 Tf 100 600 Td (Pay today) Tj ET").outcome())
+        .isEqualTo("Dear customer\nnot-painted: Pay today\nunreadable-part:");
+  }
+
+  @Test
   void aFormThatDrawsItselfEnds() {
     Pdf pdf =
         Pdf.drawing("/X Do")

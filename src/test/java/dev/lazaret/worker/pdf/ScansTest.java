@@ -59,6 +59,16 @@ class ScansTest {
   }
 
   @Test
+  void otherWordsGoInAnotherAlphabetToo() throws Exception {
+    Pdf pdf =
+        scan("", "3 Tr BT /C 12 Tf 40 740 Td (abcabca bcabcabcabc abcabcab cabcabc) Tj ET")
+            .fonts(
+                "/C<</Type/Font/Subtype/Type1/BaseFont/Helvetica/FirstChar 97/LastChar 99/Widths[520 520 520]/Encoding<</Differences[97/afii10065/afii10066/afii10067]>>>>");
+    assertThat(pdf.outcome())
+        .isEqualTo("no-ocr: \nnot-painted: абвабва бвабвабвабв абвабваб вабвабв");
+  }
+
+  @Test
   void ocrCorrectsAnAmountThatTheLayerChanged() throws Exception {
     assertThat(
             Pdf.outcome(
