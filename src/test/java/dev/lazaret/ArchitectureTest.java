@@ -94,6 +94,7 @@ class ArchitectureTest {
             "dev.lazaret.malware..",
             "dev.lazaret.store..",
             "dev.lazaret.egress..",
+            "dev.lazaret.kafka..",
             "dev.lazaret.client..")
         .should()
         .callMethod(OutsideBytes.class, "open", OutsideBytes.Purpose.class)

@@ -153,6 +153,11 @@ public final class Tasks {
         database, Token.TASK, bearer, "SELECT * FROM tasks WHERE id = ?", this::task);
   }
 
+  /** The id that a token is written with. It proves nothing. */
+  public static Optional<String> idIn(String bearer) {
+    return Token.parse(Token.TASK, bearer).map(Token::id);
+  }
+
   public Optional<Task> find(String id) {
     return database.read(sql -> find(sql, id));
   }

@@ -24,14 +24,20 @@ record Token(String kind, String id, String secret) {
     return new Token(kind, Secrets.randomHex(8), Secrets.randomHex(32));
   }
 
+  static Optional<Token> parse(String kind, String bearer) {
+    Matcher parts = FORM.matcher(bearer.strip());
+    return parts.matches() && parts.group(1).equals(kind)
+        ? Optional.of(new Token(kind, parts.group(2), parts.group(3)))
+        : Optional.empty();
+  }
+
   /** Reads the row that a query finds for the token's id, if its {@code token_hash} matches. */
   static <T> Optional<T> holder(
       Database database, String kind, String bearer, String query, Row.Reader<T> reader) {
-    Matcher parts = FORM.matcher(bearer.strip());
-    if (!parts.matches() || !parts.group(1).equals(kind)) {
+    Token token = parse(kind, bearer).orElse(null);
+    if (token == null) {
       return Optional.empty();
     }
-    var token = new Token(kind, parts.group(2), parts.group(3));
     Row.Reader<Optional<T>> ifMatching =
         row ->
             same(token.hash(), row.text("token_hash"))

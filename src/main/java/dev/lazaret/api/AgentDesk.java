@@ -115,7 +115,7 @@ public final class AgentDesk {
   }
 
   /** Fetches for a request that was already charged, and then charges its bytes. */
-  Document fetchAccepted(Task task, Arrival asked, Handling handling) {
+  public Document fetchAccepted(Task task, Arrival asked, Handling handling) {
     Boundary boundary = task.boundary();
     var scope =
         new FetchScope(
@@ -190,7 +190,8 @@ public final class AgentDesk {
     return throttle.inQueue();
   }
 
-  private Handling handling(Task task, IngestOptions asked) {
+  /** What was asked for, held to the task's boundary. */
+  public Handling handling(Task task, IngestOptions asked) {
     IngestOptions options = task.boundary().constrain(asked);
     if (options.fieldsOnly() && options.profile() == null) {
       throw Problem.badRequest(
@@ -227,8 +228,15 @@ public final class AgentDesk {
   }
 
   private Arrival charged(Task task, Arrival asked) {
+    pace(task, asked.name());
+    spend(task, 1, 0);
+    return asked;
+  }
+
+  /** Counts a fetch against its host's rate limit. */
+  public void pace(Task task, String url) {
     try {
-      String host = WebAddress.parse(asked.name()).host();
+      String host = WebAddress.parse(url).host();
       // A host outside the boundary is never dialled, so it must not use up other tasks' share.
       if (task.boundary().allowsHost(host)) {
         throttle.fetch(task, host);
@@ -236,8 +244,6 @@ public final class AgentDesk {
     } catch (Refused unparsed) {
       // The pipeline refuses it with the cause, and logs that.
     }
-    spend(task, 1, 0);
-    return asked;
   }
 
   private Optional<Document> earlier(Arrival arrival) {

@@ -42,6 +42,7 @@ public final class Main {
           "block",
           "reprocess",
           "mail",
+          "kafka",
           "proxy",
           "serve",
           "mcp");

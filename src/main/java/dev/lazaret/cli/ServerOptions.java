@@ -4,11 +4,10 @@ import dev.lazaret.client.RemoteDesk;
 import dev.lazaret.settings.Misuse;
 import java.io.IOException;
 import java.net.URI;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 
@@ -30,16 +29,12 @@ final class ServerOptions {
       description = "Use this running service, with the task token in LAZARET_TOKEN.")
   private @Nullable URI server;
 
-  @Option(
-      names = "--token-file",
-      paramLabel = "FILE",
-      description = "Read the token from this file instead.")
-  private @Nullable Path tokenFile;
+  @Mixin private TokenOption token;
 
   /** The service, if one was named. An option that it would not obey is refused. */
   Optional<RemoteDesk> remote(CommandSpec command) throws IOException {
     if (server == null) {
-      if (tokenFile != null) {
+      if (token.given()) {
         throw new Misuse("--token-file needs --server.");
       }
       return Optional.empty();
@@ -51,13 +46,6 @@ final class ServerOptions {
                 + " has no effect with --server: the service and the task decide that. Leave it out.");
       }
     }
-    if (tokenFile != null && !Files.isReadable(tokenFile)) {
-      throw new Misuse("Cannot read " + tokenFile + ". Check --token-file.");
-    }
-    String token =
-        tokenFile == null
-            ? System.getenv().getOrDefault("LAZARET_TOKEN", "")
-            : Files.readString(tokenFile);
-    return Optional.of(new RemoteDesk(server, token.replace("\uFEFF", "").strip()));
+    return Optional.of(new RemoteDesk(server, token.read()));
   }
 }

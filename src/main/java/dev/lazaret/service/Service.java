@@ -12,6 +12,7 @@ import dev.lazaret.http.Route;
 import dev.lazaret.http.WebServer;
 import dev.lazaret.intake.folder.FolderIntake;
 import dev.lazaret.intake.mail.MailIntake;
+import dev.lazaret.kafka.KafkaIntake;
 import dev.lazaret.mcp.McpEndpoint;
 import dev.lazaret.mcp.McpRoutes;
 import dev.lazaret.mcp.ReadableFolders;
@@ -49,6 +50,7 @@ public final class Service implements AutoCloseable {
       var monitoring = new Monitoring(station, desk);
       Backlog backlog =
           run(new Backlog(station, desk, SandboxSettings.from(station.settings()).workers()));
+      KafkaIntake.start(station, desk).ifPresent(this::run);
       routes.addAll(monitoring.routes());
       routes.addAll(new AgentRoutes(desk, station.store(), backlog::wake).routes());
       routes.addAll(new LoaderRoutes(desk).routes());
