@@ -6,6 +6,7 @@ import java.util.List;
 import java.util.NavigableMap;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 
 /** Finds the sentences that ask for money to go elsewhere, from the {@link Cue}s in them. */
 final class ChangeRequests {
@@ -100,7 +101,7 @@ final class ChangeRequests {
       return addressed || isProse();
     }
     if (cue.means(Cue.DATA)) {
-      return detailsNear && (isOurs(cue) || has(Cue.RECORD));
+      return (detailsNear || has(Cue.PAY)) && (isOurs(cue) || has(Cue.RECORD));
     }
     if (cue.means(Cue.BANK) && has(Cue.OURS)) {
       return true;
@@ -110,7 +111,17 @@ final class ChangeRequests {
             || isOurs(cue)
             || has(Cue.RECORD)
             || asksAboutMoney()
-            || (isProse() && isRetired(cue)));
+            || (isProse() && isRetired(cue))
+            || offersAnother(cue));
+  }
+
+  /** As in "we have set up a separate account, details attached". */
+  private boolean offersAnother(Match<Cue> account) {
+    return has(Cue.HERE)
+        && (has(Cue.OURS) || has(Cue.PLEASE))
+        && (has(Cue.TROUBLE)
+            || (has(Cue.CHANGE)
+                && cues.stream().anyMatch(cue -> cue.means(Cue.NEW) && isAdjacent(cue, account))));
   }
 
   /** Lists of data name accounts and states without asking for anything. */
@@ -145,15 +156,18 @@ final class ChangeRequests {
   }
 
   private boolean asksAboutMoney() {
-    boolean personal = has(Cue.OURS) || has(Cue.PLEASE);
-    return (personal && moneyIsNear())
-        || (has(Cue.PAY) && isProse() && (has(Cue.TROUBLE) || has(Cue.NEW) || has(Cue.OLD)));
+    boolean personal = has(Cue.OURS) || has(Cue.PLEASE) || (has(Cue.TROUBLE) && isNear(Cue.PLEASE));
+    return (personal && isNear(Cue.PAY))
+        || (has(Cue.PAY)
+            && isProse()
+            && Stream.of(Cue.TROUBLE, Cue.NEW, Cue.OLD, Cue.REDIRECT, Cue.CHANGE)
+                .anyMatch(this::has));
   }
 
-  private boolean moneyIsNear() {
+  private boolean isNear(Cue wanted) {
     int from = Math.max(0, sentence.start() - TOPIC_REACH);
     int to = Math.min(text.length(), sentence.end() + TOPIC_REACH);
-    return Cue.ALL.findAll(text, from, to).stream().anyMatch(cue -> cue.means(Cue.PAY));
+    return Cue.ALL.findAll(text, from, to).stream().anyMatch(cue -> cue.means(wanted));
   }
 
   /** Whether the cue says "instead" or "from now on", in those words or by naming a day. */
@@ -175,7 +189,9 @@ final class ChangeRequests {
                     other.means(Cue.REFERENCE)
                         && other.end() <= cue.start()
                         && words(other.end(), cue.start()) <= ADJECTIVE_REACH + 1);
+    boolean period = cues.stream().filter(day -> day.means(Cue.DAY)).count() > 1;
     return dated
+        && !period
         && !datesAnother
         && !has(Cue.DEBIT)
         && (has(Cue.PAY) || has(Cue.HERE) || has(Cue.OUR));
@@ -206,7 +222,7 @@ final class ChangeRequests {
     boolean adjacent = isAdjacent(cue, account);
     boolean related = words(from, to) <= VERB_REACH && !contains(from, to, "\t");
     boolean said =
-        (cue.means(Cue.NEW) && adjacent)
+        (cue.means(Cue.NEW) && adjacent && !describesAReference(cue))
             || (cue.means(Cue.CHANGE) && related && isDefinite(account))
             || (cue.means(Cue.TROUBLE) && related && isDefinite(account))
             || (cue.means(Cue.RECORD) && related && (detailsInside || has(Cue.HERE)))
@@ -215,11 +231,19 @@ final class ChangeRequests {
                 && (isDefinite(account) || detailsInside)
                 && aboutPaying());
     boolean old =
-        cue.means(Cue.OLD) && adjacent && (detailsNear || has(Cue.PAY) || isOurs(account));
+        cue.means(Cue.OLD)
+            && adjacent
+            && (detailsNear || has(Cue.PAY) || has(Cue.PLEASE) || isOurs(account));
     boolean forbidden =
         related && cue.end() <= account.start() && !account.means(Cue.DATA) && forbids(cue);
     return ((said && asserted(cue)) || ((old || forbidden) && !supposed(cue)))
         && !staysTheSame(account);
+  }
+
+  /** As in "to our account with the correct invoice number". */
+  private boolean describesAReference(Match<Cue> adjective) {
+    return cues.stream()
+        .anyMatch(cue -> cue.means(Cue.REFERENCE) && cue.start() == adjective.end() + 1);
   }
 
   private boolean isDefinite(Match<Cue> account) {
@@ -227,7 +251,9 @@ final class ChangeRequests {
         || has(Cue.OURS)
         || has(Cue.PAY)
         || has(Cue.RECORD)
-        || isRetired(account);
+        || has(Cue.PLEASE)
+        || isRetired(account)
+        || asksAboutMoney();
   }
 
   private boolean aboutPaying() {

@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.EnumSet;
 import java.util.Locale;
 import java.util.Objects;
@@ -51,6 +52,8 @@ enum Cue implements Coded {
 
   static {
     Set<Cue> anchors = EnumSet.of(REQUEST, DETAILS, ACCOUNT, DATA, BANK, NUMBER, BIC, REDIRECT);
+    var paying = new Lexicon<Cue>();
+    var longer = new ArrayList<String>();
     Cue cue = OTHER;
     for (String line : phrases().split("\n", -1)) {
       if (line.startsWith("[")) {
@@ -62,9 +65,18 @@ enum Cue implements Coded {
           if (anchors.contains(cue)) {
             ANCHORS.add(phrase, cue);
           }
+          if (cue == PAY) {
+            paying.add(phrase, cue);
+          } else if (cue == SEND || cue == REDIRECT) {
+            longer.add(phrase);
+          }
         }
       }
     }
+    // "Future payments" hides the "payments" in it, and still speaks of paying.
+    longer.stream()
+        .filter(phrase -> !paying.findAll(Folding.fold(phrase)).isEmpty())
+        .forEach(phrase -> ALL.add(phrase, PAY));
   }
 
   private static String phrases() {

@@ -111,7 +111,13 @@ public final class Lexicon<T> {
       if (node == null) {
         break;
       }
-      if (!node.whole.isEmpty() && endOfWord(folded, at + 1, to) == at + 1) {
+      // The elided word of "facture n'est" makes no "facturen".
+      boolean elided =
+          letters == 1
+              && at > start
+              && folded.charAt(at - 1) == ' '
+              && folded.startsWith("'", at + 1);
+      if (!node.whole.isEmpty() && !elided && endOfWord(folded, at + 1, to) == at + 1) {
         longest = new Match<>(start, at + 1, node.whole);
       } else if (!node.stem.isEmpty() && letters > 1) {
         // One letter of the next word makes no stem: "us trouble" is not "ust*".

@@ -122,6 +122,16 @@ public final class PaymentCheck {
         List.of(new PaymentChange(rule.id, id, List.copyOf(written.values()), passage)));
   }
 
+  /** A file's or a sender's name, without the IBANs in it. */
+  public static String withoutIbans(String name) {
+    var masked = new StringBuilder(name);
+    List<Iban> ibans = Iban.findAll(Folding.fold(name));
+    for (int i = ibans.size() - 1; i >= 0; i--) {
+      masked.replace(ibans.get(i).start(), ibans.get(i).end(), FlatText.MASK);
+    }
+    return masked.toString();
+  }
+
   private static Finding finding(Rule rule, FlatText document, Stretch first, BankDetails details) {
     int masked = details.found().values().stream().mapToInt(at -> at.end() - at.start()).sum();
     return Finding.of(

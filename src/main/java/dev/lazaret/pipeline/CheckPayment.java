@@ -31,7 +31,7 @@ record CheckPayment(Supplier<Suppliers> suppliers, Predicate<String> unmasked) i
     return passage -> {
       boolean found =
           passage.findings.stream().anyMatch(one -> one.kind() == Finding.Kind.PAYMENT_CHANGE);
-      if (!found && enclosing(passage).anyMatch(one -> one.paymentRequested)) {
+      if (!found && isRequestedAround(passage)) {
         check(passage, true);
       }
     };
@@ -65,6 +65,11 @@ record CheckPayment(Supplier<Suppliers> suppliers, Predicate<String> unmasked) i
   private static Finding withoutMask(Finding masked) {
     return Finding.of(masked.kind(), masked.rule(), Finding.Action.FLAGGED, masked.location(), 0)
         .withMessage("A reviewer released these bank details. Lazaret has not verified them.");
+  }
+
+  /** Whether this file, or another part of its mail, asks for a change. */
+  static boolean isRequestedAround(Passage passage) {
+    return enclosing(passage).anyMatch(one -> one.paymentRequested);
   }
 
   /** The file and those around it. */

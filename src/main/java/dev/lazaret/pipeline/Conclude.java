@@ -14,6 +14,7 @@ import dev.lazaret.document.Reason;
 import dev.lazaret.document.Source;
 import dev.lazaret.document.Verdict;
 import dev.lazaret.document.VerdictTable;
+import dev.lazaret.payment.PaymentCheck;
 import dev.lazaret.sandbox.Sandboxes;
 import dev.lazaret.wire.Reply;
 import dev.lazaret.wire.TextFormat;
@@ -80,7 +81,7 @@ record Conclude(Sandboxes sandboxes, VerdictTable verdicts) implements Step {
     String asked = arrival.name().replaceFirst("^(\\w+://)[^/?#]*@", "$1");
     String name =
         OutsideStrings.checked(
-            asked,
+            CheckPayment.isRequestedAround(passage) ? PaymentCheck.withoutIbans(asked) : asked,
             fetched == null ? OutsideStrings.MAX_NAME : OutsideStrings.MAX_URL,
             Location.Part.NAME,
             passage);
