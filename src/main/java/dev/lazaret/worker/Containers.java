@@ -2,6 +2,7 @@ package dev.lazaret.worker;
 
 import dev.lazaret.wire.Failure;
 import dev.lazaret.wire.Format;
+import dev.lazaret.worker.office.OleFiles;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -107,7 +108,7 @@ public final class Containers {
     }
   }
 
-  static Format inOle(byte[] bytes) {
+  static Format inOle(byte[] bytes) throws IOException {
     Set<String> names;
     try (var ole = new POIFSFileSystem(new ByteArrayInputStream(bytes))) {
       names =
@@ -119,7 +120,7 @@ public final class Containers {
       throw new Unreadable(cut ? Failure.TRUNCATED : Failure.MALFORMED, e);
     }
     if (names.contains("encryptedpackage")) {
-      throw new Unreadable(Failure.PASSWORD);
+      return inZip(OleFiles.decrypted(bytes));
     } else if (names.contains("worddocument")) {
       return Format.DOC;
     } else if (names.contains("workbook") || names.contains("book")) {

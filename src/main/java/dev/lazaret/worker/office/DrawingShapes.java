@@ -282,6 +282,9 @@ public final class DrawingShapes {
       if (shrinks
           && TextExtent.of(Flow.hidden(null, content), area, true).height() > box.height()) {
         area = null;
+        List<Flow> shrunk = List.copyOf(Shape.Body.shrunk(content, box));
+        content.clear();
+        content.addAll(shrunk);
       }
     }
     double anchor = Map.of("ctr", 0.5, "b", 1.0).getOrDefault(setting.apply("anchor"), 0.0);

@@ -55,7 +55,7 @@ public final class OleFiles {
   }
 
   /** An OOXML package as it is or, if Excel's default password opens it, decrypted. */
-  static byte[] decrypted(byte[] bytes) {
+  public static byte[] decrypted(byte[] bytes) {
     if (bytes.length < Long.BYTES || LittleEndian.getLong(bytes, 0) != SIGNATURE) {
       return bytes;
     }

@@ -112,8 +112,9 @@ public final class Scene {
       return new Hiding(
           RemovalRule.OFF_PAGE, "at " + Math.round(at.x()) + ", " + Math.round(at.y()) + " pt");
     }
-    return Hiding.when(
-        inView < MIN_SHARE * ACROSS * DOWN, RemovalRule.COVERED, "under an opaque shape");
+    return inView < MIN_SHARE * ACROSS * DOWN && !covers.isEmpty()
+        ? new Hiding(RemovalRule.COVERED, "under an opaque shape at " + covers.get(0).box())
+        : null;
   }
 
   /** What the lowest {@code count} shapes paint in the box, or within {@code slack} below it. */

@@ -4,12 +4,15 @@ import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Collector;
 import dev.lazaret.worker.Input;
+import dev.lazaret.worker.office.Fill;
 import dev.lazaret.worker.office.Ink;
 import dev.lazaret.worker.office.OleFiles;
 import java.io.IOException;
 import java.util.List;
+import java.util.Set;
 import org.apache.poi.hssf.record.BoundSheetRecord;
 import org.apache.poi.hssf.record.SupBookRecord;
+import org.apache.poi.hssf.record.UnknownRecord;
 import org.apache.poi.hssf.record.aggregates.CFRecordsAggregate;
 import org.apache.poi.hssf.record.aggregates.ConditionalFormattingTable;
 import org.apache.poi.hssf.usermodel.HSSFCell;
@@ -22,6 +25,7 @@ import org.apache.poi.ss.usermodel.FormulaError;
 import org.apache.poi.ss.usermodel.Row;
 import org.apache.poi.ss.usermodel.SheetVisibility;
 import org.apache.poi.ss.util.CellRangeAddress;
+import org.apache.poi.util.LittleEndian;
 
 /** Reads a sheet of an Excel 97 to 2003 workbook. */
 final class XlsSheet {
@@ -29,6 +33,9 @@ final class XlsSheet {
 
   /** Where a sheet's record, with its header, says whether it holds cells or macros. */
   private static final int SHEET_TYPE = 9;
+
+  /** The records that define a table. Each starts with its range. */
+  private static final Set<Integer> TABLES = Set.of(0x0872, 0x0878);
 
   private final HSSFSheet source;
   private final XlsStyles styles;
@@ -105,9 +112,27 @@ final class XlsSheet {
         }
       }
     }
+    tableHeaders();
     new XlsDrawings(source, styles, sheet).read();
     for (HeaderFooter margin : List.of(source.getHeader(), source.getFooter())) {
       sheet.printMargin(String.join(" ", margin.getLeft(), margin.getCenter(), margin.getRight()));
+    }
+  }
+
+  /** Excel's own table styles are not in the file, and their headers may be dark. */
+  private void tableHeaders() {
+    for (Object record : source.getSheet().getRecords()) {
+      if (record instanceof UnknownRecord unknown
+          && TABLES.contains((int) unknown.getSid())
+          && unknown.getRecordSize() >= 16) {
+        byte[] bytes = unknown.serialize();
+        int top = LittleEndian.getUShort(bytes, 8);
+        sheet.grounds.add(
+            new Sheet.Over<>(
+                new Area(
+                    top, LittleEndian.getUShort(bytes, 12), top, LittleEndian.getUShort(bytes, 14)),
+                Fill.UNKNOWN));
+      }
     }
   }
 

@@ -10,8 +10,10 @@ import dev.lazaret.worker.office.Run;
 import dev.lazaret.worker.office.Units;
 import java.awt.Color;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.apache.poi.hslf.record.ColorSchemeAtom;
 import org.apache.poi.hslf.usermodel.HSLFHyperlink;
 import org.apache.poi.hslf.usermodel.HSLFSlide;
@@ -34,6 +36,12 @@ final class PptText {
   private static final int TEXT_COLOUR = 1;
   private static final int LINK_COLOUR = 6;
 
+  /**
+   * The records that make an asterisk stand for the slide's number, a date, the header or the
+   * footer.
+   */
+  private static final Set<Long> FIELDS = Set.of(4056L, 4087L, 4088L, 4089L, 4090L, 4117L);
+
   private final HSLFSlide slide;
 
   PptText(HSLFSlide slide) {
@@ -48,7 +56,11 @@ final class PptText {
   List<Flow> paragraphs(HSLFTextShape shape) {
     var flows = new ArrayList<Flow>();
     var counters = new Counters();
-    Role role = TextShape.TextPlaceholder.isTitle(shape.getRunType()) ? Role.heading(2) : Role.BODY;
+    Role role =
+        TextShape.TextPlaceholder.isTitle(shape.getRunType())
+                || shape.getPlaceholder() == Placeholder.TITLE
+            ? Role.heading(2)
+            : Role.BODY;
     for (HSLFTextParagraph paragraph : shape.getTextParagraphs()) {
       List<Run> runs = paragraph.getTextRuns().stream().map(run -> run(run, shape, role)).toList();
       TextParagraph.TextAlign align = paragraph.getTextAlign();
@@ -83,15 +95,13 @@ final class PptText {
   private Run run(HSLFTextRun run, HSLFTextShape shape, Role role) {
     String text =
         run.getRawText().replace("\r", "").replace("\u000b", role.heading() > 0 ? " " : "\n");
-    // An asterisk stands for the footer, the date or the slide's number.
-    if (text.equals("*")
-        && (shape.isPlaceholder()
-            || shape.getPlaceholderAtom() != null
-            || run.getFieldType() != null)) {
-      text =
+    if (text.contains("*") && hasFields(shape)) {
+      String footer =
           shape.getPlaceholder() == Placeholder.FOOTER
-              ? Objects.requireNonNullElse(slide.getHeadersFooters().getFooterText(), "")
-              : "";
+              ? slide.getHeadersFooters().getFooterText()
+              : null;
+      text = text.replace("*", Objects.requireNonNullElse(footer, ""));
+      text = text.matches("[\\s\\p{Punct}]*") ? "" : text;
     }
     PaintStyle.SolidPaint paint = run.getFontColor();
     Color own = paint == null ? null : paint.getSolidColor().getColor();
@@ -111,5 +121,10 @@ final class PptText {
             link == null || link.getAddress() == null || !link.getAddress().contains(":")
                 ? null
                 : link.getAddress());
+  }
+
+  private static boolean hasFields(HSLFTextShape shape) {
+    return Arrays.stream(shape.getTextParagraphs().get(0).getRecords())
+        .anyMatch(record -> FIELDS.contains(record.getRecordType()));
   }
 }

@@ -1,9 +1,11 @@
 package dev.lazaret.worker.word;
 
 import dev.lazaret.wire.Extra;
+import dev.lazaret.wire.Failure;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Collector;
 import dev.lazaret.worker.Input;
+import dev.lazaret.worker.Unreadable;
 import dev.lazaret.worker.office.Flow;
 import dev.lazaret.worker.office.OleFiles;
 import dev.lazaret.worker.office.Pictures;
@@ -19,11 +21,15 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.apache.poi.hwpf.HWPFDocument;
 import org.apache.poi.hwpf.model.SEPX;
+import org.apache.poi.util.LittleEndian;
 
 /** A Word 97 to 2003 document, and what its stories share. */
 final class Doc {
   /** Six stories for the lines above footnotes come first, and then six for each section. */
   private static final int MARGINS_A_SECTION = 6;
+
+  private static final int FLAGS = 10;
+  private static final int ENCRYPTED = 0x100;
 
   final DocFile file;
   final DocStyles styles;
@@ -71,7 +77,17 @@ final class Doc {
   }
 
   static void read(Input input, Collector out) throws IOException {
-    OleFiles.read(input.bytes(), out, files -> new Doc(new HWPFDocument(files)).write(out));
+    OleFiles.read(
+        input.bytes(),
+        out,
+        files -> {
+          try (var main = files.createDocumentInputStream("WordDocument")) {
+            if ((LittleEndian.getUShort(main.readNBytes(FLAGS + 2), FLAGS) & ENCRYPTED) != 0) {
+              throw new Unreadable(Failure.PASSWORD);
+            }
+          }
+          new Doc(new HWPFDocument(files)).write(out);
+        });
   }
 
   private double side(Sprm side, double usual) {

@@ -179,10 +179,35 @@ final class Pages {
           scene.ground(box, MIN_SLACK + DRIFT * Math.max(0, box.y() - page.top()), behind);
       List<Shape> covers = covers(i);
       Hiding hiding = covers.isEmpty() ? null : scene.obstruction(box, covers);
-      judged.add(new Flow.Group(List.of(text.get(i).flow()), ground, hiding));
+      Flow flow = text.get(i).flow();
+      judged.add(
+          new Flow.Group(
+              List.of(
+                  !ground.equals(Fill.NONE) && page.background().isClear() ? inBlack(flow) : flow),
+              ground,
+              hiding));
       judged.addAll(anchored.getOrDefault(i, List.of()));
     }
     judged.addAll(anchored.getOrDefault(text.size(), List.of()));
+  }
+
+  /** The automatic colour adapts to shading, but stays black over a shape. */
+  private static Flow inBlack(Flow flow) {
+    if (flow instanceof Flow.Paragraph paragraph) {
+      return new Flow.Paragraph(
+          paragraph.role(),
+          paragraph.runs().stream()
+              .map(
+                  run ->
+                      run.ink().paint() == null && run.ground().isClear()
+                          ? run.withInk(run.ink().withPaint(Fill.BLACK))
+                          : run)
+              .toList(),
+          paragraph.setting());
+    }
+    return flow instanceof Flow.Group group && group.fill().isClear()
+        ? Flow.hidden(group.hiding(), group.content().stream().map(Pages::inBlack).toList())
+        : flow;
   }
 
   private static Fill shading(Flow flow) {
