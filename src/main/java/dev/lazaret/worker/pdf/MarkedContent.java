@@ -1,5 +1,6 @@
 package dev.lazaret.worker.pdf;
 
+import java.io.IOException;
 import java.util.ArrayDeque;
 import java.util.List;
 import java.util.function.Consumer;
@@ -20,6 +21,10 @@ final class MarkedContent {
    * @param start the number of glyphs drawn before it
    */
   record Sequence(COSDictionary properties, boolean hidden, int start) {}
+
+  interface Content {
+    void follow() throws IOException;
+  }
 
   private final Layers layers;
   private final Consumer<Sequence> onEnd;
@@ -53,19 +58,19 @@ final class MarkedContent {
     return true;
   }
 
-  /** Starts a form or an annotation, which cannot end a sequence that it did not start. */
-  int enter(COSDictionary object) {
+  /** Follows a page, a form or an annotation, which cannot end a sequence that it did not start. */
+  void within(COSDictionary object, Content content) throws IOException {
     int outer = floor;
     open.push(new Sequence(new COSDictionary(), hidden() || layers.hidesObject(object), 0));
     floor = open.size();
-    return outer;
-  }
-
-  void leave(int outer) {
-    while (open.size() >= floor) {
-      onEnd.accept(open.pop());
+    try {
+      content.follow();
+    } finally {
+      while (open.size() >= floor) {
+        onEnd.accept(open.pop());
+      }
+      floor = outer;
     }
-    floor = outer;
   }
 
   private static COSDictionary properties(@Nullable COSBase operand, PDResources resources) {

@@ -77,9 +77,7 @@ final class PageScanner extends PDFGraphicsStreamEngine {
   static Drawing scan(Source source, Sheet sheet, List<PDAnnotation> annotations)
       throws IOException {
     var scanner = new PageScanner(source, sheet);
-    int outer = scanner.marked.enter(new COSDictionary());
-    scanner.processPage(sheet.page());
-    scanner.marked.leave(outer);
+    scanner.marked.within(new COSDictionary(), () -> scanner.processPage(sheet.page()));
     for (PDAnnotation annotation : annotations) {
       scanner.showAnnotation(annotation);
     }
@@ -111,19 +109,12 @@ final class PageScanner extends PDFGraphicsStreamEngine {
   public void showAnnotation(PDAnnotation annotation) throws IOException {
     inAnnotation = true;
     inHiddenAnnotation = Annotations.isHidden(annotation);
-    int outer = marked.enter(annotation.getCOSObject());
-    super.showAnnotation(annotation);
-    marked.leave(outer);
+    marked.within(annotation.getCOSObject(), () -> super.showAnnotation(annotation));
   }
 
   @Override
   public void showForm(PDFormXObject form) throws IOException {
-    int outer = marked.enter(form.getCOSObject());
-    try {
-      super.showForm(form);
-    } finally {
-      marked.leave(outer);
-    }
+    marked.within(form.getCOSObject(), () -> super.showForm(form));
   }
 
   @Override
@@ -137,11 +128,9 @@ final class PageScanner extends PDFGraphicsStreamEngine {
       knockoutFrom = drawing.glyphs.size();
       knockoutTo = Integer.MAX_VALUE;
     }
-    int outer = marked.enter(group.getCOSObject());
     try {
-      super.showTransparencyGroup(group);
+      marked.within(group.getCOSObject(), () -> super.showTransparencyGroup(group));
     } finally {
-      marked.leave(outer);
       knockoutFrom = outerFrom;
       knockoutTo = outerTo;
       inComposedGroup = before;

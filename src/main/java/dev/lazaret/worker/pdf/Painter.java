@@ -149,9 +149,7 @@ final class Painter extends PDFRenderer {
 
     @Override
     public void processPage(PDPage page) throws IOException {
-      int outer = marked.enter(new COSDictionary());
-      super.processPage(page);
-      marked.leave(outer);
+      marked.within(new COSDictionary(), () -> super.processPage(page));
     }
 
     @Override
@@ -296,34 +294,21 @@ final class Painter extends PDFRenderer {
     @Override
     public void showAnnotation(PDAnnotation annotation) throws IOException {
       if (!Annotations.isHidden(annotation) && annotation.getNormalAppearanceStream() != null) {
-        int outer = marked.enter(annotation.getCOSObject());
-        super.showAnnotation(annotation);
-        marked.leave(outer);
+        marked.within(annotation.getCOSObject(), () -> super.showAnnotation(annotation));
       }
     }
 
     @Override
     public void showForm(PDFormXObject form) throws IOException {
-      int outer = marked.enter(form.getCOSObject());
-      try {
-        super.showForm(form);
-      } finally {
-        marked.leave(outer);
-      }
+      marked.within(form.getCOSObject(), () -> super.showForm(form));
     }
 
     @Override
     public void showTransparencyGroup(PDTransparencyGroup group) throws IOException {
-      int outer = marked.enter(group.getCOSObject());
-      try {
-
-        if (changesNothing(group)) {
-          super.showForm(group);
-        } else {
-          super.showTransparencyGroup(group);
-        }
-      } finally {
-        marked.leave(outer);
+      if (changesNothing(group)) {
+        showForm(group);
+      } else {
+        marked.within(group.getCOSObject(), () -> super.showTransparencyGroup(group));
       }
     }
 
