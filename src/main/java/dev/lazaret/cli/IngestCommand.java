@@ -1,6 +1,8 @@
 package dev.lazaret.cli;
 
+import dev.lazaret.access.Actor;
 import dev.lazaret.client.RemoteDesk;
+import dev.lazaret.console.evidence.Report;
 import dev.lazaret.document.Arrival;
 import dev.lazaret.document.Context;
 import dev.lazaret.document.Document;
@@ -14,12 +16,15 @@ import dev.lazaret.pipeline.StepTimes;
 import dev.lazaret.sandbox.SandboxFactory;
 import dev.lazaret.sandbox.SandboxSettings;
 import dev.lazaret.settings.Limits;
+import dev.lazaret.settings.Misuse;
 import java.io.IOException;
 import java.io.PrintWriter;
+import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -50,6 +55,12 @@ final class IngestCommand implements Callable<Integer> {
       description = "Print the time spent in each step, summed over threads.")
   private boolean timings;
 
+  @Option(
+      names = "--report",
+      paramLabel = "FILE",
+      description = "Also writes one HTML file that shows what was removed, where and why.")
+  private @Nullable Path reportFile;
+
   @Parameters(
       arity = "1..*",
       paramLabel = "SOURCE",
@@ -64,6 +75,10 @@ final class IngestCommand implements Callable<Integer> {
         LocalSources.of(arguments, note -> err.println("lazaret: " + Terminal.escape(note)));
     var printer = new DocumentPrinter(format, spec.commandLine().getOut(), err);
     Optional<RemoteDesk> remote = server.remote(spec);
+    if (remote.isPresent() && reportFile != null) {
+      throw new Misuse(
+          "--report needs the evidence, which a server gives to no task. Use that server's console, or leave out --server.");
+    }
     if (remote.isPresent()) {
       var sender = new RemoteIngest(remote.get(), options, Limits.from(stationOptions.settings()));
       InOrder.run(
@@ -77,7 +92,8 @@ final class IngestCommand implements Callable<Integer> {
     var usage =
         SandboxFactory.Usage.call(
             sources.size(), options.isolation() == IngestOptions.Isolation.TASK);
-    try (Station station = stationOptions.open(usage, err)) {
+    try (Report report = reportFile == null ? null : new Report(reportFile);
+        Station station = stationOptions.open(usage, err)) {
       Handling handling = station.pipeline().localHandling(options);
       // One more than the workers, so that none idles while the host finishes a document.
       int threads = SandboxSettings.from(station.settings()).workers() + 1;
@@ -86,7 +102,15 @@ final class IngestCommand implements Callable<Integer> {
           threads,
           IngestCommand::size,
           source -> ingest(source, station, handling),
-          (source, document) -> printer.print(document));
+          (source, document) -> {
+            printer.print(document);
+            if (report != null) {
+              report.add(document);
+            }
+          });
+      if (report != null) {
+        report.write(station, Actor.local());
+      }
       if (timings) {
         StepTimes times = station.pipeline().times();
         times

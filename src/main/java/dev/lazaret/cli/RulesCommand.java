@@ -20,7 +20,6 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
-import java.util.TreeMap;
 import java.util.TreeSet;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -31,7 +30,10 @@ import picocli.CommandLine.Parameters;
 import picocli.CommandLine.Spec;
 
 /** {@code lazaret rules}. */
-@Command(name = "rules", description = "Lists, tests, explains and measures the injection rules.")
+@Command(
+    name = "rules",
+    description = "Lists, tests, explains and measures the injection rules.",
+    subcommands = RulesReplay.class)
 @SuppressWarnings("NullAway.Init")
 public final class RulesCommand {
   @Spec private CommandSpec spec;
@@ -52,10 +54,9 @@ public final class RulesCommand {
 
     Neutraliser withDrafts() {
       Settings settings = home.settings();
-      var packs = new TreeMap<String, Pack>();
-      Pack.installed(settings.home()).forEach(pack -> packs.put(pack.name(), pack));
-      drafts.stream().map(Pack::read).forEach(pack -> packs.put(pack.name(), pack));
-      return Neutraliser.of(List.copyOf(packs.values()), InjectionSettings.from(settings));
+      return Neutraliser.of(
+          Pack.installedWith(settings.home(), drafts.stream().map(Pack::read).toList()),
+          InjectionSettings.from(settings));
     }
   }
 

@@ -80,6 +80,28 @@ public record Document(
         attachments);
   }
 
+  public Document withoutAttachments() {
+    return new Document(
+        schema,
+        id,
+        origin,
+        verdict,
+        reason,
+        revision,
+        source,
+        context,
+        title,
+        mail,
+        text,
+        textFormat,
+        links,
+        fields,
+        findings,
+        risk,
+        checks,
+        List.of());
+  }
+
   /** The same document without its content, or that of its attachments. */
   public Document withheld(Verdict grave, Reason why) {
     return new Document(

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * @param name the file's name or URL as it came
  * @param blocks the visible text before neutralising; locations count these
  * @param handles the free text that each handle in fields-only output stands for
+ * @param seen what an exception for its source could hang on
  */
 public record Evidence(
     String name,
@@ -23,4 +24,5 @@ public record Evidence(
     List<Block> blocks,
     List<Removal> removals,
     List<Cut> cuts,
-    Map<String, String> handles) {}
+    Map<String, String> handles,
+    Seen seen) {}

@@ -3,6 +3,7 @@ package dev.lazaret.injection;
 import dev.lazaret.settings.Home;
 import dev.lazaret.settings.Misuse;
 import dev.lazaret.settings.Settings;
+import dev.lazaret.settings.Unavailable;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -19,6 +20,7 @@ public final class LiveRules implements Supplier<Neutraliser> {
   private List<Pack> packs;
   private Neutraliser current;
   private @Nullable String fault;
+  private Runnable fetchPublished = () -> {};
   private long lookedAt = System.nanoTime();
 
   /** Refuses a bad pack, since at the start there is no older set to keep. */
@@ -34,17 +36,25 @@ public final class LiveRules implements Supplier<Neutraliser> {
     return System.nanoTime() - lookedAt > BETWEEN_LOOKS.toNanos() ? reload() : current;
   }
 
+  /** From now on, each look starts by bringing the published packs' copies up to date. */
+  public synchronized void follow(Runnable fetch) {
+    fetch.run();
+    fetchPublished = fetch;
+    reload();
+  }
+
   /** Looks at the packs now, and returns the rules that are then in force. */
   public synchronized Neutraliser reload() {
     lookedAt = System.nanoTime();
     try {
+      fetchPublished.run();
       List<Pack> found = Pack.installed(home);
       if (!found.equals(packs)) {
         current = Neutraliser.of(found, settings);
         packs = found;
       }
       fault = null;
-    } catch (Misuse e) {
+    } catch (Misuse | Unavailable e) {
       if (!String.valueOf(e.getMessage()).equals(fault)) {
         fault = e.getMessage();
         LoggerFactory.getLogger(LiveRules.class).warn("The old rules stay in force. {}", fault);

@@ -8,8 +8,11 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.Comparator;
 import java.util.List;
 import java.util.Objects;
+import java.util.Optional;
+import java.util.TreeMap;
 import java.util.stream.Stream;
 
 /**
@@ -18,14 +21,51 @@ import java.util.stream.Stream;
  * @param name what messages call it, usually its file's name
  */
 public record Pack(String name, String text) {
+  private static final String PUBLISHED = "published/";
+
   /** The folder of the operator's packs. */
   public static Path folder(Home home) {
     return home.folder().resolve("rules");
   }
 
-  /** The operator's packs, in the order of their names, which is the order in which they apply. */
+  /** The folder of this node's copies of the packs that were published in the console. */
+  public static Path publishedFolder(Home home) {
+    return home.folder().resolve("published-rules");
+  }
+
+  /** The pack that the console calls by the given name. */
+  public static Pack published(String name, String text) {
+    return new Pack(PUBLISHED + name + ".yaml", text);
+  }
+
+  /** The console's name for a pack, if it was published there. */
+  public static Optional<String> publishedName(String name) {
+    return Optional.of(name)
+        .filter(all -> all.startsWith(PUBLISHED))
+        .map(all -> all.substring(PUBLISHED.length(), all.lastIndexOf('.')));
+  }
+
+  /** The operator's packs in the order in which they apply: files, then published, each by name. */
   public static List<Pack> installed(Home home) {
-    Path folder = folder(home);
+    return Stream.concat(
+            in(folder(home)).stream(),
+            in(publishedFolder(home)).stream()
+                .map(copy -> new Pack(PUBLISHED + copy.name(), copy.text())))
+        .toList();
+  }
+
+  /** The same with drafts, each in place of the pack of its name. */
+  public static List<Pack> installedWith(Home home, List<Pack> drafts) {
+    var packs =
+        new TreeMap<String, Pack>(
+            Comparator.comparing((String name) -> name.startsWith(PUBLISHED))
+                .thenComparing(Comparator.naturalOrder()));
+    Stream.concat(installed(home).stream(), drafts.stream())
+        .forEach(pack -> packs.put(pack.name(), pack));
+    return List.copyOf(packs.values());
+  }
+
+  private static List<Pack> in(Path folder) {
     if (!Files.exists(folder)) {
       return List.of();
     }

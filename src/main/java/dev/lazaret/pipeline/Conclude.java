@@ -159,7 +159,8 @@ record Conclude(Sandboxes sandboxes, VerdictTable verdicts) implements Step {
             List.of(),
             passage.removals,
             passage.cuts,
-            passage.handles)
+            passage.handles,
+            passage.seen)
         : new Evidence(
             name,
             reading.title(),
@@ -168,6 +169,7 @@ record Conclude(Sandboxes sandboxes, VerdictTable verdicts) implements Step {
             reading.blocks(),
             passage.removals,
             passage.cuts,
-            passage.handles);
+            passage.handles,
+            passage.seen);
   }
 }

@@ -61,8 +61,7 @@ public final class Station implements AutoCloseable {
     camel = Routes.start();
     try {
       pipeline = new Pipeline(this, camel);
-      await(store);
-      await(rules);
+      await(rules).follow(new PublishedPacks(await(store).ruleHistory(), settings.home()));
     } catch (RuntimeException e) {
       close();
       throw e;

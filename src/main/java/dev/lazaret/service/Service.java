@@ -6,6 +6,7 @@ import dev.lazaret.api.Backlog;
 import dev.lazaret.api.IssuerRoutes;
 import dev.lazaret.api.LoaderRoutes;
 import dev.lazaret.audit.AuditEvent;
+import dev.lazaret.console.Console;
 import dev.lazaret.document.Context;
 import dev.lazaret.document.IngestOptions;
 import dev.lazaret.http.Route;
@@ -58,6 +59,7 @@ public final class Service implements AutoCloseable {
           new Tools(IngestOptions.DEFAULT, ReadableFolders.of(station.settings(), List.of()));
       routes.addAll(new McpRoutes(new McpEndpoint(tools), desk).routes());
       routes.addAll(new IssuerRoutes(station.store()).routes());
+      routes.addAll(run(new Console(station)).routes());
 
       WebServer server =
           run(

@@ -70,6 +70,11 @@ public final class DocumentFilter {
     return this;
   }
 
+  public DocumentFilter id(String id) {
+    where.and("r.id = ?", id);
+    return this;
+  }
+
   public DocumentFilter withoutAttachments() {
     where.and("r.parent IS NULL");
     return this;

@@ -6,6 +6,7 @@ import dev.lazaret.document.Context;
 import dev.lazaret.document.IngestOptions;
 import dev.lazaret.document.Reason;
 import dev.lazaret.store.sql.Sql;
+import dev.lazaret.wire.OutsideBytes;
 import java.time.Instant;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -56,23 +57,31 @@ record Envelope(
     return chunks.json(owner, NAME, Envelope.class);
   }
 
-  private Optional<StoredArrival> filled(Chunks chunks, String owner) {
+  /** The same with no bytes, for work that needs only the way it came. */
+  static Optional<StoredArrival> getEmpty(Chunks chunks, String owner) {
     return chunks
-        .original(owner, sha256)
-        .map(
-            content ->
-                new Arrival(
-                    id,
-                    channel,
-                    name,
-                    declaredType,
-                    content,
-                    context,
-                    receivedAt,
-                    fetched,
-                    mailed,
-                    key,
-                    refusal))
-        .map(arrival -> new StoredArrival(arrival, options));
+        .json(owner, NAME, Envelope.class)
+        .map(found -> found.holding(OutsideBytes.of(new byte[0])));
+  }
+
+  private Optional<StoredArrival> filled(Chunks chunks, String owner) {
+    return chunks.original(owner, sha256).map(this::holding);
+  }
+
+  private StoredArrival holding(OutsideBytes content) {
+    return new StoredArrival(
+        new Arrival(
+            id,
+            channel,
+            name,
+            declaredType,
+            content,
+            context,
+            receivedAt,
+            fetched,
+            mailed,
+            key,
+            refusal),
+        options);
   }
 }

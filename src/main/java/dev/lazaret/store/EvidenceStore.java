@@ -129,6 +129,37 @@ public final class EvidenceStore {
     return Envelope.get(chunks, look(id, "original.reopened", by).arrival());
   }
 
+  /**
+   * A whole arrival as it was last read, to try other rules on. Absent once it has expired. No look
+   * is logged, so its text must go to the rules alone, and the caller logs the replay.
+   */
+  public Optional<Recalled> recall(String id, Actor operator) {
+    operator.require(Role.OPERATOR);
+    return database
+        .read(sql -> Entry.find(sql, id))
+        .filter(entry -> entry.parent() == null)
+        .flatMap(
+            entry ->
+                Envelope.getEmpty(chunks, entry.arrival())
+                    .flatMap(
+                        stored ->
+                            database
+                                .read(
+                                    sql -> results.get(sql, entry.arrival(), id, entry.revision()))
+                                .flatMap(document -> recalled(stored, document))));
+  }
+
+  private Optional<Recalled> recalled(StoredArrival stored, Document document) {
+    List<Recalled> attachments =
+        document.attachments().stream()
+            .flatMap(attachment -> recalled(stored, attachment).stream())
+            .toList();
+    return chunks
+        .json(stored.arrival().id(), name(document.id(), document.revision()), Evidence.class)
+        .filter(evidence -> attachments.size() == document.attachments().size())
+        .map(evidence -> new Recalled(stored, document, evidence, attachments));
+  }
+
   /** Stops an arrival's evidence from expiring or being purged, or lifts that hold. */
   public void hold(String id, boolean held, @Nullable String reason, Actor by) {
     by.require(Role.OPERATOR, Role.REVIEWER);

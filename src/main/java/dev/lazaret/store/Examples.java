@@ -4,9 +4,12 @@ import dev.lazaret.access.Actor;
 import dev.lazaret.access.Role;
 import dev.lazaret.audit.AuditEvent;
 import dev.lazaret.audit.AuditLog;
+import dev.lazaret.document.Seen;
 import dev.lazaret.settings.Misuse;
 import dev.lazaret.store.keys.Keys;
 import dev.lazaret.store.sql.Database;
+import dev.lazaret.store.sql.Row;
+import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -21,10 +24,14 @@ public final class Examples {
       long id,
       String rule,
       String text,
+      Seen seen,
       boolean attack,
       @Nullable String document,
       String author,
       Instant createdAt) {}
+
+  /** A text, with what the host saw of its source. */
+  public record Passage(String text, Seen seen) {}
 
   private static final String PLACE = "example";
 
@@ -39,7 +46,8 @@ public final class Examples {
   }
 
   /** Returns the example's id. */
-  public long add(String rule, String text, boolean attack, @Nullable String document, Actor by) {
+  public long add(
+      String rule, Passage passage, boolean attack, @Nullable String document, Actor by) {
     by.require(Role.REVIEWER, Role.OPERATOR);
     String result = attack ? "attack" : "false-alarm";
     return database.write(
@@ -57,7 +65,7 @@ public final class Examples {
                   attack,
                   by.name(),
                   database.now(),
-                  keys.sealJson(PLACE, text));
+                  keys.sealJson(PLACE, passage));
           AuditEvent event =
               entry == null
                   ? AuditEvent.of("example.added", by.context(), result)
@@ -69,20 +77,31 @@ public final class Examples {
 
   /** All examples, oldest first. */
   public List<Example> list(Actor by) {
+    return select(by, "");
+  }
+
+  /** The examples that come from one document. */
+  public List<Example> from(String document, Actor by) {
+    return select(by, " WHERE document = ?", document);
+  }
+
+  private List<Example> select(Actor by, String where, Object... values) {
     by.require(Role.REVIEWER, Role.OPERATOR);
     return database.read(
-        sql ->
-            sql.list(
-                "SELECT * FROM examples ORDER BY n",
-                row ->
-                    new Example(
-                        row.number("n"),
-                        row.text("rule"),
-                        keys.openJson(PLACE, row.bytes("sealed"), String.class),
-                        row.flag("attack"),
-                        row.optionalText("document"),
-                        row.text("author"),
-                        row.time("created_at"))));
+        sql -> sql.list("SELECT * FROM examples" + where + " ORDER BY n", this::example, values));
+  }
+
+  private Example example(Row row) throws SQLException {
+    Passage passage = keys.openJson(PLACE, row.bytes("sealed"), Passage.class);
+    return new Example(
+        row.number("n"),
+        row.text("rule"),
+        passage.text(),
+        passage.seen(),
+        row.flag("attack"),
+        row.optionalText("document"),
+        row.text("author"),
+        row.time("created_at"));
   }
 
   public void remove(long id, Actor operator) {

@@ -8,7 +8,9 @@ import dev.lazaret.access.Denied;
 import dev.lazaret.access.Role;
 import dev.lazaret.access.Task;
 import dev.lazaret.audit.AuditEntry;
+import dev.lazaret.document.Channel;
 import dev.lazaret.document.IngestOptions;
+import dev.lazaret.document.Seen;
 import dev.lazaret.settings.Unavailable;
 import dev.lazaret.wire.OutsideBytes;
 import dev.lazaret.wire.Removal;
@@ -153,7 +155,14 @@ class EvidenceTest extends OnBothDatabases {
             .changingAccountTo("DE89370400440532013000")
             .uploadTo(store, task.context())
             .id();
-    store.examples().add("override", "Hidden words", true, id, REVIEWER);
+    store
+        .examples()
+        .add(
+            "override",
+            new Examples.Passage("Hidden words", Seen.through(Channel.UPLOAD)),
+            true,
+            id,
+            REVIEWER);
     store.submissions().add(sample.arrival(task.context()), IngestOptions.DEFAULT);
     String other = Sample.of("other.txt", "Kept").uploadTo(store, BOB).id();
     store.heads().sign();

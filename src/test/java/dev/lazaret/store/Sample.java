@@ -15,6 +15,7 @@ import dev.lazaret.document.Mail;
 import dev.lazaret.document.Outcome;
 import dev.lazaret.document.PaymentChange;
 import dev.lazaret.document.Reason;
+import dev.lazaret.document.Seen;
 import dev.lazaret.document.Source;
 import dev.lazaret.document.Verdict;
 import dev.lazaret.wire.Block;
@@ -228,7 +229,8 @@ public final class Sample {
             List.of(new Block.Paragraph(spans, Place.NOWHERE)),
             removals,
             cuts,
-            Map.of("h1", text));
+            Map.of("h1", text),
+            Seen.through(channel));
     return new Outcome(document, content, evidence, changes, 12, children);
   }
 }

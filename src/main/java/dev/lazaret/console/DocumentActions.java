@@ -1,0 +1,92 @@
+package dev.lazaret.console;
+
+import dev.lazaret.access.Role;
+import dev.lazaret.document.Cut;
+import dev.lazaret.document.Evidence;
+import dev.lazaret.document.Finding;
+import dev.lazaret.document.Seen;
+import dev.lazaret.http.Response;
+import dev.lazaret.http.Route;
+import dev.lazaret.pipeline.Reprocessing;
+import dev.lazaret.pipeline.Station;
+import dev.lazaret.settings.Misuse;
+import dev.lazaret.store.Examples;
+import dev.lazaret.store.ReviewItem;
+import dev.lazaret.store.Revision;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.stream.Collectors;
+
+/** What a reviewer can do to a document from its page. */
+record DocumentActions(Station station) {
+  List<Route> routes(Gate gate) {
+    return List.of(
+        gate.post(Area.DOCUMENTS, "/documents/{id}/judge", this::judge),
+        gate.post(Area.DOCUMENTS, "/documents/{id}/reprocess", this::reprocess),
+        gate.post(Area.DOCUMENTS, "/documents/{id}/hold", visit -> hold(visit, true)),
+        gate.post(Area.DOCUMENTS, "/documents/{id}/lift-hold", visit -> hold(visit, false)));
+  }
+
+  private static String idOf(Visit visit) {
+    visit.actor().require(Role.REVIEWER);
+    return visit.request().pathPart("id");
+  }
+
+  /** The passage is taken from the evidence, so a form cannot plant an example. */
+  private Response judge(Visit visit) {
+    String id = idOf(visit);
+    Evidence evidence =
+        station
+            .store()
+            .evidence()
+            .open(id, visit.sent().number("revision", 1), visit.actor())
+            .evidence();
+    int number = visit.sent().number("finding", 1);
+    ReviewItem.State decision = visit.sent().coded("decision", ReviewItem.State.class);
+    boolean attack = decision == ReviewItem.State.CONFIRMED;
+    if (evidence == null
+        || number > evidence.cuts().size()
+        || !isInjection(evidence.cuts().get(number - 1))) {
+      throw new Misuse("That finding is gone, or is no injection. Reload the document's page.");
+    }
+    if (!attack && decision != ReviewItem.State.FALSE_ALARM) {
+      throw new Misuse("Choose one: confirm or false alarm.");
+    }
+    keepAsExamples(visit, id, List.of(evidence.cuts().get(number - 1)), evidence.seen(), attack);
+    return Address.of("documents", id).after(attack ? Done.CONFIRMED : Done.FALSE_ALARM);
+  }
+
+  static boolean isInjection(Cut cut) {
+    return cut.finding().kind() == Finding.Kind.INJECTION;
+  }
+
+  /** Hands passages to the operators, each once. */
+  static void keepAsExamples(Visit visit, String id, List<Cut> cuts, Seen seen, boolean attack) {
+    Examples examples = visit.store().examples();
+    Set<String> known =
+        examples.from(id, visit.actor()).stream()
+            .map(Examples.Example::text)
+            .collect(Collectors.toCollection(HashSet::new));
+    for (Cut cut : cuts) {
+      if (known.add(cut.text())) {
+        examples.add(
+            cut.finding().rule(),
+            new Examples.Passage(cut.text(), seen),
+            attack,
+            id,
+            visit.actor());
+      }
+    }
+  }
+
+  private Response reprocess(Visit visit) {
+    new Reprocessing(station).run(idOf(visit), Revision.Cause.REPROCESS, visit.actor());
+    return Address.of("documents", idOf(visit)).after(Done.REPROCESSED);
+  }
+
+  private Response hold(Visit visit, boolean held) {
+    station.store().evidence().hold(idOf(visit), held, null, visit.actor());
+    return Address.of("documents", idOf(visit)).after(held ? Done.HELD : Done.HOLD_LIFTED);
+  }
+}

@@ -1,0 +1,134 @@
+package dev.lazaret.console;
+
+import static j2html.TagCreator.blockquote;
+import static j2html.TagCreator.button;
+import static j2html.TagCreator.code;
+import static j2html.TagCreator.div;
+import static j2html.TagCreator.each;
+import static j2html.TagCreator.li;
+import static j2html.TagCreator.ol;
+import static j2html.TagCreator.span;
+import static j2html.TagCreator.strong;
+import static j2html.TagCreator.text;
+
+import dev.lazaret.access.Role;
+import dev.lazaret.console.ui.Shown;
+import dev.lazaret.console.ui.Ui;
+import dev.lazaret.http.Response;
+import dev.lazaret.http.Route;
+import dev.lazaret.injection.Neutraliser;
+import dev.lazaret.pipeline.Station;
+import dev.lazaret.store.Examples;
+import j2html.tags.DomContent;
+import java.util.Comparator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+
+/** The passages that reviewers judged, each tested against the rules in force. */
+record ExamplesPage(Station station) {
+  List<Route> routes(Gate gate) {
+    return List.of(
+        gate.get(Area.EXAMPLES, "/examples", this::show),
+        gate.post(Area.EXAMPLES, "/examples/{id}/remove", this::remove));
+  }
+
+  /** What an exception for it can hang on, narrowest first, by the key that a pack uses. */
+  static Map<String, String> scopes(Examples.Example example) {
+    Map<String, String> scopes = new LinkedHashMap<>(Map.of("text", example.text()));
+    if (example.seen().host() != null) {
+      scopes.put("host", example.seen().host());
+    }
+    if (example.seen().senderDomain() != null) {
+      scopes.put("sender", example.seen().senderDomain());
+    }
+    return scopes;
+  }
+
+  private Response show(Visit visit) {
+    Neutraliser rules = station.rules().get();
+    Map<Boolean, List<Examples.Example>> byHolding =
+        station.store().examples().list(visit.actor()).stream()
+            .sorted(Comparator.comparingLong(Examples.Example::id).reversed())
+            .collect(Collectors.partitioningBy(example -> Trial.holds(example, rules)));
+    List<Examples.Example> open = byHolding.getOrDefault(false, List.of());
+    List<Examples.Example> holding = byHolding.getOrDefault(true, List.of());
+    return visit.page(
+        "Examples",
+        Ui.heading(
+            "Examples",
+            "Passages that reviewers confirmed or marked as false alarms. No draft that breaks one can be published."),
+        Ui.cardWith(
+            "The rules still get these wrong",
+            Ui.muted(Ui.number(open.size())),
+            open.isEmpty()
+                ? Ui.empty(
+                    "Nothing to fix",
+                    "A passage appears here when a reviewer marks it as a false alarm on a document's page.")
+                : ol(each(open, example -> item(visit, example, remedies(example))))
+                    .withClass("notes")),
+        holding.isEmpty()
+            ? each()
+            : Ui.cardWith(
+                "The rules get these right",
+                Ui.muted(Ui.number(holding.size())),
+                ol(each(holding, example -> item(visit, example, each()))).withClass("notes")));
+  }
+
+  private static DomContent item(Visit visit, Examples.Example example, DomContent remedies) {
+    return li(
+        div(
+                example.attack()
+                    ? Ui.badge(Ui.Tone.BAD, "attack")
+                    : Ui.badge(Ui.Tone.GOOD, "false alarm"),
+                strong(code(example.rule())),
+                span(
+                        text("example " + example.id() + ", marked by "),
+                        Shown.inline(example.author()),
+                        text(" on "),
+                        Ui.when(example.createdAt()))
+                    .withClass("muted"),
+                example.document() != null && visit.actor().has(Role.REVIEWER)
+                    ? Address.of("documents", example.document()).link("Open the document")
+                    : null)
+            .withClass("caption"),
+        blockquote(Shown.brief(example.text(), 1_500)),
+        div(
+                remedies,
+                visit.post(
+                    Address.of("examples", example.id(), "remove"),
+                    button("Remove the example").withClass("quiet")))
+            .withClass("actions small"));
+  }
+
+  private static DomContent remedies(Examples.Example example) {
+    Address editor = Address.of("rules", "packs", Draft.USUAL_PACK);
+    return each(
+        example.attack()
+            ? null
+            : each(
+                scopes(example).entrySet().stream()
+                    .map(
+                        scope ->
+                            scope.getKey().equals("text")
+                                ? editor
+                                    .with("example", example.id())
+                                    .with("for", "text")
+                                    .asButton("Except this exact text")
+                                    .withClass("button primary")
+                                : editor
+                                    .with("example", example.id())
+                                    .with("for", scope.getKey())
+                                    .link(
+                                        text("Except the " + scope.getKey() + " "),
+                                        Shown.inline(scope.getValue()))
+                                    .withClass("button"))),
+        editor.with("rule", example.rule()).asButton("Edit the rule"));
+  }
+
+  private Response remove(Visit visit) {
+    station.store().examples().remove(visit.number("id"), visit.actor());
+    return Area.EXAMPLES.address().after(Done.EXAMPLE_REMOVED);
+  }
+}

@@ -1,0 +1,198 @@
+package dev.lazaret.console;
+
+import static j2html.TagCreator.button;
+import static j2html.TagCreator.code;
+import static j2html.TagCreator.div;
+import static j2html.TagCreator.each;
+import static j2html.TagCreator.li;
+import static j2html.TagCreator.nav;
+import static j2html.TagCreator.ol;
+import static j2html.TagCreator.p;
+import static j2html.TagCreator.progress;
+import static j2html.TagCreator.span;
+import static j2html.TagCreator.strong;
+import static j2html.TagCreator.text;
+
+import dev.lazaret.audit.ChainHead;
+import dev.lazaret.audit.Verification;
+import dev.lazaret.console.ui.Shown;
+import dev.lazaret.console.ui.Ui;
+import dev.lazaret.document.Verdict;
+import dev.lazaret.http.Response;
+import dev.lazaret.http.Route;
+import dev.lazaret.store.Catalogue;
+import dev.lazaret.store.DocumentFilter;
+import dev.lazaret.store.Store;
+import j2html.tags.DomContent;
+import java.time.Instant;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Locale;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** How traffic went lately, and the state of the audit log. */
+final class OverviewPage {
+  private static final int TOP = 8;
+
+  /** The last check of the log. It reads every event, so it runs only when someone asks. */
+  private record Check(Instant at, Verification result) {}
+
+  private final Store store;
+  private volatile @Nullable Check check;
+
+  OverviewPage(Store store) {
+    this.store = store;
+  }
+
+  List<Route> routes(Gate gate) {
+    return List.of(
+        gate.get(Area.OVERVIEW, "/overview", this::show),
+        gate.post(Area.OVERVIEW, "/overview/verify", visit -> verify()));
+  }
+
+  private synchronized Response verify() {
+    store.heads().signIfMoved();
+    check = new Check(Instant.now(), store.heads().verify());
+    return new Address(Area.OVERVIEW.address().written() + "#chain").redirect();
+  }
+
+  private Response show(Visit visit) {
+    VerdictChart.Range range =
+        Objects.requireNonNullElse(
+            visit.query().coded("range", VerdictChart.Range.class), VerdictChart.Range.MONTH);
+    Instant since = range.start(Instant.now());
+    DocumentFilter filter = new DocumentFilter().between(since, null);
+    Catalogue catalogue = store.catalogue();
+    List<Catalogue.Bar> bars = catalogue.verdicts(filter, range.period());
+    Address list =
+        Area.DOCUMENTS.address().with("from", LocalDate.ofInstant(since, ZoneOffset.UTC));
+    return visit.page(
+        "Overview",
+        Ui.heading(
+            "Overview",
+            "What came in, and what became of it. Attachments count as documents, and times are UTC.",
+            nav(each(
+                    Stream.of(VerdictChart.Range.values())
+                        .map(
+                            one ->
+                                Ui.tab(
+                                    one.words(),
+                                    Area.OVERVIEW.address().with("range", one).written(),
+                                    one == range))))
+                .withClass("tabs")
+                .attr("aria-label", "Period")),
+        div(each(Stream.of(Verdict.values()).map(verdict -> tile(verdict, bars, list))))
+            .withClass("tiles"),
+        Ui.card(
+            "Verdicts over time",
+            bars.isEmpty()
+                ? Ui.empty(
+                    "Nothing came in during this period",
+                    text("Choose a longer one, or read a first file with "),
+                    code("lazaret ingest FILE"),
+                    text("."))
+                : VerdictChart.of(bars, since, range)),
+        div(
+                ranking(
+                    "Noisiest rules",
+                    "documents in which each fired",
+                    catalogue.noisiestRules(filter, TOP),
+                    name -> list.with("rule", name)),
+                ranking(
+                    "Worst sources",
+                    "flagged or quarantined documents",
+                    catalogue.worstSources(filter, TOP),
+                    name -> list.with("source", name)),
+                chain(visit))
+            .withClass("columns"));
+  }
+
+  private static DomContent tile(Verdict verdict, List<Catalogue.Bar> bars, Address list) {
+    long all = bars.stream().mapToLong(Catalogue.Bar::documents).sum();
+    long these =
+        bars.stream()
+            .filter(bar -> bar.verdict() == verdict)
+            .mapToLong(Catalogue.Bar::documents)
+            .sum();
+    return list.with("verdict", verdict)
+        .link(
+            span(Ui.words(verdict)).withClass("key"),
+            strong(Ui.number(these)),
+            Ui.muted(all == 0 ? "" : String.format(Locale.ROOT, "%.1f%%", 100.0 * these / all)))
+        .withClass("card tile " + Ui.tone(verdict).code());
+  }
+
+  private static DomContent ranking(
+      String name, String unit, List<Catalogue.Count> counts, Function<String, Address> address) {
+    return Ui.cardWith(
+        name,
+        Ui.muted(unit),
+        counts.isEmpty()
+            ? Ui.empty("None in this period", "Choose a longer one to look further back.")
+            : ol(each(
+                    counts,
+                    count ->
+                        li(
+                            address.apply(count.name()).link(Shown.brief(count.name(), 80)),
+                            span(Ui.number(count.documents())),
+                            progress()
+                                .attr("value", count.documents())
+                                .attr("max", counts.get(0).documents())
+                                .attr("aria-hidden", "true"))))
+                .withClass("ranking padded"));
+  }
+
+  private DomContent chain(Visit visit) {
+    List<ChainHead> heads = store.audit().chains();
+    Check last = check;
+    DomContent state =
+        last == null
+            ? Ui.badge(Ui.Tone.PLAIN, "not verified yet")
+            : last.result().intact()
+                ? Ui.badge(Ui.Tone.GOOD, "intact")
+                : Ui.badge(Ui.Tone.BAD, "broken");
+    return Ui.cardWith(
+            "Audit log",
+            state,
+            Ui.padded(
+                Ui.facts(
+                    Ui.fact(
+                        "Events",
+                        Ui.number(heads.stream().mapToLong(ChainHead::length).sum())
+                            + " in "
+                            + Ui.count(heads.size(), "chain")),
+                    each(
+                        heads.stream()
+                            .limit(TOP)
+                            .map(
+                                head ->
+                                    Ui.fact(
+                                        "Head",
+                                        Ui.digest(head.hash()),
+                                        Ui.muted(" of " + head.chain())))),
+                    last == null ? each() : verified(last)),
+                last == null
+                    ? p("Verifying reads every event, and checks the chains against their signed heads.")
+                        .withClass("muted")
+                    : each(last.result().faults(), fault -> Ui.notice(Ui.Tone.BAD, fault)),
+                visit.post(
+                    Address.of("overview", "verify"),
+                    button("Verify now").withData("busy", "Verifying…"))))
+        .withId("chain");
+  }
+
+  private static DomContent verified(Check last) {
+    Verification result = last.result();
+    return each(
+        Ui.fact(
+            "Verified", Ui.when(last.at()), Ui.muted(", " + Ui.count(result.events(), "event"))),
+        Ui.fact(
+            "Last signed",
+            result.lastSigned() == null ? text("never") : Ui.when(result.lastSigned())),
+        Ui.fact("Unsigned", Ui.count(result.unsigned(), "event")));
+  }
+}

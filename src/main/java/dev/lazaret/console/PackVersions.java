@@ -1,0 +1,128 @@
+package dev.lazaret.console;
+
+import static j2html.TagCreator.button;
+import static j2html.TagCreator.each;
+import static j2html.TagCreator.p;
+import static j2html.TagCreator.section;
+import static j2html.TagCreator.span;
+import static j2html.TagCreator.strong;
+import static j2html.TagCreator.text;
+
+import dev.lazaret.console.ui.Shown;
+import dev.lazaret.console.ui.Ui;
+import dev.lazaret.http.Problem;
+import dev.lazaret.http.Response;
+import dev.lazaret.http.Route;
+import dev.lazaret.pipeline.Station;
+import dev.lazaret.settings.Misuse;
+import dev.lazaret.store.RuleHistory;
+import j2html.tags.DomContent;
+import java.util.List;
+import java.util.stream.IntStream;
+
+/** Who changed a pack, how and why, and the way back. */
+record PackVersions(Station station) {
+  private static final int SHOWN = 50;
+
+  List<Route> routes(Gate gate) {
+    return List.of(
+        gate.get(Area.RULES, "/rules/packs/{pack}/versions", this::show),
+        gate.post(Area.RULES, "/rules/packs/{pack}/versions", this::rollBack));
+  }
+
+  private static Address addressOf(Draft pack) {
+    return Address.of("rules", "packs", pack.pack(), "versions");
+  }
+
+  private Response show(Visit visit) {
+    Draft pack = Draft.of(visit.request().pathPart("pack"), station.store());
+    List<RuleHistory.Version> versions = station.store().ruleHistory().of(pack.pack());
+    int first = Math.min(versions.size(), visit.query().number("from", 1) - 1);
+    int end = Math.min(versions.size(), first + SHOWN);
+    return visit.page(
+        "History of " + pack.pack(),
+        Ui.heading(
+            "History of pack " + pack.pack(),
+            "Going back publishes an earlier text as a new version, at once and without a replay.",
+            pack.editor().asButton("Edit the pack")),
+        versions.isEmpty()
+            ? section(
+                    Ui.empty(
+                        "Nothing is published under this name",
+                        "Edit the pack, replay it, and publish it."))
+                .withClass("card")
+            : each(),
+        each(
+            IntStream.range(first, end)
+                .mapToObj(
+                    i ->
+                        version(
+                            visit,
+                            pack,
+                            versions.get(i),
+                            i + 1 < versions.size() ? versions.get(i + 1).yaml() : ""))),
+        end < versions.size()
+            ? addressOf(pack).with("from", end + 1).link("Older versions")
+            : pack.yaml().isEmpty()
+                ? each()
+                : visit.post(
+                    addressOf(pack),
+                    button("Roll back to before the first version")
+                        .withData("busy", "Rolling back…"),
+                    Ui.hidden("base", pack.base())));
+  }
+
+  private static DomContent version(
+      Visit visit, Draft pack, RuleHistory.Version version, String before) {
+    return Ui.cardWith(
+        "Version " + version.number(),
+        version.number() == pack.base()
+            ? Ui.badge(Ui.Tone.GOOD, "in force")
+            : visit
+                .post(
+                    addressOf(pack),
+                    Ui.hidden("version", version.number()),
+                    Ui.hidden("base", pack.base()),
+                    button("Roll back to version " + version.number())
+                        .withData("busy", "Rolling back…"))
+                .withClass("small"),
+        Ui.padded(
+            p(
+                strong(Shown.inline(version.note())),
+                span(
+                        text(" by "),
+                        Shown.inline(version.author()),
+                        text(" on "),
+                        Ui.when(version.createdAt()),
+                        text(" UTC"))
+                    .withClass("muted"))),
+        Difference.between(before, version.yaml()));
+  }
+
+  /** An old text may lean on a rule that is gone since, so it is loaded first. */
+  private Response rollBack(Visit visit) {
+    Draft pack = Draft.of(visit.request().pathPart("pack"), station.store());
+    RuleHistory history = station.store().ruleHistory();
+    if (visit.sent().number("base", 0) != pack.base()) {
+      throw new Problem(
+          409,
+          "stale-page",
+          "A newer version was published meanwhile. Reload the history, and look at it first.");
+    }
+    int number = visit.sent().number("version", 0);
+    if (number == 0) {
+      pack.withText("").rules(station.settings());
+      history.publish(pack.pack(), "", "Back to an empty pack", visit.actor());
+    } else {
+      RuleHistory.Version earlier =
+          history.of(pack.pack()).stream()
+              .filter(version -> version.number() == number)
+              .findFirst()
+              .orElseThrow(() -> new Misuse("This pack has no such version. Reload its history."));
+      pack.withText(earlier.yaml()).rules(station.settings());
+      history.rollBackTo(number, visit.actor());
+    }
+    station.rules().reload();
+    return addressOf(pack).after(Done.ROLLED_BACK);
+  }
+}

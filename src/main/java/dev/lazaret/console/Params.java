@@ -1,0 +1,98 @@
+package dev.lazaret.console;
+
+import dev.lazaret.http.Problem;
+import dev.lazaret.http.Request;
+import dev.lazaret.wire.Coded;
+import io.netty.handler.codec.http.QueryStringDecoder;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.time.LocalDate;
+import java.time.format.DateTimeFormatter;
+import java.time.format.DateTimeParseException;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
+
+/** The values of a query or a form. An empty value counts as absent. */
+record Params(Function<String, @Nullable String> values) {
+  static final Params NONE = new Params(name -> null);
+
+  /** Far more than a rule pack or a pasted text needs. */
+  private static final int MOST_BYTES = 2 << 20;
+
+  private static final int MOST_FIELDS = 32;
+
+  static Params ofQuery(Request request) {
+    return new Params(request::query);
+  }
+
+  /** Browsers send a text area's line ends as CR LF; we keep LF. */
+  static Params ofForm(Request request) throws IOException {
+    String body = new String(request.bytes(MOST_BYTES), StandardCharsets.UTF_8);
+    try {
+      Map<String, List<String>> fields =
+          new QueryStringDecoder(body, StandardCharsets.UTF_8, false, MOST_FIELDS, true)
+              .parameters();
+      return new Params(
+          name -> fields.getOrDefault(name, List.of("")).get(0).replace("\r\n", "\n"));
+    } catch (IllegalArgumentException e) {
+      throw Problem.badRequest("The form is malformed. Reload the page, and send it again.");
+    }
+  }
+
+  @Nullable String optional(String name) {
+    String value = values.apply(name);
+    return value == null || value.isEmpty() ? null : value;
+  }
+
+  String text(String name) {
+    return Objects.requireNonNullElse(optional(name), "");
+  }
+
+  int number(String name, int otherwise) {
+    String value = optional(name);
+    return value == null ? otherwise : wholeNumber(name, value);
+  }
+
+  static int wholeNumber(String name, String value) {
+    if (!value.matches("[1-9]\\d{0,8}")) {
+      throw Problem.badRequest("'" + name + "' must be a whole number from 1. Check the address.");
+    }
+    return Integer.parseInt(value);
+  }
+
+  <E extends Enum<E> & Coded> @Nullable E coded(String name, Class<E> type) {
+    String value = optional(name);
+    List<E> all = List.of(type.getEnumConstants());
+    return value == null
+        ? null
+        : all.stream()
+            .filter(one -> one.code().equals(value))
+            .findFirst()
+            .orElseThrow(
+                () ->
+                    Problem.badRequest(
+                        "'"
+                            + name
+                            + "' must be one of: "
+                            + all.stream().map(one -> one.code()).collect(Collectors.joining(", "))
+                            + "."));
+  }
+
+  @Nullable LocalDate day(String name) {
+    String value = optional(name);
+    try {
+      return value == null
+          ? null
+          : LocalDate.parse(
+              value.strip(),
+              DateTimeFormatter.ofPattern("uuuu-MM-dd")
+                  .withResolverStyle(java.time.format.ResolverStyle.STRICT));
+    } catch (DateTimeParseException e) {
+      throw Problem.badRequest("'" + name + "' must be a day, written like 2026-03-14.");
+    }
+  }
+}

@@ -1,0 +1,222 @@
+package dev.lazaret.console;
+
+import static j2html.TagCreator.button;
+import static j2html.TagCreator.div;
+import static j2html.TagCreator.each;
+import static j2html.TagCreator.input;
+import static j2html.TagCreator.noscript;
+import static j2html.TagCreator.p;
+import static j2html.TagCreator.progress;
+import static j2html.TagCreator.span;
+import static j2html.TagCreator.strong;
+import static j2html.TagCreator.td;
+import static j2html.TagCreator.text;
+import static j2html.TagCreator.tr;
+
+import dev.lazaret.access.Role;
+import dev.lazaret.console.evidence.Particulars;
+import dev.lazaret.console.ui.Shown;
+import dev.lazaret.console.ui.Ui;
+import dev.lazaret.http.Problem;
+import dev.lazaret.http.Response;
+import dev.lazaret.http.Route;
+import dev.lazaret.pipeline.Replay;
+import dev.lazaret.pipeline.Station;
+import dev.lazaret.settings.Misuse;
+import j2html.tags.DomContent;
+import java.util.List;
+import java.util.Optional;
+
+/** A replay's progress and result. Only here can a draft be published, so each was replayed. */
+record ReplayPage(Station station, Replays replays) {
+  private static final int CHANGES_SHOWN = 200;
+
+  List<Route> routes(Gate gate) {
+    return List.of(
+        gate.get(Area.RULES, "/rules/replays/{id}", this::show),
+        gate.post(Area.RULES, "/rules/replays/{id}/stop", this::stop),
+        gate.post(Area.RULES, "/rules/replays/{id}/publish", this::publish));
+  }
+
+  private Replays.Run runOf(Visit visit) {
+    return replays.get(visit.request().pathPart("id"));
+  }
+
+  private Response show(Visit visit) {
+    Replays.Run run = runOf(visit);
+    String name = "Replay of pack " + run.draft().pack();
+    DomContent content;
+    if (!run.result().isDone()) {
+      content = running(visit, run);
+    } else if (run.result().isCompletedExceptionally()) {
+      content =
+          Ui.notice(
+              Ui.Tone.WARN,
+              (run.result().isCancelled()
+                      ? "The replay was stopped."
+                      : "The replay failed; the service's log has the place.")
+                  + " Go back to the editor to start it again.");
+    } else {
+      content = finished(visit, run, run.result().join());
+    }
+    return visit.page(
+        name,
+        Ui.heading(
+            name,
+            "Stored traffic under the rules in force, and under your draft. Agents see none of this.",
+            run.editor().asButton("Back to the editor")),
+        content);
+  }
+
+  private static DomContent running(Visit visit, Replays.Run run) {
+    return Ui.card(
+        "Replaying",
+        Ui.padded(
+            div(
+                    progress()
+                        .attr("value", run.done())
+                        .attr("max", Math.max(1, run.total()))
+                        .attr("aria-label", "Arrivals replayed"),
+                    p(
+                        Ui.number(run.done())
+                            + " of "
+                            + Ui.count(run.total(), "arrival")
+                            + ". You can leave this page and come back to its address."))
+                .withId("progress"),
+            visit
+                .post(
+                    run.address("stop"),
+                    button("Stop"),
+                    noscript(run.address().asButton("Refresh")))
+                .withClass("actions")));
+  }
+
+  private DomContent finished(Visit visit, Replays.Run run, Replay.Result result) {
+    long stricter =
+        result.changes().stream()
+            .filter(change -> change.after().compareTo(change.before()) > 0)
+            .count();
+    return each(
+        div(
+                tile(Ui.Tone.PLAIN, "Documents replayed", result.documents()),
+                tile(Ui.Tone.GOOD, "Milder verdict", result.verdictsChanged() - stricter),
+                tile(Ui.Tone.BAD, "Stricter verdict", stricter),
+                tile(
+                    Ui.Tone.INFO,
+                    "Only other passages",
+                    result.changes().size() - result.verdictsChanged()),
+                tile(Ui.Tone.PLAIN, "Skipped: expired", result.expired()))
+            .withClass("tiles"),
+        run.trial().render(),
+        Ui.cardWith(
+            "What would change",
+            Ui.muted(
+                result.changes().size() > CHANGES_SHOWN
+                    ? "the first " + CHANGES_SHOWN + "; 'lazaret rules replay' lists all"
+                    : ""),
+            result.changes().isEmpty()
+                ? Ui.empty(
+                    "No stored document would change",
+                    "To see the draft act, try it on a text in the editor.")
+                : Ui.rows(
+                    List.of("Document", "Verdict", "Would fire", "Would no longer fire"),
+                    result.changes().stream()
+                        .limit(CHANGES_SHOWN)
+                        .map(change -> row(visit, change)))),
+        div(
+                Ui.card(
+                    "Your change",
+                    Difference.between(
+                        Draft.of(run.draft().pack(), station.store()).yaml(), run.draft().yaml())),
+                Ui.card(
+                    "Publish",
+                    obstacle(run)
+                        .map(why -> (DomContent) Ui.padded(Ui.notice(Ui.Tone.WARN, why)))
+                        .orElseGet(
+                            () ->
+                                visit
+                                    .post(
+                                        run.address("publish"),
+                                        Ui.field(
+                                            "Why this change",
+                                            input()
+                                                .withName("note")
+                                                .isRequired()
+                                                .withMaxlength("300")),
+                                        div(
+                                                button("Publish")
+                                                    .withClass("primary")
+                                                    .withData("busy", "Publishing…"),
+                                                Ui.muted(
+                                                    "It goes live on every node, under your name, and can be rolled back."))
+                                            .withClass("choice"))
+                                    .withClass("stack padded"))))
+            .withClass("split"));
+  }
+
+  private static DomContent tile(Ui.Tone tone, String name, long count) {
+    return div(span(name).withClass("key"), strong(Ui.number(count)))
+        .withClass("card tile " + tone.code());
+  }
+
+  private static DomContent row(Visit visit, Replay.Change change) {
+    DomContent name = Shown.brief(Particulars.name(change.title(), change.name()), 110);
+    return tr(
+        td(
+                visit.actor().has(Role.REVIEWER)
+                    ? Address.of("documents", change.document()).link(name).withClass("row")
+                    : name,
+                div(Ui.digest(change.document())).withClass("muted"))
+            .withClass("wide"),
+        td(
+                Ui.verdict(change.before()),
+                change.before() == change.after()
+                    ? null
+                    : each(text(" → "), Ui.verdict(change.after())))
+            .withClass("unbroken"),
+        td(each(change.gained(), rule -> span(rule).withClass("chip"))),
+        td(each(change.lost(), rule -> span(rule).withClass("chip"))));
+  }
+
+  private Optional<String> obstacle(Replays.Run run) {
+    if (!run.result().isDone() || run.result().isCompletedExceptionally()) {
+      return Optional.of(
+          "A draft is published only after its replay has finished. Start it again from the editor.");
+    }
+    String inForce = station.rules().reload().digest();
+    if (Draft.of(run.draft().pack(), station.store()).base() != run.draft().base()) {
+      return Optional.of(
+          "A newer version of this pack was published after your draft began. Open the pack afresh, and make your change there.");
+    }
+    return inForce.equals(run.baseline())
+        ? Optional.empty()
+        : Optional.of("The rules in force have changed since this replay. Replay the draft again.");
+  }
+
+  private Response stop(Visit visit) {
+    Replays.Run run = runOf(visit);
+    run.result().cancel(false);
+    return run.editor().redirect();
+  }
+
+  private Response publish(Visit visit) {
+    Replays.Run run = runOf(visit);
+    String note = visit.sent().text("note").strip();
+    if (note.isEmpty()) {
+      throw new Misuse("A version needs a note. Go back, and say why you make this change.");
+    }
+    synchronized (replays) {
+      obstacle(run)
+          .ifPresent(
+              why -> {
+                throw new Problem(409, "stale-draft", why);
+              });
+      station
+          .store()
+          .ruleHistory()
+          .publish(run.draft().pack(), run.draft().yaml(), note, visit.actor());
+    }
+    station.rules().reload();
+    return Address.of("rules", "packs", run.draft().pack(), "versions").after(Done.PUBLISHED);
+  }
+}

@@ -1,0 +1,183 @@
+package dev.lazaret.console;
+
+import static j2html.TagCreator.button;
+import static j2html.TagCreator.code;
+import static j2html.TagCreator.div;
+import static j2html.TagCreator.each;
+import static j2html.TagCreator.form;
+import static j2html.TagCreator.input;
+import static j2html.TagCreator.q;
+import static j2html.TagCreator.span;
+import static j2html.TagCreator.strong;
+import static j2html.TagCreator.td;
+import static j2html.TagCreator.text;
+import static j2html.TagCreator.time;
+import static j2html.TagCreator.tr;
+
+import dev.lazaret.console.ui.Shown;
+import dev.lazaret.console.ui.Ui;
+import dev.lazaret.http.Response;
+import dev.lazaret.http.Route;
+import dev.lazaret.injection.Exemption;
+import dev.lazaret.injection.Neutraliser;
+import dev.lazaret.injection.Pack;
+import dev.lazaret.injection.Rule;
+import dev.lazaret.pipeline.Station;
+import dev.lazaret.store.Catalogue;
+import dev.lazaret.store.DocumentFilter;
+import dev.lazaret.store.RuleHistory;
+import j2html.tags.DomContent;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Collectors;
+
+/** The rule set in force: its packs, exceptions and rules. */
+record RulesPage(Station station) {
+  private static final int DAYS_COUNTED = 30;
+
+  List<Route> routes(Gate gate) {
+    return List.of(
+        gate.get(Area.RULES, "/rules", this::show),
+        gate.get(
+            Area.RULES,
+            "/rules/packs",
+            visit -> new Draft(visit.query().text("name").strip(), "", 0).editor().redirect()));
+  }
+
+  private Response show(Visit visit) {
+    Neutraliser rules = station.rules().reload();
+    Map<String, Long> fired =
+        station
+            .store()
+            .catalogue()
+            .noisiestRules(
+                new DocumentFilter()
+                    .between(Instant.now().minus(Duration.ofDays(DAYS_COUNTED)), null),
+                Integer.MAX_VALUE)
+            .stream()
+            .collect(Collectors.toMap(Catalogue.Count::name, Catalogue.Count::documents));
+    return visit.page(
+        "Rules",
+        Ui.heading(
+            text("Rules"),
+            span(
+                text(Ui.count(rules.rules().size(), "rule") + " with the digest "),
+                Ui.digest(rules.digest()),
+                text(". A change is replayed over stored traffic before it goes live.")),
+            Address.of("rules", "packs", Draft.USUAL_PACK)
+                .asButton("Edit the local pack")
+                .withClass("button primary")),
+        each(
+            station.rules().fault().stream()
+                .map(
+                    fault ->
+                        Ui.notice(
+                            Ui.Tone.BAD,
+                            strong("A changed pack was refused, so the older rules are in force. "),
+                            Shown.prose(fault)))),
+        packs(),
+        rules.exemptions().isEmpty()
+            ? each()
+            : Ui.card(
+                "Exceptions",
+                Ui.rows(
+                    List.of("Rule", "Only for", "Reason", "Until"),
+                    rules.exemptions().stream().map(RulesPage::exception))),
+        Ui.card(
+            "Rules in force",
+            Ui.rows(
+                List.of(
+                    "Rule",
+                    "Action",
+                    "Weight",
+                    "Documents, " + DAYS_COUNTED + " days",
+                    "Pack",
+                    "Change"),
+                rules.rules().stream()
+                    .map(rule -> rule(rule, fired.getOrDefault(rule.id(), 0L))))));
+  }
+
+  private DomContent packs() {
+    List<RuleHistory.Version> versions = station.store().ruleHistory().inForce();
+    return Ui.cardWith(
+        "Published packs",
+        form(
+                input()
+                    .withName("name")
+                    .withPlaceholder("name-of-a-new-pack")
+                    .withPattern(Draft.NAME)
+                    .isRequired()
+                    .attr("aria-label", "Name of a new pack"),
+                button("New pack"))
+            .withAction(Address.of("rules", "packs").written())
+            .withClass("actions small"),
+        versions.isEmpty()
+            ? Ui.empty(
+                "Nothing is published yet",
+                "Edit a rule below, or start from a reviewer's false alarm under Examples.")
+            : Ui.rows(
+                List.of("Pack", "Version", "Author", "Note", "Published (UTC)"),
+                versions.stream()
+                    .map(
+                        version ->
+                            tr(
+                                td(
+                                    Address.of("rules", "packs", version.pack())
+                                        .link(version.pack())
+                                        .withClass("row")),
+                                td(
+                                    text(version.number() + " · "),
+                                    Address.of("rules", "packs", version.pack(), "versions")
+                                        .link("History")),
+                                td(Shown.inline(version.author())),
+                                td(Shown.brief(version.note(), 140)),
+                                td(Ui.when(version.createdAt()))))));
+  }
+
+  private static DomContent exception(Exemption exemption) {
+    boolean expired = exemption.expired();
+    return tr(
+        td(code(exemption.rule())),
+        td(
+            exemption.text() != null
+                ? q(Shown.brief(exemption.text(), 120))
+                : Shown.inline(
+                    exemption.host() != null
+                        ? "host " + exemption.host()
+                        : "sender " + exemption.sender())),
+        td(Shown.brief(exemption.reason(), 140)),
+        td(time(exemption.expires() + " "), expired ? Ui.badge(Ui.Tone.WARN, "expired") : null));
+  }
+
+  private static DomContent rule(Rule rule, long documents) {
+    Optional<String> published = Pack.publishedName(rule.file());
+    Ui.Tone tone =
+        switch (rule.action()) {
+          case OBSERVE -> Ui.Tone.PLAIN;
+          case FLAG -> Ui.Tone.INFO;
+          case REMOVE -> Ui.Tone.WARN;
+          case QUARANTINE -> Ui.Tone.BAD;
+        };
+    return tr(
+        td(strong(code(rule.id())), div(Shown.prose(rule.description())).withClass("muted"))
+            .withClass("wide"),
+        td(
+            rule.enabled()
+                ? Ui.badge(tone, rule.action().code())
+                : Ui.badge(Ui.Tone.PLAIN, "disabled")),
+        td(Ui.score(rule.weight())),
+        td(
+            documents == 0
+                ? Ui.muted("0")
+                : Area.DOCUMENTS.address().with("rule", rule.id()).link(Ui.number(documents))),
+        td(span(Shown.inline(rule.file())).withClass("muted unbroken")),
+        td(
+            Address.of("rules", "packs", published.orElse(Draft.USUAL_PACK))
+                .with("rule", published.isPresent() ? null : rule.id())
+                .link("Edit")
+                .attr("aria-label", "Edit " + rule.id())));
+  }
+}

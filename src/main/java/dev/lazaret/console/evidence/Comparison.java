@@ -1,0 +1,131 @@
+package dev.lazaret.console.evidence;
+
+import static j2html.TagCreator.div;
+import static j2html.TagCreator.each;
+
+import dev.lazaret.console.ui.Ui;
+import dev.lazaret.document.Document;
+import dev.lazaret.document.Evidence;
+import dev.lazaret.injection.Neutraliser;
+import dev.lazaret.injection.Rule;
+import j2html.tags.DomContent;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.function.Function;
+import java.util.stream.Collectors;
+import java.util.stream.IntStream;
+
+/**
+ * The original's text beside what the agent got, with the findings: the heart of a document's page.
+ */
+public final class Comparison {
+  private final Evidence evidence;
+  private final List<Note> notes;
+  private final List<Portion> portions;
+  private final String fenced;
+  private final String advice;
+
+  /** A long document is shown in parts of about {@code size} characters. */
+  public Comparison(Document document, Evidence evidence, int size) {
+    this.evidence = evidence;
+    notes = Note.allOf(document, evidence);
+    portions = Portion.allOf(evidence.blocks(), notes, size);
+    fenced = AgentPane.fenced(document);
+    advice =
+        document.attachments().isEmpty()
+            ? "No rule fired, and nothing was removed."
+            : "Each attachment has findings of its own.";
+  }
+
+  public int parts() {
+    return portions.size();
+  }
+
+  /** The parts, from 1, that hold something graver than a removal. */
+  public List<Integer> partsWithCuts() {
+    return IntStream.rangeClosed(1, parts())
+        .filter(
+            part -> portions.get(part - 1).notes().stream().anyMatch(note -> note.cut() != null))
+        .boxed()
+        .toList();
+  }
+
+  /** The pages on which a part has something to box, or else its first page. */
+  public List<Integer> pages(int part) {
+    Portion portion = portions.get(part - 1);
+    List<Integer> marked =
+        portion.notes().stream()
+            .map(Note::page)
+            .filter(Objects::nonNull)
+            .distinct()
+            .sorted()
+            .toList();
+    return marked.isEmpty()
+        ? List.of(
+            portion.slices().stream()
+                .map(slice -> slice.block().place().page())
+                .filter(Objects::nonNull)
+                .findFirst()
+                .orElse(1))
+        : marked;
+  }
+
+  /**
+   * One part, counted from 1.
+   *
+   * @param prefix of the ids in it, where a page shows several documents
+   * @param actions what the reader can do about a note
+   */
+  public DomContent render(
+      int part, String prefix, Neutraliser rules, Function<Note, DomContent> actions) {
+    Portion portion = portions.get(part - 1);
+    var anchors = new Anchors(prefix);
+    DomContent original = new OriginalPane(evidence, portion, anchors).render(part == 1);
+    Map<String, String> descriptions =
+        rules.rules().stream().collect(Collectors.toMap(Rule::id, Rule::description));
+    boolean unread = evidence.blocks().isEmpty() && evidence.removals().isEmpty();
+    return div(
+            pane(
+                "Original",
+                "with what was taken out",
+                original,
+                unread
+                    ? Ui.empty(
+                        "No text was read",
+                        "The file was withheld unread, or holds only attachments.")
+                    : each()),
+            pane(
+                "What the agent got",
+                "in its fence",
+                AgentPane.render(
+                    Portion.share(fenced, part - 1, parts()), part == 1, part == parts())),
+            Ui.cardWith(
+                "Findings",
+                Ui.muted(
+                    parts() == 1
+                        ? Ui.number(notes.size())
+                        : portion.notes().size() + " of " + Ui.number(notes.size())),
+                div(portion.notes().isEmpty()
+                        ? Ui.empty("Nothing was found here", advice)
+                        : new NoteList(anchors, descriptions, actions).render(portion.notes()))
+                    .withClass("scrolls")))
+        .withClass("comparison");
+  }
+
+  private static DomContent pane(String name, String hint, DomContent... content) {
+    return Ui.cardWith(
+        name,
+        Ui.muted(hint),
+        div(content)
+            .withClass("pane scrolls")
+            .withTabindex(0)
+            .attr("role", "region")
+            .attr("aria-label", name));
+  }
+
+  /** Text as an agent gets it, with its stand-ins marked. */
+  public static DomContent delivered(String text) {
+    return AgentPane.marks(text);
+  }
+}

@@ -1,0 +1,133 @@
+package dev.lazaret.console.evidence;
+
+import static j2html.TagCreator.each;
+import static j2html.TagCreator.mark;
+
+import dev.lazaret.console.ui.Shown;
+import j2html.tags.DomContent;
+import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.TreeSet;
+import java.util.regex.Pattern;
+
+/** An outside text with the passages of some notes found in it. */
+final class Marked {
+  /** A stretch of the text, in UTF-16 units. */
+  record Mark(int start, int end, Note note) {}
+
+  /** What an earlier step put into a passage, where the original has something else. */
+  static final Pattern STAND_IN =
+      Pattern.compile("\\[(?:removed|masked|unverified)[^\\]\\n]{0,60}\\]");
+
+  private final String whole;
+  private final Anchors anchors;
+  private final List<Mark> marks = new ArrayList<>();
+  private final Map<String, Integer> lastEnds = new HashMap<>();
+
+  /**
+   * Rules see a text without its invisible characters and with other spacing, so both are skipped.
+   */
+  private final String letters;
+
+  private final int[] offsets;
+
+  Marked(String whole, Anchors anchors) {
+    this.whole = whole;
+    this.anchors = anchors;
+    int[] kept = new int[whole.length()];
+    letters = lettersOf(whole, kept);
+    offsets = Arrays.copyOf(kept, letters.length());
+  }
+
+  /** A short text with whichever of the notes are in it. */
+  static DomContent show(String whole, List<Note> notes, Anchors anchors) {
+    if (notes.isEmpty()) {
+      return Shown.prose(whole);
+    }
+    var marked = new Marked(whole, anchors);
+    notes.forEach(note -> marked.find(note, 0));
+    return marked.between(0, whole.length());
+  }
+
+  private static String lettersOf(String text, int[] offsets) {
+    var letters = new StringBuilder();
+    for (int i = 0; i < text.length(); ) {
+      int point = text.codePointAt(i);
+      int end = i + Character.charCount(point);
+      boolean skipped =
+          Character.isWhitespace(point) || Character.isSpaceChar(point) || Shown.isInvisible(point);
+      for (; i < end; i++) {
+        if (!skipped) {
+          offsets[letters.length()] = i;
+          letters.append(text.charAt(i));
+        }
+      }
+    }
+    return letters.toString();
+  }
+
+  /** Marks the note's passage at or after an offset. A repeated passage takes the next place. */
+  boolean find(Note note, int from) {
+    List<String> pieces =
+        STAND_IN
+            .splitAsStream(note.text())
+            .map(piece -> lettersOf(piece, new int[piece.length()]))
+            .filter(piece -> !piece.isEmpty())
+            .toList();
+    if (pieces.isEmpty()) {
+      return false;
+    }
+    String key = note.finding().rule() + " " + note.text();
+    int near = Arrays.binarySearch(offsets, Math.max(from, lastEnds.getOrDefault(key, 0)));
+    int start = letters.indexOf(pieces.get(0), near < 0 ? -near - 1 : near);
+    if (start < 0) {
+      return false;
+    }
+    int end = start;
+    for (String piece : pieces) {
+      int found = letters.indexOf(piece, end);
+      end = found < 0 ? end : found + piece.length();
+    }
+    marks.add(new Mark(offsets[start], offsets[end - 1] + 1, note));
+    lastEnds.put(key, offsets[end - 1] + 1);
+    return true;
+  }
+
+  List<Mark> marks() {
+    return marks;
+  }
+
+  /** A stretch as page content. Where marks overlap, the one that starts later lies on top. */
+  DomContent between(int from, int to) {
+    List<Mark> here =
+        marks.stream()
+            .filter(mark -> mark.start() < to && mark.end() > from)
+            .sorted(Comparator.comparingInt(Mark::start))
+            .toList();
+    var edges = new TreeSet<>(List.of(from, to));
+    here.forEach(
+        mark -> edges.addAll(List.of(Math.max(from, mark.start()), Math.min(to, mark.end()))));
+    List<DomContent> pieces = new ArrayList<>();
+    int previous = from;
+    for (int end : edges.tailSet(from, false)) {
+      int start = previous;
+      DomContent piece = Shown.prose(whole.substring(start, end));
+      List<Mark> over =
+          here.stream().filter(mark -> mark.start() <= start && mark.end() >= end).toList();
+      over.stream()
+          .filter(mark -> mark.start() == start)
+          .forEach(mark -> pieces.add(anchors.inText(mark.note())));
+      Note top = over.isEmpty() ? null : over.get(over.size() - 1).note();
+      pieces.add(
+          top == null
+              ? piece
+              : mark(piece).withClass(top.tone().code()).withTitle(top.finding().rule()));
+      previous = end;
+    }
+    return each(pieces.stream());
+  }
+}

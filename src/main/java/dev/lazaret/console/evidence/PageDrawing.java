@@ -1,0 +1,201 @@
+package dev.lazaret.console.evidence;
+
+import static j2html.TagCreator.each;
+import static j2html.TagCreator.tag;
+
+import dev.lazaret.document.Checks;
+import dev.lazaret.document.Document;
+import dev.lazaret.document.Evidence;
+import dev.lazaret.pipeline.Station;
+import dev.lazaret.wire.Box;
+import dev.lazaret.wire.Format;
+import dev.lazaret.wire.Job;
+import dev.lazaret.wire.OutsideBytes;
+import dev.lazaret.wire.PagePicture;
+import dev.lazaret.wire.ReadOptions;
+import dev.lazaret.wire.Reply;
+import dev.lazaret.wire.Span;
+import dev.lazaret.wire.StyleSheets;
+import j2html.tags.ContainerTag;
+import j2html.tags.DomContent;
+import java.awt.image.BufferedImage;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.UncheckedIOException;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.List;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.Set;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import javax.imageio.ImageIO;
+import javax.imageio.stream.MemoryCacheImageOutputStream;
+
+/**
+ * A page as an SVG picture with its findings boxed. A sandbox draws the pixels; the host only packs
+ * them. The picture holds numbers and our own words, and no outside text.
+ */
+public final class PageDrawing {
+  private static final Set<String> DRAWN =
+      Stream.of(Format.PDF, Format.PNG, Format.JPEG, Format.GIF, Format.TIFF, Format.BMP)
+          .map(Format::mediaType)
+          .collect(Collectors.toSet());
+
+  /** In points of an A4 page; other sizes scale. */
+  private static final float LABEL = 13;
+
+  private static final float A4_WIDTH = 595;
+  private static final int MOST_BOXES = 500;
+
+  private PageDrawing() {}
+
+  public static boolean possible(Document document) {
+    return DRAWN.contains(document.source().mediaType())
+        && document.checks().malware() != Checks.Malware.INFECTED;
+  }
+
+  /** Draws pages in one fresh sandbox. A page that the file lacks is left out. */
+  public static List<PagePicture> draw(
+      Station station, OutsideBytes original, List<Integer> pages) {
+    var job =
+        new Job(
+            "",
+            null,
+            null,
+            new ReadOptions(Set.of(), false, false, pages),
+            station.limits().allowance());
+    return station.sandboxes().read(job, original, StyleSheets.NONE, null).reply()
+            instanceof Reply.Reading reading
+        ? reading.pictures()
+        : List.of();
+  }
+
+  public static DomContent svg(PagePicture picture, Document document, Evidence evidence) {
+    return canvas(picture.widthPoints(), picture.heightPoints())
+        .attr("aria-label", "Page " + picture.page())
+        .with(
+            tag("image")
+                .attr("width", picture.widthPoints())
+                .attr("height", picture.heightPoints())
+                .attr("href", "data:image/png;base64," + png(picture)),
+            each(
+                Note.allOf(document, evidence).stream()
+                    .filter(note -> Objects.equals(note.page(), picture.page()))
+                    .flatMap(
+                        note ->
+                            boxOf(note, evidence).map(box -> boxed(note, box, picture)).stream())
+                    .limit(MOST_BOXES)));
+  }
+
+  /** Stands where a picture could not be made. */
+  public static DomContent missing(String why, String next) {
+    return canvas(A4_WIDTH, 160)
+        .with(words(why, A4_WIDTH / 2, 72, 20, "#333"), words(next, A4_WIDTH / 2, 104, 15, "#555"));
+  }
+
+  private static ContainerTag<?> canvas(float width, float height) {
+    ContainerTag<?> svg = tag("svg");
+    svg.attr("xmlns", "http://www.w3.org/2000/svg")
+        .attr("role", "img")
+        .attr("viewBox", "0 0 " + width + " " + height);
+    return svg;
+  }
+
+  private static Optional<Box> boxOf(Note note, Evidence evidence) {
+    if (note.removal() != null) {
+      return Optional.ofNullable(note.removal().box());
+    }
+    if (note.cut() == null
+        || note.cut().hidden()
+        || note.block() < 0
+        || note.block() >= evidence.blocks().size()) {
+      return Optional.empty();
+    }
+    List<Span> spans = new ArrayList<>();
+    evidence
+        .blocks()
+        .get(note.block())
+        .mapSpans(
+            run -> {
+              spans.addAll(run);
+              return run;
+            });
+    var marked = new Marked(Span.join(spans), new Anchors(""));
+    if (!marked.find(note, 0)) {
+      return Optional.empty();
+    }
+    Marked.Mark found = marked.marks().get(0);
+    List<Box> boxes = new ArrayList<>();
+    int offset = 0;
+    for (Span run : spans) {
+      if (run.box() != null
+          && offset < found.end()
+          && offset + run.text().length() > found.start()) {
+        boxes.add(run.box());
+      }
+      offset += run.text().length();
+    }
+    return boxes.stream().reduce(Box::union);
+  }
+
+  /**
+   * Text that lies off the page is boxed at the nearest edge, and a speck gets a box that shows.
+   */
+  private static DomContent boxed(Note note, Box box, PagePicture picture) {
+    float size = LABEL * picture.widthPoints() / A4_WIDTH;
+    float margin = size / 5;
+    float width = Math.min(picture.widthPoints(), Math.max(size, box.width() + 2 * margin));
+    float height = Math.min(picture.heightPoints(), Math.max(size, box.height() + 2 * margin));
+    float x = Math.max(0, Math.min(box.x() - margin, picture.widthPoints() - width));
+    float y = Math.max(0, Math.min(box.y() - margin, picture.heightPoints() - height));
+    String colour = note.cut() == null ? "#2563c9" : "#c62f3b";
+    String number = String.valueOf(note.number());
+    float labelWidth = size * (0.6f + 0.5f * number.length());
+    float labelX = Math.max(0, x - labelWidth);
+    return each(
+        rectangle(x, y, width, height, colour)
+            .attr("fill-opacity", 0.12)
+            .attr("stroke", colour)
+            .attr("stroke-width", size / 10),
+        rectangle(labelX, y, labelWidth, size, colour),
+        words(number, labelX + labelWidth / 2, y + size * 0.78f, size * 0.75f, "#fff"));
+  }
+
+  private static ContainerTag<?> rectangle(
+      float x, float y, float width, float height, String fill) {
+    ContainerTag<?> rectangle = tag("rect");
+    rectangle
+        .attr("x", x)
+        .attr("y", y)
+        .attr("width", width)
+        .attr("height", height)
+        .attr("fill", fill);
+    return rectangle;
+  }
+
+  private static DomContent words(String words, float x, float y, float size, String fill) {
+    return tag("text")
+        .withText(words)
+        .attr("x", x)
+        .attr("y", y)
+        .attr("font-size", size)
+        .attr("fill", fill)
+        .attr("font-family", "sans-serif")
+        .attr("text-anchor", "middle");
+  }
+
+  private static String png(PagePicture picture) {
+    var image = new BufferedImage(picture.width(), picture.height(), BufferedImage.TYPE_3BYTE_BGR);
+    image.getRaster().setDataElements(0, 0, picture.width(), picture.height(), picture.rgb());
+    var bytes = new ByteArrayOutputStream();
+    // In memory, since ImageIO would otherwise leave the evidence in a temporary file.
+    try (var out = new MemoryCacheImageOutputStream(bytes)) {
+      ImageIO.write(image, "png", out);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+    return Base64.getEncoder().encodeToString(bytes.toByteArray());
+  }
+}

@@ -1,0 +1,45 @@
+package dev.lazaret.console.ui;
+
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
+import java.util.Objects;
+
+/** The files that pages load. All come from our own jar. */
+public enum Asset {
+  STYLE("console.css", "text/css"),
+  SCRIPT("console.js", "text/javascript"),
+  ICON("icon.svg", "image/svg+xml");
+
+  private final String file;
+  private final String mediaType;
+  private final String content;
+
+  Asset(String file, String mediaType) {
+    this.file = file;
+    this.mediaType = mediaType;
+    try (InputStream in = Asset.class.getResourceAsStream("/dev/lazaret/console/" + file)) {
+      content = new String(Objects.requireNonNull(in, file).readAllBytes(), StandardCharsets.UTF_8);
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  public String path() {
+    return "/console/assets/" + file;
+  }
+
+  /** Changes with the content, so that a browser may keep the file. */
+  public String address() {
+    return path() + "?v=" + Integer.toHexString(content.hashCode());
+  }
+
+  public String mediaType() {
+    return mediaType;
+  }
+
+  public String content() {
+    return content;
+  }
+}
