@@ -78,7 +78,7 @@ final class TextTypes {
       case "csv", "tsv", "tab", "xls" -> Format.CSV;
       case "json", "jsonl", "ndjson", "geojson" -> Format.JSON;
       case "xml", "rss", "atom" -> Format.XML;
-      case "eml", "mht", "mhtml" -> Format.EML;
+      case "eml", "emlx", "mht", "mhtml" -> Format.EML;
       case "mbox", "mbx" -> Format.MBOX;
       case "txt", "text", "log" -> Format.TEXT;
       default -> type.equals("text/plain") ? Format.TEXT : null;

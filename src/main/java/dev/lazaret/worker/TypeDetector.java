@@ -101,9 +101,16 @@ public final class TypeDetector {
             .isInstanceOf(magic, MediaType.TEXT_PLAIN);
   }
 
-  /** Characters that no editor or terminal log writes. Padding at the end does not count. */
+  /**
+   * Characters that no editor or terminal log writes. Padding at the end does not count, unless
+   * there is more of it than of text.
+   */
   private static long controls(String text) {
-    return text.trim()
+    int end = text.length();
+    while (end > 0 && (text.charAt(end - 1) == 0 || text.charAt(end - 1) == 0x1a)) {
+      end--;
+    }
+    return text.substring(0, end * 2 < text.length() ? text.length() : end)
         .chars()
         .filter(c -> (c < ' ' && c != 0x1b && (c < 0x07 || c > '\r')) || isUnassigned(c))
         .count();

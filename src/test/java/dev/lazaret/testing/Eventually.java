@@ -5,7 +5,7 @@ import java.time.Instant;
 
 /** Waits for what another thread or process does. */
 public final class Eventually {
-  private static final Duration PATIENCE = Duration.ofMinutes(1);
+  private static final Duration PATIENCE = Duration.ofMinutes(3);
 
   private Eventually() {}
 

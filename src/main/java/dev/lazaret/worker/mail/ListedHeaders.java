@@ -50,13 +50,14 @@ final class ListedHeaders {
   /** No other header is delivered; one that holds a sentence is also reported. */
   static void reportOthers(Headers headers, Collector out) {
     for (String name : headers.names()) {
-      // Of two subjects a client shows one.
-      int skipped = name.equals("subject") ? 1 : 0;
-      if (skipped > 0 || !ROUTINE.matcher(name).matches()) {
+      // Of two subjects or senders a client shows one, and clients differ in which.
+      boolean single = name.equals("subject") || name.equals("from");
+      if (single || !ROUTINE.matcher(name).matches()) {
         headers.all(name).stream()
-            .skip(skipped)
+            .distinct()
+            .skip(single ? 1 : 0)
             .map(HeaderText::decode)
-            .filter(Wording::isProse)
+            .filter(text -> single || Wording.isProse(text))
             .forEach(text -> out.remove(RemovalRule.METADATA, Place.NOWHERE, text, name));
       }
     }

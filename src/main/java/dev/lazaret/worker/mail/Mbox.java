@@ -20,7 +20,7 @@ final class Mbox {
   private Mbox() {}
 
   static void unpack(byte[] bytes, Collector out) {
-    String mailbox = new String(bytes, ISO_8859_1);
+    String mailbox = new String(MimeMessage.asSent(bytes), ISO_8859_1);
     Matcher separator = SEPARATOR.matcher(mailbox);
     int start = mailbox.indexOf('\n', mailbox.indexOf("From ")) + 1;
     for (int number = 1; start < mailbox.length(); number++) {

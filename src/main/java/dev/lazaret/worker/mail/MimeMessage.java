@@ -11,12 +11,14 @@ import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Collector;
 import dev.lazaret.worker.Decoding;
 import dev.lazaret.worker.Input;
+import dev.lazaret.worker.Unreadable;
 import dev.lazaret.worker.html.HtmlReader;
 import dev.lazaret.worker.rtf.RtfReader;
 import java.io.IOException;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -39,10 +41,17 @@ final class MimeMessage {
       Pattern.compile("(?is)[\\s-]*+|.{0,60}\\b(mime|multi-?part)\\b.{0,200}");
   private static final Pattern BEFORE_HEADERS = Pattern.compile("(?:\u00ef\u00bb\u00bf)?\\s*+");
 
+  /** Apple Mail saves a message between a line with its length and a property list. */
+  private static final Pattern APPLE_LENGTH = Pattern.compile("(\\d{1,9}) *\\n");
+
+  /** Each signature's content is a copy, so nested ones would multiply the mail in memory. */
+  private static final int MAX_SIGNATURES = 20;
+
   private final Input input;
   private final Collector out;
   private @Nullable MimePart cutPart;
   private int unnamed;
+  private int signatures;
 
   MimeMessage(Input input, Collector out) {
     this.input = input;
@@ -63,11 +72,18 @@ final class MimeMessage {
   }
 
   /** Undoes what an editor does to a saved mail: UTF-16, a byte order mark, other line ends. */
-  private static byte[] asSent(byte[] saved) {
+  static byte[] asSent(byte[] saved) {
     boolean wide = saved.length > 3 && (saved[2] == 0 || saved[3] == 0);
     String source =
         new String(wide ? Decoding.text(saved, null).getBytes(UTF_8) : saved, ISO_8859_1);
     source = BEFORE_HEADERS.matcher(source).replaceFirst("");
+    Matcher length = APPLE_LENGTH.matcher(source);
+    if (length.lookingAt()) {
+      source =
+          source.substring(
+              length.end(),
+              Math.min(source.length(), length.end() + Integer.parseInt(length.group(1))));
+    }
     source = source.indexOf('\n') < 0 ? source.replace('\r', '\n') : source;
     return source.getBytes(ISO_8859_1);
   }
@@ -78,7 +94,7 @@ final class MimeMessage {
     } else if (PLUMBING.matcher(part.type()).matches()) {
       return;
     } else if (part.type().endsWith("pkcs7-mime")) {
-      remove(RemovalRule.UNSUPPORTED_PART, "", "S/MIME");
+      showSigned(part);
     } else if (isBody(part)) {
       showBody(part);
     } else if (part.type().equals("message/external-body") && part.fileName().isEmpty()) {
@@ -88,8 +104,28 @@ final class MimeMessage {
     }
   }
 
+  /**
+   * An encrypted part cannot be read. A signed one holds a MIME entity, or a file such as an
+   * invoice.
+   */
+  private void showSigned(MimePart part) {
+    byte[] content = SignedData.content(part.content());
+    String name = part.fileName().replaceFirst("(?i)\\.p7m$", "");
+    if (content == null || ++signatures > MAX_SIGNATURES) {
+      remove(RemovalRule.UNSUPPORTED_PART, "", "S/MIME");
+    } else if (name.contains(".")) {
+      out.member(Member.of(name, null, content));
+    } else {
+      try {
+        show(MimePart.parse(content));
+      } catch (IOException e) {
+        throw new Unreadable(Failure.MALFORMED, e);
+      }
+    }
+  }
+
   private static boolean isBody(MimePart part) {
-    return SHOWN.contains(part.type()) && !part.isAttachment() && part.isDecoded();
+    return SHOWN.contains(part.type()) && !part.isAttachment();
   }
 
   private void showBody(MimePart part) {
@@ -103,7 +139,8 @@ final class MimeMessage {
             part.headers.parameter("content-type", "format").equalsIgnoreCase("flowed");
         boolean deleteSpace =
             part.headers.parameter("content-type", "delsp").equalsIgnoreCase("yes");
-        PlainBody.add(flowed ? PlainBody.unflow(part.text(), deleteSpace) : part.text(), out);
+        String text = Uuencoding.withoutFiles(part.text(), out);
+        PlainBody.add(flowed ? PlainBody.unflow(text, deleteSpace) : text, out);
       }
     }
   }
@@ -174,7 +211,7 @@ final class MimeMessage {
             .orElse(related.children.get(0));
     List<MimePart> resources =
         related.children.stream().filter(part -> part != root).flatMap(MimePart::leaves).toList();
-    if (root.type().equals("text/html") && root.isDecoded()) {
+    if (root.type().equals("text/html")) {
       HtmlReader.readMailBody(PackedStyleSheets.inline(root.text(), resources), input, out);
     } else {
       show(root);
@@ -196,9 +233,7 @@ final class MimeMessage {
       String ending = isMessage ? ".eml" : part.type().equals("text/calendar") ? ".ics" : "";
       name = (isMessage ? "message-" : "attachment-") + ++unnamed + ending;
     }
-    if (!part.isDecoded()) {
-      out.member(Member.failed(name, Failure.UNSUPPORTED_TYPE));
-    } else if (part == cutPart && !endsWithLine()) {
+    if (part == cutPart && !endsWithLine()) {
       out.member(Member.failed(name, Failure.TRUNCATED));
     } else {
       String type = isMessage ? Format.EML.mediaType() : part.declaredType();

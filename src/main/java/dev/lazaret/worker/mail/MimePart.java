@@ -12,7 +12,6 @@ import java.util.ArrayList;
 import java.util.Deque;
 import java.util.List;
 import java.util.Locale;
-import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.james.mime4j.MimeException;
 import org.apache.james.mime4j.MimeIOException;
@@ -30,7 +29,6 @@ final class MimePart {
   private static final int MAX_PARTS = 10_000;
   private static final int MAX_HEADERS = 5_000;
   private static final int MAX_HEADER_BYTES = 1 << 20;
-  private static final Set<String> ENCODINGS_NOT_READ = Set.of("x-uuencode", "uuencode", "x-uue");
 
   final Headers headers = new Headers();
   final List<MimePart> children = new ArrayList<>();
@@ -71,7 +69,11 @@ final class MimePart {
           case T_START_MULTIPART -> part.type = stream.getBodyDescriptor().getMimeType();
           case T_BODY -> {
             part.type = stream.getBodyDescriptor().getMimeType();
-            part.content = stream.getDecodedInputStream().readAllBytes();
+            byte[] body = stream.getDecodedInputStream().readAllBytes();
+            part.content =
+                part.headers.keyword("content-transfer-encoding").contains("uue")
+                    ? Uuencoding.decode(body)
+                    : body;
           }
           case T_PREAMBLE, T_EPILOGUE ->
               part.outside.add(Decoding.text(stream.getInputStream().readAllBytes(), null).trim());
@@ -95,10 +97,6 @@ final class MimePart {
 
   boolean isMultipart() {
     return type().startsWith("multipart/");
-  }
-
-  boolean isDecoded() {
-    return !ENCODINGS_NOT_READ.contains(headers.keyword("content-transfer-encoding"));
   }
 
   String declaredType() {

@@ -21,6 +21,9 @@ final class Formatting {
   /** An average letter is about half as wide as the font is high. */
   private static final double LETTER_WIDTH = 0.5;
 
+  /** Superscripts and subscripts are drawn at about this share of the font's size. */
+  private static final double SCRIPT_SIZE = 2.0 / 3;
+
   /** The widest usual margin, 1.25 inches in twips. */
   private static final int MARGIN = 1800;
 
@@ -41,6 +44,7 @@ final class Formatting {
     HIGHLIGHT("highlight", Scope.PLAIN, 0),
     WIDTH_PERCENT("charscalex", Scope.PLAIN, 100),
     SPACING("expndtw", Scope.PLAIN, 0),
+    SCRIPT("super", Scope.PLAIN, 0),
     RAISED("up", Scope.PLAIN, 0),
     LOWERED("dn", Scope.PLAIN, 0),
     OUTLINE_LEVEL("outlinelevel", Scope.PARD, -1),
@@ -106,6 +110,8 @@ final class Formatting {
     return switch (word.name()) {
       case "plain" -> new Formatting(reset(Scope.PLAIN), Shading.NONE, paragraphShading);
       case "pard" -> new Formatting(reset(Scope.PARD), runShading, Shading.NONE);
+      case "sub" -> with(new Word("super", word.value()));
+      case "nosupersub" -> with(new Word("super", 0));
       // The older word counts quarter points.
       case "expnd" -> with(new Word("expndtw", word.value() * 5));
       case "chcbpat", "chcfpat", "chshdng", "cb" ->
@@ -138,7 +144,7 @@ final class Formatting {
     if (absence() != null) {
       return absence();
     }
-    double points = get(Property.HALF_POINTS) / 2.0;
+    double points = get(Property.HALF_POINTS) / 2.0 * (is(Property.SCRIPT) ? SCRIPT_SIZE : 1);
     double width =
         get(Property.WIDTH_PERCENT) / 100.0
             + get(Property.SPACING) / TWIPS_PER_POINT / (points * LETTER_WIDTH);
