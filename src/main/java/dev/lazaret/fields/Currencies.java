@@ -119,6 +119,7 @@ final class Currencies {
     return before.matches(".*[0-9-] ?")
         || (code && after.matches(" [a-z].*"))
         || after.matches("[.:]? ?[$€£-]?[0-9].*")
-        || (!after.matches("[ -]?[\\p{L}].*") && (code || start == 0 || before.endsWith("in ")));
+        || (!after.matches("[ -]?[\\p{L}].*")
+            && (code || start == 0 || end == text.length() || before.endsWith("in ")));
   }
 }

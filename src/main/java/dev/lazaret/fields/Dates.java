@@ -26,7 +26,7 @@ final class Dates {
   private static final Pattern YEAR_NAME =
       Pattern.compile("(20[0-9]{2})[ ./-]([a-z]{3,12})[ ./-]{1,2}([0-9]{1,2})(?![0-9])");
   private static final Pattern NUMERIC =
-      Pattern.compile("(?<![0-9./-])([0-9]{1,2}) ?([./-]) ?([0-9]{1,2}) ?\\2 ?" + YEAR);
+      Pattern.compile("(?<![0-9./-])([0-9]{1,2}) ?([./-]) ?([0-9]{1,2}) ?\\2 ?'?" + YEAR);
   private static final Pattern DAY_NAME =
       Pattern.compile(
           "([0-9]{1,2})"

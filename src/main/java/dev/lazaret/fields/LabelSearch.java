@@ -6,8 +6,10 @@ import dev.lazaret.fields.Line.Piece;
 import dev.lazaret.payment.Lexicon;
 import dev.lazaret.payment.Lexicon.Match;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
+import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -37,7 +39,20 @@ final class LabelSearch {
   private static final Pattern ARTICLE =
       Pattern.compile("\\b(?:the|a|der|den|die|le|un|el|il|het) $");
   private static final Pattern OURS =
-      Pattern.compile("\\b(?:our|attached|unsere?|notre|nuestr[ao]|nostr[ao]|onze) $");
+      Pattern.compile(
+          "\\b(?:our|attached|unsere?|notre|nuestr[ao]|nostr[ao]|onze|your|ihre|votre|su|uw) $");
+
+  /** The start of a code such as "INV-100", which is no label. */
+  private static final Pattern CODE_PREFIX = Pattern.compile("[a-z]{1,3}[-/_][0-9]");
+
+  /** Words that end a label, as in "Issue date of the invoice:". */
+  private static final Pattern LABEL_TAIL = Pattern.compile("^ [\\p{L} ']{1,20}:");
+
+  /** Characters in one line of a wrapped label. */
+  private static final int LONGEST_HALF = 20;
+
+  private static final int MOST_COLUMNS = 40;
+
   private static final Pattern SLASH = Pattern.compile("\\.? ?/ ?");
 
   /** Lines under "Seller" that may come before its name, such as a number and a GLN. */
@@ -52,6 +67,8 @@ final class LabelSearch {
   private final ValueReader reader;
   private final LabelledAmounts amounts;
   private final Map<FieldSpec, List<Candidate>> found = new HashMap<>();
+
+  private final Set<Piece> lowerHalves = Collections.newSetFromMap(new IdentityHashMap<>());
 
   /** Where a label stands. */
   private record Spot(
@@ -73,7 +90,10 @@ final class LabelSearch {
       for (int piece = 0;
           !itemLines.contains(line) && piece < lines.get(line).pieces().size();
           piece++) {
-        search.searchPiece(line, piece);
+        if (!search.lowerHalves.contains(lines.get(line).pieces().get(piece))
+            && !search.searchWrapped(line, piece)) {
+          search.searchPiece(line, piece);
+        }
       }
     }
     return search.found;
@@ -86,11 +106,16 @@ final class LabelSearch {
     List<Match<Label>> matches = withPairsJoined(labels.findAll(Label.searchable(text)), text);
     for (int i = 0; i < matches.size(); i++) {
       Match<Label> match = matches.get(i);
+      if (CODE_PREFIX.matcher(text).region(match.start(), text.length()).lookingAt()) {
+        continue;
+      }
       int end = Math.min(text.length(), match.end() + ValueReader.LONGEST_TEXT);
       for (int next = i + 1; next < matches.size() && matches.get(next).start() < end; next++) {
         boolean apart =
             !NOTHING.matcher(text).region(match.end(), matches.get(next).start()).matches();
-        if (apart && hasColon(text, matches.get(next).end())) {
+        if (apart
+            && hasColon(text, matches.get(next).end())
+            && !repeats(match, matches.get(next), text)) {
           end = matches.get(next).start();
         }
       }
@@ -112,16 +137,86 @@ final class LabelSearch {
                 || !inSentence
                 || (meaning.rank() == Rank.WEAK_LABEL && isDefinite(field, before)))) {
           Rank rank = inSentence ? inSentence(meaning.rank()) : meaning.rank();
-          if (field.type() == FieldType.AMOUNT) {
-            readAmount(field, rank, spot);
-          } else if (field.type() == FieldType.VAT_ID && isUnderBuyer(spot)) {
-            readValue(field, Rank.EXCLUDED, spot);
-          } else {
-            readValue(field, rank, spot);
-          }
+          read(field, rank, spot);
         }
       }
     }
+  }
+
+  private void read(FieldSpec field, Rank rank, Spot spot) {
+    if (field.type() == FieldType.AMOUNT) {
+      readAmount(field, rank, spot);
+    } else {
+      readValue(
+          field,
+          field.type() == FieldType.VAT_ID && isUnderBuyer(spot) ? Rank.EXCLUDED : rank,
+          spot);
+    }
+  }
+
+  /**
+   * Whether the second label only goes on with the first, as in "Total of the invoice (gross):".
+   */
+  private static boolean repeats(Match<Label> first, Match<Label> second, String text) {
+    return first.meanings().get(0).field() == second.meanings().get(0).field()
+        && text.substring(first.end(), second.start())
+            .chars()
+            .noneMatch(c -> Character.isDigit(c) || c == ':');
+  }
+
+  /** Reads a label that is wrapped over two lines, and says whether this piece starts one. */
+  private boolean searchWrapped(int line, int index) {
+    Piece upper = lines.get(line).pieces().get(index);
+    if (line + 1 == lines.size()
+        || upper.text().length() > LONGEST_HALF
+        || lines.get(line).gapTo(lines.get(line + 1)) > DEEPEST / 2) {
+      return false;
+    }
+    List<Piece> below = lines.get(line + 1).pieces();
+    for (int i = 0; i < Math.min(below.size(), MOST_COLUMNS); i++) {
+      Piece lower = below.get(i);
+      if (lower.overlap(upper.left(), upper.right()) <= 0 || lower.text().length() > LONGEST_HALF) {
+        continue;
+      }
+      String text = upper.folded() + " " + lower.folded();
+      Match<Label> match = labels.matchAt(text, 0, text.length());
+      boolean ownValues = hasValueBeside(line, index) && hasValueBeside(line + 1, i);
+      if (match != null
+          && !ownValues
+          && match.end() > upper.text().length()
+          && match.end() >= text.length() - 2) {
+        lowerHalves.add(lower);
+        for (Label meaning : match.meanings()) {
+          FieldSpec field = meaning.field();
+          if (field != null) {
+            read(
+                field,
+                meaning.rank(),
+                hasValueBeside(line, index) ? whole(line, index) : whole(line + 1, i));
+          }
+        }
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean hasValueBeside(int line, int index) {
+    List<Piece> row = lines.get(line).pieces();
+    return index + 1 < row.size() && row.get(index + 1).text().chars().anyMatch(Character::isDigit);
+  }
+
+  /** The spot of a label that fills its piece. */
+  private Spot whole(int line, int index) {
+    List<Piece> row = lines.get(line).pieces();
+    Piece piece = row.get(index);
+    int end = piece.text().length();
+    return new Spot(
+        line,
+        piece,
+        piece.part(end, end),
+        row.subList(index + 1, Math.min(row.size(), index + 9)),
+        true);
   }
 
   /** Whether the sentence speaks of "our invoice" or "the total", which are this document's. */
@@ -206,6 +301,14 @@ final class LabelSearch {
 
   private void readValue(FieldSpec field, Rank rank, Spot spot) {
     String rest = spot.rest().text();
+    if (field.type() == FieldType.DATE && rank == Rank.LABEL && LABEL_TAIL.matcher(rest).find()) {
+      add(
+          field,
+          reader.read(field, LABEL_TAIL.matcher(rest).replaceFirst(""), false),
+          Rank.IN_SENTENCE,
+          spot.rest(),
+          spot);
+    }
     boolean code = field.type() == FieldType.IDENTIFIER || field.type() == FieldType.VAT_ID;
     if (!NOTHING.matcher(code ? Identifiers.afterLeadIn(rest) : rest).matches()) {
       // "Customer service" and "Payment terms apply" announce no text.

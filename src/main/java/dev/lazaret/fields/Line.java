@@ -2,6 +2,7 @@ package dev.lazaret.fields;
 
 import dev.lazaret.document.Location;
 import dev.lazaret.payment.Folding;
+import java.text.Normalizer;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -17,7 +18,8 @@ record Line(int region, float top, float height, boolean continued, List<Piece> 
 
   /** A run of words, with a wide gap or a cell's border on each side. */
   record Piece(String text, String folded, float left, float right, Location location) {
-    static Piece of(String text, float left, float right, Location location) {
+    static Piece of(String written, float left, float right, Location location) {
+      String text = Normalizer.normalize(written, Normalizer.Form.NFC);
       return new Piece(text, Folding.fold(text), left, right, location);
     }
 

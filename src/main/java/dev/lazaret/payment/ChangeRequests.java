@@ -131,7 +131,7 @@ final class ChangeRequests {
 
   /** As in "the old account is closed" or "the account with that bank is closed". */
   private boolean isRetired(Match<Cue> account) {
-    return has(Cue.TROUBLE)
+    return (has(Cue.TROUBLE) || has(Cue.REDIRECT))
         && cues.stream()
             .anyMatch(
                 cue ->
@@ -270,7 +270,7 @@ final class ChangeRequests {
           before
               ? other.means(Cue.NEVER) || (other.means(Cue.NOT) && words(from, to) <= DENIAL_REACH)
               : other.means(Cue.NOT_AFTER)
-                  && words(from, to) <= DENIAL_REACH
+                  && words(from, to) <= (other.means(Cue.NEVER) ? VERB_REACH : DENIAL_REACH)
                   && cue.means(Cue.CHANGE);
       if (denies && !contains(from, to, other.means(Cue.NEVER) ? ";:" : ",;:")) {
         return false;

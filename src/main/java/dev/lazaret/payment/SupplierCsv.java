@@ -7,6 +7,7 @@ import java.io.UncheckedIOException;
 import java.net.IDN;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.text.Normalizer;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -108,6 +109,9 @@ public final class SupplierCsv {
         add(row);
       }
     }
+    if (suppliers.isEmpty()) {
+      throw fault(header, "no supplier follows the header. Check that the right sheet was saved.");
+    }
     return List.copyOf(suppliers.values());
   }
 
@@ -116,7 +120,10 @@ public final class SupplierCsv {
         cells(row, Column.ADDRESSES).flatMap(cell -> addresses(row, cell)).toList();
     List<String> domains = cells(row, Column.DOMAINS).flatMap(cell -> domains(row, cell)).toList();
     List<String> ibans = cells(row, Column.IBANS).flatMap(cell -> ibans(row, cell)).toList();
-    String name = cells(row, Column.NAME).findFirst().orElse("");
+    String name =
+        Normalizer.normalize(cells(row, Column.NAME).findFirst().orElse(""), Normalizer.Form.NFC)
+            .replaceAll("[\\s\\p{Cc}]+", " ")
+            .strip();
     String id = cells(row, Column.ID).findFirst().orElse("");
     if (name.isEmpty() && addresses.isEmpty() && domains.isEmpty() && ibans.isEmpty()) {
       // An empty row, or a note under the table.

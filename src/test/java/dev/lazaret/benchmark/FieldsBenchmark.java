@@ -23,8 +23,8 @@ import java.util.stream.Stream;
 
 /** The time that extraction adds to a document. The argument is a folder of invoices. */
 final class FieldsBenchmark {
-  private static final int WARM_ROUNDS = 5;
-  private static final int ROUNDS = 2;
+  private static final int WARM_DOCUMENTS = 120;
+  private static final int TIMED_DOCUMENTS = 28;
 
   private FieldsBenchmark() {}
 
@@ -34,15 +34,20 @@ final class FieldsBenchmark {
         Files.walk(Path.of(arguments.length > 0 ? arguments[0] : "examples/quotation.pdf"))) {
       files = all.filter(Files::isRegularFile).sorted().toList();
     }
+    int rounds = Math.max(1, TIMED_DOCUMENTS / files.size());
     Path home = Files.createTempDirectory("lazaret-benchmark");
     try (Station station = Stations.open(Homes.with(home, ""), "none")) {
       Pipeline pipeline = station.pipeline();
-      ingest(pipeline, files, IngestOptions.Isolation.TASK, WARM_ROUNDS);
+      ingest(
+          pipeline,
+          files,
+          IngestOptions.Isolation.TASK,
+          Math.max(1, WARM_DOCUMENTS / files.size()));
       for (IngestOptions.Isolation isolation : IngestOptions.Isolation.values()) {
         double before = pipeline.times().seconds("extract-fields");
-        double whole = Stopwatch.seconds(() -> ingest(pipeline, files, isolation, ROUNDS));
+        double whole = Stopwatch.seconds(() -> ingest(pipeline, files, isolation, rounds));
         double extraction = pipeline.times().seconds("extract-fields") - before;
-        int count = ROUNDS * files.size();
+        int count = rounds * files.size();
         System.out.printf(
             "Isolation by %s: %.1f ms a document, of which extraction %.1f ms; it adds %.1f%%%n",
             isolation.code(),

@@ -91,6 +91,7 @@ class InvoiceLayoutsTest {
         "2026-Mar-14",
         "the 14th of March, 2026",
         "Samstag, 14. März 2026",
+        "14 Ma\u0308rz 2026",
         "14 mars 2026",
         "14 de marzo del 2026",
         "14 marzo 2026",
