@@ -185,7 +185,6 @@ public final class AuditLog {
     return new Where()
         .ifGiven("task = ?", query.task())
         .ifGiven("document = ?", query.document())
-        .ifGiven("sha256 = ?", query.sha256())
         .amongAny("type", query.types())
         .ifGiven("time >= ?", query.since())
         .ifGiven("time < ?", query.until());

@@ -100,8 +100,16 @@ public final class Cluster {
   /** A member of the nodes' group, or else a reader that keeps no offsets. */
   KafkaConsumer<byte[], byte[]> consumer(boolean member) {
     // A mail with many attachments keeps its consumer from polling for minutes.
+    // Each consumer keeps what it fetched on the heap.
     Properties properties =
-        properties(Map.of("max.poll.interval.ms", "1800000", "allow.auto.create.topics", "false"));
+        properties(
+            Map.of(
+                "max.poll.interval.ms",
+                "1800000",
+                "fetch.max.bytes",
+                "1048576",
+                "allow.auto.create.topics",
+                "false"));
     properties.putAll(
         Map.of(
             "enable.auto.commit",

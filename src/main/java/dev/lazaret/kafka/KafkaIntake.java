@@ -1,6 +1,7 @@
 package dev.lazaret.kafka;
 
 import dev.lazaret.api.AgentDesk;
+import dev.lazaret.audit.AuditEntry;
 import dev.lazaret.audit.AuditEvent;
 import dev.lazaret.audit.Outbox;
 import dev.lazaret.document.Context;
@@ -200,26 +201,35 @@ public final class KafkaIntake implements AutoCloseable {
     }
   }
 
+  /** One at a time, so that one that fails waits out its lease alone. */
   private void announceRevisions() {
     Outbox outbox = station.store().outbox();
-    Documents documents = station.store().documents();
     try {
-      for (Outbox.Message message : outbox.take(LISTENER, 100, Duration.ofMinutes(1))) {
-        String id = Objects.requireNonNull(message.event().document());
-        int revision = Integer.parseInt(String.valueOf(message.event().details().get("revision")));
-        documents
-            .keyOf(id)
-            .flatMap(Work::idIn)
-            .ifPresent(
-                work ->
-                    documents
-                        .forListener(id, revision)
-                        .ifPresent(document -> publisher.result(work, document, null)));
-        outbox.done(List.of(message));
+      while (stopping.getCount() > 0) {
+        List<Outbox.Message> taken = outbox.take(LISTENER, 1, Duration.ofMinutes(1));
+        if (taken.isEmpty()) {
+          return;
+        }
+        announce(taken.get(0).event());
+        outbox.done(taken);
       }
     } catch (Unavailable outage) {
       LOG.warn("Revisions wait: {}", outage.getMessage());
     }
+  }
+
+  private void announce(AuditEntry revised) {
+    Documents documents = station.store().documents();
+    String id = Objects.requireNonNull(revised.document());
+    int revision = Integer.parseInt(String.valueOf(revised.details().get("revision")));
+    documents
+        .keyOf(id)
+        .flatMap(Work::idIn)
+        .ifPresent(
+            work ->
+                documents
+                    .forListener(id, revision)
+                    .ifPresent(document -> publisher.result(work, document, null)));
   }
 
   private KafkaComponent component(Cluster cluster, int consumers) {

@@ -14,7 +14,6 @@ import java.util.stream.Stream;
 import org.apache.kafka.clients.consumer.OffsetAndMetadata;
 import org.apache.kafka.clients.producer.Producer;
 import org.apache.kafka.clients.producer.ProducerRecord;
-import org.apache.kafka.common.KafkaException;
 import org.apache.kafka.common.errors.RecordTooLargeException;
 import org.jspecify.annotations.Nullable;
 
@@ -95,7 +94,7 @@ final class Publisher implements AutoCloseable {
       }
       producer.commitTransaction();
       idle.add(producer);
-    } catch (KafkaException | Unavailable failure) {
+    } catch (RuntimeException failure) {
       // Closing aborts the open transaction. Where it cannot, the broker's time-out does.
       producer.close(Duration.ofSeconds(5));
       throw Cluster.failure(failure);

@@ -154,7 +154,7 @@ public final class Blocks {
         sql -> sql.list("SELECT * FROM blocks" + condition + " ORDER BY n", Blocks::rule));
   }
 
-  public Effect effect(BlockRule block) {
+  private Effect effect(BlockRule block) {
     String value = block.value();
     Where where =
         switch (block.kind()) {

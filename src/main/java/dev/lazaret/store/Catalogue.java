@@ -82,9 +82,15 @@ public final class Catalogue {
               if (filter.sender() != null) {
                 where.and(Reach.sentBy(filter.sender()));
               }
+              boolean mayBeBlocked = blocks.anyInForce(sql);
               return cursors
                   .page(sql, SELECT, where, Entry::from, cursor, most)
-                  .map(entry -> forAgent(sql, reach, entry));
+                  .map(
+                      entry ->
+                          forAgent(
+                              reach,
+                              entry,
+                              mayBeBlocked && blocks.withdrawing(sql, entry).isPresent()));
             });
     audit.append(
         AuditEvent.of("documents.listed", reader, "allowed")
@@ -92,8 +98,8 @@ public final class Catalogue {
     return page;
   }
 
-  private Summary forAgent(Sql sql, Reach reach, Entry entry) {
-    return blocks.withdrawing(sql, entry).isPresent()
+  private static Summary forAgent(Reach reach, Entry entry, boolean blocked) {
+    return blocked
         ? Summary.of(entry, Verdict.REJECTED, false)
         : Summary.of(entry, entry.verdict(), !reach.forbidsTextOf(entry));
   }

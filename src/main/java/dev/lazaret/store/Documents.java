@@ -148,24 +148,6 @@ public final class Documents {
         .map(stored -> stored.copyFor(reader));
   }
 
-  /** Lets another task read an arrival with all its attachments. */
-  public void grant(String id, String task, Actor operator) {
-    operator.require(Role.OPERATOR);
-    database.change(
-        sql -> {
-          Entry entry = Entry.find(sql, id).orElseThrow(() -> unknown(id));
-          Context reader = tasks.find(sql, task).orElseThrow(() -> Tasks.unknown(task)).context();
-          sql.update(
-              "INSERT INTO grants (arrival, task) VALUES (?, ?) ON CONFLICT DO NOTHING",
-              entry.arrival(),
-              reader.task());
-          audit.append(
-              sql,
-              AuditEvent.of("document.granted", operator.on(task), "granted")
-                  .about(entry.arrival(), null));
-        });
-  }
-
   /**
    * A revision for the operator's own listeners, such as a webhook or a topic. No task is checked
    * and nothing is logged, but blocks apply. Never answer an agent with it.

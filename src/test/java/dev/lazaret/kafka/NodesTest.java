@@ -93,8 +93,11 @@ class NodesTest {
     CompletableFuture<Serve> starting =
         CompletableFuture.supplyAsync(
             () -> node("first", 2, false), job -> new Thread(job).start());
-    second = node("second", 1, true);
-    first = starting.join();
+    try {
+      second = node("second", 1, true);
+    } finally {
+      first = starting.join();
+    }
     store = keep(Store.open(client));
     producer = keep(cluster.producer(false));
   }
@@ -376,6 +379,21 @@ class NodesTest {
 
     assertThat(deadLetters(caller.task()).get(0).at("/reason/code").asText())
         .isEqualTo("never-finished");
+  }
+
+  @Test
+  void aWrongPasswordIsNamedAndNeverPrinted() throws IOException {
+    Path home = home("stranger", 1, true).home().folder();
+    Files.writeString(home.resolve("password"), "hunter2");
+    Homes.with(
+        home, Files.readString(home.resolve("settings.yaml")).replace("../password", "password"));
+
+    Cli refused = Cli.run(home, "kafka", "read");
+
+    assertThat(refused.status()).isEqualTo(1);
+    assertThat(refused.err())
+        .contains("Authentication failed", "kafka.sasl")
+        .doesNotContain("hunter2");
   }
 
   /** The first node dies with one message half read, and one stored but not yet answered. */

@@ -93,9 +93,6 @@ class DocumentsTest extends OnBothDatabases {
     assertThat(listed(reader)).containsExactly(wanted);
     assertThat(store.documents().read(reader, wanted).orElseThrow().context()).isEqualTo(reader);
     assertThat(store.documents().read(reader, otherThread)).isEmpty();
-
-    store.documents().grant(otherThread, reader.task(), OPERATOR);
-    assertThat(listed(reader)).containsExactly(otherThread, wanted);
   }
 
   @Test
@@ -203,6 +200,9 @@ class DocumentsTest extends OnBothDatabases {
                       sample.uploadTo(store, BOB)))
               .extracting(Document::verdict, Document::text, document -> document.reason().code())
               .containsOnly(tuple(Verdict.REJECTED, null, "blocked"));
+          assertThat(store.catalogue().forTask(ANN, Catalogue.TaskFilter.ALL, null, 10).items())
+              .extracting(Summary::verdict, Summary::title)
+              .containsExactly(tuple(Verdict.REJECTED, null));
           store.blocks().lift(effect.block().id(), OPERATOR);
           assertThat(store.documents().read(ANN, before.id())).contains(before);
         });
