@@ -7,6 +7,7 @@ import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import org.apache.camel.CamelContext;
@@ -19,6 +20,9 @@ import org.apache.camel.support.builder.ExpressionBuilder;
 
 /** Copies of the route templates in one file, each of which runs on a timer for one subject. */
 public final class TimedRoutes implements AutoCloseable {
+  /** Camel's own 45 seconds are less than one mail with attachments may take. */
+  private static final int STOP_MINUTES = 10;
+
   private final CamelContext camel;
   private final List<String> started = new ArrayList<>();
 
@@ -60,7 +64,7 @@ public final class TimedRoutes implements AutoCloseable {
   public void close() {
     for (String id : started) {
       try {
-        camel.getRouteController().stopRoute(id);
+        camel.getRouteController().stopRoute(id, STOP_MINUTES, TimeUnit.MINUTES);
         camel.removeRoute(id);
       } catch (Exception e) {
         throw new IllegalStateException("Cannot stop the route " + id, e);

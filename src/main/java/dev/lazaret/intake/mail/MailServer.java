@@ -22,6 +22,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLSocketFactory;
@@ -39,6 +40,9 @@ final class MailServer implements AutoCloseable {
 
   /** Directories lock an account after a few wrong passwords in a short time. */
   private static final Duration REFUSAL_PAUSE = Duration.ofMinutes(5);
+
+  /** The response codes (RFC 5530) of a refusal that says nothing about the credential. */
+  private static final Pattern PASSING_FAULT = Pattern.compile("\\[(UNAVAILABLE|INUSE|SERVERBUG)]");
 
   private final Settings settings;
   private final Tunnels tunnels;
@@ -169,6 +173,9 @@ final class MailServer implements AutoCloseable {
       }
       return connection;
     } catch (CommandFailedException | BadCommandException e) {
+      if (PASSING_FAULT.matcher(String.valueOf(e.getMessage())).find()) {
+        throw broken();
+      }
       close();
       if (tokens != null) {
         tokens.discard();

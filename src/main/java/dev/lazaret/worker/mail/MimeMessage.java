@@ -16,7 +16,9 @@ import dev.lazaret.worker.html.HtmlReader;
 import dev.lazaret.worker.rtf.RtfReader;
 import java.io.IOException;
 import java.util.Comparator;
+import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -50,6 +52,7 @@ final class MimeMessage {
   private final Input input;
   private final Collector out;
   private @Nullable MimePart cutPart;
+  private final Set<String> hiddenPictures = new HashSet<>();
   private int unnamed;
   private int signatures;
 
@@ -130,7 +133,7 @@ final class MimeMessage {
 
   private void showBody(MimePart part) {
     switch (part.type()) {
-      case "text/html" -> HtmlReader.readMailBody(part.text(), input, out);
+      case "text/html" -> showHtml(part.text());
       case "text/rtf" -> RtfReader.readMailBody(part.content(), input, out);
       case "text/enriched", "text/richtext" ->
           HtmlReader.readMailBody(EnrichedText.asHtml(part.text()), input, out);
@@ -143,6 +146,18 @@ final class MimeMessage {
         PlainBody.add(flowed ? PlainBody.unflow(text, deleteSpace) : text, out);
       }
     }
+  }
+
+  private void showHtml(String html) {
+    HtmlReader.readMailBody(html, input, out);
+    if (html.toLowerCase(Locale.ROOT).contains("cid:")) {
+      hiddenPictures.addAll(InlinePictures.hiddenIn(html, input));
+    }
+  }
+
+  private boolean isHiddenPicture(MimePart part) {
+    return hiddenPictures.contains(part.headers.first("content-id"))
+        && !part.headers.keyword("content-disposition").equals("attachment");
   }
 
   private void showParts(MimePart multipart) {
@@ -212,13 +227,15 @@ final class MimeMessage {
     List<MimePart> resources =
         related.children.stream().filter(part -> part != root).flatMap(MimePart::leaves).toList();
     if (root.type().equals("text/html")) {
-      HtmlReader.readMailBody(PackedStyleSheets.inline(root.text(), resources), input, out);
+      showHtml(PackedStyleSheets.inline(root.text(), resources));
     } else {
       show(root);
     }
     for (MimePart resource : resources) {
       boolean ofSavedPage = !resource.headers.first("content-location").isEmpty();
-      if (resource.isAttachment() || !(ofSavedPage || resource.type().startsWith("text/"))) {
+      if (isHiddenPicture(resource)) {
+        remove(RemovalRule.NOT_DISPLAYED, resource.headers.first("content-id"), "inline picture");
+      } else if (resource.isAttachment() || !(ofSavedPage || resource.type().startsWith("text/"))) {
         attach(resource);
       } else if (SHOWN.contains(resource.type())) {
         remove(RemovalRule.OUTSIDE_BODY, resource.text(), "related part");

@@ -225,6 +225,26 @@ class MailReaderTest {
     assertThat(removals(reading)).containsExactly("unreadable-part: ");
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"hidden", "class=x"})
+  void aPictureThatTheBodyHidesIsNotUnpacked(String hiding) {
+    String body =
+        part(
+            "text/html",
+            "<style>img.x{display:none}</style><p>Seen.<table><tr><td><a href='https://example.com'><img src=cid:a></a><td>Beside</table><img src=cid:b "
+                + hiding
+                + ">");
+    Reply.Reading reading =
+        mail(
+            multipart(
+                "related",
+                multipart("alternative", part("text/plain", "Seen."), body),
+                "Content-ID: <a>\n" + part("image/png; name=a.png", "A"),
+                "Content-ID: <b>\n" + part("image/png; name=b.png", "B")));
+    assertThat(unpacked(reading)).containsExactly("a.png: A");
+    assertThat(removals(reading)).containsExactly("not-displayed: <b>");
+  }
+
   @Test
   void endlessNestingIsRefused() {
     String nested =
