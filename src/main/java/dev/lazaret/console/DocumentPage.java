@@ -19,6 +19,7 @@ import static j2html.TagCreator.td;
 import static j2html.TagCreator.text;
 import static j2html.TagCreator.tr;
 
+import dev.lazaret.access.Role;
 import dev.lazaret.audit.AuditEntry;
 import dev.lazaret.audit.AuditQuery;
 import dev.lazaret.console.evidence.Comparison;
@@ -77,6 +78,7 @@ final class DocumentPage {
   }
 
   private EvidenceStore.Dossier open(Visit visit) {
+    visit.actor().require(Role.REVIEWER);
     Params query = visit.query();
     Integer revision = query.optional("revision") == null ? null : query.number("revision", 1);
     try {

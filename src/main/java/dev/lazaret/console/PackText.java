@@ -64,7 +64,8 @@ final class PackText {
   /** Puts an item first in a top-level list, which is added where the pack lacks it. */
   static String withItem(String yaml, String list, String item) {
     Matcher key =
-        Pattern.compile("(?m)^" + list + ":[ \\t]*(?:\\[ *\\])?([ \\t]*#.*)?$").matcher(yaml);
+        Pattern.compile("(?m)^" + list + ":(?:[ \\t]*\\[ *\\])?([ \\t]+#.*)?[ \\t]*$")
+            .matcher(yaml);
     if (!key.find()) {
       return (yaml.isBlank() ? "" : yaml.stripTrailing() + "\n\n")
           + list

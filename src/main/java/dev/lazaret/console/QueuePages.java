@@ -15,6 +15,7 @@ import static j2html.TagCreator.td;
 import static j2html.TagCreator.text;
 import static j2html.TagCreator.tr;
 
+import dev.lazaret.access.Denied;
 import dev.lazaret.access.Role;
 import dev.lazaret.console.evidence.Particulars;
 import dev.lazaret.console.ui.Shown;
@@ -363,6 +364,8 @@ record QueuePages(Station station) {
               visit.sent().text("sha256"),
               visit.sent().optional("reason"),
               visit.actor());
+    } catch (Denied denied) {
+      throw denied;
     } catch (Misuse refused) {
       return show(visit, String.valueOf(refused.getMessage()));
     }
