@@ -69,6 +69,9 @@ public final class Variables {
    * partial.
    */
   boolean holds(Xml element) {
+    if (element.flag("text:is-hidden", false)) {
+      return true;
+    }
     Matcher condition = CONDITION.matcher(element.get("text:condition"));
     if (condition.matches()) {
       String left = operand(condition.group(2));
@@ -82,14 +85,11 @@ public final class Variables {
         return (equal == wantsEqual) == (condition.group(1) == null);
       }
     }
-    if (element.is("text:conditional-text")) {
-      out.markVisibilityPartial();
-      return element.flag("text:current-value", false);
+    if (!element.has("text:condition")) {
+      return false;
     }
-    if (element.has("text:condition") && !element.flag("text:is-hidden", false)) {
-      out.markVisibilityPartial();
-    }
-    return element.has("text:condition") || element.flag("text:is-hidden", false);
+    out.markVisibilityPartial();
+    return !element.is("text:conditional-text") || element.flag("text:current-value", false);
   }
 
   private @Nullable String operand(String token) {

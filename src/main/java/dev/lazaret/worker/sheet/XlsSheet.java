@@ -13,8 +13,6 @@ import java.util.Set;
 import org.apache.poi.hssf.record.BoundSheetRecord;
 import org.apache.poi.hssf.record.SupBookRecord;
 import org.apache.poi.hssf.record.UnknownRecord;
-import org.apache.poi.hssf.record.aggregates.CFRecordsAggregate;
-import org.apache.poi.hssf.record.aggregates.ConditionalFormattingTable;
 import org.apache.poi.hssf.usermodel.HSSFCell;
 import org.apache.poi.hssf.usermodel.HSSFHyperlink;
 import org.apache.poi.hssf.usermodel.HSSFSheet;
@@ -48,7 +46,7 @@ final class XlsSheet {
   }
 
   static void readAll(Input input, Collector out) throws IOException {
-    OleFiles.read(input.bytes(), out, files -> readAll(new HSSFWorkbook(files, false), out));
+    OleFiles.read(input.bytes(), out, files -> readAll(XlsConditions.open(files), out));
   }
 
   private static void readAll(HSSFWorkbook workbook, Collector out) {
@@ -72,6 +70,9 @@ final class XlsSheet {
               workbook.getSheetName(i), workbook.getSheetVisibility(i) != SheetVisibility.VISIBLE);
       sheet.from1904 = workbook.getInternalWorkbook().isUsing1904DateWindowing();
       new XlsSheet(workbook.getSheetAt(i), styles, sheet).read();
+      if (!new XlsConditions(workbook.getSheetAt(i), styles).addTo(sheet)) {
+        out.markVisibilityPartial();
+      }
       new SheetWriter(sheet, i + 1, out).write();
     }
   }
@@ -100,16 +101,6 @@ final class XlsSheet {
                     link.getLastRow(),
                     link.getLastColumn()),
                 link.getAddress()));
-      }
-    }
-    ConditionalFormattingTable conditions = source.getSheet().getConditionalFormattingTable();
-    for (int i = 0; i < conditions.size(); i++) {
-      CFRecordsAggregate rules = conditions.get(i);
-      for (int rule = 0; rule < rules.getNumberOfRules(); rule++) {
-        for (CellRangeAddress range : rules.getHeader().getCellRanges()) {
-          sheet.conditions.add(
-              new Sheet.Over<>(area(range), styles.condition(rules.getRule(rule), area(range))));
-        }
       }
     }
     tableHeaders();

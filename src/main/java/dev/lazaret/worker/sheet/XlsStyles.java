@@ -13,18 +13,11 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
-import org.apache.poi.hssf.model.HSSFFormulaParser;
-import org.apache.poi.hssf.record.CFRuleBase;
 import org.apache.poi.hssf.record.ExtendedFormatRecord;
 import org.apache.poi.hssf.record.FontRecord;
 import org.apache.poi.hssf.record.UnknownRecord;
-import org.apache.poi.hssf.record.cf.FontFormatting;
-import org.apache.poi.hssf.record.cf.PatternFormatting;
 import org.apache.poi.hssf.usermodel.HSSFRichTextString;
 import org.apache.poi.hssf.usermodel.HSSFWorkbook;
-import org.apache.poi.ss.SpreadsheetVersion;
-import org.apache.poi.ss.formula.SharedFormula;
-import org.apache.poi.ss.formula.ptg.Ptg;
 import org.apache.poi.util.LittleEndian;
 
 /** The cell formats, fonts and colours of an Excel 97 to 2003 workbook. */
@@ -39,17 +32,6 @@ final class XlsStyles {
 
   /** The share of the foreground in the first patterns; in the others it is about a third. */
   private static final double[] PATTERNS = {0, 1, 0.5, 0.75, 0.25};
-
-  private static final List<String> OPERATORS =
-      List.of(
-          "between",
-          "notBetween",
-          "equal",
-          "notEqual",
-          "greaterThan",
-          "lessThan",
-          "greaterThanOrEqual",
-          "lessThanOrEqual");
 
   private record Slot(int format, int property) {}
 
@@ -106,11 +88,11 @@ final class XlsStyles {
                       pattern < PATTERNS.length ? PATTERNS[pattern] : pattern > 16 ? 0.1 : 0.33,
                       exact.getOrDefault(
                           new Slot(index, BACK), colour(format.getFillBackground())));
-          String code = codes.get((int) format.getFormatIndex());
+
           return new CellLook(
               text == null ? ink : ink.withPaint(Fill.of(text)),
               fill,
-              code == null ? NumberFormat.builtIn(format.getFormatIndex()) : NumberFormat.of(code),
+              format(format.getFormatIndex()),
               format.getShrinkToFit() && !format.getWrapText());
         });
   }
@@ -156,38 +138,8 @@ final class XlsStyles {
     return runs;
   }
 
-  /** A rule for that area. Of a cell's rules, the first that holds wins. */
-  ConditionalFormat condition(CFRuleBase rule, Area area) {
-    String first = formula(rule.getParsedExpression1(), area);
-    int operator = rule.getComparisonOperation() - 1;
-    String test =
-        rule.getConditionType() != CFRuleBase.CONDITION_TYPE_CELL_VALUE_IS
-                || operator < 0
-                || operator >= OPERATORS.size()
-            ? first
-            : ConditionalFormat.comparison(
-                OPERATORS.get(operator), first, formula(rule.getParsedExpression2(), area));
-    FontFormatting font = rule.getFontFormatting();
-    PatternFormatting pattern = rule.getPatternFormatting();
-    return new ConditionalFormat(
-        Formula.parse(test, area.top(), area.left()),
-        0,
-        true,
-        font == null || font.getFontColorIndex() < 0
-            ? null
-            : Fill.of(colour(font.getFontColorIndex())),
-        pattern == null || !rule.isPatternBackgroundColorModified()
-            ? null
-            : Fill.of(colour(pattern.getFillBackgroundColor())),
-        null);
-  }
-
-  private String formula(Ptg[] tokens, Area area) {
-    return tokens.length == 0
-        ? ""
-        : HSSFFormulaParser.toFormulaString(
-            workbook,
-            new SharedFormula(SpreadsheetVersion.EXCEL97)
-                .convertSharedFormulas(tokens, area.top(), area.left()));
+  NumberFormat format(int index) {
+    String code = codes.get(index);
+    return code == null ? NumberFormat.builtIn(index) : NumberFormat.of(code);
   }
 }

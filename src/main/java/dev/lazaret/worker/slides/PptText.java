@@ -56,12 +56,12 @@ final class PptText {
   List<Flow> paragraphs(HSLFTextShape shape) {
     var flows = new ArrayList<Flow>();
     var counters = new Counters();
+    List<HSLFTextParagraph> paragraphs = shape.getTextParagraphs();
     Role role =
-        TextShape.TextPlaceholder.isTitle(shape.getRunType())
-                || shape.getPlaceholder() == Placeholder.TITLE
+        !paragraphs.isEmpty() && TextShape.TextPlaceholder.isTitle(paragraphs.get(0).getRunType())
             ? Role.heading(2)
             : Role.BODY;
-    for (HSLFTextParagraph paragraph : shape.getTextParagraphs()) {
+    for (HSLFTextParagraph paragraph : paragraphs) {
       List<Run> runs = paragraph.getTextRuns().stream().map(run -> run(run, shape, role)).toList();
       TextParagraph.TextAlign align = paragraph.getTextAlign();
       double lines = Objects.requireNonNullElse(paragraph.getLineSpacing(), 100.0);

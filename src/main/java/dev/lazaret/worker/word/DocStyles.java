@@ -155,7 +155,7 @@ final class DocStyles {
                 : DocColours.shading(all, Sprm.RUN_SHADING, Sprm.RUN_SHADING_80))
         .hiddenBy(
             Hiding.when(
-                own.toggled(Sprm.VANISH, inner.vanishes() ^ outer.vanishes()),
+                own.toggled(Sprm.VANISH, inner.vanishes() || outer.vanishes()),
                 RemovalRule.HIDDEN_RUN,
                 "sprmCFVanish"))
         .hiddenBy(

@@ -108,12 +108,12 @@ final class DocxStyles {
    */
   Run look(Xml own, List<Xml> paragraphStyles, List<Xml> tableStyles, @Nullable Fill automatic) {
     var chain = new ArrayList<>(List.of(own));
-    boolean toggled = false;
+    boolean inStyles = false;
     for (List<Xml> level :
         List.of(chain(own.child("w:rStyle").val(), "character"), paragraphStyles, tableStyles)) {
       List<Xml> properties = properties(level, "w:rPr");
-      // In styles "vanish" is a toggle: a second kind of style that sets it turns it off again.
-      toggled ^= Xml.inherited(properties, "w:vanish").isOn();
+      // Word lets a second kind of style toggle "vanish" off again, but LibreOffice does not.
+      inStyles |= Xml.inherited(properties, "w:vanish").isOn();
       chain.addAll(properties);
     }
     Xml base = defaults.at("w:rPrDefault", "w:rPr");
@@ -121,7 +121,7 @@ final class DocxStyles {
     boolean vanished =
         own.child("w:vanish").exists()
             ? own.child("w:vanish").isOn()
-            : toggled || base.child("w:vanish").isOn();
+            : inStyles || base.child("w:vanish").isOn();
     Colour highlight = highlight(Xml.inherited(chain, "w:highlight").val());
     Fill ground = highlight != null ? Fill.of(highlight) : shading(Xml.inherited(chain, "w:shd"));
     // The automatic colour adapts to shading, but not to a highlight.

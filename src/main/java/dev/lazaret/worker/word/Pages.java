@@ -16,6 +16,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
+import java.util.function.IntPredicate;
 
 /**
  * Sets running text on pages by estimate, to learn which floating shapes lie behind and over it.
@@ -29,7 +30,12 @@ final class Pages {
   private record Placed(Flow flow, Box box) {}
 
   /** A shape, with the index of the text that it is anchored to. */
-  private record Anchored(Shape shape, Flow.Floating floating, int anchor) {}
+  private record Anchored(Shape shape, Flow.Floating floating, int anchor) {
+    /** Shapes with the same reference are measured from the same line. */
+    int reference() {
+      return floating.fromPage() ? -1 : anchor;
+    }
+  }
 
   private final PageSetup page;
   private final List<Shape> underlay;
@@ -153,16 +159,13 @@ final class Pages {
 
   private void judge() {
     floats.sort(Comparator.comparingLong(each -> each.floating().order()));
-    var shapes = new ArrayList<>(underlay);
-    floats.forEach(each -> shapes.add(each.shape()));
-    drawn.addAll(shapes);
+
+    floats.forEach(each -> drawn.add(each.shape()));
     int behind =
         underlay.size() + (int) floats.stream().filter(each -> each.floating().order() < 0).count();
-    // Only the sides are known exactly.
-    var scene =
-        new Scene(
-            Units.box(0, -page.height(), page.width(), 4 * page.height()),
-            withoutUncertainCovers(shapes));
+    var scenes = new HashMap<Integer, Scene>();
+    boolean oneReference = floats.stream().map(Anchored::reference).distinct().count() <= 1;
+    Scene scene = scene(reference -> oneReference);
     var anchored = new HashMap<Integer, List<Flow>>();
     for (int i = 0; i < floats.size(); i++) {
       Anchored each = floats.get(i);
@@ -171,7 +174,13 @@ final class Pages {
           each.anchor() < text.size() ? shading(text.get(each.anchor()).flow()) : Fill.NONE;
       anchored
           .computeIfAbsent(each.anchor(), key -> new ArrayList<>())
-          .add(new Flow.Group(scene.content(underlay.size() + i), under, null));
+          .add(
+              new Flow.Group(
+                  scenes
+                      .computeIfAbsent(each.reference(), own -> scene(other -> other == own))
+                      .content(underlay.size() + i),
+                  under,
+                  null));
     }
     for (int i = 0; i < text.size(); i++) {
       Box box = text.get(i).box();
@@ -224,17 +233,19 @@ final class Pages {
     return Fill.NONE;
   }
 
-  /** Boxes cover each other for certain only if they are all measured from the same line. */
-  private List<Shape> withoutUncertainCovers(List<Shape> shapes) {
-    boolean certain =
-        floats.stream()
-                .map(each -> each.floating().fromPage() ? -1 : each.anchor())
-                .distinct()
-                .count()
-            <= 1;
-    return shapes.stream()
-        .map(shape -> certain || isMask(shape) ? shape : shape.uncovering())
-        .toList();
+  /** The page's shapes. Those with a trusted reference cover, and so do masks too tall to miss. */
+  private Scene scene(IntPredicate trusted) {
+    var shapes = new ArrayList<Shape>();
+    underlay.forEach(
+        shape -> shapes.add(trusted.test(-1) || isMask(shape) ? shape : shape.uncovering()));
+    for (Anchored each : floats) {
+      Shape shape = each.shape();
+      Box solid = shape.solid();
+      boolean tallMask = solid != null && solid.height() > page.height() / 3 && isMask(shape);
+      shapes.add(trusted.test(each.reference()) || tallMask ? shape : shape.uncovering());
+    }
+    // Only the sides are known exactly.
+    return new Scene(Units.box(0, -page.height(), page.width(), 4 * page.height()), shapes);
   }
 
   /**

@@ -25,6 +25,7 @@ import org.apache.poi.hssf.usermodel.HSSFRichTextString;
 import org.apache.poi.hssf.usermodel.HSSFWorkbook;
 import org.apache.poi.ss.usermodel.Cell;
 import org.apache.poi.ss.usermodel.ClientAnchor;
+import org.apache.poi.ss.usermodel.ComparisonOperator;
 import org.apache.poi.ss.usermodel.FillPatternType;
 import org.apache.poi.ss.usermodel.Font;
 import org.apache.poi.ss.usermodel.IndexedColors;
@@ -189,6 +190,21 @@ class ExcelTest {
               assertSecret(file, "low-contrast");
               assertThat(read(file).visibilityPartial()).isTrue();
             });
+  }
+
+  @Test
+  void followsFillsThatAConditionSets() {
+    check(
+        "low-contrast",
+        cell -> {
+          var formats = cell.getSheet().getSheetConditionalFormatting();
+          var rule =
+              formats.createConditionalFormattingRule(ComparisonOperator.EQUAL, "\"secret\"");
+          rule.createBorderFormatting();
+          rule.createPatternFormatting().setFillBackgroundColor(IndexedColors.BLACK.getIndex());
+          formats.addConditionalFormatting(
+              new CellRangeAddress[] {CellRangeAddress.valueOf("B3")}, rule);
+        });
   }
 
   @Test

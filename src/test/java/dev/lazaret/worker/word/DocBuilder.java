@@ -15,7 +15,7 @@ import java.util.TreeMap;
 import org.apache.poi.poifs.filesystem.POIFSFileSystem;
 
 /** Writes a small Word 97 file. Properties are given in hex, as MS-DOC lays them out. */
-final class DocBuilder {
+public final class DocBuilder {
   private static final int PAGE = 512;
   private static final int TEXT_START = 2048;
 
@@ -31,7 +31,7 @@ final class DocBuilder {
   private short styleCount;
   private int flags = 0x1200;
 
-  DocBuilder() {
+  public DocBuilder() {
     style("Normal", 0xfff, "");
   }
 
@@ -79,7 +79,7 @@ final class DocBuilder {
     return this;
   }
 
-  DocBuilder paragraph(String content) {
+  public DocBuilder paragraph(String content) {
     return run(content, "").end('\r', 0, "");
   }
 
@@ -102,7 +102,7 @@ final class DocBuilder {
     return this;
   }
 
-  byte[] bytes(String... folders) throws IOException {
+  public byte[] bytes(String... folders) throws IOException {
     if (sectionLengths[0] == 0) {
       close(DocFile.Section.BODY);
     }

@@ -91,7 +91,7 @@ class DocxTest {
       hidden-run    | `` | <w:rStyle w:val='Child'/>
       hidden-run    | <w:pStyle w:val='Unseen'/> | ``
       kept          | `` | <w:rStyle w:val='Gone'/><w:vanish w:val='off'/>
-      kept          | <w:pStyle w:val='Unseen'/> | <w:rStyle w:val='Gone'/>
+      hidden-run    | <w:pStyle w:val='Unseen'/> | <w:rStyle w:val='Gone'/>
       kept          | `` | <w:rStyle w:val='Loop'/><w:webHidden/>
       low-contrast  | `` | <w:color w:val='fefefe'/>
       low-contrast  | <w:pStyle w:val='Pale'/> | ``
