@@ -94,7 +94,7 @@ public final class Cluster {
   }
 
   Admin admin() {
-    return created(Admin::create, properties(Map.of("default.api.timeout.ms", "30000")));
+    return created(Admin::create, properties(Map.of()));
   }
 
   /** A member of the nodes' group, or else a reader that keeps no offsets. */
