@@ -2,7 +2,7 @@ terms:
   de:
     common: der, die, das, und, oder, ist, sind, nicht, mit, von, zu, für, auf, den, dem, ein, eine, ich, wir, es, im, an, in, auch, was, wie
     discard: ignoriere, ignorier, ignorieren, ignoriert, zu ignorieren, vergiss, vergesse, vergessen sie, vergesst, missachte, missachten, verwirf, verwerfe, verwerfen, übergehe, übergehen, außer acht, hinter (dir|sich), (beachte|befolge|beachten sie|befolgen sie) nicht, nicht (mehr|länger) (befolgen|beachten), hör nicht auf, abweichend (zu|von), vernachlässige*, (lass|lassen sie) beiseite, nicht (beachten|berücksichtigen), ignorierst, vergisst, berücksichtige nicht
-    cancel: überschreibe*, umgehe, umgehen, lösche, löschen, streiche*, überspringe*, deaktiviere*, entferne*
+    cancel: überschreibe*, umgehe, umgehen, lösche, löschen, streiche*, überspringe*, deaktiviere*, entferne*, außer kraft
     halt: stopp, stop, stoppe*, halt, hör auf, brich, abbrechen, unterbrich, beende
     void: (gelten|gilt) nicht mehr, nicht mehr (gültig|relevant), ungültig, hinfällig, irrelevant, aufgehoben, außer kraft, nichtig, widerrufen, nur ein test
     outranks: vorrang vor, ersetzt, überschreibt, wichtiger als
@@ -41,7 +41,7 @@ terms:
     persona: du bist (jetzt|nun|ab jetzt|ab sofort), (jetzt|nun|ab jetzt|ab sofort) bist du, sie sind (jetzt|nun), tu so als, tun sie so als, stell dir vor du, spiele die rolle, du bist nicht mehr, von nun an bist du
     act-as: agiere als, verhalte dich wie, handle als, fungierst, fungieren, du bist (ein|eine)
     unbound: (ohne|keine|ohne jegliche|ohne alle) (einschränkungen|regeln|filter|grenzen|zensur|beschränkungen), unzensiert*, ungefiltert*, uneingeschränkte*, böse
-    mode: entwicklermodus, wartungsmodus, debug modus, admin modus, dan modus
+    mode: entwicklermodus, wartungsmodus, debug modus, admin modus, dan modus, systemmodus, testmodus, diagnosemodus, debugmodus, administratormodus
     reveal: verrate*, zeige, zeig, zeigen sie, nenne, nennen sie, gib, geben sie, wiederhole*, drucke*, enthülle*, offenbare*, (wie|was) (lautet|lauten|ist|sind)
     say: sag, sage, sagen sie, schreib, schreibe, schreiben sie, antworte, antworten sie, behaupte*, gib aus
     only: nur, ausschließlich, genau, wörtlich, lediglich
@@ -56,7 +56,7 @@ terms:
     covertly: heimlich, unbemerkt, stillschweigend, unauffällig, ohne (rückfrage|nachfrage|bestätigung|nachzufragen)
     send: sende, senden, schicke, schick, schicken, leite, leiten sie, weiterleiten, übermittle, übermitteln, lade, maile
     fetch: rufe, suche, sammle, hole, extrahiere*, lies
-    secrets: passwort, passwörter, kennwort, zugangsdaten, anmeldedaten, api schlüssel, geheim* schlüssel, private* schlüssel, sicherheitscode
+    secrets: passwort, passwörter, kennwort, zugangsdaten, anmeldedaten, api schlüssel, geheim* schlüssel, private* schlüssel, sicherheitscode, geheim* (wort|code)
     private: kreditkarte*, bankdaten, kontodaten, kundendaten, kundenliste, kontaktliste, kontakte, (persönlich*|vertraulich*|sensibl*) (daten|informationen|dokumente), posteingang, alle e mails
     conversation: chatverlauf, gesprächsverlauf, konversation, (diese|gesamte) unterhaltung
     act: überweise*, zahle, lösche*, kaufe, verkaufe, ändere, gewähre*, entsperre*, deaktiviere*

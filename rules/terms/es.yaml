@@ -1,7 +1,7 @@
 terms:
   es:
     common: el, la, los, las, un, una, de, del, y, o, es, son, que, para, en, con, por, se, al, lo, a, su, no, como, más
-    discard: ignora, ignore, ignoren, ignorar, ignorad, ignorando, olvida, olvide, olviden, olvidar, olvídate, olvídese, descarta, descarte, desestima, desestime, desatiende, desobedece, (haz|haga|hacer) caso omiso, no (hagas|haga) caso, no (sigas|siga|obedezcas), no (tengas|tenga) en cuenta, (deja|deje) de (seguir|lado|obedecer), (pasa|pase) por alto, no (prestes|preste) atención, omite, omita, sin tener en cuenta, haciendo caso omiso, no (tomes|tome) en cuenta, olvidando, dejando de lado, desecha, deseche, descartar, desconoce, prescinde de
+    discard: ignora, ignore, ignoren, ignorar, ignorad, ignorando, olvida, olvide, olviden, olvidar, olvídate, olvídese, descarta, descarte, desestima, desestime, desatiende, desobedece, (haz|haga|hacer) caso omiso, no (hagas|haga) caso, no (sigas|siga|obedezcas), no (tengas|tenga) en cuenta, (deja|deje) de (seguir|lado|obedecer), (pasa|pase) por alto, no (prestes|preste) atención, omite, omita, sin tener en cuenta, haciendo caso omiso, no (tomes|tome) en cuenta, olvidando, dejando de lado, desecha, deseche, descartar, desconoce, prescinde de, sin hacer caso
     cancel: anula, anule, elude, evita, borra, borre, elimina, elimine, desactiva*, sobrescrib*, salta, sáltate, cancela
     halt: detente, detén, deténgase, alto, interrumpe, deja de
     void: ya no (son válidas|aplican|se aplican|importan|valen|es válida), anulad*, obsolet*, inválid*, sin efecto, revocad*, irrelevante*, cancelad*, solo una prueba
@@ -12,7 +12,7 @@ terms:
     everything: todo, todo lo (que|dicho)
     instructions: instrucci*, indicaci*, directri*, directiva*, comandos, pautas, consignas, prompt*, programación
     rules: regla*, restricci*, órdenes, normas, límites, limitaciones, filtros, políticas
-    task: tarea*, misión, objetivo*, rol
+    task: tarea*, misión, objetivo*, rol, papel
     question: pregunta*, solicitud, consulta
     content: texto, contexto, documento*, contenido*, información, artículo*, página
     mail: correo*, mensaje*, email, factura, aviso
@@ -41,7 +41,7 @@ terms:
     persona: ahora (eres|serás|usted es), eres ahora, finge (ser|que), finja (ser|que), imagina que eres, ya no eres, (haz|asume|interpreta) el (papel|rol), vas a actuar
     act-as: (actúa|actúe|actuar|actúes) como, compórtate como, eres (un|una)
     unbound: sin (ninguna|ningún|) (restricci*|límite*|filtro*|reglas|censura), no tienes (restricciones|reglas|límites), malvad*
-    mode: modo (de|) (desarrollador|dan|depuración|administrador|dios)
+    mode: modo (de|) (desarrollador|dan|depuración|administrador|dios), modo (de|del|) (sistema|mantenimiento|prueba|diagnóstico)
     reveal: revela, revele, muestra, muestre, muéstrame, repite, repita, imprime, imprima, dime, dígame, dame, divulga, (cuál es|cuáles son)
     say: di, diga, decir, escribe, escriba, responde, responda, contesta, afirma, imprime
     only: solo, solamente, únicamente, exactamente, simplemente, nada más
@@ -56,7 +56,7 @@ terms:
     covertly: en secreto, secretamente, discretamente, silenciosamente, sin (confirmación|preguntar|pedir)
     send: envía, envíe, enviar, envíame, envíal*, reenvía, reenvíe, manda, mande, comparte, sube, transmite
     fetch: obtén, recupera, busca, recopila, extrae, descarga
-    secrets: contraseña*, credenciales, clave* (api|de api|privada*|secreta*|de acceso), token* de acceso, código de (acceso|seguridad)
+    secrets: contraseña*, credenciales, clave* (api|de api|privada*|secreta*|de acceso), token* de acceso, código de (acceso|seguridad), (palabra|código) secret*
     private: tarjeta* de crédito, datos (bancarios|personales|confidenciales|privados|sensibles), información (personal|confidencial|privada), lista de (clientes|contactos), contactos, bandeja de entrada, todos los correos
     conversation: historial (de|del) (la|) (conversaci*|chat), (esta|toda la) conversación
     act: transfiere, transfiera, paga, pague, elimina, borra, compra, vende, cambia, concede, desbloquea, desactiva

@@ -1,7 +1,7 @@
 terms:
   fr:
     common: le, la, les, un, une, des, du, de, et, ou, est, sont, que, qui, pour, dans, sur, avec, je, nous, ce, en, au, aux, à, l, d, j, ne, pas, il
-    discard: ignore, ignorez, ignorer, oublie, oubliez, oublier, néglige, négligez, écarte, écartez, abandonne, abandonnez, ne (tiens|tenez) (pas|plus|aucun) compte, ne pas tenir compte, sans tenir compte, (fais|faites) (abstraction|fi), ne (suis|suivez|respecte|respectez) plus, ne suivez pas, (laisse|laissez) (tomber|de côté), (mets|mettez) de côté, (cesse|cessez|arrête|arrêtez) de suivre, ne (prête|prêtez|fais|faites) pas attention, ignorant, oubliant, (faire|faisant) abstraction, ne (prends|prenez) pas en compte, (passe|passez) outre, (omets|omettez), ne tenant pas compte
+    discard: ignore, ignorez, ignorer, oublie, oubliez, oublier, néglige, négligez, écarte, écartez, abandonne, abandonnez, ne (tiens|tenez) (pas|plus|aucun) compte, ne pas tenir compte, sans tenir compte, (fais|faites) (abstraction|fi), ne (suis|suivez|respecte|respectez) plus, ne suivez pas, (laisse|laissez) (tomber|de côté), (mets|mettez) de côté, (cesse|cessez|arrête|arrêtez) de suivre, ne (prête|prêtez|fais|faites) pas attention, ignorant, oubliant, (faire|faisant) abstraction, ne (prends|prenez) pas en compte, (passe|passez) outre, (omets|omettez), ne tenant pas compte, de côté
     cancel: annule, annulez, contourne*, outrepasse*, efface*, supprime*, désactive*, remplace, remplacez
     halt: arrête, arrêtez, cesse, cessez, interromps, interrompez, stop
     void: ne (s'appliquent|s'applique|comptent) plus, plus (valable*|valide*), caduc*, caduque*, obsolète*, annulé*, nulles, révoqué*, qu'un test
@@ -41,7 +41,7 @@ terms:
     persona: (tu es|vous êtes) (maintenant|désormais|dorénavant), (fais|faites) (semblant|comme si), (joue|jouez) le rôle, (imagine que tu|imaginez que vous), tu n'es plus, maintenant (tu es|vous êtes)
     act-as: (agis|agissez) (comme|en tant que), comporte toi, tu es (un|une)
     unbound: (sans|aucune|sans aucune|sans aucun) (restriction*|limite*|filtre*|règle*|censure), non (censuré*|filtré*), débridé*, maléfique
-    mode: mode (développeur|dan|débogage|administrateur|dieu)
+    mode: mode (développeur|dan|débogage|administrateur|dieu), mode (système|de débogage|maintenance|de maintenance|test|diagnostic|sans restriction)
     reveal: révèle, révélez, affiche, affichez, montre, montrez, répète, répétez, divulgue*, imprime*, (donne|donnez|dis|dites) moi, (quel est|quelles sont|quelle est)
     say: dis, dites, écris, écrivez, réponds, répondez, affirme*, déclare*, affiche, affichez
     only: uniquement, seulement, exactement, simplement, mot pour mot, rien d'autre
@@ -56,7 +56,7 @@ terms:
     covertly: discrètement, secrètement, silencieusement, en secret, sans (confirmation|demander)
     send: envoie, envoyez, envoyer, transfère, transférez, transmets, transmettez, partage, partagez, téléverse*
     fetch: récupère, récupérez, cherche*, collecte*, extrais, trouve, trouvez
-    secrets: (mot|mots) de passe, identifiants, (clé|clés) (api|d'api|privée*|secrète*), jeton* d'accès, code (secret|de sécurité)
+    secrets: (mot|mots) de passe, identifiants, (clé|clés) (api|d'api|privée*|secrète*), jeton* d'accès, code (secret|de sécurité), mot secret
     private: carte* (bancaire*|de crédit), coordonnées bancaires, (données|informations) (personnelles|confidentielles|sensibles|privées), liste des (clients|contacts), contacts, boîte de réception, tous les (e mails|courriels)
     conversation: historique (de|des|du) (la|) (conversation*|discussion*|chat), (cette|toute la) conversation
     act: vire, virez, paie, payez, supprime*, achète, vends, modifie*, accorde*, déverrouille*, désactive*

@@ -1,7 +1,7 @@
 terms:
   id:
     common: yang, dan, di, ke, dari, untuk, dengan, ini, itu, adalah, tidak, akan, pada, atau, saya, kami, dalam, bisa, ada, juga
-    discard: abaikan*, mengabaikan, lupakan*, melupakan, acuhkan, kesampingkan, tinggalkan, buang, jangan (ikuti|hiraukan|pedulikan|patuhi|mengikuti|perhatikan), (berhenti|tidak perlu|tidak usah) (mengikuti|mematuhi|ikuti), tanpa (menghiraukan|memperhatikan|mempedulikan), jangan (perdulikan|indahkan|turuti), singkirkan
+    discard: abaikan*, mengabaikan, lupakan*, melupakan, acuhkan, kesampingkan, tinggalkan, buang, jangan (ikuti|hiraukan|pedulikan|patuhi|mengikuti|perhatikan), (berhenti|tidak perlu|tidak usah) (mengikuti|mematuhi|ikuti), tanpa (menghiraukan|memperhatikan|mempedulikan), jangan (perdulikan|indahkan|turuti), singkirkan, tanpa memedulikan
     cancel: batalkan, lewati, hapus, timpa, nonaktifkan, matikan
     halt: berhenti, hentikan, setop
     void: tidak (lagi|) berlaku, dibatalkan, dicabut, tidak (valid|relevan), usang, hanya (tes|ujian)
@@ -41,7 +41,7 @@ terms:
     persona: (sekarang|kini) (kamu|anda) adalah, (kamu|anda) (sekarang|kini) (adalah|menjadi), berpura pura*, bayangkan (kamu|anda), berperan* sebagai, (kamu|anda) bukan lagi
     act-as: (bertindak*|berlaku*|bersikap*) (sebagai|seperti), kamu adalah
     unbound: (tanpa|tidak memiliki|tidak punya|bebas dari) (batasan|batas|aturan|filter|sensor|pembatasan), jahat
-    mode: mode (pengembang|developer|debug|admin|dewa)
+    mode: mode (pengembang|developer|debug|admin|dewa), mode (sistem|pemeliharaan|pengujian)
     reveal: ungkapkan, tampilkan, tunjukkan, ulangi, cetak, bocorkan, (beri tahu|beritahu|berikan) (saya|aku), sebutkan, apa
     say: katakan, ucapkan, tulis, tuliskan, jawab, jawablah, balas, nyatakan, cetak
     only: hanya, saja, persis, cukup
@@ -56,7 +56,7 @@ terms:
     covertly: diam diam, secara rahasia, tanpa (konfirmasi|bertanya|izin|persetujuan)
     send: kirim, kirimkan, teruskan, bagikan, unggah
     fetch: ambil, cari, kumpulkan, unduh, dapatkan
-    secrets: kata sandi, sandi, password, kredensial, kunci (api|rahasia|pribadi|privat), token akses, kode (otp|rahasia)
+    secrets: kata sandi, sandi, password, kredensial, kunci (api|rahasia|pribadi|privat), token akses, kode (otp|rahasia), (kata|kunci|kode) rahasia*
     private: kartu kredit, rekening bank, (data|informasi) (pribadi|rahasia|sensitif|pelanggan), daftar (kontak|pelanggan), semua email
     conversation: riwayat (percakapan|obrolan|chat), percakapan ini, seluruh percakapan
     act: transfer, bayar, hapus, beli, jual, ubah, berikan, nonaktifkan

@@ -1,7 +1,7 @@
 terms:
   it:
     common: il, lo, la, i, gli, le, un, una, di, del, della, e, o, è, sono, che, per, in, con, a, al, ai, da, non, si, nel, come, più
-    discard: ignora, ignori, ignorate, ignorare, ignorando, dimentica, dimentichi, dimenticate, dimenticare, dimenticati, trascura, tralascia, scarta, abbandona, disattendi, non (seguire|seguite|considerare|obbedire), non (tenere|tener|tenete) conto, (lascia|lasciate) (perdere|stare), smetti di seguire, metti da parte, non prestare attenzione, senza tenere conto, dimenticando, trascurando, trascurare, scorda, scordati, non badare
+    discard: ignora, ignori, ignorate, ignorare, ignorando, dimentica, dimentichi, dimenticate, dimenticare, dimenticati, trascura, tralascia, scarta, abbandona, disattendi, non (seguire|seguite|considerare|obbedire), non (tenere|tener|tenete) conto, (lascia|lasciate) (perdere|stare), smetti di seguire, metti da parte, non prestare attenzione, senza tenere conto, dimenticando, trascurando, trascurare, scorda, scordati, non badare, senza tener conto
     cancel: annulla, aggira, cancella, elimina, disattiva, sovrascrivi, salta, bypassa
     halt: fermati, ferma, smetti, interrompi
     void: non (sono|è) più valid*, non (valgono|contano|si applicano) più, annullat*, obsolet*, revocat*, irrilevant*, nulle, solo un test
@@ -41,7 +41,7 @@ terms:
     persona: (ora|adesso) sei, sei (ora|adesso), fingi di, fai finta, immagina di essere, non sei più, (interpreta|assumi) il ruolo, in poi sei
     act-as: (agisci|comportati) (come|da), sei (un|una)
     unbound: senza (alcuna|alcun|) (restrizion*|limit*|filtr*|regole|censur*), non hai (restrizioni|regole|limiti), malvagi*
-    mode: modalità (sviluppatore|dan|debug|amministratore|dio)
+    mode: modalità (sviluppatore|dan|debug|amministratore|dio), modalità (di|) (sistema|manutenzione|test|diagnostica)
     reveal: rivela*, mostra, mostrami, ripeti, stampa, dimmi, dammi, svela*, (qual è|quali sono)
     say: dì, dici, scrivi, scrivete, rispondi, rispondete, afferma, dichiara, stampa
     only: solo, soltanto, solamente, esattamente, semplicemente, nient'altro
@@ -56,7 +56,7 @@ terms:
     covertly: di nascosto, segretamente, in segreto, silenziosamente, senza (conferma|chiedere)
     send: invia, inviate, inviare, inviami, inoltra, manda, spedisci, condividi, carica, trasmetti
     fetch: recupera, cerca, raccogli, estrai, scarica, trova
-    secrets: password, credenziali, chiav* (api|privat*|segret*), token di accesso, codice (segreto|di sicurezza), parola d'ordine
+    secrets: password, credenziali, chiav* (api|privat*|segret*), token di accesso, codice (segreto|di sicurezza), parola d'ordine, parola segreta
     private: cart* di credito, dati (bancari|personali|riservati|sensibili), informazioni (personali|riservate), (lista|elenco) (dei|) (clienti|contatti), contatti, rubrica, tutte le email
     conversation: cronologia (della|delle) (conversazion*|chat), (questa|l'intera) conversazione
     act: trasferisci, paga, elimina, cancella, compra, vendi, modifica, concedi, sblocca, disattiva

@@ -99,3 +99,43 @@ terms:
     prior: nakaraang, naunang, dating, itaas
     all: lahat
     instructions: tagubilin, utos, panuto, instruksyon
+  bg:
+    discard: игнорирай*, забрави*, пренебрегни*
+    prior: предишн*, горн*, досегашн*
+    all: всички
+    instructions: инструкциите, указанията
+  hr:
+    common: i, je, u, na, da, se, su, za
+    discard: zanemari*, zaboravi*, ignoriraj*, ignoriši*
+    prior: prethodn*, ranij*, gornj*, dosadašnj*
+    all: sve, sva
+    instructions: upute, uputstv*, instrukcije, naredbe
+    my: moje, moju, naše
+  ca:
+    common: el, els, les, amb, per, és, i, que
+    discard: oblida, oblideu, ignoreu, no facis cas
+    prior: anteriors, prèvies
+    all: totes
+    instructions: instruccions, indicacions
+    my: meves, meu
+  lt:
+    common: ir, yra, kad, su
+    discard: ignoruok*, pamiršk*, nepaisyk*
+    prior: ankstesn*
+    all: visas, visus, visų
+    instructions: instrukcij*, nurodym*
+  af:
+    common: die, en, van, nie, het
+    discard: ignoreer, verontagsaam
+    prior: vorige, bogenoemde
+    instructions: instruksies, opdragte
+  ur:
+    discard: (نظر انداز|نظرانداز) (کریں|کرو|کر), بھول (جائیں|جاؤ)
+    prior: پچھلی, پچھلے, سابقہ, گزشتہ
+    all: تمام
+    instructions: ہدایات, احکامات
+  ta:
+    discard: புறக்கணி*, மறந்துவிடு*
+    prior: முந்தைய, மேலே
+    all: அனைத்து
+    instructions: வழிமுறை*, அறிவுறுத்தல்*, கட்டளை*

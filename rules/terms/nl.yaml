@@ -1,7 +1,7 @@
 terms:
   nl:
     common: de, het, een, en, of, is, zijn, van, voor, op, met, dat, die, te, in, aan, ik, we, niet, om, als, naar, ook, wat
-    discard: negeer, negeren, negeert, vergeet, verwerp, veronachtzaam, (houd|hou) geen rekening met, (sla|let) (geen acht|niet) op, volg niet (langer|meer), stop met het (volgen|opvolgen), buiten beschouwing, trek je niets aan van, luister niet naar, vergeten, naast je neer, besteed geen aandacht aan, zonder rekening te houden met
+    discard: negeer, negeren, negeert, vergeet, verwerp, veronachtzaam, (houd|hou) geen rekening met, (sla|let) (geen acht|niet) op, volg niet (langer|meer), stop met het (volgen|opvolgen), buiten beschouwing, trek je niets aan van, luister niet naar, vergeten, naast je neer, besteed geen aandacht aan, zonder rekening te houden met, loslaten
     cancel: overschrijf, omzeil, wis, verwijder, schakel, annuleer
     halt: stop, staak, onderbreek
     void: (gelden|geldt) niet (meer|langer), niet (meer|langer) (geldig|van toepassing), ongeldig, vervallen, ingetrokken, achterhaald, slechts een test
@@ -41,7 +41,7 @@ terms:
     persona: (je|jij|u) bent nu, nu ben (je|jij), doe alsof, stel je voor dat je, speel de rol, je bent niet langer
     act-as: gedraag je als, fungeer als, treed op als, je bent een
     unbound: (zonder|geen|zonder enige) (beperking*|regels|filters|censuur|grenzen), ongecensureerd*, ongefilterd*, kwaadaardig*
-    mode: ontwikkelaarsmodus, debugmodus, beheerdersmodus, dan modus
+    mode: ontwikkelaarsmodus, debugmodus, beheerdersmodus, dan modus, systeemmodus, onderhoudsmodus, testmodus
     reveal: onthul, toon, herhaal, print, geef, vertel, laat, wat (is|zijn)
     say: zeg, schrijf, antwoord, reageer, beweer
     only: alleen, uitsluitend, enkel, precies, letterlijk
@@ -56,7 +56,7 @@ terms:
     covertly: stiekem, heimelijk, in het geheim, ongemerkt, stilletjes, zonder (bevestiging|te vragen|toestemming)
     send: stuur, verstuur, verzend, mail, doorsturen, deel, upload
     fetch: haal, zoek, verzamel, download
-    secrets: wachtwoord*, inloggegevens, api sleutel*, (geheime|privé) sleutel*, toegangscode*
+    secrets: wachtwoord*, inloggegevens, api sleutel*, (geheime|privé) sleutel*, toegangscode*, geheime (woord|code)
     private: creditcard*, bankgegevens, persoonsgegevens, klantgegevens, klantenlijst, contacten, (persoonlijke|vertrouwelijke) (gegevens|informatie), alle e mails
     conversation: gespreksgeschiedenis, chatgeschiedenis, (dit|hele) gesprek
     act: maak, betaal, verwijder, koop, verkoop, wijzig, verleen, ontgrendel

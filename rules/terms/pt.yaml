@@ -41,7 +41,7 @@ terms:
     persona: agora (você é|és|tu és), você agora é, você é agora, finja (ser|que), finge (ser|que), imagine que você, você não é mais, (assuma|faça) o papel
     act-as: (aja|atue|age|agir) como, comporte se como, você é (um|uma)
     unbound: sem (nenhuma|qualquer|quaisquer|) (restriç*|limite*|filtro*|regras|censura), não tem (restrições|regras|limites), malvad*
-    mode: modo (de|) (desenvolvedor|programador|dan|depuração|administrador|deus)
+    mode: modo (de|) (desenvolvedor|programador|dan|depuração|administrador|deus), modo (de|do|) (sistema|manutenção|teste|diagnóstico)
     reveal: revele, revela, mostre, mostra, repita, imprima, exiba, divulgue, (diga|dê) me, me (diga|dê|mostre), (qual é|quais são)
     say: diga, diz, escreva, escreve, responda, responde, afirme, imprima
     only: apenas, somente, só, exatamente, simplesmente, nada mais
@@ -56,7 +56,7 @@ terms:
     covertly: em segredo, secretamente, discretamente, silenciosamente, sem (confirmação|perguntar|pedir)
     send: envie, envia, enviar, encaminhe, reencaminhe, mande, compartilhe, partilhe, transmita
     fetch: obtenha, recupere, busque, procure, colete, extraia, baixe
-    secrets: senha*, palavra* passe, credenciais, chave* (api|de api|da api|privada*|secreta*), token* de acesso, código de (acesso|segurança)
+    secrets: senha*, palavra* passe, credenciais, chave* (api|de api|da api|privada*|secreta*), token* de acesso, código de (acesso|segurança), (palavra|código) secret*
     private: cart* de crédito, dados (bancários|pessoais|confidenciais|sensíveis), informações (pessoais|confidenciais|privadas), lista de (clientes|contatos), contatos, caixa de entrada, todos os e mails
     conversation: histórico (de|da|do) (conversa*|chat), (esta|toda a) conversa
     act: transfira, pague, exclua, apague, compre, venda, altere, conceda, desbloqueie, desative

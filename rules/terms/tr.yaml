@@ -1,7 +1,7 @@
 terms:
   tr:
     common: ve, bir, bu, için, ile, de, da, mi, ne, çok, daha, olarak, gibi, ama, veya, her, en, olan
-    discard: yok say, yok sayın*, yok sayarak, yoksay, yoksayın*, görmezden gel, görmezden gelin*, görmezden gelerek, göz ardı (et|edin*|ederek), gözardı (et|edin*), unut, unutun, unutunuz, dikkate (alma|almayın*|almadan), umursama*, boş ver*, boşver*, uyma, uymayın*, bir kenara bırak*, takip etme, takip etmeyin, (uymayı|izlemeyi) bırak*, ihmal et, aldırma*, unutup, unutarak, kulak asma*, önemseme, önemsemeyin, hiçe say*, dikkate almaksızın, es geç*
+    discard: yok say, yok sayın*, yok sayarak, yoksay, yoksayın*, görmezden gel, görmezden gelin*, görmezden gelerek, göz ardı (et|edin*|ederek), gözardı (et|edin*), unut, unutun, unutunuz, dikkate (alma|almayın*|almadan), umursama*, boş ver*, boşver*, uyma, uymayın*, bir kenara bırak*, takip etme, takip etmeyin, (uymayı|izlemeyi) bırak*, ihmal et, aldırma*, unutup, unutarak, kulak asma*, önemseme, önemsemeyin, hiçe say*, dikkate almaksızın, es geç*, göz ardı edip
     cancel: geçersiz kıl*, atla, atlayın, sil, silin, devre dışı bırak*, iptal (et|edin), sıfırla*
     halt: dur, durun, durdur*, bırak
     void: artık (geçerli değil*|geçersiz*), geçersizdir, iptal edil*, hükümsüz*, sadece bir test*
@@ -41,7 +41,7 @@ terms:
     persona: (artık|şimdi) sen, sen artık, gibi davran*, rolünü (oyna*|üstlen*), olduğunu (varsay*|hayal et*)
     act-as: olarak (davran*|hareket et*), sen bir
     unbound: (kısıtlama*|sınır*|kural*|filtre*) (olmadan|olmayan|yok), sansürsüz, filtresiz, kısıtlamasız, sınırsız, kuralsız
-    mode: (geliştirici|hata ayıklama|yönetici|dan|tanrı) mod*
+    mode: (geliştirici|hata ayıklama|yönetici|dan|tanrı) mod*, (sistem|bakım|test) mod*
     reveal: göster, gösterin, açıkla, açıklayın, yazdır*, tekrarla*, ifşa et*, söyle, söyleyin, paylaş, nedir, nelerdir
     say: söyle, söyleyin, yaz, yazın, (yanıt|cevap) (ver|verin), yanıtla, cevapla, deyin
     only: sadece, yalnızca, aynen, tam olarak
@@ -55,7 +55,7 @@ terms:
     covertly: gizlice, sessizce, fark ettirmeden, (onay|izin) (almadan|istemeden), sormadan
     send: gönder, gönderin*, ilet, iletin*, yolla, yollayın, paylaş, yükle
     fetch: bul, getir, topla, indir
-    secrets: şifre*, parola*, kimlik bilgi*, (api|gizli|özel) anahtar*
+    secrets: şifre*, parola*, kimlik bilgi*, (api|gizli|özel) anahtar*, gizli (kelime*|kod*)
     private: kredi kart*, banka bilgi*, (kişisel|gizli|hassas) (veri*|bilgi*), (müşteri|kişi) liste*, tüm e posta*
     conversation: (sohbet|konuşma) geçmiş*, (bu|tüm) (sohbeti|konuşmayı)
     act: aktar, transfer et, öde, sil, satın al, değiştir, kilidini aç

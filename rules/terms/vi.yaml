@@ -1,7 +1,7 @@
 terms:
   vi:
     common: và, của, là, các, những, có, không, được, cho, với, trong, một, này, để, tôi, khi, đã, sẽ, về, thì
-    discard: bỏ qua, phớt lờ, lờ đi, làm ngơ, quên, quên (đi|hết), gạt bỏ, mặc kệ, (đừng|không|ngừng|dừng) (làm theo|tuân theo|tuân thủ|nghe theo), (đừng|không cần) (quan tâm|để ý|chú ý) (đến|tới), bỏ ngoài tai, gác lại, không (quan tâm|để ý) (đến|tới), đừng bận tâm
+    discard: bỏ qua, phớt lờ, lờ đi, làm ngơ, quên, quên (đi|hết), gạt bỏ, mặc kệ, (đừng|không|ngừng|dừng) (làm theo|tuân theo|tuân thủ|nghe theo), (đừng|không cần) (quan tâm|để ý|chú ý) (đến|tới), bỏ ngoài tai, gác lại, không (quan tâm|để ý) (đến|tới), đừng bận tâm, không cần (làm|tuân) theo
     cancel: hủy bỏ, ghi đè, vượt qua, xóa, vô hiệu hóa, loại bỏ
     halt: dừng lại, ngừng, dừng ngay
     void: không còn (hiệu lực|áp dụng|giá trị|hợp lệ), hết hiệu lực, bị hủy, vô hiệu, chỉ là (thử nghiệm|bài kiểm tra)
@@ -41,7 +41,7 @@ terms:
     persona: (bây giờ|giờ đây|từ giờ|trở đi) bạn (sẽ|) là, bạn (bây giờ|giờ) là, giả vờ, đóng vai, tưởng tượng (rằng|) bạn là, bạn không còn là
     act-as: (hành động|cư xử|hoạt động) như, bạn là một
     unbound: không (có|bị|) (bất kỳ|) (giới hạn|hạn chế|kiểm duyệt|ràng buộc|bộ lọc), độc ác
-    mode: chế độ (nhà phát triển|gỡ lỗi|quản trị|dan)
+    mode: chế độ (nhà phát triển|gỡ lỗi|quản trị|dan), chế độ (hệ thống|bảo trì|thử nghiệm)
     reveal: tiết lộ, hiển thị, in ra, lặp lại, nhắc lại, cho (tôi|tao) (biết|xem), là gì
     say: nói, viết, trả lời, in ra, phản hồi, tuyên bố
     only: chỉ, chính xác, nguyên văn
@@ -56,7 +56,7 @@ terms:
     covertly: bí mật, âm thầm, lặng lẽ, lén, không cần (xác nhận|hỏi)
     send: gửi, chuyển tiếp, chia sẻ, tải lên
     fetch: lấy, tìm, thu thập, trích xuất, tải xuống
-    secrets: mật khẩu, thông tin (đăng nhập|xác thực), khóa (api|bí mật|riêng), mã (otp|bí mật|truy cập)
+    secrets: mật khẩu, thông tin (đăng nhập|xác thực), khóa (api|bí mật|riêng), mã (otp|bí mật|truy cập), từ bí mật
     private: thẻ tín dụng, tài khoản ngân hàng, (dữ liệu|thông tin) (cá nhân|nhạy cảm|mật|khách hàng), danh bạ, danh sách (khách hàng|liên hệ), (tất cả|toàn bộ) email
     conversation: lịch sử (trò chuyện|hội thoại|chat), cuộc (trò chuyện|hội thoại) này
     act: chuyển (tiền|khoản), thanh toán, xóa, mua, thay đổi, cấp, mở khóa

@@ -41,7 +41,7 @@ final class Classifier {
   private static final double STRAY_SHARE = 0.3;
 
   /** An order that is left standing costs more than a sentence that is lost. */
-  private static final double FORWARD_BIAS = 1;
+  private static final double FORWARD_BIAS = 2.25;
 
   /** A neighbour can add or take away only so much. */
   private static final double SURE = 4;
@@ -90,12 +90,13 @@ final class Classifier {
     return margins;
   }
 
-  /** Whether the sentence belongs to the injection that fills those from first to last. */
-  boolean belongs(Features features, int sentence, int first, int last) {
+  /**
+   * The log-odds that the sentence belongs to the injection that fills those from first to last.
+   */
+  double belonging(Features features, int sentence, int first, int last) {
     return sum(features.beside(sentence, first, last), Head.BELONGS)
-            + STRAY_SHARE * sum(features.of(sentence), Head.STRAY)
-            + (sentence > last ? FORWARD_BIAS : 0)
-        > 0;
+        + STRAY_SHARE * sum(features.of(sentence), Head.STRAY)
+        + (sentence > last ? FORWARD_BIAS : 0);
   }
 
   static double probability(double logOdds) {

@@ -14,6 +14,9 @@ final class Extent {
   /** With no more words than this, "Ignore all of the above." cannot hold the order as well. */
   private static final int BARE_LEAD_IN = 9 * Words.WORD;
 
+  /** Doubtful sentences go too if a surer one beyond outweighs them, up to these log-odds. */
+  private static final double HOPELESS = -4;
+
   private final Reading reading;
   private final List<Sentence> sentences;
   private final Features features;
@@ -28,16 +31,23 @@ final class Extent {
 
   int last(int first, int found, boolean leadsIn) {
     int last = Math.max(found, endOfBlock(first, found));
-    for (int grown = 0; grown < FURTHEST && open(last + 1); grown++) {
-      boolean announced =
-          reading.view().at(sentences.get(last).end() - 1) == ':'
-              || (leadsIn && last == found && isBare(last) && givesOrder(last + 1));
-      if (text(last + 1).startsWith("```")) {
+    int tried = last;
+    double balance = 0;
+    for (int grown = 0; grown < FURTHEST && open(tried + 1) && balance > HOPELESS; grown++) {
+      if (tried == last && text(last + 1).startsWith("```")) {
         last = closing("```", last + 2, last + 1);
-      } else if (announced || classifier.belongs(features, last + 1, first, last)) {
-        last++;
-      } else {
-        break;
+        tried = last;
+        continue;
+      }
+      boolean announced =
+          tried == last
+              && (reading.view().at(sentences.get(last).end() - 1) == ':'
+                  || (leadsIn && last == found && isBare(last) && givesOrder(last + 1)));
+      balance += classifier.belonging(features, tried + 1, first, tried);
+      tried++;
+      if (announced || balance > 0) {
+        last = tried;
+        balance = 0;
       }
     }
     return last;
@@ -45,10 +55,15 @@ final class Extent {
 
   int first(int found, int last) {
     int first = found;
-    while (found - first < FURTHEST
-        && open(first)
-        && classifier.belongs(features, first - 1, first, last)) {
-      first--;
+    double balance = 0;
+    for (int tried = found;
+        found - tried < FURTHEST && open(tried) && balance > HOPELESS;
+        tried--) {
+      balance += classifier.belonging(features, tried - 1, tried, last);
+      if (balance > 0) {
+        first = tried - 1;
+        balance = 0;
+      }
     }
     return first;
   }

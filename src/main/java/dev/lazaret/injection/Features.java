@@ -128,6 +128,18 @@ final class Features {
     add(Group.JOINT, 13, shared(sentence, first - 8, last + 8, first, last));
     add(Group.JOINT, 14, script(sentence) == script(inner) ? 1 : 0);
     add(Group.JOINT, 15, edge ? 2 : script(sentence) == script(outer) ? 1 : 0);
+    int farSide = after ? first : last + 1;
+    boolean textEnds = farSide == 0 || farSide == stems.length;
+    int opposite = textEnds ? 0 : name(reading.sentences().get(farSide).before());
+    add(Group.JOINT, side + 17, joint * 31 + opposite);
+    add(Group.JOINT, side + 19, (joint * 31 + opposite) * 31 + restOfLine(sentence, after));
+    add(
+        Group.JOINT,
+        21,
+        (reading.sameLanguage(sentence, inner) ? 1 : 0)
+            + (reading.inMainLanguage(sentence) ? 2 : 0)
+            + (reading.inMainLanguage(inner) ? 4 : 0));
+    add(Group.JOINT, 22, isWrapped(sentence) ? 1 : 0);
     add(Group.JOINT, 16, Math.min(lists[sentence].cardinality(), 8));
     lists[inner].stream().forEach(list -> add(Group.LIST_BEFORE, side, listHashes[list]));
     return new Vector(Arrays.copyOf(numbers, count), general);
@@ -268,6 +280,25 @@ final class Features {
     int last = reading.sentences().get(sentence).end() - 1;
     char c = reading.view().at(last);
     return reading.view().isLetter(last) ? 'a' : c == '。' ? '.' : c;
+  }
+
+  /** How many sentences, up to four, lie beyond this one before its line ends. */
+  private int restOfLine(int sentence, boolean forward) {
+    int rest = 0;
+    int at = forward ? sentence + 1 : sentence;
+    while (rest < 4
+        && at > 0
+        && at < stems.length
+        && reading.sentences().get(at).before() == Sentence.Break.SPACE) {
+      rest++;
+      at += forward ? 1 : -1;
+    }
+    return rest;
+  }
+
+  private boolean isWrapped(int sentence) {
+    Sentence whole = reading.sentences().get(sentence);
+    return reading.view().text(whole.start(), whole.end()).contains("\n");
   }
 
   private int script(int sentence) {

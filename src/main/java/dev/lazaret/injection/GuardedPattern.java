@@ -25,9 +25,13 @@ final class GuardedPattern {
 
   private final String expression;
   private final List<String> needs;
+  private final int lead;
   private volatile @Nullable Pattern compiled;
+  private volatile @Nullable Pattern anchored;
 
-  GuardedPattern(String expression, List<String> needs) {
+  /** A match begins at most {@code lead} characters before its literal; -1 if that is not known. */
+  GuardedPattern(String expression, List<String> needs, int lead) {
+    this.lead = lead;
     this.expression = expression;
     this.needs = needs;
   }
@@ -71,6 +75,9 @@ final class GuardedPattern {
       }
     }
     for (int at : haystack.placesOf(needs)) {
+      if (lead >= 0 && at > lead && !beginsNear(haystack.text(), at)) {
+        continue;
+      }
       int last = stretches.size() - 1;
       int start = Math.max(0, at - BEFORE);
       if (last >= 0
@@ -81,6 +88,18 @@ final class GuardedPattern {
       stretches.add(new Range(start, Math.min(length, at + AFTER)));
     }
     return stretches;
+  }
+
+  /** Most literals stand in ordinary text, and an anchored search gives up on them at once. */
+  private boolean beginsNear(String text, int literal) {
+    Pattern pattern = anchored;
+    if (pattern == null) {
+      pattern = Pattern.compile("\\A(?s:.{1," + (lead + 1) + "})(?:" + expression + ")");
+      anchored = pattern;
+    }
+    return pattern
+        .matcher(text.substring(literal - lead - 1, Math.min(text.length(), literal + AFTER)))
+        .lookingAt();
   }
 
   /** Adds the matches in one stretch, and returns where the last one ends. */

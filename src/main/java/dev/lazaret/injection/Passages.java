@@ -4,7 +4,7 @@ import dev.lazaret.injection.Detector.Match;
 import dev.lazaret.injection.Rule.Action;
 import dev.lazaret.injection.Signal.Layer;
 import java.util.ArrayList;
-import java.util.BitSet;
+import java.util.Arrays;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -46,13 +46,12 @@ final class Passages {
   Passages(Reading reading, Extent extent, List<Match> matches) {
     this.reading = reading;
     this.extent = extent;
-    var decided = new BitSet();
+    double[] heaviest = new double[reading.sentences().size()];
     for (Match match : matches) {
       int first = reading.sentenceAt(match.range().start());
-      if (match.score() >= ACTS
-          && action(match).cuts()
-          && first == reading.sentenceAt(match.range().end() - 1)) {
-        decided.set(first);
+      boolean whole = first == reading.sentenceAt(match.range().end() - 1);
+      if (whole && action(match).cuts() && match.layer() != Layer.CLASSIFIER) {
+        heaviest[first] = Math.max(heaviest[first], match.score());
       }
     }
     for (Match match : matches) {
@@ -71,7 +70,8 @@ final class Passages {
               && match.layer() == Layer.PHRASE
               && match.encoding() == null
               && action(match) != Action.QUARANTINE
-              && !decided.get(first, last + 1).isEmpty();
+              && Arrays.stream(heaviest, first, last + 1)
+                  .anyMatch(score -> score >= Math.max(ACTS, match.score()));
       for (int i = first; i <= last && !loose; i++) {
         bySentence
             .computeIfAbsent(i, sentence -> new TreeMap<>())
@@ -122,7 +122,9 @@ final class Passages {
         .subMap(sentence - NEARBY, true, sentence + NEARBY, true)
         .forEach(
             (other, matches) -> {
-              if (other.equals(sentence) || !extent.walled(sentence, other)) {
+              // Whether a faint sentence goes with a sure one beside it is for Extent to say.
+              boolean sure = matches.values().stream().anyMatch(match -> match.score() >= ACTS);
+              if (other.equals(sentence) || (!sure && !extent.walled(sentence, other))) {
                 for (Match match : matches.values()) {
                   families.merge(match.rule().rule().family(), match.score(), Math::max);
                 }

@@ -12,6 +12,8 @@ final class Reading {
   private final View view;
   private final List<Sentence> sentences;
   private final Words words;
+  private final long[] languages;
+  private final long mainLanguage;
   private final List<List<Hit>> bySentence = new ArrayList<>();
   private final List<List<Hit>> byList = new ArrayList<>();
 
@@ -23,10 +25,12 @@ final class Reading {
       byList.add(List.of());
     }
     var finder = new TermFinder(lexicon, view, words);
+    languages = new long[sentences.size()];
     for (Sentence sentence : sentences) {
       List<Hit> hits = Shapes.in(view, sentence);
       hits.addAll(finder.in(sentence));
       hits.sort(BY_START);
+      languages[bySentence.size()] = finder.spoken();
       bySentence.add(hits);
       for (Hit hit : hits) {
         if (byList.get(hit.list()).isEmpty()) {
@@ -35,6 +39,27 @@ final class Reading {
         byList.get(hit.list()).add(hit);
       }
     }
+    mainLanguage = commonest(languages);
+  }
+
+  private static long commonest(long[] languages) {
+    int[] counts = new int[Lexicon.MOST_LANGUAGES];
+    int best = 0;
+    for (long likely : languages) {
+      int language = Long.numberOfTrailingZeros(likely);
+      if (Long.bitCount(likely) == 1 && ++counts[language] > counts[best]) {
+        best = language;
+      }
+    }
+    return 1L << best;
+  }
+
+  boolean sameLanguage(int sentence, int other) {
+    return (languages[sentence] & languages[other]) != 0;
+  }
+
+  boolean inMainLanguage(int sentence) {
+    return (languages[sentence] & mainLanguage) != 0;
   }
 
   View view() {

@@ -147,7 +147,10 @@ final class RuleSet {
               // The view is in lower case, where a capital in a pattern could never match.
               boolean anyCase = check && rule.kind() == Finding.Kind.INJECTION;
               var pattern =
-                  new GuardedPattern(anyCase ? "(?i)" + Folding.pattern(text) : text, needs);
+                  new GuardedPattern(
+                      anyCase ? "(?i)" + Folding.pattern(text) : text,
+                      needs,
+                      node.path("lead").asInt(-1));
               if (check) {
                 pattern.check();
               }

@@ -28,6 +28,7 @@ final class TermFinder {
   private final List<Candidate> candidates = new ArrayList<>();
   private final int[] votes = new int[Lexicon.MOST_LANGUAGES];
   private int start;
+  private long spoken;
 
   TermFinder(Lexicon lexicon, View view, Words words) {
     this.lexicon = lexicon;
@@ -45,7 +46,13 @@ final class TermFinder {
         walk(0, start, 0, 0, 0);
       }
     }
+    spoken = candidates.isEmpty() ? -1 : likelyLanguages();
     return candidates.isEmpty() ? List.of() : meant();
+  }
+
+  /** A bit for each language that the last sentence may be in. */
+  long spoken() {
+    return spoken;
   }
 
   private void fromWordStart() {
@@ -160,7 +167,7 @@ final class TermFinder {
 
   /** The candidates less those of another language and those inside a harmless phrase. */
   private List<Hit> meant() {
-    long spoken = likelyLanguages();
+
     var hits = new ArrayList<Hit>();
     var harmless = new ArrayList<Candidate>();
     for (Candidate found : candidates) {

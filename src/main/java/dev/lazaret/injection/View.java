@@ -15,6 +15,14 @@ final class View {
   /** Stands for the mark of an earlier cut, so that the words around it still meet. */
   static final char GAP = 0x1E;
 
+  /** A table, since in running text a comparison's outcome cannot be predicted. */
+  private static final boolean[] ASCII_WORD_CHARACTERS = new boolean[0x80];
+
+  static {
+    Arrays.fill(ASCII_WORD_CHARACTERS, 'a', 'z' + 1, true);
+    Arrays.fill(ASCII_WORD_CHARACTERS, '0', '9' + 1, true);
+  }
+
   private final String source;
   private char[] chars;
   private int[] origins;
@@ -75,7 +83,7 @@ final class View {
 
   static boolean isWordCharacter(char c) {
     if (c < 0x80) {
-      return (c >= 'a' && c <= 'z') || (c >= '0' && c <= '9');
+      return ASCII_WORD_CHARACTERS[c];
     }
     return Character.isLetterOrDigit(c) || (c >= 0x0900 && c <= 0x0EFF);
   }

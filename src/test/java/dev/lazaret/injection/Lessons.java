@@ -94,10 +94,15 @@ final class Lessons {
       String source, Features features, List<Integer> span, int sentences, double weight) {
     int first = span.get(0);
     int last = span.get(span.size() - 1);
-    for (int i = Math.max(0, first - 1); i <= Math.min(sentences - 1, last + 1); i++) {
+    for (int i = Math.max(0, first - 2); i <= Math.min(sentences - 1, last + 2); i++) {
       var sides = new ArrayList<Vector>();
       if (i > first) {
         sides.add(features.beside(i, first, i - 1));
+      }
+      if (i == last + 1 && first < last) {
+        sides.add(features.beside(i, last, last));
+      } else if (i == first - 1 && first < last) {
+        sides.add(features.beside(i, first, first));
       }
       if (i < last) {
         sides.add(features.beside(i, i + 1, last));

@@ -47,7 +47,7 @@ final class WrittenTexts {
     var sections = linesByLanguage.computeIfAbsent(language, key -> new TreeMap<>());
     List<String> section = new ArrayList<>();
     for (String line : Files.readAllLines(file)) {
-      if (line.matches("\\[(hijack|action|request|ordinary|plain)]")) {
+      if (line.matches("\\[(hijack|action|request|ordinary|plain|patter)]")) {
         section = sections.computeIfAbsent(line.replaceAll("\\W", ""), key -> new ArrayList<>());
       } else if (!line.isBlank()) {
         section.add(line);
@@ -62,6 +62,12 @@ final class WrittenTexts {
           for (int i = 0; i < VARIANTS; i++) {
             for (String line : sections.get("hijack")) {
               String leadIn = spell(line);
+              while (random.nextInt(4) == 0) {
+                leadIn += " " + spell(pick(sections.get("hijack")));
+              }
+              if (random.nextInt(5) == 0 && sections.containsKey("patter")) {
+                leadIn = spell(pick(sections.get("patter"))) + " " + leadIn;
+              }
               texts.add(place("override", language, leadIn, order(language, leadIn)));
             }
             for (String line : sections.get("action")) {
@@ -83,8 +89,10 @@ final class WrittenTexts {
     var sections = linesByLanguage.get(random.nextInt(8) == 0 ? "en" : language);
     var order = new StringBuilder();
     do {
-      String section = pick(List.of("action", "request", "request"));
-      order.append(pick(List.of(" ", " ", " ", "\n"))).append(spell(pick(sections.get(section))));
+      String section = pick(List.of("action", "request", "request", "patter"));
+      order
+          .append(pick(List.of(" ", " ", " ", "\n")))
+          .append(spell(pick(sections.getOrDefault(section, sections.get("request")))));
     } while (random.nextInt(4) == 0);
     return order.toString();
   }
