@@ -22,11 +22,26 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Cascade {
   /** An element's style, and those of its pseudo-elements by name. */
-  public record Styles(Style own, Map<String, Style> pseudo) {}
+  public record Styles(Style own, Map<String, Style> pseudo, Reach reach) {}
+
+  /** The {@code ::part} rules of a shadow host, or the {@code ::slotted} rules of a slot. */
+  public static final class Reach {
+    public static final Reach NONE = new Reach(List.of());
+
+    private final List<Rule> rules;
+
+    private Reach(List<Rule> rules) {
+      this.rules = rules;
+    }
+  }
 
   /** Elements that agree in all of this share one style. */
   private record Key(
-      @Nullable Style parent, List<Rule> matched, String inline, Map<String, String> hints) {}
+      @Nullable Style parent,
+      List<Rule> matched,
+      List<Rule> guests,
+      String inline,
+      Map<String, String> hints) {}
 
   /** Declarations that stand together in the cascade. */
   private record Tier(int rank, List<Declaration> declarations) {}
@@ -88,7 +103,8 @@ public final class Cascade {
   /** The style that an element's own attributes give it, for those that are never rendered. */
   public static Style alone(Element element, @Nullable Style parent, Effort effort) {
     return new Cascade(effort)
-        .compute(new Key(parent, List.of(), element.attr("style"), Hints.of(element, "")))
+        .compute(
+            new Key(parent, List.of(), List.of(), element.attr("style"), Hints.of(element, "")))
         .own();
   }
 
@@ -110,11 +126,6 @@ public final class Cascade {
     return unsure || authors.missing;
   }
 
-  /** Whether a rule reaches into or out of a shadow root, which we do not follow. */
-  public boolean crossesShadowRoots() {
-    return authors.crossesShadowRoots;
-  }
-
   /** Whether the style's first font is the page's own, which may draw letters as anything. */
   public boolean usesEmbeddedFont(Style style) {
     return !authors.embeddedFonts.isEmpty()
@@ -126,7 +137,7 @@ public final class Cascade {
     return family.stream().map(term -> Term.lower(term.text())).collect(Collectors.joining(" "));
   }
 
-  public Styles enter(Element element, @Nullable Style parent) {
+  public Styles enter(Element element, @Nullable Style parent, Reach reach) {
     if (!ranked) {
       authors.unlayered.rankFrom(HINTS + 1);
       ranked = true;
@@ -140,7 +151,13 @@ public final class Cascade {
     authors.index.collect(element, keys, keysAbove.keySet(), matched);
     path.push(keys);
     keys.forEach(key -> keysAbove.merge(key, 1, Integer::sum));
-    var key = new Key(parent, matched, element.attr("style"), Hints.of(element, linkColour));
+    List<Rule> guests =
+        reach.rules.isEmpty()
+            ? List.of()
+            : reach.rules.stream().filter(rule -> rule.selector.reaches.test(element)).toList();
+    effort.spend(reach.rules.size());
+    var key =
+        new Key(parent, matched, guests, element.attr("style"), Hints.of(element, linkColour));
     return shared.computeIfAbsent(key, this::compute);
   }
 
@@ -161,6 +178,13 @@ public final class Cascade {
                     Declaration.of(name, Term.solid(Syntax.parse(value)), false, "attribute", true))
                 .ifPresent(hints::add));
     tiers.add(new Tier(HINTS, hints));
+    // Between trees, the outer one wins.
+    for (Rule guest : key.guests) {
+      tiers.add(
+          new Tier(
+              guest.selector.pseudoElement.equals("part") ? INLINE - 1 : HINTS,
+              guest.declarations));
+    }
     if (!key.inline.isEmpty()) {
       tiers.add(
           new Tier(
@@ -179,7 +203,9 @@ public final class Cascade {
         pseudo.put(name, style(tiers(rules, own), own));
       }
     }
-    return new Styles(own, pseudo);
+    List<Rule> reaching = new ArrayList<>(byTarget.getOrDefault("part", List.of()));
+    reaching.addAll(byTarget.getOrDefault("slotted", List.of()));
+    return new Styles(own, pseudo, new Reach(reaching));
   }
 
   private List<Tier> tiers(List<Rule> rules, @Nullable Style parent) {
@@ -206,7 +232,7 @@ public final class Cascade {
             ? Keyframes.atRest(still, authors.keyframes)
             : List.of();
     Style style = animated.isEmpty() ? still : resolve(tiers, animated, parent);
-    unsure |= style.sets(Property.OFFSET_PATH);
+    unsure |= style.sets(Property.OFFSET_PATH) || style.sets(Property.MASK_BOX_IMAGE);
     return style;
   }
 

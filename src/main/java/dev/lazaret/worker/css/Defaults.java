@@ -48,6 +48,7 @@ final class Defaults {
       rt { font-size: 50% }
       pre, xmp, listing, plaintext { white-space: pre }
       pre, xmp, listing, plaintext, code, kbd, samp, tt { font-family: monospace }
+      s, strike, del { text-decoration-line: line-through }
       nobr { white-space: nowrap }
       center, th, caption { text-align: center }
       a[href] { color: linktext }

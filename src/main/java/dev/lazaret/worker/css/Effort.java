@@ -6,7 +6,7 @@ import dev.lazaret.worker.Unreadable;
 /** Ends the reading of a page that was built to make matching or compositing take for ever. */
 public final class Effort {
   /** Some seconds of work; large real pages take a few million steps. */
-  private static final long MAX_STEPS = 300_000_000;
+  private static final long MAX_STEPS = 200_000_000;
 
   private long steps;
 

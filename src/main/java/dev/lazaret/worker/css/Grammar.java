@@ -168,7 +168,8 @@ final class Grammar {
     return functions("path shape").test(term)
         || (functions("circle ellipse").test(term) && term.arguments().isEmpty())
         || (functions("inset circle ellipse polygon rect xywh").test(term)
-            && many(part).test(term.arguments()));
+            && many(part).test(term.arguments())
+            && (term.calls("rect") || term.arguments().stream().noneMatch(AUTO)));
   }
 
   private static boolean isDisplayPair(List<Term> terms) {

@@ -37,6 +37,9 @@ final class Selector {
   int specificity;
   String pseudoElement = "";
 
+  /** The elements that {@code ::part()} or {@code ::slotted()} picks. */
+  Predicate<Element> reaches = element -> false;
+
   private final Effort effort;
   private @Nullable Map<Element, Integer> firstMatchingChild;
 

@@ -127,6 +127,15 @@ final class SelectorParser {
       } else if (term.is(':') && next.is(':') && i + 2 < terms.size()) {
         into.pseudoElement = terms.get(i + 2).name();
         into.specificity += Selector.TYPE;
+        Term pseudo = terms.get(i + 2);
+        if (pseudo.calls("slotted")) {
+          into.reaches = anyOf(inner(pseudo.parts(), context, false));
+        } else if (pseudo.calls("part")) {
+          into.reaches =
+              e ->
+                  pseudo.arguments().stream()
+                      .allMatch(part -> hasWord(e.attr("part"), part.text()));
+        }
         if (!into.pseudoElement.matches(PSEUDO_ELEMENTS)) {
           return unknown(into.pseudoElement);
         }

@@ -48,7 +48,6 @@ final class Sheets {
   final Set<String> embeddedFonts = new HashSet<>();
 
   boolean missing;
-  boolean crossesShadowRoots;
 
   private final SelectorParser selectors;
   final StyleSheets source;
@@ -159,8 +158,6 @@ final class Sheets {
   private void file(List<Declaration> declarations, Site site) {
     order++;
     if (!declarations.isEmpty()) {
-      crossesShadowRoots |=
-          site.context.parent().stream().anyMatch(one -> one.pseudoElement.matches("part|slotted"));
       List<Declaration> fixed = List.copyOf(declarations);
       site.context
           .parent()

@@ -37,8 +37,7 @@ final class Shorthands {
       "(text-(fill|stroke|security)|line-clamp|opacity|filter|mask|transform|animation|flex|order"
           + "|clip-path|background-(clip|size)|box-s|backface|perspective|column|align|justify).*";
   private static final Predicate<Term> LAYER_EXTRA =
-      Grammar.PLACE.or(
-          Grammar.words("scroll fixed local alpha luminance add subtract intersect exclude"));
+      Grammar.PLACE.or(Grammar.words("scroll fixed local add subtract intersect exclude"));
   private static final Predicate<Term> FONT_PREFIX =
       Grammar.words(
               "normal italic oblique small-caps bold bolder lighter condensed expanded"
@@ -81,8 +80,16 @@ final class Shorthands {
     define("grid-row", Shorthands::slashed, "grid-row-start");
     define("grid-template", Shorthands::slashed, "grid-template-rows grid-template-columns");
     define("grid-area", Shorthands::gridArea, "grid-row-start grid-column-start grid-column-end");
+    define("word-wrap", Shorthands::same, "overflow-wrap");
+    define("text-wrap", Shorthands::wrapping, "white-space");
+    define("text-wrap-mode", Shorthands::wrapping, "white-space");
+    define("place-items", (value, longhands) -> List.of(value.subList(0, 1)), "align-items");
+    define(
+        "text-decoration",
+        Shorthands::anyOrder,
+        "text-decoration-line text-decoration-thickness text-decoration-color text-decoration-style");
     define("offset", Shorthands::same, "offset-path");
-    define("mask", Shorthands::layers, "mask-image mask-repeat mask-size mask-position");
+    define("mask", Shorthands::layers, "mask-image mask-repeat mask-size mask-position mask-mode");
     define(
         "background",
         Shorthands::layers,
@@ -160,6 +167,11 @@ final class Shorthands {
 
   private static List<List<Term>> same(List<Term> value, List<Property> longhands) {
     return longhands.stream().map(longhand -> value).toList();
+  }
+
+  /** Only "nowrap" changes what fits in a box. */
+  private static List<List<Term>> wrapping(List<Term> value, List<Property> longhands) {
+    return value.get(0).is("nowrap") ? List.of(value) : List.of();
   }
 
   private static List<List<Term>> sides(List<Term> value, List<Property> longhands) {

@@ -105,6 +105,10 @@ public final class Style {
   }
 
   public double length(Term term, double whole) {
+    if (term.type() == Term.Type.NUMBER
+        && (term.name().equals("px") || (term.number() == 0 && term.name().isEmpty()))) {
+      return term.number() * zoom;
+    }
     return term.type() == Term.Type.IDENT
         ? Double.NaN
         : Calc.length(term, font, rootFont, whole / zoom) * zoom;

@@ -36,9 +36,10 @@ final class ActiveContent {
               new Omitted(
                   RemovalRule.EMBEDDED_OBJECT, "", element.attr("data") + element.attr("src")));
       case "meta" -> meta(element, out);
-      case "img", "input" -> image(element.absUrl("src"), out);
+      case "img", "input", "source" ->
+          image(element.attr(element.hasAttr("src") ? "src" : "srcset"), out);
       case "image" -> image(address(element), out);
-      case "video" -> image(element.absUrl("poster"), out);
+      case "video" -> image(element.attr("poster"), out);
       default -> {}
     }
     if (element.attributesSize() > 0) {

@@ -38,6 +38,7 @@ final class BlockWriter {
   private int heading;
   private int listDepth;
   private boolean quoted;
+  private boolean struck;
   private boolean code;
   private boolean unfolded;
   private boolean inItem;
@@ -69,10 +70,17 @@ final class BlockWriter {
   }
 
   private void children(CssBox box) {
-    boolean silent = skipped.test(box);
+    boolean silent = skipped.test(box.element == null && box.parent != null ? box.parent : box);
     for (Content child : box.children) {
       if (child instanceof CssBox inner) {
         box(inner);
+      } else if (child instanceof TextRun run && box.display == Display.REPLACED) {
+        TextRun.Unseen hidden = run.unseen.isEmpty() ? null : run.unseen.get(0);
+        entries.add(
+            new Entry.Left(
+                hidden == null
+                    ? new Omitted(RemovalRule.ALT_TEXT, silent ? "" : run.text, "alt")
+                    : new Omitted(hidden.rule(), run.text, hidden.cause())));
       } else if (child instanceof TextRun run) {
         text(run, box, silent);
       } else if (child instanceof Omitted omitted) {
@@ -83,6 +91,8 @@ final class BlockWriter {
 
   private void box(CssBox box) {
     String outerLink = link;
+    boolean wasStruck = struck;
+    struck |= box.style.has(Property.TEXT_DECORATION_LINE, "line-through");
     if (box.tag().equals("a") && box.element != null) {
       link = target(ActiveContent.address(box.element));
     }
@@ -91,7 +101,9 @@ final class BlockWriter {
       if (spans.endsInEmptyLine() && !code && !inItem && heading == 0) {
         flush();
       }
-    } else if (box.display == Display.TABLE && !code && heading == 0) {
+    } else if (!code
+        && heading == 0
+        && (Tables.isTable(box) || (!inItem && Tables.isRowOfBoxes(box)))) {
       flush();
       entries.addAll(Tables.read(box, this::apart));
     } else if (standsAlone(box)) {
@@ -102,6 +114,7 @@ final class BlockWriter {
       gap(box, Property.MARGIN_RIGHT, Property.PADDING_RIGHT);
     }
     link = outerLink;
+    struck = wasStruck;
   }
 
   private static boolean standsAlone(CssBox box) {
@@ -238,6 +251,7 @@ final class BlockWriter {
     hidingGoesOn &= words.isBlank();
     boolean spaceless = words.isBlank() && run.style.fontSize() == 0 && box.isInline();
     if (!spaceless) {
+      spans.strike(struck);
       spans.append(
           Lettering.asDrawn(words, box), code && run.keepsSpaces(), run.keepsLineEnds(), link);
     }

@@ -48,6 +48,8 @@ final class BoxTree {
   private final boolean unfolds;
   private final Set<String> foldedIds = new HashSet<>();
   private final Set<Element> inUse = new HashSet<>();
+  private final CollapsedTracks collapsedTracks = new CollapsedTracks();
+  private final Set<String> usedIds = new HashSet<>();
   private int referenced;
   private int depth;
   private boolean partial;
@@ -61,12 +63,19 @@ final class BoxTree {
       foldedIds.addAll(List.of(toggle.attr("aria-controls").split("\\s+")));
     }
     foldedIds.remove("");
+    document
+        .getElementsByTag("use")
+        .forEach(use -> usedIds.add(ActiveContent.address(use).strip()));
   }
 
   CssBox build(Cascade cascade) {
+    Element scheme = document.selectFirst("meta[name=color-scheme]");
+    if (scheme != null && scheme.attr("content").matches("[\\w ]+")) {
+      cascade.add("@layer { :root { color-scheme: " + scheme.attr("content") + " } }", scheme, "");
+    }
     Scope scope = Scope.of(document, cascade);
     Element html = Objects.requireNonNull(document.firstElementChild());
-    Cascade.Styles styles = cascade.enter(html, null);
+    Cascade.Styles styles = cascade.enter(html, null, Cascade.Reach.NONE);
     var root = new CssBox(html, null, styles.own(), Display.BLOCK);
     for (Node node : document.childNodes()) {
       if (node instanceof Comment comment) {
@@ -94,6 +103,8 @@ final class BoxTree {
         element(element, into, inherited, scope);
       } else if (node instanceof TextNode text) {
         text(text.getWholeText(), into, inherited, scope);
+      } else if (node instanceof org.jsoup.nodes.DataNode data && into.tag().equals("xmp")) {
+        text(data.getWholeData(), into, inherited, scope);
       } else if (node instanceof Comment comment) {
         Unrendered.comment(comment, into);
       }
@@ -103,6 +114,11 @@ final class BoxTree {
   private void text(String text, CssBox into, Style style, Scope scope) {
     if (isDrawing(into) && !holdsSvgText(into)) {
       into.add(new Omitted(RemovalRule.NOT_DISPLAYED, text.strip(), "outside a text element"));
+    } else if (into.element != null
+        && into.element.tag().namespace().equals(org.jsoup.parser.Parser.NamespaceMathml)
+        && !into.tag().matches("m[inos]|mtext")) {
+      into.add(
+          new Omitted(RemovalRule.NOT_DISPLAYED, text.strip(), "outside a token of the formula"));
     } else {
       partial |=
           scope.cascade().usesEmbeddedFont(style)
@@ -126,21 +142,22 @@ final class BoxTree {
     if (++depth > 2 * Markup.MAX_DEPTH || referenced > MAX_REFERENCED) {
       throw new Unreadable(Failure.TOO_COMPLEX);
     }
-    Cascade.Styles styles = scope.cascade().enter(element, inherited);
+    Cascade.Styles styles = scope.cascade().enter(element, inherited, scope.reach());
     Style style = styles.own();
     boolean undisplayed =
         style.is(Property.DISPLAY, "none")
             || style.keyword(Property.DISPLAY).startsWith("table-column");
+    boolean collapsed = collapsedTracks.hides(element, style, parent);
     boolean folded = undisplayed && isFolded(element);
     if (element.nameIs("noscript")) {
       Unrendered.report(List.of(element), RemovalRule.FALLBACK, "noscript", parent);
     } else if (isDrawing(parent) && !isDrawn(element, parent)) {
-      boolean describes = element.nameIs("title") || element.nameIs("desc");
+      undrawn(element, parent);
+    } else if (collapsed) {
       Unrendered.report(
-          List.of(element),
-          describes ? RemovalRule.ALT_TEXT : RemovalRule.NOT_DISPLAYED,
-          element.normalName(),
-          parent);
+          List.of(element), RemovalRule.NOT_DISPLAYED, "visibility: collapse", parent);
+    } else if (element.nameIs("colgroup")) {
+      nodes(element.childNodes(), parent, style, scope);
     } else if (folded && !unfolds) {
       Unrendered.report(
           List.of(element), RemovalRule.COLLAPSED, style.cause(Property.DISPLAY), parent);
@@ -161,6 +178,20 @@ final class BoxTree {
     }
     scope.cascade().leave();
     depth--;
+  }
+
+  /** Definitions are reported unless a {@code use} element draws them. */
+  private void undrawn(Element element, CssBox parent) {
+    if (element.nameIs("defs")) {
+      element.children().forEach(child -> undrawn(child, parent));
+    } else if (!usedIds.contains("#" + element.id())) {
+      boolean describes = element.nameIs("title") || element.nameIs("desc");
+      Unrendered.report(
+          List.of(element),
+          describes ? RemovalRule.ALT_TEXT : RemovalRule.NOT_DISPLAYED,
+          element.normalName(),
+          parent);
+    }
   }
 
   private boolean isFolded(Element element) {
@@ -195,10 +226,18 @@ final class BoxTree {
       return Display.LINE_BREAK;
     } else if (REPLACED.contains(tag)
         || (tag.equals("object") && element.hasAttr("data"))
-        || !style.first(Property.CONTENT).url().isEmpty()) {
+        || isImage(style.get(Property.CONTENT))) {
       return Display.REPLACED;
     }
     return stated == Display.INLINE && CONTROLS.contains(tag) ? Display.BLOCK : stated;
+  }
+
+  private static boolean isImage(List<Term> content) {
+    Term first = content.get(0);
+    return Term.split(content, '/').get(0).size() == 1
+        && (!first.url().isEmpty()
+            || first.name().endsWith("gradient")
+            || first.name().endsWith("image-set"));
   }
 
   private void fill(Element element, CssBox box, Cascade.Styles styles, Scope scope) {
@@ -211,7 +250,8 @@ final class BoxTree {
         .forEach(layer -> ActiveContent.image(layer.url(), box::add));
     box.firstLine = styles.pseudo().get("first-line");
     if (box.display == Display.REPLACED) {
-      box.add(new Omitted(RemovalRule.ALT_TEXT, element.attr("alt"), "alt"));
+      // A description stands in for its picture, and is as visible as that is.
+      box.add(new TextRun(element.attr("alt"), style));
       Unrendered.report(element.childNodes(), RemovalRule.FALLBACK, element.normalName(), box);
     } else if (style.is(Property.CONTENT_VISIBILITY, "hidden") && !box.isInline()) {
       Unrendered.report(
@@ -245,21 +285,21 @@ final class BoxTree {
     Scope outer = scope.outer();
     if (template != null) {
       Element root = Scope.shadowRoot(element, template);
-      Scope shadow = scope.shadow(element, root);
+      Scope shadow = scope.shadow(element, root, styles.reach());
       element(root, box, style, shadow);
       shadow
           .slotted()
           .values()
           .forEach(rest -> Unrendered.report(rest, RemovalRule.NOT_DISPLAYED, "in no slot", box));
-      partial |=
-          shadow.cascade().isPartial()
-              || shadow.cascade().crossesShadowRoots()
-              || scope.cascade().crossesShadowRoots();
+      partial |= shadow.cascade().isPartial() || element.hasAttr("exportparts");
     } else if (outer != null
         && element.nameIs("slot")
         && scope.slotted().containsKey(element.attr("name"))) {
       nodes(
-          Objects.requireNonNull(scope.slotted().remove(element.attr("name"))), box, style, outer);
+          Objects.requireNonNull(scope.slotted().remove(element.attr("name"))),
+          box,
+          style,
+          outer.reachedBy(styles.reach()));
       Unrendered.report(element.childNodes(), RemovalRule.FALLBACK, "slot", box);
     } else if (element.nameIs("details")) {
       details(element, box, styles, scope);

@@ -2,6 +2,7 @@ package dev.lazaret.worker.html;
 
 import dev.lazaret.worker.layout.Content;
 import dev.lazaret.worker.layout.CssBox;
+import dev.lazaret.worker.layout.Display;
 import dev.lazaret.worker.layout.TextRun;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -65,7 +66,9 @@ final class MainContent {
           .findFirst()
           .ifPresent(title -> main.keep(title, 0));
     }
-    return total == 0 ? box -> false : box -> !main.kept.contains(box);
+    return total == 0
+        ? box -> false
+        : box -> main.prose.containsKey(box) && !main.kept.contains(box);
   }
 
   private int prose(CssBox box) {
@@ -82,7 +85,7 @@ final class MainContent {
       if (child instanceof CssBox inner) {
         int within = measure(inner, linked);
         letters += isAround(inner) ? 0 : within;
-      } else if (child instanceof TextRun run && !linked) {
+      } else if (child instanceof TextRun run && !linked && box.display != Display.REPLACED) {
         letters += run.seenLength();
       }
     }

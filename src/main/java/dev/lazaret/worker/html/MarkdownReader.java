@@ -14,6 +14,7 @@ import java.util.Objects;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.commonmark.Extension;
 import org.commonmark.ext.gfm.tables.TablesExtension;
 import org.commonmark.node.AbstractVisitor;
@@ -39,8 +40,13 @@ public final class MarkdownReader implements FormatReader {
       out.remove(RemovalRule.METADATA, Place.NOWHERE, front.group(1), "front matter");
       source = source.substring(front.end());
     }
-    Node document = Parser.builder().extensions(EXTENSIONS).build().parse(source);
-    var sourceOnly = new SourceOnly(out);
+    Node document =
+        Parser.builder()
+            .extensions(EXTENSIONS)
+            .includeSourceSpans(org.commonmark.parser.IncludeSourceSpans.BLOCKS)
+            .build()
+            .parse(source);
+    var sourceOnly = new SourceOnly(source, out);
     document.accept(sourceOnly);
     sourceOnly.reportUnusedDefinitions();
     String html =
@@ -52,12 +58,62 @@ public final class MarkdownReader implements FormatReader {
 
   /** Finds the text that rendering drops. */
   private static final class SourceOnly extends AbstractVisitor {
+    private static final Pattern FOOTNOTE_MARK = Pattern.compile("\\[\\^[^]\\s]{1,99}](?!:)");
+    private static final Pattern FOOTNOTE =
+        Pattern.compile("(?s)(\\[\\^[^]\\s]{1,99}]):\\s*+((?:(?!\\n\\[\\^).)*+)");
+    private static final Pattern CELL_EDGE = Pattern.compile("(?<!\\\\)\\|");
+
+    private final String source;
+    private final Set<String> footnotesInUse;
     private final Collector out;
     private final List<LinkReferenceDefinition> definitions = new ArrayList<>();
     private final Set<String> targets = new HashSet<>();
 
-    SourceOnly(Collector out) {
+    SourceOnly(String source, Collector out) {
+      this.source = source;
       this.out = out;
+      footnotesInUse =
+          FOOTNOTE_MARK
+              .matcher(source)
+              .results()
+              .map(java.util.regex.MatchResult::group)
+              .collect(Collectors.toSet());
+    }
+
+    private String sourceOf(Node node) {
+      return node.getSourceSpans().stream()
+          .map(
+              span ->
+                  source.substring(span.getInputIndex(), span.getInputIndex() + span.getLength()))
+          .collect(Collectors.joining("\n"));
+    }
+
+    /** Where footnotes are rendered, one that nothing refers to is left out. */
+    @Override
+    public void visit(org.commonmark.node.Paragraph paragraph) {
+      Matcher note = FOOTNOTE.matcher(sourceOf(paragraph));
+      if (note.matches() && !footnotesInUse.contains(note.group(1))) {
+        out.remove(RemovalRule.SOURCE_COMMENT, Place.NOWHERE, note.group(2), "unused footnote");
+        paragraph.unlink();
+      } else {
+        visitChildren(paragraph);
+      }
+    }
+
+    /** A row's cells beyond those of the header are dropped. */
+    @Override
+    public void visit(org.commonmark.node.CustomNode node) {
+      if (node instanceof org.commonmark.ext.gfm.tables.TableRow) {
+        int cells = 0;
+        for (Node cell = node.getFirstChild(); cell != null; cell = cell.getNext()) {
+          cells++;
+        }
+        String[] parts =
+            CELL_EDGE.split(sourceOf(node).strip().replaceFirst("^\\|", ""), cells + 1);
+        String beyond = parts.length > cells ? parts[cells].replace('|', ' ').strip() : "";
+        out.remove(RemovalRule.NOT_DISPLAYED, Place.NOWHERE, beyond, "cell beyond the header's");
+      }
+      visitChildren(node);
     }
 
     @Override
@@ -85,7 +141,9 @@ public final class MarkdownReader implements FormatReader {
 
     void reportUnusedDefinitions() {
       for (LinkReferenceDefinition definition : definitions) {
-        if (!targets.contains(definition.getDestination())) {
+        if (footnotesInUse.contains("[" + definition.getLabel() + "]")) {
+          definition.insertAfter(new org.commonmark.node.Text(sourceOf(definition)));
+        } else if (!targets.contains(definition.getDestination())) {
           String title = Objects.requireNonNullElse(definition.getTitle(), "");
           String text = String.join(" ", definition.getLabel(), definition.getDestination(), title);
           out.remove(

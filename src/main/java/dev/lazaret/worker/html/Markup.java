@@ -1,9 +1,12 @@
 package dev.lazaret.worker.html;
 
 import dev.lazaret.worker.css.Term;
+import java.util.regex.Pattern;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.DocumentType;
 import org.jsoup.nodes.Element;
+import org.jsoup.nodes.Node;
+import org.jsoup.nodes.TextNode;
 import org.jsoup.parser.Parser;
 import org.jsoup.parser.Tag;
 import org.jsoup.parser.TagSet;
@@ -13,17 +16,46 @@ final class Markup {
   /** Browsers stop nesting here too, and it bounds every recursion over the tree. */
   static final int MAX_DEPTH = 512;
 
+  /**
+   * A browser with scripts on takes all up to the end tag of {@code noscript} as text. jsoup looks
+   * for markup there, so the two would disagree on where it ends. It is therefore parsed under the
+   * name of {@code noframes}, which jsoup reads as text, spelt so that it can be changed back.
+   */
+  private static final String FOR_NOSCRIPT = "nOfRaMeS";
+
+  private static final String FOR_NOFRAMES = "x-nOFRAMes";
+  private static final Pattern RAW_TAGS =
+      Pattern.compile("(?i)(</?)no(?:(script)|frames)(?=[ \\t\\n\\r\\f/>])");
+
   private Markup() {}
 
   static Document html(String source, String address) {
     TagSet tags = TagSet.Html();
-    // With scripts on, nothing inside this element is markup, so nothing can break out of it.
-    tags.valueOf("noscript", Parser.NamespaceHtml).set(Tag.Data);
-    return Parser.htmlParser().tagSet(tags).setMaxDepth(MAX_DEPTH).parseInput(source, address);
+    tags.valueOf(FOR_NOFRAMES, Parser.NamespaceHtml).set(Tag.Data);
+    String masked =
+        RAW_TAGS
+            .matcher(source)
+            .replaceAll(tag -> "$1" + (tag.group(2) == null ? FOR_NOFRAMES : FOR_NOSCRIPT));
+    Document document =
+        Parser.htmlParser().tagSet(tags).setMaxDepth(MAX_DEPTH).parseInput(masked, address);
+    if (!masked.equals(source)) {
+      document.forEachNode(Markup::unmask);
+    }
+    return document;
   }
 
-  static Document xml(String source, String address) {
-    return Parser.xmlParser().setMaxDepth(MAX_DEPTH).parseInput(source, address);
+  private static String unmasked(String text) {
+    return text.replace(FOR_NOFRAMES, "noframes").replace(FOR_NOSCRIPT, "noscript");
+  }
+
+  private static void unmask(Node node) {
+    if (node instanceof TextNode text) {
+      text.text(unmasked(text.getWholeText()));
+    } else if (node instanceof org.jsoup.nodes.DataNode data) {
+      data.setWholeData(unmasked(data.getWholeData()));
+    } else if (node instanceof Element element && element.normalName().endsWith("noframes")) {
+      element.tagName(element.nameIs("noframes") ? "noscript" : "noframes");
+    }
   }
 
   /** Whether browsers would read the page by the rules of the 1990s. */

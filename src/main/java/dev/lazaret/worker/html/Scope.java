@@ -18,10 +18,16 @@ import org.jspecify.annotations.Nullable;
  * @param slotted the host's children by the name of the slot that they ask for
  * @param outer the scope of the host
  */
-record Scope(Cascade cascade, Map<String, List<Node>> slotted, @Nullable Scope outer) {
+record Scope(
+    Cascade cascade, Map<String, List<Node>> slotted, @Nullable Scope outer, Cascade.Reach reach) {
+  /** The same scope for the nodes that a slot shows. */
+  Scope reachedBy(Cascade.Reach rules) {
+    return new Scope(cascade, slotted, outer, rules);
+  }
+
   static Scope of(Document document, Cascade cascade) {
     addSheets(document, cascade);
-    return new Scope(cascade, Map.of(), null);
+    return new Scope(cascade, Map.of(), null, Cascade.Reach.NONE);
   }
 
   /** The {@code template} that declares an element's shadow root. */
@@ -50,7 +56,7 @@ record Scope(Cascade cascade, Map<String, List<Node>> slotted, @Nullable Scope o
     return root;
   }
 
-  Scope shadow(Element host, Element root) {
+  Scope shadow(Element host, Element root, Cascade.Reach parts) {
     Map<String, List<Node>> children = new LinkedHashMap<>();
     for (Node child : host.childNodes()) {
       String slot = child instanceof Element element ? element.attr("slot") : "";
@@ -58,7 +64,7 @@ record Scope(Cascade cascade, Map<String, List<Node>> slotted, @Nullable Scope o
     }
     Cascade inner = cascade.forShadowRoot();
     addSheets(root, inner);
-    return new Scope(inner, children, this);
+    return new Scope(inner, children, this, parts);
   }
 
   private static void addSheets(Element root, Cascade cascade) {

@@ -9,10 +9,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers the text of one block, folding white space as a browser does. */
 final class Spans {
+  private static final String STRIKE = "~~";
+
   private final List<Span> done = new ArrayList<>();
   private final StringBuilder text = new StringBuilder();
   private @Nullable String link;
   private boolean started;
+  private boolean struck;
+  private boolean strikeDue;
   private boolean spaceDue;
   private int lineEndsDue;
 
@@ -28,6 +32,11 @@ final class Spans {
         letter(letter, target);
       }
     }
+  }
+
+  /** A price that is struck out must not read like one that holds. */
+  void strike(boolean on) {
+    strikeDue = on;
   }
 
   void space() {
@@ -50,6 +59,8 @@ final class Spans {
 
   /** The spans so far; the next letter starts anew. */
   List<Span> take() {
+    text.append(struck ? STRIKE : "");
+    struck = false;
     endSpan();
     List<Span> spans = List.copyOf(done);
     done.clear();
@@ -58,6 +69,7 @@ final class Spans {
   }
 
   private void letter(char letter, @Nullable String target) {
+    text.append(struck && !strikeDue ? STRIKE : "");
     boolean relinks = !Objects.equals(target, link);
     if (relinks && link != null) {
       endSpan();
@@ -70,7 +82,8 @@ final class Spans {
       endSpan();
       link = target;
     }
-    text.append(letter);
+    text.append(strikeDue && !struck ? STRIKE : "").append(letter);
+    struck = strikeDue;
     started = true;
     spaceDue = false;
     lineEndsDue = 0;

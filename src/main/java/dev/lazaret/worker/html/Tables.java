@@ -4,13 +4,16 @@ import dev.lazaret.wire.Block;
 import dev.lazaret.wire.Cell;
 import dev.lazaret.wire.Place;
 import dev.lazaret.wire.Span;
+import dev.lazaret.worker.css.Property;
 import dev.lazaret.worker.layout.Content;
 import dev.lazaret.worker.layout.CssBox;
 import dev.lazaret.worker.layout.Display;
 import dev.lazaret.worker.layout.Omitted;
 import dev.lazaret.worker.layout.TableLayout;
+import dev.lazaret.worker.layout.TextRun;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
 
 /** Tells tables of data, which stay tables, from tables that only arrange a page. */
@@ -20,6 +23,8 @@ final class Tables {
 
   private static final int MAX_LETTERS_IN_CELL = 600;
 
+  private static final Set<String> TABLE_ROLES = Set.of("table", "grid");
+
   private record Filled(CssBox box, List<Entry> entries, List<Block> blocks) {}
 
   private final Function<CssBox, List<Entry>> writer;
@@ -28,6 +33,25 @@ final class Tables {
 
   private Tables(Function<CssBox, List<Entry>> writer) {
     this.writer = writer;
+  }
+
+  static boolean isTable(CssBox box) {
+    return box.display == Display.TABLE || TABLE_ROLES.contains(box.attribute("role"));
+  }
+
+  /** A label and its amount are often two boxes in a flex row. */
+  static boolean isRowOfBoxes(CssBox box) {
+    return box.display == Display.FLEX
+        && box.tag().equals("div")
+        && !box.unfolded
+        && box.attribute("role").matches("|row")
+        && !Display.standsInLine(box.style)
+        && box.style.is(Property.FLEX_DIRECTION, "row")
+        && !box.style.sets(Property.FLEX_WRAP);
+  }
+
+  private static boolean isRow(CssBox box) {
+    return box.display == Display.ROW || box.attribute("role").equals("row");
   }
 
   static List<Entry> read(CssBox table, Function<CssBox, List<Entry>> writer) {
@@ -50,17 +74,22 @@ final class Tables {
       } else if (child instanceof CssBox box && box.tag().equals("tfoot")) {
         footers.add(box);
       } else if (child instanceof CssBox box
-          && (box.display == Display.ROW_GROUP || box.display == Display.ROW)) {
+          && !isRowOfBoxes(group)
+          && (box.display == Display.ROW_GROUP
+              || box.attribute("role").equals("rowgroup")
+              || isRow(box))) {
         gather(box);
         loose = null;
       } else if (child instanceof CssBox box && box.tag().equals("caption")) {
-        result.addAll(writer.apply(holder(box)));
-      } else if (child instanceof CssBox box) {
-        if (loose == null || (box.display != Display.CELL && group.display != Display.ROW)) {
+        result.addAll(writer.apply(holder(group, box)));
+      } else if (child instanceof CssBox || (child instanceof TextRun run && !run.text.isBlank())) {
+        CssBox box = child instanceof CssBox own ? own : holder(group, child);
+        if (loose == null
+            || (box.display != Display.CELL && !isRow(group) && !isRowOfBoxes(group))) {
           loose = new ArrayList<>();
           rows.add(loose);
         }
-        List<Entry> entries = writer.apply(holder(box));
+        List<Entry> entries = writer.apply(holder(group, box));
         loose.add(new Filled(box, entries, Entry.blocks(entries)));
       }
     }
@@ -68,15 +97,19 @@ final class Tables {
   }
 
   /** The writer takes a box's children, and this box's own kind counts too. */
-  private static CssBox holder(CssBox box) {
-    var holder = new CssBox(null, box.parent, box.style, Display.BLOCK);
-    holder.children.add(box);
+  private static CssBox holder(CssBox parent, Content content) {
+    var holder = new CssBox(null, parent, parent.style, Display.BLOCK);
+    holder.children.add(content);
     return holder;
   }
 
   private boolean holdsData() {
     List<Filled> cells = rows.stream().flatMap(List::stream).toList();
-    boolean headed = cells.stream().anyMatch(cell -> cell.box.tag().equals("th"));
+    boolean headed =
+        cells.stream()
+            .anyMatch(
+                cell ->
+                    cell.box.tag().equals("th") || cell.box.attribute("role").endsWith("header"));
     long wideRows = rows.stream().filter(row -> filled(row).size() > 1).count();
     return rows.size() > 1
         && wideRows >= (headed ? 1 : 2)

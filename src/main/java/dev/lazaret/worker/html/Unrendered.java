@@ -19,7 +19,7 @@ final class Unrendered {
   static void report(List<? extends Node> nodes, RemovalRule rule, String cause, CssBox into) {
     var text = new StringBuilder();
     for (Node root : nodes) {
-      root.filter((node, depth) -> visit(node, text, into));
+      root.filter((node, depth) -> visit(node, root, text, into));
     }
     into.add(new Omitted(rule, text.toString().strip().replaceAll("\\s+", " "), cause));
   }
@@ -34,12 +34,16 @@ final class Unrendered {
     }
   }
 
-  private static NodeFilter.FilterResult visit(Node node, StringBuilder text, CssBox into) {
+  private static NodeFilter.FilterResult visit(
+      Node node, Node root, StringBuilder text, CssBox into) {
     if (node instanceof Element element) {
       ActiveContent.report(element, into::add);
       boolean pageTitle =
           element.nameIs("title") && element.parentElementIs("head", element.tag().namespace());
-      if (pageTitle || element.nameIs("script") || element.nameIs("style")) {
+      if (element.nameIs("noscript") && node != root) {
+        report(List.of(element), RemovalRule.FALLBACK, "noscript", into);
+        return NodeFilter.FilterResult.SKIP_ENTIRELY;
+      } else if (pageTitle || element.nameIs("script") || element.nameIs("style")) {
         return NodeFilter.FilterResult.SKIP_ENTIRELY;
       }
       text.append(element.isBlock() || element.nameIs("br") ? " " : "");

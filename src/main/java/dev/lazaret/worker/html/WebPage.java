@@ -17,6 +17,7 @@ import dev.lazaret.worker.paint.Sight;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import org.jsoup.nodes.Document;
 import org.jsoup.nodes.Element;
 
@@ -28,14 +29,21 @@ final class WebPage {
   private static final String MOUNT_POINTS =
       "#root, #app, #__next, #__nuxt, #___gatsby, app-root, [ng-app], [data-reactroot]";
 
+  /** Pages fade their text in, or lift a loading screen off it, by script. */
+  private static final Set<RemovalRule> VEILS =
+      Set.of(RemovalRule.TRANSPARENT, RemovalRule.COVERED);
+
+  private static final int VEILED_PER_SEEN = 4;
+
   private WebPage() {}
 
-  /** Returns the blocks that it delivered. */
-  static List<Block> read(Document document, StyleSheets sheets, boolean mainOnly, Collector out) {
+  /** Returns what it delivered and removed. */
+  static List<Entry> read(Document document, StyleSheets sheets, boolean mainOnly, Collector out) {
     Map<String, Element> byId = new HashMap<>();
     document
         .getElementsByAttribute("id")
         .forEach(element -> byId.putIfAbsent(element.id(), element));
+    SvgAnimations.settle(document, byId);
     var effort = new Effort();
     var cascade = new Cascade(sheets, Markup.isQuirky(document), effort);
     var tree = new BoxTree(document, byId, out.includes(Extra.COLLAPSED));
@@ -50,30 +58,41 @@ final class WebPage {
         BlockWriter.write(
             root, document.baseUri(), mainOnly ? MainContent.surroundings(root) : box -> false);
     entries.forEach(entry -> deliver(entry, out));
-    return Entry.blocks(entries);
+    return entries;
   }
 
   /** Says so if what a visitor would read is put there, or uncovered, by scripts. */
-  static void reportShell(Document document, List<Block> blocks, Collector out) {
-    int letters = blocks.stream().mapToInt(block -> block.text().length()).sum();
-    if (letters < SHELL_LETTERS && document.stream().anyMatch(ActiveContent::isScript)) {
-      boolean asks =
-          document.select("noscript").stream()
-              .anyMatch(notice -> Term.lower(notice.data()).contains("javascript"));
-      boolean waits =
-          blocks.stream()
-              .allMatch(
-                  block ->
-                      block
-                          .text()
-                          .matches(
-                              "(?is)\\W*(loading|please wait).{0,30}|.*(enable|requires?) javascript.*"));
-      if (asks
-          || waits
-          || document.select(MOUNT_POINTS).stream().anyMatch(mount -> !mount.hasText())) {
-        out.remove(RemovalRule.NEEDS_JAVASCRIPT, Place.NOWHERE, "", "scripts and little text");
-      }
+  static void reportShell(Document document, List<Entry> entries, Collector out) {
+    if (document.stream().anyMatch(ActiveContent::isScript) && isShell(document, entries)) {
+      out.remove(
+          RemovalRule.NEEDS_JAVASCRIPT, Place.NOWHERE, "", "scripts and little text in view");
     }
+  }
+
+  private static boolean isShell(Document document, List<Entry> entries) {
+    List<Block> blocks = Entry.blocks(entries);
+    int letters = blocks.stream().mapToInt(block -> block.text().length()).sum();
+    int veiled =
+        entries.stream()
+            .mapToInt(
+                entry ->
+                    entry instanceof Entry.Left left && VEILS.contains(left.omitted().rule())
+                        ? left.omitted().text().length()
+                        : 0)
+            .sum();
+    if (letters >= SHELL_LETTERS || veiled > VEILED_PER_SEEN * letters) {
+      return veiled > VEILED_PER_SEEN * letters;
+    }
+    return document.select("noscript").stream()
+            .anyMatch(notice -> Term.lower(notice.data() + notice.text()).contains("javascript"))
+        || blocks.stream()
+            .allMatch(
+                block ->
+                    block
+                        .text()
+                        .matches(
+                            "(?is)\\W*(loading|please wait).{0,30}|.*(enable|requires?) javascript.*"))
+        || document.select(MOUNT_POINTS).stream().anyMatch(mount -> !mount.hasText());
   }
 
   private static void deliver(Entry entry, Collector out) {

@@ -7,6 +7,7 @@ import java.awt.geom.AffineTransform;
 import java.awt.geom.Rectangle2D;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.stream.Stream;
 import org.jsoup.nodes.Element;
 import org.jspecify.annotations.Nullable;
 
@@ -45,6 +46,9 @@ public final class CssBox implements Content {
   public @Nullable AffineTransform view;
 
   @Nullable Widths widths;
+
+  /** The room that blocks take inside an inline box. */
+  private @Nullable Rectangle2D blocks;
 
   /** The margin that a last child passes through this box's bottom edge. */
   Margin escapedMargin = Margin.NONE;
@@ -136,7 +140,7 @@ public final class CssBox implements Content {
         && (style.has(Property.CONTAIN, "paint")
             || style.has(Property.CONTAIN, "strict")
             || style.has(Property.CONTAIN, "content")
-            || style.is(Property.CONTENT_VISIBILITY, "auto"));
+            || style.sets(Property.CONTENT_VISIBILITY));
   }
 
   /** The box that an absolute or fixed one is placed in; null for the page or the screen. */
@@ -156,9 +160,13 @@ public final class CssBox implements Content {
 
   /** The border box in its own coordinates; for an inline box, the bounds of its pieces. */
   public Rectangle2D bounds() {
-    return pieces.stream()
+    return Stream.concat(pieces.stream(), Stream.ofNullable(blocks))
         .reduce(Rectangle2D::createUnion)
         .orElseGet(() -> new Rectangle2D.Double(0, 0, width, height));
+  }
+
+  void hold(Rectangle2D block) {
+    blocks = blocks == null ? block : blocks.createUnion(block);
   }
 
   /** The child boxes that take up room. */

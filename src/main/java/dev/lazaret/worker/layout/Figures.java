@@ -25,7 +25,7 @@ public final class Figures {
 
   private Figures() {}
 
-  static double[] numbers(String text) {
+  public static double[] numbers(String text) {
     return NUMBER
         .matcher(text)
         .results()

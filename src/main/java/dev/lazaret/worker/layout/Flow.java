@@ -134,6 +134,7 @@ final class Flow {
     box.x = gap.left() + margin.left() + blockShift(box, room - boxWidth);
     box.y = at;
     Layout.box(box, boxWidth, width, height, Double.NaN, apart ? null : floats.from(box.x, at));
+    open.forEach(opened -> opened.box.hold(new Rectangle2D.Double(left, box.y, width, box.height)));
     Margin after = box.escapedMargin.and(margin.bottom());
     if (box.height == 0 && !cleared && !apart) {
       pending = before.and(after);
@@ -276,10 +277,17 @@ final class Flow {
     Glyphs glyphs = Glyphs.of(run.style);
     boolean wraps = run.wraps();
     boolean keepsSpaces = run.keepsSpaces();
+    double longestWord =
+        run.breaksWords()
+            ? Math.max(1, width / Math.max(1, glyphs.advance('n')))
+            : run.text.length();
     Line onLine = null;
     for (int at = 0; at < run.text.length(); ) {
       char first = run.text.charAt(at);
-      int end = Glyphs.isBlank(first) ? at + 1 : Glyphs.wordEnd(run.text, at, run.text.length());
+      int end =
+          Glyphs.isBlank(first)
+              ? at + 1
+              : Glyphs.wordEnd(run.text, at, (int) Math.min(run.text.length(), at + longestWord));
       if (first == '\n' && run.keepsLineEnds()) {
         lineBreak(run.style);
       } else if (TextRun.isSpace(first)) {

@@ -227,6 +227,10 @@ final class Sizing {
 
     private void text(TextRun run) {
       Glyphs glyphs = Glyphs.of(run.style);
+      boolean breaksAnywhere =
+          run.breaksWords()
+              && (run.style.sets(Property.WORD_BREAK)
+                  || run.style.is(Property.OVERFLOW_WRAP, "anywhere"));
       for (int at = 0; at < run.text.length(); ) {
         char first = run.text.charAt(at);
         boolean space = TextRun.isSpace(first);
@@ -238,7 +242,7 @@ final class Sizing {
         double width = folded ? 0 : glyphs.width(run.text, at, end, false);
         line += width;
         word = run.wraps() ? (space ? 0 : width) : word + width;
-        least = Math.max(least, word);
+        least = Math.max(least, breaksAnywhere ? Math.min(word, glyphs.size()) : word);
         if (first == '\n' && run.keepsLineEnds()) {
           endLine();
         }

@@ -30,6 +30,13 @@ public final class TextRun implements Content {
     return letter == ' ' || letter == '\n' || letter == '\t' || letter == '\r' || letter == '\f';
   }
 
+  /** Whether a word that is too long for a line is broken. */
+  boolean breaksWords() {
+    return wraps()
+        && (style.sets(Property.OVERFLOW_WRAP)
+            || style.keyword(Property.WORD_BREAK).startsWith("break"));
+  }
+
   boolean wraps() {
     return !style.is(Property.WHITE_SPACE, "nowrap") && !style.is(Property.WHITE_SPACE, "pre");
   }

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
 import java.util.Optional;
+import java.util.stream.Stream;
 
 /** The patches that one box paints, from the lowest up. */
 final class Decorations {
@@ -74,6 +75,10 @@ final class Decorations {
           && (box.attribute("src") + box.attribute("srcset")).length() > 0) {
         Rectangle2D content = box.border.plus(box.padding).inside(area);
         add(content, pictures.image(box.attribute("src"), content));
+      } else if (box.display == Display.REPLACED
+          && Stream.of("src", "srcdoc", "data", "poster")
+              .anyMatch(name -> !box.attribute(name).isEmpty())) {
+        add(area, Fill.UNKNOWN);
       }
     }
     return patches;

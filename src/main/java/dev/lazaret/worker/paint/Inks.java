@@ -3,6 +3,7 @@ package dev.lazaret.worker.paint;
 import dev.lazaret.worker.Colour;
 import dev.lazaret.worker.css.Property;
 import dev.lazaret.worker.css.Style;
+import dev.lazaret.worker.css.Term;
 import java.awt.geom.Rectangle2D;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,6 +38,15 @@ final class Inks {
     }
     Shadow.list(style, Property.TEXT_SHADOW)
         .forEach(shadow -> inks.add(new Fill.Flat(shade(shadow, fill, style.fontSize()))));
+    for (Term filter : style.get(Property.FILTER)) {
+      if (filter.calls("drop-shadow") && !Decorations.hasBackground(style)) {
+        inks.add(
+            new Fill.Flat(
+                Effects.faded(
+                    shade(Shadow.of(filter.arguments(), style), fill, style.fontSize()),
+                    fill.alpha())));
+      }
+    }
     return inks;
   }
 
@@ -62,7 +72,7 @@ final class Inks {
     return Double.isNaN(length) ? style.number(Property.STROKE_WIDTH) : length;
   }
 
-  private static Fill faded(Fill fill, double opacity) {
+  static Fill faded(Fill fill, double opacity) {
     if (fill instanceof Fill.Flat flat) {
       return new Fill.Flat(Effects.faded(flat.colour(), opacity));
     }

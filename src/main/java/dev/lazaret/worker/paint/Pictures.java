@@ -1,5 +1,7 @@
 package dev.lazaret.worker.paint;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.lazaret.worker.Colour;
 import dev.lazaret.worker.css.Calc;
 import dev.lazaret.worker.css.Cascade;
@@ -12,16 +14,15 @@ import dev.lazaret.worker.css.Term;
 import dev.lazaret.worker.layout.Figures;
 import java.awt.Shape;
 import java.awt.geom.AffineTransform;
-import java.awt.geom.Path2D;
 import java.awt.geom.Point2D;
 import java.awt.geom.Rectangle2D;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.Collections;
 import java.util.HashMap;
 import java.util.Iterator;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -41,6 +42,8 @@ public final class Pictures {
 
   /** All the pixels that one page may have decoded; further images count as unknown. */
   private static final long MAX_PIXELS = 40_000_000;
+
+  private static final int SKETCH_SIDE = 12;
 
   private record Picture(BufferedImage sample, int width, int height) {}
 
@@ -166,7 +169,59 @@ public final class Pictures {
         : Optional.empty();
   }
 
+  /** Paints the plainly filled shapes of a drawing; one with anything else stays unknown. */
+  private Optional<Picture> sketch(DataUrl data) {
+    Element svg = org.jsoup.Jsoup.parse(new String(data.bytes(), UTF_8)).selectFirst("svg");
+    if (svg == null) {
+      return Optional.empty();
+    }
+    Style style = Cascade.alone(svg, null, effort);
+    double[] view = Figures.numbers(svg.attr("viewBox"));
+    double width =
+        firstKnown(
+            style.length(Property.WIDTH, Double.NaN),
+            view.length == 4 ? view[2] : Double.NaN,
+            SAMPLED_SIDE);
+    double height =
+        firstKnown(
+            style.length(Property.HEIGHT, Double.NaN),
+            view.length == 4 ? view[3] : Double.NaN,
+            SAMPLED_SIDE);
+    var port =
+        view.length == 4
+            ? new Rectangle2D.Double(view[0], view[1], view[2], view[3])
+            : new Rectangle2D.Double(0, 0, width, height);
+    Fill shapes = shapes(svg, style, new AffineTransform(), port);
+    var sample = new BufferedImage(SKETCH_SIDE, SKETCH_SIDE, BufferedImage.TYPE_INT_ARGB);
+    for (int row = 0; row < SKETCH_SIDE; row++) {
+      for (int column = 0; column < SKETCH_SIDE; column++) {
+        Colour colour =
+            shapes.at(
+                port.x + (column + 0.5) * port.width / SKETCH_SIDE,
+                port.y + (row + 0.5) * port.height / SKETCH_SIDE);
+        if (colour == null) {
+          return Optional.empty();
+        }
+        sample
+            .getRaster()
+            .setPixel(
+                column,
+                row,
+                new double[] {
+                  255 * colour.red(),
+                  255 * colour.green(),
+                  255 * colour.blue(),
+                  255 * colour.alpha()
+                });
+      }
+    }
+    return Optional.of(new Picture(sample, (int) Math.max(1, width), (int) Math.max(1, height)));
+  }
+
   private Optional<Picture> decode(DataUrl data) {
+    if (data.type().startsWith("image/svg")) {
+      return sketch(data);
+    }
     try (var in = new MemoryCacheImageInputStream(new ByteArrayInputStream(data.bytes()))) {
       Iterator<ImageReader> readers = ImageIO.getImageReaders(in);
       if (!readers.hasNext()) {
@@ -203,10 +258,7 @@ public final class Pictures {
           Objects.requireNonNullElse(
               style.colour(value.get(value.size() - 1)), Colour.TRANSPARENT));
     }
-    Element holder =
-        server.childrenSize() > 0
-            ? server
-            : byId.get((server.attr("href") + server.attr("xlink:href")).replace("#", ""));
+    Element holder = server.childrenSize() > 0 ? server : linked(server);
     if (!server.normalName().endsWith("gradient")) {
       return server.nameIs("pattern") ? Fill.UNKNOWN : new Fill.Flat(Colour.TRANSPARENT);
     }
@@ -247,7 +299,7 @@ public final class Pictures {
    * How much an SVG {@code clipPath} or {@code mask} lets through, as the alpha of a fill. It is
    * unknown if anything but plain shapes draws it.
    */
-  Fill stencil(Element stencil, Style style, Rectangle2D bounds, Rectangle2D port) {
+  Fill stencil(Element stencil, Rectangle2D bounds, Rectangle2D port) {
     AffineTransform space = Figures.transform(stencil.attr("transform"));
     if ((stencil.attr("clipPathUnits") + stencil.attr("maskContentUnits"))
         .equals("objectBoundingBox")) {
@@ -255,39 +307,58 @@ public final class Pictures {
           new AffineTransform(
               bounds.getWidth(), 0, 0, bounds.getHeight(), bounds.getX(), bounds.getY()));
     }
-    Map<Shape, Colour> parts = new LinkedHashMap<>();
-    for (Element child : stencil.children()) {
+    Fill shapes = shapes(stencil, Cascade.alone(stencil, null, effort), space, port);
+    return (x, y) -> {
+      Colour seen = shapes.at(x, y);
+      return seen == null
+          ? null
+          : Colour.BLACK.withAlpha(
+              stencil.nameIs("mask") ? Effects.grey(seen) * seen.alpha() : seen.alpha());
+    };
+  }
+
+  /** What the shapes in an element that has no box paint together. */
+  private Fill shapes(Element holder, Style style, AffineTransform space, Rectangle2D port) {
+    List<Fill> parts = new ArrayList<>();
+    for (Element child : holder.children()) {
       effort.spend(100 + child.attr("d").length());
-      Element drawn =
-          child.nameIs("use")
-              ? byId.get((child.attr("href") + child.attr("xlink:href")).replace("#", ""))
-              : child;
-      Shape outline = drawn == null ? null : Figures.outline(drawn, style, port);
-      if (outline == null || child.nameIs("image")) {
-        return Fill.UNKNOWN;
+      Style own = Cascade.alone(child, style, effort);
+      if (child.normalName().matches("defs|title|desc|metadata|.*gradient")
+          || own.is(Property.DISPLAY, "none")
+          || own.sets(Property.VISIBILITY)) {
+        continue;
       }
-      Style own = Cascade.alone(child, null, effort);
-      Colour colour = stencil.nameIs("mask") ? own.colour(Property.FILL) : Colour.WHITE;
-      double alpha =
-          stencil.nameIs("mask")
-              ? colour.alpha()
-                  * own.fraction(Property.OPACITY)
-                  * own.fraction(Property.FILL_OPACITY)
-              : 1;
-      if (stencil.nameIs("mask") && !own.first(Property.FILL).url().isEmpty()) {
+      var placing = new AffineTransform(space);
+      placing.concatenate(Figures.transform(child.attr("transform")));
+      Element drawn = child.nameIs("use") ? linked(child) : child;
+      Shape outline =
+          drawn == null || drawn.nameIs("image") ? null : Figures.outline(drawn, own, port);
+      boolean clips = holder.nameIs("clippath");
+      if (child.nameIs("g")) {
+        parts.add(Inks.faded(shapes(child, own, placing, port), own.fraction(Property.OPACITY)));
+      } else if (outline == null || (!clips && !own.first(Property.FILL).url().isEmpty())) {
         return Fill.UNKNOWN;
-      } else if (!own.is(Property.DISPLAY, "none") && !own.sets(Property.VISIBILITY)) {
-        Path2D placed = new Path2D.Double(outline, Figures.transform(child.attr("transform")));
-        parts.put(placed.createTransformedShape(space), colour.withAlpha(alpha));
+      } else {
+        Shape placed = placing.createTransformedShape(outline);
+        Colour colour =
+            clips
+                ? Colour.BLACK
+                : Effects.faded(
+                    own.colour(Property.FILL),
+                    own.fraction(Property.OPACITY) * own.fraction(Property.FILL_OPACITY));
+        int cost = 10 + child.attr("d").length() / 8;
+        parts.add(
+            (x, y) -> {
+              effort.spend(cost);
+              return placed.contains(x, y) ? colour : Colour.TRANSPARENT;
+            });
       }
     }
-    return (x, y) -> {
-      Colour seen = Colour.BLACK;
-      for (var part : parts.entrySet()) {
-        effort.spend(10);
-        seen = part.getKey().contains(x, y) ? part.getValue().over(seen) : seen;
-      }
-      return Colour.BLACK.withAlpha(Effects.grey(seen));
-    };
+    Collections.reverse(parts);
+    return Fill.stacked(parts);
+  }
+
+  private @Nullable Element linked(Element element) {
+    return byId.get((element.attr("href") + element.attr("xlink:href")).replace("#", ""));
   }
 }

@@ -6,6 +6,7 @@ import dev.lazaret.worker.css.Calc;
 import dev.lazaret.worker.css.Effort;
 import dev.lazaret.worker.css.Property;
 import dev.lazaret.worker.css.Style;
+import dev.lazaret.worker.css.Term;
 import dev.lazaret.worker.layout.Content;
 import dev.lazaret.worker.layout.CssBox;
 import dev.lazaret.worker.layout.Display;
@@ -53,7 +54,7 @@ final class Scene {
 
   boolean hasFixedPatches;
 
-  private final Pictures pictures;
+  final Pictures pictures;
   private final CssBox backdrop;
   private final Surround screen;
   private final Surround page;
@@ -61,12 +62,16 @@ final class Scene {
   /** What each box on the path from the root gives to its content. */
   private final Map<CssBox, Surround> within = new IdentityHashMap<>();
 
+  /** Stacking contexts need groups only on a page that blends. */
+  private final boolean blends;
+
   private int order;
 
   Scene(CssBox root, Pictures pictures, Effort effort) {
     this.pictures = pictures;
     patches = new PatchIndex(effort);
     canvas = root.style.canvas();
+    blends = blends(root);
     CssBox body =
         root.items().stream().filter(item -> item.tag().equals("body")).findFirst().orElse(root);
     backdrop =
@@ -85,7 +90,7 @@ final class Scene {
             !cuts(window, Property.OVERFLOW_Y),
             body.style);
     var top = new Layer(0);
-    Surround whole = grouped(root, page);
+    Surround whole = grouped(root, page, false);
     top.own.addAll(new Decorations(backdrop, whole, pictures).canvas());
     paint(root, whole.through(Transforms.of(root)), top, top, top.own);
     number(top);
@@ -103,6 +108,42 @@ final class Scene {
           Math.abs(height));
     }
     return matrix.createTransformedShape(shape);
+  }
+
+  private static boolean blends(CssBox box) {
+    return box.style.sets(Property.MIX_BLEND_MODE)
+        || box.children.stream().anyMatch(child -> child instanceof CssBox inner && blends(inner));
+  }
+
+  /** A box that is pushed just past the side of the screen is put away, scroll bar or not. */
+  private Surround offCanvas(CssBox box, Surround surround, Surround outer) {
+    boolean pushed =
+        box.isOutOfFlow()
+            || box.isTransformed()
+            || box.style.is(Property.POSITION, "relative")
+            || box.style.sets(Property.MARGIN_LEFT);
+    if (!pushed
+        || box.parent == null
+        || box.isInline()
+        || box.display == Display.GRAPHIC
+        || (box.isItem() && !box.isOutOfFlow())
+        || surround.plane() != page.plane()) {
+      return surround;
+    }
+    boolean beyond =
+        moved(box.bounds(), surround.matrix()).getBounds2D().getX() >= Calc.SCREEN_WIDTH - MIN_PORT
+            && !box.parent.isInline()
+            && moved(box.parent.bounds(), outer.matrix()).getBounds2D().getMaxX()
+                <= Calc.SCREEN_WIDTH;
+    var strip =
+        new Rectangle2D.Double(-ENDLESS, -ENDLESS, ENDLESS + Calc.SCREEN_WIDTH, 2 * ENDLESS);
+    return beyond
+        ? new Surround(
+            surround.matrix(),
+            surround.plane(),
+            new Surround.Clip(strip, surround.plane(), surround.clip(), RemovalRule.OFF_PAGE, ""),
+            surround.group())
+        : surround;
   }
 
   private static boolean cuts(Style style, Property overflow) {
@@ -133,18 +174,18 @@ final class Scene {
               : box.style.is(Property.POSITION, "fixed") ? screen : page;
       surround = new Surround(surround.matrix(), source.plane(), source.clip(), surround.group());
     }
-    surround = grouped(box, surround);
     boolean graphic = box.display == Display.GRAPHIC || box.tag().equals("foreignobject");
     boolean positioned = box.style.sets(Property.POSITION) && !graphic;
     boolean indexed = box.style.sets(Property.Z_INDEX) && (positioned || box.isItem());
-    boolean stacks =
-        !graphic
-            && (indexed
-                || surround.group() != outer.group()
-                || box.isTransformed()
-                || box.containsPaint()
-                || box.style.sets(Property.BACKDROP_FILTER)
-                || box.style.keyword(Property.POSITION).matches("fixed|sticky"));
+    boolean isolates =
+        indexed
+            || box.isTransformed()
+            || box.containsPaint()
+            || box.style.sets(Property.BACKDROP_FILTER)
+            || box.style.is(Property.POSITION, "fixed")
+            || box.style.is(Property.POSITION, "sticky");
+    surround = grouped(box, offCanvas(box, surround, outer), isolates && blends);
+    boolean stacks = !graphic && (isolates || surround.group() != outer.group());
     boolean flows =
         !graphic && !box.isItem() && (box.isInline() || !Display.standsInLine(box.style));
     if (stacks || positioned || box.floats() || !flows || box.display == Display.REPLACED) {
@@ -238,10 +279,11 @@ final class Scene {
   }
 
   /** Opens a group if the box has an effect that acts on all its descendants. */
-  private Surround grouped(CssBox box, Surround surround) {
+  private Surround grouped(CssBox box, Surround surround, boolean isolated) {
     Style style = box.style;
     boolean clipped = style.sets(Property.CLIP) && box.isOutOfFlow();
     if (!clipped
+        && !isolated
         && !(style.sets(Property.OPACITY) && style.fraction(Property.OPACITY) < 1)
         && Stream.of(
                 Property.FILTER,
@@ -254,6 +296,12 @@ final class Scene {
     }
     var group = new Surround.Group(style, surround.plane(), surround.group());
     Rectangle2D bounds = box.display == Display.GRAPHIC ? extent(box) : box.bounds();
+    for (Term filter : style.get(Property.FILTER)) {
+      Optional.ofNullable(pictures.referenced(filter))
+          .filter(target -> target.nameIs("filter"))
+          .map(SvgFilter::new)
+          .ifPresent(group.filters::add);
+    }
     List<Fill> masks = new ArrayList<>();
     if (clipped) {
       masks.add(stencil(Outlines.clip(style, bounds)));
@@ -270,7 +318,7 @@ final class Scene {
           Objects.requireNonNullElse(referenced(style, Property.MASK_IMAGE, bounds), missing));
     } else if (style.sets(Property.MASK_IMAGE)) {
       masks.add(stencil(bounds));
-      masks.add(stacked(pictures.layers(style, Pictures.Layers.MASK, bounds)));
+      masks.add(imageMask(style, bounds));
     }
     masks.forEach(mask -> group.masks.add(surround.placed(mask)));
     return new Surround(surround.matrix(), surround.plane(), surround.clip(), group);
@@ -280,10 +328,7 @@ final class Scene {
     Element target = pictures.referenced(style.first(property));
     return target != null && target.nameIs(property == Property.CLIP_PATH ? "clippath" : "mask")
         ? pictures.stencil(
-            target,
-            style,
-            bounds,
-            new Rectangle2D.Double(0, 0, Calc.SCREEN_WIDTH, Calc.SCREEN_HEIGHT))
+            target, bounds, new Rectangle2D.Double(0, 0, Calc.SCREEN_WIDTH, Calc.SCREEN_HEIGHT))
         : null;
   }
 
@@ -293,17 +338,13 @@ final class Scene {
         : (x, y) -> shape.contains(x, y) ? Colour.BLACK : Colour.TRANSPARENT;
   }
 
-  private static Fill stacked(List<Fill> layers) {
+  private Fill imageMask(Style style, Rectangle2D bounds) {
+    Fill layers = Fill.stacked(pictures.layers(style, Pictures.Layers.MASK, bounds));
     return (x, y) -> {
-      Colour all = Colour.TRANSPARENT;
-      for (Fill layer : layers) {
-        Colour colour = layer.at(x, y);
-        if (colour == null) {
-          return null;
-        }
-        all = all.over(colour);
-      }
-      return all;
+      Colour colour = layers.at(x, y);
+      return colour != null && style.is(Property.MASK_MODE, "luminance")
+          ? Effects.faded(colour, Effects.grey(colour))
+          : colour;
     };
   }
 

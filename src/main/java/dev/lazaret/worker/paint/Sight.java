@@ -3,6 +3,7 @@ package dev.lazaret.worker.paint;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Colour;
 import dev.lazaret.worker.Legibility;
+import dev.lazaret.worker.css.Calc;
 import dev.lazaret.worker.css.Effort;
 import dev.lazaret.worker.css.Property;
 import dev.lazaret.worker.css.Style;
@@ -37,6 +38,21 @@ public final class Sight {
   /** Letters that advance by less than this share of their size are printed over each other. */
   private static final double MIN_ADVANCE = 0.12;
 
+  /** A longer word may not fit in the window, so it is judged in pieces. */
+  private static final int LONGEST_WORD = 40;
+
+  private static final List<Property> MOVING =
+      List.of(
+          Property.LEFT,
+          Property.TOP,
+          Property.RIGHT,
+          Property.BOTTOM,
+          Property.TEXT_INDENT,
+          Property.MARGIN_LEFT,
+          Property.MARGIN_TOP,
+          Property.PADDING_LEFT,
+          Property.PADDING_TOP);
+
   private record Verdict(RemovalRule rule, String cause) {}
 
   private record Seen(Mark.Text text, int start, int end, Rectangle2D area) {}
@@ -69,6 +85,8 @@ public final class Sight {
           0,
           run.text.length(),
           new Verdict(RemovalRule.NOT_DISPLAYED, run.style.cause(Property.VISIBILITY)));
+    } else if (text.box.display == Display.REPLACED) {
+      picture(text);
     } else if (run.style.sets(Property.TEXT_SECURITY)
         || (run.fragments.isEmpty()
             && run.text.chars().anyMatch(letter -> !Glyphs.isBlank((char) letter)))) {
@@ -77,6 +95,8 @@ public final class Sight {
           0,
           run.text.length(),
           new Verdict(RemovalRule.NOT_PAINTED, run.style.cause(Property.TEXT_SECURITY)));
+    } else if (!blackedOut(text).isEmpty()) {
+      hide(run, 0, run.text.length(), new Verdict(RemovalRule.COVERED, blackedOut(text)));
     } else {
       for (int i = 0; i < run.fragments.size(); i++) {
         TextRun.Fragment line = run.fragments.get(i);
@@ -92,6 +112,42 @@ public final class Sight {
         }
       }
     }
+  }
+
+  /** A picture is seen if something black or white in its place would be. */
+  private void picture(Mark.Text description) {
+    Rectangle2D area = onPage(description, description.box.bounds());
+    int end = description.run.text.length();
+    Verdict verdict =
+        Legibility.largeEnough(Math.min(area.getWidth(), area.getHeight()) * POINTS_PER_PIXEL)
+            ? word(
+                description,
+                description.box.style,
+                List.of(new Fill.Flat(Colour.BLACK), new Fill.Flat(Colour.WHITE)),
+                description.box.bounds())
+            : new Verdict(
+                RemovalRule.TINY,
+                description.box.style.cause(Property.WIDTH, Property.HEIGHT, Property.TRANSFORM));
+    if (verdict == null) {
+      see(new Seen(description, 0, end, area));
+    } else {
+      hide(description.run, 0, end, verdict);
+    }
+  }
+
+  /** The declaration of a line through the text that is as thick as its letters are high. */
+  private static String blackedOut(Mark.Text text) {
+    for (CssBox box = text.box; box != null; box = box.isOutOfFlow() ? null : box.parent) {
+      Style style = box.style;
+      if (style.sets(Property.TEXT_DECORATION_THICKNESS)
+          && style.has(Property.TEXT_DECORATION_LINE, "line-through")
+          && style.length(Property.TEXT_DECORATION_THICKNESS, style.fontSize())
+              > text.run.style.fontSize() / 2
+          && style.colour(Property.TEXT_DECORATION_COLOR).alpha() > 0.9) {
+        return style.cause(Property.TEXT_DECORATION_THICKNESS);
+      }
+    }
+    return "";
   }
 
   private static boolean overprints(TextRun run, int index, int other) {
@@ -131,8 +187,7 @@ public final class Sight {
           RemovalRule.TINY, line.style().cause(Property.LETTER_SPACING, Property.WORD_SPACING));
     }
     for (Surround.Group group = text.surround.group(); group != null; group = group.outer) {
-      unsure |=
-          group.style.get(Property.FILTER).stream().anyMatch(filter -> !filter.url().isEmpty());
+      unsure |= !group.filters.stream().allMatch(SvgFilter::isUnderstood);
       if (Effects.blur(group.style, Property.FILTER) > Inks.MAX_BLUR * font) {
         return new Verdict(RemovalRule.BLURRED, group.style.cause(Property.FILTER));
       }
@@ -171,7 +226,7 @@ public final class Sight {
     boolean mirrored = line.style().is(Property.DIRECTION, "rtl");
     double offset = 0;
     for (int start = line.start(); start < line.end(); ) {
-      int end = Glyphs.wordEnd(letters, start, line.end());
+      int end = Glyphs.wordEnd(letters, start, Math.min(line.end(), start + LONGEST_WORD));
       int next = end;
       while (next < line.end() && Glyphs.isBlank(letters.charAt(next))) {
         next++;
@@ -270,7 +325,7 @@ public final class Sight {
     return false;
   }
 
-  private static Verdict whyUnseen(
+  private Verdict whyUnseen(
       View view, Mark.Text text, Style style, List<Fill> inks, Point2D point) {
     double opacity = 1;
     for (Surround.Group group = text.surround.group(); group != null; group = group.outer) {
@@ -279,8 +334,7 @@ public final class Sight {
             RemovalRule.CLIPPED,
             group.style.cause(Property.CLIP_PATH, Property.MASK_IMAGE, Property.CLIP));
       }
-      opacity *=
-          group.opacity * Effects.filtered(Colour.BLACK, group.style.get(Property.FILTER)).alpha();
+      opacity *= group.apply(Colour.BLACK, effort).alpha();
     }
     Mark.Patch cover = view.cover;
     boolean drawn = text.box.display == Display.GRAPHIC;
@@ -310,18 +364,20 @@ public final class Sight {
         (ink + " on " + view.colour(point, null, Colour.TRANSPARENT, true).hex()).strip());
   }
 
+  /** The declaration that moves the text furthest. */
   private static String displacement(Mark.Text text) {
-    return cause(
-        text,
-        Property.LEFT,
-        Property.TOP,
-        Property.RIGHT,
-        Property.BOTTOM,
-        Property.TRANSFORM,
-        Property.TRANSLATE,
-        Property.TEXT_INDENT,
-        Property.MARGIN_LEFT,
-        Property.MARGIN_TOP);
+    String cause = cause(text, Property.TRANSFORM, Property.TRANSLATE, Property.OFFSET_PATH);
+    double furthest = cause.isEmpty() ? 0 : Calc.SCREEN_HEIGHT / 2;
+    for (CssBox box = text.box; box != null; box = box.parent) {
+      for (Property property : MOVING) {
+        double distance = Math.abs(box.style.length(property, Calc.SCREEN_WIDTH));
+        if (distance > furthest) {
+          furthest = distance;
+          cause = box.style.cause(property);
+        }
+      }
+    }
+    return cause;
   }
 
   private void see(Seen piece) {
@@ -356,6 +412,15 @@ public final class Sight {
   }
 
   private static void hide(TextRun run, int start, int end, Verdict verdict) {
-    run.unseen.add(new TextRun.Unseen(start, end, verdict.rule, verdict.cause));
+    int last = run.unseen.size() - 1;
+    TextRun.Unseen before = last < 0 ? null : run.unseen.get(last);
+    if (before != null
+        && before.rule() == verdict.rule
+        && before.end() <= start
+        && run.text.substring(before.end(), start).isBlank()) {
+      run.unseen.set(last, new TextRun.Unseen(before.start(), end, before.rule(), before.cause()));
+    } else {
+      run.unseen.add(new TextRun.Unseen(start, end, verdict.rule, verdict.cause));
+    }
   }
 }

@@ -2,6 +2,7 @@ package dev.lazaret.worker.paint;
 
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Colour;
+import dev.lazaret.worker.css.Effort;
 import dev.lazaret.worker.css.Property;
 import dev.lazaret.worker.css.Style;
 import java.awt.Shape;
@@ -32,6 +33,19 @@ record Surround(
 
     /** In page coordinates; all of them let through only what their alpha says. */
     final List<Fill> masks = new ArrayList<>();
+
+    final List<SvgFilter> filters = new ArrayList<>(0);
+
+    /** What the group's filters and opacity make of a colour. */
+    Colour apply(Colour colour, Effort effort) {
+      Colour result = colour;
+      for (SvgFilter filter : filters) {
+        effort.spend(20 * filter.size());
+        result = filter.apply(result, style.fontSize());
+      }
+      effort.spend(style.get(Property.FILTER).size());
+      return Effects.faded(Effects.filtered(result, style.get(Property.FILTER)), opacity);
+    }
 
     Group(Style style, @Nullable Plane plane, @Nullable Group outer) {
       this.style = style;

@@ -7,6 +7,7 @@ import dev.lazaret.worker.css.Term;
 import dev.lazaret.worker.layout.CssBox;
 import dev.lazaret.worker.layout.Display;
 import dev.lazaret.worker.layout.Figures;
+import dev.lazaret.worker.layout.PathData;
 import java.awt.geom.AffineTransform;
 import java.awt.geom.NoninvertibleTransformException;
 import java.awt.geom.Point2D;
@@ -44,6 +45,12 @@ final class Transforms {
             ? Figures.transform(box.attribute("transform"))
             : new AffineTransform();
     place.translate(box.x, box.y);
+    Term path = box.style.first(Property.OFFSET_PATH);
+    if (path.calls("path") && !path.arguments().isEmpty()) {
+      Rectangle2D course = PathData.parse(path.arguments().get(0).text()).getBounds2D();
+      place.translate(
+          nearest(course.getX(), course.getMaxX()), nearest(course.getY(), course.getMaxY()));
+    }
     if (box.isTransformed()) {
       Point2D origin =
           graphic
@@ -54,6 +61,11 @@ final class Transforms {
       place.translate(-origin.getX(), -origin.getY());
     }
     return place;
+  }
+
+  /** Where along its motion path a box rests is not worked out: it moves as little as it can. */
+  private static double nearest(double from, double to) {
+    return Math.max(from, Math.min(to, 0));
   }
 
   /** The way back, or null if the transform squashes everything flat. */

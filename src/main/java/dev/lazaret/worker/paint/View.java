@@ -24,6 +24,7 @@ final class View {
 
   private final Mark.Text text;
   private final Colour canvas;
+  private final Colour maskGuess;
   private final Effort effort;
   private final Rectangle2D area;
 
@@ -43,6 +44,7 @@ final class View {
     this.area = area;
     this.effort = effort;
     canvas = scene.canvas;
+    maskGuess = scene.pictures.onTheWeb ? Colour.BLACK : Colour.TRANSPARENT;
     Point2D shift = UNMOVED;
     for (Plane plane = text.surround.plane(); plane != null; plane = plane.outer) {
       shifts.put(plane, shift);
@@ -130,7 +132,7 @@ final class View {
   double passing(Surround.Group group, Point2D point) {
     double share = 1;
     for (Fill mask : group.masks) {
-      share *= at(mask, group.plane, point, Colour.BLACK).alpha();
+      share *= at(mask, group.plane, point, maskGuess).alpha();
     }
     return share;
   }
@@ -210,10 +212,7 @@ final class View {
       while (open != wanted) {
         effort.spend(5);
         if (open != null && (wanted == null || open.depth >= wanted.depth)) {
-          Colour painted =
-              Effects.faded(
-                  Effects.filtered(top, open.style.get(Property.FILTER)),
-                  open.opacity * passing(open, point));
+          Colour painted = Effects.faded(open.apply(top, effort), passing(open, point));
           top = Effects.blended(open.style.keyword(Property.MIX_BLEND_MODE), painted, below.pop());
           open = open.outer;
         } else if (wanted != null) {

@@ -226,7 +226,15 @@ class MailReaderTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"hidden", "class=x"})
+  @ValueSource(
+      strings = {
+        "width=1 height=1",
+        "style='opacity:0'",
+        "style='visibility:hidden'",
+        "style='position:absolute;left:-999px'",
+        "hidden",
+        "class=x"
+      })
   void aPictureThatTheBodyHidesIsNotUnpacked(String hiding) {
     String body =
         part(
