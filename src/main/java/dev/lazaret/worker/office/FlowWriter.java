@@ -2,7 +2,9 @@ package dev.lazaret.worker.office;
 
 import dev.lazaret.wire.Block;
 import dev.lazaret.wire.Cell;
+import dev.lazaret.wire.Extra;
 import dev.lazaret.wire.Place;
+import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.wire.Span;
 import dev.lazaret.worker.Collector;
 import java.util.ArrayList;
@@ -88,6 +90,18 @@ public final class FlowWriter {
         if (!spans.isEmpty()) {
           sink.accept(paragraph.role().block(spans, around.place()));
         }
+      } else if (flow instanceof Flow.Group group && isUnfolded(group)) {
+        walk(
+            group.content(),
+            around,
+            block ->
+                sink.accept(
+                    new Block.Aside(
+                        Extra.COLLAPSED,
+                        block instanceof Block.Prose prose
+                            ? prose.spans()
+                            : List.of(Span.of(block.text())),
+                        block.place())));
       } else if (flow instanceof Flow.Group group) {
         Hiding hiding = Hiding.first(around.hiding(), group.hiding());
         walk(
@@ -104,6 +118,12 @@ public final class FlowWriter {
         out.remove(omitted.rule(), around.place(), omitted.text(), omitted.cause());
       }
     }
+  }
+
+  private boolean isUnfolded(Flow.Group group) {
+    return group.hiding() != null
+        && group.hiding().rule() == RemovalRule.COLLAPSED
+        && out.includes(Extra.COLLAPSED);
   }
 
   private void aside(Flow.Aside aside, Surroundings around) {

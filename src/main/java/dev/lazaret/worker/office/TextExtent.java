@@ -1,6 +1,8 @@
 package dev.lazaret.worker.office;
 
 import dev.lazaret.wire.Box;
+import dev.lazaret.wire.RemovalRule;
+import java.util.ArrayList;
 import java.util.List;
 
 /** Estimates the room that text takes, without fonts. It errs on the small side. */
@@ -77,5 +79,20 @@ public final class TextExtent {
     return flow instanceof Flow.Group group && group.hiding() == null
         ? group.content().stream().mapToLong(TextExtent::letters).sum()
         : 0;
+  }
+
+  /** The content of a row of exactly that height, less the paragraphs that start below it. */
+  public static List<Flow> within(double height, List<Flow> content) {
+    var judged = new ArrayList<Flow>();
+    double top = 0;
+    for (Flow flow : content) {
+      judged.add(
+          top < height
+              ? flow
+              : Flow.hidden(
+                  new Hiding(RemovalRule.CLIPPED, "below a row's fixed height"), List.of(flow)));
+      top += of(flow, Units.box(0, 0, 0, 0), false).bottom();
+    }
+    return judged;
   }
 }

@@ -28,7 +28,6 @@ public final class OpenDocument {
           "text:execute-macro", RemovalRule.MACRO,
           "text:dde-connection-decl", RemovalRule.DDE,
           "office:dde-source", RemovalRule.DDE,
-          "text:section-source", RemovalRule.EXTERNAL_REFERENCE,
           "table:table-source", RemovalRule.EXTERNAL_REFERENCE,
           "table:cell-range-source", RemovalRule.EXTERNAL_REFERENCE);
   private static final Pattern MACRO_FILE =
@@ -49,9 +48,7 @@ public final class OpenDocument {
       sharedStyles = Xml.NONE;
       return;
     }
-    if (archive.xml("META-INF/manifest.xml").find("manifest:encryption-data").exists()) {
-      throw new Unreadable(Failure.PASSWORD);
-    }
+
     archive.names().stream()
         .filter(MACRO_FILE.asMatchPredicate())
         .forEach(name -> out.remove(RemovalRule.MACRO, Place.NOWHERE, "", name));
@@ -123,6 +120,8 @@ public final class OpenDocument {
           switch (element.name()) {
             case "draw:image", "draw:fill-image", "style:background-image" ->
                 pointsOutside(element) ? RemovalRule.REMOTE_IMAGE : null;
+            case "text:section-source" ->
+                pointsOutside(element) ? RemovalRule.EXTERNAL_REFERENCE : null;
             // Every flat file has this element, with an empty list of libraries.
             case "office:script" -> element.text().isBlank() ? null : RemovalRule.MACRO;
             case "presentation:event-listener" ->

@@ -5,6 +5,7 @@ import dev.lazaret.worker.Legibility;
 import dev.lazaret.worker.office.Flow;
 import dev.lazaret.worker.office.Hiding;
 import dev.lazaret.worker.office.TablePosition;
+import dev.lazaret.worker.office.TextExtent;
 import dev.lazaret.worker.office.Xml;
 import java.util.ArrayList;
 import java.util.Collections;
@@ -104,9 +105,11 @@ public final class TextTable {
             Math.max(1, Math.min(MAX_REPEATS, cell.integer("table:number-columns-spanned", 1)));
         int down =
             Math.max(1, Math.min(count - index, cell.integer("table:number-rows-spanned", 1)));
+        List<Flow> text = story.inCell(style).read(cell);
+        double height = down > 1 ? 0 : fixedHeight(rowStyle);
         var content =
             new Flow.Group(
-                story.inCell(style).read(cell),
+                height > 0 ? TextExtent.within(height, text) : text,
                 styles
                     .background(style, "table-cell")
                     .over(styles.background(rowStyle, "table-row")),
@@ -154,9 +157,13 @@ public final class TextTable {
         .reduce(Style.NONE, Style::over);
   }
 
+  /** 0 for a row that grows with its text, as those on slides always do. */
+  private double fixedHeight(Style row) {
+    return story.context.shaded() ? row.length("table-row", "style:row-height", 0) : 0;
+  }
+
   private @Nullable Hiding rowHiding(Xml row, Style style) {
-    // A slide's rows grow with their text.
-    double height = story.context.shaded() ? style.length("table-row", "style:row-height", 0) : 0;
+    double height = fixedHeight(style);
     return Hiding.when(
         isCollapsed(row) || (height > 0 && !Legibility.largeEnough(height)),
         RemovalRule.HIDDEN_ROW,

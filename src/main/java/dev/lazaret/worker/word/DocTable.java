@@ -5,6 +5,7 @@ import dev.lazaret.worker.Legibility;
 import dev.lazaret.worker.office.Fill;
 import dev.lazaret.worker.office.Flow;
 import dev.lazaret.worker.office.Hiding;
+import dev.lazaret.worker.office.TextExtent;
 import dev.lazaret.worker.office.Units;
 import java.util.ArrayList;
 import java.util.List;
@@ -34,6 +35,19 @@ final class DocTable {
       return defined() == 0
           ? 0
           : LittleEndian.getShort(sprms.bytes(Sprm.CELLS), 1 + 2 * Math.min(index, defined()));
+    }
+
+    /** The exact height, which is stored as a negative one; else 0 or less. */
+    double height() {
+      return -sprms.points(Sprm.ROW_HEIGHT, 0);
+    }
+
+    List<Flow> content(int index) {
+      // These bits turn the text, or merge the cell with the next row's.
+      boolean plain = (flags(index) & 0x7c) == 0;
+      return height() > 0 && plain
+          ? TextExtent.within(height(), cells.get(index))
+          : cells.get(index);
     }
 
     int flags(int index) {
@@ -95,7 +109,7 @@ final class DocTable {
         mergeStart = continues ? mergeStart : across;
         int left = Math.min(row.edge(i), row.edge(i + 1));
         grid.add(
-            new Flow.Group(row.cells().get(i), shading(row.sprms(), i), hiding(row, i)),
+            new Flow.Group(row.content(i), shading(row.sprms(), i), hiding(row, i)),
             edges
                 .subSet(
                     left + SNAP,
@@ -118,8 +132,7 @@ final class DocTable {
   }
 
   private @Nullable Hiding hiding(Row row, int cell) {
-    // A negative height is an exact one.
-    double height = -row.sprms().points(Sprm.ROW_HEIGHT, 0);
+    double height = row.height();
     if (height > 0 && !Legibility.largeEnough(height) && (row.flags(cell) >> 5 & 3) == 0) {
       return new Hiding(RemovalRule.HIDDEN_ROW, "a row of " + height + " pt");
     }

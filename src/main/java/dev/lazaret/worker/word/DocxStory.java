@@ -47,7 +47,17 @@ final class DocxStory {
 
   List<Flow> blocks(Xml parent, List<Xml> tableStyles) {
     var flows = new ArrayList<Flow>();
+    int foldLevel = 0;
+    int foldStart = 0;
     for (Xml child : parent.children()) {
+      int level =
+          child.is("w:p") && (foldLevel > 0 || child.at("w:pPr", "ms:collapsed").isOn())
+              ? headingLevel(child)
+              : 0;
+      if (level > 0 && level <= foldLevel) {
+        fold(flows, foldStart);
+        foldLevel = 0;
+      }
       switch (child.name()) {
         case "w:p" -> paragraph(child, tableStyles, flows);
         case "w:tbl" -> flows.add(new DocxTable(this, child).read());
@@ -61,8 +71,31 @@ final class DocxStory {
         case "w:altChunk" -> chunk(part.byId(child.get("r:id")), flows);
         default -> {}
       }
+      if (foldLevel == 0 && level > 0 && child.at("w:pPr", "ms:collapsed").isOn()) {
+        foldLevel = level;
+        foldStart = flows.size();
+      }
+    }
+    if (foldLevel > 0) {
+      fold(flows, foldStart);
     }
     return flows;
+  }
+
+  private int headingLevel(Xml paragraph) {
+    Xml own = paragraph.child("w:pPr");
+    List<Xml> styles = document.styles.chain(own.child("w:pStyle").val(), "paragraph");
+    return role(styles, document.styles.paragraphProperties(own, styles, List.of())).heading();
+  }
+
+  /** Puts what stands under a heading that opens collapsed out of view. */
+  private static void fold(List<Flow> flows, int start) {
+    List<Flow> under = flows.subList(start, flows.size());
+    Flow folded =
+        Flow.hidden(
+            new Hiding(RemovalRule.COLLAPSED, "under a collapsed heading"), List.copyOf(under));
+    under.clear();
+    flows.add(folded);
   }
 
   /**

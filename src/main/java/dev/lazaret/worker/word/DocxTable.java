@@ -6,6 +6,7 @@ import dev.lazaret.worker.office.Fill;
 import dev.lazaret.worker.office.Flow;
 import dev.lazaret.worker.office.Hiding;
 import dev.lazaret.worker.office.TablePosition;
+import dev.lazaret.worker.office.TextExtent;
 import dev.lazaret.worker.office.Units;
 import dev.lazaret.worker.office.Xml;
 import java.util.ArrayList;
@@ -125,8 +126,18 @@ final class DocxTable {
     shadings.addAll(DocxStyles.properties(applied, "w:tcPr"));
     shadings.addAll(properties);
     Fill fill = story.document.styles.shading(Xml.inherited(shadings, "w:shd"));
+    List<Flow> content = story.blocks(cell, applied);
+    Xml height = row.at("w:trPr", "w:trHeight");
+    double points = Units.length(height.val(), Units.TWIP, 0);
+    boolean exact =
+        height.get("hRule").equals("exact")
+            && points > 0
+            && !cell.at("w:tcPr", "w:vMerge").exists()
+            && !cell.at("w:tcPr", "w:textDirection").exists();
     return new Flow.Group(
-        story.blocks(cell, applied), fill, hiding(cell.child("w:tcPr"), row.child("w:trPr")));
+        exact ? TextExtent.within(points, content) : content,
+        fill,
+        hiding(cell.child("w:tcPr"), row.child("w:trPr")));
   }
 
   private @Nullable Hiding hiding(Xml cell, Xml row) {

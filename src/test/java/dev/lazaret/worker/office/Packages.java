@@ -20,6 +20,7 @@ public final class Packages {
        xmlns:xdr='@drawingml/2006/spreadsheetDrawing' xmlns:mc='@markup-compatibility/2006' xmlns:m='@officeDocument/2006/math'
        xmlns:c='@drawingml/2006/chart' xmlns='@spreadsheetml/2006/main' xmlns:v='urn:schemas-microsoft-com:vml'
        xmlns:w14='http://schemas.microsoft.com/office/word/2010/wordml'
+       xmlns:w15='http://schemas.microsoft.com/office/word/2012/wordml'
        xmlns:wps='http://schemas.microsoft.com/office/word/2010/wordprocessingShape'
       """
           .replace("@", OOXML);

@@ -85,6 +85,19 @@ class DocTest {
   }
 
   @Test
+  void removesParagraphsBelowARowOfFixedHeight() throws IOException {
+    assertSecret(
+        doc()
+            .end('\r', 0, IN_TABLE)
+            .run("secret", "")
+            .end(CELL, 0, IN_TABLE)
+            .end(CELL, 0, rowEnd(new int[] {3000}, 0) + "0794 38ff")
+            .paragraph("")
+            .bytes(),
+        "clipped");
+  }
+
+  @Test
   void readsStructure() throws IOException {
     DocBuilder doc =
         doc()

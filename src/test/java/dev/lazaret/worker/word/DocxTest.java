@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lazaret.wire.Extra;
 import dev.lazaret.wire.Failure;
 import dev.lazaret.wire.RemovalRule;
+import dev.lazaret.worker.office.Outcomes;
 import dev.lazaret.worker.office.Packages;
 import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
@@ -171,6 +172,42 @@ class DocxTest {
                 + box(-10, 50, behind, fill, "")
                 + "<w:r><w:rPr><w:color w:val='%s'/></w:rPr><w:t>secret</w:t></w:r></w:p>"
                     .formatted(colour))
+            .bytes(),
+        outcome);
+  }
+
+  @Test
+  void letsBoxesCoverEachOtherOnlyWhenPlacedFromOneParagraph() {
+    String text = box(0, 60, false, "FFFFFF", paragraph("", "secret"));
+    String blank = box(0, 60, false, "FFFFFF", "");
+    String above = SHOWN + "<w:p/>".repeat(5);
+    assertSecret(docx(above + "<w:p>" + text + blank + "</w:p>").bytes(), "covered");
+    assertSecret(
+        docx(above + "<w:p>" + text + "</w:p><w:p>" + blank + "</w:p>").bytes(), Outcomes.KEPT);
+  }
+
+  @Test
+  void leavesOutWhatIsUnderACollapsedHeadingUpToTheNext() {
+    String heading = "<w:pStyle w:val='Kop1'/>";
+    assertExtra(
+        docx(paragraph(heading + "<w15:collapsed/>", "Terms")
+                + paragraph("", "secret")
+                + paragraph(heading, "shown"))
+            .bytes(),
+        Extra.COLLAPSED);
+  }
+
+  @ParameterizedTest
+  @CsvSource({"clipped, exact", "kept, atLeast"})
+  void removesParagraphsBelowARowOfFixedHeight(String outcome, String rule) {
+    assertSecret(
+        docx("<w:tbl><w:tr><w:trPr><w:trHeight w:val='300' w:hRule='"
+                + rule
+                + "'/></w:trPr><w:tc>"
+                + SHOWN
+                + "<w:p/>"
+                + paragraph("", "secret")
+                + "</w:tc></w:tr></w:tbl>")
             .bytes(),
         outcome);
   }

@@ -187,6 +187,19 @@ class OdtTest {
   }
 
   @Test
+  void removesParagraphsBelowARowOfFixedHeight() {
+    assertSecret(
+        odt(
+            style("R", "table-row", "style:row-height='0.5cm'"),
+            "<table:table><table:table-row table:style-name='R'><table:table-cell>"
+                + SHOWN
+                + "<text:p/>"
+                + SECRET
+                + "</table:table-cell></table:table-row></table:table>"),
+        "clipped");
+  }
+
+  @Test
   void followsPageStyles() {
     assertSecret(
         Packages.openDocument(
@@ -236,6 +249,16 @@ class OdtTest {
         |B|B|
         [1] Net of tax
         """);
+  }
+
+  @Test
+  void readsAnOldFileWhoseManifestLeavesItsPrefixToADtd() {
+    String manifest = "<!DOCTYPE manifest:manifest SYSTEM 'Manifest.dtd'><manifest:manifest/>";
+    assertThat(
+            outline(
+                Packages.openDocument(
+                    "text", "", "", SHOWN, Map.of("META-INF/manifest.xml", manifest))))
+        .isEqualTo("shown\n");
   }
 
   @Test
