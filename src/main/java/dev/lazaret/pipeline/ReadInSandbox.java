@@ -38,6 +38,12 @@ record ReadInSandbox(Sandboxes sandboxes, Fetcher fetcher, EgressAudit audit, Li
 
     long started = System.nanoTime();
     Sandboxes.Run run = sandboxes.read(job, arrival.content(), styleSheets(passage), reuseKey);
+    // Nobody will send this one again, and a sandbox can be killed through no fault of the file.
+    if (passage.handling.retriesOutage()
+        && run.reply() instanceof Reply.Failed first
+        && first.failure() == Failure.WORKER_CRASHED) {
+      run = sandboxes.read(job, arrival.content(), styleSheets(passage), reuseKey);
+    }
     passage.sandboxMillis = Math.max(1, Duration.ofNanos(System.nanoTime() - started).toMillis());
     passage.sandboxStart = run.start();
 

@@ -89,7 +89,7 @@ class KillTest {
           while (count(store, name) == before
               && before < EACH
               && Instant.now().isBefore(deadline)) {
-            Thread.sleep(1);
+            Thread.sleep(5);
           }
           serve.kill();
         }
@@ -110,6 +110,10 @@ class KillTest {
               assertThat(home.resolve("receipts/drop").toFile().list()).hasSize(EACH);
               assertThat(store.outbox().waiting("webhook:erp")).isZero();
             });
+        String mail = "/v1/documents/" + Stations.recorded(store, "orders/INBOX/1.eml").get(0).id();
+        assertThat(serve.get(serve.token("--mailbox", "orders"), mail).at("/title"))
+            .isEqualTo("Order 1");
+        assertThat(serve.get(serve.token(), mail).status()).isEqualTo(404);
         assertThat(serve.stop()).isZero();
 
         List<Document> documents = Stations.recorded(store, "");
