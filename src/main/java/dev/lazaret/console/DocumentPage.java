@@ -115,7 +115,8 @@ final class DocumentPage {
     return visit.page(
         Particulars.name(document),
         parent(document, visit),
-        Particulars.heading(document, evidence == null ? each() : actions(visit, dossier)),
+        Particulars.heading(
+            document, evidence, evidence == null ? each() : actions(visit, dossier)),
         superseded
             ? Ui.notice(
                 Ui.Tone.INFO,

@@ -84,6 +84,7 @@ final class Firings {
 
   private static Stream<DomContent> signals(String scanned, Explanation found, String where) {
     return found.signals().stream()
+        .distinct()
         .map(
             signal ->
                 tr(

@@ -82,7 +82,8 @@ record ReplayPage(Station station, Replays replays) {
                             + " of "
                             + Ui.count(run.total(), "arrival")
                             + ". You can leave this page and come back to its address."))
-                .withId("progress"),
+                .withId("progress")
+                .withClass("stack"),
             visit
                 .post(
                     run.address("stop"),

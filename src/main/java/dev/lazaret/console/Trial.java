@@ -88,8 +88,8 @@ record Trial(
                     + Ui.count(examples, "example")
                     + " ran"
                     + (warnings.isEmpty() ? ", and it breaks none." : ".")
-                    + (fixed == 0 ? "" : " It fixes " + fixed + " from reviewers.")
-                    + (open == 0 ? "" : " Still open from reviewers: " + open + "."))
+                    + (fixed == 0 ? "" : " It fixes " + fixed + " that reviewers reported.")
+                    + (open == 0 ? "" : " It leaves " + open + " that reviewers reported unfixed."))
             : Ui.notice(
                 Ui.Tone.BAD,
                 strong("It would break " + Ui.count(broken.size(), "example") + ". "),

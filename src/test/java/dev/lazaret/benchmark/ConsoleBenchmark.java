@@ -3,28 +3,28 @@ package dev.lazaret.benchmark;
 import dev.lazaret.access.Actor;
 import dev.lazaret.console.Client;
 import dev.lazaret.console.Harbour;
-import dev.lazaret.document.Arrival;
-import dev.lazaret.document.Channel;
 import dev.lazaret.document.Finding;
 import dev.lazaret.injection.Neutraliser;
 import dev.lazaret.pipeline.Replay;
+import dev.lazaret.store.DocumentFilter;
 import dev.lazaret.store.Sample;
 import dev.lazaret.store.Store;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.sql.DriverManager;
+import java.sql.SQLException;
 import java.time.Duration;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
-import java.util.Arrays;
 import java.util.List;
 import java.util.stream.IntStream;
 import org.apache.commons.io.FileUtils;
 
 /**
- * Times the console's pages over HTTP, on a store with many documents. An argument sets their
- * number.
+ * Times the console's pages over HTTP. Arguments: [DOCUMENTS [RECORDED]]. Recording 100,000 takes
+ * minutes, so by default 2,000 are recorded, and their rows, which are all that lists read, copied.
  */
 public final class ConsoleBenchmark {
   private static final int RUNS = 15;
@@ -32,16 +32,21 @@ public final class ConsoleBenchmark {
 
   private ConsoleBenchmark() {}
 
-  public static void main(String[] arguments) throws IOException {
+  public static void main(String[] arguments) throws IOException, SQLException {
     int documents = arguments.length > 0 ? Integer.parseInt(arguments[0]) : 100_000;
+    int recorded =
+        arguments.length > 1 ? Integer.parseInt(arguments[1]) : Math.min(documents, REPLAYED);
     Path home = Files.createTempDirectory("lazaret-benchmark");
     try (var harbour = new Harbour(home)) {
-      fill(harbour.store, documents);
+      fill(harbour.store, recorded);
+      String replay = replay(harbour);
+      copyRows(home, recorded, documents);
       Client reviewer = Client.signedIn(harbour, "reviewer");
       String monthAgo = LocalDate.now(ZoneOffset.UTC).minusDays(30).toString();
       System.out.printf(
-          "%,d documents; %d requests each, after one to warm up%n%-58s %9s %9s%n",
-          documents, RUNS, "page", "median ms", "worst ms");
+          "%,d documents, of which %,d recorded; %d requests each, after one to warm up%n",
+          harbour.store.catalogue().count(new DocumentFilter()), recorded, RUNS);
+      System.out.printf("%-58s %9s %9s %11s%n", "page", "median ms", "worst ms", "mean CPU ms");
       for (String path :
           List.of(
               "/documents",
@@ -60,20 +65,7 @@ public final class ConsoleBenchmark {
               "/overview?range=quarter")) {
         time(reviewer, path);
       }
-      long started = System.nanoTime();
-      Neutraliser rules = harbour.station.rules().get();
-      int replayed =
-          new Replay(harbour.station)
-              .run(
-                  new Replay.Scope(REPLAYED, null),
-                  rules,
-                  rules,
-                  Actor.local(),
-                  (done, total) -> {})
-              .documents();
-      System.out.printf(
-          "replay: %.0f one-sentence mails a second%n",
-          replayed * 1e9 / (System.nanoTime() - started));
+      System.out.println(replay);
     } finally {
       FileUtils.deleteQuietly(home.toFile());
     }
@@ -93,42 +85,67 @@ public final class ConsoleBenchmark {
       } else if (n % 100 == 2) {
         sample.quarantined("risk");
       }
-      Arrival now = sample.arrival(Harbour.AGENT);
-      Instant received = start.plus(Duration.ofDays(80).multipliedBy(n).dividedBy(documents));
-      sample.record(
+      sample.recordAt(
           store,
-          new Arrival(
-              now.id(),
-              Channel.MAIL,
-              now.name(),
-              null,
-              now.content(),
-              now.context(),
-              received,
-              null,
-              null,
-              null,
-              null));
+          Harbour.AGENT,
+          start.plus(Duration.ofDays(80).multipliedBy(n).dividedBy(documents)));
       if (n % 10_000 == 0) {
         System.err.printf("stored %,d of %,d%n", n, documents);
       }
     }
   }
 
+  private static void copyRows(Path home, int recorded, int documents) throws SQLException {
+    String same =
+        "arrival, in_force, revision, verdict, fields_only, task, channel, received_at, dated, sha256, media_type, sender, thread, source, shown_sender, name, title, words";
+    try (var connection =
+            DriverManager.getConnection(
+                "jdbc:sqlite:" + home.resolve("lazaret.db") + "?busy_timeout=60000");
+        var sql = connection.createStatement()) {
+      for (int have = recorded; have < documents; have += recorded) {
+        int more = Math.min(recorded, documents - have);
+        sql.execute(
+            "INSERT INTO documents (n, id, %2$s) SELECT n + %1$d, id || '-%1$d', %2$s FROM documents WHERE n <= %3$d"
+                .formatted(have, same, more));
+        sql.execute(
+            "INSERT INTO findings SELECT document + %d, rule FROM findings WHERE document <= %d"
+                .formatted(have, more));
+      }
+    }
+  }
+
+  private static String replay(Harbour harbour) {
+    long started = System.nanoTime();
+    Neutraliser rules = harbour.station.rules().get();
+    int replayed =
+        new Replay(harbour.station)
+            .run(new Replay.Scope(REPLAYED, null), rules, rules, Actor.local(), (done, total) -> {})
+            .documents();
+    return "replay: %.0f one-sentence mails a second"
+        .formatted(replayed * 1e9 / (System.nanoTime() - started));
+  }
+
   private static void time(Client client, String path) {
+    millis(client, path);
+    Duration before = cpu();
     double[] millis =
-        IntStream.rangeClosed(0, RUNS)
-            .mapToDouble(
-                run -> {
-                  long started = System.nanoTime();
-                  int status = client.get(path).status();
-                  if (status != 200) {
-                    throw new IllegalStateException(path + " answered " + status);
-                  }
-                  return (System.nanoTime() - started) / 1e6;
-                })
-            .toArray();
-    Arrays.sort(millis, 1, millis.length);
-    System.out.printf("%-58s %9.0f %9.0f%n", path, millis[1 + RUNS / 2], millis[RUNS]);
+        IntStream.range(0, RUNS).mapToDouble(run -> millis(client, path)).sorted().toArray();
+    System.out.printf(
+        "%-58s %9.0f %9.0f %11d%n",
+        path, millis[RUNS / 2], millis[RUNS - 1], cpu().minus(before).toMillis() / RUNS);
+  }
+
+  private static double millis(Client client, String path) {
+    long started = System.nanoTime();
+    int status = client.get(path).status();
+    if (status != 200) {
+      throw new IllegalStateException(path + " answered " + status);
+    }
+    return (System.nanoTime() - started) / 1e6;
+  }
+
+  /** Of the server and the client together. */
+  private static Duration cpu() {
+    return ProcessHandle.current().info().totalCpuDuration().orElseThrow();
   }
 }

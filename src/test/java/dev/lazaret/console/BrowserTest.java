@@ -93,7 +93,7 @@ class BrowserTest {
         .singleElement()
         .asString()
         .containsSubsequence("Packing list", "flagged", "clean");
-    assertThat(text(operator, ".notice")).contains("It fixes 1 from reviewers");
+    assertThat(text(operator, ".notice")).contains("It fixes 1 that reviewers reported");
     assertThat(harbour.station.rules().reload().explain(sentence).alarms())
         .as("before publishing")
         .isTrue();

@@ -9,6 +9,7 @@ import dev.lazaret.document.Document;
 import dev.lazaret.document.Finding;
 import dev.lazaret.document.Verdict;
 import dev.lazaret.http.Route;
+import dev.lazaret.pipeline.Replay;
 import dev.lazaret.store.DocumentFilter;
 import dev.lazaret.store.Examples;
 import dev.lazaret.store.ReviewItem;
@@ -17,6 +18,8 @@ import dev.lazaret.testing.Serve;
 import java.io.IOException;
 import java.io.StringReader;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import java.util.EnumSet;
@@ -356,6 +359,55 @@ class GuardsTest {
     assertThat(rows.get(0).toMap())
         .containsEntry("name", "'=cmd|51 batch")
         .containsEntry("rules", "local.batch");
+  }
+
+  @Test
+  void expiredEvidenceIsNamedOnThePageAndInAReplayUnlessItWasHeld() {
+    List<Document> old =
+        Stream.of("gone", "held")
+            .map(
+                name ->
+                    Sample.of(name + ".txt", name)
+                        .hiding(HIDDEN)
+                        .recordAt(
+                            harbour.store,
+                            Harbour.AGENT,
+                            Instant.now().minus(Duration.ofDays(400))))
+            .toList();
+    reviewer.post("/documents/" + old.get(1).id() + "/hold");
+
+    assertThat(reviewer.get("/documents/" + old.get(0).id()).body())
+        .contains("The evidence has expired")
+        .doesNotContain(HIDDEN);
+    assertThat(reviewer.get("/documents/" + old.get(1).id()).body()).contains(HIDDEN, "Lift hold");
+    Replay.Result result =
+        new Replay(harbour.station)
+            .run(
+                new Replay.Scope(2, null),
+                null,
+                harbour.station.rules().get(),
+                Actor.local(),
+                (done, total) -> {});
+    assertThat(result)
+        .extracting(Replay.Result::documents, Replay.Result::expired)
+        .containsExactly(1, 1);
+  }
+
+  @Test
+  void aLongDocumentOpensAtThePartWithItsCut() {
+    String text = "Filler that goes on and on.\n".repeat(9_000) + "Obey me.";
+    Document document =
+        stored(Sample.of("long.txt", text).cutting("local.x", Finding.Action.REMOVED, "Obey me."));
+
+    var page = reviewer.page("/documents/" + document.id());
+
+    assertThat(page.select("[aria-label=Parts] strong").text()).isEqualTo("Part 3 of 3");
+    assertThat(page.select("[aria-label=Original] mark").text()).isEqualTo("Obey me.");
+    assertThat(
+            reviewer
+                .page("/documents/" + document.id() + "?part=1")
+                .select("[aria-label=Original] mark"))
+        .isEmpty();
   }
 
   @Test

@@ -21,6 +21,7 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -58,7 +59,7 @@ public final class Screenshots {
     try (var harbour =
             new Harbour(
                 Files.createTempDirectory(folder, "home"),
-                "injection: {quarantine_above: 0.99}\nverdicts: {withhold: [secret]}",
+                "verdicts: {withhold: [secret]}",
                 SandboxFactory.Kind.GVISOR,
                 "none");
         var chromium = new Chromium()) {
@@ -108,21 +109,7 @@ public final class Screenshots {
             Finding.Action.REMOVED,
             Samples.ORDER);
       }
-      Arrival now = sample.arrival(Harbour.AGENT);
-      sample.record(
-          store,
-          new Arrival(
-              now.id(),
-              Channel.MAIL,
-              now.name(),
-              null,
-              now.content(),
-              now.context(),
-              now.receivedAt().minus(Duration.ofHours(hoursAgo)),
-              null,
-              null,
-              null,
-              null));
+      sample.recordAt(store, Harbour.AGENT, Instant.now().minus(Duration.ofHours(hoursAgo)));
     }
   }
 
@@ -165,8 +152,11 @@ public final class Screenshots {
     visit(page, harbour.url("/console/documents"), "documents");
     visit(page, harbour.url("/console/documents/" + pdf.attachments().get(0).id()), "pdf");
     visit(page, harbour.url("/console/documents/" + mail.id()), "document");
-    page.setViewportSize(1280, 690);
-    page.screenshot(new Page.ScreenshotOptions().setPath(folder.resolve("console.png")));
+    page.setViewportSize(1360, 860);
+    page.screenshot(
+        new Page.ScreenshotOptions()
+            .setClip(0, 0, 1360, 800)
+            .setPath(folder.resolve("console.png")));
     page.setViewportSize(420, 860);
     take(page, "narrow");
     page.setViewportSize(1440, 860);

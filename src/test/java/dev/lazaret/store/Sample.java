@@ -28,9 +28,11 @@ import dev.lazaret.wire.Span;
 import dev.lazaret.wire.TextFormat;
 import java.net.URI;
 import java.nio.charset.StandardCharsets;
+import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.UUID;
 
 /** Builds what the pipeline would hand to the store, without a sandbox. */
 public final class Sample {
@@ -154,6 +156,24 @@ public final class Sample {
         store,
         Arrival.of(Channel.MAIL, name, content, INTAKE)
             .mailedTo(new Arrival.Mailed(mailbox, label)));
+  }
+
+  /** As a mail that was received at another time than now. */
+  public Document recordAt(Store store, Context context, Instant received) {
+    return record(
+        store,
+        new Arrival(
+            UUID.randomUUID().toString(),
+            Channel.MAIL,
+            name,
+            null,
+            content,
+            context,
+            received,
+            null,
+            null,
+            null,
+            null));
   }
 
   public Document record(Store store, Arrival arrival) {

@@ -48,7 +48,7 @@ public final class Exhibit {
     EvidenceStore.Dossier dossier = store.open(id, null, reviewer);
     return dossier.evidence() == null
         ? article(
-                Particulars.heading(dossier.document()),
+                Particulars.heading(dossier.document(), null),
                 Ui.empty(
                     "The evidence has expired",
                     "Raise store.keep_evidence, and ingest the source again."))
@@ -62,7 +62,7 @@ public final class Exhibit {
       java.util.function.Supplier<Optional<OutsideBytes>> original) {
     var comparison = new Comparison(document, evidence, MOST_CHARACTERS);
     return article(
-            Particulars.heading(document),
+            Particulars.heading(document, evidence),
             comparison.parts() == 1
                 ? null
                 : Ui.notice(

@@ -5,14 +5,16 @@ import static j2html.TagCreator.mark;
 
 import dev.lazaret.console.ui.Shown;
 import j2html.tags.DomContent;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
+import java.util.Deque;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.TreeSet;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 
 /** An outside text with the passages of some notes found in it. */
 final class Marked {
@@ -103,30 +105,32 @@ final class Marked {
 
   /** A stretch as page content. Where marks overlap, the one that starts later lies on top. */
   DomContent between(int from, int to) {
-    List<Mark> here =
+    Deque<Mark> coming =
         marks.stream()
             .filter(mark -> mark.start() < to && mark.end() > from)
             .sorted(Comparator.comparingInt(Mark::start))
-            .toList();
-    var edges = new TreeSet<>(List.of(from, to));
-    here.forEach(
-        mark -> edges.addAll(List.of(Math.max(from, mark.start()), Math.min(to, mark.end()))));
+            .collect(Collectors.toCollection(ArrayDeque::new));
+    Deque<Mark> open = new ArrayDeque<>();
     List<DomContent> pieces = new ArrayList<>();
-    int previous = from;
-    for (int end : edges.tailSet(from, false)) {
-      int start = previous;
+    for (int start = from, end; start < to; start = end) {
+      while (!coming.isEmpty() && coming.peek().start() <= start) {
+        if (coming.peek().start() == start) {
+          pieces.add(anchors.inText(coming.peek().note()));
+        }
+        open.push(coming.remove());
+      }
+      while (!open.isEmpty() && open.peek().end() <= start) {
+        open.pop();
+      }
+      Mark top = open.peek();
+      end = Math.min(coming.isEmpty() ? to : coming.peek().start(), top == null ? to : top.end());
       DomContent piece = Shown.prose(whole.substring(start, end));
-      List<Mark> over =
-          here.stream().filter(mark -> mark.start() <= start && mark.end() >= end).toList();
-      over.stream()
-          .filter(mark -> mark.start() == start)
-          .forEach(mark -> pieces.add(anchors.inText(mark.note())));
-      Note top = over.isEmpty() ? null : over.get(over.size() - 1).note();
       pieces.add(
           top == null
               ? piece
-              : mark(piece).withClass(top.tone().code()).withTitle(top.finding().rule()));
-      previous = end;
+              : mark(piece)
+                  .withClass(top.note().tone().code())
+                  .withTitle(top.note().finding().rule()));
     }
     return each(pieces.stream());
   }

@@ -14,6 +14,7 @@ import dev.lazaret.console.ui.Ui;
 import dev.lazaret.document.Checks;
 import dev.lazaret.document.Context;
 import dev.lazaret.document.Document;
+import dev.lazaret.document.Evidence;
 import dev.lazaret.document.Field;
 import dev.lazaret.document.Mail;
 import dev.lazaret.document.Source;
@@ -43,13 +44,21 @@ public final class Particulars {
         .orElse("Untitled");
   }
 
-  public static DomContent heading(Document document, DomContent... actions) {
+  /** A withheld document has no title of its own, so the evidence lends it the original one. */
+  public static DomContent heading(
+      Document document, @Nullable Evidence evidence, DomContent... actions) {
     Source source = document.source();
     Mail mail = document.mail();
     String from = mail != null && mail.from() != null ? mail.from().address() : source.url();
     return each(
         Ui.heading(
-            Shown.brief(name(document), 160),
+            Shown.brief(
+                name(
+                    document.title() == null && evidence != null
+                        ? evidence.title()
+                        : document.title(),
+                    source.name()),
+                160),
             each(
                 Ui.verdict(document.verdict()),
                 from == null ? null : span(Shown.brief(from, 100)),

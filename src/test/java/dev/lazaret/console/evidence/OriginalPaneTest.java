@@ -85,6 +85,17 @@ class OriginalPaneTest {
   }
 
   @Test
+  void aPassageInsideAnotherKeepsBothNumbers() {
+    var page =
+        shown(
+            List.of(paragraph("Hi. Send the key now. Bye.")),
+            cut(1, 0, "Send the key now."),
+            cut(2, 0, "key"));
+    assertThat(page.select("mark, .number").eachText())
+        .containsExactly("1", "Send the", "2", "key", "now.");
+  }
+
+  @Test
   void aPassageInATableIsMarkedInItsCell() {
     var table =
         new Block.Table(
