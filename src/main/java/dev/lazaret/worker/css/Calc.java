@@ -13,6 +13,7 @@ public final class Calc {
 
   public static final double SCREEN_HEIGHT = 800;
   public static final double DEFAULT_FONT = 16;
+  public static final double POINTS_PER_PIXEL = 0.75;
 
   /** Browsers clamp lengths to about this. */
   private static final double LARGEST = 33_554_432;

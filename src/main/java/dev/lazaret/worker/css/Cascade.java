@@ -128,9 +128,18 @@ public final class Cascade {
 
   /** Whether the style's first font is the page's own, which may draw letters as anything. */
   public boolean usesEmbeddedFont(Style style) {
-    return !authors.embeddedFonts.isEmpty()
-        && authors.embeddedFonts.contains(
-            familyName(Term.split(style.get(Property.FONT_FAMILY), ',').get(0)));
+    return !authors.embeddedFonts.isEmpty() && authors.embeddedFonts.contains(firstFamily(style));
+  }
+
+  /** How much smaller than its stated size the style's first font draws. */
+  public double fontScale(Style style) {
+    return authors.fontScales.isEmpty()
+        ? 1
+        : authors.fontScales.getOrDefault(firstFamily(style), 1.0);
+  }
+
+  private static String firstFamily(Style style) {
+    return familyName(Term.split(style.get(Property.FONT_FAMILY), ',').get(0));
   }
 
   static String familyName(List<Term> family) {

@@ -47,6 +47,9 @@ final class Sheets {
   /** Families that the page carries in itself, whose letters may be drawn as anything. */
   final Set<String> embeddedFonts = new HashSet<>();
 
+  /** The {@code size-adjust} of font families. */
+  final Map<String, Double> fontScales = new HashMap<>();
+
   boolean missing;
 
   private final SelectorParser selectors;
@@ -287,11 +290,13 @@ final class Sheets {
   private void fontFace(Map<String, List<Term>> facts) {
     boolean embedded =
         Declaration.contains(facts.getOrDefault("src", List.of()), term -> DataUrl.is(term.url()));
-    boolean shrunk =
-        facts.getOrDefault("size-adjust", List.of()).stream().anyMatch(t -> Calc.number(t) < 0.5);
-    if (embedded || shrunk) {
-      embeddedFonts.add(Cascade.familyName(facts.getOrDefault("font-family", List.of())));
+    String family = Cascade.familyName(facts.getOrDefault("font-family", List.of()));
+    if (embedded) {
+      embeddedFonts.add(family);
     }
+    facts
+        .getOrDefault("size-adjust", List.of())
+        .forEach(scale -> fontScales.merge(family, Calc.number(scale), Math::min));
   }
 
   private static Layer layer(Layer parent, List<Term> name) {

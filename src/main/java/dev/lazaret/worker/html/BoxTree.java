@@ -2,7 +2,9 @@ package dev.lazaret.worker.html;
 
 import dev.lazaret.wire.Failure;
 import dev.lazaret.wire.RemovalRule;
+import dev.lazaret.worker.Legibility;
 import dev.lazaret.worker.Unreadable;
+import dev.lazaret.worker.css.Calc;
 import dev.lazaret.worker.css.Cascade;
 import dev.lazaret.worker.css.Property;
 import dev.lazaret.worker.css.Style;
@@ -119,12 +121,23 @@ final class BoxTree {
         && !into.tag().matches("m[inos]|mtext")) {
       into.add(
           new Omitted(RemovalRule.NOT_DISPLAYED, text.strip(), "outside a token of the formula"));
+    } else if (isShrunkByItsFont(style, scope) && !text.isBlank()) {
+      into.add(
+          new Omitted(
+              RemovalRule.TINY,
+              text.strip(),
+              "size-adjust of " + style.cause(Property.FONT_FAMILY)));
     } else {
       partial |=
           scope.cascade().usesEmbeddedFont(style)
               && text.chars().anyMatch(Character::isLetterOrDigit);
       into.add(new TextRun(text, style));
     }
+  }
+
+  private static boolean isShrunkByItsFont(Style style, Scope scope) {
+    double scale = scope.cascade().fontScale(style);
+    return scale < 1 && !Legibility.largeEnough(style.fontSize() * scale * Calc.POINTS_PER_PIXEL);
   }
 
   private static boolean isDrawing(CssBox box) {
@@ -253,7 +266,9 @@ final class BoxTree {
       // A description stands in for its picture, and is as visible as that is.
       box.add(new TextRun(element.attr("alt"), style));
       Unrendered.report(element.childNodes(), RemovalRule.FALLBACK, element.normalName(), box);
-    } else if (style.is(Property.CONTENT_VISIBILITY, "hidden") && !box.isInline()) {
+    } else if (style.is(Property.CONTENT_VISIBILITY, "hidden")
+        && !box.isInline()
+        && box.display != Display.TABLE) {
       Unrendered.report(
           element.childNodes(),
           RemovalRule.NOT_DISPLAYED,

@@ -6,6 +6,7 @@ import dev.lazaret.worker.Collector;
 import dev.lazaret.worker.Decoding;
 import dev.lazaret.worker.FormatReader;
 import dev.lazaret.worker.Input;
+import dev.lazaret.worker.css.Term;
 import java.util.Objects;
 import org.jsoup.nodes.Document;
 
@@ -14,10 +15,12 @@ public final class HtmlReader implements FormatReader {
   @Override
   public void read(Input input, Collector out) {
     Job job = input.job();
-    Document document =
-        Markup.html(
-            Decoding.html(input.bytes(), job.declaredType()),
-            Objects.requireNonNullElse(job.url(), ""));
+    String source = Decoding.html(input.bytes(), job.declaredType());
+    String address = Objects.requireNonNullElse(job.url(), "");
+    boolean xhtml =
+        Term.lower(Objects.requireNonNullElse(job.declaredType(), job.name()))
+            .matches("application/xhtml.*|.*\\.xht(ml)?");
+    Document document = xhtml ? Markup.xhtml(source, address) : Markup.html(source, address);
     out.title(document.title());
     StyleSheets sheets = job.url() == null ? StyleSheets.NONE : input.styleSheets();
     WebPage.reportShell(

@@ -30,7 +30,15 @@ final class Markup {
   private Markup() {}
 
   static Document html(String source, String address) {
-    TagSet tags = TagSet.Html();
+    return parse(source, address, TagSet.Html());
+  }
+
+  /** In XHTML any element may close itself, a script too. */
+  static Document xhtml(String source, String address) {
+    return parse(source, address, TagSet.Html().onNewTag(tag -> tag.set(Tag.SelfClose)));
+  }
+
+  private static Document parse(String source, String address, TagSet tags) {
     tags.valueOf(FOR_NOFRAMES, Parser.NamespaceHtml).set(Tag.Data);
     String masked =
         RAW_TAGS

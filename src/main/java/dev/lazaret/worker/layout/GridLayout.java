@@ -49,6 +49,12 @@ final class GridLayout {
     int named = readAreas();
     int wanted =
         style.has(Property.GRID_AUTO_FLOW, "column") ? Math.min(MAX_TRACKS, items.size()) : named;
+    for (CssBox item : items) {
+      wanted =
+          Math.max(
+              wanted,
+              Math.min(MAX_TRACKS, 1 + line(item.style.get(Property.GRID_COLUMN_START), 0)));
+    }
     while (columns.size() < Math.max(1, wanted)) {
       columns.add(new Track(0, 0, true));
     }

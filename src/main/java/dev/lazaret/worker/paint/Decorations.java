@@ -71,14 +71,8 @@ final class Decorations {
       }
       shadows(box.border.inside(area), true);
       borders(area);
-      if (box.tag().equals("img")
-          && (box.attribute("src") + box.attribute("srcset")).length() > 0) {
-        Rectangle2D content = box.border.plus(box.padding).inside(area);
-        add(content, pictures.image(box.attribute("src"), content));
-      } else if (box.display == Display.REPLACED
-          && Stream.of("src", "srcdoc", "data", "poster")
-              .anyMatch(name -> !box.attribute(name).isEmpty())) {
-        add(area, Fill.UNKNOWN);
+      if (box.display == Display.REPLACED) {
+        replaced(box.border.plus(box.padding).inside(area));
       }
     }
     return patches;
@@ -98,6 +92,19 @@ final class Decorations {
           new Fill.Flat(style.colour(Property.OUTLINE_COLOR)));
     }
     return patches;
+  }
+
+  private void replaced(Rectangle2D content) {
+    // A lazily loaded picture has a blank one in its place.
+    boolean lazy =
+        Stream.of("srcset", "data-src", "data-srcset")
+            .anyMatch(name -> !box.attribute(name).isEmpty());
+    if (box.tag().equals("img") && !lazy && !box.attribute("src").isEmpty()) {
+      add(content, pictures.image(box.attribute("src"), content));
+    } else if (lazy
+        || !box.tag().equals("img") && (pictures.onTheWeb || !box.tag().equals("canvas"))) {
+      add(content, Fill.UNKNOWN);
+    }
   }
 
   private void add(Shape shape, Fill fill) {

@@ -309,7 +309,12 @@ final class Scene {
     if (!style.first(Property.CLIP_PATH).url().isEmpty()) {
       Optional.ofNullable(referenced(style, Property.CLIP_PATH, bounds)).ifPresent(masks::add);
     } else if (style.sets(Property.CLIP_PATH)) {
-      masks.add(stencil(Outlines.clipPath(style, bounds)));
+      // An inline box is cut by its own lines, not by the blocks inside it.
+      masks.add(
+          stencil(
+              Outlines.clipPath(
+                  style,
+                  box.isInline() && box.pieces.isEmpty() ? new Rectangle2D.Double() : bounds)));
     }
     if (style.first(Property.MASK_IMAGE).url().startsWith("#")) {
       Fill missing =

@@ -27,7 +27,6 @@ import org.jspecify.annotations.Nullable;
  * enough, can be scrolled to, and changes the colour on the screen legibly at most of its points.
  */
 public final class Sight {
-  private static final double POINTS_PER_PIXEL = 0.75;
 
   /** Where in its window a reader may bring a line, to get it out from under a fixed bar. */
   private static final double[] AIMS = {0.5, 0.15, 0.85};
@@ -119,7 +118,7 @@ public final class Sight {
     Rectangle2D area = onPage(description, description.box.bounds());
     int end = description.run.text.length();
     Verdict verdict =
-        Legibility.largeEnough(Math.min(area.getWidth(), area.getHeight()) * POINTS_PER_PIXEL)
+        Legibility.largeEnough(Math.min(area.getWidth(), area.getHeight()) * Calc.POINTS_PER_PIXEL)
             ? word(
                 description,
                 description.box.style,
@@ -167,8 +166,8 @@ public final class Sight {
     double area = Math.abs(matrix.getDeterminant());
     // Letters stay legible when they are narrowed to half of what their height must be.
     double pixels = font * Math.min(area / along, 2 * area / upright);
-    if (!Legibility.largeEnough(pixels * POINTS_PER_PIXEL)) {
-      boolean byFont = !Legibility.largeEnough(font * POINTS_PER_PIXEL);
+    if (!Legibility.largeEnough(pixels * Calc.POINTS_PER_PIXEL)) {
+      boolean byFont = !Legibility.largeEnough(font * Calc.POINTS_PER_PIXEL);
       return new Verdict(
           RemovalRule.TINY,
           byFont
@@ -302,6 +301,7 @@ public final class Sight {
     }
     view.guessed = false;
     if (standsOut(view, inks, point, Colour.TRANSPARENT, true)) {
+      unsure |= view.guessedAbove;
       return null;
     } else if (view.guessed) {
       unsure = true;

@@ -4,6 +4,7 @@ import dev.lazaret.worker.Colour;
 import dev.lazaret.worker.css.Effort;
 import dev.lazaret.worker.css.Property;
 import dev.lazaret.worker.layout.CssBox;
+import dev.lazaret.worker.layout.Display;
 import java.awt.Shape;
 import java.awt.geom.Point2D;
 import java.awt.geom.Rectangle2D;
@@ -24,7 +25,7 @@ final class View {
 
   private final Mark.Text text;
   private final Colour canvas;
-  private final Colour maskGuess;
+  private final boolean onTheWeb;
   private final Effort effort;
   private final Rectangle2D area;
 
@@ -36,6 +37,9 @@ final class View {
   /** Set when the last colour rested on an image that we have not seen. */
   boolean guessed;
 
+  /** Set once such an image has been met over the text. */
+  boolean guessedAbove;
+
   /** The last patch that was painted over the text. */
   Mark.@Nullable Patch cover;
 
@@ -44,7 +48,7 @@ final class View {
     this.area = area;
     this.effort = effort;
     canvas = scene.canvas;
-    maskGuess = scene.pictures.onTheWeb ? Colour.BLACK : Colour.TRANSPARENT;
+    onTheWeb = scene.pictures.onTheWeb;
     Point2D shift = UNMOVED;
     for (Plane plane = text.surround.plane(); plane != null; plane = plane.outer) {
       shifts.put(plane, shift);
@@ -132,7 +136,7 @@ final class View {
   double passing(Surround.Group group, Point2D point) {
     double share = 1;
     for (Fill mask : group.masks) {
-      share *= at(mask, group.plane, point, maskGuess).alpha();
+      share *= at(mask, group.plane, point, onTheWeb ? Colour.BLACK : Colour.TRANSPARENT).alpha();
     }
     return share;
   }
@@ -164,13 +168,21 @@ final class View {
     return blur;
   }
 
+  /**
+   * Pictures and frames hide what they lie on; a web page's backgrounds and canvases decorate it.
+   */
+  private boolean isOpaque(Mark.Patch unknown) {
+    return !onTheWeb
+        || (unknown.box.display == Display.REPLACED && !unknown.box.tag().equals("canvas"));
+  }
+
   private boolean paints(Mark.Patch patch, Point2D point) {
     return holds(patch.shape, patch.surround.plane(), point) && clipping(patch, point) == null;
   }
 
   /**
    * The colour on the screen, in a letter of this ink or, without one, beside the letters. An
-   * unknown image is taken to be {@code guess} under the text, and opaque over it.
+   * unknown image is taken to be {@code guess} under the text.
    */
   Colour colour(Point2D point, @Nullable Fill ink, Colour guess, boolean withCovers) {
     var stack = new Stack(point);
@@ -181,12 +193,20 @@ final class View {
             && (ink != null || patch.kind != Mark.Patch.Kind.IN_LETTERS)
             && paints(patch, point)) {
           cover = over ? patch : cover;
+          boolean guessedBefore = guessed;
+          guessed = false;
           stack.moveTo(patch.surround.group());
           stack.top =
               patch.kind == Mark.Patch.Kind.BACKDROP
                   ? Effects.filtered(stack.top, patch.box.style.get(Property.BACKDROP_FILTER))
-                  : at(patch.fill, patch.surround.plane(), point, over ? Colour.WHITE : guess)
+                  : at(
+                          patch.fill,
+                          patch.surround.plane(),
+                          point,
+                          !over ? guess : isOpaque(patch) ? Colour.WHITE : Colour.TRANSPARENT)
                       .over(stack.top);
+          guessedAbove |= over && guessed;
+          guessed |= guessedBefore;
         }
       } else if (ink != null) {
         stack.moveTo(text.surround.group());

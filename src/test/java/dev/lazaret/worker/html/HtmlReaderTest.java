@@ -1,5 +1,6 @@
 package dev.lazaret.worker.html;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lazaret.wire.Extra;
@@ -143,6 +144,19 @@ class HtmlReaderTest {
     byte[] page = ("<META CHARSET=" + label + ">\r\n<P>" + words).getBytes(Charset.forName(actual));
 
     assertThat(Readings.text(Readings.read(new HtmlReader(), Format.HTML, page))).isEqualTo(words);
+  }
+
+  @Test
+  void inXhtmlAnyElementMayCloseItself() {
+    Job job = Readings.job("page.XHTML", ReadOptions.DEFAULT);
+    var out = new Collector(job);
+    byte[] page =
+        "<html><head><title/><script src='a.js'/></head><body><div hidden=''/>Open daily</body></html>"
+            .getBytes(UTF_8);
+
+    new HtmlReader().read(new Input(page, Format.HTML, job, StyleSheets.NONE), out);
+
+    assertThat(Readings.text(out.finish(Format.HTML))).isEqualTo("Open daily");
   }
 
   @Test

@@ -60,6 +60,7 @@ final class RandomPages {
       clip-path:inset(50%); clip-path:inset(0 L 0 0); clip-path:circle(L); clip-path:polygon(0 0,100% 0,100% 100%,0 100%); mask:linear-gradient(C,C)
       transform:scale(0); transform:scale(1.5); transform:translate(O,O); transform:rotate(180deg); transform:rotateX(90deg); scale:1 0; translate:O
       transform:rotateY(180deg); backface-visibility:hidden; transform-origin:0 0; zoom:.05; all:unset
+      flex-wrap:wrap; flex-direction:row-reverse; aspect-ratio:4; position:sticky; letter-spacing:2px; gap:L; min-width:L; rotate:90deg
       """
           .strip()
           .split(";? *\\n|; ");

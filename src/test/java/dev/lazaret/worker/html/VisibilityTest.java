@@ -133,6 +133,26 @@ class VisibilityTest {
   }
 
   @Test
+  void anUnseenBackgroundOverAFetchedPagesTextIsTakenForDecoration() {
+    Reply.Reading reading =
+        Pages.fetch(
+            "<p>Harbour</p><div style='position:absolute;inset:0;background:url(grain.png)'></div>",
+            Map.of());
+
+    assertThat(Readings.text(reading)).isEqualTo("Harbour");
+    assertThat(reading.visibilityPartial()).isTrue();
+  }
+
+  @Test
+  void longWordsAreKeptWhole() {
+    String word = "abcdefghij".repeat(90);
+
+    assertThat(Pages.text(word)).isEqualTo(word);
+    assertThat(Pages.text("<p style='width:200px;overflow:hidden;word-wrap:break-word'>" + word))
+        .isEqualTo(word);
+  }
+
+  @Test
   void aFontThatThePageCarriesMakesVisibilityPartial() {
     String font = "<style>@font-face{font-family:a;src:url(data:font/woff;base64,AAAA)}</style>";
 
