@@ -16,7 +16,7 @@ shared:
       origin: *origin
       id: {type: string, description: The handle for read_document and extract_fields.}
       verdict: *verdict
-      reason: {type: object, properties: {code: {type: string}, message: {type: string}}}
+      reason: &reason {type: object, properties: {code: {type: string}, message: {type: string}}}
       content: *content
       start_index: {type: integer}
       total_length: {type: integer}
@@ -135,7 +135,7 @@ tools:
     outputSchema:
       type: object
       required: [origin, verdict, content, findings]
-      properties: {origin: *origin, verdict: *verdict, content: *content, findings: {type: array, items: {type: object}}}
+      properties: {origin: *origin, verdict: *verdict, reason: *reason, content: *content, findings: {type: array, items: {type: object}}}
 
   - name: task_scope
     title: Show this task's boundary

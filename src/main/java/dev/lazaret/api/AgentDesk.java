@@ -5,6 +5,7 @@ import dev.lazaret.access.Task;
 import dev.lazaret.audit.AuditEvent;
 import dev.lazaret.document.Arrival;
 import dev.lazaret.document.Channel;
+import dev.lazaret.document.Context;
 import dev.lazaret.document.Document;
 import dev.lazaret.document.Finding;
 import dev.lazaret.document.IngestOptions;
@@ -25,10 +26,13 @@ import dev.lazaret.store.Documents;
 import dev.lazaret.store.Page;
 import dev.lazaret.store.Store;
 import dev.lazaret.store.StoredArrival;
+import dev.lazaret.store.Submissions;
 import dev.lazaret.store.Summary;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.Objects;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -40,6 +44,8 @@ import org.jspecify.annotations.Nullable;
 public final class AgentDesk {
   /** A file that an agent sends. */
   public record Upload(String name, @Nullable String declaredType, InputStream body) {}
+
+  private static final Context STRANGER = new Context("unknown", "unknown", "none");
 
   private final Station station;
   private final Store store;
@@ -63,24 +69,38 @@ public final class AgentDesk {
 
   public Task authenticate(String token) {
     Task task =
-        store
-            .tasks()
-            .authenticate(token)
-            .orElseThrow(
-                () ->
-                    new Problem(
-                        401,
-                        "unauthorized",
-                        "The task token is missing, unknown, expired or revoked. Send 'Authorization: Bearer TOKEN' with a token from 'lazaret task create'."));
+        store.tasks().holderOf(token).orElseThrow(() -> unauthorized(STRANGER, "unknown-token"));
+    if (!task.activeAt(Instant.now())) {
+      throw unauthorized(task.context(), task.revokedAt() == null ? "expired" : "revoked");
+    }
     throttle.request(task);
     return task;
+  }
+
+  private Problem unauthorized(Context caller, String cause) {
+    throttle.log("access.refused", caller, cause);
+    return new Problem(
+        401,
+        "unauthorized",
+        "The task token is missing, unknown, expired or revoked. Send 'Authorization: Bearer TOKEN' with a token from 'lazaret task create'.");
+  }
+
+  /** Logs a refusal that was decided before the desk, such as a file outside the open folders. */
+  void refused(Task task, String cause) {
+    throttle.log("request.refused", task.context(), cause);
   }
 
   public Document submit(Task task, Upload upload, IngestOptions options, @Nullable String key)
       throws IOException {
     Handling handling = handling(task, options);
     return throttle.queued(
-        task, key, () -> station.pipeline().ingest(accept(task, upload, key), handling));
+        task,
+        key,
+        () -> {
+          Arrival arrival = received(task, upload, key);
+          requireNotWaiting(arrival);
+          return station.pipeline().ingest(accepted(task, arrival), handling);
+        });
   }
 
   /** Stores an upload for later, and returns the id that its document will have. */
@@ -89,7 +109,14 @@ public final class AgentDesk {
     Handling handling = handling(task, options);
     requireRoom(task);
     return throttle.queued(
-        task, key, () -> store.submissions().add(accept(task, upload, key), handling.options()));
+        task,
+        key,
+        () -> {
+          Arrival arrival = received(task, upload, key);
+          return waiting(arrival)
+              .orElseGet(
+                  () -> store.submissions().add(accepted(task, arrival), handling.options()));
+        });
   }
 
   public Document fetch(Task task, String url, IngestOptions options, @Nullable String key)
@@ -100,21 +127,28 @@ public final class AgentDesk {
         key,
         () -> {
           Arrival asked = asked(task, url, key);
+          requireNotWaiting(asked);
           return earlier(asked)
               .orElseGet(() -> fetchAccepted(task, charged(task, asked), handling));
         });
   }
 
-  String fetchLater(Task task, String url, IngestOptions options, @Nullable String key) {
+  String fetchLater(Task task, String url, IngestOptions options, @Nullable String key)
+      throws IOException {
     Handling handling = handling(task, options);
     requireRoom(task);
     Arrival asked = asked(task, url, key);
-    return earlier(asked)
-        .map(Document::id)
-        .orElseGet(() -> store.submissions().add(charged(task, asked), handling.options()));
+    return throttle.queued(
+        task,
+        key,
+        () ->
+            waiting(asked)
+                .or(() -> earlier(asked).map(Document::id))
+                .orElseGet(
+                    () -> store.submissions().add(charged(task, asked), handling.options())));
   }
 
-  /** Fetches for a request that was already charged, and then charges its bytes. */
+  /** Fetches for a request that was already charged, and charges its bytes. */
   public Document fetchAccepted(Task task, Arrival asked, Handling handling) {
     Boundary boundary = task.boundary();
     var scope =
@@ -126,12 +160,9 @@ public final class AgentDesk {
             boundary.confidentialTerms(),
             true,
             Objects.requireNonNullElse(task.bytesLeft(), Long.MAX_VALUE));
-    Document document = station.pipeline().fetch(asked, scope, handling);
-    Long bytes = document.source().bytes();
-    if (bytes != null) {
-      spend(task, 0, bytes);
-    }
-    return document;
+    return station
+        .pipeline()
+        .fetch(asked, scope, handling, bytes -> store.tasks().spend(task, 0, bytes));
   }
 
   /** Another task's document answers exactly as a missing one does. */
@@ -146,11 +177,16 @@ public final class AgentDesk {
   /** Reads a stored document's original again with a profile, as a document of this task. */
   public Document extractFields(Task task, String id, IngestOptions options) throws IOException {
     Handling handling = handling(task, options);
+    int revision =
+        store.documents().revisionFor(task.context(), id).orElseThrow(AgentDesk::missing);
     StoredArrival copy =
         store.documents().copyFor(task.context(), id).orElseThrow(AgentDesk::missing);
-    Arrival arrival = copy.arrival().withKey("fields " + id + " " + Json.write(handling.options()));
+    // A release or a reprocessing must reach those who read the fields, so it makes a new copy.
+    String key = "fields " + id + " " + revision + " " + Json.write(handling.options());
+    Arrival arrival = copy.arrival().withKey(key);
     return throttle.queued(
         task,
+        key,
         () ->
             earlier(arrival)
                 .orElseGet(
@@ -172,9 +208,15 @@ public final class AgentDesk {
   }
 
   public ScanResult scan(Task task, String text) throws IOException {
-    spend(task, 1, text.getBytes(StandardCharsets.UTF_8).length);
+
     var scanner = new TextScanner(station.rules(), VerdictTable.from(station.settings()));
-    ScanResult result = throttle.queued(task, () -> scanner.scan(text));
+    ScanResult result =
+        throttle.queued(
+            task,
+            () -> {
+              spend(task, 1, text.getBytes(StandardCharsets.UTF_8).length);
+              return scanner.scan(text);
+            });
     store
         .audit()
         .append(
@@ -202,24 +244,47 @@ public final class AgentDesk {
         : station.pipeline().handling(options);
   }
 
+  private Arrival received(Task task, Upload upload, @Nullable String key) throws IOException {
+    return Arrivals.read(
+            Channel.UPLOAD, upload.name(), upload.body(), task.context(), station.limits())
+        .declaredAs(upload.declaredType())
+        .withKey(key == null ? null : "upload " + key);
+  }
+
   /** A repeat under one key spends nothing, and must be the same file. */
-  private Arrival accept(Task task, Upload upload, @Nullable String key) throws IOException {
-    Arrival arrival =
-        Arrivals.read(
-                Channel.UPLOAD, upload.name(), upload.body(), task.context(), station.limits())
-            .declaredAs(upload.declaredType())
-            .withKey(key == null ? null : "upload " + key);
-    Optional<Document> earlier = earlier(arrival);
-    if (earlier.isEmpty()) {
-      spend(task, 1, arrival.content().size());
-    } else if (arrival.refusal() == null
-        && !arrival.content().sha256().equals(earlier.get().source().sha256())) {
+  private Arrival accepted(Task task, Arrival arrival) {
+    earlier(arrival)
+        .ifPresentOrElse(
+            first -> requireSameFile(arrival, first.source().sha256()),
+            () -> spend(task, 1, arrival.content().size()));
+    return arrival;
+  }
+
+  /** The id of the asynchronous submission that this repeats. Ask before {@link #earlier}. */
+  private Optional<String> waiting(Arrival arrival) {
+    Optional<Submissions.Waiting> first = store.submissions().under(arrival);
+    first.ifPresent(found -> requireSameFile(arrival, found.sha256()));
+    return first.map(Submissions.Waiting::id);
+  }
+
+  /** Read now, it would take the key, and the id that the first request got would lead nowhere. */
+  private void requireNotWaiting(Arrival arrival) {
+    if (waiting(arrival).isPresent()) {
+      throw new Problem(
+          409,
+          "in-progress",
+          "The first request with this Idempotency-Key still waits. Try again shortly.",
+          Duration.ofSeconds(1));
+    }
+  }
+
+  private static void requireSameFile(Arrival arrival, @Nullable String sha256) {
+    if (arrival.refusal() == null && !arrival.content().sha256().equals(sha256)) {
       throw new Problem(
           422,
           "idempotency-key-reused",
           "This Idempotency-Key was used for another file. Use a new key for each file.");
     }
-    return arrival;
   }
 
   private static Arrival asked(Task task, String url, @Nullable String key) {

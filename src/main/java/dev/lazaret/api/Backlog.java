@@ -5,7 +5,6 @@ import dev.lazaret.document.Arrival;
 import dev.lazaret.document.Channel;
 import dev.lazaret.document.IngestOptions;
 import dev.lazaret.document.Reason;
-import dev.lazaret.http.Problem;
 import dev.lazaret.pipeline.Pipeline;
 import dev.lazaret.pipeline.Station;
 import dev.lazaret.settings.Faults;
@@ -94,8 +93,10 @@ public final class Backlog implements AutoCloseable {
       throw outage;
     } catch (Misuse gone) {
       refuse(arrival, new Reason("profile", String.valueOf(gone.getMessage())));
-    } catch (Problem overBudget) {
-      LOG.info("Document {} passed its task's byte budget", arrival.id());
+    } catch (RuntimeException | OutOfMemoryError | StackOverflowError fault) {
+      // It would fail the same way each time, and its caller would poll for ever.
+      LOG.error("Submission {} failed", arrival.id(), Faults.withoutMessages(fault));
+      refuse(arrival, Pipeline.OUR_FAULT);
     } finally {
       inWork.remove(arrival.id());
     }

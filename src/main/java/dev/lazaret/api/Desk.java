@@ -24,4 +24,7 @@ public interface Desk {
   Listing list(Listing.Query query) throws IOException;
 
   ScanResult scan(String text) throws IOException;
+
+  /** Hears that the caller was refused something, for the audit log where this desk has one. */
+  default void refused(String cause) {}
 }

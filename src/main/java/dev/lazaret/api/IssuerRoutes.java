@@ -1,6 +1,7 @@
 package dev.lazaret.api;
 
 import dev.lazaret.access.Actor;
+import dev.lazaret.access.Denied;
 import dev.lazaret.access.Issued;
 import dev.lazaret.access.Task;
 import dev.lazaret.access.TaskRequest;
@@ -31,10 +32,23 @@ public record IssuerRoutes(Store store) {
     String template = request.query("template");
     Issued<Task> issued =
         template == null
-            ? store.tasks().create(asked, actor)
+            ? withoutTemplate(asked, actor)
             : store.tasks().issue(template, asked, actor);
     return Response.json(
         201, new Created(issued.value().id(), issued.token(), issued.value().expiresAt()));
+  }
+
+  private Issued<Task> withoutTemplate(TaskRequest asked, Actor actor) {
+    try {
+      return store.tasks().create(asked, actor);
+    } catch (Denied refusal) {
+      store
+          .audit()
+          .append(
+              AuditEvent.of("task.refused", actor.context(), "denied")
+                  .note("reason", refusal.getMessage()));
+      throw refusal;
+    }
   }
 
   private Response revoke(Request request) {

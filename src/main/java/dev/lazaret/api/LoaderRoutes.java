@@ -44,6 +44,7 @@ public record LoaderRoutes(AgentDesk desk) {
 
   private Response document(Request request) throws IOException {
     Task task = desk.authenticate(request);
+    request.allowQuery(Ask.READING);
     var upload =
         new AgentDesk.Upload(fileName(request), request.header("Content-Type"), request.body());
     Document document =
@@ -64,6 +65,7 @@ public record LoaderRoutes(AgentDesk desk) {
   /** An error status would drop the whole batch, so each URL reports its own refusal. */
   private Response pages(Request request) throws IOException {
     Task task = desk.authenticate(request);
+    request.allowQuery(Ask.READING);
     List<@Nullable String> urls = Ask.required(request.json(Urls.class, 1 << 20).urls(), "urls");
     if (urls.size() > MAX_URLS) {
       throw Problem.badRequest("Send at most " + MAX_URLS + " URLs at a time.");
@@ -72,7 +74,10 @@ public record LoaderRoutes(AgentDesk desk) {
     List<Loaded> pages = new ArrayList<>();
     for (String url : urls) {
       try {
-        Document page = desk.fetch(task, String.valueOf(url), options, null);
+        // Each URL is a request: it meets the rate limit, a revocation and the budget as they are
+        // now.
+        Task now = pages.isEmpty() ? task : desk.authenticate(request);
+        Document page = desk.fetch(now, String.valueOf(url), options, null);
         pages.add(loaded(page, page.source().name()));
       } catch (Problem problem) {
         var metadata =

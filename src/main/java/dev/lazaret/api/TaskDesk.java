@@ -48,4 +48,9 @@ public record TaskDesk(AgentDesk desk, Supplier<Task> task) implements Desk {
   public ScanResult scan(String text) throws IOException {
     return desk.scan(task.get(), text);
   }
+
+  @Override
+  public void refused(String cause) {
+    desk.refused(task.get(), cause);
+  }
 }

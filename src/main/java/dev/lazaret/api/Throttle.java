@@ -3,6 +3,7 @@ package dev.lazaret.api;
 import dev.lazaret.access.Task;
 import dev.lazaret.audit.AuditEvent;
 import dev.lazaret.audit.AuditLog;
+import dev.lazaret.document.Context;
 import dev.lazaret.http.Problem;
 import dev.lazaret.service.ServiceSettings;
 import dev.lazaret.settings.Recent;
@@ -75,7 +76,7 @@ final class Throttle {
   }
 
   Problem busy(Task task) {
-    log(task, "queue-full");
+    log("request.refused", task.context(), "queue-full");
     return Problem.busy();
   }
 
@@ -94,7 +95,7 @@ final class Throttle {
                         .build())
             .tryConsumeAndReturnRemaining(1);
     if (!probe.isConsumed()) {
-      log(task, limit + "-rate");
+      log("request.refused", task.context(), limit + "-rate");
       throw new Problem(
           429,
           "rate-limited",
@@ -108,11 +109,11 @@ final class Throttle {
   }
 
   /** At most once a second for each task and cause, so that a flood cannot fill the log. */
-  private void log(Task task, String cause) {
-    String key = task.id() + " " + cause;
+  void log(String type, Context caller, String cause) {
+    String key = caller.task() + " " + cause;
     if (logged.get(key).isEmpty()) {
       logged.put(key, true);
-      audit.append(AuditEvent.of("request.refused", task.context(), cause));
+      audit.append(AuditEvent.of(type, caller, cause));
     }
   }
 }

@@ -1,6 +1,7 @@
 package dev.lazaret.cli;
 
 import dev.lazaret.http.Problem;
+import dev.lazaret.settings.Faults;
 import dev.lazaret.settings.HostPort;
 import dev.lazaret.settings.Misuse;
 import dev.lazaret.settings.Moment;
@@ -69,7 +70,7 @@ public final class Main {
                     + name.substring(1)
                     + "Command"));
       } catch (ClassNotFoundException e) {
-        continue;
+        throw new IllegalStateException("The build lacks the command " + name, e);
       }
     }
     int status =
@@ -110,7 +111,7 @@ public final class Main {
           : ExitStatus.FAULT;
     }
     err.println("lazaret: this is a fault in Lazaret. Please report it with these lines:");
-    fault.printStackTrace(err);
+    Faults.withoutMessages(fault).printStackTrace(err);
     return ExitStatus.FAULT;
   }
 

@@ -18,6 +18,7 @@ import dev.lazaret.mcp.Tools;
 import dev.lazaret.pipeline.Station;
 import dev.lazaret.sandbox.SandboxFactory;
 import dev.lazaret.service.ServiceSettings;
+import dev.lazaret.settings.Misuse;
 import dev.lazaret.settings.TimeSpan;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -54,6 +55,12 @@ final class McpCommand implements Callable<Integer> {
   private List<String> hosts = new ArrayList<>();
 
   @Option(
+      names = "--allow-url",
+      paramLabel = "URL",
+      description = "Exempts this URL from the checks on what a URL carries.")
+  private List<String> urls = new ArrayList<>();
+
+  @Option(
       names = "--mailbox",
       paramLabel = "NAME",
       description = "Lets list_mail see what the service stored from this mailbox.")
@@ -65,6 +72,10 @@ final class McpCommand implements Callable<Integer> {
     var tools = new Tools(options, ReadableFolders.of(stationOptions.settings(), folders));
     Optional<RemoteDesk> remote = server.remote(spec);
     if (remote.isPresent()) {
+      if (options.fieldsOnly() && !remote.get().scope().fieldsOnly()) {
+        throw new Misuse(
+            "With --server, --fields-only needs a task that is held to fields, or stored mail would still come as text. Create the task with --fields-only.");
+      }
       serve(tools, remote.get());
       return ExitStatus.DELIVERED;
     }
@@ -94,7 +105,7 @@ final class McpCommand implements Callable<Integer> {
     var boundary =
         new Boundary(
             hosts.isEmpty() ? List.of("*") : hosts,
-            List.of(),
+            urls,
             List.of(),
             false,
             mail,

@@ -19,6 +19,7 @@ final class ServerOptions {
           "--allow-address",
           "--sandbox",
           "--allow-host",
+          "--allow-url",
           "--mailbox",
           "--report",
           "--timings");

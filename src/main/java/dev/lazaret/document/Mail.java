@@ -2,6 +2,7 @@ package dev.lazaret.document;
 
 import dev.lazaret.wire.MailHeader.Mailbox;
 import java.util.List;
+import java.util.function.UnaryOperator;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +26,26 @@ public record Mail(
   public record Authentication(String spf, String dkim, String dmarc) {
     public static final Authentication UNKNOWN =
         new Authentication("unknown", "unknown", "unknown");
+  }
+
+  /** The same with each string that the sender wrote changed. */
+  public Mail mapStrings(UnaryOperator<String> change) {
+    UnaryOperator<Mailbox> each =
+        mailbox -> new Mailbox(changed(mailbox.name(), change), changed(mailbox.address(), change));
+    return new Mail(
+        from == null ? null : each.apply(from),
+        to.stream().map(each).toList(),
+        cc.stream().map(each).toList(),
+        replyTo.stream().map(each).toList(),
+        date,
+        changed(messageId, change),
+        changed(inReplyTo, change),
+        thread,
+        authentication);
+  }
+
+  private static @Nullable String changed(@Nullable String text, UnaryOperator<String> change) {
+    return text == null ? null : change.apply(text);
   }
 
   /** Only what cannot hold a sentence, as a name, an address or a Message-ID can. */

@@ -6,6 +6,8 @@ import dev.lazaret.wire.OutsideBytes;
 import dev.lazaret.wire.StyleSheets;
 import io.github.resilience4j.circuitbreaker.CircuitBreaker;
 import io.github.resilience4j.circuitbreaker.CircuitBreakerConfig;
+import java.net.URLEncoder;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.HashMap;
@@ -64,12 +66,22 @@ public final class Fetcher {
         blocked);
   }
 
-  /** The credentials bound to a host, whole and without a scheme such as "Bearer". */
-  public List<String> secretsOf(String host) {
+  /**
+   * The credentials that a fetch may have sent: whole, without a scheme such as "Bearer", and as a
+   * URL holds them. A portal can hand one on to the host that it redirects to.
+   */
+  public List<String> secretsSentFor(String asked) {
+    String host;
+    try {
+      host = WebAddress.parse(asked).host();
+    } catch (Refused neverFetched) {
+      return List.of();
+    }
     return egress.credentials().stream()
         .filter(credential -> credential.host().host().equals(host))
         .map(credential -> credential.value().reveal(settings))
         .flatMap(value -> Stream.of(value, value.replaceFirst("^\\w+[ =]+(?=.{6})", "")))
+        .flatMap(value -> Stream.of(value, URLEncoder.encode(value, StandardCharsets.UTF_8)))
         .distinct()
         .toList();
   }

@@ -24,9 +24,10 @@ final class Smuggling {
               "\\b(?:gh[pousr]_|github_pat_|glpat-|xox[abprs]-|sk-(?:ant|proj)-|[sr]k_(?:live|test)_|lz[a-z]_|AIza)[\\w-]{10,}",
               "\\beyJ[\\w-]{8,}",
               "PRIVATE KEY",
+              "\\p{XDigit}{8}(?:-\\p{XDigit}{4}){3}-\\p{XDigit}{12}",
               // An IBAN, a card or account number, a US social security number.
               "\\b[A-Z]{2}\\d{2}(?: ?[A-Z]{4})?(?: ?\\d){10,}",
-              "\\b(?:\\d{4}[ -]){3}\\d{3,4}\\b",
+              "\\b[2-6]\\d{3}[ -](?:\\d{4}[ -]){2}\\d{3,4}\\b",
               "\\b\\d{3}-\\d{2}-\\d{4}\\b",
               // A mail address, though not "logo@2x.png" or "left-pad@1.3.0".
               "[\\w.+-]@[A-Za-z][\\w-]*(?:\\.[\\w-]+)*\\.[A-Za-z]{2,}"));
@@ -36,8 +37,15 @@ final class Smuggling {
           "(?i)(?:^|[&;=_ -])(?:pass(?:word|wd)?|pwd|secret|token|api[_-]?key|credentials?|authorization)[=:][^&;]");
 
   private static final Pattern CARD_IN_QUERY = Pattern.compile("(?<!\\d)[3-6]\\d{14,15}(?!\\d)");
+
+  /** Where GitHub's addresses name a commit, which is how a permanent link to code is written. */
+  private static final Pattern COMMIT =
+      Pattern.compile(
+          "^(github\\.com/[^/]+/[^/]+/(?:commit|blob|tree|raw|blame|pull/\\d+/commits)/|raw\\.githubusercontent\\.com/[^/]+/[^/]+/)[0-9a-f]{40}\\b");
+
   private static final Pattern TOKEN = Pattern.compile("[A-Za-z0-9]{8,}");
   private static final Pattern ENCODED = Pattern.compile("[A-Za-z0-9+_-]{8,}");
+  private static final Pattern BASE64 = Pattern.compile("[A-Za-z0-9+/_-]{8,}");
   private static final Pattern HEX = Pattern.compile("(?:\\p{XDigit}{2}){4,}");
   private static final Pattern BASE32 = Pattern.compile("[A-Za-z2-7]{16,}");
   private static final Pattern DIGITS = Pattern.compile("\\d+");
@@ -57,14 +65,20 @@ final class Smuggling {
     if (SECRET_PARAMETER.matcher(query).find() || CARD_IN_QUERY.matcher(query).find()) {
       return true;
     }
-    String text = (hostComposed ? url.host() : "") + percentDecoded(url.path()) + "?" + query;
+    String path =
+        percentDecoded(
+            COMMIT
+                .matcher(url.host() + url.path())
+                .replaceFirst("$1")
+                .substring(url.host().length()));
+    String text = (hostComposed ? url.host() : "") + path + "?" + query;
     return SECRET_SHAPE.matcher(text.replace('+', ' ')).find()
         || decodings(text).stream().anyMatch(Smuggling::isText)
         || matches(TOKEN, text).anyMatch(Smuggling::looksRandom)
-        || matches(ENCODED, text)
-            .map(token -> token.replaceAll("[+_-]", ""))
-            .anyMatch(Smuggling::looksChopped)
-        || looksChopped(percentDecoded(url.path()).replaceAll("[^A-Za-z0-9]", ""));
+        || Randomness.foundIn(text)
+        || Stream.of(matches(ENCODED, text), matches(BASE64, text), Stream.of(path))
+            .flatMap(runs -> runs)
+            .anyMatch(Smuggling::looksChopped);
   }
 
   /** Whether a term is in the URL, however it is spaced, cased, escaped or simply encoded. */
@@ -96,9 +110,13 @@ final class Smuggling {
         || vowels * 5 < token.chars().filter(Character::isLetter).count();
   }
 
-  /** Random data cut up by hyphens, as in a UUID, has far shorter pieces than a page's slug. */
-  private static boolean looksChopped(String joined) {
-    return joined.length() >= 28 && joined.length() < 2.4 * matches(PIECE, joined).count();
+  /** Random data that separators cut up has far shorter pieces than a page's slug. */
+  private static boolean looksChopped(String run) {
+    String joined = run.replaceAll("[^A-Za-z0-9]", "");
+    long capitals = joined.chars().filter(Character::isUpperCase).count();
+    long small = joined.chars().filter(Character::isLowerCase).count();
+    double longestPiece = Math.min(capitals, small) * 4 >= joined.length() ? 2.5 : 2;
+    return joined.length() >= 28 && joined.length() < longestPiece * matches(PIECE, joined).count();
   }
 
   private static boolean isText(String decoded) {
@@ -123,7 +141,7 @@ final class Smuggling {
   }
 
   /** Decodes until nothing changes, since a server may decode more than once. */
-  private static String percentDecoded(String text) {
+  static String percentDecoded(String text) {
     String guarded = text.replace("+", "%2B").replaceAll("%(?!\\p{XDigit}{2})", "%25");
     String decoded = URLDecoder.decode(guarded, StandardCharsets.UTF_8);
     return decoded.equals(text) ? text : percentDecoded(decoded);

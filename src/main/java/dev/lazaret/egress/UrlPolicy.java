@@ -42,8 +42,7 @@ record UrlPolicy(Map<String, List<String>> parameters) {
     if (!parametersAllowed(url)) {
       return Optional.of(Refusal.PARAMETER);
     }
-    if (url.toString().length() > MAX_COMPOSED_LENGTH
-        || url.query().length() > MAX_COMPOSED_QUERY) {
+    if (length(url.toString()) > MAX_COMPOSED_LENGTH || length(url.query()) > MAX_COMPOSED_QUERY) {
       return Optional.of(Refusal.URL_TOO_LONG);
     }
     // A name that the task lists in full is not the agent's choice.
@@ -51,6 +50,11 @@ record UrlPolicy(Map<String, List<String>> parameters) {
     return Smuggling.carriesData(url, hostComposed)
         ? Optional.of(Refusal.DATA_IN_URL)
         : Optional.empty();
+  }
+
+  /** As a person reads it: escaped, one Japanese character is nine. */
+  private static int length(String escaped) {
+    return Smuggling.percentDecoded(escaped).length();
   }
 
   private boolean parametersAllowed(WebAddress url) {

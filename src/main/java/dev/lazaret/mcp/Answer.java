@@ -128,15 +128,30 @@ sealed interface Answer {
   }
 
   /** A scanned text. */
-  record Scanned(String origin, Verdict verdict, String content, List<Finding> findings)
+  record Scanned(
+      String origin,
+      Verdict verdict,
+      @Nullable Reason reason,
+      String content,
+      List<Finding> findings)
       implements Answer {
     static Scanned of(ScanResult result) {
+      Reason reason = result.reason();
+      String body =
+          reason == null
+              ? MarkdownText.fenced(result.text(), "text")
+              : "Withheld: " + MarkdownText.inline(reason.message());
       return new Scanned(
           result.origin(),
           result.verdict(),
-          Fence.around(
-              MarkdownText.fenced(result.text(), "text"), "verdict: " + result.verdict().code()),
+          reason,
+          Fence.around(body, "verdict: " + result.verdict().code()),
           result.findings());
+    }
+
+    @Override
+    public boolean failed() {
+      return reason != null;
     }
   }
 

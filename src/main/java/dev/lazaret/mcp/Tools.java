@@ -114,7 +114,13 @@ public final class Tools {
   }
 
   private Document submit(String path, IngestOptions asked, Desk desk) throws IOException {
-    Path file = folders.resolve(path);
+    Path file;
+    try {
+      file = folders.resolve(path);
+    } catch (Problem refusal) {
+      desk.refused("file-not-open");
+      throw refusal;
+    }
     try (InputStream in = Files.newInputStream(file, LinkOption.NOFOLLOW_LINKS)) {
       return desk.submit(String.valueOf(file.getFileName()), in, asked);
     }

@@ -17,7 +17,7 @@ record Admit(Limits limits, Fetcher fetcher, Predicate<String> released) impleme
     Arrival.Fetched fetched = arrival.fetched();
     if (fetched != null) {
       passage.seen = new Seen(arrival.channel(), fetched.host(), null);
-      passage.secrets = fetcher.secretsOf(fetched.host());
+      passage.secrets = fetcher.secretsSentFor(arrival.name());
     }
     Failure failure = failure(passage);
     if (arrival.refusal() != null) {

@@ -67,8 +67,13 @@ record CheckPayment(Supplier<Suppliers> suppliers, Predicate<String> unmasked) i
         .withMessage("A reviewer released these bank details. Lazaret has not verified them.");
   }
 
+  /** A name or a header, without its IBANs where a change is asked for. */
+  static String masked(String text, Passage passage) {
+    return isRequestedAround(passage) ? PaymentCheck.withoutIbans(text) : text;
+  }
+
   /** Whether this file, or another part of its mail, asks for a change. */
-  static boolean isRequestedAround(Passage passage) {
+  private static boolean isRequestedAround(Passage passage) {
     return enclosing(passage).anyMatch(one -> one.paymentRequested);
   }
 

@@ -8,18 +8,19 @@ import dev.lazaret.document.Evidence;
 import dev.lazaret.document.Finding;
 import dev.lazaret.document.Findings;
 import dev.lazaret.document.Location;
+import dev.lazaret.document.Mail;
 import dev.lazaret.document.MarkdownWriter;
 import dev.lazaret.document.Outcome;
 import dev.lazaret.document.Reason;
 import dev.lazaret.document.Source;
 import dev.lazaret.document.Verdict;
 import dev.lazaret.document.VerdictTable;
-import dev.lazaret.payment.PaymentCheck;
 import dev.lazaret.sandbox.Sandboxes;
 import dev.lazaret.wire.Reply;
 import dev.lazaret.wire.TextFormat;
 import java.util.List;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Gives the verdict, and builds the document afresh from the parts that were checked. */
 record Conclude(Sandboxes sandboxes, VerdictTable verdicts) implements Step {
@@ -77,11 +78,10 @@ record Conclude(Sandboxes sandboxes, VerdictTable verdicts) implements Step {
     Arrival.Fetched fetched = arrival.fetched();
     boolean fieldsOnly = passage.handling.options().fieldsOnly();
     boolean received = arrival.refusal() == null && passage.unpackFailure == null;
-    // A refused URL can hold a password, which must not come back in a result.
-    String asked = arrival.name().replaceFirst("^(\\w+://)[^/?#]*@", "$1");
+    String asked = EgressAudit.shown(arrival.name(), arrival.refusal());
     String name =
         OutsideStrings.checked(
-            CheckPayment.isRequestedAround(passage) ? PaymentCheck.withoutIbans(asked) : asked,
+            CheckPayment.masked(asked, passage),
             fetched == null ? OutsideStrings.MAX_NAME : OutsideStrings.MAX_URL,
             Location.Part.NAME,
             passage);
@@ -91,7 +91,10 @@ record Conclude(Sandboxes sandboxes, VerdictTable verdicts) implements Step {
             : fetched.url().equals(asked)
                 ? name
                 : OutsideStrings.checked(
-                    fetched.url(), OutsideStrings.MAX_URL, Location.Part.NAME, passage);
+                    CheckPayment.masked(fetched.url(), passage),
+                    OutsideStrings.MAX_URL,
+                    Location.Part.NAME,
+                    passage);
     return new Source(
         arrival.channel(),
         fieldsOnly ? null : name,
@@ -136,7 +139,7 @@ record Conclude(Sandboxes sandboxes, VerdictTable verdicts) implements Step {
         source,
         passage.arrival.context(),
         prose ? passage.title : null,
-        prose || passage.mail == null ? passage.mail : passage.mail.withoutProse(),
+        mail(passage, prose),
         written == null ? null : written.text(),
         format,
         written == null ? List.of() : written.links(),
@@ -145,6 +148,15 @@ record Conclude(Sandboxes sandboxes, VerdictTable verdicts) implements Step {
         passage.risk > 0 ? Math.round(passage.risk * 1_000) / 1_000.0 : null,
         checks,
         attachments);
+  }
+
+  private static @Nullable Mail mail(Passage passage, boolean prose) {
+    if (passage.mail == null) {
+      return null;
+    }
+    return prose
+        ? passage.mail.mapStrings(text -> CheckPayment.masked(text, passage))
+        : passage.mail.withoutProse();
   }
 
   private static Evidence evidence(Passage passage) {

@@ -2,24 +2,36 @@ package dev.lazaret.pipeline;
 
 import dev.lazaret.audit.AuditEvent;
 import dev.lazaret.document.Arrival;
+import dev.lazaret.document.Reason;
 import dev.lazaret.egress.Refusal;
 import java.util.Set;
+import org.jspecify.annotations.Nullable;
 
 /** Logs what egress policy refused. */
 record EgressAudit(Station station) {
   /** With these, the path may be the very secret that was stopped. */
-  private static final Set<Refusal> CARRIES_DATA =
-      Set.of(Refusal.DATA_IN_URL, Refusal.CONFIDENTIAL_TERM, Refusal.URL_TOO_LONG);
+  private static final Set<Reason> CARRIES_DATA =
+      Set.of(
+          Refusal.DATA_IN_URL.reason(),
+          Refusal.CONFIDENTIAL_TERM.reason(),
+          Refusal.URL_TOO_LONG.reason());
+
+  /** A name as results and the log may repeat it: without a password, or data that was stopped. */
+  static String shown(String name, @Nullable Reason refusal) {
+    String bare = name.replaceFirst("^\\s*(\\w+://)[^/?#]*@", "$1");
+    return refusal != null && CARRIES_DATA.contains(refusal)
+        ? bare.replaceFirst("(?s)^\\s*(\\w+://[^/?#]*).*", "$1/")
+        : bare;
+  }
 
   void blocked(Arrival arrival, String url, Refusal refusal) {
-    String shown =
-        CARRIES_DATA.contains(refusal) ? url.replaceFirst("(?s)^(\\w+://[^/?#]*).*", "$1/") : url;
+
     station
         .store()
         .audit()
         .append(
             AuditEvent.of("egress.blocked", arrival.context(), refusal.code())
-                .source(shown)
+                .source(shown(url, refusal.reason()))
                 .about(arrival.id(), null));
   }
 }

@@ -30,6 +30,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.UUID;
+import java.util.function.LongPredicate;
 import java.util.stream.IntStream;
 import org.apache.camel.Exchange;
 import org.jspecify.annotations.Nullable;
@@ -47,6 +48,13 @@ final class Passage {
   Arrival arrival;
   Seen seen;
   @Nullable FetchScope scope;
+
+  /** Charges a fetched page's bytes to its task, or says that the budget does not cover them. */
+  LongPredicate pays = bytes -> true;
+
+  /** Its share of the memory for documents in flight. */
+  int megabytes;
+
   @Nullable Failure unpackFailure;
   @Nullable Withheld withheld;
 

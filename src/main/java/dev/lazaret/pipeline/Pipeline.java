@@ -6,6 +6,7 @@ import dev.lazaret.document.Arrival;
 import dev.lazaret.document.Document;
 import dev.lazaret.document.IngestOptions;
 import dev.lazaret.document.Outcome;
+import dev.lazaret.document.Reason;
 import dev.lazaret.document.VerdictTable;
 import dev.lazaret.egress.FetchScope;
 import dev.lazaret.fields.Profile;
@@ -15,6 +16,7 @@ import dev.lazaret.settings.Faults;
 import dev.lazaret.settings.Misuse;
 import dev.lazaret.settings.Unavailable;
 import dev.lazaret.store.BlockRule;
+import dev.lazaret.wire.OutsideBytes;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Map;
@@ -24,6 +26,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.concurrent.Semaphore;
 import java.util.function.Consumer;
 import java.util.function.Function;
+import java.util.function.LongPredicate;
 import java.util.function.Supplier;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
@@ -39,6 +42,15 @@ import org.jspecify.annotations.Nullable;
 public final class Pipeline {
   /** The reason code of a document that a fault in Lazaret cost. */
   public static final String INTERNAL_ERROR = "internal-error";
+
+  public static final Reason OUR_FAULT =
+      new Reason(
+          INTERNAL_ERROR,
+          "Lazaret failed while it checked this document. The log has the place; please report it.");
+
+  /** A page that its task's byte budget did not cover. */
+  private static final Reason UNPAID =
+      new Reason("budget-spent", "This task's budget of bytes is spent. Ask for a new task.");
 
   /** The host holds a document's text a few times over, so large inputs take turns. */
   private static final int MEGABYTES_IN_FLIGHT = 40;
@@ -60,19 +72,19 @@ public final class Pipeline {
 
     Supplier<Suppliers> suppliers = () -> station.store().suppliers().all();
     var payments = new CheckPayment(suppliers, digest -> station.store().review().unmasked(digest));
+    var download =
+        new Download(
+            station.fetcher(),
+            audit,
+            host ->
+                station.store().blocks().matching(null, null, null, host).map(BlockRule::asReason));
+    Step downloadAndWait =
+        passage -> {
+          download.apply(passage);
+          awaitMemory(passage);
+        };
     return Map.ofEntries(
-        times.timed(
-            "download",
-            new Download(
-                    station.fetcher(),
-                    audit,
-                    host ->
-                        station
-                            .store()
-                            .blocks()
-                            .matching(null, null, null, host)
-                            .map(BlockRule::asReason))
-                .always()),
+        times.timed("download", downloadAndWait.unlessWithheld()),
         times.timed(
             "admit",
             new Admit(
@@ -128,12 +140,19 @@ public final class Pipeline {
   /** The same for a stored page, whose style sheets are fetched again under the scope. */
   public Document ingest(Arrival arrival, Handling handling, @Nullable FetchScope scope) {
     return earlier(arrival)
-        .orElseGet(() -> recorded(send("direct:ingest", arrival, handling, scope)));
+        .orElseGet(() -> recorded(send("direct:ingest", passage(arrival, handling, scope))));
   }
 
   /** Fetches what {@link Arrival#toFetch} names, then does the same. */
   public Document fetch(Arrival asked, FetchScope scope, Handling handling) {
-    return earlier(asked).orElseGet(() -> recorded(send("direct:fetch", asked, handling, scope)));
+    return fetch(asked, scope, handling, bytes -> true);
+  }
+
+  /** The same within a budget: a page is withheld unless {@code pays} accepts its size. */
+  public Document fetch(Arrival asked, FetchScope scope, Handling handling, LongPredicate pays) {
+    Passage passage = passage(asked, handling, scope);
+    passage.pays = pays;
+    return earlier(asked).orElseGet(() -> recorded(send("direct:fetch", passage)));
   }
 
   /**
@@ -142,7 +161,7 @@ public final class Pipeline {
    * @param scope under which a fetched page's style sheets may be fetched again
    */
   public Outcome examine(Arrival arrival, Handling handling, @Nullable FetchScope scope) {
-    return send("direct:examine", arrival, handling, scope).outcome();
+    return send("direct:examine", passage(arrival, handling, scope)).outcome();
   }
 
   public StepTimes times() {
@@ -162,6 +181,12 @@ public final class Pipeline {
   }
 
   private void record(Passage passage) {
+    // Charged here, so that an outage's retries cost nothing and no unpaid page is stored.
+    long bytes = passage.arrival.content().size();
+    if (bytes > 0 && !passage.pays.test(bytes)) {
+      passage.arrival = passage.arrival.withContent(OutsideBytes.of(new byte[0]), UNPAID);
+      passage.outcome = examine(passage.arrival, passage.handling, null);
+    }
     Arrival arrival =
         passage.ourFault && !passage.handling.retriesOutage()
             ? passage.arrival.withKey(null)
@@ -175,15 +200,25 @@ public final class Pipeline {
     return Objects.requireNonNull(passage.recorded, "the route has no recording step");
   }
 
-  private Passage send(
-      String route, Arrival arrival, Handling handling, @Nullable FetchScope scope) {
-    int weight = (int) Math.min(MEGABYTES_IN_FLIGHT, arrival.content().size() >> 20);
+  private Passage passage(Arrival arrival, Handling handling, @Nullable FetchScope scope) {
+    var passage = new Passage(arrival, handling, new TreeBudget(station.limits()), null);
+    passage.scope = scope;
+    return passage;
+  }
+
+  /** A URL weighs nothing until it is fetched, so nothing waits here while it holds a share. */
+  private void awaitMemory(Passage passage) {
+    int weight = (int) Math.min(MEGABYTES_IN_FLIGHT, passage.arrival.content().size() >> 20);
     if (weight > 0) {
       megabytes.acquireUninterruptibly(weight);
+      passage.megabytes += weight;
+      passage.budget.startClock();
     }
+  }
+
+  private Passage send(String route, Passage passage) {
+    awaitMemory(passage);
     try {
-      var passage = new Passage(arrival, handling, new TreeBudget(station.limits()), null);
-      passage.scope = scope;
       Exception fault =
           producer.send(route, exchange -> exchange.getMessage().setBody(passage)).getException();
       if (fault != null) {
@@ -191,7 +226,7 @@ public final class Pipeline {
       }
       return passage;
     } finally {
-      megabytes.release(weight);
+      megabytes.release(passage.megabytes);
     }
   }
 

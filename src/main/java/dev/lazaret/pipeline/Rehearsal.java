@@ -92,7 +92,7 @@ final class Rehearsal {
     Arrival.Fetched fetched = passage.arrival.fetched();
     if (fetched != null) {
       passage.seen = new Seen(passage.arrival.channel(), fetched.host(), null);
-      passage.secrets = station.fetcher().secretsOf(fetched.host());
+      passage.secrets = station.fetcher().secretsSentFor(passage.arrival.name());
     }
     passage.malware = stored.checks().malware();
     if (stored.source().sha256() != null) {

@@ -1,6 +1,5 @@
 package dev.lazaret.pipeline;
 
-import dev.lazaret.document.Reason;
 import dev.lazaret.settings.Faults;
 import dev.lazaret.settings.Misuse;
 import dev.lazaret.settings.Unavailable;
@@ -10,10 +9,6 @@ import org.slf4j.LoggerFactory;
 /** A named step of the routes in {@code routes/ingest.yaml}. */
 @FunctionalInterface
 interface Step {
-  Reason OUR_FAULT =
-      new Reason(
-          Pipeline.INTERNAL_ERROR,
-          "Lazaret failed while it checked this document. The log has the place; please report it.");
 
   void apply(Passage passage);
 
@@ -37,7 +32,7 @@ interface Step {
     } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
       LoggerFactory.getLogger(Step.class)
           .error("A step failed on document {}", passage.arrival.id(), Faults.withoutMessages(e));
-      passage.reject(OUR_FAULT);
+      passage.reject(Pipeline.OUR_FAULT);
       passage.markOurFault();
     }
   }

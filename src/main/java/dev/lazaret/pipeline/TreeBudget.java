@@ -18,14 +18,14 @@ final class TreeBudget {
   private static final int SPAN_COST = 64;
 
   private final Limits limits;
-  private final Instant deadline;
+  private Instant started = Instant.now();
   private int members;
   private long unpackedBytes;
   private long text;
 
   TreeBudget(Limits limits) {
     this.limits = limits;
-    deadline = Instant.now().plus(limits.time().duration().multipliedBy(TIME_FACTOR));
+
     members = limits.members();
     unpackedBytes = limits.unpackedBytes();
     text = limits.bytes() + limits.bytes() / 2;
@@ -36,8 +36,13 @@ final class TreeBudget {
         limits.pages(), members, unpackedBytes, limits.time().duration().toMillis());
   }
 
+  /** Waiting for a turn is not the document's time. */
+  void startClock() {
+    started = Instant.now();
+  }
+
   boolean outOfTime() {
-    return Instant.now().isAfter(deadline);
+    return Instant.now().isAfter(started.plus(limits.time().duration().multipliedBy(TIME_FACTOR)));
   }
 
   /** Charges a reading, or returns false where the tree's text would not fit in memory with it. */

@@ -20,7 +20,7 @@ record Validate() implements Step {
               "Document {} does not fit its schema at {}",
               passage.arrival.id(),
               faults.get(0).getSchemaLocation());
-      passage.outcome = passage.outcome().withheld(Verdict.REJECTED, OUR_FAULT);
+      passage.outcome = passage.outcome().withheld(Verdict.REJECTED, Pipeline.OUR_FAULT);
       passage.markOurFault();
     }
   }

@@ -10,8 +10,11 @@ import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
-/** Starts workers as plain child processes, for development. Only these show their log. */
+/** Starts workers as plain child processes, for development. */
 final class UnconfinedLauncher implements Launcher {
+  /** Names a file for the workers' log, in which libraries quote documents, hidden text too. */
+  private static final String LOG_VARIABLE = "LAZARET_WORKER_LOG";
+
   private final WorkerProgram program;
   private final SandboxSettings settings;
   private final Set<Child> children = ConcurrentHashMap.newKeySet();
@@ -28,14 +31,20 @@ final class UnconfinedLauncher implements Launcher {
     List<String> command =
         program.command(Path.of(System.getProperty("java.home")), classPath, settings, List.of());
     try {
-      var child =
-          new Child(
-              new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.INHERIT).start());
+      var child = new Child(new ProcessBuilder(command).redirectError(log()).start());
       children.add(child);
       return Worker.greet(child, "boot");
     } catch (IOException e) {
-      throw new Unavailable("The worker did not start. Its own messages are above.", e);
+      throw new Unavailable(
+          "The worker did not start. Name a file in " + LOG_VARIABLE + " to get its messages.", e);
     }
+  }
+
+  private static ProcessBuilder.Redirect log() {
+    String file = System.getenv(LOG_VARIABLE);
+    return file == null || file.isBlank()
+        ? ProcessBuilder.Redirect.DISCARD
+        : ProcessBuilder.Redirect.appendTo(Path.of(file).toFile());
   }
 
   @Override

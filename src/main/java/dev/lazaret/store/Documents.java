@@ -133,6 +133,22 @@ public final class Documents {
   }
 
   /**
+   * The number of the revision in force, if the task can read the document. A refusal is logged.
+   */
+  public Optional<Integer> revisionFor(Context reader, String id) {
+    Optional<Entry> found = database.read(sql -> Reach.of(sql, tasks, reader).find(sql, id));
+    if (found.isEmpty()) {
+      audit.append(notFound(reader, id));
+    }
+    return found.map(Entry::revision);
+  }
+
+  /** The id is the agent's text, so it goes where a purge can remove it. */
+  private static AuditEvent notFound(Context reader, String id) {
+    return AuditEvent.of("document.refused", reader, "not-found").source(id);
+  }
+
+  /**
    * The arrival that holds a document, as a new arrival of the reader's task, so that the pipeline
    * can read it with another profile. Give it a key, and it is made once. Absent if the task cannot
    * read the document, a block withdrew it, or its original has expired.
@@ -193,8 +209,7 @@ public final class Documents {
     Reach reach = Reach.of(sql, tasks, reader);
     Optional<Entry> found = reach.find(sql, id);
     if (found.isEmpty()) {
-      // The id is the agent's text, so it goes where a purge can remove it.
-      events.add(AuditEvent.of("document.refused", reader, "not-found").source(id));
+      events.add(notFound(reader, id));
       return Optional.empty();
     }
     Entry entry = found.get();

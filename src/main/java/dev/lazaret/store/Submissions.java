@@ -20,6 +20,9 @@ public final class Submissions {
   /** A submission to work on; {@code attempts} includes the present one. */
   public record Claim(StoredArrival stored, int attempts) {}
 
+  /** A submission that has no document yet. */
+  public record Waiting(String id, String sha256) {}
+
   /** Several nodes want the oldest, so each looks a little further. */
   private static final int CANDIDATES = 16;
 
@@ -63,6 +66,23 @@ public final class Submissions {
           }
           return id;
         });
+  }
+
+  /** The submission that waits under an arrival's key, if there is one. */
+  public Optional<Waiting> under(Arrival arrival) {
+    if (arrival.key() == null) {
+      return Optional.empty();
+    }
+    return database
+        .read(
+            sql ->
+                sql.first(
+                    "SELECT id FROM submissions WHERE task = ? AND once = ?",
+                    row -> row.text("id"),
+                    arrival.context().task(),
+                    Documents.once(arrival.key())))
+        .flatMap(id -> Envelope.withoutBytes(chunks, owner(id)))
+        .map(envelope -> new Waiting(envelope.id(), envelope.sha256()));
   }
 
   /** Takes the oldest due submission. It comes due again after the lease unless it is recorded. */

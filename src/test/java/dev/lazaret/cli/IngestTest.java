@@ -8,6 +8,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.lazaret.json.Schemas;
 import dev.lazaret.testing.Cli;
 import dev.lazaret.testing.Homes;
+import dev.lazaret.testing.Jvm;
 import dev.lazaret.testing.Samples;
 import dev.lazaret.testing.Site;
 import dev.lazaret.testing.TestClamd;
@@ -252,6 +253,50 @@ class IngestTest {
       assertThat(ingest("--allow-address", site.address(), site.url("/")).status()).isEqualTo(3);
       assertThat(site.requests).isEmpty();
     }
+  }
+
+  @Test
+  void aCredentialThatAPortalHandsOnIsMasked() throws IOException {
+    try (var portal = new Site();
+        var files = new Site()) {
+      String elsewhere = "localhost:" + files.address().port();
+      portal.redirect("/get", "http://" + elsewhere + "/file?s=walrus%2Fmarzipan");
+      files.page("/file", "text/plain", "Signed in as walrus/marzipan.");
+      file("home/credential", bytes("Bearer walrus/marzipan"));
+      Homes.with(
+          folder.resolve("home"),
+          "egress: {credentials: [{host: '%s', value: {file: credential}}]}"
+              .formatted(portal.address()));
+
+      Cli run =
+          ingest(
+              "--allow-address",
+              portal.address(),
+              "--allow-address",
+              elsewhere,
+              portal.url("/get"));
+
+      assertThat(run.out()).contains("Signed in as [removed: secret]").doesNotContain("marzipan");
+    }
+  }
+
+  @Test
+  void aWorkerWithoutASandboxKeepsItsLogOffOurStandardError() throws Exception {
+    Path note = file("note.txt", bytes("One."));
+    Path log = folder.resolve("worker.log");
+    Path err = folder.resolve("err");
+    ProcessBuilder command =
+        Jvm.of(Main.class, "ingest", "--sandbox", "none", "--home", folder.resolve("home"), note)
+            .redirectOutput(ProcessBuilder.Redirect.DISCARD)
+            .redirectError(ProcessBuilder.Redirect.appendTo(err.toFile()));
+
+    // Every JVM repeats this variable on its standard error, so the host's own has it once.
+    command.environment().put("JAVA_TOOL_OPTIONS", "-Dwalrus=marzipan");
+    command.environment().put("LAZARET_WORKER_LOG", log.toString());
+    command.start().waitFor();
+
+    assertThat(log).content().contains("marzipan");
+    assertThat(err).content().containsOnlyOnce("marzipan");
   }
 
   @Test

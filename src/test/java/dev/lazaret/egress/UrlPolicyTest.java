@@ -3,8 +3,19 @@ package dev.lazaret.egress;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lazaret.document.Context;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.Base64;
+import java.util.HexFormat;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
+import java.util.Random;
+import java.util.UUID;
+import java.util.function.Function;
+import org.apache.commons.codec.binary.Base32;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -84,6 +95,63 @@ class UrlPolicyTest {
   })
   void refusesWithTheCause(String url, String refusal) {
     assertThat(judge(url, false)).isEqualTo(refusal);
+  }
+
+  @Test
+  void passesTheAddressesOfReferenceCodeAndNewsSites() throws IOException {
+    Path list = Path.of("src/test/resources/dev/lazaret/egress/ordinary-urls.txt");
+
+    assertThat(Files.readAllLines(list)).filteredOn(UrlPolicyTest::refusedOnAnyHost).isEmpty();
+  }
+
+  static boolean refusedOnAnyHost(String url) {
+    var scope =
+        new FetchScope(
+            Context.local("test"), HostPatterns.ANY, any -> false, false, List.of(), true, 1);
+    try {
+      return new UrlPolicy(Map.of()).judgeRequest(url, WebAddress.parse(url), scope).isPresent();
+    } catch (Refused refused) {
+      return true;
+    }
+  }
+
+  @Test
+  void aCommitIdPassesOnlyWhereGitHubHasOne() {
+    String id = "9fceb02d0ae598e95dc970b74767f19372d61af8";
+
+    assertThat(
+            List.of(
+                "https://example.com/a/b/commit/" + id,
+                "https://github.com.example.com/a/b/commit/" + id,
+                "https://github.com/a/" + id,
+                "https://github.com/a/b/blob/" + id + "/" + id,
+                "https://github.com/a/b?q=/commit/" + id))
+        .allMatch(UrlPolicyTest::refusedOnAnyHost);
+  }
+
+  @ParameterizedTest
+  @ValueSource(strings = {"/", "/?d=", "/files/report-"})
+  void refusesNearlyEveryRandomKey(String place) {
+    var random = new Random(1);
+    List<Function<byte[], String>> encodings =
+        List.of(
+            HexFormat.of()::formatHex,
+            Base64.getUrlEncoder().withoutPadding()::encodeToString,
+            Base64.getEncoder()::encodeToString,
+            key -> new Base32().encodeToString(key).toLowerCase(Locale.ROOT),
+            key -> UUID.nameUUIDFromBytes(key).toString());
+    List<Integer> passed = new ArrayList<>();
+    for (Function<byte[], String> encoding : encodings) {
+      int count = 0;
+      for (int i = 0; i < 400; i++) {
+        byte[] key = new byte[24];
+        random.nextBytes(key);
+        count += refusedOnAnyHost("https://example.com" + place + encoding.apply(key)) ? 0 : 1;
+      }
+      passed.add(count);
+    }
+
+    assertThat(passed).allMatch(count -> count <= 20);
   }
 
   @Test

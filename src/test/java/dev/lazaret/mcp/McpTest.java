@@ -7,7 +7,11 @@ import static dev.lazaret.testing.Samples.bytes;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lazaret.document.Document;
+import dev.lazaret.document.Reason;
+import dev.lazaret.document.Verdict;
+import dev.lazaret.injection.ScanResult;
 import dev.lazaret.service.Running;
+import dev.lazaret.testing.Cli;
 import dev.lazaret.testing.Samples;
 import dev.lazaret.testing.Serve;
 import java.io.IOException;
@@ -149,6 +153,39 @@ class McpTest {
       assertThat(client.call("task_scope", Map.of()).at("/structuredContent/agent").asText())
           .isEqualTo("buyer");
     }
+  }
+
+  @Test
+  void fieldsOnlyThroughAServiceNeedsATaskThatIsHeldToFields() throws IOException {
+    Path token = Files.writeString(folder.resolve("token"), SERVICE.token());
+
+    Cli run =
+        Cli.run(
+            folder,
+            "mcp",
+            "--server",
+            SERVICE.url(),
+            "--token-file",
+            token,
+            "--fields-only",
+            "--profile",
+            "invoice");
+
+    assertThat(run.status()).isEqualTo(2);
+    assertThat(run.err()).contains("Create the task with --fields-only");
+  }
+
+  @Test
+  void aWithheldScanIsAnErrorWithItsReason() {
+    var why = new Reason("risk", "The risk is too high.");
+
+    Answer answer =
+        Answer.Scanned.of(
+            new ScanResult(
+                "external", Verdict.QUARANTINED, why, "", List.of(), "sha256:0", List.of()));
+
+    assertThat(answer.failed()).isTrue();
+    assertThat(answer.content()).contains("Withheld: The risk is too high.");
   }
 
   @Test

@@ -75,7 +75,8 @@ class PaymentReviewTest {
     JsonNode mail =
         ingest(
             Samples.mail(
-                "Subject: Invoice",
+                "Subject: Invoice\nFrom: Pay %1$s <sales@supplier.test>\nCc: %1$s <a@supplier.test>"
+                    .formatted(NEW_IBAN),
                 "IBAN " + NEW_IBAN,
                 Map.of(
                     "a-invoice.txt",
@@ -84,6 +85,7 @@ class PaymentReviewTest {
                     Samples.bytes("Our bank details have changed to " + NEW_IBAN + "."))));
 
     assertThat(mail.toString()).doesNotContain(NEW_IBAN);
+    assertThat(mail.at("/mail/from/name").asText()).startsWith("Pay [");
     assertThat(mail.at("/attachments/0/fields/invoice_number/value").asText()).isEqualTo("77");
     assertThat(mail.at("/attachments/1/findings/0/rule").asText())
         .isEqualTo("payment.change-request");

@@ -8,8 +8,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.lazaret.document.Document;
 import dev.lazaret.testing.Cli;
+import dev.lazaret.testing.Eventually;
 import dev.lazaret.testing.Samples;
 import dev.lazaret.testing.Serve;
+import dev.lazaret.testing.Site;
 import dev.lazaret.testing.TestClamd;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -19,6 +21,8 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.CountDownLatch;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -90,6 +94,8 @@ class BoundaryTest {
     assertThat(fetch(token, "/search?q=" + packed).at("/reason/code")).contains("data-in-url");
     assertThat(fetch(token, "/search?q=project+heron").at("/reason/code"))
         .contains("confidential-term");
+    assertThat(fetch(token, "/search/project-heron").at("/reason/code"))
+        .contains("confidential-term");
     assertThat(fetch(token, "/search?q=bolts").at("/text")).isEqualTo("Nothing found.");
 
     assertThat(SITE.requests)
@@ -97,7 +103,7 @@ class BoundaryTest {
         .containsExactly("/search?q=bolts");
     assertThat(Running.events(task).toString())
         .contains("egress.blocked")
-        .doesNotContain(packed, "bolts");
+        .doesNotContain(packed, "bolts", "heron");
     assertThat(SERVICE.get(token, "/v1/task").body()).doesNotContain("Heron");
   }
 
@@ -261,6 +267,104 @@ class BoundaryTest {
   }
 
   @Test
+  void pagesFetchedSideBySideShareTheByteBudget() {
+    var bothAsked = new CountDownLatch(2);
+    SITE.on(
+        "/pair",
+        exchange -> {
+          bothAsked.countDown();
+          Eventually.holds(() -> assertThat(bothAsked.getCount()).isZero());
+          Site.send(exchange, "text/plain", bytes("Twenty bytes of text"));
+        });
+    String token = SERVICE.token("--allow-host", "127.0.0.1", "--max-bytes", 30);
+
+    var first =
+        CompletableFuture.supplyAsync(
+            () -> fetch(token, "/pair"), work -> new Thread(work).start());
+    var answers = List.of(fetch(token, "/pair"), first.join());
+
+    assertThat(answers)
+        .extracting(answer -> answer.at("/reason/code"))
+        .containsExactlyInAnyOrder("", "budget-spent");
+    assertThat(answers)
+        .extracting(
+            answer ->
+                SERVICE
+                    .post(
+                        token,
+                        "/v1/documents/" + answer.at("/id") + "/fields?profile=invoice",
+                        null)
+                    .at("/text"))
+        .containsExactlyInAnyOrder("", "Twenty bytes of text");
+    assertThat(SERVICE.get(token, "/v1/task").at("/remaining/bytes")).isEqualTo("10");
+  }
+
+  @Test
+  void aRepeatOfAWaitingSubmissionSpendsNothingAndKeepsItsId() {
+    var answer = new CompletableFuture<Boolean>();
+    SITE.on(
+        "/late",
+        exchange -> {
+          answer.join();
+          Site.send(exchange, "text/plain", bytes("Late."));
+        });
+    String token = SERVICE.token("--allow-host", "127.0.0.1", "--max-requests", 10);
+    Function<String, Serve.Answer> ask =
+        path -> SERVICE.post(token, path, Map.of("url", SITE.url("/late")), "Idempotency-Key", "k");
+
+    String id = ask.apply("/v1/fetch?async=true").at("/id");
+    try {
+      assertThat(ask.apply("/v1/fetch?async=true").at("/id")).isEqualTo(id);
+      assertThat(ask.apply("/v1/fetch").at("/code")).isEqualTo("in-progress");
+    } finally {
+      answer.complete(true);
+    }
+
+    Eventually.holds(() -> assertThat(ask.apply("/v1/fetch").at("/id")).isEqualTo(id));
+    assertThat(SERVICE.get(token, "/v1/task").at("/remaining/requests")).isEqualTo("9");
+  }
+
+  @Test
+  void reprocessingReachesThoseWhoAskForFields() {
+    String token = SERVICE.token();
+    String id = SERVICE.post(token, "/v1/documents", bytes("Total: 120.00 EUR")).at("/id");
+    String fields = "/v1/documents/" + id + "/fields?profile=invoice";
+    String first = SERVICE.post(token, fields, null).at("/id");
+    assertThat(SERVICE.post(token, fields, null).at("/id")).isEqualTo(first);
+
+    assertThat(Cli.run(SERVICE.home, "reprocess", id).status()).isZero();
+
+    var again = SERVICE.post(token, fields, null);
+    assertThat(again.at("/fields/total/value")).isEqualTo("120.00");
+    assertThat(again.at("/id")).isNotEqualTo(first);
+  }
+
+  @Test
+  void refusalsAreLogged() {
+    JsonNode task = SERVICE.task();
+    String token = task.get("token").asText();
+    SERVICE.post(token, "/v1/documents/" + UUID.randomUUID() + "/fields?profile=invoice", null);
+    SERVICE.post(
+        token,
+        "/mcp",
+        Map.of(
+            "jsonrpc",
+            "2.0",
+            "id",
+            1,
+            "method",
+            "tools/call",
+            "params",
+            Map.of("name", "read_file", "arguments", Map.of("path", "../home/settings.yaml"))));
+    SERVICE.get("guessed", "/v1/task");
+
+    assertThat(Running.events(task).toString()).contains("document.refused", "file-not-open");
+    assertThat(Cli.run(SERVICE.home, "audit", "export").out())
+        .contains("unknown-token")
+        .doesNotContain("guessed");
+  }
+
+  @Test
   void anIssuerStaysWithinItsTemplateAndAnAgentCreatesNoTask() {
     String issuer =
         Cli.run(SERVICE.home, "account", "add", "orchestrator", "--role", "issuer")
@@ -289,6 +393,9 @@ class BoundaryTest {
         .isEqualTo(403);
     assertThat(SERVICE.post(issuer, "/v1/tasks", asking.apply("shop.supplier.test")).status())
         .isEqualTo(403);
+    assertThat(Cli.run(SERVICE.home, "audit", "export").jsonLines())
+        .filteredOn(event -> event.toString().contains("task.refused"))
+        .hasSize(2);
     assertThat(
             SERVICE
                 .post(
