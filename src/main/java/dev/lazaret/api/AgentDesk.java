@@ -99,7 +99,7 @@ public final class AgentDesk {
         () -> {
           Arrival arrival = received(task, upload, key);
           requireNotWaiting(arrival);
-          return station.pipeline().ingest(accepted(task, arrival), handling);
+          return asAsked(station.pipeline().ingest(accepted(task, arrival), handling), handling);
         });
   }
 
@@ -129,6 +129,7 @@ public final class AgentDesk {
           Arrival asked = asked(task, url, key);
           requireNotWaiting(asked);
           return earlier(asked)
+              .map(first -> asAsked(first, handling))
               .orElseGet(() -> fetchAccepted(task, charged(task, asked), handling));
         });
   }
@@ -276,6 +277,17 @@ public final class AgentDesk {
           "The first request with this Idempotency-Key still waits. Try again shortly.",
           Duration.ofSeconds(1));
     }
+  }
+
+  /** A key's first result has text, which one who now asks for fields alone must not get. */
+  private static Document asAsked(Document document, Handling handling) {
+    if (handling.options().fieldsOnly() && document.text() != null) {
+      throw new Problem(
+          422,
+          "idempotency-key-reused",
+          "This Idempotency-Key was used without fields_only. Use a new key.");
+    }
+    return document;
   }
 
   private static void requireSameFile(Arrival arrival, @Nullable String sha256) {

@@ -92,13 +92,18 @@ public final class Fetcher {
     WebAddress url = first;
     boolean atHome = true;
     for (int redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
-      refuseIf(UrlPolicy.judgeDestination(url, hop.scope()));
       // Another site must not be able to steer a signed-in request by redirecting to the portal.
       atHome &= url.origin().equals(asked.origin());
-      if (obeyRobots) {
-        robots().check(url, file -> follow(file, asked, hop, maxBytes, false).content());
+      HttpHop.Answer answer;
+      try {
+        refuseIf(UrlPolicy.judgeDestination(url, hop.scope()));
+        if (obeyRobots) {
+          robots().check(url, file -> follow(file, asked, hop, maxBytes, false).content());
+        }
+        answer = guarded(url, hop, atHome ? credentials(url) : Map.of(), limit);
+      } catch (Refused refused) {
+        throw redirects == 0 ? refused : refused.afterRedirectTo(url.host());
       }
-      HttpHop.Answer answer = guarded(url, hop, atHome ? credentials(url) : Map.of(), limit);
       String location = answer.location();
       if (REDIRECTS.contains(answer.status()) && location != null) {
         url = url.resolve(location);

@@ -2,6 +2,7 @@ package dev.lazaret.egress;
 
 import dev.lazaret.document.Reason;
 import java.io.IOException;
+import org.jspecify.annotations.Nullable;
 
 /** A connection or a fetch that policy refused, or that failed. It never quotes the other side. */
 public final class Refused extends IOException {
@@ -9,6 +10,7 @@ public final class Refused extends IOException {
 
   private final Refusal refusal;
   private final int status;
+  private @Nullable String redirectedTo;
 
   Refused(Refusal refusal) {
     this(refusal, 0);
@@ -22,6 +24,16 @@ public final class Refused extends IOException {
 
   public Refusal refusal() {
     return refusal;
+  }
+
+  /** The host that a redirect named, where that hop was the one refused. For the log alone. */
+  public @Nullable String redirectedTo() {
+    return redirectedTo;
+  }
+
+  Refused afterRedirectTo(String host) {
+    redirectedTo = host;
+    return this;
   }
 
   int status() {

@@ -27,7 +27,7 @@ record Download(Fetcher fetcher, EgressAudit audit, Function<String, Optional<Re
           asked.withContent(page.content(), null).declaredAs(page.type()).fetchedFrom(from);
     } catch (Refused refused) {
       if (refused.refusal().blocked()) {
-        audit.blocked(asked, asked.name(), refused.refusal());
+        audit.blocked(asked, asked.name(), refused.refusal(), refused.redirectedTo());
       }
       // A site that failed may answer next time, so the request's key is not used up.
       passage.arrival =

@@ -24,7 +24,7 @@ record EgressAudit(Station station) {
         : bare;
   }
 
-  void blocked(Arrival arrival, String url, Refusal refusal) {
+  void blocked(Arrival arrival, String url, Refusal refusal, @Nullable String redirectedTo) {
 
     station
         .store()
@@ -32,6 +32,7 @@ record EgressAudit(Station station) {
         .append(
             AuditEvent.of("egress.blocked", arrival.context(), refusal.code())
                 .source(shown(url, refusal.reason()))
+                .note("redirected_to", redirectedTo)
                 .about(arrival.id(), null));
   }
 }

@@ -72,6 +72,6 @@ record ReadInSandbox(Sandboxes sandboxes, Fetcher fetcher, EgressAudit audit, Li
       return StyleSheets.NONE;
     }
     return fetcher.styleSheets(
-        fetched.url(), scope, (url, refusal) -> audit.blocked(passage.arrival, url, refusal));
+        fetched.url(), scope, (url, refusal) -> audit.blocked(passage.arrival, url, refusal, null));
   }
 }

@@ -4,8 +4,11 @@ import dev.lazaret.access.Tasks;
 import dev.lazaret.access.Urls;
 import dev.lazaret.audit.AuditEvent;
 import dev.lazaret.audit.AuditLog;
+import dev.lazaret.document.Arrival;
+import dev.lazaret.document.Channel;
 import dev.lazaret.document.Context;
 import dev.lazaret.document.Evidence;
+import dev.lazaret.document.LinkTargets;
 import dev.lazaret.settings.Misuse;
 import dev.lazaret.store.keys.Keys;
 import dev.lazaret.store.sql.Database;
@@ -148,6 +151,16 @@ public final class Provenance {
         };
     part.outcome().paymentChanges().forEach(change -> change.details().forEach(search));
     part.document().fields().values().forEach(field -> search.accept(field.value().toString()));
+    // The URL that the agent asked for is its own text; a file's name and a redirect are not.
+    Arrival.Fetched fetched = part.arrival().fetched();
+    if (part.parent() != null || part.arrival().channel() != Channel.WEB) {
+      search.accept(part.outcome().evidence().name());
+    } else if (fetched != null
+        && !fetched
+            .url()
+            .equals(LinkTargets.percentEncoded(Urls.asSent(part.arrival().name().strip())))) {
+      search.accept(fetched.url());
+    }
     texts(part.outcome().evidence(), search);
     List<Mark> marks = new ArrayList<>();
     values.forEach(value -> marks.add(new Mark(keys.shortDigest(VALUE, value), false)));
@@ -167,10 +180,7 @@ public final class Provenance {
   private static void texts(Evidence evidence, Consumer<String> search) {
     evidence.cuts().forEach(cut -> search.accept(cut.text()));
     Optional.ofNullable(evidence.title()).ifPresent(search);
-    // The URL that the agent asked for is its own text, but a file's name is the sender's.
-    if (!evidence.name().contains("://")) {
-      search.accept(evidence.name());
-    }
+
     MailHeader mail = evidence.mail();
     if (mail != null) {
       Stream.of(
@@ -180,6 +190,7 @@ public final class Provenance {
               mail.cc().stream())
           .flatMap(mailboxes -> mailboxes)
           .forEach(mailbox -> search.accept(mailbox.name() + " " + mailbox.address()));
+      search.accept(mail.messageId() + " " + mail.inReplyTo());
     }
     // The blocks are searched as one text, since an IBAN can run over a line.
     var run = new StringBuilder();

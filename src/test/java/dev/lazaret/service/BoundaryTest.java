@@ -130,6 +130,31 @@ class BoundaryTest {
   }
 
   @Test
+  void aRefusedRedirectIsLoggedWithItsHost() {
+    SITE.redirect("/away", "http://localhost:" + Running.OTHER_SITE.address().port() + "/");
+    JsonNode task = SERVICE.task("--allow-host", "127.0.0.1");
+
+    assertThat(fetch(task.get("token").asText(), "/away").at("/reason/code"))
+        .isEqualTo("egress-host");
+    assertThat(Running.events(task).toString()).contains("redirected_to", "localhost");
+  }
+
+  @Test
+  void provenanceKnowsRedirectsAndEveryNameButNotTheAgentsOwnUrl() {
+    SITE.redirect("/moved", "/landing").page("/landing", "text/plain", "Here.");
+    String token = Running.webToken();
+    fetch(token, "/moved");
+    SERVICE.post(
+        token,
+        "/v1/documents?name=x://+named@evil.test",
+        Samples.mail("Subject: Hello\nMessage-ID: <id@evil.test>", "Hello.", Map.of()));
+
+    assertThat(List.of(SITE.url("/landing"), "named@evil.test", "id@evil.test", SITE.url("/moved")))
+        .map(value -> SERVICE.post(token, "/v1/provenance", Map.of("value", value)).at("/external"))
+        .containsExactly("true", "true", "true", "false");
+  }
+
+  @Test
   void aRetryLoopIngestsOnce() {
     String token = SERVICE.token("--max-requests", 10);
 
@@ -149,6 +174,16 @@ class BoundaryTest {
     assertThat(SERVICE.get(token, "/v1/task").at("/remaining/requests")).isEqualTo("9");
     assertThat(
             SERVICE.post(token, "/v1/documents", bytes("Other."), "Idempotency-Key", "k").status())
+        .isEqualTo(422);
+    assertThat(
+            SERVICE
+                .post(
+                    token,
+                    "/v1/documents?fields_only=true&profile=invoice",
+                    bytes("Once."),
+                    "Idempotency-Key",
+                    "k")
+                .status())
         .isEqualTo(422);
     assertThat(
             SERVICE
