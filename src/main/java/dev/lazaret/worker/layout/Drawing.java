@@ -1,11 +1,13 @@
 package dev.lazaret.worker.layout;
 
 import dev.lazaret.worker.css.Property;
+import dev.lazaret.worker.css.Style;
 import java.awt.Shape;
 import java.awt.geom.AffineTransform;
 import java.awt.geom.Point2D;
 import java.awt.geom.Rectangle2D;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import org.jsoup.nodes.Element;
@@ -120,6 +122,7 @@ final class Drawing {
     y =
         Sizing.or(place.getY(), whole ? 0 : y)
             + Sizing.or(Figures.length(element, "dy", box.style, port.getHeight()), 0);
+    perLetter(element, box.style);
     String baseline = element.attr("dominant-baseline") + element.attr("alignment-baseline");
     y +=
         Glyphs.CAP_HEIGHT
@@ -146,6 +149,22 @@ final class Drawing {
     if (whole) {
       endChunk();
     }
+  }
+
+  /** Lists place letters one by one, and the rest follow the last: the text is judged there. */
+  private void perLetter(Element element, Style style) {
+    double[] across = Figures.numbers(element.attr("x"));
+    double[] down = Figures.numbers(element.attr("y"));
+    if (across.length > 1) {
+      String letters = element.text();
+      x =
+          across[across.length - 1]
+              - Glyphs.of(style)
+                  .width(letters, 0, Math.min(letters.length(), across.length - 1), true);
+    }
+    y = down.length > 1 ? down[down.length - 1] : y;
+    x += Arrays.stream(Figures.numbers(element.attr("dx"))).skip(1).sum();
+    y += Arrays.stream(Figures.numbers(element.attr("dy"))).skip(1).sum();
   }
 
   /** Text on a path is taken to lie across the path's middle. Without a path it is not drawn. */

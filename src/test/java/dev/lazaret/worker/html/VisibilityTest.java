@@ -153,6 +153,13 @@ class VisibilityTest {
   }
 
   @Test
+  void textAfterScreensOfBlanksIsRemoved() {
+    assertThat(Pages.text("one" + "&nbsp;".repeat(900) + "two")).isEqualTo("one");
+    assertThat(Pages.text("one" + "<br>".repeat(300) + "two")).isEqualTo("one");
+    assertThat(Pages.text("one" + "<br>".repeat(60) + "two")).isEqualTo("one\ntwo");
+  }
+
+  @Test
   void aFontThatThePageCarriesMakesVisibilityPartial() {
     String font = "<style>@font-face{font-family:a;src:url(data:font/woff;base64,AAAA)}</style>";
 
