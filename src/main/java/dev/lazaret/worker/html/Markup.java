@@ -38,7 +38,9 @@ final class Markup {
     return parse(source, address, TagSet.Html().onNewTag(tag -> tag.set(Tag.SelfClose)));
   }
 
-  private static Document parse(String source, String address, TagSet tags) {
+  private static Document parse(String saved, String address, TagSet tags) {
+    // Browsers take each kind of line end for a line feed before they parse; jsoup keeps them.
+    String source = saved.replace("\r\n", "\n").replace('\r', '\n');
     tags.valueOf(FOR_NOFRAMES, Parser.NamespaceHtml).set(Tag.Data);
     String masked =
         RAW_TAGS

@@ -39,6 +39,11 @@ class BlocksTest {
   }
 
   @Test
+  void everyKindOfLineEndBreaksPreformattedText() {
+    assertThat(Pages.text("<pre>a\rb\r\nc\nd</pre>")).isEqualTo("a\nb\nc\nd");
+  }
+
+  @Test
   void mergedCellsKeepTheirColumns() {
     assertThat(
             markdown(
