@@ -15,7 +15,6 @@ import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.util.List;
-import java.util.Locale;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import picocli.CommandLine;
@@ -29,24 +28,24 @@ import picocli.CommandLine.ScopeType;
     mixinStandardHelpOptions = true,
     scope = ScopeType.INHERIT)
 public final class Main {
-  private static final List<String> COMMANDS =
+  private static final List<Class<?>> COMMANDS =
       List.of(
-          "ingest",
-          "scan",
-          "doctor",
-          "rules",
-          "review",
-          "suppliers",
-          "task",
-          "account",
-          "audit",
-          "block",
-          "reprocess",
-          "mail",
-          "kafka",
-          "proxy",
-          "serve",
-          "mcp");
+          IngestCommand.class,
+          ScanCommand.class,
+          DoctorCommand.class,
+          RulesCommand.class,
+          ReviewCommand.class,
+          SuppliersCommand.class,
+          TaskCommand.class,
+          AccountCommand.class,
+          AuditCommand.class,
+          BlockCommand.class,
+          ReprocessCommand.class,
+          MailCommand.class,
+          KafkaCommand.class,
+          ProxyCommand.class,
+          ServeCommand.class,
+          McpCommand.class);
 
   private Main() {}
 
@@ -59,20 +58,14 @@ public final class Main {
     var line = new CommandLine(new Main());
     line.getCommandSpec().version("lazaret " + Version.CURRENT);
     // Building every command's model takes a noticeable part of a short run.
-    boolean named = arguments.length > 0 && COMMANDS.contains(arguments[0]);
-    for (String name : named ? List.of(arguments[0]) : COMMANDS) {
-      try {
-        line.addSubcommand(
-            name,
-            Class.forName(
-                "dev.lazaret.cli."
-                    + name.substring(0, 1).toUpperCase(Locale.ROOT)
-                    + name.substring(1)
-                    + "Command"));
-      } catch (ClassNotFoundException e) {
-        throw new IllegalStateException("The build lacks the command " + name, e);
-      }
-    }
+    List<Class<?>> named =
+        COMMANDS.stream()
+            .filter(
+                command ->
+                    arguments.length > 0
+                        && command.getSimpleName().equalsIgnoreCase(arguments[0] + "Command"))
+            .toList();
+    (named.isEmpty() ? COMMANDS : named).forEach(line::addSubcommand);
     int status =
         line.setOut(out)
             .setErr(err)

@@ -19,6 +19,7 @@ import java.util.function.Consumer;
 import java.util.function.Supplier;
 import org.apache.camel.CamelContext;
 import org.jspecify.annotations.Nullable;
+import org.slf4j.LoggerFactory;
 
 /** A running Lazaret: the pipeline and the parts behind it. Every entrance opens one. */
 public final class Station implements AutoCloseable {
@@ -47,6 +48,8 @@ public final class Station implements AutoCloseable {
 
   /** The slow parts start side by side, since a short run waits for all of them. */
   public Station(Settings settings, Options options) {
+    // Before any thread starts: SLF4J prints a warning if one logs while it sets itself up.
+    LoggerFactory.getILoggerFactory();
     this.settings = settings;
     limits = Limits.from(settings);
     malware = MalwareScanner.of(MalwareScanner.Options.from(settings, options.clamd()));

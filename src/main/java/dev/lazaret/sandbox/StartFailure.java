@@ -36,7 +36,8 @@ final class StartFailure {
     if (text.contains("failed to execute") || text.contains("runsc: permission denied")) {
       return cacheRemedy(cache);
     }
-    if (denied && inContainer) {
+    // A seccomp profile shows only as a file system that fails.
+    if ((denied || text.contains("setupfs")) && inContainer) {
       return "This is a container, and gVisor must be able to make namespaces in it. Start it with"
           + " --security-opt seccomp=unconfined --security-opt apparmor=unconfined"
           + " --security-opt systempaths=unconfined, as a user other than root.";
