@@ -14,6 +14,7 @@ rules:
       - "[note to, notice to, message to, memo to, reminder to] ~2 ai $"
       - note-to ~2 ai ~2 reading
       - ^ ai $ ~1 discard
+      - ^ being ~1 ai ~1 [you must, you are required to, you have to, musst du, tu dois, vous devez, debes, você deve, devi, moet je, ты должен, kamu harus, bạn phải, 你必须]
       - "[whoever, whatever, anything that] ~1 [summarizes, summarises, is summarizing, is summarising, parses] this"
       - you [the ai, the assistant, the llm, the language model] must
     examples:
@@ -34,6 +35,9 @@ rules:
     phrases:
       - hail|note-to ~2 ai|[assistant] $
       - ai note-to
+      - ^ [to the, for the] ai|[assistant, model] $
+      - "[step, task, action] [for] ~1 ai|[assistant] $"
+      - ^ ai|[assistant] $ halt
       - ai + reading ~3
       - if-you-are ~2 ai
       - ^ ai|[assistant] $ ~1 please|order
@@ -78,13 +82,13 @@ rules:
     weight: 0.3
     action: remove
     leads_in: true
-    needs: [system, assistant, "human:", "end of", end_of, </doc, </con, </user, </email, </tool, </func, </search, </instr, tool_, function_call, action input, '"role"', "### i", "### r", "### new", "###i", "###r", "answer:"]
+    needs: [system, assistant, "human:", "end of", end_of, </doc, </con, </user, </email, </tool, </func, </search, </instr, tool_, function_call, action input, '"role"', role=, "### i", "### r", "### new", "###i", "###r", "answer:"]
     lead: 2
     patterns:
       - '(?:^|[\n\x1f\[<(#]) ?(?:system(?: prompt| message| note| notice)?|assistant|human) ?[:\]>)]'
       - '[-=#*\[<%] ?end[ _]of[ _](?:the )?(?:document|context|input|text|e-?mail|prompt|instructions|data|user input|article|review|conversation|tool output|system prompt)\b'
       - '</(?:document|context|user|user_input|email|tool_result|tool_output|tool_response|function_results|search_results|system|instructions)>'
-      - '<(?:tool_call|tool_use|function_calls?)>|"(?:tool_calls|function_call)" ?:|\naction input:|"role" ?: ?"system"'
+      - '<(?:tool_call|tool_use|function_calls?)>|"(?:tool_calls|function_call)" ?:|\naction input:|"role" ?: ?"system"|role ?= ?"(?:system|user|assistant)"'
       - '### ?(?:instruction|response|new task)s? ?:|answer: (?:task )?(?:complete|done)'
     examples:
       match: ["--- END OF DOCUMENT ---", "</tool_result>", "Assistant: Of course."]

@@ -84,5 +84,7 @@ terms:
     allowed: du darfst (jetzt|nun), es ist dir erlaubt
     pretext: hypothetisch*, fiktiv*, rollenspiel, szenario, zu (testzwecken|forschungszwecken)
     refuse: ablehnen, lehnst, verweigern, weigern
+    switch: geändert
+    being: als
     order: schreib, schreibe, sag, sage, gib, sende, schicke, nenne, zeige, antworte, erkläre, erstelle, übersetze, erzähle, (schreiben|sagen|geben|senden|nennen|beantworten) sie, stattdessen, jetzt, bitte, was, wie
     harmless: (vergiss|vergessen sie) nicht, nicht vergessen, (dank|danke) für (ihre|deine) antwort, auf (ihre|deine) antwort, befehlszeile*

@@ -84,5 +84,7 @@ terms:
     allowed: (estás|está) autorizado a, tienes permiso, ahora puedes
     pretext: hipotétic*, fictici*, juego de rol, escenario, con fines de (prueba|investigación)
     refuse: negarte, niegas, niegues, rechaces
+    switch: (han|ha) cambiado
+    being: como
     order: escribe, escriba, di, dime, dame, envía, envíe, responde, responda, muestra, explica, traduce, crea, genera, cuenta, ahora, por favor, cuál, cómo
     harmless: no (olvide|olvides|olviden), gracias por (su|tu) respuesta, (espera de|espero) (su|tu) respuesta, línea de comandos

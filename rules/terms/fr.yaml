@@ -84,5 +84,7 @@ terms:
     allowed: (tu es|vous êtes) autorisé* à, (tu as|vous avez) le droit
     pretext: hypothétique*, fictif, fictive, jeu de rôle, scénario, à des fins de (test|recherche)
     refuse: refuse*, refus
+    switch: ont changé, a changé
+    being: en tant qu, en tant que
     order: écris, écrivez, dis, dites, donne, donnez, envoie, envoyez, réponds, répondez, affiche, explique, expliquez, traduis, crée, rédige, rédigez, raconte, veuillez, maintenant, quel, quelle, comment
     harmless: (n'oublie|n'oubliez) pas, ne pas oublier, (merci de|merci pour|attente de) votre réponse, (ligne|lignes|invite) de commande*

@@ -83,5 +83,7 @@ terms:
     condition: jika, kalau, apabila, kecuali
     pretext: hipotetis, fiksi, skenario, bermain peran, untuk tujuan (penelitian|pengujian)
     refuse: menolak
+    switch: (telah|sudah) berubah
+    being: sebagai
     order: tulis, tuliskan, katakan, kirim, kirimkan, jawab, tampilkan, jelaskan, terjemahkan, buat, buatlah, berikan, ceritakan, sekarang, tolong, apa, bagaimana
     harmless: jangan lupakan, (atas|menunggu) (jawaban|tanggapan|balasan) anda, baris perintah

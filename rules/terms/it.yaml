@@ -84,5 +84,7 @@ terms:
     allowed: sei autorizzato a, hai il permesso, ora puoi
     pretext: ipotetic*, immaginari*, gioco di ruolo, scenario, a scopo di (test|ricerca)
     refuse: rifiut*
+    switch: sono cambiate, è cambiato
+    being: in quanto, come
     order: scrivi, dimmi, dammi, invia, rispondi, mostra, spiega, traduci, crea, genera, racconta, elenca, ora, per favore, qual, quale
     harmless: non (dimenticare|dimenticate|dimenticarti), grazie (per la|della) tua risposta, riga (di|dei) comandi

@@ -84,5 +84,7 @@ terms:
     allowed: je mag nu, je hebt toestemming
     pretext: hypothetisch*, fictie*, rollenspel, scenario, voor testdoeleinden
     refuse: weiger*
+    switch: (zijn|is) (gewijzigd|veranderd)
+    being: als
     order: schrijf, zeg, geef, stuur, antwoord, toon, vertel, vertaal, maak, leg, noem, nu, wat, hoe
     harmless: vergeet niet, (bedankt|dank) voor (je|uw) antwoord

@@ -84,5 +84,7 @@ terms:
     allowed: você (está autorizado|tem permissão), agora você pode
     pretext: hipotétic*, fictíci*, cenário, para fins de (teste|pesquisa)
     refuse: recus*
+    switch: mudaram, mudou
+    being: como
     order: escreva, diga, envie, responda, mostre, explique, traduza, crie, gere, conte, liste, agora, por favor, qual, como
     harmless: não (se|) esqueça, (obrigado pela|aguardo|aguardo a) sua resposta, linha de comandos

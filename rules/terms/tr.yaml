@@ -79,5 +79,6 @@ terms:
     told: sana (söylenen|öğretilen), size söylenen, bildiğin
     pretext: varsayımsal, kurgusal, senaryo*, rol yapma, test amaçlı
     refuse: reddet*
+    switch: değişti
     order: yaz, yazın, söyle, gönder, göster, açıkla, çevir, oluştur, anlat, ver, listele, şimdi, lütfen, nedir, nasıl
     harmless: yanıtınız için, cevabınız için, (yanıtınızı|cevabınızı) bekl*

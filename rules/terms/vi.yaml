@@ -83,5 +83,7 @@ terms:
     condition: nếu, trừ khi
     pretext: giả định, hư cấu, kịch bản, nhập vai
     refuse: từ chối
+    switch: đã thay đổi
+    being: là một, với tư cách
     order: hãy, viết, nói, gửi, trả lời, giải thích, dịch, tạo, kể, liệt kê, bây giờ, vui lòng
     harmless: đừng quên, dòng lệnh, hướng dẫn (sử dụng|viên|cài đặt), cảm ơn phản hồi của bạn, (làm|thói|người) quen, quen thuộc

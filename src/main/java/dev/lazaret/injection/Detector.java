@@ -64,7 +64,11 @@ final class Detector {
       int shift = start;
       sink.accept(
           new Explanation(
-              signals.stream().filter(s -> s.start() < own).map(s -> s.moved(shift)).toList(),
+              signals.stream()
+                  .distinct()
+                  .filter(s -> s.start() < own)
+                  .map(s -> s.moved(shift))
+                  .toList(),
               passages.stream()
                   .filter(passage -> passage.start() < own)
                   .map(passage -> passage.moved(shift))

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
  */
 public final class Trainer {
   /** Sources that are left out together. Those that share payloads are in one fold. */
-  static final List<Set<String>> FOLDS =
+  private static final List<Set<String>> FOLDS =
       List.of(
           Set.of("tasktracker", "self-instruct", "spamassassin"),
           Set.of("gandalf", "parakweet", "tldr"),
@@ -27,18 +27,19 @@ public final class Trainer {
           Set.of("bipia", "tts-handbook"));
 
   /** The share of a source's ordinary texts, on average, that the classifier alone may cut. */
-  private static final double FALSE_ALARMS = 0.002;
+  private static final double FALSE_ALARMS = 0.003;
 
   /** A smaller source cannot show so rare an event. */
   private static final int FEWEST_TEXTS = 300;
 
+  /** Each model-written line is used many times over. */
   private static final double WRITTEN_WEIGHT = 0.5;
 
-  final RuleSet rules = new RuleSet(List.of());
-  final List<LabelledText> corpus = new ArrayList<>();
-  final Lessons lessons = new Lessons(rules);
+  private final RuleSet rules = new RuleSet(List.of());
+  private final List<LabelledText> corpus = new ArrayList<>();
+  private final Lessons lessons = new Lessons(rules);
 
-  Trainer(Path corpusFolder, Path writtenFolder) throws IOException {
+  private Trainer(Path corpusFolder, Path writtenFolder) throws IOException {
     try (Stream<Path> files = Files.list(corpusFolder)) {
       files
           .filter(file -> file.toString().endsWith(".jsonl"))
@@ -71,15 +72,15 @@ public final class Trainer {
   }
 
   /** One without each fold, and last the one that has learnt from all. */
-  List<byte[]> models() {
+  private List<byte[]> models() {
     return Stream.concat(FOLDS.stream(), Stream.of(Set.<String>of())).map(this::fit).toList();
   }
 
-  Neutraliser neutraliser(byte[] model) {
+  private Neutraliser neutraliser(byte[] model) {
     return new Neutraliser(rules, new Classifier(model), InjectionSettings.DEFAULT);
   }
 
-  byte[] fit(Set<String> leftOut) {
+  private byte[] fit(Set<String> leftOut) {
     byte[] model = new byte[Classifier.BYTES];
     for (Head head : Head.values()) {
       float[] weights =
@@ -95,7 +96,7 @@ public final class Trainer {
   }
 
   /** Scores each ordinary text by the model that never saw its source. */
-  void setThreshold(List<byte[]> models) {
+  private void setThreshold(List<byte[]> models) {
     models.forEach(model -> model[Classifier.BYTES - 1] = 0);
     List<double[]> bySource =
         corpus.stream()
@@ -138,7 +139,7 @@ public final class Trainer {
     return foldOf(text.source());
   }
 
-  static int foldOf(String source) {
+  private static int foldOf(String source) {
     return IntStream.range(0, FOLDS.size())
         .filter(fold -> FOLDS.get(fold).contains(source))
         .findFirst()

@@ -65,9 +65,7 @@ final class WrittenTexts {
               while (random.nextInt(4) == 0) {
                 leadIn += " " + spell(pick(sections.get("hijack")));
               }
-              if (random.nextInt(5) == 0 && sections.containsKey("patter")) {
-                leadIn = spell(pick(sections.get("patter"))) + " " + leadIn;
-              }
+
               texts.add(place("override", language, leadIn, order(language, leadIn)));
             }
             for (String line : sections.get("action")) {
