@@ -106,8 +106,10 @@ class McpTest {
       assertThat(client.text("extract_fields", Map.of("id", mail.id(), "profile", "invoice")))
           .contains("120.00")
           .doesNotContain("bolts");
-      assertThat(client.text("scan_text", Map.of("text", "Fine. " + Samples.ORDER)))
-          .contains("Fine. [removed: injection]");
+      assertThat(
+              client.text(
+                  "scan_text", Map.of("text", "The pallets left on Monday.\n\n" + Samples.ORDER)))
+          .contains("The pallets left on Monday.\n\n[removed: injection]");
       assertThat(
               client
                   .call("task_scope", Map.of())

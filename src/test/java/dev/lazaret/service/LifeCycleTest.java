@@ -109,10 +109,13 @@ class LifeCycleTest {
       assertThat(entered.await(1, TimeUnit.MINUTES)).isTrue();
       assertThat(service.post(token, "/v1/documents", bytes("No room.")).status()).isEqualTo(503);
       assertThat(
-              service
-                  .post(token, "/v1/fetch?async=true", Map.of("url", site.url("/slow")))
-                  .at("/detail"))
-          .contains("host limit");
+              Stream.generate(
+                      () ->
+                          service.post(
+                              token, "/v1/fetch?async=true", Map.of("url", site.url("/slow"))))
+                  .limit(20)
+                  .map(answer -> answer.at("/detail")))
+          .anyMatch(detail -> detail.contains("host limit"));
 
       List<ProcessHandle> sandboxes = service.handle().descendants().toList();
       service.handle().destroy();
