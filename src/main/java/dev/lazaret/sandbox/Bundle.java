@@ -16,6 +16,9 @@ import java.util.List;
  * @param root the root file system that the spec names
  */
 record Bundle(Path folder, Path root) {
+  /** Nobody reads a sandbox's log. */
+  private static final String NO_LOG = "-Dorg.slf4j.simpleLogger.defaultLogLevel=off";
+
   static Bundle obtain(Cache cache, WorkerProgram program, SandboxSettings settings)
       throws IOException {
     Path root = RootFileSystem.obtain(cache, program.libraries());
@@ -23,15 +26,10 @@ record Bundle(Path folder, Path root) {
     for (Path jar : program.libraries()) {
       classPath.add(RootFileSystem.LIBRARIES.resolve(jar.getFileName()));
     }
+    classPath.replaceAll(ClassArchive::fromTmp);
     List<String> command =
         program.command(
-            RootFileSystem.JDK,
-            classPath,
-            settings,
-            List.of(
-
-                // Nobody reads a sandbox's log.
-                "-Dorg.slf4j.simpleLogger.defaultLogLevel=off"));
+            RootFileSystem.JDK, classPath, settings, List.of(NO_LOG, ClassArchive.using()));
     String template = Resources.text("oci-spec.yaml");
     Path folder =
         cache.path("bundles", template, root, command, WorkerJar.checksums(program.code()));
@@ -40,6 +38,11 @@ record Bundle(Path folder, Path root) {
         partial -> {
           Path worker = Files.createDirectories(partial.resolve("worker"));
           WorkerJar.write(program.code(), worker.resolve("worker.jar"));
+          List<String> saving = List.of(NO_LOG, ClassArchive.saving());
+          ClassArchive.save(
+              program.command(RootFileSystem.JAVA_HOME, classPath, settings, saving),
+              partial,
+              root);
           RootFileSystem.openToAll(worker);
           var spec = (ObjectNode) new YAMLMapper().readTree(template);
           spec.withObjectProperty("root").put("path", root.toString());

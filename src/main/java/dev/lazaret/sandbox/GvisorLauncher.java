@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class GvisorLauncher implements Launcher {
   /** Enough for the first-tier compiler to have reached the readers' loops. */
-  private static final int WARM_UP_ROUNDS = Integer.getInteger("rounds", 12);
+  private static final int WARM_UP_ROUNDS = 12;
 
   /** What every sandbox is started from. */
   private record Kit(Runsc runsc, Bundle bundle) {}

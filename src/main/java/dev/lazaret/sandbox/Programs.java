@@ -2,6 +2,7 @@ package dev.lazaret.sandbox;
 
 import java.io.File;
 import java.io.IOException;
+import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -38,9 +39,16 @@ final class Programs {
   }
 
   static Result run(List<String> command) throws IOException {
-    Process process = new ProcessBuilder(command).redirectErrorStream(true).start();
+    return run(new ProcessBuilder(command), new byte[0]);
+  }
+
+  /** The input must fit a pipe. */
+  static Result run(ProcessBuilder program, byte[] input) throws IOException {
+    Process process = program.redirectErrorStream(true).start();
     try (var unused = Deadline.after(TIME, () -> killTree(process))) {
-      process.getOutputStream().close();
+      try (OutputStream out = process.getOutputStream()) {
+        out.write(input);
+      }
       String output = new String(process.getInputStream().readAllBytes(), StandardCharsets.UTF_8);
       return new Result(process.onExit().join().exitValue(), output);
     }

@@ -29,7 +29,7 @@ final class RootFileSystem {
   private static final Path TESSERACT = Path.of("/usr/bin/tesseract");
   private static final List<Path> TESSERACT_DATA =
       List.of(Path.of("/usr/share/tesseract-ocr"), Path.of("/usr/share/tessdata"));
-  private static final Path JAVA_HOME = Path.of(System.getProperty("java.home"));
+  static final Path JAVA_HOME = Path.of(System.getProperty("java.home"));
 
   /** Large and of no use, or, for the certificates and passwords, the operator's own. */
   private static final Set<String> LEFT_OUT =

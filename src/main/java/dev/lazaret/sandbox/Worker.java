@@ -63,11 +63,6 @@ final class Worker implements AutoCloseable {
     ask(Frame.REHEARSE, rounds, REHEARSAL_TIME);
   }
 
-  /** Has a waiting worker touch its memory, so that its document does not pay for that. */
-  void touch() throws IOException {
-    ask(Frame.TOUCH, 1, START_TIME);
-  }
-
   /** Has a worker that has seen no document try its sandbox from inside. */
   Probe.Findings probe(Probe probe) throws IOException {
     try (var unused = Deadline.after(START_TIME, enclosure::kill)) {

@@ -30,6 +30,9 @@ final class WorkerPool implements Sandboxes {
   /** An agent's next call comes within this, and an ended task's documents do not linger. */
   private static final Duration IDLE_TIME = Duration.ofMinutes(2);
 
+  /** Starting a sandbox takes every core for a moment, so the host first gets this to answer. */
+  private static final Duration ANSWER_TIME = Duration.ofMillis(50);
+
   private record Idle(String key, Worker worker, long since) {}
 
   private final Launcher launcher;
@@ -134,7 +137,11 @@ final class WorkerPool implements Sandboxes {
     } else {
       end(worker);
     }
-    topUp();
+    if (usage.service() && !spares.isEmpty()) {
+      Threads.TIMER.schedule(this::topUp, ANSWER_TIME.toMillis(), TimeUnit.MILLISECONDS);
+    } else {
+      topUp();
+    }
   }
 
   private synchronized void foresee(int members) {

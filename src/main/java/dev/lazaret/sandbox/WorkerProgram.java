@@ -23,6 +23,19 @@ record WorkerProgram(String mainClass, List<Path> code, List<Path> libraries) {
   /** The rest of the limit is for the JVM itself, gVisor, the temporary folder and Tesseract. */
   private static final double HEAP_SHARE = 0.65;
 
+  private static final List<String> TUNING =
+      List.of(
+          "-Xms32m",
+          // Few workers live long enough for the optimising compiler to pay.
+          "-XX:TieredStopAtLevel=1",
+          // Under gVisor, each switch between threads is dear.
+          "-XX:-BackgroundCompilation",
+          // A restored sandbox takes one fault for each piece in which memory was committed.
+          "-XX:InitialCodeCacheSize=32m",
+          // Moving the class archive writes to all of it, which puts it into the checkpoint.
+          "-XX:+UnlockDiagnosticVMOptions",
+          "-XX:ArchiveRelocationMode=0");
+
   /** Our worker, with those jars of the host's class path that {@code worker-libraries} names. */
   static WorkerProgram standard() {
     List<String> wanted =
@@ -67,7 +80,7 @@ record WorkerProgram(String mainClass, List<Path> code, List<Path> libraries) {
                 "-Duser.language=en",
                 "-Duser.country=US"));
     command.addAll(
-        List.of(System.getProperty("jvm", "-Xms32m -XX:TieredStopAtLevel=1").split(" ")));
+        System.getProperty("jvm") == null ? TUNING : List.of(System.getProperty("jvm").split(" ")));
     command.addAll(options);
     command.add("-cp");
     command.add(

@@ -6,8 +6,6 @@ public enum Frame {
   HELLO('H'),
   /** Host: read your own samples, so many times over. The worker answers {@link #READY}. */
   REHEARSE('W'),
-  /** Host: read the commonest samples once. The worker answers {@link #READY}. */
-  TOUCH('T'),
   /** Host: a {@link Probe}. Worker: its findings. */
   PROBE('D'),
   /** Worker: the wire's version. */

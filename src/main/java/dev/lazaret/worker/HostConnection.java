@@ -68,11 +68,7 @@ public final class HostConnection {
           Rehearsal.warmUp(handler, in.number());
           ready();
         }
-        case TOUCH -> {
-          in.number();
-          Rehearsal.touch(handler);
-          ready();
-        }
+
         case PROBE ->
             out.json(Frame.PROBE, Prober.run(WireJson.MAPPER.readValue(in, Probe.class))).flush();
         case JOB -> answer(handler);

@@ -10,6 +10,8 @@ import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.lang.ref.Reference;
+import java.lang.ref.WeakReference;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Objects;
@@ -34,11 +36,16 @@ final class Rehearsal {
       read(handler, COMMON);
     }
     System.gc();
+    blankFreeHeap();
+    System.gc();
   }
 
-  /** Touches the memory that the next document is likely to need: a restored page faults once. */
-  static void touch(HostConnection.Handler handler) throws IOException {
-    read(handler, COMMON);
+  /** Overwrites garbage with zeros, which a checkpoint leaves out, until the collector runs. */
+  private static void blankFreeHeap() {
+    var untilCollected = new WeakReference<>(new Object());
+    while (untilCollected.get() != null) {
+      Reference.reachabilityFence(new byte[1 << 18]);
+    }
   }
 
   static List<String> samples() throws IOException {
