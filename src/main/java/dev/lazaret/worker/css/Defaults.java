@@ -17,6 +17,8 @@ final class Defaults {
       thead, tbody, tfoot { display: table-row-group }
       tr { display: table-row }
       td, th { display: table-cell; padding: 1px }
+      thead, tbody, tfoot { vertical-align: middle }
+      tr, td, th { vertical-align: inherit }
       slot { display: contents }
       area, base, basefont, datalist, head, link, meta, noembed, noframes, param, rp, script,
       style, template, title, [hidden], dialog:not([open]), [popover]:not(dialog[open]),

@@ -15,7 +15,7 @@ final class Hints {
       Set.of(
           ("display visibility opacity color fill fill-opacity stroke stroke-width stroke-opacity"
                   + " font-size font-size-adjust font-family letter-spacing word-spacing filter"
-                  + " text-anchor clip-path mask overflow stop-color stop-opacity")
+                  + " direction text-anchor clip-path mask overflow stop-color stop-opacity")
               .split(" "));
   private static final Set<String> PAINTED =
       Set.of("body", "table", "thead", "tbody", "tfoot", "tr", "td", "th", "marquee");
@@ -85,7 +85,12 @@ final class Hints {
           hints.put(name, number.group(1) + (number.group(2).isEmpty() ? "px" : "%"));
         }
       }
-      case "cellspacing" -> hints.put(tag.equals("table") ? "gap" : "", value);
+      case "cellspacing" ->
+          hints.put(
+              tag.equals("table") ? "border-spacing" : "",
+              value.matches("\\d+") ? value + "px" : value);
+      case "valign" ->
+          hints.put(tag.matches("t([dhr]|head|body|foot)") ? "vertical-align" : "", value);
       case "align" -> {
         boolean floats = tag.matches("img|table|iframe|object");
         hints.put(floats ? "float" : "text-align", value);

@@ -83,7 +83,11 @@ final class Shorthands {
     define("word-wrap", Shorthands::same, "overflow-wrap");
     define("text-wrap", Shorthands::wrapping, "white-space");
     define("text-wrap-mode", Shorthands::wrapping, "white-space");
-    define("place-items", (value, longhands) -> List.of(value.subList(0, 1)), "align-items");
+    for (String what : List.of("items", "self", "content")) {
+      define("place-" + what, Shorthands::sides, "align-" + what + " justify-" + what);
+    }
+    define("columns", Shorthands::anyOrder, "column-count column-width");
+    define("border-spacing", Shorthands::sides, "column-gap row-gap");
     define(
         "text-decoration",
         Shorthands::anyOrder,

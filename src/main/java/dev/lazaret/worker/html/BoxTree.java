@@ -2,6 +2,7 @@ package dev.lazaret.worker.html;
 
 import dev.lazaret.wire.Failure;
 import dev.lazaret.wire.RemovalRule;
+import dev.lazaret.worker.Colour;
 import dev.lazaret.worker.Legibility;
 import dev.lazaret.worker.Unreadable;
 import dev.lazaret.worker.css.Calc;
@@ -50,7 +51,8 @@ final class BoxTree {
   private final boolean unfolds;
   private final Set<String> foldedIds = new HashSet<>();
   private final Set<Element> inUse = new HashSet<>();
-  private final CollapsedTracks collapsedTracks = new CollapsedTracks();
+  private final Tracks tracks = new Tracks();
+  private final Set<String> openGroups = new HashSet<>();
   private final Set<String> usedIds = new HashSet<>();
   private int referenced;
   private int depth;
@@ -160,7 +162,7 @@ final class BoxTree {
     boolean undisplayed =
         style.is(Property.DISPLAY, "none")
             || style.keyword(Property.DISPLAY).startsWith("table-column");
-    boolean collapsed = collapsedTracks.hides(element, style, parent);
+    boolean collapsed = tracks.hides(element, style, parent);
     boolean folded = undisplayed && isFolded(element);
     if (element.nameIs("noscript")) {
       Unrendered.report(List.of(element), RemovalRule.FALLBACK, "noscript", parent);
@@ -186,6 +188,7 @@ final class BoxTree {
               display == Display.CONTENTS ? style.anonymousChild() : style,
               display);
       box.unfolded = folded;
+      box.columnColour = display == Display.CELL ? tracks.columnColour(parent) : Colour.TRANSPARENT;
       parent.add(box);
       fill(element, box, styles, scope);
     }
@@ -334,7 +337,10 @@ final class BoxTree {
               element(summary, box, styles.own(), scope);
             });
     Style style = styles.pseudo().getOrDefault("details-content", styles.own().anonymousChild());
-    boolean open = details.hasAttr("open");
+    // Of the sections that share a name, only the first can be open.
+    boolean open =
+        details.hasAttr("open")
+            && (details.attr("name").isEmpty() || openGroups.add(details.attr("name")));
     if (style.is(Property.DISPLAY, "none")
         || (open && style.is(Property.CONTENT_VISIBILITY, "hidden"))) {
       Unrendered.report(

@@ -1,12 +1,17 @@
 package dev.lazaret.worker.layout;
 
+import dev.lazaret.worker.Colour;
 import dev.lazaret.worker.css.Property;
 import dev.lazaret.worker.css.Style;
 import java.awt.Shape;
 import java.awt.geom.AffineTransform;
+import java.awt.geom.Point2D;
 import java.awt.geom.Rectangle2D;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jsoup.nodes.Element;
 import org.jspecify.annotations.Nullable;
@@ -45,7 +50,16 @@ public final class CssBox implements Content {
   /** From the coordinates of a drawing's or graphic's children to its own. */
   public @Nullable AffineTransform view;
 
+  /** The colour of the table column that a cell stands in. */
+  public Colour columnColour = Colour.TRANSPARENT;
+
   @Nullable Widths widths;
+
+  /** The size of vertical text, once it is laid out. */
+  @Nullable VerticalText vertical;
+
+  /** How much of its height the content needs. */
+  double contentHeight;
 
   /** The room that blocks take inside an inline box. */
   private @Nullable Rectangle2D blocks;
@@ -107,7 +121,8 @@ public final class CssBox implements Content {
         && (style.sets(Property.TRANSFORM)
             || style.sets(Property.TRANSLATE)
             || style.sets(Property.SCALE)
-            || style.sets(Property.ROTATE));
+            || style.sets(Property.ROTATE)
+            || (style.sets(Property.WILL_CHANGE) && style.has(Property.WILL_CHANGE, "transform")));
   }
 
   /** Whether content that passes the padding box is cut off or scrolled. */
@@ -163,6 +178,34 @@ public final class CssBox implements Content {
     return Stream.concat(pieces.stream(), Stream.ofNullable(blocks))
         .reduce(Rectangle2D::createUnion)
         .orElseGet(() -> new Rectangle2D.Double(0, 0, width, height));
+  }
+
+  /** Moves what the box holds down, to align it in room that it does not fill. */
+  void lower(double by) {
+    if (by != 0) {
+      children.forEach(child -> move(child, area -> new Point2D.Double(0, by)));
+    }
+  }
+
+  /** Moves each line of some content, and each box in it, as far as {@code shift} says. */
+  static void move(Content content, Function<Rectangle2D, Point2D> shift) {
+    Consumer<Rectangle2D> moving =
+        area -> {
+          Point2D by = shift.apply(area);
+          area.setRect(
+              area.getX() + by.getX(), area.getY() + by.getY(), area.getWidth(), area.getHeight());
+        };
+    if (content instanceof TextRun run) {
+      run.fragments.forEach(fragment -> moving.accept(fragment.area()));
+    } else if (content instanceof CssBox box && box.isInline()) {
+      box.pieces.forEach(moving);
+      Optional.ofNullable(box.blocks).ifPresent(moving);
+      box.children.forEach(child -> move(child, shift));
+    } else if (content instanceof CssBox box) {
+      Point2D by = shift.apply(new Rectangle2D.Double(box.x, box.y, box.width, box.height));
+      box.x += by.getX();
+      box.y += by.getY();
+    }
   }
 
   void hold(Rectangle2D block) {

@@ -4,6 +4,7 @@ import dev.lazaret.worker.css.Property;
 import dev.lazaret.worker.css.Style;
 import java.awt.Shape;
 import java.awt.geom.AffineTransform;
+import java.awt.geom.PathIterator;
 import java.awt.geom.Point2D;
 import java.awt.geom.Rectangle2D;
 import java.util.ArrayList;
@@ -177,6 +178,33 @@ final class Drawing {
       y = path.getBounds2D().getCenterY();
       anchor = 0;
       children(box, port);
+      double course = length(path);
+      double start = path.getBounds2D().getX();
+      box.children.forEach(child -> cutAt(child, start + course));
+    }
+  }
+
+  private static double length(Shape path) {
+    double length = 0;
+    double[] point = new double[6];
+    var last = new Point2D.Double();
+    var first = new Point2D.Double();
+    for (PathIterator steps = path.getPathIterator(null, 1); !steps.isDone(); steps.next()) {
+      int kind = steps.currentSegment(point);
+      var next = kind == PathIterator.SEG_CLOSE ? first : new Point2D.Double(point[0], point[1]);
+      first = kind == PathIterator.SEG_MOVETO ? next : first;
+      length += kind == PathIterator.SEG_MOVETO ? 0 : last.distance(next);
+      last = next;
+    }
+    return length;
+  }
+
+  /** Letters past the end of their path are not drawn; text that is mostly there is left out. */
+  private static void cutAt(Content content, double end) {
+    if (content instanceof TextRun run) {
+      run.fragments.removeIf(line -> line.area().getCenterX() > end);
+    } else if (content instanceof CssBox box) {
+      box.children.forEach(child -> cutAt(child, end));
     }
   }
 

@@ -2,6 +2,7 @@ package dev.lazaret.worker.layout;
 
 import dev.lazaret.worker.css.Property;
 import dev.lazaret.worker.css.Style;
+import dev.lazaret.worker.css.Term;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -126,7 +127,9 @@ final class FlexLayout {
               + top
               + margin.top()
               + (rowHeight - item.height - margin.down())
-                  * Layout.alignment(style, Property.ALIGN_ITEMS);
+                  * (autos(item, Property.MARGIN_TOP) > 0
+                      ? 1 - 0.5 * autos(item, Property.MARGIN_BOTTOM)
+                      : Layout.alignment(alignment(item)));
       x +=
           item.width
               + margin.right()
@@ -142,11 +145,13 @@ final class FlexLayout {
   }
 
   private boolean isStretched(CssBox item) {
-    return stretches() && !item.style.sets(Property.HEIGHT);
+    return Layout.stretches(alignment(item))
+        && autos(item, Property.MARGIN_TOP) == 0
+        && !item.style.sets(Property.HEIGHT);
   }
 
-  private boolean stretches() {
-    return !style.sets(Property.ALIGN_ITEMS) || style.is(Property.ALIGN_ITEMS, "stretch");
+  private List<Term> alignment(CssBox item) {
+    return Layout.itemAlignment(item, Property.ALIGN_SELF, style, Property.ALIGN_ITEMS);
   }
 
   /** Shares out spare room, or the lack of it, and returns the items that could take more. */
@@ -185,7 +190,7 @@ final class FlexLayout {
               : Double.NaN;
       Layout.box(
           item,
-          Sizing.width(item, width - margin.across(), width, stretches()),
+          Sizing.width(item, width - margin.across(), width, Layout.stretches(alignment(item))),
           width,
           height,
           basis,
@@ -210,7 +215,7 @@ final class FlexLayout {
       double across =
           autos(item, Property.MARGIN_LEFT) > 0
               ? 1 - 0.5 * autos(item, Property.MARGIN_RIGHT)
-              : Layout.alignment(style, Property.ALIGN_ITEMS);
+              : Layout.alignment(alignment(item));
       item.x =
           container.frame().left()
               + margin.left()

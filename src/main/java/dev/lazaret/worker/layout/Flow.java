@@ -16,6 +16,7 @@ final class Flow {
   private static final class Open {
     final CssBox box;
     double start = Double.NaN;
+    double raised;
 
     Open(CssBox box) {
       this.box = box;
@@ -37,6 +38,10 @@ final class Flow {
   private double space;
   private boolean mayBreak;
   private int lines;
+
+  /** How far the open inline boxes lift their text above the baseline. */
+  private double raised;
+
   private double clampedAt = Double.NaN;
 
   Flow(CssBox block, double width, double height, @Nullable Floats around) {
@@ -163,6 +168,8 @@ final class Flow {
     return box.display != Display.BLOCK
         || box.holdsOverflow()
         || box.containsPaint()
+        || VerticalText.isSetIn(box)
+        || Columns.areSetIn(box)
         || box.style.has(Property.DISPLAY, "flow-root");
   }
 
@@ -221,13 +228,23 @@ final class Flow {
       opened.start = current.cursor + margin.left();
       current.cursor = opened.start + box.frame().left();
     }
+    double outside = raised;
+    raised += lift(box);
+    opened.raised = raised;
     content(box);
+    raised = outside;
     if (line != null) {
       line.cursor += box.frame().right();
       piece(opened, line);
       line.cursor += margin.right();
     }
     open.remove(open.size() - 1);
+  }
+
+  private static double lift(CssBox box) {
+    return box.style.sets(Property.VERTICAL_ALIGN)
+        ? Sizing.or(box.style.length(Property.VERTICAL_ALIGN, Glyphs.lineHeight(box.style)), 0)
+        : 0;
   }
 
   private static void piece(Open opened, Line line) {
@@ -237,7 +254,7 @@ final class Flow {
       var area =
           new Rectangle2D.Double(
               opened.start,
-              -0.9 * size - frame.top(),
+              -0.9 * size - frame.top() - opened.raised,
               line.cursor - opened.start,
               1.12 * size + frame.down());
       line.add(area, () -> opened.box.pieces.add(area));
@@ -259,6 +276,15 @@ final class Flow {
                 + box.frame().bottom()
                 + margin.bottom()
             : 0;
+    descent =
+        switch (box.style.keyword(Property.VERTICAL_ALIGN)) {
+              case "top", "text-top" -> outer - Glyphs.ascent(block.style);
+              case "middle" -> outer / 2 - block.style.fontSize() / 4;
+              case "bottom", "text-bottom" ->
+                  Glyphs.lineHeight(block.style) - Glyphs.ascent(block.style);
+              default -> descent - lift(box);
+            }
+            - raised;
     var area =
         new Rectangle2D.Double(
             current.cursor + margin.left(), descent - outer + margin.top(), box.width, box.height);
@@ -293,14 +319,14 @@ final class Flow {
       } else if (TextRun.isSpace(first)) {
         space =
             keepsSpaces
-                ? space + glyphs.advance(' ')
+                ? space + (first == '\t' ? tab(run.style, glyphs) : glyphs.advance(' '))
                 : line == null || line.empty ? 0 : glyphs.advance(' ');
         mayBreak |= wraps;
       } else {
         double size = glyphs.width(run.text, at, end, false);
         Line current = makeRoom(size);
         if (current != onLine) {
-          current.reach(Glyphs.ascent(run.style), Glyphs.lineHeight(run.style));
+          current.reach(Glyphs.ascent(run.style) + raised, Glyphs.lineHeight(run.style));
         }
         if (!Glyphs.isBlank(first)) {
           word(run, at, end, size, current, current == onLine);
@@ -317,6 +343,14 @@ final class Flow {
     }
   }
 
+  /** The least that a tab takes: one space, or nearly a whole stop if the page states wide ones. */
+  private static double tab(Style style, Glyphs glyphs) {
+    double space = glyphs.advance(' ');
+    double stop =
+        Sizing.or(style.number(Property.TAB_SIZE) * space, style.length(Property.TAB_SIZE, 0));
+    return stop > 4 * WIDE_GAP * style.fontSize() ? stop : space;
+  }
+
   private void word(TextRun run, int start, int end, double size, Line current, boolean sameLine) {
     double font = run.style.fontSize();
     int last = run.fragments.size() - 1;
@@ -329,7 +363,7 @@ final class Flow {
     } else {
       var area =
           new Rectangle2D.Double(
-              current.cursor, -Glyphs.CAP_HEIGHT * font, size, Glyphs.CAP_HEIGHT * font);
+              current.cursor, -Glyphs.CAP_HEIGHT * font - raised, size, Glyphs.CAP_HEIGHT * font);
       run.fragments.add(new TextRun.Fragment(start, end, area, styleOnLine(run)));
       current.add(area, () -> {});
     }

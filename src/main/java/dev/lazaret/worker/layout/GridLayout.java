@@ -82,8 +82,17 @@ final class GridLayout {
       CssBox item = spot.item;
       double room = lefts[spot.column + spot.span] - lefts[spot.column] - columnGap;
       Edges margin = Edges.margin(item.style, room);
-      Layout.box(item, Sizing.width(item, room - margin.across(), room, true), room, whole);
-      double x = lefts[spot.column] + margin.left();
+      List<Term> across =
+          Layout.itemAlignment(item, Property.JUSTIFY_SELF, style, Property.JUSTIFY_ITEMS);
+      Layout.box(
+          item,
+          Sizing.width(item, room - margin.across(), room, Layout.stretches(across)),
+          room,
+          whole);
+      double x =
+          lefts[spot.column]
+              + margin.left()
+              + Math.max(0, room - margin.across() - item.width) * Layout.alignment(across);
       item.x =
           grid.frame().left() + (style.is(Property.DIRECTION, "rtl") ? width - x - item.width : x);
       item.y = grid.frame().top() + top + margin.top();
@@ -92,8 +101,21 @@ final class GridLayout {
           item.holdsOverflow() && !track.fitsContent && track.share == 0 && track.size < 2;
       tallest = Math.max(tallest, shut ? 0 : item.height + margin.down());
     }
+    // The only row takes the room that is left, unless it states its height.
+    boolean grows =
+        (track.fitsContent && Layout.stretches(style.get(Property.ALIGN_CONTENT)))
+            || track.share > 0;
+    double spare = Math.max(0, Sizing.or(whole - tallest, 0));
+    tallest += grows ? spare : 0;
     for (Spot spot : row) {
-      if (!spot.item.style.sets(Property.HEIGHT) && !Sizing.isReplaced(spot.item)) {
+      List<Term> down =
+          Layout.itemAlignment(spot.item, Property.ALIGN_SELF, style, Property.ALIGN_ITEMS);
+      spot.item.y += grows ? 0 : spare * Layout.alignment(style, Property.ALIGN_CONTENT);
+      if (!Layout.stretches(down)) {
+        spot.item.y +=
+            Math.max(0, tallest - spot.item.height - Edges.margin(spot.item.style, width).down())
+                * Layout.alignment(down);
+      } else if (!spot.item.style.sets(Property.HEIGHT) && !Sizing.isReplaced(spot.item)) {
         spot.item.height =
             Sizing.boundHeight(
                 spot.item, tallest - Edges.margin(spot.item.style, width).down(), whole);

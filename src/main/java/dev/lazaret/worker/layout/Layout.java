@@ -56,7 +56,15 @@ public final class Layout {
           case GRID -> new GridLayout(box, inner, innerHeight).arrange();
           case TABLE -> new TableLayout(box).arrange(inner);
           case ROW -> new FlexLayout(box, inner, innerHeight, outerHeight).arrange();
-          default -> new Flow(box, inner, innerHeight, floats).arrange();
+          default ->
+              VerticalText.isSetIn(box)
+                  ? VerticalText.of(box).place(box, inner)
+                  : Columns.areSetIn(box)
+                      ? new Columns(box, inner)
+                          .arrange(
+                              innerHeight,
+                              Sizing.stated(box, Property.MAX_HEIGHT, outerHeight) - frame.down())
+                      : new Flow(box, inner, innerHeight, floats).arrange();
         };
     boolean sizeless =
         box.style.has(Property.CONTAIN, "size")
@@ -73,6 +81,14 @@ public final class Layout {
     box.height = Sizing.boundHeight(box, Sizing.or(stated, natural), outerHeight);
     if (box.display == Display.TABLE || box.display == Display.CELL) {
       box.height = Math.max(box.height, natural);
+    }
+    box.contentHeight = content;
+    if (box.display == Display.BLOCK
+        && box.view == null
+        && box.style.sets(Property.ALIGN_CONTENT)) {
+      box.lower(
+          Math.max(0, box.height - frame.down() - content)
+              * alignment(box.style, Property.ALIGN_CONTENT));
     }
   }
 
@@ -164,9 +180,21 @@ public final class Layout {
     return Sizing.or(start + Sizing.or(centred, 0), spare - end);
   }
 
+  /** An item's own alignment, or else the one that its container gives to all. */
+  static List<Term> itemAlignment(CssBox item, Property own, Style container, Property all) {
+    return item.style.sets(own) ? item.style.get(own) : container.get(all);
+  }
+
+  static boolean stretches(List<Term> alignment) {
+    return alignment.get(0).is("normal") || alignment.get(0).is("stretch");
+  }
+
   /** How far along its spare room a keyword such as "center" or "flex-end" puts a thing. */
   static double alignment(Style style, Property property) {
-    List<Term> terms = style.get(property);
+    return alignment(style.get(property));
+  }
+
+  static double alignment(List<Term> terms) {
     String keyword = terms.get(terms.size() - 1).keyword();
     return keyword.endsWith("center")
         ? 0.5

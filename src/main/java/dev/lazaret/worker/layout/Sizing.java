@@ -150,8 +150,14 @@ final class Sizing {
       return new CssBox.Widths(DEFAULT_WIDTH / 2, DEFAULT_WIDTH / 2);
     } else if (box.display == Display.TABLE) {
       return new TableLayout(box).widths();
+    } else if (VerticalText.isSetIn(box)) {
+      double across = VerticalText.of(box).across();
+      return new CssBox.Widths(across, across);
     } else if (!box.display.holdsOnlyBoxes()) {
-      return new Measure().of(box);
+      CssBox.Widths lines = ofLines(box);
+      return new CssBox.Widths(
+          lines.least(),
+          lines.most() * Math.max(1, or(box.style.number(Property.COLUMN_COUNT), 1)));
     }
     boolean stacked =
         box.display == Display.FLEX
@@ -167,6 +173,10 @@ final class Sizing {
       most = stacked ? Math.max(most, widths.most()) : most + widths.most() + (most > 0 ? gap : 0);
     }
     return new CssBox.Widths(least, most);
+  }
+
+  static CssBox.Widths ofLines(CssBox box) {
+    return new Measure().of(box);
   }
 
   /** An image that we have not seen is taken for an icon, unless a caption is laid over it. */

@@ -202,7 +202,14 @@ public final class TableLayout {
       height = Math.max(height, cell.height);
     }
     for (Slot slot : slots) {
-      slot.cell.height = slot.cell.display == Display.CELL ? height : slot.cell.height;
+      CssBox cell = slot.cell;
+      if (cell.display == Display.CELL) {
+        cell.height = height;
+        String side = cell.view == null ? cell.style.keyword(Property.VERTICAL_ALIGN) : "";
+        cell.lower(
+            (height - cell.frame().down() - cell.contentHeight)
+                * (side.equals("middle") ? 0.5 : side.equals("bottom") ? 1 : 0));
+      }
     }
     return slots.isEmpty() ? 0 : height + spacing;
   }

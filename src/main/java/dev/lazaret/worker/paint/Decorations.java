@@ -59,7 +59,8 @@ final class Decorations {
       Optional.ofNullable(box.outline).ifPresent(this::graphic);
       return patches;
     }
-    for (Rectangle2D area : box.isInline() ? box.pieces : List.of(box.bounds())) {
+    for (Rectangle2D area : box.isInline() ? box.pieces : List.of(withoutCaptions())) {
+      add(area, new Fill.Flat(box.columnColour));
       if (style.sets(Property.BACKDROP_FILTER)) {
         patches.add(
             new Mark.Patch(
@@ -71,11 +72,41 @@ final class Decorations {
       }
       shadows(box.border.inside(area), true);
       borders(area);
+      borderImage(area);
       if (box.display == Display.REPLACED) {
         replaced(box.border.plus(box.padding).inside(area));
       }
     }
     return patches;
+  }
+
+  /** A table's background starts under its caption. */
+  private Rectangle2D withoutCaptions() {
+    Rectangle2D area = box.bounds();
+    if (box.display == Display.TABLE) {
+      double top =
+          box.items().stream()
+              .takeWhile(item -> item.style.is(Property.DISPLAY, "table-caption"))
+              .mapToDouble(item -> item.y + item.height)
+              .max()
+              .orElse(0);
+      area.setRect(0, top, area.getWidth(), area.getHeight() - top);
+    }
+    return area;
+  }
+
+  /** With {@code fill}, a border's image also lies behind the content. */
+  private void borderImage(Rectangle2D area) {
+    if (style.has(Property.BORDER_IMAGE, "fill")) {
+      for (Term image : style.get(Property.BORDER_IMAGE)) {
+        if (image.name().endsWith("gradient")) {
+          Fill tile = new Gradient(image, style, area.getWidth(), area.getHeight());
+          add(area, (x, y) -> tile.at(x - area.getX(), y - area.getY()));
+        } else if (!image.url().isEmpty()) {
+          add(area, pictures.image(image.url(), area));
+        }
+      }
+    }
   }
 
   /** An outline is painted last, over the box's own content. */

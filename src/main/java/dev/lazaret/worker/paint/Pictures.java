@@ -260,7 +260,9 @@ public final class Pictures {
     }
     Element holder = server.childrenSize() > 0 ? server : linked(server);
     if (!server.normalName().endsWith("gradient")) {
-      return server.nameIs("pattern") ? Fill.UNKNOWN : new Fill.Flat(Colour.TRANSPARENT);
+      return server.nameIs("pattern") && holder != null
+          ? Fill.UNKNOWN
+          : new Fill.Flat(Colour.TRANSPARENT);
     }
     List<Gradient.Stop> stops = new ArrayList<>();
     for (Element stop : holder == null ? List.<Element>of() : holder.children()) {

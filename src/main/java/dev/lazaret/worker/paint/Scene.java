@@ -182,6 +182,7 @@ final class Scene {
             || box.isTransformed()
             || box.containsPaint()
             || box.style.sets(Property.BACKDROP_FILTER)
+            || box.style.has(Property.WILL_CHANGE, "opacity")
             || box.style.is(Property.POSITION, "fixed")
             || box.style.is(Property.POSITION, "sticky");
     surround = grouped(box, offCanvas(box, surround, outer), isolates && blends);
@@ -231,6 +232,13 @@ final class Scene {
         var text = new Mark.Text(run, box, inner);
         texts.add(text);
         nextInline(layer).add(text);
+        if (box.isOutOfFlow() && isBar(run)) {
+          Fill ink = new Fill.Flat(run.style.colour(Property.TEXT_FILL_COLOR));
+          run.fragments.forEach(
+              line ->
+                  nextInline(layer)
+                      .add(new Mark.Patch(box, inner, barArea(line), ink, Mark.Patch.Kind.PLAIN)));
+        }
         for (TextRun.Fragment fragment : run.fragments) {
           Optional.ofNullable(inner.plane())
               .ifPresent(
@@ -242,6 +250,16 @@ final class Scene {
     if (box.style.sets(Property.OUTLINE_STYLE)) {
       layer.outlines.addAll(new Decorations(box, surround, pictures).outline());
     }
+  }
+
+  /** Full blocks in a box that is laid over others paint a bar, as a background would. */
+  private static boolean isBar(TextRun run) {
+    return run.text.strip().chars().allMatch(letter -> letter == '█')
+        && !run.style.sets(Property.VISIBILITY);
+  }
+
+  private static Rectangle2D barArea(TextRun.Fragment line) {
+    return Outlines.grown(line.area(), line.style().fontSize() / 5, 0, 0);
   }
 
   private Surround overflowed(CssBox box, Surround surround) {
@@ -256,7 +274,9 @@ final class Scene {
         style.cause(Property.OVERFLOW_Y, Property.OVERFLOW_X, Property.CONTAIN)
             + " "
             + style.cause(Property.MAX_HEIGHT, Property.HEIGHT, Property.MAX_WIDTH, Property.WIDTH);
-    if (!box.containsPaint()
+    if (style.is(Property.OVERFLOW_X, "clip") && style.is(Property.OVERFLOW_Y, "clip")) {
+      port = Outlines.grown(port, style.length(Property.OVERFLOW_CLIP_MARGIN, 0), 0, 0);
+    } else if (!box.containsPaint()
         && style.is(Property.OVERFLOW_X, "clip")
         && !style.sets(Property.OVERFLOW_Y)) {
       port.setRect(port.getX(), -ENDLESS, port.getWidth(), 2 * ENDLESS);

@@ -14,6 +14,7 @@ import dev.lazaret.worker.layout.TextRun;
 import java.awt.geom.AffineTransform;
 import java.awt.geom.Point2D;
 import java.awt.geom.Rectangle2D;
+import java.text.Bidi;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -222,7 +223,13 @@ public final class Sight {
     boolean folds = !text.run.keepsSpaces();
     double scale =
         whole.getWidth() / Math.max(1e-9, glyphs.width(letters, line.start(), line.end(), folds));
-    boolean mirrored = line.style().is(Property.DIRECTION, "rtl");
+    // Left-to-right words keep their order in a right-to-left line.
+    boolean mirrored =
+        line.style().is(Property.DIRECTION, "rtl")
+            && Bidi.requiresBidi(
+                letters.substring(line.start(), line.end()).toCharArray(),
+                0,
+                line.end() - line.start());
     double offset = 0;
     for (int start = line.start(); start < line.end(); ) {
       int end = Glyphs.wordEnd(letters, start, Math.min(line.end(), start + LONGEST_WORD));

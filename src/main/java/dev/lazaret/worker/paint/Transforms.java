@@ -60,7 +60,22 @@ final class Transforms {
       place.concatenate(new Transforms(box).flattened());
       place.translate(-origin.getX(), -origin.getY());
     }
+    if (box.style.sets(Property.BACKFACE_VISIBILITY) && facesAway(box)) {
+      place.scale(0, 0);
+    }
     return place;
+  }
+
+  /** Whether the box shows its back, by its own turns and those of the space that it shares. */
+  private static boolean facesAway(CssBox box) {
+    var own = new Transforms(box);
+    if (box.isTransformed()) {
+      own.flattened();
+    }
+    return own.turnedOver
+        != (box.parent != null
+            && box.parent.style.sets(Property.TRANSFORM_STYLE)
+            && facesAway(box.parent));
   }
 
   /** Where along its motion path a box rests is not worked out: it moves as little as it can. */
@@ -123,10 +138,7 @@ final class Transforms {
         Double.isNaN(perspective)
             ? 1
             : Math.max(1, perspective) / (Math.max(1, perspective) - depth);
-    boolean unseen =
-        nearness < 0
-            || Double.isInfinite(nearness)
-            || (turnedOver && style.sets(Property.BACKFACE_VISIBILITY));
+    boolean unseen = nearness < 0 || Double.isInfinite(nearness);
     matrix.preConcatenate(
         AffineTransform.getScaleInstance(unseen ? 0 : nearness, unseen ? 0 : nearness));
     return matrix;
