@@ -79,8 +79,7 @@ record WorkerProgram(String mainClass, List<Path> code, List<Path> libraries) {
                 "-Duser.timezone=UTC",
                 "-Duser.language=en",
                 "-Duser.country=US"));
-    command.addAll(
-        System.getProperty("jvm") == null ? TUNING : List.of(System.getProperty("jvm").split(" ")));
+    command.addAll(TUNING);
     command.addAll(options);
     command.add("-cp");
     command.add(

@@ -39,10 +39,13 @@ final class Stopwatch {
     }
   }
 
-  /** Submits a file that must be delivered. */
-  static void submit(Serve service, String token, String query, byte[] file) {
+  /** Submits a file that must be delivered, and returns the seconds until its answer. */
+  static double submit(Serve service, String token, String query, byte[] file) {
+    long started = System.nanoTime();
     Serve.Answer answer = service.post(token, "/v1/documents?length=1&" + query, file);
+    double took = (System.nanoTime() - started) / 1e9;
     assertThat(answer.json().has("text")).as(answer.body()).isTrue();
+    return took;
   }
 
   /** A service in a new home, with rate limits that a benchmark does not reach. */

@@ -102,7 +102,7 @@ final class TikaBenchmark {
   private void service(double freshTika) throws InterruptedException {
     try (Serve service = Stopwatch.service(folder, clamd)) {
       String token = service.token();
-      IntStream.range(0, 300)
+      IntStream.range(0, 1_000)
           .forEach(
               warm -> Stopwatch.submit(service, token, "isolation=task", Stopwatch.smallPdf()));
 
@@ -112,7 +112,7 @@ final class TikaBenchmark {
       for (int request = 0; request < requests; request++) {
         // An agent's pace: a spare sandbox is ready again by the next request.
         Thread.sleep(1_000);
-        times.add(seconds(() -> Stopwatch.submit(service, token, "", Stopwatch.smallPdf())));
+        times.add(Stopwatch.submit(service, token, "", Stopwatch.smallPdf()));
       }
       Map<String, Double> after = steps(service);
       System.out.printf(
