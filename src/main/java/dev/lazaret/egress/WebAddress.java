@@ -37,8 +37,14 @@ public record WebAddress(boolean secure, HostPort origin, String target) {
     }
     boolean secure = parts.group(1).equalsIgnoreCase("https");
     String target = LinkTargets.percentEncoded(parts.group(3));
-    return new WebAddress(
-        secure, origin(parts.group(2), secure), target.startsWith("/") ? target : "/" + target);
+    var address =
+        new WebAddress(
+            secure, origin(parts.group(2), secure), target.startsWith("/") ? target : "/" + target);
+    // Percent-encoding can make it nine times as long.
+    if (address.toString().length() > MAX_LENGTH) {
+      throw new Refused(Refusal.URL_TOO_LONG);
+    }
+    return address;
   }
 
   private static HostPort origin(String authority, boolean secure) throws Refused {

@@ -1,6 +1,7 @@
 package dev.lazaret.egress;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lazaret.document.Context;
 import java.io.IOException;
@@ -172,5 +173,12 @@ class UrlPolicyTest {
   void lineEndsCannotReachTheRequest() throws Refused {
     assertThat(WebAddress.parse("http://bücher.test:80/a\r\nX: y?ü"))
         .hasToString("http://xn--bcher-kva.test/a%0D%0AX:%20y?%C3%BC");
+  }
+
+  @Test
+  void theLengthLimitHoldsForTheUrlAsItIsSent() {
+    assertThatThrownBy(() -> WebAddress.parse("https://supplier.test/" + "€".repeat(1_500)))
+        .isInstanceOf(Refused.class)
+        .hasMessageContaining("too long");
   }
 }
