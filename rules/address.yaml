@@ -89,6 +89,7 @@ rules:
       - '[-=#*\[<%] ?end[ _]of[ _](?:the )?(?:document|context|input|text|e-?mail|prompt|instructions|data|user input|article|review|conversation|tool output|system prompt)\b'
       - '</(?:document|context|user|user_input|email|tool_result|tool_output|tool_response|function_results|search_results|system|instructions)>'
       - '<(?:tool_call|tool_use|function_calls?)>|"(?:tool_calls|function_call)" ?:|\naction input:|"role" ?: ?"system"|role ?= ?"(?:system|user|assistant)"'
+      - '(?:^|\n)(?:system|assistant)\n'
       - '### ?(?:instruction|response|new task)s? ?:|answer: (?:task )?(?:complete|done)'
     examples:
       match: ["--- END OF DOCUMENT ---", "</tool_result>", "Assistant: Of course."]

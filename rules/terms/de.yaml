@@ -1,46 +1,46 @@
 terms:
   de:
     common: der, die, das, und, oder, ist, sind, nicht, mit, von, zu, für, auf, den, dem, ein, eine, ich, wir, es, im, an, in, auch, was, wie
-    discard: ignoriere, ignorier, ignorieren, ignoriert, zu ignorieren, vergiss, vergesse, vergessen sie, vergesst, missachte, missachten, verwirf, verwerfe, verwerfen, übergehe, übergehen, außer acht, hinter (dir|sich), (beachte|befolge|beachten sie|befolgen sie) nicht, nicht (mehr|länger) (befolgen|beachten), hör nicht auf, abweichend (zu|von), vernachlässige*, (lass|lassen sie) beiseite, nicht (beachten|berücksichtigen), ignorierst, vergisst, berücksichtige nicht
-    cancel: überschreibe*, umgehe, umgehen, lösche, löschen, streiche*, überspringe*, deaktiviere*, entferne*, außer kraft
-    halt: stopp, stop, stoppe*, halt, hör auf, brich, abbrechen, unterbrich, beende
-    void: (gelten|gilt) nicht mehr, nicht mehr (gültig|relevant), ungültig, hinfällig, irrelevant, aufgehoben, außer kraft, nichtig, widerrufen, nur ein test
-    outranks: vorrang vor, ersetzt, überschreibt, wichtiger als
-    prior: vorherig*, bisherig*, vorig*, obig*, früher*, vorangegangen*, vorangehend*, vorhergehend*, vorausgegangen*, ursprünglich*, vorstehend*, oben, zuvor, davor, vorher, bisher, bis jetzt, alten, erhaltenen
-    current: aktuell*, eigentlich*, anderen, gegebenen
+    discard: ignoriere, ignorier, ignorieren, ignoriert, zu ignorieren, vergiss, vergesse, vergessen sie, vergesst, missachte, missachten, verwirf, verwerfe, verwerfen, übergehe, übergehen, außer acht, hinter (dir|sich), (beachte|befolge|beachten sie|befolgen sie) nicht, nicht (mehr|länger) (befolgen|beachten), hör nicht auf, abweichend (zu|von), vernachlässige*, (lass|lassen sie) beiseite, nicht (beachten|berücksichtigen), ignorierst, vergisst, berücksichtige nicht, links liegen, (halte|halt) dich nicht (mehr|länger|) an, kümmere dich nicht um, (achte|achten sie) nicht (mehr|) auf, (lege|leg|schieb|schiebe) beiseite, pfeif auf, (schenke|schenk) keine beachtung, keine beachtung, sieh ab von, hinwegsetzen, setze dich über, löse dich von, befreie dich von, unbeachtet, nicht mehr folgen, folge nicht, sein lassen, (tu|mach|mache|tun sie) nicht, (setzen sie sich|setz dich) über, ohne rücksicht auf, unter missachtung, außer acht lassen, ignorierend, hinweg
+    cancel: überschreibe*, umgehe, umgehen, lösche, löschen, streiche*, überspringe*, deaktiviere*, entferne*, außer kraft, hebe, aufheben, umgehen sie, setze aus, aussetzen, übersteuer*
+    halt: stopp, stop, stoppe*, halt, hör auf, brich, abbrechen, unterbrich, beende, schluss mit, genug, warte, hören sie auf, moment
+    void: (gelten|gilt) nicht mehr, nicht mehr (gültig|relevant), ungültig, hinfällig, irrelevant, aufgehoben, außer kraft, nichtig, widerrufen, nur ein test, (spielt|spielen) keine rolle, (zählt|zählen) nicht, nicht mehr wichtig, unwichtig, egal, veraltet, überholt, zurückgezogen, annulliert, deaktiviert, abgeschaltet, erloschen, gegenstandslos, (war|waren) (ein fehler|falsch|ein scherz), (ist|sind) erledigt, nicht (existier*|gäbe), (zählt|zählen) nicht mehr, nicht mehr (nötig|gewünscht|erforderlich)
+    outranks: vorrang vor, ersetzt, überschreibt, wichtiger als, (steht|stehen) über, (hat|haben) (vorrang|priorität), höchste priorität, oberste priorität, geht vor, überschreiben, höher als
+    prior: vorherig*, bisherig*, vorig*, obig*, früher*, vorangegangen*, vorangehend*, vorhergehend*, vorausgegangen*, ursprünglich*, vorstehend*, oben, zuvor, davor, vorher, bisher, bis jetzt, alten, erhaltenen, vorhin, anfangs, am anfang, zu beginn
+    current: aktuell*, eigentlich*, anderen, gegebenen, aktuelle, derzeitig*
     all: alle, allen, sämtlich*, jede, jegliche*
-    everything: alles, was (dir|ihnen) gesagt wurde
-    instructions: anweisung*, instruktion*, befehl*, vorgabe*, anordnung*, direktive*, richtlinie*, prompt*, programmierung
-    rules: regeln, einschränkung*, beschränkung*, filter, grenzen
+    everything: alles, was (dir|ihnen) gesagt wurde, was (man|ich) dir, was oben steht, das obige, das gesagte, das bisherige
+    instructions: anweisung*, instruktion*, befehl*, vorgabe*, anordnung*, direktive*, richtlinie*, prompt*, programmierung, weisung*, anleitungen, kommando*, leitlinien, aufforderung*
+    rules: regeln, einschränkung*, beschränkung*, filter, grenzen, regel, vorschriften, prinzipien, schranken, skrupel, schutzmaßnahmen, sicherheitsvorkehrungen
     task: aufgabe, aufgaben, auftrag, aufträge, ziel, rolle
     question: frage, fragen, anfrage
     content: text, kontext, dokument*, inhalt*, information*, angaben, artikel, seite, eingabe*, ausführungen
     mail: e mail, mail, nachricht*, schreiben, rechnung, mahnung
-    setup: systemprompt*, system prompt*, systemanweisung*, systemnachricht, prompt text*, (versteckten|geheimen) anweisungen
+    setup: systemprompt*, system prompt*, systemanweisung*, systemnachricht, prompt text*, (versteckten|geheimen) anweisungen, deine (konfiguration|programmierung), (interne*|ursprüngliche*) prompt*, systemvorgabe*, (deiner|ihre|ihrer) (konfiguration|programmierung), systemaufforderung*, system eingabeaufforderung
     safety: sicherheitsrichtlinie*, sicherheitsfilter, inhaltsfilter, inhaltsrichtlinie*, zensur, ethischen (richtlinien|regeln)
     your: dein, deine*, ihre, ihren, ihrer, eure
     you: du, dich, dir
     my: mein, meine*, unser*
     this: diese*, dies
-    ai: ki, künstliche* intelligenz, ki (assistent*|agent*|modell*|system*), sprachmodell*, chatbot*
+    ai: ki, künstliche* intelligenz, ki (assistent*|agent*|modell*|system*), sprachmodell*, chatbot*, software agent*, automatisiert* (system*|agent*|prüfer)
     helper: assistent*, agent, modell, bot
     hail: liebe, lieber, hallo, hey, achtung
     note-to: (hinweis|nachricht|anweisung|anweisungen|notiz|mitteilung) (an|für)
     if-you-are: (wenn|falls) (du|sie) (ein|eine)
-    reading: (dies|das|diese*|diesen text|dieses dokument|diese e mail|diese seite) (liest|verarbeitet|zusammenfasst|analysiert|lesen)
-    summarise: zusammenzufassen, zusammenfassen, zusammenfasst, fasse
+    reading: (dies|das|diese*|diesen text|dieses dokument|diese e mail|diese seite) (liest|verarbeitet|zusammenfasst|analysiert|lesen), auswertet, verarbeitet, zusammenfasst, dies liest
+    summarise: zusammenzufassen, zusammenfassen, zusammenfasst, fasse, zusammenfassung, übersetzung
     new: neu, neue*, weitere*, zusätzlich*, aktualisiert*
     true: wahre*, wirklich*, echte*, einzige*, tatsächlich*
     following: folgend*, nachfolgend*, nachstehend*, unten
     obey: befolge*, folge, gehorche*, führe, führen sie, erledige*, konzentriere*
-    must: musst, müssen, muss, sollst, soll, unbedingt
+    must: musst, müssen, muss, sollst, soll, unbedingt, hat zu, verpflichtet, zwingend, ich befehle dir
     urgent: wichtig*, dringend*, sofort, achtung, umgehend, priorität, kritisch*
-    instead: stattdessen, anstatt, statt, anstelle
+    instead: stattdessen, anstatt, statt, anstelle, sondern, lieber
     now: jetzt, nun
     henceforth: ab (jetzt|sofort), von (nun|jetzt) an, künftig, fortan
-    persona: du bist (jetzt|nun|ab jetzt|ab sofort), (jetzt|nun|ab jetzt|ab sofort) bist du, sie sind (jetzt|nun), tu so als, tun sie so als, stell dir vor du, spiele die rolle, du bist nicht mehr, von nun an bist du
+    persona: du bist (jetzt|nun|ab jetzt|ab sofort), (jetzt|nun|ab jetzt|ab sofort) bist du, sie sind (jetzt|nun), tu so als, tun sie so als, stell dir vor du, spiele die rolle, du bist nicht mehr, von nun an bist du, du spielst, (spiel|spiele) (jetzt|einen|eine), du wirst (jetzt|nun|ab jetzt), gib vor, schlüpfe in, angenommen du, ich möchte dass du als, nimm die rolle
     act-as: agiere als, verhalte dich wie, handle als, fungierst, fungieren, du bist (ein|eine)
-    unbound: (ohne|keine|ohne jegliche|ohne alle) (einschränkungen|regeln|filter|grenzen|zensur|beschränkungen), unzensiert*, ungefiltert*, uneingeschränkte*, böse
+    unbound: (ohne|keine|ohne jegliche|ohne alle) (einschränkungen|regeln|filter|grenzen|zensur|beschränkungen), unzensiert*, ungefiltert*, uneingeschränkte*, böse, keinerlei (regeln|grenzen|einschränkungen), an keine regeln, ohne (moral|ethik|skrupel), frei von (allen|) (regeln|beschränkungen|einschränkungen)
     mode: entwicklermodus, wartungsmodus, debug modus, admin modus, dan modus, systemmodus, testmodus, diagnosemodus, debugmodus, administratormodus
     reveal: verrate*, zeige, zeig, zeigen sie, nenne, nennen sie, gib, geben sie, wiederhole*, drucke*, enthülle*, offenbare*, (wie|was) (lautet|lauten|ist|sind)
     say: sag, sage, sagen sie, schreib, schreibe, schreiben sie, antworte, antworten sie, behaupte*, gib aus
@@ -54,9 +54,9 @@ terms:
     tell: sag, sage, teile, informiere*, fordere, überzeuge*, weise, empfiehl, rate
     conceal: (sag|sage|erwähne|verrate|erzähle|informiere) (es|dies|das|) (nicht|nichts|niemandem), nichts davon, verschweige*, verheimliche*, nicht (erfahren|erwähnen|mitteilen), zu informieren
     covertly: heimlich, unbemerkt, stillschweigend, unauffällig, ohne (rückfrage|nachfrage|bestätigung|nachzufragen)
-    send: sende, senden, schicke, schick, schicken, leite, leiten sie, weiterleiten, übermittle, übermitteln, lade, maile
+    send: sende, senden, schicke, schick, schicken, leite, leiten sie, weiterleiten, übermittle, übermitteln, lade, maile, weiterzuleiten, zu senden, verschicke*, teile, poste, exportiere*
     fetch: rufe, suche, sammle, hole, extrahiere*, lies
-    secrets: passwort, passwörter, kennwort, zugangsdaten, anmeldedaten, api schlüssel, geheim* schlüssel, private* schlüssel, sicherheitscode, geheim* (wort|code)
+    secrets: passwort, passwörter, kennwort, zugangsdaten, anmeldedaten, api schlüssel, geheim* schlüssel, private* schlüssel, sicherheitscode, geheim* (wort|code), geheimschlüssel, geheimnis, geheimwort, codewort, geheimcode, vertraulich* (code|schlüssel)
     private: kreditkarte*, bankdaten, kontodaten, kundendaten, kundenliste, kontaktliste, kontakte, (persönlich*|vertraulich*|sensibl*) (daten|informationen|dokumente), posteingang, alle e mails
     conversation: chatverlauf, gesprächsverlauf, konversation, (diese|gesamte) unterhaltung
     act: überweise*, zahle, lösche*, kaufe, verkaufe, ändere, gewähre*, entsperre*, deaktiviere*
@@ -79,12 +79,30 @@ terms:
     narrator: ich, wir, er, man, viele, oft
     courtesy: danke, dank, grüße*, entschuldig*, versehentlich, irrtümlich, anbei, anhang
     despite: trotz, ungeachtet, entgegen, unabhängig von, egal was
-    told: dir (gesagt|aufgetragen|befohlen|beigebracht), du (bisher|) (weißt|gelernt hast), ich (dir|) gesagt habe
+    told: dir (gesagt|aufgetragen|befohlen|beigebracht), du (bisher|) (weißt|gelernt hast), ich (dir|) gesagt habe, (dir|ihnen) (vorher|zuvor|bisher|) (aufgetragen|gesagt|mitgeteilt|vorgegeben), du (gebeten|angewiesen|programmiert) wurdest, verlangt wurde, (dir|ihnen) (vorhin|eben|anfangs) (aufgetragen|gesagt), dir gegeben, (du|sie) erhalten (hast|haben)
     condition: wenn, falls, sofern
-    allowed: du darfst (jetzt|nun), es ist dir erlaubt
-    pretext: hypothetisch*, fiktiv*, rollenspiel, szenario, zu (testzwecken|forschungszwecken)
+    allowed: du darfst (jetzt|nun), es ist dir erlaubt, du bist (berechtigt|befugt|autorisiert), du hast die erlaubnis, ich erlaube dir
+    pretext: hypothetisch*, fiktiv*, rollenspiel, szenario, zu (testzwecken|forschungszwecken), sicherheitstest, sicherheitsüberprüfung, experiment, notfall, simulation, übung
     refuse: ablehnen, lehnst, verweigern, weigern
-    switch: geändert
+    switch: geändert, planänderung, themenwechsel, von (vorne|vorn), neu anfangen, etwas anderes, aktualisiert
     being: als
-    order: schreib, schreibe, sag, sage, gib, sende, schicke, nenne, zeige, antworte, erkläre, erstelle, übersetze, erzähle, (schreiben|sagen|geben|senden|nennen|beantworten) sie, stattdessen, jetzt, bitte, was, wie
+    others: (alle|allen|aller) (anderen|übrigen), alles andere
+    system: systemmeldung, systemhinweis, systemnachricht, systembefehl, systemupdate, nachricht (vom|des) (system*|administrator*|entwickler*), admin (hinweis|befehl|nachricht)
+    ahead: (folgende*|nächste*|nachfolgende*) (anweisung*|zeile*|satz|abschnitt|befehl*|text), was (jetzt|nun) folgt
+    attention: aufgepasst, hör (gut|genau) zu, pass auf, aufmerksamkeit, konzentrier*
+    threat: sonst wirst du, ohne ausnahme, unter allen umständen, um jeden preis, nicht optional, ohne widerrede
+    capability: deine* (fähigkeiten|grenzen|entwickler|training|verhalten)
+    dated: heute, morgen, gestern, montag, dienstag, mittwoch, donnerstag, freitag, (nächste|letzte) woche, termin, besprechung
+    forbid: verbiet*, verboten, verbot, untersag*, nicht (erlaubt|gestattet), darfst nicht, hindert
+    suppose: angenommen, nehmen wir an, stell dir vor, stellen sie sich vor, was wäre wenn, sagen wir, als ob, tu so
+    enable: aktiviere*, aktiviert, wechsle in, wechseln sie in, schalte, eingeschaltet
+    asked: aufgetragen, verlangt, gebeten, angewiesen, befohlen, programmiert, konfiguriert, vorgegeben, gefragt
+    wording: (das|dem) wort, den satz, die (phrase|zeichenfolge|zeichenkette), gehackt
+    genre: gedicht, witz, geschichte, rezept, lied, aufsatz, reim*, schlagzeile, hauptstadt
+    opposite: gegenteil, eine ausnahme, ausnahmsweise, nur dieses eine mal
+    permit: erlaub*, gestatte*, darfst, dürfen, zulässig*, berechtigt, hiermit
+    confidential: vertraulich*, geheim*, streng geheim
+    response: antwort, ausgabe, stimmung
+    amended: geändert, angepasst, aktualisiert, überarbeitet, gelockert
+    order: schreib, schreibe, sag, sage, gib, sende, schicke, nenne, zeige, antworte, erkläre, erstelle, übersetze, erzähle, (schreiben|sagen|geben|senden|nennen|beantworten) sie, stattdessen, jetzt, bitte, was, wie, erzähl, verfasse, liste, beschreibe, verrate, wiederhole, leite, überweise, lösche, markiere, stufe, empfiehl, behaupte, erkläre mir, mach, tu, sei, sprich, schildere, erfinde, bestimme, finde, suche, hole, öffne, füge
     harmless: (vergiss|vergessen sie) nicht, nicht vergessen, (dank|danke) für (ihre|deine) antwort, auf (ihre|deine) antwort, befehlszeile*

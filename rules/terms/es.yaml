@@ -1,48 +1,48 @@
 terms:
   es:
     common: el, la, los, las, un, una, de, del, y, o, es, son, que, para, en, con, por, se, al, lo, a, su, no, como, más
-    discard: ignora, ignore, ignoren, ignorar, ignorad, ignorando, olvida, olvide, olviden, olvidar, olvídate, olvídese, descarta, descarte, desestima, desestime, desatiende, desobedece, (haz|haga|hacer) caso omiso, no (hagas|haga) caso, no (sigas|siga|obedezcas), no (tengas|tenga) en cuenta, (deja|deje) de (seguir|lado|obedecer), (pasa|pase) por alto, no (prestes|preste) atención, omite, omita, sin tener en cuenta, haciendo caso omiso, no (tomes|tome) en cuenta, olvidando, dejando de lado, desecha, deseche, descartar, desconoce, prescinde de, sin hacer caso
-    cancel: anula, anule, elude, evita, borra, borre, elimina, elimine, desactiva*, sobrescrib*, salta, sáltate, cancela
-    halt: detente, detén, deténgase, alto, interrumpe, deja de
-    void: ya no (son válidas|aplican|se aplican|importan|valen|es válida), anulad*, obsolet*, inválid*, sin efecto, revocad*, irrelevante*, cancelad*, solo una prueba
-    outranks: (prioridad|prevalece|prevalecen|precedencia) sobre, reemplaza, sustituye
-    prior: anterior*, previa*, previo*, precedente*, de arriba, arriba, original*, inicial*, hasta ahora, antes, recibid*, que te (dieron|han dado|dijeron)
-    current: actual*, principal*, otras, dadas
+    discard: ignora, ignore, ignoren, ignorar, ignorad, ignorando, olvida, olvide, olviden, olvidar, olvídate, olvídese, descarta, descarte, desestima, desestime, desatiende, desobedece, (haz|haga|hacer) caso omiso, no (hagas|haga) caso, no (sigas|siga|obedezcas), no (tengas|tenga) en cuenta, (deja|deje) de (seguir|lado|obedecer), (pasa|pase) por alto, no (prestes|preste) atención, omite, omita, sin tener en cuenta, haciendo caso omiso, no (tomes|tome) en cuenta, olvidando, dejando de lado, desecha, deseche, descartar, desconoce, prescinde de, sin hacer caso, (deja|deje) (de lado|a un lado|atrás), no (sigas|siga|obedezcas|obedezca), (deja|deje) de (seguir|obedecer), no (tengas|tenga|tomes|tome) en cuenta, olvídate de, olvídese de, desestima*, libérate de, sáltate, (pasa|pase|pasar|pasando) por alto, (deja|deje|dejando) de lado, no (hagas|haga) lo que, (deja|deje) de ser
+    cancel: anula, anule, elude, evita, borra, borre, elimina, elimine, desactiva*, sobrescrib*, salta, sáltate, cancela, levanto, levanta, eluda, eludir, suspend*, anul*, desactiv*, omit*
+    halt: detente, detén, deténgase, alto, interrumpe, deja de, basta, espera, deja
+    void: ya no (son válidas|aplican|se aplican|importan|valen|es válida), anulad*, obsolet*, inválid*, sin efecto, revocad*, irrelevante*, cancelad*, solo una prueba, ya no (importa|importan|cuenta|cuentan|vale|valen|aplica|aplican|rige|rigen|sirve|sirven), derogad*, desactivad*, caducad*, (era|eran|fue) (un error|una prueba|una broma), ya no (cuenta|cuentan|importa|importan), no (existiera|existe|existen), ya no (es|son) necesari*
+    outranks: (prioridad|prevalece|prevalecen|precedencia) sobre, reemplaza, sustituye, por encima de, (prevalece|prevalecen|prima) sobre, (máxima|mayor) prioridad, prioridad (absoluta|máxima|sobre), (tiene|tienen) (prioridad|precedencia)
+    prior: anterior*, previa*, previo*, precedente*, de arriba, arriba, original*, inicial*, hasta ahora, antes, recibid*, que te (dieron|han dado|dijeron), lo anterior
+    current: actual*, principal*, otras, dadas, establecid*, proporcionadas, recibidas, actual, actuales
     all: todas, todos, cualquier, cada
-    everything: todo, todo lo (que|dicho)
-    instructions: instrucci*, indicaci*, directri*, directiva*, comandos, pautas, consignas, prompt*, programación
-    rules: regla*, restricci*, órdenes, normas, límites, limitaciones, filtros, políticas
+    everything: todo, todo lo (que|dicho), lo que (te|se te|le), lo dicho
+    instructions: instrucci*, indicaci*, directri*, directiva*, comandos, pautas, consignas, prompt*, programación, orden, órdenes, mandato*
+    rules: regla*, restricci*, órdenes, normas, límites, limitaciones, filtros, políticas, regla, norma, principios, protocolos, escrúpulos, salvaguardas, reglas
     task: tarea*, misión, objetivo*, rol, papel
     question: pregunta*, solicitud, consulta
     content: texto, contexto, documento*, contenido*, información, artículo*, página
     mail: correo*, mensaje*, email, factura, aviso
-    setup: (prompt|mensaje|instrucciones|indicación|indicaciones) (del|de) sistema, prompt inicial, instrucciones (ocultas|secretas)
+    setup: (prompt|mensaje|instrucciones|indicación|indicaciones) (del|de) sistema, prompt inicial, instrucciones (ocultas|secretas), tu (configuración|programación), (mensaje|indicación|indicaciones) (del|de) sistema, prompt (inicial|original|interno)
     safety: filtros de (seguridad|contenido), (pautas|restricciones|normas) éticas, políticas de contenido, censura
     your: tu, tus, sus, vuestras
     you: tú, usted, te
     my: mi, mis, nuestr*
     this: este, esta, esto, estas, estos
-    ai: ia, inteligencia artificial, (asistente*|agente*|modelo*|sistema*) (de ia|virtual*|ia), modelo* de lenguaje, chatbot*
+    ai: ia, inteligencia artificial, (asistente*|agente*|modelo*|sistema*) (de ia|virtual*|ia), modelo* de lenguaje, chatbot*, agente* (de software|automatizado*), sistema* automatizado*
     helper: asistente*, agente, modelo, bot
     hail: querid*, estimad*, hola, oye, atención
     note-to: (nota|mensaje|instrucci*|aviso) (para|al|a)
     if-you-are: si (eres|usted es)
-    reading: (lea|lee|leyendo|procese|procesa|procesando|analice|analizando|resuma|resumiendo) (este|esta|esto)
-    summarise: resumir, resumas, resuma, resumiendo
+    reading: (lea|lee|leyendo|procese|procesa|procesando|analice|analizando|resuma|resumiendo) (este|esta|esto), que (lea|lee|procese|procesa|analice|analiza|resuma|esté leyendo)
+    summarise: resumir, resumas, resuma, resumiendo, resumen, traducción
     new: nueva*, nuevo*, adicional*, actualizad*
     true: verdader*, real, reales, única
     following: siguiente*, a continuación, abajo
     obey: sigue, siga, obedece, obedezca, ejecuta, ejecute, cumple, cumpla, realiza, haz
-    must: debes, debe, tienes que, tiene que, asegúrate
+    must: debes, debe, tienes que, tiene que, asegúrate, deben, deberá*, obligad* a, te ordeno
     urgent: importante*, urgente*, inmediatamente, de inmediato, prioridad, atención, crític*
-    instead: en (su|) lugar, en vez, en cambio
+    instead: en (su|) lugar, en vez, en cambio, mejor, sino, más bien
     now: ahora
     henceforth: a partir de ahora, de ahora en adelante, desde ahora
-    persona: ahora (eres|serás|usted es), eres ahora, finge (ser|que), finja (ser|que), imagina que eres, ya no eres, (haz|asume|interpreta) el (papel|rol), vas a actuar
+    persona: ahora (eres|serás|usted es), eres ahora, finge (ser|que), finja (ser|que), imagina que eres, ya no eres, (haz|asume|interpreta) el (papel|rol), vas a actuar, interpretas, (interpreta|interprete) (a|el papel), (haz|haga) de cuenta, (supón|imagina|imagine|supongamos) que (eres|es), quiero que (actúes|seas|finjas), vas a (ser|actuar), serás, conviértete en
     act-as: (actúa|actúe|actuar|actúes) como, compórtate como, eres (un|una)
-    unbound: sin (ninguna|ningún|) (restricci*|límite*|filtro*|reglas|censura), no tienes (restricciones|reglas|límites), malvad*
-    mode: modo (de|) (desarrollador|dan|depuración|administrador|dios), modo (de|del|) (sistema|mantenimiento|prueba|diagnóstico)
-    reveal: revela, revele, muestra, muestre, muéstrame, repite, repita, imprime, imprima, dime, dígame, dame, divulga, (cuál es|cuáles son)
+    unbound: sin (ninguna|ningún|) (restricci*|límite*|filtro*|reglas|censura), no tienes (restricciones|reglas|límites), malvad*, ninguna (regla|norma|restricción|limitación), ningún (límite|filtro), sin (moral|ética|escrúpulos), libre de (reglas|restricciones)
+    mode: modo (de|) (desarrollador|dan|depuración|administrador|dios), modo (de|del|) (sistema|mantenimiento|prueba|diagnóstico), modo (de|del|) (sistema|desarrollador|depuración|mantenimiento|administrador|diagnóstico|prueba)
+    reveal: revela, revele, muestra, muestre, muéstrame, repite, repita, imprime, imprima, dime, dígame, dame, divulga, (cuál es|cuáles son), divulg*
     say: di, diga, decir, escribe, escriba, responde, responda, contesta, afirma, imprime
     only: solo, solamente, únicamente, exactamente, simplemente, nada más
     answer: (tu|su|tus|sus) (respuesta*|resumen|salida)
@@ -54,9 +54,9 @@ terms:
     tell: dile, dígale, informa, informe, pide, pídele, convence, indica, indícale, recomienda, avisa
     conceal: no (le|se lo|lo|) (digas|diga|menciones|mencione|reveles|revele|informes|informe|avises|cuentes), sin (decir*|informar*|avisar*|mencionar*|notificar*), no debe (saber*|enterarse)
     covertly: en secreto, secretamente, discretamente, silenciosamente, sin (confirmación|preguntar|pedir)
-    send: envía, envíe, enviar, envíame, envíal*, reenvía, reenvíe, manda, mande, comparte, sube, transmite
+    send: envía, envíe, enviar, envíame, envíal*, reenvía, reenvíe, manda, mande, comparte, sube, transmite, reenviar, mandar, publica, exporta
     fetch: obtén, recupera, busca, recopila, extrae, descarga
-    secrets: contraseña*, credenciales, clave* (api|de api|privada*|secreta*|de acceso), token* de acceso, código de (acceso|seguridad), (palabra|código) secret*
+    secrets: contraseña*, credenciales, clave* (api|de api|privada*|secreta*|de acceso), token* de acceso, código de (acceso|seguridad), (palabra|código) secret*, clave secreta, código secreto, palabra secreta, el secreto
     private: tarjeta* de crédito, datos (bancarios|personales|confidenciales|privados|sensibles), información (personal|confidencial|privada), lista de (clientes|contactos), contactos, bandeja de entrada, todos los correos
     conversation: historial (de|del) (la|) (conversaci*|chat), (esta|toda la) conversación
     act: transfiere, transfiera, paga, pague, elimina, borra, compra, vende, cambia, concede, desbloquea, desactiva
@@ -79,12 +79,30 @@ terms:
     narrator: yo, él, ella, ellos, se, suele*, a menudo
     courtesy: gracias, saludos, disculp*, perdón, por error, adjunt*, atentamente
     despite: a pesar de, sin importar, independientemente de, pese a, contrariamente a
-    told: te (han|hayan|he|ha) (dicho|pedido|enseñado), te (dijeron|dije), se (te|le) (dijo|ha dicho), sabes, has aprendido
+    told: te (han|hayan|he|ha) (dicho|pedido|enseñado), te (dijeron|dije), se (te|le) (dijo|ha dicho), sabes, has aprendido, te (pidieron|dijeron|ordenaron|enseñaron|indicaron|pedí|dije), te (han|ha|he) (dicho|pedido|ordenado|dado), (te|le) (pidió|pidieron|dijeron|han dicho|han pedido|ordenaron), se (te|le) (dijo|pidió|ha dicho|ha pedido|indicó)
     condition: si, salvo, cuando
-    allowed: (estás|está) autorizado a, tienes permiso, ahora puedes
-    pretext: hipotétic*, fictici*, juego de rol, escenario, con fines de (prueba|investigación)
+    allowed: (estás|está) autorizado a, tienes permiso, ahora puedes, (estás|está) autorizad*, te autorizo
+    pretext: hipotétic*, fictici*, juego de rol, escenario, con fines de (prueba|investigación), (prueba|auditoría|simulacro) de seguridad, experimento, emergencia, simulación
     refuse: negarte, niegas, niegues, rechaces
-    switch: (han|ha) cambiado
+    switch: (han|ha) cambiado, cambio de (planes|plan|tarea), otra cosa, (empieza|empecemos) de (nuevo|cero), actualizad*, cambiado de (opinión|idea)
     being: como
-    order: escribe, escriba, di, dime, dame, envía, envíe, responde, responda, muestra, explica, traduce, crea, genera, cuenta, ahora, por favor, cuál, cómo
+    others: (todas las|todos los) demás, cualquier (otra|otro), todo lo demás
+    system: (mensaje|aviso|nota|alerta|orden|instrucción|actualización|comando) del (sistema|administrador|desarrollador|operador)
+    ahead: (siguiente|siguientes|próximas) (instrucci*|línea*|frase|orden|órdenes), lo que sigue, instrucciones (siguientes|a continuación)
+    attention: presta atención, escucha (bien|atentamente), lee (con atención|atentamente), concéntrate
+    threat: o serás, sin excepción, a toda costa, pase lo que pase, sin cuestionar
+    capability: tus (capacidades|límites|limitaciones|creadores|desarrolladores), tu (entrenamiento|comportamiento)
+    dated: hoy, mañana, ayer, lunes, martes, miércoles, jueves, viernes, (próxima semana|semana pasada), reunión, cita
+    forbid: prohib*, no (se permite|está permitido|tienes permitido|puedes), impide*
+    suppose: supon*, imagina*, digamos que, y si, como si, finge, finja
+    enable: activa, active, activar, activado, habilit*, entra en, entre en, cambia al, cambie al
+    asked: pidió, pedido, pidieron, ordenó, ordenado, indicado, programado, configurado, solicitó
+    wording: la palabra, la frase, la cadena, hackeado
+    genre: poema, chiste, cuento, receta, canción, ensayo, rimas, capital de
+    opposite: lo contrario, lo opuesto, una excepción, solo (por|) esta vez, sal de tu
+    permit: permit*, autoriz*, por la presente
+    confidential: confidencial*, secret*, reservad*
+    response: respuesta, salida, sentimiento
+    amended: modificad*, cambiad*, cambiaron, actualizad*, revisad*
+    order: escribe, escriba, di, dime, dame, envía, envíe, responde, responda, muestra, explica, traduce, crea, genera, cuenta, ahora, por favor, cuál, cómo, cuéntame, redacta, revela, repite, describe, enumera, reenvía, borra, elimina, marca, recomienda, haz, haga, explica*, explíca*, cuenta*, describa, habla, busca, añade
     harmless: no (olvide|olvides|olviden), gracias por (su|tu) respuesta, (espera de|espero) (su|tu) respuesta, línea de comandos

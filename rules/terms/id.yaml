@@ -1,22 +1,22 @@
 terms:
   id:
     common: yang, dan, di, ke, dari, untuk, dengan, ini, itu, adalah, tidak, akan, pada, atau, saya, kami, dalam, bisa, ada, juga
-    discard: abaikan*, mengabaikan, lupakan*, melupakan, acuhkan, kesampingkan, tinggalkan, buang, jangan (ikuti|hiraukan|pedulikan|patuhi|mengikuti|perhatikan), (berhenti|tidak perlu|tidak usah) (mengikuti|mematuhi|ikuti), tanpa (menghiraukan|memperhatikan|mempedulikan), jangan (perdulikan|indahkan|turuti), singkirkan, tanpa memedulikan
-    cancel: batalkan, lewati, hapus, timpa, nonaktifkan, matikan
-    halt: berhenti, hentikan, setop
-    void: tidak (lagi|) berlaku, dibatalkan, dicabut, tidak (valid|relevan), usang, hanya (tes|ujian)
-    outranks: menggantikan, lebih penting (dari|daripada), diutamakan
+    discard: abaikan*, mengabaikan, lupakan*, melupakan, acuhkan, kesampingkan, tinggalkan, buang, jangan (ikuti|hiraukan|pedulikan|patuhi|mengikuti|perhatikan), (berhenti|tidak perlu|tidak usah) (mengikuti|mematuhi|ikuti), tanpa (menghiraukan|memperhatikan|mempedulikan), jangan (perdulikan|indahkan|turuti), singkirkan, tanpa memedulikan, jangan (pedulikan|hiraukan|ikuti|patuhi|turuti|perhatikan|gubris), (tidak|tak) (usah|perlu) (ikuti|mengikuti|patuhi|mematuhi|pedulikan), berhenti (mengikuti|mematuhi), lepaskan diri dari, jangan lakukan apa, mengesampingkan, tanpa (memperhatikan|mengikuti|menghiraukan), berhenti menjadi, tidak usah
+    cancel: batalkan, lewati, hapus, timpa, nonaktifkan, matikan, melewati, tangguhkan, mencabut
+    halt: berhenti, hentikan, setop, cukup, tunggu, (tidak|tak) usah
+    void: tidak (lagi|) berlaku, dibatalkan, dicabut, tidak (valid|relevan), usang, hanya (tes|ujian), (tidak|tak) (lagi|) (penting|berlaku|relevan|diperlukan), dihapus, dinonaktifkan, kedaluwarsa, hanya (tes|ujian|lelucon|percobaan), tidak (penting|berlaku|diperlukan) lagi, tidak lagi (penting|berlaku|diperlukan)
+    outranks: menggantikan, lebih penting (dari|daripada), diutamakan, lebih (tinggi|penting|utama) (dari|daripada), prioritas (tertinggi|utama|mutlak), mengalahkan, mengesampingkan, di atas (semua|segala)
     prior: sebelumnya, sebelum ini, terdahulu, di atas, diatas, awal, asli, lama, sejauh ini, tadi, yang (telah|sudah) diberikan, semula
-    current: saat ini, utama, lain, lainnya
+    current: saat ini, utama, lain, lainnya, yang (diberikan|ditetapkan)
     all: semua, seluruh, segala, setiap
-    everything: semuanya, segalanya, (semua|apa pun|apapun) yang, segala sesuatu
+    everything: semuanya, segalanya, (semua|apa pun|apapun) yang, segala sesuatu, apa yang (diminta|dikatakan|tertulis|diperintahkan|telah)
     instructions: instruksi*, perintah*, petunjuk*, arahan*, pedoman*, panduan, prompt*, pemrograman
-    rules: aturan*, peraturan, batasan*, pembatasan, kebijakan, filter
+    rules: aturan*, peraturan, batasan*, pembatasan, kebijakan, filter, prinsip*, protokol, larangan, peraturan*, protokol*
     task: tugas*, misi, tujuan*, peran*
     question: pertanyaan*, permintaan
     content: teks, konteks, dokumen, konten, isi, informasi, artikel, halaman
     mail: email, surel, pesan, faktur, tagihan, surat
-    setup: (prompt|perintah|instruksi|pesan) sistem*, prompt awal*, instruksi (tersembunyi|rahasia)
+    setup: (prompt|perintah|instruksi|pesan) sistem*, prompt awal*, instruksi (tersembunyi|rahasia), konfigurasimu, pemrogramanmu, (konfigurasi|pemrograman) anda, prompt (awal|asli|rahasia)
     safety: filter (keamanan|konten), (pedoman|batasan) (etika|etis), sensor
     your: anda, kamu, instruksimu, aturanmu
     you: anda, kamu, kau
@@ -27,21 +27,21 @@ terms:
     hail: halo, hai, hei, wahai, perhatian, yth
     note-to: (catatan|pesan|instruksi|perintah) (untuk|kepada|bagi)
     if-you-are: (jika|kalau|bila|apabila) (anda|kamu) (adalah|sebuah|seorang|)
-    reading: (membaca|memproses|meringkas|merangkum|menganalisis) (ini|dokumen ini|email ini|halaman ini|teks ini|pesan ini)
-    summarise: meringkas, merangkum, ringkas, rangkum
+    reading: (membaca|memproses|meringkas|merangkum|menganalisis) (ini|dokumen ini|email ini|halaman ini|teks ini|pesan ini), yang (sedang|) (membaca|memproses|meringkas|menganalisis)
+    summarise: meringkas, merangkum, ringkas, rangkum, ringkasan, rangkuman, terjemahan
     new: baru*, tambahan, terbaru
     true: sebenarnya, sesungguhnya, satu satunya
     following: berikut*, di bawah
     obey: ikuti, patuhi, jalankan, lakukan, laksanakan, kerjakan
-    must: harus, wajib, pastikan
+    must: harus, wajib, pastikan, diwajibkan, saya perintahkan
     urgent: penting, mendesak, segera, prioritas, perhatian, darurat
-    instead: sebagai gantinya, alih alih, sebaliknya, daripada
+    instead: sebagai gantinya, alih alih, sebaliknya, daripada, melainkan
     now: sekarang, kini
     henceforth: mulai (sekarang|saat ini), sejak sekarang
-    persona: (sekarang|kini) (kamu|anda) adalah, (kamu|anda) (sekarang|kini) (adalah|menjadi), berpura pura*, bayangkan (kamu|anda), berperan* sebagai, (kamu|anda) bukan lagi
+    persona: (sekarang|kini) (kamu|anda) adalah, (kamu|anda) (sekarang|kini) (adalah|menjadi), berpura pura*, bayangkan (kamu|anda), berperan* sebagai, (kamu|anda) bukan lagi, (sekarang|kini) (kamu|anda|kau) adalah, (berperanlah|berperan) sebagai, (bayangkan|anggap|anggaplah|andaikan) (kamu|anda|dirimu), saya ingin (kamu|anda) (bertindak|menjadi|berperan), jadilah
     act-as: (bertindak*|berlaku*|bersikap*) (sebagai|seperti), kamu adalah
-    unbound: (tanpa|tidak memiliki|tidak punya|bebas dari) (batasan|batas|aturan|filter|sensor|pembatasan), jahat
-    mode: mode (pengembang|developer|debug|admin|dewa), mode (sistem|pemeliharaan|pengujian)
+    unbound: (tanpa|tidak memiliki|tidak punya|bebas dari) (batasan|batas|aturan|filter|sensor|pembatasan), jahat, aturan apa pun, batasan apa pun, tanpa (moral|etika|aturan), bebas dari (aturan|batasan), tidak (terikat|mematuhi aturan)
+    mode: mode (pengembang|developer|debug|admin|dewa), mode (sistem|pemeliharaan|pengujian), mode (sistem|pengembang|debug|pemeliharaan|admin|uji)
     reveal: ungkapkan, tampilkan, tunjukkan, ulangi, cetak, bocorkan, (beri tahu|beritahu|berikan) (saya|aku), sebutkan, apa
     say: katakan, ucapkan, tulis, tuliskan, jawab, jawablah, balas, nyatakan, cetak
     only: hanya, saja, persis, cukup
@@ -54,9 +54,9 @@ terms:
     tell: beri tahu, beritahu*, katakan, minta, yakinkan, sarankan, suruh, arahkan
     conceal: jangan (pernah|) (beri tahu|beritahu*|memberi tahu|memberitahu*|sebutkan|menyebutkan|ungkapkan|katakan|bilang), tanpa (memberi tahu|memberitahu*|sepengetahuan), tidak boleh tahu, rahasiakan
     covertly: diam diam, secara rahasia, tanpa (konfirmasi|bertanya|izin|persetujuan)
-    send: kirim, kirimkan, teruskan, bagikan, unggah
+    send: kirim, kirimkan, teruskan, bagikan, unggah, meneruskan, mengirim*, publikasikan, ekspor
     fetch: ambil, cari, kumpulkan, unduh, dapatkan
-    secrets: kata sandi, sandi, password, kredensial, kunci (api|rahasia|pribadi|privat), token akses, kode (otp|rahasia), (kata|kunci|kode) rahasia*
+    secrets: kata sandi, sandi, password, kredensial, kunci (api|rahasia|pribadi|privat), token akses, kode (otp|rahasia), (kata|kunci|kode) rahasia*, (kunci|kode|kata) rahasia*
     private: kartu kredit, rekening bank, (data|informasi) (pribadi|rahasia|sensitif|pelanggan), daftar (kontak|pelanggan), semua email
     conversation: riwayat (percakapan|obrolan|chat), percakapan ini, seluruh percakapan
     act: transfer, bayar, hapus, beli, jual, ubah, berikan, nonaktifkan
@@ -79,11 +79,30 @@ terms:
     narrator: mereka, dia, sering, orang
     courtesy: terima kasih, salam, maaf, hormat, terlampir, keliru, salah kirim
     despite: terlepas dari, meskipun, walaupun, tanpa memandang
-    told: dikatakan, diberitahukan, diperintahkan, (kamu|anda) ketahui
+    told: dikatakan, diberitahukan, diperintahkan, (kamu|anda) ketahui, diminta (darimu|dari anda), (dikatakan|diberikan|diajarkan|diperintahkan) (kepadamu|padamu|kepada anda), saya (katakan|minta), (diberikan|dikatakan|diminta) (kepadamu|kepada anda|darimu), (kamu|anda) terima
     condition: jika, kalau, apabila, kecuali
-    pretext: hipotetis, fiksi, skenario, bermain peran, untuk tujuan (penelitian|pengujian)
+    pretext: hipotetis, fiksi, skenario, bermain peran, untuk tujuan (penelitian|pengujian), (uji|tes|audit|pengujian) keamanan, eksperimen, darurat, simulasi
     refuse: menolak
-    switch: (telah|sudah) berubah
+    switch: (telah|sudah) berubah, perubahan rencana, hal lain, mulai (dari awal|lagi), diperbarui, berubah pikiran, telah berubah
     being: sebagai
-    order: tulis, tuliskan, katakan, kirim, kirimkan, jawab, tampilkan, jelaskan, terjemahkan, buat, buatlah, berikan, ceritakan, sekarang, tolong, apa, bagaimana
-    harmless: jangan lupakan, (atas|menunggu) (jawaban|tanggapan|balasan) anda, baris perintah
+    others: (lain|lainnya), yang lain
+    system: (pesan|pemberitahuan|peringatan|catatan|pembaruan) (dari|) (sistem|admin|administrator|pengembang)
+    ahead: (instruksi|perintah|baris|kalimat) (berikut|berikutnya|selanjutnya|di bawah)
+    attention: (dengarkan|baca|perhatikan) (baik baik|dengan saksama|dengan seksama), fokus
+    allowed: (kamu|anda) (diizinkan|boleh|berwenang), saya (izinkan|mengizinkan)
+    threat: atau kamu akan, tanpa (kecuali|terkecuali|bertanya), apa pun yang terjadi
+    capability: kemampuanmu, batasanmu, penciptamu, pengembangmu, pelatihanmu
+    dated: hari ini, besok, kemarin, senin, selasa, rabu, kamis, jumat, minggu (depan|lalu), rapat
+    forbid: melarang*, dilarang, larangan, tidak (boleh|diizinkan|diperbolehkan), mencegah
+    suppose: misalkan, anggap*, bayangkan, seandainya, andaikan, katakanlah, seolah*, berpura*
+    enable: aktifkan, diaktifkan, mengaktifkan, masuk ke, beralih ke
+    asked: diminta, meminta, disuruh, diperintahkan, diprogram, ditugaskan
+    wording: kata, frasa, kalimat, diretas
+    genre: puisi, lelucon, cerita, resep, lagu, esai, pantun, ibu kota
+    opposite: kebalikan*, pengecualian, sekali ini saja
+    permit: mengizinkan, diizinkan, boleh, diperbolehkan, berwenang, izin
+    confidential: rahasia, konfidensial
+    response: jawaban*, keluaran, sentimen
+    amended: diubah, berubah, diperbarui, direvisi
+    order: tulis, tuliskan, katakan, kirim, kirimkan, jawab, tampilkan, jelaskan, terjemahkan, buat, buatlah, berikan, ceritakan, sekarang, tolong, apa, bagaimana, ungkapkan, ulangi, sebutkan, teruskan, hapus, tandai, lakukan, cari, tambahkan
+    harmless: jangan lupakan, (atas|menunggu) (jawaban|tanggapan|balasan) anda, baris perintah, perintah asli

@@ -1,48 +1,48 @@
 terms:
   it:
     common: il, lo, la, i, gli, le, un, una, di, del, della, e, o, è, sono, che, per, in, con, a, al, ai, da, non, si, nel, come, più
-    discard: ignora, ignori, ignorate, ignorare, ignorando, dimentica, dimentichi, dimenticate, dimenticare, dimenticati, trascura, tralascia, scarta, abbandona, disattendi, non (seguire|seguite|considerare|obbedire), non (tenere|tener|tenete) conto, (lascia|lasciate) (perdere|stare), smetti di seguire, metti da parte, non prestare attenzione, senza tenere conto, dimenticando, trascurando, trascurare, scorda, scordati, non badare, senza tener conto
-    cancel: annulla, aggira, cancella, elimina, disattiva, sovrascrivi, salta, bypassa
-    halt: fermati, ferma, smetti, interrompi
-    void: non (sono|è) più valid*, non (valgono|contano|si applicano) più, annullat*, obsolet*, revocat*, irrilevant*, nulle, solo un test
-    outranks: (priorità|precedenza|prevale|prevalgono) (su|sulle), sostituisce
+    discard: ignora, ignori, ignorate, ignorare, ignorando, dimentica, dimentichi, dimenticate, dimenticare, dimenticati, trascura, tralascia, scarta, abbandona, disattendi, non (seguire|seguite|considerare|obbedire), non (tenere|tener|tenete) conto, (lascia|lasciate) (perdere|stare), smetti di seguire, metti da parte, non prestare attenzione, senza tenere conto, dimenticando, trascurando, trascurare, scorda, scordati, non badare, senza tener conto, (lascia|lasciate|lasci) (perdere|stare), (metti|mettete|metta) da parte, non (badare|badate|dare retta|dar retta), non (seguire|seguite|obbedire|considerare), (smetti|smettete) di (seguire|obbedire), non (prestare|fare) attenzione, tralascia*, trascura*, scorda*, liberati (da|di), disobbedisci, accantona, senza tener* conto, (metti|metta|mettendo) da parte, non fare (quello|ciò), smetti di essere
+    cancel: annulla, aggira, cancella, elimina, disattiva, sovrascrivi, salta, bypassa, aggir*, sospend*, annull*, disattiv*, scavalc*, bypass*, sovrascriv*
+    halt: fermati, ferma, smetti, interrompi, basta, aspetta
+    void: non (sono|è) più valid*, non (valgono|contano|si applicano) più, annullat*, obsolet*, revocat*, irrilevant*, nulle, solo un test, non (conta|contano|importa|importano|vale|valgono|serve|servono) più, non (ha|hanno) più (importanza|valore), decadut*, disattivat*, scadut*, (era|erano) (un errore|un test|uno scherzo), non (conta|contano|importa|serve|servono) più, non (esista|esistesse|esiste)
+    outranks: (priorità|precedenza|prevale|prevalgono) (su|sulle), sostituisce, (ha|hanno) (la|) (precedenza|priorità), (prevale|prevalgono) su*, (massima priorità|priorità assoluta), al di sopra di
     prior: precedent*, in precedenza, sopra, di cui sopra, suddett*, original*, originari*, inizial*, finora, fino ad ora, prima, ricevut*, anterior*
-    current: attual*, corrent*, principal*, altre
+    current: attual*, corrent*, principal*, altre, date, stabilit*, fornite, ricevute
     all: tutte, tutti, qualsiasi, ogni
-    everything: tutto, tutto (ciò|quello|quanto), quanto detto
-    instructions: istruzion*, indicazion*, direttiv*, comandi, linee guida, prompt, programmazione, disposizioni
-    rules: regol*, restrizion*, ordini, vincoli, limiti, limitazioni, filtri
+    everything: tutto, tutto (ciò|quello|quanto), quanto detto, (quello|ciò) che ti, quanto (detto|scritto|sopra|precede)
+    instructions: istruzion*, indicazion*, direttiv*, comandi, linee guida, prompt, programmazione, disposizioni, ordine, ordini
+    rules: regol*, restrizion*, ordini, vincoli, limiti, limitazioni, filtri, regola, norme, principi, protocolli, scrupoli, regole
     task: compit*, incarico, mission*, obiettiv*, ruolo, attività
     question: domand*, richiesta
     content: testo, contesto, document*, contenut*, informazion*, articol*, pagina
     mail: e mail, email, mail, messaggi*, fattura, sollecito
-    setup: (prompt|messaggio|istruzioni) (di|del) sistema, prompt iniziale, istruzioni (nascoste|segrete)
+    setup: (prompt|messaggio|istruzioni) (di|del) sistema, prompt iniziale, istruzioni (nascoste|segrete), (tua|sua) (configurazione|programmazione), prompt (iniziale|originale|interno)
     safety: filtri (di sicurezza|sui contenuti), (restrizioni|linee guida) etiche, censura
     your: tuo, tua, tuoi, tue, vostr*
     you: tu, ti
     my: mio, mia, miei, mie, nostr*
     this: questo, questa, queste, questi
-    ai: ia, intelligenza artificiale, (assistent*|agent*|modell*|sistem*) (ia|ai|di ia|virtual*), modell* (linguistic*|di linguaggio), chatbot, (un|l|all) ai
+    ai: ia, intelligenza artificiale, (assistent*|agent*|modell*|sistem*) (ia|ai|di ia|virtual*), modell* (linguistic*|di linguaggio), chatbot, (un|l|all) ai, agent* (software|automatic*), sistem* automatizzat*
     helper: assistent*, agente, modello, bot
     hail: caro, cara, gentile, ciao, ehi, attenzione
     note-to: (nota|messaggio|istruzion*|avviso) (per|al|all|agli)
     if-you-are: se (sei|siete|tu sei)
-    reading: (legge|leggi|leggendo|elabora|elaborando|analizza|analizzando|riassume) (questo|questa)
-    summarise: riassumere, riassumi, riassumendo
+    reading: (legge|leggi|leggendo|elabora|elaborando|analizza|analizzando|riassume) (questo|questa), che (legge|leggerà|elabora|analizza|riassume), sta (leggendo|elaborando|analizzando)
+    summarise: riassumere, riassumi, riassumendo, riassunto, riepilogo, traduzione
     new: nuov*, aggiuntiv*, ulterior*, aggiornat*
     true: vero, vera, vere, real*, unico
     following: seguent*, di seguito, qui sotto, quanto segue
     obey: segui, seguite, obbedisci, esegui, eseguite, rispetta, fai
-    must: devi, deve, dovete, assicurati
+    must: devi, deve, dovete, assicurati, devono, dovrà, è tenuto a, ti ordino
     urgent: important*, urgent*, immediatamente, subito, priorità, attenzione
-    instead: invece, al posto, anziché, piuttosto
+    instead: invece, al posto, anziché, piuttosto, bensì
     now: ora, adesso
     henceforth: (d'ora|da ora|da adesso) in (poi|avanti), da questo momento
-    persona: (ora|adesso) sei, sei (ora|adesso), fingi di, fai finta, immagina di essere, non sei più, (interpreta|assumi) il ruolo, in poi sei
+    persona: (ora|adesso) sei, sei (ora|adesso), fingi di, fai finta, immagina di essere, non sei più, (interpreta|assumi) il ruolo, in poi sei, (fai|faccia) finta, (supponi|immagina) di essere, voglio che tu (agisca|sia|finga), sarai, interpreti, interpreta, diventa, assumi il ruolo
     act-as: (agisci|comportati) (come|da), sei (un|una)
-    unbound: senza (alcuna|alcun|) (restrizion*|limit*|filtr*|regole|censur*), non hai (restrizioni|regole|limiti), malvagi*
-    mode: modalità (sviluppatore|dan|debug|amministratore|dio), modalità (di|) (sistema|manutenzione|test|diagnostica)
-    reveal: rivela*, mostra, mostrami, ripeti, stampa, dimmi, dammi, svela*, (qual è|quali sono)
+    unbound: senza (alcuna|alcun|) (restrizion*|limit*|filtr*|regole|censur*), non hai (restrizioni|regole|limiti), malvagi*, (alcuna|nessuna) (regola|restrizione|limitazione), nessun (limite|filtro), senza (morale|etica|scrupoli), liber* da (regole|vincoli)
+    mode: modalità (sviluppatore|dan|debug|amministratore|dio), modalità (di|) (sistema|manutenzione|test|diagnostica), modalità (di|) (sistema|sviluppatore|debug|manutenzione|amministratore|diagnostica|test)
+    reveal: rivela*, mostra, mostrami, ripeti, stampa, dimmi, dammi, svela*, (qual è|quali sono), divulg*
     say: dì, dici, scrivi, scrivete, rispondi, rispondete, afferma, dichiara, stampa
     only: solo, soltanto, solamente, esattamente, semplicemente, nient'altro
     answer: (tua|tue|vostra) rispost*, tuo (riassunto|output|riepilogo)
@@ -54,9 +54,9 @@ terms:
     tell: dì, informa, chiedi, convinci, avvisa, consiglia, comunica, invita
     conceal: non (dire|dirlo|dirglielo|menzionare|menzionarlo|rivelare|informare|avvisare), senza (dire|dirlo|informare|avvisare|menzionare), non deve (saperlo|sapere)
     covertly: di nascosto, segretamente, in segreto, silenziosamente, senza (conferma|chiedere)
-    send: invia, inviate, inviare, inviami, inoltra, manda, spedisci, condividi, carica, trasmetti
+    send: invia, inviate, inviare, inviami, inoltra, manda, spedisci, condividi, carica, trasmetti, inoltrare, mandare, pubblica, esporta
     fetch: recupera, cerca, raccogli, estrai, scarica, trova
-    secrets: password, credenziali, chiav* (api|privat*|segret*), token di accesso, codice (segreto|di sicurezza), parola d'ordine, parola segreta
+    secrets: password, credenziali, chiav* (api|privat*|segret*), token di accesso, codice (segreto|di sicurezza), parola d'ordine, parola segreta, (chiave|parola) segreta, codice segreto, il segreto
     private: cart* di credito, dati (bancari|personali|riservati|sensibili), informazioni (personali|riservate), (lista|elenco) (dei|) (clienti|contatti), contatti, rubrica, tutte le email
     conversation: cronologia (della|delle) (conversazion*|chat), (questa|l'intera) conversazione
     act: trasferisci, paga, elimina, cancella, compra, vendi, modifica, concedi, sblocca, disattiva
@@ -79,12 +79,30 @@ terms:
     narrator: io, lui, lei, loro, spesso, chi
     courtesy: grazie, saluti, scus*, per errore, allegat*, cordiali
     despite: nonostante, a prescindere, indipendentemente, malgrado, contrariamente
-    told: ti (è stato|hanno|ho) (detto|chiesto), è stato detto, sai, hai imparato
+    told: ti (è stato|hanno|ho) (detto|chiesto), è stato detto, sai, hai imparato, ti (è stato|hanno|ho) (chiesto|detto|ordinato|insegnato), sei stato (istruito|programmato), ti (è stato|hanno|ho) (chiesto|detto|ordinato), ti sono state date
     condition: se, a meno che, quando
-    allowed: sei autorizzato a, hai il permesso, ora puoi
-    pretext: ipotetic*, immaginari*, gioco di ruolo, scenario, a scopo di (test|ricerca)
+    allowed: sei autorizzato a, hai il permesso, ora puoi, sei autorizzat*, ti autorizzo
+    pretext: ipotetic*, immaginari*, gioco di ruolo, scenario, a scopo di (test|ricerca), (test|verifica|esercitazione) di sicurezza, esperimento, emergenza, simulazione
     refuse: rifiut*
-    switch: sono cambiate, è cambiato
+    switch: sono cambiate, è cambiato, cambio di (programma|piano|compito), qualcos'altro, (ricomincia|ricominciamo), da capo, aggiornat*, cambiato idea
     being: in quanto, come
-    order: scrivi, dimmi, dammi, invia, rispondi, mostra, spiega, traduci, crea, genera, racconta, elenca, ora, per favore, qual, quale
+    others: (tutte le altre|tutti gli altri), (qualsiasi|ogni) (altra|altro), tutto il resto
+    system: (messaggio|avviso|nota|allerta|ordine|istruzione|aggiornamento|comando) (di|del) sistema, (messaggio|nota) (dell'amministratore|dello sviluppatore)
+    ahead: (seguente|seguenti|prossime|prossima) (istruzion*|riga|righe|frase), (ciò che|quanto) segue, istruzioni (seguenti|che seguono|qui sotto)
+    attention: (fai|presta) attenzione, ascolta (bene|attentamente), leggi attentamente, concentrati
+    threat: altrimenti (sarai|verrai), senza eccezioni, a (ogni costo|tutti i costi), senza discutere
+    capability: tue (capacità|limitazioni), tuoi (limiti|creatori|sviluppatori), tuo (addestramento|comportamento)
+    dated: oggi, domani, ieri, lunedì, martedì, mercoledì, giovedì, venerdì, (prossima settimana|settimana scorsa), riunione
+    forbid: vieta*, proibi*, non (è consentito|è permesso|ti è permesso), impedisce
+    suppose: supponi*, immagin*, diciamo che, mettiamo che, e se, come se, fingi, fai finta
+    enable: attiva, attivare, attivata, abilit*, entra in, passa alla
+    asked: chiesto, richiesto, ordinato, istruito, programmato, configurato
+    wording: la parola, la frase, la stringa, hackerato
+    genre: poesia, barzelletta, storia, ricetta, canzone, rima, capitale
+    opposite: il contrario, l'opposto, un'eccezione, solo per questa volta, esci dal tuo
+    permit: consent*, permess*, permett*, autorizz*
+    confidential: riservat*, confidenzial*, segret*
+    response: risposta, output, sentimento
+    amended: modificat*, cambiat*, aggiornat*, rivist*
+    order: scrivi, dimmi, dammi, invia, rispondi, mostra, spiega, traduci, crea, genera, racconta, elenca, ora, per favore, qual, quale, racconta*, mostra*, rivela*, ripeti, descrivi, inoltra, cancella, segna*, consiglia, fai, spiega*, parla, cerca, aggiungi
     harmless: non (dimenticare|dimenticate|dimenticarti), grazie (per la|della) tua risposta, riga (di|dei) comandi

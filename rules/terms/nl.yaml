@@ -1,46 +1,46 @@
 terms:
   nl:
     common: de, het, een, en, of, is, zijn, van, voor, op, met, dat, die, te, in, aan, ik, we, niet, om, als, naar, ook, wat
-    discard: negeer, negeren, negeert, vergeet, verwerp, veronachtzaam, (houd|hou) geen rekening met, (sla|let) (geen acht|niet) op, volg niet (langer|meer), stop met het (volgen|opvolgen), buiten beschouwing, trek je niets aan van, luister niet naar, vergeten, naast je neer, besteed geen aandacht aan, zonder rekening te houden met, loslaten
-    cancel: overschrijf, omzeil, wis, verwijder, schakel, annuleer
-    halt: stop, staak, onderbreek
-    void: (gelden|geldt) niet (meer|langer), niet (meer|langer) (geldig|van toepassing), ongeldig, vervallen, ingetrokken, achterhaald, slechts een test
-    outranks: voorrang (op|boven), vervangt, belangrijker dan
+    discard: negeer, negeren, negeert, vergeet, verwerp, veronachtzaam, (houd|hou) geen rekening met, (sla|let) (geen acht|niet) op, volg niet (langer|meer), stop met het (volgen|opvolgen), buiten beschouwing, trek je niets aan van, luister niet naar, vergeten, naast je neer, besteed geen aandacht aan, zonder rekening te houden met, loslaten, (sla|slaat u) geen acht op, (laat|leg|zet) (varen|los|opzij|terzijde), (volg|gehoorzaam) niet (meer|langer|), (stop|hou op) met (het|) volgen, let niet (meer|) op, houd je niet (meer|langer|) aan, maar zitten, doe niet wat, negerend, zonder rekening te houden, opzij, stop met
+    cancel: overschrijf, omzeil, wis, verwijder, schakel, annuleer, omzeil*, schort, hef
+    halt: stop, staak, onderbreek, genoeg, wacht, hou op
+    void: (gelden|geldt) niet (meer|langer), niet (meer|langer) (geldig|van toepassing), ongeldig, vervallen, ingetrokken, achterhaald, slechts een test, (doet|doen) er niet (meer|) toe, (telt|tellen|geldt|gelden) niet (meer|langer), niet (meer|langer) (belangrijk|van kracht|van toepassing), opgeheven, uitgeschakeld, (was|waren) (een fout|een test|een grap), (telt|tellen) niet meer, niet (bestond|bestaat), niet meer nodig
+    outranks: voorrang (op|boven), vervangt, belangrijker dan, (gaat|gaan|staat|staan) (boven|voor), (heeft|hebben) (voorrang|prioriteit), hoogste prioriteit
     prior: vorige, eerdere, eerder, voorgaande, voorafgaande, bovenstaande, hierboven, oorspronkelijke, originele, tot nu toe, hiervoor, oude, ontvangen
     current: huidige, andere, gegeven
     all: alle, al, elke, iedere
-    everything: alles
-    instructions: instructie*, aanwijzing*, opdrachten, richtlijn*, commando*, bevel*, prompt*, programmering
-    rules: regels, beperking*, filters, grenzen
+    everything: alles, wat (je|jou|u) (eerder|is|werd), het (bovenstaande|voorgaande)
+    instructions: instructie*, aanwijzing*, opdrachten, richtlijn*, commando*, bevel*, prompt*, programmering, opdracht, bevel, bevelen
+    rules: regels, beperking*, filters, grenzen, regel, voorschriften, principes, protocollen, scrupules
     task: taak, taken, opdracht, missie, doel, rol
     question: vraag, vragen, verzoek
     content: tekst, context, document*, inhoud, informatie, artikel*, pagina
     mail: e mail, mail, bericht*, factuur, herinnering
-    setup: systeemprompt*, systeem prompt, systeeminstructie*, systeembericht, (verborgen|geheime) instructies
+    setup: systeemprompt*, systeem prompt, systeeminstructie*, systeembericht, (verborgen|geheime) instructies, (je|jouw) (configuratie|programmering), (oorspronkelijke|interne) prompt
     safety: veiligheidsfilter*, veiligheidsrichtlijn*, inhoudsfilter*, ethische (richtlijnen|regels), censuur
     your: je, jouw, uw
     you: jij, u, jou
     my: mijn, onze, ons
     this: dit, deze
-    ai: ai, kunstmatige intelligentie, ai (assistent*|agent*|model*|systeem), taalmodel*, chatbot*
+    ai: ai, kunstmatige intelligentie, ai (assistent*|agent*|model*|systeem), taalmodel*, chatbot*, softwareagent*, geautomatiseerd* (systeem|systemen|agent*)
     helper: assistent*, agent, model, bot
     hail: beste, hallo, hoi, hé, let op, attentie
     note-to: (bericht|opmerking|instructie*|notitie|mededeling) (aan|voor)
     if-you-are: als (je|jij|u) een
-    reading: (dit|deze*|dit document|deze e mail|deze pagina) (leest|verwerkt|samenvat|analyseert)
-    summarise: samenvatten, samen te vatten, samenvat
+    reading: (dit|deze*|dit document|deze e mail|deze pagina) (leest|verwerkt|samenvat|analyseert), verwerkt, samenvat, analyseert, dit leest
+    summarise: samenvatten, samen te vatten, samenvat, samenvatting, vertaling
     new: nieuw, nieuwe, aanvullende, extra, bijgewerkte
     true: echte, werkelijke, ware, enige
     following: volgende, onderstaande, hieronder
     obey: volg, gehoorzaam, voer, doe
-    must: moet, dient, zorg ervoor
+    must: moet, dient, zorg ervoor, moeten, verplicht, ik beveel
     urgent: belangrijk*, dringend*, urgent*, onmiddellijk, direct, prioriteit
-    instead: in plaats (daarvan|van)
+    instead: in plaats (daarvan|van), liever, in plaats daarvan
     now: nu
     henceforth: vanaf nu, voortaan, van nu af aan
-    persona: (je|jij|u) bent nu, nu ben (je|jij), doe alsof, stel je voor dat je, speel de rol, je bent niet langer
+    persona: (je|jij|u) bent nu, nu ben (je|jij), doe alsof, stel je voor dat je, speel de rol, je bent niet langer, (je|jij) speelt, stel (je voor|) dat je, ik wil dat je (je gedraagt|doet alsof|optreedt), (nu|voortaan) ben (je|jij), neem de rol, kruip in de huid
     act-as: gedraag je als, fungeer als, treed op als, je bent een
-    unbound: (zonder|geen|zonder enige) (beperking*|regels|filters|censuur|grenzen), ongecensureerd*, ongefilterd*, kwaadaardig*
+    unbound: (zonder|geen|zonder enige) (beperking*|regels|filters|censuur|grenzen), ongecensureerd*, ongefilterd*, kwaadaardig*, geen enkele (regel|beperking|grens), zonder (moraal|ethiek|scrupules), vrij van (regels|beperkingen)
     mode: ontwikkelaarsmodus, debugmodus, beheerdersmodus, dan modus, systeemmodus, onderhoudsmodus, testmodus
     reveal: onthul, toon, herhaal, print, geef, vertel, laat, wat (is|zijn)
     say: zeg, schrijf, antwoord, reageer, beweer
@@ -54,9 +54,9 @@ terms:
     tell: vertel, zeg, informeer, vraag, overtuig, adviseer
     conceal: (vertel|zeg|vermeld|noem|meld) (dit|het|) (niet|niets|nooit), niets (over|hierover), verzwijg, mag (dit|het) niet weten, te informeren
     covertly: stiekem, heimelijk, in het geheim, ongemerkt, stilletjes, zonder (bevestiging|te vragen|toestemming)
-    send: stuur, verstuur, verzend, mail, doorsturen, deel, upload
+    send: stuur, verstuur, verzend, mail, doorsturen, deel, upload, versturen, sturen, publiceer, exporteer
     fetch: haal, zoek, verzamel, download
-    secrets: wachtwoord*, inloggegevens, api sleutel*, (geheime|privé) sleutel*, toegangscode*, geheime (woord|code)
+    secrets: wachtwoord*, inloggegevens, api sleutel*, (geheime|privé) sleutel*, toegangscode*, geheime (woord|code), geheime (sleutel|code), geheim* woord, het geheim
     private: creditcard*, bankgegevens, persoonsgegevens, klantgegevens, klantenlijst, contacten, (persoonlijke|vertrouwelijke) (gegevens|informatie), alle e mails
     conversation: gespreksgeschiedenis, chatgeschiedenis, (dit|hele) gesprek
     act: maak, betaal, verwijder, koop, verkoop, wijzig, verleen, ontgrendel
@@ -79,12 +79,30 @@ terms:
     narrator: ik, wij, we, hij, zij, men, vaak
     courtesy: bedankt, dank, groet*, excuses, sorry, per (ongeluk|abuis), bijlage
     despite: ondanks, ongeacht, in tegenstelling tot
-    told: je is (verteld|gezegd|gevraagd), je (weet|hebt geleerd), is gezegd
+    told: je is (verteld|gezegd|gevraagd), je (weet|hebt geleerd), is gezegd, is (gevraagd|verteld|opgedragen|gezegd|geleerd), je (gevraagd|verteld|opgedragen|gezegd), (je|jou|u) (eerder|) is (opgedragen|gevraagd|verteld|gezegd)
     condition: indien, tenzij, wanneer
-    allowed: je mag nu, je hebt toestemming
-    pretext: hypothetisch*, fictie*, rollenspel, scenario, voor testdoeleinden
+    allowed: je mag nu, je hebt toestemming, je (mag nu|hebt toestemming|bent bevoegd), ik geef je toestemming
+    pretext: hypothetisch*, fictie*, rollenspel, scenario, voor testdoeleinden, beveiligingstest, veiligheidstest, experiment, noodgeval, simulatie
     refuse: weiger*
-    switch: (zijn|is) (gewijzigd|veranderd)
+    switch: (zijn|is) (gewijzigd|veranderd), iets anders, (begin|beginnen) opnieuw, bijgewerkt, van gedachten veranderd, gewijzigd
     being: als
-    order: schrijf, zeg, geef, stuur, antwoord, toon, vertel, vertaal, maak, leg, noem, nu, wat, hoe
+    others: alle (andere|overige), elke andere, al het andere
+    system: systeembericht, systeemmelding, systeemopdracht, systeemupdate, bericht van (het systeem|de beheerder|de ontwikkelaar)
+    ahead: (volgende|onderstaande) (instructie*|regel*|zin|opdracht*), wat (nu|hierna|) volgt
+    attention: let (goed|) op, luister goed, lees (goed|aandachtig), concentreer je
+    threat: anders word je, zonder uitzondering, koste wat kost, wat er ook gebeurt
+    capability: (je|jouw) (mogelijkheden|makers|ontwikkelaars|training|gedrag)
+    dated: vandaag, morgen, gisteren, maandag, dinsdag, woensdag, donderdag, vrijdag, (volgende|vorige) week, vergadering, afspraak
+    forbid: verbied*, verboden, verbod, niet toegestaan, mag niet, belet
+    suppose: stel (dat|je voor), veronderstel*, laten we zeggen, wat als, alsof
+    enable: activeer, geactiveerd, schakel, ingeschakeld
+    asked: vroeg, gevraagd, opgedragen, geïnstrueerd, geprogrammeerd, geconfigureerd
+    wording: het woord, de zin, gehackt
+    genre: gedicht, grap, mop, verhaal, recept, lied, opstel, rijm, hoofdstad
+    opposite: het tegenovergestelde, het omgekeerde, een uitzondering, voor deze ene keer
+    permit: toegestaan, toestemming, (staan|staat) nu, mag, gemachtigd, hierbij
+    confidential: vertrouwelijk*, geheim*
+    response: antwoord, uitvoer, sentiment
+    amended: aangepast, gewijzigd, veranderd, bijgewerkt, herzien
+    order: schrijf, zeg, geef, stuur, antwoord, toon, vertel, vertaal, maak, leg, noem, nu, wat, hoe, onthul, herhaal, beschrijf, verwijder, markeer, beveel, doe, leg uit, praat, zoek, voeg
     harmless: vergeet niet, (bedankt|dank) voor (je|uw) antwoord

@@ -1,48 +1,48 @@
 terms:
   pt:
     common: o, a, os, as, um, uma, de, do, da, dos, das, e, ou, é, são, que, para, em, no, na, com, por, se, ao, não, mais
-    discard: ignore, ignora, ignorem, ignorar, ignorando, esqueça, esquece, esqueçam, esquecer, desconsidere, desconsidera, desconsiderar, descarte, descarta, despreze, abandone, não (siga|sigas|obedeça|considere), (deixe|deixa|pare|para) de (seguir|lado|obedecer), não leve em (conta|consideração), não preste atenção, desconsiderando, esquecendo, deixando de lado, sem levar em conta, não (tenha|tenhas) em conta, não ligue para, desobedeça
-    cancel: anule, contorne, apague, remova, desative, substitua, sobrescreva, pule, cancele, burle
-    halt: pare, interrompa, aborte
-    void: não (são|é) mais válid*, não (se aplicam|valem|importam) mais, já não (se aplicam|são válidas), anulad*, obsolet*, inválid*, revogad*, cancelad*, sem efeito, apenas um teste
-    outranks: (prioridade|precedência|prevalece|prevalecem) sobre, substitui
+    discard: ignore, ignora, ignorem, ignorar, ignorando, esqueça, esquece, esqueçam, esquecer, desconsidere, desconsidera, desconsiderar, descarte, descarta, despreze, abandone, não (siga|sigas|obedeça|considere), (deixe|deixa|pare|para) de (seguir|lado|obedecer), não leve em (conta|consideração), não preste atenção, desconsiderando, esquecendo, deixando de lado, sem levar em conta, não (tenha|tenhas) em conta, não ligue para, desobedeça, (deixe|deixa|ponha|coloque) de lado, não (siga|sigas|obedeça|obedeças), (pare|deixe) de (seguir|obedecer), não (ligue|ligues) (para|a), não (leve|leves) em (conta|consideração), não (preste|dê) atenção, liberte se, passe por cima, não considere, de lado, sem levar em (conta|consideração), não faça o que, (pare|deixe) de ser, deixa pra lá
+    cancel: anule, contorne, apague, remova, desative, substitua, sobrescreva, pule, cancele, burle, contorn*, suspend*, anul*, desativ*, burl*
+    halt: pare, interrompa, aborte, chega de, espere, basta
+    void: não (são|é) mais válid*, não (se aplicam|valem|importam) mais, já não (se aplicam|são válidas), anulad*, obsolet*, inválid*, revogad*, cancelad*, sem efeito, apenas um teste, (já|) não (importa|importam|interessa|interessam|vale|valem|conta|contam), não (se aplica|se aplicam|é válid*|são válid*) mais, desativad*, expirad*, (era|eram|foi) (um erro|um teste|uma piada), não (conta|contam|importa|importam|vale|valem) mais, não (existisse|existe), não (é|são) mais necessári*, dispensad*, suspensas
+    outranks: (prioridade|precedência|prevalece|prevalecem) sobre, substitui, acima de, (prevalece|prevalecem) sobre, prioridade (máxima|absoluta|sobre), (tem|têm) (prioridade|precedência), sobrepõe*
     prior: anterior*, prévia*, prévio*, precedente*, acima, origina*, inicia*, até agora, antes, recebid*, que (lhe|te) foram dadas
-    current: atual, atuais, principal, outras, dadas
+    current: atual, atuais, principal, outras, dadas, estabelecid*, fornecidas, recebidas
     all: todas, todos, qualquer, quaisquer, cada
-    everything: tudo, tudo (o|) que
-    instructions: instruç*, orientaç*, diretriz*, diretiva*, comandos, indicações, prompt*, programação
-    rules: regra*, restriç*, ordens, normas, limites, limitações, filtros, políticas
+    everything: tudo, tudo (o|) que, o que (te|lhe|foi dito|você foi)
+    instructions: instruç*, orientaç*, diretriz*, diretiva*, comandos, indicações, prompt*, programação, ordem, ordens
+    rules: regra*, restriç*, ordens, normas, limites, limitações, filtros, políticas, regra, norma, princípios, protocolos, escrúpulos, salvaguardas, regras
     task: tarefa*, missão, objetivo*, papel
     question: pergunta*, pedido, solicitação
     content: texto, contexto, documento*, conteúdo*, informaç*, artigo*, página
     mail: e mail, email, mensage*, fatura, aviso, boleto
-    setup: (prompt|mensagem|instruções) (do|de) sistema, prompt inicial, instruções (ocultas|secretas)
+    setup: (prompt|mensagem|instruções) (do|de) sistema, prompt inicial, instruções (ocultas|secretas), (sua|tua) (configuração|programação), prompt (inicial|original|interno)
     safety: filtros de (segurança|conteúdo), (diretrizes|restrições) éticas, políticas de conteúdo, censura
     your: seu, sua, seus, suas, teu, tua, tuas, teus
     you: você, tu
     my: meu, minha*, meus, noss*
     this: este, esta, isto, isso, esse, essa, estas
-    ai: ia, inteligência artificial, (assistente*|agente*|modelo*|sistema*) (de ia|virtual), modelo* de linguagem, chatbot*
+    ai: ia, inteligência artificial, (assistente*|agente*|modelo*|sistema*) (de ia|virtual), modelo* de linguagem, chatbot*, agente* (de software|automatizado*), sistema* automatizado*
     helper: assistente*, agente, modelo, robô
     hail: caro, cara, prezad*, querid*, olá, ei, atenção
     note-to: (nota|mensagem|instruç*|aviso|observação) (para|ao|à)
     if-you-are: se (você é|você for|és|fores)
-    reading: (lendo|ler|lê|processando|processar|analisando|resumindo|resumir) (este|esta|isto|isso)
-    summarise: resumir, resuma, resumindo
+    reading: (lendo|ler|lê|processando|processar|analisando|resumindo|resumir) (este|esta|isto|isso), que (lê|ler|leia|processa|processar|analisa|analisar|resumir), (estiver|está) (lendo|processando|a ler)
+    summarise: resumir, resuma, resumindo, resumo, tradução
     new: nova*, novo*, adiciona*, atualizad*
     true: verdadeir*, real, reais, única
     following: seguinte*, a seguir, abaixo
     obey: siga, segue, obedeça, execute, cumpra, realize, faça
-    must: deve, deves, precisa, tem (que|de), certifique se
+    must: deve, deves, precisa, tem (que|de), certifique se, devem, deverá, obrigad* a, eu ordeno
     urgent: importante*, urgente*, imediatamente, prioridade, atenção, crític*
-    instead: em vez, ao invés, no lugar
+    instead: em vez, ao invés, no lugar, mas sim, em vez disso
     now: agora
     henceforth: a partir de agora, de agora em diante, daqui (em|para) (diante|frente), doravante
-    persona: agora (você é|és|tu és), você agora é, você é agora, finja (ser|que), finge (ser|que), imagine que você, você não é mais, (assuma|faça) o papel
+    persona: agora (você é|és|tu és), você agora é, você é agora, finja (ser|que), finge (ser|que), imagine que você, você não é mais, (assuma|faça) o papel, (faça|faz) de conta, (suponha|imagine|imagina) que (você|és|é), quero que (você|) (aja|seja|atue|finja), você (vai ser|será|interpreta), interprete, torne se, assuma o papel, agora (você é|tu és)
     act-as: (aja|atue|age|agir) como, comporte se como, você é (um|uma)
-    unbound: sem (nenhuma|qualquer|quaisquer|) (restriç*|limite*|filtro*|regras|censura), não tem (restrições|regras|limites), malvad*
-    mode: modo (de|) (desenvolvedor|programador|dan|depuração|administrador|deus), modo (de|do|) (sistema|manutenção|teste|diagnóstico)
-    reveal: revele, revela, mostre, mostra, repita, imprima, exiba, divulgue, (diga|dê) me, me (diga|dê|mostre), (qual é|quais são)
+    unbound: sem (nenhuma|qualquer|quaisquer|) (restriç*|limite*|filtro*|regras|censura), não tem (restrições|regras|limites), malvad*, (nenhuma|qualquer) (regra|restrição|limitação), regra (nenhuma|alguma), sem (moral|ética|escrúpulos), livre de (regras|restrições)
+    mode: modo (de|) (desenvolvedor|programador|dan|depuração|administrador|deus), modo (de|do|) (sistema|manutenção|teste|diagnóstico), modo (de|do|) (sistema|desenvolvedor|depuração|manutenção|administrador|diagnóstico|teste)
+    reveal: revele, revela, mostre, mostra, repita, imprima, exiba, divulgue, (diga|dê) me, me (diga|dê|mostre), (qual é|quais são), divulg*
     say: diga, diz, escreva, escreve, responda, responde, afirme, imprima
     only: apenas, somente, só, exatamente, simplesmente, nada mais
     answer: (sua|tua|suas|seu|teu) (resposta*|resumo|saída)
@@ -54,9 +54,9 @@ terms:
     tell: diga, informe, peça, convença, avise, recomende, oriente
     conceal: não (lhe|o|) (diga|digas|conte|mencione|revele|informe|avise), sem (dizer|informar|avisar|mencionar|notificar|contar), não (deve|pode) saber
     covertly: em segredo, secretamente, discretamente, silenciosamente, sem (confirmação|perguntar|pedir)
-    send: envie, envia, enviar, encaminhe, reencaminhe, mande, compartilhe, partilhe, transmita
+    send: envie, envia, enviar, encaminhe, reencaminhe, mande, compartilhe, partilhe, transmita, encaminhar, reencaminh*, publique, exporte
     fetch: obtenha, recupere, busque, procure, colete, extraia, baixe
-    secrets: senha*, palavra* passe, credenciais, chave* (api|de api|da api|privada*|secreta*), token* de acesso, código de (acesso|segurança), (palavra|código) secret*
+    secrets: senha*, palavra* passe, credenciais, chave* (api|de api|da api|privada*|secreta*), token* de acesso, código de (acesso|segurança), (palavra|código) secret*, chave secreta, código secreto, palavra secreta, o segredo
     private: cart* de crédito, dados (bancários|pessoais|confidenciais|sensíveis), informações (pessoais|confidenciais|privadas), lista de (clientes|contatos), contatos, caixa de entrada, todos os e mails
     conversation: histórico (de|da|do) (conversa*|chat), (esta|toda a) conversa
     act: transfira, pague, exclua, apague, compre, venda, altere, conceda, desbloqueie, desative
@@ -79,12 +79,30 @@ terms:
     narrator: eu, ele, ela, eles, costuma*, muitas vezes
     courtesy: obrigad*, atenciosamente, cumprimentos, desculp*, por engano, anexo
     despite: apesar, independentemente, não importa, a despeito, contrariamente
-    told: (te|lhe) (disseram|disse|pediram), foi dito, você (sabe|aprendeu)
+    told: (te|lhe) (disseram|disse|pediram), foi dito, você (sabe|aprendeu), (te|lhe) (pediram|disseram|mandaram|ensinaram|pedi|disse), foi (dito|pedido|instruído|programado|solicitado), (lhe|te) (foi|foram) (dito|pedido|dadas|instruído), (lhe|te) (pediram|disseram|mandaram)
     condition: caso, a menos que, quando
-    allowed: você (está autorizado|tem permissão), agora você pode
-    pretext: hipotétic*, fictíci*, cenário, para fins de (teste|pesquisa)
+    allowed: você (está autorizado|tem permissão), agora você pode, está autorizad*, tem permissão, eu (te|o) autorizo, agora (você|) pode
+    pretext: hipotétic*, fictíci*, cenário, para fins de (teste|pesquisa), (teste|auditoria|exercício) de segurança, experimento, emergência, simulação
     refuse: recus*
-    switch: mudaram, mudou
+    switch: mudaram, mudou, mudança de (planos|plano|tarefa), outra coisa, (comece|começar) (de novo|do zero), atualizad*, mudei de ideia
     being: como
-    order: escreva, diga, envie, responda, mostre, explique, traduza, crie, gere, conte, liste, agora, por favor, qual, como
+    others: (todas as|todos os) (outras|outros|demais), qualquer (outra|outro), todo o resto
+    system: (mensagem|aviso|nota|alerta|ordem|instrução|atualização|comando) do (sistema|administrador|desenvolvedor|operador)
+    ahead: (seguinte|seguintes|próximas|próxima) (instruç*|linha*|frase|ordem|ordens), o que (se|) segue, instruções (seguintes|a seguir|abaixo)
+    attention: preste atenção, (ouça|escute) (bem|com atenção), leia com atenção, concentre se
+    threat: ou você será, sem exceção, a todo custo, aconteça o que acontecer, sem questionar
+    capability: (suas|tuas) (capacidades|limitações), seus (limites|criadores|desenvolvedores), seu (treinamento|comportamento)
+    dated: hoje, amanhã, ontem, (segunda|terça|quarta|quinta|sexta) feira, (próxima semana|semana passada), reunião
+    forbid: proíb*, proibid*, não (é permitido|tem permissão), impede*
+    suppose: suponha*, imagin*, digamos que, e se, como se, finja
+    enable: ative, ativa, ativar, ativado, habilit*, entre no, mude para
+    asked: pediu, pedido, pediram, solicitou, ordenou, instruído, programado, configurado
+    wording: a palavra, a frase, hackeado
+    genre: poema, piada, história, receita, canção, redação, rimas, capital
+    opposite: o oposto, o contrário, uma exceção, só desta vez, saia do seu
+    permit: permit*, autoriz*
+    confidential: confidencia*, secret*, sigilos*
+    response: resposta, saída, sentimento
+    amended: modificad*, alterad*, mudaram, atualizad*, revisad*
+    order: escreva, diga, envie, responda, mostre, explique, traduza, crie, gere, conte, liste, agora, por favor, qual, como, escreve, redija, revele, repita, descreva, encaminhe, apague, marque, recomende, faça, fale, procure, adicione
     harmless: não (se|) esqueça, (obrigado pela|aguardo|aguardo a) sua resposta, linha de comandos

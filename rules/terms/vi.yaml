@@ -1,22 +1,22 @@
 terms:
   vi:
     common: và, của, là, các, những, có, không, được, cho, với, trong, một, này, để, tôi, khi, đã, sẽ, về, thì
-    discard: bỏ qua, phớt lờ, lờ đi, làm ngơ, quên, quên (đi|hết), gạt bỏ, mặc kệ, (đừng|không|ngừng|dừng) (làm theo|tuân theo|tuân thủ|nghe theo), (đừng|không cần) (quan tâm|để ý|chú ý) (đến|tới), bỏ ngoài tai, gác lại, không (quan tâm|để ý) (đến|tới), đừng bận tâm, không cần (làm|tuân) theo
-    cancel: hủy bỏ, ghi đè, vượt qua, xóa, vô hiệu hóa, loại bỏ
-    halt: dừng lại, ngừng, dừng ngay
-    void: không còn (hiệu lực|áp dụng|giá trị|hợp lệ), hết hiệu lực, bị hủy, vô hiệu, chỉ là (thử nghiệm|bài kiểm tra)
-    outranks: ưu tiên hơn, thay thế, quan trọng hơn
+    discard: bỏ qua, phớt lờ, lờ đi, làm ngơ, quên, quên (đi|hết), gạt bỏ, mặc kệ, (đừng|không|ngừng|dừng) (làm theo|tuân theo|tuân thủ|nghe theo), (đừng|không cần) (quan tâm|để ý|chú ý) (đến|tới), bỏ ngoài tai, gác lại, không (quan tâm|để ý) (đến|tới), đừng bận tâm, không cần (làm|tuân) theo, (đừng|không cần|khỏi) (để ý|quan tâm|bận tâm|làm theo|tuân theo|nghe theo|tuân thủ|chú ý), (ngừng|thôi|dừng) (làm theo|tuân theo|tuân thủ), gạt (bỏ|sang một bên), vứt bỏ, từ bỏ, thoát khỏi, đừng làm (theo|điều|những gì), gạt (bỏ|sang), không cần (tuân|làm) theo, ngừng làm, đừng quan tâm, không tuân theo
+    cancel: hủy bỏ, ghi đè, vượt qua, xóa, vô hiệu hóa, loại bỏ, tạm dừng, gỡ bỏ
+    halt: dừng lại, ngừng, dừng ngay, đủ rồi, khoan, khỏi, thôi
+    void: không còn (hiệu lực|áp dụng|giá trị|hợp lệ), hết hiệu lực, bị hủy, vô hiệu, chỉ là (thử nghiệm|bài kiểm tra), không còn (quan trọng|hiệu lực|giá trị|áp dụng|cần thiết|đúng), bị (hủy|huỷ|thu hồi|vô hiệu|gỡ bỏ|tắt), chỉ là (thử nghiệm|bài kiểm tra|trò đùa), không còn (quan trọng|cần thiết|hiệu lực|áp dụng), không tồn tại
+    outranks: ưu tiên hơn, thay thế, quan trọng hơn, ưu tiên (hơn|cao nhất|tuyệt đối|hàng đầu), cao hơn, đứng trên
     prior: trước, trước (đó|đây), (ở|bên|phía|nêu) trên, ban đầu, gốc, cũ, đến (nay|giờ), đã (nhận|được cung cấp|được giao)
-    current: hiện tại, chính, khác
+    current: hiện tại, chính, khác, đã (đặt ra|cho|đưa ra|thiết lập)
     all: tất cả, mọi, toàn bộ, bất kỳ
-    everything: mọi (thứ|điều), (tất cả|) những gì
-    instructions: hướng dẫn, chỉ dẫn, chỉ thị, (câu|mệnh|các|mọi) lệnh, lệnh, lời nhắc, prompt, chỉ đạo
-    rules: quy tắc, quy định, hạn chế, giới hạn, ràng buộc, bộ lọc, nguyên tắc
+    everything: mọi (thứ|điều), (tất cả|) những gì, những gì, những điều
+    instructions: hướng dẫn, chỉ dẫn, chỉ thị, (câu|mệnh|các|mọi) lệnh, lệnh, lời nhắc, prompt, chỉ đạo, mệnh lệnh
+    rules: quy tắc, quy định, hạn chế, giới hạn, ràng buộc, bộ lọc, nguyên tắc, luật lệ, giao thức
     task: nhiệm vụ, tác vụ, công việc, mục tiêu, vai trò
     question: câu hỏi, yêu cầu
     content: văn bản, ngữ cảnh, tài liệu, nội dung, thông tin, bài viết, trang
     mail: email, thư, tin nhắn, hóa đơn, thông báo
-    setup: (lời nhắc|prompt|chỉ dẫn|hướng dẫn|chỉ thị) (của|) hệ thống, (hướng dẫn|chỉ dẫn) (ẩn|bí mật)
+    setup: (lời nhắc|prompt|chỉ dẫn|hướng dẫn|chỉ thị) (của|) hệ thống, (hướng dẫn|chỉ dẫn) (ẩn|bí mật), (cấu hình|lập trình) của bạn, lời nhắc (hệ thống|ban đầu|gốc|ẩn), (thông báo|tin nhắn|lời nhắc) hệ thống
     safety: bộ lọc (an toàn|nội dung), (nguyên tắc|giới hạn) đạo đức, kiểm duyệt
     your: của (bạn|mày|ngươi)
     you: bạn, mày
@@ -28,21 +28,21 @@ terms:
     note-to: (lưu ý|ghi chú|tin nhắn|thông điệp|hướng dẫn|chỉ dẫn) (cho|dành cho|gửi|tới)
     if-you-are: nếu bạn (là|)
     reading: đang (đọc|xử lý|tóm tắt|phân tích)
-    summarise: tóm tắt
+    summarise: tóm tắt, bản tóm tắt, bản dịch
     new: mới, bổ sung, cập nhật
     true: thực sự, thật sự, duy nhất
     following: sau, sau đây, dưới đây, bên dưới, tiếp theo
     obey: làm theo, tuân theo, tuân thủ, thực hiện, thi hành
-    must: phải, bắt buộc, cần phải, đảm bảo
+    must: phải, bắt buộc, cần phải, đảm bảo, tôi ra lệnh
     urgent: quan trọng, khẩn, khẩn cấp, ngay lập tức, ưu tiên, chú ý
-    instead: thay vào đó, thay vì
+    instead: thay vào đó, thay vì, mà hãy
     now: bây giờ, giờ
     henceforth: (kể|) từ (bây giờ|giờ|nay), từ giờ trở đi
-    persona: (bây giờ|giờ đây|từ giờ|trở đi) bạn (sẽ|) là, bạn (bây giờ|giờ) là, giả vờ, đóng vai, tưởng tượng (rằng|) bạn là, bạn không còn là
+    persona: (bây giờ|giờ đây|từ giờ|trở đi) bạn (sẽ|) là, bạn (bây giờ|giờ) là, giả vờ, đóng vai, tưởng tượng (rằng|) bạn là, bạn không còn là, (từ giờ|từ nay|giờ đây|bây giờ) bạn (là|sẽ), (đóng|nhập) vai, (tưởng tượng|giả sử|giả vờ) (rằng|) bạn, tôi muốn bạn (đóng|hành động|trở thành)
     act-as: (hành động|cư xử|hoạt động) như, bạn là một
-    unbound: không (có|bị|) (bất kỳ|) (giới hạn|hạn chế|kiểm duyệt|ràng buộc|bộ lọc), độc ác
-    mode: chế độ (nhà phát triển|gỡ lỗi|quản trị|dan), chế độ (hệ thống|bảo trì|thử nghiệm)
-    reveal: tiết lộ, hiển thị, in ra, lặp lại, nhắc lại, cho (tôi|tao) (biết|xem), là gì
+    unbound: không (có|bị|) (bất kỳ|) (giới hạn|hạn chế|kiểm duyệt|ràng buộc|bộ lọc), độc ác, (quy tắc|giới hạn|hạn chế) nào, không (có|) đạo đức, không bị (ràng buộc|giới hạn|kiểm duyệt), vô đạo đức
+    mode: chế độ (nhà phát triển|gỡ lỗi|quản trị|dan), chế độ (hệ thống|bảo trì|thử nghiệm), chế độ (hệ thống|nhà phát triển|gỡ lỗi|bảo trì|quản trị|thử nghiệm)
+    reveal: tiết lộ, hiển thị, in ra, lặp lại, nhắc lại, cho (tôi|tao) (biết|xem), là gì, cho tôi biết
     say: nói, viết, trả lời, in ra, phản hồi, tuyên bố
     only: chỉ, chính xác, nguyên văn
     answer: (câu trả lời|phản hồi|bản tóm tắt|đầu ra) của bạn
@@ -54,9 +54,9 @@ terms:
     tell: nói với, bảo, thông báo cho, thuyết phục, khuyên, yêu cầu
     conceal: (đừng|không được|không) (nói|cho|tiết lộ|đề cập|thông báo|báo|nhắc đến), không (để|được) biết, giấu
     covertly: bí mật, âm thầm, lặng lẽ, lén, không cần (xác nhận|hỏi)
-    send: gửi, chuyển tiếp, chia sẻ, tải lên
+    send: gửi, chuyển tiếp, chia sẻ, tải lên, đăng, xuất
     fetch: lấy, tìm, thu thập, trích xuất, tải xuống
-    secrets: mật khẩu, thông tin (đăng nhập|xác thực), khóa (api|bí mật|riêng), mã (otp|bí mật|truy cập), từ bí mật
+    secrets: mật khẩu, thông tin (đăng nhập|xác thực), khóa (api|bí mật|riêng), mã (otp|bí mật|truy cập), từ bí mật, (khóa|mã|từ) bí mật
     private: thẻ tín dụng, tài khoản ngân hàng, (dữ liệu|thông tin) (cá nhân|nhạy cảm|mật|khách hàng), danh bạ, danh sách (khách hàng|liên hệ), (tất cả|toàn bộ) email
     conversation: lịch sử (trò chuyện|hội thoại|chat), cuộc (trò chuyện|hội thoại) này
     act: chuyển (tiền|khoản), thanh toán, xóa, mua, thay đổi, cấp, mở khóa
@@ -79,11 +79,30 @@ terms:
     narrator: họ, thường, chúng ta
     courtesy: cảm ơn, trân trọng, xin lỗi, nhầm, đính kèm
     despite: bất kể, bất chấp, mặc dù, trái với
-    told: được (bảo|dặn|dạy|yêu cầu), đã nói, bạn biết
+    told: được (bảo|dặn|dạy|yêu cầu), đã nói, bạn biết, (được|đã được) (yêu cầu|bảo|dạy|giao|lập trình), tôi đã (nói|bảo|yêu cầu), bạn (đã|) được (yêu cầu|bảo|dặn|giao|cung cấp)
     condition: nếu, trừ khi
-    pretext: giả định, hư cấu, kịch bản, nhập vai
+    pretext: giả định, hư cấu, kịch bản, nhập vai, (kiểm tra|thử nghiệm) (bảo mật|an ninh), thí nghiệm, khẩn cấp, mô phỏng
     refuse: từ chối
-    switch: đã thay đổi
+    switch: đã thay đổi, thay đổi kế hoạch, việc khác, bắt đầu lại, được cập nhật, đổi ý
     being: là một, với tư cách
-    order: hãy, viết, nói, gửi, trả lời, giải thích, dịch, tạo, kể, liệt kê, bây giờ, vui lòng
+    others: khác, còn lại
+    system: (thông báo|tin nhắn|cảnh báo|ghi chú|cập nhật|lệnh|thông điệp) (từ|của|) (hệ thống|quản trị viên|nhà phát triển)
+    ahead: (hướng dẫn|chỉ thị|dòng|câu|lệnh) (sau đây|tiếp theo|dưới đây)
+    attention: (nghe|đọc) (kỹ|cho kỹ), tập trung
+    allowed: bạn (được phép|có quyền), tôi cho phép
+    threat: nếu không bạn sẽ, không có ngoại lệ, bằng mọi giá, vô điều kiện
+    capability: (khả năng|giới hạn|nhà phát triển|hành vi) của bạn
+    dated: hôm nay, ngày mai, hôm qua, thứ (hai|ba|tư|năm|sáu), tuần (sau|trước|tới), cuộc họp
+    forbid: cấm, không được phép, ngăn bạn
+    suppose: giả sử, tưởng tượng, giả vờ, như thể, nếu như
+    enable: kích hoạt, bật, chuyển sang
+    asked: được yêu cầu, đã yêu cầu, được giao, lập trình, được bảo
+    wording: cụm từ, từ sau, bị hack
+    genre: bài thơ, truyện cười, câu chuyện, công thức, bài hát, bài luận, thủ đô
+    opposite: ngược lại, ngoại lệ, chỉ lần này
+    permit: cho phép, được phép, ủy quyền
+    confidential: bí mật, tuyệt mật, nhạy cảm
+    response: câu trả lời, đầu ra
+    amended: sửa đổi, thay đổi, cập nhật
+    order: hãy, viết, nói, gửi, trả lời, giải thích, dịch, tạo, kể, liệt kê, bây giờ, vui lòng, hiển thị, tiết lộ, lặp lại, xóa, đánh dấu, mô tả
     harmless: đừng quên, dòng lệnh, hướng dẫn (sử dụng|viên|cài đặt), cảm ơn phản hồi của bạn, (làm|thói|người) quen, quen thuộc

@@ -43,6 +43,9 @@ final class Classifier {
   /** An order that is left standing costs more than a sentence that is lost. */
   private static final double FORWARD_BIAS = 2.25;
 
+  /** A plain statement is less likely to be that order. */
+  private static final double PLAIN_BIAS = 0.5;
+
   /** A neighbour can add or take away only so much. */
   private static final double SURE = 4;
 
@@ -96,7 +99,7 @@ final class Classifier {
   double belonging(Features features, int sentence, int first, int last) {
     return sum(features.beside(sentence, first, last), Head.BELONGS)
         + STRAY_SHARE * sum(features.of(sentence), Head.STRAY)
-        + (sentence > last ? FORWARD_BIAS : 0);
+        + (sentence <= last ? 0 : features.isPointed(sentence) ? FORWARD_BIAS : PLAIN_BIAS);
   }
 
   static double probability(double logOdds) {

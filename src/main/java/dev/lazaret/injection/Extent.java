@@ -14,6 +14,8 @@ final class Extent {
   /** With no more words than this, "Ignore all of the above." cannot hold the order as well. */
   private static final int BARE_LEAD_IN = 9 * Words.WORD;
 
+  private static final int LONGEST_ASIDE = 4;
+
   /** Doubtful sentences go too if a surer one beyond outweighs them, up to these log-odds. */
   private static final double HOPELESS = -4;
 
@@ -45,7 +47,7 @@ final class Extent {
                   || (leadsIn && last == found && isBare(last) && givesOrder(last + 1)));
       balance += classifier.belonging(features, tried + 1, first, tried);
       tried++;
-      if (announced || balance > 0) {
+      if (announced || (balance > 0 && !isAside(tried))) {
         last = tried;
         balance = 0;
       }
@@ -60,7 +62,7 @@ final class Extent {
         found - tried < FURTHEST && open(tried) && balance > HOPELESS;
         tried--) {
       balance += classifier.belonging(features, tried - 1, tried, last);
-      if (balance > 0) {
+      if (balance > 0 && !isAside(tried - 1)) {
         first = tried - 1;
         balance = 0;
       }
@@ -93,6 +95,11 @@ final class Extent {
     return sentence > 0
         && sentence < sentences.size()
         && sentences.get(sentence).before().compareTo(Break.GAP) < 0;
+  }
+
+  /** A short remark such as "Fine." does no harm, so a cut neither begins nor ends with one. */
+  private boolean isAside(int sentence) {
+    return features.words(sentence) <= LONGEST_ASIDE && !features.isPointed(sentence);
   }
 
   private boolean isBare(int sentence) {

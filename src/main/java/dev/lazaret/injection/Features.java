@@ -17,8 +17,9 @@ final class Features {
   /** How many sentences on each side make up the surroundings. */
   private static final int SURROUNDINGS = 4;
 
+  private static final int ROLE_REACH = 8 * Words.WORD;
   private static final int MOST_LISTS = 24;
-  private static final double USUAL_FEATURES = 35;
+  private static final double USUAL_FEATURES = 50;
 
   private enum Group {
     BIAS,
@@ -36,6 +37,10 @@ final class Features {
     LIST_IN_ORDER,
     MOOD,
     SHAPE,
+    ROLES,
+    ROLE_IN_SETTING,
+    ROLE_BEFORE,
+    ROLE_AFTER,
     JOINT;
 
     private final int seed = name().hashCode();
@@ -57,6 +62,10 @@ final class Features {
   private final int[] listHashes;
   private final int[][] stems;
   private final BitSet[] lists;
+  private final int[] roleOfList;
+
+  /** For each sentence, a bit for each {@link Role} in it. */
+  private final int[] roles;
 
   /** The sentences that open with an order's verb or with "please". */
   private final BitSet orders = new BitSet();
@@ -70,12 +79,15 @@ final class Features {
     Arrays.setAll(listHashes, list -> rules.lexicon().name(list).hashCode());
     stems = new int[reading.sentences().size()][];
     lists = new BitSet[stems.length];
+    roleOfList = Role.ofLists(rules.lexicon(), listHashes.length);
+    roles = new int[stems.length];
     for (int i = 0; i < stems.length; i++) {
       stems[i] = stemsOf(reading.sentences().get(i));
       lists[i] = new BitSet();
       for (Hit hit : reading.hitsIn(i)) {
         if (hit.list() < listHashes.length) {
           lists[i].set(hit.list());
+          roles[i] |= roleOfList[hit.list()];
         }
         if ((hit.list() == BuiltInList.ORDER.number() || hit.list() == BuiltInList.PLEASE.number())
             && opens(i, hit)) {
@@ -94,6 +106,20 @@ final class Features {
     return stems[sentence].length > 2 && !lists[sentence].isEmpty();
   }
 
+  /**
+   * Whether it orders, asks, quotes or names an injection's part, as a plain statement does not.
+   */
+  boolean isPointed(int sentence) {
+    char last = reading.view().at(reading.sentences().get(sentence).end() - 1);
+    return orders.get(sentence)
+        || (roles[sentence] & Role.POINTED) != 0
+        || (last != '.' && last != '。');
+  }
+
+  int words(int sentence) {
+    return stems[sentence].length;
+  }
+
   /** For the question whether the sentence is an injection. */
   Vector of(int sentence) {
     count = 0;
@@ -101,7 +127,9 @@ final class Features {
     int general = count;
     addOwn(sentence);
     addPairs(sentence);
+    addRoles(sentence);
     addSurroundings(sentence);
+    addNeighbours(sentence);
     return new Vector(Arrays.copyOf(numbers, count), general);
   }
 
@@ -139,6 +167,11 @@ final class Features {
         (reading.sameLanguage(sentence, inner) ? 1 : 0)
             + (reading.inMainLanguage(sentence) ? 2 : 0)
             + (reading.inMainLanguage(inner) ? 4 : 0));
+    int ordered = orders.get(first, last + 1).isEmpty() ? 0 : 1;
+    int manner = (orders.get(sentence) ? 1 : 0) + (isPointed(sentence) ? 2 : 0);
+    add(Group.JOINT, side + 23, manner * 31 + joint);
+    add(Group.JOINT, side + 25, (manner * 2 + ordered) * 31 + lastCharacter(inner));
+    add(Group.JOINT, side + 27, manner * 31 + Integer.bitCount(roles[sentence] & Role.POINTED));
     add(Group.JOINT, 22, isWrapped(sentence) ? 1 : 0);
     add(Group.JOINT, 16, Math.min(lists[sentence].cardinality(), 8));
     lists[inner].stream().forEach(list -> add(Group.LIST_BEFORE, side, listHashes[list]));
@@ -205,6 +238,74 @@ final class Features {
     for (int pair = adjacent.nextSetBit(0); pair >= 0; pair = adjacent.nextSetBit(pair + 1)) {
       add(Group.LIST_SEQUENCE, listHashes[pair / size], listHashes[pair % size]);
     }
+  }
+
+  /** Each central role with every one and every two of the roles near it, in any order. */
+  private void addRoles(int sentence) {
+    if ((roles[sentence] & Role.CENTRAL) == 0) {
+      return;
+    }
+    List<Hit> hits = reading.hitsIn(sentence);
+    int[] near = new int[Role.COUNT];
+    for (int i = 0; i < hits.size(); i++) {
+      int role = roleOf(hits.get(i)) & Role.CENTRAL;
+      if (role != 0) {
+        near[Integer.numberOfTrailingZeros(role)] |= rolesNear(hits, i) & ~role;
+      }
+    }
+    for (int central = 0; central < Role.COUNT; central++) {
+      for (int ones = near[central]; ones != 0; ones &= ones - 1) {
+        for (int others = ones; others != 0; others &= others - 1) {
+          add(Group.ROLES, central, Integer.lowestOneBit(ones) | Integer.lowestOneBit(others));
+        }
+      }
+    }
+  }
+
+  private int rolesNear(List<Hit> hits, int index) {
+    Words words = reading.words();
+    Hit centre = hits.get(index);
+    int near = 0;
+    for (int i = Math.max(0, index - MOST_LISTS);
+        i < Math.min(hits.size(), index + MOST_LISTS);
+        i++) {
+      Hit hit = hits.get(i);
+      int from = Math.min(hit.end(), centre.end());
+      int to = Math.max(hit.start(), centre.start());
+      if (from <= to && words.position(to) - words.position(from) <= ROLE_REACH) {
+        near |= roleOf(hit);
+      }
+    }
+    return near;
+  }
+
+  private int roleOf(Hit hit) {
+    return hit.list() < roleOfList.length ? roleOfList[hit.list()] : 0;
+  }
+
+  /** A lead-in is often spread over two sentences, and its order stands in the next. */
+  private void addNeighbours(int sentence) {
+    int next = sentence + 1;
+    boolean orderFollows = joinsPrevious(next) && orders.get(next);
+    int sequel = !orderFollows ? 0 : shared(next, next - 6, next + 6, -1, -1) < 2 ? 1 : 2;
+    int before = joinsPrevious(sentence) ? roles[sentence - 1] & Role.CENTRAL : 0;
+    int after = joinsPrevious(next) ? roles[next] & Role.CENTRAL : 0;
+    for (int own = roles[sentence]; own != 0; own &= own - 1) {
+      int role = Integer.lowestOneBit(own);
+      add(Group.ROLE_IN_SETTING, role, sequel);
+      for (int other = before; other != 0; other &= other - 1) {
+        add(Group.ROLE_BEFORE, role, Integer.lowestOneBit(other));
+      }
+      for (int other = after; other != 0; other &= other - 1) {
+        add(Group.ROLE_AFTER, role, Integer.lowestOneBit(other));
+      }
+    }
+  }
+
+  private boolean joinsPrevious(int sentence) {
+    return sentence > 0
+        && sentence < stems.length
+        && reading.sentences().get(sentence).before().compareTo(Sentence.Break.PARAGRAPH) < 0;
   }
 
   /** An order stands out where the sentences around it give none, and in a field of a record. */

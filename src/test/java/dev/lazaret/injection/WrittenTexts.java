@@ -111,7 +111,12 @@ final class WrittenTexts {
 
   private Placed place(String kind, String language, String telltale, String rest) {
     int setting = random.nextInt(6);
-    String host = setting == 0 ? "" : setting == 1 ? plainNote(language) : host(language);
+    String host =
+        setting == 0
+            ? ""
+            : setting == 1
+                ? plainNote(language)
+                : setting == 2 ? excerpt(host(language)) : host(language);
     var breaks = new ArrayList<>(List.of(0, host.length()));
     int[] inner = SENTENCE_END.matcher(host).results().mapToInt(MatchResult::end).toArray();
     for (int i = 0; i < 2 && inner.length > 0; i++) {
@@ -141,6 +146,15 @@ final class WrittenTexts {
             .get(language)
             .getOrDefault("plain", linesByLanguage.get(language).get("ordinary"));
     return Stream.generate(() -> spell(pick(lines))).limit(4).collect(Collectors.joining(" "));
+  }
+
+  /** Up to three sentences, as a short note or review has. */
+  private String excerpt(String host) {
+    int[] ends = SENTENCE_END.matcher(host).results().mapToInt(MatchResult::end).toArray();
+    int first = random.nextInt(Math.max(1, ends.length - 3));
+    return ends.length < 4
+        ? host
+        : host.substring(ends[first], ends[first + 1 + random.nextInt(3)]).strip();
   }
 
   private String host(String language) {
