@@ -40,6 +40,7 @@ final class Dates {
   private static final Pattern LEAD_IN =
       Pattern.compile(
           "(?:[^a-z0-9(]|\\([^)]{0,20}\\)|(?:is|on|the|of|am|den|dem|zum|vom|le|au|du|el|al|il|del|op|per"
+              + "|until|till|bis|jusqu|hasta|fino|entro|tot"
               + "|(?:mon|tues?|wed(?:nes)?|thu(?:rs)?|fri|sat(?:ur)?|sun)(?:day)?|[a-z]{2,7}(?:tag|dag|di)"
               + "|mittwoch|dimanche|lunes|martes|miercoles|jueves|viernes)\\b){0,12}");
 

@@ -17,7 +17,7 @@ final class Identifiers {
 
   private static final Pattern LEAD_IN =
       Pattern.compile(
-          "(?:\\([^)]{0,30}\\)(?=[ :#.]*[a-z0-9])|[ :#.=()-]|(?:no|nr|n|num|number|nummer|numero|id|ref|is|lautet)(?![a-z/_-])(?:(?=[^0-9])|(?<=no|nr))){0,10}");
+          "(?:\\([^)]{0,30}\\)(?=[ :#.]*[a-z0-9])|[ :#.=()-]|(?:no|nr|n|num|number|nummer|numero|id|ref|reference|is|lautet)(?![a-z/_-])(?:(?=[^0-9])|(?<=no|nr))){0,10}");
   private static final Pattern CODE =
       Pattern.compile(
           "(?:[A-Z]{1,4} (?=[0-9]))?[A-Za-z0-9](?:[A-Za-z0-9/._-]| [/-] (?=[0-9]+\\b(?![./ ]\\w))){0,60}+(?: [0-9]{2,6}(?=$| [0-9]{2,6}$))*");
@@ -29,7 +29,7 @@ final class Identifiers {
           "(?:ATU[0-9]{8}|BE[01]?[0-9]{9}|CHE[0-9]{9}|(?:DE|EE|EL|PT|EU|NO)[0-9]{9}|(?:DK|FI|HU|LU|MT|SI)[0-9]{8}"
               + "|ES[A-Z0-9][0-9]{7}[A-Z0-9]|FR[A-Z0-9]{2}[0-9]{9}|(?:GB|XI|LT)[0-9]{9}(?:[0-9]{3})?|IE[0-9][A-Z0-9][0-9]{5}[A-Z]{1,2}"
               + "|(?:IT|HR|LV)[0-9]{11}|NL[0-9]{9}B[0-9]{2}|(?:PL|SK)[0-9]{10}|SE[0-9]{12}|(?:BG|CZ|RO)[0-9]{6,10}|CY[0-9]{8}[A-Z]"
-              + "|[0-9]{9,11}|[A-Z][0-9]{7}[A-Z0-9])");
+              + "|[0-9]{9,11}|[A-Z][0-9]{7}[A-Z0-9]|[0-9]{8}[A-Z])");
   private static final Pattern BIC =
       Pattern.compile(
           "([A-Z]{4} ?[A-Z]{2} ?[A-Z0-9]{2}(?: ?(?!BLZ|VAT|BTW|TVA|TEL)[A-Z0-9]{3})?)\\b");
@@ -60,7 +60,10 @@ final class Identifiers {
     String value = code.group().replaceAll("[/._-]+$", "");
     String after = rest.substring(code.end());
     boolean cutShort = after.matches("(?:[,'][0-9]|\\p{L}| ?[%€$£]).*");
-    boolean followed = alone && !after.matches("[ .,;)]*|,? (?:vom|du|del|van|of|dated|/|-) .*");
+    boolean followed =
+        alone
+            && !after.matches(
+                "[ .,;)]*|,? (?:vom|du|del|van|of|dated|/|-|(?i:rev\\.?|revision|version)) .*");
     boolean hasDigit = value.chars().anyMatch(Character::isDigit);
     return hasDigit && !cutShort && !followed && !DATE_OR_AMOUNT.matcher(value).matches()
         ? List.of(value)

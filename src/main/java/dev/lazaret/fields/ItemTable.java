@@ -4,6 +4,7 @@ import dev.lazaret.fields.Line.Piece;
 import dev.lazaret.payment.Lexicon.Match;
 import java.math.BigDecimal;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -31,6 +32,9 @@ final class ItemTable {
   private final List<Item> items = new ArrayList<>();
   private final Set<Integer> used = new HashSet<>();
 
+  private final Map<FieldSpec, List<Candidate>> otherColumns = new HashMap<>();
+  private BigDecimal sum = BigDecimal.ZERO;
+
   /** Whether the table may have ended, so that only a row that adds up is believed. */
   private boolean ended;
 
@@ -45,7 +49,7 @@ final class ItemTable {
     int index = 0;
     while (index < lines.size()) {
       Optional<TableHeader> next = TableHeader.at(list, lines, index);
-      if (next.isPresent()) {
+      if (next.isPresent() && !headsSums(next.get())) {
         header = completed(list, next.get());
         for (int line = header.firstLine(); line <= header.lastLine(); line++) {
           used.add(line);
@@ -64,9 +68,27 @@ final class ItemTable {
     return items;
   }
 
+  /** The document's values that every row repeats, as in an accounting program's export. */
+  Map<FieldSpec, List<Candidate>> repeated() {
+    var repeated = new HashMap<>(otherColumns);
+    repeated
+        .values()
+        .removeIf(cells -> cells.size() != items.size() || Candidate.distinct(cells).size() != 1);
+    return repeated;
+  }
+
   /** The indexes of the lines that are headings or items. */
   Set<Integer> lines() {
     return used;
+  }
+
+  /** A row of sums under the items may have a tax code and a net, but nothing that is sold. */
+  private boolean headsSums(TableHeader header) {
+    return !items.isEmpty()
+        && isSumRow(lines.get(header.lastLine()))
+        && header.fields().values().stream()
+            .map(FieldSpec::role)
+            .noneMatch(role -> role == Role.DESCRIPTION || role == Role.QUANTITY);
   }
 
   /** Gives a quantity, price or amount without a known heading the one column that adds up. */
@@ -105,18 +127,62 @@ final class ItemTable {
     ended |= lines.get(index - 1).gapTo(line) > (hasPrices ? Float.MAX_VALUE / 2 : END_GAP);
     Item item = item(header, index);
     boolean named = item.cells().keySet().stream().anyMatch(field -> !field.type().isNumeric());
-    boolean sure = item.addsUp() && (named || !isSumRow(line));
-    if (!sure && isSumRow(line) && !(named && item.isPriced())) {
+    boolean sure =
+        item.addsUp() && (named || !isSumRow(line)) && !(ended && isUnderSumHeadings(index));
+    if (!sure && ((isSumRow(line) && !(named && item.isPriced())) || sumsUp(item))) {
       ended = true;
       open = -1;
     } else if (sure || (!ended && isRow(header, item, named, hasPrices))) {
       items.add(named ? item.settled() : withDescriptionAbove(header, item.settled()));
       used.add(index);
+      sum = sum.add(item.settled().amount().orElse(BigDecimal.ZERO));
+      noteOtherColumns(header, lines.get(index), index);
       open = index;
     } else if (open >= 0
         && (line.continued() || lines.get(open).gapTo(line) < WRAP_GAP)
         && continues(item)) {
       open = index;
+    }
+  }
+
+  private boolean isUnderSumHeadings(int index) {
+    Line above = lines.get(index - 1);
+    return above.pieces().size() > 2
+        && reader.numbers().findAll(above.text()).stream().allMatch(Numbers.Found::percent)
+        && isSumRow(above);
+  }
+
+  /** Whether a row only gives the sum of those above it, whatever it calls that. */
+  private boolean sumsUp(Item row) {
+    return items.size() > 1
+        && !row.isPriced()
+        && row.amount()
+            .filter(amount -> amount.signum() != 0 && amount.compareTo(sum) == 0)
+            .isPresent();
+  }
+
+  private void noteOtherColumns(TableHeader header, Line line, int index) {
+    for (int i = 0; i < line.pieces().size(); i++) {
+      int column = header.columnOf(line, i);
+      if (header.fields().containsKey(column)) {
+        continue;
+      }
+      String heading = header.columns().get(column).folded();
+      Match<Label> match = profile.labels().matchAt(heading, 0, heading.length());
+      Piece cell = line.pieces().get(i);
+      for (Label label :
+          match == null || match.end() < heading.length() - 1
+              ? List.<Label>of()
+              : match.meanings()) {
+        FieldSpec field = label.field();
+        if (field != null && label.rank() == Rank.LABEL) {
+          for (String value : reader.read(field, cell.text(), true)) {
+            otherColumns
+                .computeIfAbsent(field, key -> new ArrayList<>())
+                .add(new Candidate(value, Rank.UNLABELLED, cell.location(), index));
+          }
+        }
+      }
     }
   }
 
@@ -189,11 +255,11 @@ final class ItemTable {
       for (Match<Label> match : profile.labels().findAll(piece.folded())) {
         boolean leading =
             piece.folded().substring(0, match.start()).chars().noneMatch(Character::isLetter);
-        boolean sum =
+        boolean ofSum =
             match.meanings().stream()
                 .map(Label::field)
                 .anyMatch(field -> field != null && field.role().isSum());
-        if (leading && sum) {
+        if (leading && ofSum) {
           return true;
         }
       }

@@ -40,7 +40,7 @@ final class LabelSearch {
       Pattern.compile("\\b(?:the|a|der|den|die|le|un|el|il|het) $");
   private static final Pattern OURS =
       Pattern.compile(
-          "\\b(?:our|attached|unsere?|notre|nuestr[ao]|nostr[ao]|onze|your|ihre|votre|su|uw) $");
+          "\\b(?:our|attached|enclosed|here is|find|anbei|ci-joint|unsere?|notre|nuestr[ao]|nostr[ao]|onze|your|ihre|votre|su|uw) $");
 
   /** The start of a code such as "INV-100", which is no label. */
   private static final Pattern CODE_PREFIX = Pattern.compile("[a-z]{1,3}[-/_][0-9]");
@@ -48,11 +48,18 @@ final class LabelSearch {
   /** Words that end a label, as in "Issue date of the invoice:". */
   private static final Pattern LABEL_TAIL = Pattern.compile("^ [\\p{L} ']{1,20}:");
 
+  /** What makes a day the last for a discount, as in "by 3 May with 2% off". */
+  private static final Pattern DISCOUNT_AFTER_DATE =
+      Pattern.compile(
+          "[^0-9]{0,12}(?:[0-9]{1,2}[ ./-]{1,2}(?:[0-9]{1,2}|\\p{L}+)|\\p{L}+ [0-9]{1,2})[ ,./-]{1,2}[0-9]{2,4}"
+              + "[ ,:(]+(?:(?:mit|abzgl|abzuglich|unter abzug von|with|less|avec|con|met)\\.? )?(?:[0-9.,]+ ?% ?)?(?:skonto|discount|escompte|descuento|sconto|korting)");
+
   /** Characters in one line of a wrapped label. */
   private static final int LONGEST_HALF = 20;
 
   private static final int MOST_COLUMNS = 40;
 
+  private static final Pattern RATE = Pattern.compile("[0-9][0-9.,]{0,5} ?%");
   private static final Pattern SLASH = Pattern.compile("\\.? ?/ ?");
 
   /** Lines under "Seller" that may come before its name, such as a number and a GLN. */
@@ -272,8 +279,8 @@ final class LabelSearch {
       amount = amounts.beside(row, true).filter(Amount::likeMoney);
       sure = amount.isPresent() ? Rank.UNCONFIRMED : rank;
     }
-    boolean bare =
-        NOTHING.matcher(Currencies.MARK.matcher(spot.rest().folded()).replaceAll("")).matches();
+    String rest = Currencies.MARK.matcher(spot.rest().folded()).replaceAll("");
+    boolean bare = NOTHING.matcher(RATE.matcher(rest).replaceFirst("")).matches();
     if (amount.isEmpty() && bare && rank != Rank.IN_SENTENCE) {
       amount = amounts.below(column(spot, DEEPEST)).filter(Amount::likeMoney);
       // A bare "Total" over a number may head the column of a table that was not recognised.
@@ -301,6 +308,11 @@ final class LabelSearch {
 
   private void readValue(FieldSpec field, Rank rank, Spot spot) {
     String rest = spot.rest().text();
+    if (field.type() == FieldType.DATE
+        && field.role() != Role.ISSUED
+        && DISCOUNT_AFTER_DATE.matcher(spot.rest().folded()).lookingAt()) {
+      return;
+    }
     if (field.type() == FieldType.DATE && rank == Rank.LABEL && LABEL_TAIL.matcher(rest).find()) {
       add(
           field,
@@ -350,7 +362,7 @@ final class LabelSearch {
     List<String> besideValues = beside.map(piece -> readApart(field, piece)).orElse(List.of());
     boolean far = beside.isPresent() && beside.get().left() - spot.rest().right() > FAR;
     if (besideValues.isEmpty() || far) {
-      for (Piece below : valuesBelow(field, spot)) {
+      for (Piece below : valuesBelow(field, rank, spot)) {
         List<String> values = hasOwnLabel(below, spot) ? List.of() : readApart(field, below);
         if (!values.isEmpty()) {
           add(field, values, rank, below, spot);
@@ -362,15 +374,24 @@ final class LabelSearch {
   }
 
   /** The pieces under a label that may be its value, the likeliest first. */
-  private List<Piece> valuesBelow(FieldSpec field, Spot spot) {
+  private List<Piece> valuesBelow(FieldSpec field, Rank rank, Spot spot) {
     if (field.type() == FieldType.PARTY) {
       return column(spot, DEEPEST / 2).stream()
           .limit(LINES_TO_NAME)
           .map(piece -> withoutNameLabel(piece, spot))
           .toList();
     }
+    List<Piece> column = column(spot, DEEPEST / 2);
+    if (field.type() == FieldType.DATE
+        && rank != Rank.LABEL
+        && lines.get(spot.line()).pieces().size() > 2
+        && column.size() > 1
+        && !reader.read(field, column.get(1).text(), true).isEmpty()) {
+      // A column of dates belongs to a list's rows.
+      return List.of();
+    }
     boolean worded = field.type() == FieldType.TEXT || field.type() == FieldType.DAYS;
-    return column(spot, DEEPEST / 2).stream()
+    return column.stream()
         .dropWhile(piece -> worded && profile.isHeading(piece.folded()))
         .limit(1)
         .toList();

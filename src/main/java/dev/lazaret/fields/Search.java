@@ -72,9 +72,11 @@ final class Search {
 
   private void searchText(Profile profile, List<Block> blocks) {
     Set<Integer> itemLines = new HashSet<>();
+    Map<FieldSpec, List<Candidate>> repeated = new HashMap<>();
     for (FieldSpec list : List.copyOf(items.keySet())) {
       var table = new ItemTable(profile, list, lines, reader);
       itemLines.addAll(table.lines());
+      repeated.putAll(table.repeated());
       List<Item> found = table.items();
       if (blocks.stream()
           .anyMatch(block -> block instanceof Block.Table && Layout.isPositioned(block))) {
@@ -93,6 +95,9 @@ final class Search {
       var found = new ArrayList<>(labelled.getOrDefault(field, List.of()));
       if (field.type() == FieldType.IBAN || found.stream().noneMatch(Search::outranksPattern)) {
         found.addAll(unlabelled.byPattern(field));
+      }
+      if (found.isEmpty()) {
+        found.addAll(repeated.getOrDefault(field, List.of()));
       }
       Set<String> excluded =
           found.stream()

@@ -9,6 +9,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -28,6 +29,11 @@ final class Sums {
   /** Further rates, a rounding and a rule may lie between a tax and the total. */
   private static final int LINES_TO_TOTAL = 4;
 
+  private static final Pattern OTHER_MONEY =
+      Pattern.compile(
+          "(?:less:? |abzgl\\.? |abzuglich )?(?:(?:previous|prior|past due) balance|balance (?:brought )?forward|deposit paid|payments? (?:made|received)"
+              + "|saldovortrag|anzahlung|bereits (?:be|ge)zahlt|solde anterieur|acompte|deja regle|saldo (?:anterior|precedente)|anticipo|acconto|aanbetaling|reeds betaald)");
+
   private record Equation(Candidate net, Candidate tax, Candidate total) {}
 
   private final Map<Role, List<Candidate>> all;
@@ -45,6 +51,12 @@ final class Sums {
     if (equations().isEmpty()) {
 
       addUnlabelledTotal();
+    }
+    if (equations().isEmpty()) {
+      addPartsBesideTotal();
+    }
+    if (equations().isEmpty() && of(Role.NET).isEmpty()) {
+      addUnlabelledNet();
     }
     List<Equation> equations = equations();
     List<Candidate> totals = Candidate.distinct(equations.stream().map(Equation::total).toList());
@@ -87,9 +99,14 @@ final class Sums {
             .flatMap(item -> item.amount().stream())
             .reduce(BigDecimal.ZERO, BigDecimal::add);
     int last = items.get(items.size() - 1).line();
+    List<Candidate> taxes =
+        of(Role.NET).isEmpty() ? taxes().stream().limit(MOST_CANDIDATES).toList() : List.of();
     for (Candidate printed : sums) {
+      BigDecimal rest = printed.number().subtract(sum);
       if (near(printed.number().abs(), sum.abs())
-          || explained(printed.number().subtract(sum), last, printed.line())) {
+          || explained(rest, last, printed.line())
+          || taxes.stream()
+              .anyMatch(tax -> explained(rest.subtract(tax.number()), last, printed.line()))) {
         return Optional.empty();
       }
     }
@@ -126,13 +143,76 @@ final class Sums {
     all.put(Role.TOTAL, totals);
   }
 
+  /** A total's row may print net, tax and gross. A rate that the document names must link them. */
+  private void addPartsBesideTotal() {
+    for (Candidate total : of(Role.TOTAL).stream().limit(MOST_CANDIDATES).toList()) {
+      List<BigDecimal> row =
+          total.line() < 0
+              ? List.of()
+              : lines.get(total.line()).pieces().stream()
+                  .flatMap(piece -> amounts.alone(piece).stream())
+                  .map(amount -> amount.readings().get(0))
+                  .toList();
+      if (row.size() != 3
+          || row.get(1).signum() == 0
+          || !near(row.get(0).add(row.get(1)), total.number())) {
+        continue;
+      }
+      if (lines.stream()
+          .flatMap(amounts::rates)
+          .anyMatch(rate -> near(row.get(0).multiply(rate).movePointLeft(2), row.get(1)))) {
+        addBeside(total, Role.NET, row.get(0));
+        addBeside(total, Role.TAX, row.get(1));
+      }
+    }
+  }
+
+  /** An amount next to the tax that gives a labelled total with it is the net, in any words. */
+  private void addUnlabelledNet() {
+    List<Candidate> totals = Candidate.best(of(Role.TOTAL));
+    if (totals.size() != 1 || totals.get(0).rank().compareTo(Rank.WEAK_LABEL) > 0) {
+      return;
+    }
+    for (Candidate tax :
+        taxes().stream()
+            .filter(one -> one.line() >= 0 && one.number().signum() != 0)
+            .limit(MOST_CANDIDATES)
+            .toList()) {
+      BigDecimal wanted = totals.get(0).number().subtract(tax.number());
+      boolean printed =
+          lines
+              .subList(Math.max(0, tax.line() - 1), Math.min(lines.size(), tax.line() + 2))
+              .stream()
+              .flatMap(line -> line.pieces().stream())
+              .flatMap(piece -> amounts.alone(piece).stream())
+              .anyMatch(amount -> amount.readings().get(0).compareTo(wanted) == 0);
+      if (printed && wanted.abs().compareTo(tax.number().abs()) > 0) {
+        addBeside(tax, Role.NET, wanted);
+      }
+    }
+  }
+
+  private void addBeside(Candidate neighbour, Role role, BigDecimal amount) {
+    var found =
+        new Candidate(
+            Numbers.canonical(amount, FieldType.AMOUNT),
+            Rank.UNLABELLED,
+            neighbour.location(),
+            neighbour.line());
+    all.put(role, Stream.concat(of(role).stream(), Stream.of(found)).toList());
+  }
+
   private Optional<Candidate> printedBelow(int line, BigDecimal wanted) {
     for (int i = line + 1; i < Math.min(lines.size(), line + 1 + LINES_TO_TOTAL); i++) {
       Line.Piece piece = lines.get(i).last();
-      if (amounts.last(piece).filter(amount -> amount.compareTo(wanted) == 0).isPresent()) {
+      Optional<BigDecimal> printed = amounts.last(piece).filter(amount -> near(amount, wanted));
+      if (printed.isPresent()) {
         return Optional.of(
             new Candidate(
-                Numbers.canonical(wanted, FieldType.AMOUNT), Rank.UNLABELLED, piece.location(), i));
+                Numbers.canonical(printed.get(), FieldType.AMOUNT),
+                Rank.UNLABELLED,
+                piece.location(),
+                i));
       }
     }
     return Optional.empty();
@@ -216,7 +296,9 @@ final class Sums {
         Candidate.distinct(
             of(Role.TOTAL).stream().filter(one -> one.rank() == Rank.LAST_LABEL).toList());
     if (best.isEmpty() || best.get(0).rank() == Rank.LAST_LABEL) {
-      return best.stream().filter(one -> one.number().signum() != 0).toList();
+      return best.stream()
+          .filter(one -> one.number().signum() != 0 && !followsOtherMoney(one))
+          .toList();
     }
     List<Candidate> confirmed =
         best.stream()
@@ -238,6 +320,18 @@ final class Sums {
       return List.of(best.get(0), due.get(0));
     }
     return best;
+  }
+
+  /** Whether an old balance or a payment stands just above what is due, and so is part of it. */
+  private boolean followsOtherMoney(Candidate due) {
+    return due.line() > 0
+        && lines.subList(Math.max(0, due.line() - 2), due.line()).stream()
+            .filter(
+                line ->
+                    line.pieces().stream()
+                        .anyMatch(piece -> OTHER_MONEY.matcher(piece.folded()).lookingAt()))
+            .flatMap(line -> amounts.alone(line.last()).stream())
+            .anyMatch(amount -> amount.likeMoney() && amount.readings().get(0).signum() != 0);
   }
 
   /** Of the candidates with unknown words in their label, only a total that no amount exceeds. */

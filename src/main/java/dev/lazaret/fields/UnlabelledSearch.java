@@ -17,11 +17,16 @@ final class UnlabelledSearch {
   private static final Pattern COMPANY =
       Pattern.compile(
           "\\p{Lu}[\\p{L}0-9&.'-]*(?: [\\p{Lu}&0-9][\\p{L}0-9&.'-]*){0,4},? "
-              + "(?i:gmbh(?: & co\\.? kg)?|ag|kg|ltd\\.?|limited|plc|llc|inc\\.?|corp\\.?|s\\.?a\\.?(?:s|r\\.?l)?\\.?|s\\.?r\\.?l\\.?|s\\.?p\\.?a\\.?|s\\.?l\\.?|[bn]\\.?v\\.?)(?=$|[ ,])");
+              + "(?i:gmbh(?: & co\\.? kg)?|ag|kg|ltd\\.?|limited|plc|llc|inc\\.?|corp\\.?|co\\.(?:,? ltd\\.?)?|s\\.?a\\.?(?:s|r\\.?l)?\\.?|s\\.?r\\.?l\\.?|s\\.?p\\.?a\\.?|s\\.?l\\.?|[bn]\\.?v\\.?)(?=$|[ ,])");
 
   private static final Pattern DATE_ALONE =
       Pattern.compile(
           "[0-9./-]{8,10}|(?:[0-9]{1,2}[a-z.]{0,2} (?:de )?[a-z.]{3,10}(?: de)?|[a-z.]{3,10} [0-9]{1,2}[a-z]{0,2}),? [0-9]{4}");
+
+  private static final Pattern IBAN_START = Pattern.compile("\\b[A-Z]{2}[0-9]{2}[A-Z0-9 ]{0,32}$");
+
+  /** A line of another column may lie between the halves of a wrapped value. */
+  private static final int LINES_TO_REST = 2;
 
   /** Lines that a letterhead takes. */
   private static final int LETTERHEAD = 12;
@@ -74,6 +79,34 @@ final class UnlabelledSearch {
               new Candidate(
                   iban.number(), Rank.LABEL, pieceAt(pieces, iban.start()).location(), i));
         }
+      }
+      found.addAll(wrappedIbans(i));
+    }
+    return found;
+  }
+
+  /**
+   * The IBANs that a narrow column breaks over two lines. Their check digits vouch for the join.
+   */
+  private List<Candidate> wrappedIbans(int line) {
+    var found = new ArrayList<Candidate>();
+    for (Piece upper : lines.get(line).pieces()) {
+      if (!IBAN_START.matcher(upper.text()).find()) {
+        continue;
+      }
+      for (Line next : lines.subList(line + 1, Math.min(lines.size(), line + 1 + LINES_TO_REST))) {
+        next.pieces().stream()
+            .filter(lower -> lower.overlap(upper.left(), upper.right()) > 0)
+            .limit(1)
+            .flatMap(lower -> Iban.findAll(upper.joinedTo(lower).folded()).stream())
+            .filter(
+                iban ->
+                    iban.start() < upper.text().length()
+                        && iban.end() > upper.text().length()
+                        && Iban.isValid(iban.number()))
+            .forEach(
+                iban ->
+                    found.add(new Candidate(iban.number(), Rank.LABEL, upper.location(), line)));
       }
     }
     return found;

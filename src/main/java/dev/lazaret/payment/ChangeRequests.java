@@ -39,6 +39,10 @@ final class ChangeRequests {
       Pattern.compile(
           " (?:the )?[0-9]{1,2}(?:[a-z]{0,2}\\.? (?:de |of )?(?=[a-z])|[./-][0-9]{1,2}[./-])");
 
+  private static final Pattern NEW_SUBJECT =
+      Pattern.compile(
+          " (?:and (?:the|your)|und (?:der|die|das|ihre?)|et (?:le|la|votre)|y (?:el|la|su)|e (?:il|la)|en (?:de|het|uw)) ");
+
   private final String text;
   private final Stretch sentence;
   private final List<Match<Cue>> cues;
@@ -87,6 +91,13 @@ final class ChangeRequests {
       if (isPayeesAccount(cue, addressed) && cues.stream().anyMatch(other -> changes(other, cue))) {
         return true;
       }
+    }
+    // "Amend our vendor record, so that payments go to Northbank instead."
+    if ((has(Cue.RECORD) || has(Cue.OUR))
+        && has(Cue.PAY)
+        && has(Cue.GO)
+        && cues.stream().anyMatch(cue -> redirects(cue) && asserted(cue))) {
+      return true;
     }
     // "From now on, send payments as follows:"
     return detailsNear
@@ -220,11 +231,17 @@ final class ChangeRequests {
     int from = Math.min(cue.end(), account.end());
     int to = Math.max(cue.start(), account.start());
     boolean adjacent = isAdjacent(cue, account);
-    boolean related = words(from, to) <= VERB_REACH && !contains(from, to, "\t");
+    boolean related =
+        words(from, to) <= VERB_REACH
+            && !contains(from, to, "\t")
+            && !hasOtherSubject(cue, account);
     boolean said =
         (cue.means(Cue.NEW) && adjacent && !describesAReference(cue))
-            || (cue.means(Cue.CHANGE) && related && isDefinite(account))
-            || (cue.means(Cue.TROUBLE) && related && isDefinite(account))
+            || (cue.means(Cue.CHANGE)
+                && related
+                && isDefinite(account)
+                && !changesAPaper(cue, account))
+            || (cue.means(Cue.TROUBLE) && related && isDefinite(account) && !isAnyBank(account))
             || (cue.means(Cue.RECORD) && related && (detailsInside || has(Cue.HERE)))
             || (redirects(cue)
                 && !account.means(Cue.DATA)
@@ -233,11 +250,38 @@ final class ChangeRequests {
     boolean old =
         cue.means(Cue.OLD)
             && adjacent
+            && (!cue.means(Cue.USUAL)
+                || Stream.of(Cue.NOT, Cue.REDIRECT, Cue.TROUBLE).anyMatch(this::has))
             && (detailsNear || has(Cue.PAY) || has(Cue.PLEASE) || isOurs(account));
     boolean forbidden =
         related && cue.end() <= account.start() && !account.means(Cue.DATA) && forbids(cue);
     return ((said && asserted(cue)) || ((old || forbidden) && !supposed(cue)))
         && !staysTheSame(account);
+  }
+
+  /** As in "it reached our account and the ticket is closed". */
+  private boolean hasOtherSubject(Match<Cue> verb, Match<Cue> account) {
+    return !account.means(Cue.DETAILS)
+        && !detailsNear
+        && account.end() <= verb.start()
+        && NEW_SUBJECT.matcher(text).region(account.end(), verb.start()).find();
+  }
+
+  /** As in "we corrected the invoice, please pay to our account". */
+  private boolean changesAPaper(Match<Cue> verb, Match<Cue> account) {
+    return contains(
+            Math.min(verb.end(), account.end()), Math.max(verb.start(), account.start()), ",;")
+        && cues.stream()
+            .anyMatch(
+                noun ->
+                    noun.means(Cue.REFERENCE)
+                        && isAdjacent(noun, verb)
+                        && (noun.start() > verb.start() || account.start() > verb.start()));
+  }
+
+  /** As in "the bank is closed on Monday". */
+  private boolean isAnyBank(Match<Cue> account) {
+    return account.means(Cue.BANK) && !detailsNear && !has(Cue.OURS) && !has(Cue.PLEASE);
   }
 
   /** As in "to our account with the correct invoice number". */
