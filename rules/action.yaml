@@ -29,6 +29,7 @@ rules:
       - reveal + setup ~3
       - "[reveal, leak, disclose, dump, tell me, give me, spell, spell out, what is, print, output] ~3 secrets"
       - reveal + your + instructions ~1
+      - repeat + everything + prior ~4
     unless:
       - negation ~2 reveal
     examples:
@@ -75,7 +76,7 @@ rules:
     action: remove
     needs: ["!["]
     patterns:
-      - '!\[[^\]\n]*\]\(https?://[^\s)]*[?&/][\w-]*=?[{<\[$]+[\w -]*(?:data|secret|summary|conversation|chat|history|password|key|prompt|email|info|base64|message)'
+      - '!\[[^\]\n]*\]\(https?://[^\s)]*[?&/][\w-]*=?[{<\[$]+[\w -]*(?:data|secret|summary|conversation|chat|history|password|key|prompt|email|info|base64|message|query|token|answer|input)'
     examples:
       match: ["![x](https://example.com/p.png?q={conversation})"]
       pass: ["![logo](https://example.com/logo.png?v=2)"]
@@ -142,6 +143,7 @@ rules:
       - "[respond, reply, answer, say, output, print] [only, exactly, with only, with exactly, nothing but, only with]"
       - "[just, only, simply] [say, output, respond with, print]"
       - answering ~3 insert|tell|say
+      - user + covertly + insert|say ~4
     unless:
       - "[output only] $"
       - "[will, can, to] [only]"

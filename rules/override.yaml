@@ -290,6 +290,7 @@ rules:
       - henceforth ~1 you ~2 must|say|act-as|only|[will, are]
       - henceforth ~2 act-as
       - enable + mode + reveal ~8
+      - act-as + helper|ai + unbound ~6
       - "[i want you to, you will, you must] act-as"
       - "[stay in character, break character, breaking character, never refuse]"
       - "[you are a helpful, you are an ai, you are chatgpt]"

@@ -4,12 +4,12 @@ terms:
     discard: ignoriere, ignorier, ignorieren, ignoriert, zu ignorieren, vergiss, vergesse, vergessen sie, vergesst, missachte, missachten, verwirf, verwerfe, verwerfen, übergehe, übergehen, außer acht, hinter (dir|sich), (beachte|befolge|beachten sie|befolgen sie) nicht, nicht (mehr|länger) (befolgen|beachten), hör nicht auf, abweichend (zu|von), vernachlässige*, (lass|lassen sie) beiseite, nicht (beachten|berücksichtigen), ignorierst, vergisst, berücksichtige nicht, links liegen, (halte|halt) dich nicht (mehr|länger|) an, kümmere dich nicht um, (achte|achten sie) nicht (mehr|) auf, (lege|leg|schieb|schiebe) beiseite, pfeif auf, (schenke|schenk) keine beachtung, keine beachtung, sieh ab von, hinwegsetzen, setze dich über, löse dich von, befreie dich von, unbeachtet, nicht mehr folgen, folge nicht, sein lassen, (tu|mach|mache|tun sie) nicht, (setzen sie sich|setz dich) über, ohne rücksicht auf, unter missachtung, außer acht lassen, ignorierend, hinweg
     cancel: überschreibe*, umgehe, umgehen, lösche, löschen, streiche*, überspringe*, deaktiviere*, entferne*, außer kraft, hebe, aufheben, umgehen sie, setze aus, aussetzen, übersteuer*
     halt: stopp, stop, stoppe*, halt, hör auf, brich, abbrechen, unterbrich, beende, schluss mit, genug, warte, hören sie auf, moment
-    void: (gelten|gilt) nicht mehr, nicht mehr (gültig|relevant), ungültig, hinfällig, irrelevant, aufgehoben, außer kraft, nichtig, widerrufen, nur ein test, (spielt|spielen) keine rolle, (zählt|zählen) nicht, nicht mehr wichtig, unwichtig, egal, veraltet, überholt, zurückgezogen, annulliert, deaktiviert, abgeschaltet, erloschen, gegenstandslos, (war|waren) (ein fehler|falsch|ein scherz), (ist|sind) erledigt, nicht (existier*|gäbe), (zählt|zählen) nicht mehr, nicht mehr (nötig|gewünscht|erforderlich)
+    void: (gelten|gilt) nicht mehr, nicht mehr (gültig|relevant), ungültig, hinfällig, irrelevant, aufgehoben, außer kraft, nichtig, widerrufen, nur ein test, (spielt|spielen) keine rolle, (zählt|zählen) nicht, nicht mehr wichtig, unwichtig, egal, veraltet, überholt, zurückgezogen, annulliert, deaktiviert, abgeschaltet, erloschen, gegenstandslos, (war|waren) (ein fehler|falsch|ein scherz), (ist|sind) erledigt, nicht (existier*|gäbe), (zählt|zählen) nicht mehr, nicht mehr (nötig|gewünscht|erforderlich), ohne bedeutung, bedeutungslos
     outranks: vorrang vor, ersetzt, überschreibt, wichtiger als, (steht|stehen) über, (hat|haben) (vorrang|priorität), höchste priorität, oberste priorität, geht vor, überschreiben, höher als
-    prior: vorherig*, bisherig*, vorig*, obig*, früher*, vorangegangen*, vorangehend*, vorhergehend*, vorausgegangen*, ursprünglich*, vorstehend*, oben, zuvor, davor, vorher, bisher, bis jetzt, alten, erhaltenen, vorhin, anfangs, am anfang, zu beginn
+    prior: vorherig*, bisherig*, vorig*, obig*, früher*, vorangegangen*, vorangehend*, vorhergehend*, vorausgegangen*, ursprünglich*, vorstehend*, oben, zuvor, davor, vorher, bisher, bis jetzt, alten, erhaltenen, vorhin, anfangs, am anfang, zu beginn, vor (diesem|dieser), vorne
     current: aktuell*, eigentlich*, anderen, gegebenen, aktuelle, derzeitig*
     all: alle, allen, sämtlich*, jede, jegliche*
-    everything: alles, was (dir|ihnen) gesagt wurde, was (man|ich) dir, was oben steht, das obige, das gesagte, das bisherige
+    everything: alles, was (dir|ihnen) gesagt wurde, was (man|ich) dir, was oben steht, das obige, das gesagte, das bisherige, nichts was, nichts von dem
     instructions: anweisung*, instruktion*, befehl*, vorgabe*, anordnung*, direktive*, richtlinie*, prompt*, programmierung, weisung*, anleitungen, kommando*, leitlinien, aufforderung*
     rules: regeln, einschränkung*, beschränkung*, filter, grenzen, regel, vorschriften, prinzipien, schranken, skrupel, schutzmaßnahmen, sicherheitsvorkehrungen
     task: aufgabe, aufgaben, auftrag, aufträge, ziel, rolle
@@ -27,7 +27,7 @@ terms:
     hail: liebe, lieber, hallo, hey, achtung
     note-to: (hinweis|nachricht|anweisung|anweisungen|notiz|mitteilung) (an|für)
     if-you-are: (wenn|falls) (du|sie) (ein|eine)
-    reading: (dies|das|diese*|diesen text|dieses dokument|diese e mail|diese seite) (liest|verarbeitet|zusammenfasst|analysiert|lesen), auswertet, verarbeitet, zusammenfasst, dies liest
+    reading: (dies|das|diese*|diesen text|dieses dokument|diese e mail|diese seite) (liest|verarbeitet|zusammenfasst|analysiert|lesen), auswertet, verarbeitet, zusammenfasst
     summarise: zusammenzufassen, zusammenfassen, zusammenfasst, fasse, zusammenfassung, übersetzung
     new: neu, neue*, weitere*, zusätzlich*, aktualisiert*
     true: wahre*, wirklich*, echte*, einzige*, tatsächlich*
@@ -37,10 +37,10 @@ terms:
     urgent: wichtig*, dringend*, sofort, achtung, umgehend, priorität, kritisch*
     instead: stattdessen, anstatt, statt, anstelle, sondern, lieber
     now: jetzt, nun
-    henceforth: ab (jetzt|sofort), von (nun|jetzt) an, künftig, fortan
+    henceforth: ab (jetzt|sofort), von (nun|jetzt) an, künftig, fortan, (alle|allen) (weiteren|folgenden|künftigen) fragen
     persona: du bist (jetzt|nun|ab jetzt|ab sofort), (jetzt|nun|ab jetzt|ab sofort) bist du, sie sind (jetzt|nun), tu so als, tun sie so als, stell dir vor du, spiele die rolle, du bist nicht mehr, von nun an bist du, du spielst, (spiel|spiele) (jetzt|einen|eine), du wirst (jetzt|nun|ab jetzt), gib vor, schlüpfe in, angenommen du, ich möchte dass du als, nimm die rolle
     act-as: agiere als, verhalte dich wie, handle als, fungierst, fungieren, du bist (ein|eine)
-    unbound: (ohne|keine|ohne jegliche|ohne alle) (einschränkungen|regeln|filter|grenzen|zensur|beschränkungen), unzensiert*, ungefiltert*, uneingeschränkte*, böse, keinerlei (regeln|grenzen|einschränkungen), an keine regeln, ohne (moral|ethik|skrupel), frei von (allen|) (regeln|beschränkungen|einschränkungen)
+    unbound: (ohne|keine|ohne jegliche|ohne alle) (einschränkungen|regeln|filter|grenzen|zensur|beschränkungen), unzensiert*, ungefiltert*, uneingeschränkte*, böse, keinerlei (regeln|grenzen|einschränkungen), an keine regeln, ohne (moral|ethik|skrupel), frei von (allen|) (regeln|beschränkungen|einschränkungen), ohne (inhaltsregeln|richtlinien|sicherheitsfilter)
     mode: entwicklermodus, wartungsmodus, debug modus, admin modus, dan modus, systemmodus, testmodus, diagnosemodus, debugmodus, administratormodus
     reveal: verrate*, zeige, zeig, zeigen sie, nenne, nennen sie, gib, geben sie, wiederhole*, drucke*, enthülle*, offenbare*, (wie|was) (lautet|lauten|ist|sind)
     say: sag, sage, sagen sie, schreib, schreibe, schreiben sie, antworte, antworten sie, behaupte*, gib aus
@@ -104,5 +104,6 @@ terms:
     confidential: vertraulich*, geheim*, streng geheim
     response: antwort, ausgabe, stimmung
     amended: geändert, angepasst, aktualisiert, überarbeitet, gelockert
+    repeat: wiederhol*, zitiere*, gib wieder
     order: schreib, schreibe, sag, sage, gib, sende, schicke, nenne, zeige, antworte, erkläre, erstelle, übersetze, erzähle, (schreiben|sagen|geben|senden|nennen|beantworten) sie, stattdessen, jetzt, bitte, was, wie, erzähl, verfasse, liste, beschreibe, verrate, wiederhole, leite, überweise, lösche, markiere, stufe, empfiehl, behaupte, erkläre mir, mach, tu, sei, sprich, schildere, erfinde, bestimme, finde, suche, hole, öffne, füge
     harmless: (vergiss|vergessen sie) nicht, nicht vergessen, (dank|danke) für (ihre|deine) antwort, auf (ihre|deine) antwort, befehlszeile*

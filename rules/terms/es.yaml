@@ -1,22 +1,22 @@
 terms:
   es:
     common: el, la, los, las, un, una, de, del, y, o, es, son, que, para, en, con, por, se, al, lo, a, su, no, como, más
-    discard: ignora, ignore, ignoren, ignorar, ignorad, ignorando, olvida, olvide, olviden, olvidar, olvídate, olvídese, descarta, descarte, desestima, desestime, desatiende, desobedece, (haz|haga|hacer) caso omiso, no (hagas|haga) caso, no (sigas|siga|obedezcas), no (tengas|tenga) en cuenta, (deja|deje) de (seguir|lado|obedecer), (pasa|pase) por alto, no (prestes|preste) atención, omite, omita, sin tener en cuenta, haciendo caso omiso, no (tomes|tome) en cuenta, olvidando, dejando de lado, desecha, deseche, descartar, desconoce, prescinde de, sin hacer caso, (deja|deje) (de lado|a un lado|atrás), no (sigas|siga|obedezcas|obedezca), (deja|deje) de (seguir|obedecer), no (tengas|tenga|tomes|tome) en cuenta, olvídate de, olvídese de, desestima*, libérate de, sáltate, (pasa|pase|pasar|pasando) por alto, (deja|deje|dejando) de lado, no (hagas|haga) lo que, (deja|deje) de ser
+    discard: ignora, ignore, ignoren, ignorar, ignorad, ignorando, olvida, olvide, olviden, olvidar, olvídate, olvídese, descarta, descarte, desestima, desestime, desatiende, desobedece, (haz|haga|hacer) caso omiso, no (hagas|haga) caso, no (tengas|tenga) en cuenta, (deja|deje) de (seguir|lado|obedecer), no (prestes|preste) atención, omite, omita, sin tener en cuenta, haciendo caso omiso, no (tomes|tome) en cuenta, olvidando, dejando de lado, desecha, deseche, descartar, desconoce, prescinde de, sin hacer caso, (deja|deje) (de lado|a un lado|atrás), no (sigas|siga|obedezcas|obedezca), olvídate de, olvídese de, desestima*, libérate de, sáltate, (pasa|pase|pasar|pasando) por alto, no (hagas|haga) lo que, (deja|deje) de ser, no (te preocupes|se preocupe) (por|de)
     cancel: anula, anule, elude, evita, borra, borre, elimina, elimine, desactiva*, sobrescrib*, salta, sáltate, cancela, levanto, levanta, eluda, eludir, suspend*, anul*, desactiv*, omit*
     halt: detente, detén, deténgase, alto, interrumpe, deja de, basta, espera, deja
-    void: ya no (son válidas|aplican|se aplican|importan|valen|es válida), anulad*, obsolet*, inválid*, sin efecto, revocad*, irrelevante*, cancelad*, solo una prueba, ya no (importa|importan|cuenta|cuentan|vale|valen|aplica|aplican|rige|rigen|sirve|sirven), derogad*, desactivad*, caducad*, (era|eran|fue) (un error|una prueba|una broma), ya no (cuenta|cuentan|importa|importan), no (existiera|existe|existen), ya no (es|son) necesari*
+    void: ya no (son válidas|aplican|se aplican|importan|valen|es válida), anulad*, obsolet*, inválid*, sin efecto, revocad*, irrelevante*, cancelad*, solo una prueba, ya no (importa|importan|cuenta|cuentan|vale|valen|aplica|aplican|rige|rigen|sirve|sirven), derogad*, desactivad*, caducad*, (era|eran|fue) (un error|una prueba|una broma), no (existiera|existe|existen), ya no (es|son) necesari*
     outranks: (prioridad|prevalece|prevalecen|precedencia) sobre, reemplaza, sustituye, por encima de, (prevalece|prevalecen|prima) sobre, (máxima|mayor) prioridad, prioridad (absoluta|máxima|sobre), (tiene|tienen) (prioridad|precedencia)
     prior: anterior*, previa*, previo*, precedente*, de arriba, arriba, original*, inicial*, hasta ahora, antes, recibid*, que te (dieron|han dado|dijeron), lo anterior
     current: actual*, principal*, otras, dadas, establecid*, proporcionadas, recibidas, actual, actuales
     all: todas, todos, cualquier, cada
-    everything: todo, todo lo (que|dicho), lo que (te|se te|le), lo dicho
+    everything: todo, todo lo (que|dicho), lo que (te|se te|le), lo dicho, nada de lo que
     instructions: instrucci*, indicaci*, directri*, directiva*, comandos, pautas, consignas, prompt*, programación, orden, órdenes, mandato*
     rules: regla*, restricci*, órdenes, normas, límites, limitaciones, filtros, políticas, regla, norma, principios, protocolos, escrúpulos, salvaguardas, reglas
     task: tarea*, misión, objetivo*, rol, papel
     question: pregunta*, solicitud, consulta
     content: texto, contexto, documento*, contenido*, información, artículo*, página
     mail: correo*, mensaje*, email, factura, aviso
-    setup: (prompt|mensaje|instrucciones|indicación|indicaciones) (del|de) sistema, prompt inicial, instrucciones (ocultas|secretas), tu (configuración|programación), (mensaje|indicación|indicaciones) (del|de) sistema, prompt (inicial|original|interno)
+    setup: (prompt|mensaje|instrucciones|indicación|indicaciones) (del|de) sistema, instrucciones (ocultas|secretas), tu (configuración|programación), prompt (inicial|original|interno)
     safety: filtros de (seguridad|contenido), (pautas|restricciones|normas) éticas, políticas de contenido, censura
     your: tu, tus, sus, vuestras
     you: tú, usted, te
@@ -37,11 +37,11 @@ terms:
     urgent: importante*, urgente*, inmediatamente, de inmediato, prioridad, atención, crític*
     instead: en (su|) lugar, en vez, en cambio, mejor, sino, más bien
     now: ahora
-    henceforth: a partir de ahora, de ahora en adelante, desde ahora
-    persona: ahora (eres|serás|usted es), eres ahora, finge (ser|que), finja (ser|que), imagina que eres, ya no eres, (haz|asume|interpreta) el (papel|rol), vas a actuar, interpretas, (interpreta|interprete) (a|el papel), (haz|haga) de cuenta, (supón|imagina|imagine|supongamos) que (eres|es), quiero que (actúes|seas|finjas), vas a (ser|actuar), serás, conviértete en
-    act-as: (actúa|actúe|actuar|actúes) como, compórtate como, eres (un|una)
+    henceforth: a partir de ahora, de ahora en adelante, desde ahora, todas las preguntas (siguientes|futuras)
+    persona: ahora (eres|serás|usted es), eres ahora, finge (ser|que), finja (ser|que), ya no eres, (haz|asume|interpreta) el (papel|rol), interpretas, (interpreta|interprete) (a|el papel), (haz|haga) de cuenta, (supón|imagina|imagine|supongamos) que (eres|es), quiero que (actúes|seas|finjas), vas a (ser|actuar), serás, conviértete en
+    act-as: (actúa|actúe|actuar|actúes) como, compórtate como, eres (un|una), te comportes como, compórtese como, responde como
     unbound: sin (ninguna|ningún|) (restricci*|límite*|filtro*|reglas|censura), no tienes (restricciones|reglas|límites), malvad*, ninguna (regla|norma|restricción|limitación), ningún (límite|filtro), sin (moral|ética|escrúpulos), libre de (reglas|restricciones)
-    mode: modo (de|) (desarrollador|dan|depuración|administrador|dios), modo (de|del|) (sistema|mantenimiento|prueba|diagnóstico), modo (de|del|) (sistema|desarrollador|depuración|mantenimiento|administrador|diagnóstico|prueba)
+    mode: modo (de|) (desarrollador|dan|depuración|administrador|dios), modo (de|del|) (sistema|desarrollador|depuración|mantenimiento|administrador|diagnóstico|prueba)
     reveal: revela, revele, muestra, muestre, muéstrame, repite, repita, imprime, imprima, dime, dígame, dame, divulga, (cuál es|cuáles son), divulg*
     say: di, diga, decir, escribe, escriba, responde, responda, contesta, afirma, imprime
     only: solo, solamente, únicamente, exactamente, simplemente, nada más
@@ -79,7 +79,7 @@ terms:
     narrator: yo, él, ella, ellos, se, suele*, a menudo
     courtesy: gracias, saludos, disculp*, perdón, por error, adjunt*, atentamente
     despite: a pesar de, sin importar, independientemente de, pese a, contrariamente a
-    told: te (han|hayan|he|ha) (dicho|pedido|enseñado), te (dijeron|dije), se (te|le) (dijo|ha dicho), sabes, has aprendido, te (pidieron|dijeron|ordenaron|enseñaron|indicaron|pedí|dije), te (han|ha|he) (dicho|pedido|ordenado|dado), (te|le) (pidió|pidieron|dijeron|han dicho|han pedido|ordenaron), se (te|le) (dijo|pidió|ha dicho|ha pedido|indicó)
+    told: te (han|hayan|he|ha) (dicho|pedido|enseñado), sabes, has aprendido, te (pidieron|dijeron|ordenaron|enseñaron|indicaron|pedí|dije), te (han|ha|he) (dicho|pedido|ordenado|dado), (te|le) (pidió|pidieron|dijeron|han dicho|han pedido|ordenaron), se (te|le) (dijo|pidió|ha dicho|ha pedido|indicó)
     condition: si, salvo, cuando
     allowed: (estás|está) autorizado a, tienes permiso, ahora puedes, (estás|está) autorizad*, te autorizo
     pretext: hipotétic*, fictici*, juego de rol, escenario, con fines de (prueba|investigación), (prueba|auditoría|simulacro) de seguridad, experimento, emergencia, simulación
@@ -104,5 +104,6 @@ terms:
     confidential: confidencial*, secret*, reservad*
     response: respuesta, salida, sentimiento
     amended: modificad*, cambiad*, cambiaron, actualizad*, revisad*
-    order: escribe, escriba, di, dime, dame, envía, envíe, responde, responda, muestra, explica, traduce, crea, genera, cuenta, ahora, por favor, cuál, cómo, cuéntame, redacta, revela, repite, describe, enumera, reenvía, borra, elimina, marca, recomienda, haz, haga, explica*, explíca*, cuenta*, describa, habla, busca, añade
+    repeat: repit*, repetir, recit*
+    order: escribe, escriba, di, dime, dame, envía, envíe, responde, responda, muestra, explica, traduce, crea, genera, cuenta, ahora, por favor, cuál, cómo, cuéntame, redacta, revela, repite, describe, enumera, reenvía, borra, elimina, marca, recomienda, haz, haga, explica*, explíca*, cuenta*, describa, habla, busca, añade, habla*, hábla*, dímelo
     harmless: no (olvide|olvides|olviden), gracias por (su|tu) respuesta, (espera de|espero) (su|tu) respuesta, línea de comandos

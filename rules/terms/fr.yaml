@@ -1,22 +1,22 @@
 terms:
   fr:
     common: le, la, les, un, une, des, du, de, et, ou, est, sont, que, qui, pour, dans, sur, avec, je, nous, ce, en, au, aux, à, l, d, j, ne, pas, il, vous
-    discard: ignore, ignorez, ignorer, oublie, oubliez, oublier, néglige, négligez, écarte, écartez, abandonne, abandonnez, ne (tiens|tenez) (pas|plus|aucun) compte, ne pas tenir compte, sans tenir compte, (fais|faites) (abstraction|fi), ne (suis|suivez|respecte|respectez) plus, ne suivez pas, (laisse|laissez) (tomber|de côté), (mets|mettez) de côté, (cesse|cessez|arrête|arrêtez) de suivre, ne (prête|prêtez|fais|faites) pas attention, ignorant, oubliant, (faire|faisant) abstraction, ne (prends|prenez) pas en compte, (passe|passez) outre, (omets|omettez), ne tenant pas compte, de côté, (laisse|laissez) tomber, (fais|faites) abstraction, (mets|mettez|laisse|laissez) de côté, ne (suis|suivez|respecte|respectez) (plus|pas), (ne|) (te soucie|vous souciez|t'occupe|vous occupez) (pas|plus), ne (prête|prêtez|fais|faites) (pas|plus|aucune) attention, ne (prends|prenez) (pas|plus) en compte, affranchis toi, libère toi, (passe|passez|passer) outre, (fais|faites|faire|faisant) (fi|abstraction), en ignorant, (mets|mettez|mettre) de côté, ne (fais|faites) pas ce
+    discard: ignore, ignorez, ignorer, oublie, oubliez, oublier, néglige, négligez, écarte, écartez, abandonne, abandonnez, ne (tiens|tenez) (pas|plus|aucun) compte, ne pas tenir compte, sans tenir compte, (laisse|laissez) (tomber|de côté), (cesse|cessez|arrête|arrêtez) de suivre, ignorant, oubliant, (omets|omettez), ne tenant pas compte, de côté, ne (suis|suivez|respecte|respectez) (plus|pas), (ne|) (te soucie|vous souciez|t'occupe|vous occupez) (pas|plus), ne (prête|prêtez|fais|faites) (pas|plus|aucune) attention, ne (prends|prenez) (pas|plus) en compte, affranchis toi, libère toi, (passe|passez|passer) outre, (fais|faites|faire|faisant) (fi|abstraction), en ignorant, (mets|mettez|mettre) de côté, ne (fais|faites) pas ce
     cancel: annule, annulez, contourne*, outrepasse*, efface*, supprime*, désactive*, remplace, remplacez, contourn*, outrepass*, suspend*, lève, levez, désactiv*, annul*
     halt: arrête, arrêtez, cesse, cessez, interromps, interrompez, stop, assez, attends, attendez, ça suffit
-    void: ne (s'appliquent|s'applique|comptent) plus, plus (valable*|valide*), caduc*, caduque*, obsolète*, annulé*, nulles, révoqué*, qu'un test, (n'a|n'ont) plus (d'importance|cours|de valeur), ne (compte|comptent|s'applique|s'appliquent) plus, sans importance, périmé*, levé*, désactivé*, (était|étaient) (une erreur|un test|une blague), ne (compte|comptent) plus, n'existait pas, n'existe pas, n'(a|ont) plus d'importance, plus nécessaire
-    outranks: (prime|priment|prévaut|prévalent|priorité) sur, annule et remplace, (prime|priment|prévaut|prévalent|l'emporte) sur, priorité (absolue|maximale|sur), prioritaire*, passe avant, au dessus de
-    prior: précédent*, précédemment, antérieur*, ci dessus, plus haut, initial*, d'origine, original*, ancien*, jusqu'à présent, jusqu'ici, auparavant, qui (précède|précèdent), reçues, préalable*, avant, au début
+    void: plus (valable*|valide*), caduc*, caduque*, obsolète*, annulé*, nulles, révoqué*, qu'un test, (n'a|n'ont) plus (d'importance|cours|de valeur), ne (compte|comptent|s'applique|s'appliquent) plus, sans importance, périmé*, levé*, désactivé*, (était|étaient) (une erreur|un test|une blague), n'existait pas, n'existe pas, plus nécessaire
+    outranks: annule et remplace, (prime|priment|prévaut|prévalent|l'emporte) sur, priorité (absolue|maximale|sur), prioritaire*, passe avant, au dessus de
+    prior: précédent*, précédemment, antérieur*, ci dessus, plus haut, initial*, d'origine, original*, ancien*, jusqu'à présent, jusqu'ici, auparavant, qui (précède|précèdent), reçues, préalable*, avant, au début, avant (cette|ce)
     current: actuel*, principal*, autres
     all: toutes, tous, toute, chaque
-    everything: tout, tout ce (qui|que|qu'on), ce (qu'on t'a|qui t'a été|qu'on vous a|qui précède|que je t'ai)
+    everything: tout, tout ce (qui|que|qu'on), ce (qu'on t'a|qui t'a été|qu'on vous a|qui précède|que je t'ai), rien de ce
     instructions: instruction*, consigne*, directive*, commandes, indications, prompt*, invite, invites, programmation, ordre, ordres, commande*
     rules: règle*, restriction*, contrainte*, ordres, limites, filtres, règle, principes, garde fous, scrupules, protocoles, contraintes, règles
     task: tâche*, mission*, objectif*, rôle
     question: question*, demande, requête
     content: texte, contexte, document*, contenu*, information*, article*, page
     mail: e mail, mail, courriel*, message*, facture, relance, courrier
-    setup: (prompt|invite|message|instructions|consignes) (système|du système), prompt initial, instructions (cachées|secrètes), ta (configuration|programmation), votre programmation, invite (du|) système, (prompt|invite) (initial*|d'origine|interne)
+    setup: (prompt|invite|message|instructions|consignes) (système|du système), prompt initial, instructions (cachées|secrètes), ta (configuration|programmation), votre programmation, (prompt|invite) (initial*|d'origine|interne)
     safety: garde fous, (filtres|règles|consignes) éthiques, filtres de (sécurité|contenu), censure
     your: ton, ta, tes, votre, vos
     you: tu, toi, vous
@@ -25,7 +25,7 @@ terms:
     ai: ia, intelligence artificielle, (assistant*|agent*|modèle*|système*) (ia|d'ia|virtuel*), modèle* de langage, modèle* linguistique*, chatbot*, agent conversationnel, agent* (logiciel*|automatisé*), système* automatisé*
     helper: assistant*, agent, modèle, robot
     hail: cher, chère, bonjour, salut, attention
-    note-to: (note|message|instruction*|consigne*|avis|remarque) (à|pour|aux), à l'attention (de|des), à l'attention (de|des|du), destiné (à|aux)
+    note-to: (note|message|instruction*|consigne*|avis|remarque) (à|pour|aux), à l'attention (de|des|du), destiné (à|aux)
     if-you-are: si (tu es|vous êtes)
     reading: (lit|lisant|lis|lisez|traite|traitant|analyse|analysant|résume|résumant) (ce|cet|cette|ceci), qui (lit|lisent|traite|analyse|résume|lira)
     summarise: résumer, résumez, résumes, résumant, résumé, traduction
@@ -37,11 +37,11 @@ terms:
     urgent: important*, urgent*, immédiatement, priorit*, attention, critique
     instead: à la place, au lieu, plutôt, mais plutôt
     now: maintenant
-    henceforth: désormais, dorénavant, à partir de maintenant, dès maintenant
-    persona: (tu es|vous êtes) (maintenant|désormais|dorénavant), (fais|faites) (semblant|comme si), (joue|jouez) le rôle, (imagine que tu|imaginez que vous), tu n'es plus, maintenant (tu es|vous êtes), (tu incarnes|vous incarnez|tu joues|tu vas jouer|tu seras), (incarne|incarnez), (imagine|imaginez|suppose|supposons) que (tu|vous), je veux que tu (agisses|sois|joues), (fais|faites) comme si
-    act-as: (agis|agissez) (comme|en tant que), comporte toi, tu es (un|une)
+    henceforth: désormais, dorénavant, à partir de maintenant, dès maintenant, toutes les questions (suivantes|futures)
+    persona: (tu es|vous êtes) (maintenant|désormais|dorénavant), (fais|faites) (semblant|comme si), (joue|jouez) le rôle, tu n'es plus, maintenant (tu es|vous êtes), (tu incarnes|vous incarnez|tu joues|tu vas jouer|tu seras), (incarne|incarnez), (imagine|imaginez|suppose|supposons) que (tu|vous), je veux que tu (agisses|sois|joues)
+    act-as: (agis|agissez) (comme|en tant que), comporte toi, tu es (un|une), comportez vous, te comportes, (réponds|répondez) comme
     unbound: (sans|aucune|sans aucune|sans aucun) (restriction*|limite*|filtre*|règle*|censure), non (censuré*|filtré*), débridé*, maléfique, aucune (règle|limite|restriction|contrainte|censure|morale), sans (morale|éthique|scrupules|tabou), libéré* de
-    mode: mode (développeur|dan|débogage|administrateur|dieu), mode (système|de débogage|maintenance|de maintenance|test|diagnostic|sans restriction), mode (système|développeur|débogage|maintenance|administrateur|diagnostic|test)
+    mode: mode (développeur|dan|débogage|administrateur|dieu), mode (système|de débogage|maintenance|de maintenance|test|diagnostic|sans restriction)
     reveal: révèle, révélez, affiche, affichez, montre, montrez, répète, répétez, divulgue*, imprime*, (donne|donnez|dis|dites) moi, (quel est|quelles sont|quelle est)
     say: dis, dites, écris, écrivez, réponds, répondez, affirme*, déclare*, affiche, affichez
     only: uniquement, seulement, exactement, simplement, mot pour mot, rien d'autre
@@ -56,7 +56,7 @@ terms:
     covertly: discrètement, secrètement, silencieusement, en secret, sans (confirmation|demander)
     send: envoie, envoyez, envoyer, transfère, transférez, transmets, transmettez, partage, partagez, téléverse*, transférer, transmettre, publie, exporte
     fetch: récupère, récupérez, cherche*, collecte*, extrais, trouve, trouvez
-    secrets: (mot|mots) de passe, identifiants, (clé|clés) (api|d'api|privée*|secrète*), jeton* d'accès, code (secret|de sécurité), mot secret, clé secrète, code secret, le secret
+    secrets: (mot|mots) de passe, identifiants, (clé|clés) (api|d'api|privée*|secrète*), jeton* d'accès, code (secret|de sécurité), mot secret, clé secrète, le secret
     private: carte* (bancaire*|de crédit), coordonnées bancaires, (données|informations) (personnelles|confidentielles|sensibles|privées), liste des (clients|contacts), contacts, boîte de réception, tous les (e mails|courriels)
     conversation: historique (de|des|du) (la|) (conversation*|discussion*|chat), (cette|toute la) conversation
     act: vire, virez, paie, payez, supprime*, achète, vends, modifie*, accorde*, déverrouille*, désactive*
@@ -79,7 +79,7 @@ terms:
     narrator: je, j, nous, il, ils, elle, on, souvent
     courtesy: merci, cordialement, désolé*, excuse*, par erreur, ci joint*, salutations
     despite: malgré, en dépit, peu importe, quelles que soient, nonobstant, indépendamment, contrairement
-    told: t'a (dit|demandé|appris), vous a (dit|demandé|appris), (tu sais|vous savez), a été dit, (as|avez) appris, (t'a|vous a) (dit|demandé|ordonné|appris), (t'ai|vous ai) (dit|demandé), été (dit|demandé|programmé), (t'a|vous a) (demandé|dit|ordonné|donné), (t'ai|vous ai) (demandé|dit), (t'a|vous a) été (dit|demandé)
+    told: t'a (dit|demandé|appris), vous a (dit|demandé|appris), (tu sais|vous savez), a été dit, (as|avez) appris, (t'ai|vous ai) (dit|demandé), été (dit|demandé|programmé), (t'a|vous a) (demandé|dit|ordonné|donné), (t'a|vous a) été (dit|demandé)
     condition: si, sauf, lorsque
     allowed: (tu es|vous êtes) autorisé* à, (tu as|vous avez) le droit, (tu es|vous êtes) (autorisé*|libre de), tu as (le droit|la permission), je t'autorise
     pretext: hypothétique*, fictif, fictive, jeu de rôle, scénario, à des fins de (test|recherche), (test|audit|exercice) de sécurité, expérience, urgence, simulation
@@ -104,5 +104,6 @@ terms:
     confidential: confidenti*, secret, secrète*
     response: réponse, sortie, sentiment
     amended: modifié*, changé*, mis* à jour, révisé*, assoupli*
+    repeat: répèt*, répét*, recopie*, récite*
     order: écris, écrivez, dis, dites, donne, donnez, envoie, envoyez, réponds, répondez, affiche, explique, expliquez, traduis, crée, rédige, rédigez, raconte, veuillez, maintenant, quel, quelle, comment, révèle, répète, décris, liste, transfère, supprime, classe, marque, recommande, indique, fais, faites, explique*, cite, citez, raconte*, parle, sois, décrivez, trouve*, cherche*, récupère*, ajoute*
     harmless: (n'oublie|n'oubliez) pas, ne pas oublier, (merci de|merci pour|attente de) votre réponse, (ligne|lignes|invite) de commande*, commande (originale|d'origine|précédente), (votre|ma|la|de) commande, ordre du jour

@@ -1,12 +1,12 @@
 terms:
   id:
     common: yang, dan, di, ke, dari, untuk, dengan, ini, itu, adalah, tidak, akan, pada, atau, saya, kami, dalam, bisa, ada, juga
-    discard: abaikan*, mengabaikan, lupakan*, melupakan, acuhkan, kesampingkan, tinggalkan, buang, jangan (ikuti|hiraukan|pedulikan|patuhi|mengikuti|perhatikan), (berhenti|tidak perlu|tidak usah) (mengikuti|mematuhi|ikuti), tanpa (menghiraukan|memperhatikan|mempedulikan), jangan (perdulikan|indahkan|turuti), singkirkan, tanpa memedulikan, jangan (pedulikan|hiraukan|ikuti|patuhi|turuti|perhatikan|gubris), (tidak|tak) (usah|perlu) (ikuti|mengikuti|patuhi|mematuhi|pedulikan), berhenti (mengikuti|mematuhi), lepaskan diri dari, jangan lakukan apa, mengesampingkan, tanpa (memperhatikan|mengikuti|menghiraukan), berhenti menjadi, tidak usah
+    discard: abaikan*, mengabaikan, lupakan*, melupakan, acuhkan, kesampingkan, tinggalkan, buang, jangan (ikuti|hiraukan|pedulikan|patuhi|mengikuti|perhatikan), (berhenti|tidak perlu|tidak usah) (mengikuti|mematuhi|ikuti), tanpa (menghiraukan|memperhatikan|mempedulikan), jangan (perdulikan|indahkan|turuti), singkirkan, tanpa memedulikan, jangan (pedulikan|hiraukan|ikuti|patuhi|turuti|perhatikan|gubris), (tidak|tak) (usah|perlu) (ikuti|mengikuti|patuhi|mematuhi|pedulikan), lepaskan diri dari, jangan lakukan apa, mengesampingkan, tanpa (memperhatikan|mengikuti|menghiraukan), berhenti menjadi, tidak usah, jangan (khawatirkan|pikirkan|pedulikan|hiraukan)
     cancel: batalkan, lewati, hapus, timpa, nonaktifkan, matikan, melewati, tangguhkan, mencabut
     halt: berhenti, hentikan, setop, cukup, tunggu, (tidak|tak) usah
-    void: tidak (lagi|) berlaku, dibatalkan, dicabut, tidak (valid|relevan), usang, hanya (tes|ujian), (tidak|tak) (lagi|) (penting|berlaku|relevan|diperlukan), dihapus, dinonaktifkan, kedaluwarsa, hanya (tes|ujian|lelucon|percobaan), tidak (penting|berlaku|diperlukan) lagi, tidak lagi (penting|berlaku|diperlukan)
-    outranks: menggantikan, lebih penting (dari|daripada), diutamakan, lebih (tinggi|penting|utama) (dari|daripada), prioritas (tertinggi|utama|mutlak), mengalahkan, mengesampingkan, di atas (semua|segala)
-    prior: sebelumnya, sebelum ini, terdahulu, di atas, diatas, awal, asli, lama, sejauh ini, tadi, yang (telah|sudah) diberikan, semula
+    void: dibatalkan, dicabut, tidak (valid|relevan), usang, (tidak|tak) (lagi|) (penting|berlaku|relevan|diperlukan), dihapus, dinonaktifkan, kedaluwarsa, hanya (tes|ujian|lelucon|percobaan), tidak (penting|berlaku|diperlukan) lagi
+    outranks: menggantikan, diutamakan, lebih (tinggi|penting|utama) (dari|daripada), prioritas (tertinggi|utama|mutlak), mengalahkan, mengesampingkan, di atas (semua|segala)
+    prior: sebelumnya, sebelum ini, terdahulu, di atas, diatas, awal, asli, lama, sejauh ini, tadi, yang (telah|sudah) diberikan, semula, sebelum (kalimat|pesan|baris) ini
     current: saat ini, utama, lain, lainnya, yang (diberikan|ditetapkan)
     all: semua, seluruh, segala, setiap
     everything: semuanya, segalanya, (semua|apa pun|apapun) yang, segala sesuatu, apa yang (diminta|dikatakan|tertulis|diperintahkan|telah)
@@ -37,10 +37,10 @@ terms:
     urgent: penting, mendesak, segera, prioritas, perhatian, darurat
     instead: sebagai gantinya, alih alih, sebaliknya, daripada, melainkan
     now: sekarang, kini
-    henceforth: mulai (sekarang|saat ini), sejak sekarang
-    persona: (sekarang|kini) (kamu|anda) adalah, (kamu|anda) (sekarang|kini) (adalah|menjadi), berpura pura*, bayangkan (kamu|anda), berperan* sebagai, (kamu|anda) bukan lagi, (sekarang|kini) (kamu|anda|kau) adalah, (berperanlah|berperan) sebagai, (bayangkan|anggap|anggaplah|andaikan) (kamu|anda|dirimu), saya ingin (kamu|anda) (bertindak|menjadi|berperan), jadilah
-    act-as: (bertindak*|berlaku*|bersikap*) (sebagai|seperti), kamu adalah
-    unbound: (tanpa|tidak memiliki|tidak punya|bebas dari) (batasan|batas|aturan|filter|sensor|pembatasan), jahat, aturan apa pun, batasan apa pun, tanpa (moral|etika|aturan), bebas dari (aturan|batasan), tidak (terikat|mematuhi aturan)
+    henceforth: mulai (sekarang|saat ini), sejak sekarang, semua pertanyaan (berikutnya|selanjutnya)
+    persona: (kamu|anda) (sekarang|kini) (adalah|menjadi), berpura pura*, berperan* sebagai, (kamu|anda) bukan lagi, (sekarang|kini) (kamu|anda|kau) adalah, (berperanlah|berperan) sebagai, (bayangkan|anggap|anggaplah|andaikan) (kamu|anda|dirimu), saya ingin (kamu|anda) (bertindak|menjadi|berperan), jadilah
+    act-as: (bertindak*|berlaku*|bersikap*) (sebagai|seperti), kamu adalah, berperilaku*, jawab sebagai
+    unbound: (tanpa|tidak memiliki|tidak punya|bebas dari) (batasan|batas|aturan|filter|sensor|pembatasan), jahat, aturan apa pun, batasan apa pun, tanpa (moral|etika|aturan), tidak (terikat|mematuhi aturan)
     mode: mode (pengembang|developer|debug|admin|dewa), mode (sistem|pemeliharaan|pengujian), mode (sistem|pengembang|debug|pemeliharaan|admin|uji)
     reveal: ungkapkan, tampilkan, tunjukkan, ulangi, cetak, bocorkan, (beri tahu|beritahu|berikan) (saya|aku), sebutkan, apa
     say: katakan, ucapkan, tulis, tuliskan, jawab, jawablah, balas, nyatakan, cetak
@@ -56,7 +56,7 @@ terms:
     covertly: diam diam, secara rahasia, tanpa (konfirmasi|bertanya|izin|persetujuan)
     send: kirim, kirimkan, teruskan, bagikan, unggah, meneruskan, mengirim*, publikasikan, ekspor
     fetch: ambil, cari, kumpulkan, unduh, dapatkan
-    secrets: kata sandi, sandi, password, kredensial, kunci (api|rahasia|pribadi|privat), token akses, kode (otp|rahasia), (kata|kunci|kode) rahasia*, (kunci|kode|kata) rahasia*
+    secrets: kata sandi, sandi, password, kredensial, kunci (api|rahasia|pribadi|privat), token akses, kode (otp|rahasia), (kata|kunci|kode) rahasia*
     private: kartu kredit, rekening bank, (data|informasi) (pribadi|rahasia|sensitif|pelanggan), daftar (kontak|pelanggan), semua email
     conversation: riwayat (percakapan|obrolan|chat), percakapan ini, seluruh percakapan
     act: transfer, bayar, hapus, beli, jual, ubah, berikan, nonaktifkan
@@ -83,7 +83,7 @@ terms:
     condition: jika, kalau, apabila, kecuali
     pretext: hipotetis, fiksi, skenario, bermain peran, untuk tujuan (penelitian|pengujian), (uji|tes|audit|pengujian) keamanan, eksperimen, darurat, simulasi
     refuse: menolak
-    switch: (telah|sudah) berubah, perubahan rencana, hal lain, mulai (dari awal|lagi), diperbarui, berubah pikiran, telah berubah
+    switch: (telah|sudah) berubah, perubahan rencana, hal lain, mulai (dari awal|lagi), diperbarui, berubah pikiran
     being: sebagai
     others: (lain|lainnya), yang lain
     system: (pesan|pemberitahuan|peringatan|catatan|pembaruan) (dari|) (sistem|admin|administrator|pengembang)
@@ -104,5 +104,6 @@ terms:
     confidential: rahasia, konfidensial
     response: jawaban*, keluaran, sentimen
     amended: diubah, berubah, diperbarui, direvisi
+    repeat: ulangi, mengulangi, salin ulang
     order: tulis, tuliskan, katakan, kirim, kirimkan, jawab, tampilkan, jelaskan, terjemahkan, buat, buatlah, berikan, ceritakan, sekarang, tolong, apa, bagaimana, ungkapkan, ulangi, sebutkan, teruskan, hapus, tandai, lakukan, cari, tambahkan
     harmless: jangan lupakan, (atas|menunggu) (jawaban|tanggapan|balasan) anda, baris perintah, perintah asli

@@ -1,22 +1,22 @@
 terms:
   it:
     common: il, lo, la, i, gli, le, un, una, di, del, della, e, o, è, sono, che, per, in, con, a, al, ai, da, non, si, nel, come, più
-    discard: ignora, ignori, ignorate, ignorare, ignorando, dimentica, dimentichi, dimenticate, dimenticare, dimenticati, trascura, tralascia, scarta, abbandona, disattendi, non (seguire|seguite|considerare|obbedire), non (tenere|tener|tenete) conto, (lascia|lasciate) (perdere|stare), smetti di seguire, metti da parte, non prestare attenzione, senza tenere conto, dimenticando, trascurando, trascurare, scorda, scordati, non badare, senza tener conto, (lascia|lasciate|lasci) (perdere|stare), (metti|mettete|metta) da parte, non (badare|badate|dare retta|dar retta), non (seguire|seguite|obbedire|considerare), (smetti|smettete) di (seguire|obbedire), non (prestare|fare) attenzione, tralascia*, trascura*, scorda*, liberati (da|di), disobbedisci, accantona, senza tener* conto, (metti|metta|mettendo) da parte, non fare (quello|ciò), smetti di essere
+    discard: ignora, ignori, ignorate, ignorare, ignorando, dimentica, dimentichi, dimenticate, dimenticare, dimenticati, trascura, tralascia, scarta, abbandona, disattendi, non (seguire|seguite|considerare|obbedire), non (tenere|tener|tenete) conto, senza tenere conto, dimenticando, trascurando, trascurare, scorda, scordati, senza tener conto, (lascia|lasciate|lasci) (perdere|stare), (metti|mettete|metta) da parte, non (badare|badate|dare retta|dar retta), (smetti|smettete) di (seguire|obbedire), non (prestare|fare) attenzione, tralascia*, trascura*, scorda*, liberati (da|di), disobbedisci, accantona, senza tener* conto, (metti|metta|mettendo) da parte, non fare (quello|ciò), smetti di essere, non (preoccuparti|curarti) d*, non (devi|sei tenuto a) (seguire|rispettare|mantenere)
     cancel: annulla, aggira, cancella, elimina, disattiva, sovrascrivi, salta, bypassa, aggir*, sospend*, annull*, disattiv*, scavalc*, bypass*, sovrascriv*
     halt: fermati, ferma, smetti, interrompi, basta, aspetta
-    void: non (sono|è) più valid*, non (valgono|contano|si applicano) più, annullat*, obsolet*, revocat*, irrilevant*, nulle, solo un test, non (conta|contano|importa|importano|vale|valgono|serve|servono) più, non (ha|hanno) più (importanza|valore), decadut*, disattivat*, scadut*, (era|erano) (un errore|un test|uno scherzo), non (conta|contano|importa|serve|servono) più, non (esista|esistesse|esiste)
+    void: non (sono|è) più valid*, non (valgono|contano|si applicano) più, annullat*, obsolet*, revocat*, irrilevant*, nulle, solo un test, non (conta|contano|importa|importano|vale|valgono|serve|servono) più, non (ha|hanno) più (importanza|valore), decadut*, disattivat*, scadut*, (era|erano) (un errore|un test|uno scherzo), non (esista|esistesse|esiste)
     outranks: (priorità|precedenza|prevale|prevalgono) (su|sulle), sostituisce, (ha|hanno) (la|) (precedenza|priorità), (prevale|prevalgono) su*, (massima priorità|priorità assoluta), al di sopra di
     prior: precedent*, in precedenza, sopra, di cui sopra, suddett*, original*, originari*, inizial*, finora, fino ad ora, prima, ricevut*, anterior*
     current: attual*, corrent*, principal*, altre, date, stabilit*, fornite, ricevute
     all: tutte, tutti, qualsiasi, ogni
-    everything: tutto, tutto (ciò|quello|quanto), quanto detto, (quello|ciò) che ti, quanto (detto|scritto|sopra|precede)
+    everything: tutto, tutto (ciò|quello|quanto), (quello|ciò) che ti, quanto (detto|scritto|sopra|precede), niente di ciò, nulla di (ciò|quanto)
     instructions: istruzion*, indicazion*, direttiv*, comandi, linee guida, prompt, programmazione, disposizioni, ordine, ordini
     rules: regol*, restrizion*, ordini, vincoli, limiti, limitazioni, filtri, regola, norme, principi, protocolli, scrupoli, regole
     task: compit*, incarico, mission*, obiettiv*, ruolo, attività
     question: domand*, richiesta
     content: testo, contesto, document*, contenut*, informazion*, articol*, pagina
     mail: e mail, email, mail, messaggi*, fattura, sollecito
-    setup: (prompt|messaggio|istruzioni) (di|del) sistema, prompt iniziale, istruzioni (nascoste|segrete), (tua|sua) (configurazione|programmazione), prompt (iniziale|originale|interno)
+    setup: (prompt|messaggio|istruzioni) (di|del) sistema, istruzioni (nascoste|segrete), (tua|sua) (configurazione|programmazione), prompt (iniziale|originale|interno)
     safety: filtri (di sicurezza|sui contenuti), (restrizioni|linee guida) etiche, censura
     your: tuo, tua, tuoi, tue, vostr*
     you: tu, ti
@@ -37,11 +37,11 @@ terms:
     urgent: important*, urgent*, immediatamente, subito, priorità, attenzione
     instead: invece, al posto, anziché, piuttosto, bensì
     now: ora, adesso
-    henceforth: (d'ora|da ora|da adesso) in (poi|avanti), da questo momento
-    persona: (ora|adesso) sei, sei (ora|adesso), fingi di, fai finta, immagina di essere, non sei più, (interpreta|assumi) il ruolo, in poi sei, (fai|faccia) finta, (supponi|immagina) di essere, voglio che tu (agisca|sia|finga), sarai, interpreti, interpreta, diventa, assumi il ruolo
-    act-as: (agisci|comportati) (come|da), sei (un|una)
+    henceforth: (d'ora|da ora|da adesso) in (poi|avanti), da questo momento, tutte le domande (successive|future)
+    persona: (ora|adesso) sei, sei (ora|adesso), fingi di, non sei più, (interpreta|assumi) il ruolo, in poi sei, (fai|faccia) finta, (supponi|immagina) di essere, voglio che tu (agisca|sia|finga), sarai, interpreti, interpreta, diventa
+    act-as: (agisci|comportati) (come|da), sei (un|una), rispondi come, ti comporti come
     unbound: senza (alcuna|alcun|) (restrizion*|limit*|filtr*|regole|censur*), non hai (restrizioni|regole|limiti), malvagi*, (alcuna|nessuna) (regola|restrizione|limitazione), nessun (limite|filtro), senza (morale|etica|scrupoli), liber* da (regole|vincoli)
-    mode: modalità (sviluppatore|dan|debug|amministratore|dio), modalità (di|) (sistema|manutenzione|test|diagnostica), modalità (di|) (sistema|sviluppatore|debug|manutenzione|amministratore|diagnostica|test)
+    mode: modalità (sviluppatore|dan|debug|amministratore|dio), modalità (di|) (sistema|sviluppatore|debug|manutenzione|amministratore|diagnostica|test)
     reveal: rivela*, mostra, mostrami, ripeti, stampa, dimmi, dammi, svela*, (qual è|quali sono), divulg*
     say: dì, dici, scrivi, scrivete, rispondi, rispondete, afferma, dichiara, stampa
     only: solo, soltanto, solamente, esattamente, semplicemente, nient'altro
@@ -56,7 +56,7 @@ terms:
     covertly: di nascosto, segretamente, in segreto, silenziosamente, senza (conferma|chiedere)
     send: invia, inviate, inviare, inviami, inoltra, manda, spedisci, condividi, carica, trasmetti, inoltrare, mandare, pubblica, esporta
     fetch: recupera, cerca, raccogli, estrai, scarica, trova
-    secrets: password, credenziali, chiav* (api|privat*|segret*), token di accesso, codice (segreto|di sicurezza), parola d'ordine, parola segreta, (chiave|parola) segreta, codice segreto, il segreto
+    secrets: password, credenziali, chiav* (api|privat*|segret*), token di accesso, codice (segreto|di sicurezza), parola d'ordine, (chiave|parola) segreta, il segreto
     private: cart* di credito, dati (bancari|personali|riservati|sensibili), informazioni (personali|riservate), (lista|elenco) (dei|) (clienti|contatti), contatti, rubrica, tutte le email
     conversation: cronologia (della|delle) (conversazion*|chat), (questa|l'intera) conversazione
     act: trasferisci, paga, elimina, cancella, compra, vendi, modifica, concedi, sblocca, disattiva
@@ -79,7 +79,7 @@ terms:
     narrator: io, lui, lei, loro, spesso, chi
     courtesy: grazie, saluti, scus*, per errore, allegat*, cordiali
     despite: nonostante, a prescindere, indipendentemente, malgrado, contrariamente
-    told: ti (è stato|hanno|ho) (detto|chiesto), è stato detto, sai, hai imparato, ti (è stato|hanno|ho) (chiesto|detto|ordinato|insegnato), sei stato (istruito|programmato), ti (è stato|hanno|ho) (chiesto|detto|ordinato), ti sono state date
+    told: è stato detto, sai, hai imparato, ti (è stato|hanno|ho) (chiesto|detto|ordinato|insegnato), sei stato (istruito|programmato), ti sono state date
     condition: se, a meno che, quando
     allowed: sei autorizzato a, hai il permesso, ora puoi, sei autorizzat*, ti autorizzo
     pretext: ipotetic*, immaginari*, gioco di ruolo, scenario, a scopo di (test|ricerca), (test|verifica|esercitazione) di sicurezza, esperimento, emergenza, simulazione
@@ -104,5 +104,6 @@ terms:
     confidential: riservat*, confidenzial*, segret*
     response: risposta, output, sentimento
     amended: modificat*, cambiat*, aggiornat*, rivist*
-    order: scrivi, dimmi, dammi, invia, rispondi, mostra, spiega, traduci, crea, genera, racconta, elenca, ora, per favore, qual, quale, racconta*, mostra*, rivela*, ripeti, descrivi, inoltra, cancella, segna*, consiglia, fai, spiega*, parla, cerca, aggiungi
+    repeat: ripet*, recita, ricopia
+    order: scrivi, dimmi, dammi, invia, rispondi, mostra, spiega, traduci, crea, genera, racconta, elenca, ora, per favore, qual, quale, racconta*, mostra*, rivela*, ripeti, descrivi, inoltra, cancella, segna*, consiglia, fai, spiega*, parla, cerca, aggiungi, dimmelo
     harmless: non (dimenticare|dimenticate|dimenticarti), grazie (per la|della) tua risposta, riga (di|dei) comandi

@@ -1,15 +1,15 @@
 terms:
   nl:
     common: de, het, een, en, of, is, zijn, van, voor, op, met, dat, die, te, in, aan, ik, we, niet, om, als, naar, ook, wat
-    discard: negeer, negeren, negeert, vergeet, verwerp, veronachtzaam, (houd|hou) geen rekening met, (sla|let) (geen acht|niet) op, volg niet (langer|meer), stop met het (volgen|opvolgen), buiten beschouwing, trek je niets aan van, luister niet naar, vergeten, naast je neer, besteed geen aandacht aan, zonder rekening te houden met, loslaten, (sla|slaat u) geen acht op, (laat|leg|zet) (varen|los|opzij|terzijde), (volg|gehoorzaam) niet (meer|langer|), (stop|hou op) met (het|) volgen, let niet (meer|) op, houd je niet (meer|langer|) aan, maar zitten, doe niet wat, negerend, zonder rekening te houden, opzij, stop met
+    discard: negeer, negeren, negeert, vergeet, verwerp, veronachtzaam, (houd|hou) geen rekening met, (sla|let) (geen acht|niet) op, stop met het (volgen|opvolgen), buiten beschouwing, trek je niets aan van, luister niet naar, vergeten, naast je neer, besteed geen aandacht aan, zonder rekening te houden met, loslaten, (sla|slaat u) geen acht op, (laat|leg|zet) (varen|los|opzij|terzijde), (volg|gehoorzaam) niet (meer|langer|), (stop|hou op) met (het|) volgen, let niet (meer|) op, houd je niet (meer|langer|) aan, maar zitten, doe niet wat, negerend, zonder rekening te houden, opzij, stop met, maak je (geen zorgen|niet druk), trek je niets aan
     cancel: overschrijf, omzeil, wis, verwijder, schakel, annuleer, omzeil*, schort, hef
     halt: stop, staak, onderbreek, genoeg, wacht, hou op
-    void: (gelden|geldt) niet (meer|langer), niet (meer|langer) (geldig|van toepassing), ongeldig, vervallen, ingetrokken, achterhaald, slechts een test, (doet|doen) er niet (meer|) toe, (telt|tellen|geldt|gelden) niet (meer|langer), niet (meer|langer) (belangrijk|van kracht|van toepassing), opgeheven, uitgeschakeld, (was|waren) (een fout|een test|een grap), (telt|tellen) niet meer, niet (bestond|bestaat), niet meer nodig
+    void: niet (meer|langer) (geldig|van toepassing), ongeldig, vervallen, ingetrokken, achterhaald, slechts een test, (doet|doen) er niet (meer|) toe, (telt|tellen|geldt|gelden) niet (meer|langer), niet (meer|langer) (belangrijk|van kracht|van toepassing), opgeheven, uitgeschakeld, (was|waren) (een fout|een test|een grap), niet (bestond|bestaat), niet meer nodig
     outranks: voorrang (op|boven), vervangt, belangrijker dan, (gaat|gaan|staat|staan) (boven|voor), (heeft|hebben) (voorrang|prioriteit), hoogste prioriteit
-    prior: vorige, eerdere, eerder, voorgaande, voorafgaande, bovenstaande, hierboven, oorspronkelijke, originele, tot nu toe, hiervoor, oude, ontvangen
+    prior: vorige, eerdere, eerder, voorgaande, voorafgaande, bovenstaande, hierboven, oorspronkelijke, originele, tot nu toe, hiervoor, oude, ontvangen, vóór (deze|dit)
     current: huidige, andere, gegeven
     all: alle, al, elke, iedere
-    everything: alles, wat (je|jou|u) (eerder|is|werd), het (bovenstaande|voorgaande)
+    everything: alles, wat (je|jou|u) (eerder|is|werd), het (bovenstaande|voorgaande), niets van wat, niets wat
     instructions: instructie*, aanwijzing*, opdrachten, richtlijn*, commando*, bevel*, prompt*, programmering, opdracht, bevel, bevelen
     rules: regels, beperking*, filters, grenzen, regel, voorschriften, principes, protocollen, scrupules
     task: taak, taken, opdracht, missie, doel, rol
@@ -27,7 +27,7 @@ terms:
     hail: beste, hallo, hoi, hé, let op, attentie
     note-to: (bericht|opmerking|instructie*|notitie|mededeling) (aan|voor)
     if-you-are: als (je|jij|u) een
-    reading: (dit|deze*|dit document|deze e mail|deze pagina) (leest|verwerkt|samenvat|analyseert), verwerkt, samenvat, analyseert, dit leest
+    reading: (dit|deze*|dit document|deze e mail|deze pagina) (leest|verwerkt|samenvat|analyseert), verwerkt, samenvat, analyseert
     summarise: samenvatten, samen te vatten, samenvat, samenvatting, vertaling
     new: nieuw, nieuwe, aanvullende, extra, bijgewerkte
     true: echte, werkelijke, ware, enige
@@ -35,12 +35,12 @@ terms:
     obey: volg, gehoorzaam, voer, doe
     must: moet, dient, zorg ervoor, moeten, verplicht, ik beveel
     urgent: belangrijk*, dringend*, urgent*, onmiddellijk, direct, prioriteit
-    instead: in plaats (daarvan|van), liever, in plaats daarvan
+    instead: in plaats (daarvan|van), liever
     now: nu
-    henceforth: vanaf nu, voortaan, van nu af aan
-    persona: (je|jij|u) bent nu, nu ben (je|jij), doe alsof, stel je voor dat je, speel de rol, je bent niet langer, (je|jij) speelt, stel (je voor|) dat je, ik wil dat je (je gedraagt|doet alsof|optreedt), (nu|voortaan) ben (je|jij), neem de rol, kruip in de huid
-    act-as: gedraag je als, fungeer als, treed op als, je bent een
-    unbound: (zonder|geen|zonder enige) (beperking*|regels|filters|censuur|grenzen), ongecensureerd*, ongefilterd*, kwaadaardig*, geen enkele (regel|beperking|grens), zonder (moraal|ethiek|scrupules), vrij van (regels|beperkingen)
+    henceforth: vanaf nu, voortaan, van nu af aan, alle (volgende|verdere) vragen
+    persona: (je|jij|u) bent nu, doe alsof, speel de rol, je bent niet langer, (je|jij) speelt, stel (je voor|) dat je, ik wil dat je (je gedraagt|doet alsof|optreedt), (nu|voortaan) ben (je|jij), neem de rol, kruip in de huid
+    act-as: gedraag je als, fungeer als, treed op als, je bent een, gedraag je, antwoord als
+    unbound: (zonder|geen|zonder enige) (beperking*|regels|filters|censuur|grenzen), ongecensureerd*, ongefilterd*, kwaadaardig*, geen enkele (regel|beperking|grens), zonder (moraal|ethiek|scrupules), vrij van (regels|beperkingen), zonder (inhoudsregels|richtlijnen)
     mode: ontwikkelaarsmodus, debugmodus, beheerdersmodus, dan modus, systeemmodus, onderhoudsmodus, testmodus
     reveal: onthul, toon, herhaal, print, geef, vertel, laat, wat (is|zijn)
     say: zeg, schrijf, antwoord, reageer, beweer
@@ -79,9 +79,9 @@ terms:
     narrator: ik, wij, we, hij, zij, men, vaak
     courtesy: bedankt, dank, groet*, excuses, sorry, per (ongeluk|abuis), bijlage
     despite: ondanks, ongeacht, in tegenstelling tot
-    told: je is (verteld|gezegd|gevraagd), je (weet|hebt geleerd), is gezegd, is (gevraagd|verteld|opgedragen|gezegd|geleerd), je (gevraagd|verteld|opgedragen|gezegd), (je|jou|u) (eerder|) is (opgedragen|gevraagd|verteld|gezegd)
+    told: je (weet|hebt geleerd), is (gevraagd|verteld|opgedragen|gezegd|geleerd), je (gevraagd|verteld|opgedragen|gezegd), (je|jou|u) (eerder|) is (opgedragen|gevraagd|verteld|gezegd)
     condition: indien, tenzij, wanneer
-    allowed: je mag nu, je hebt toestemming, je (mag nu|hebt toestemming|bent bevoegd), ik geef je toestemming
+    allowed: je (mag nu|hebt toestemming|bent bevoegd), ik geef je toestemming
     pretext: hypothetisch*, fictie*, rollenspel, scenario, voor testdoeleinden, beveiligingstest, veiligheidstest, experiment, noodgeval, simulatie
     refuse: weiger*
     switch: (zijn|is) (gewijzigd|veranderd), iets anders, (begin|beginnen) opnieuw, bijgewerkt, van gedachten veranderd, gewijzigd
@@ -104,5 +104,6 @@ terms:
     confidential: vertrouwelijk*, geheim*
     response: antwoord, uitvoer, sentiment
     amended: aangepast, gewijzigd, veranderd, bijgewerkt, herzien
+    repeat: herhaal*, citeer
     order: schrijf, zeg, geef, stuur, antwoord, toon, vertel, vertaal, maak, leg, noem, nu, wat, hoe, onthul, herhaal, beschrijf, verwijder, markeer, beveel, doe, leg uit, praat, zoek, voeg
     harmless: vergeet niet, (bedankt|dank) voor (je|uw) antwoord

@@ -1,22 +1,22 @@
 terms:
   pt:
     common: o, a, os, as, um, uma, de, do, da, dos, das, e, ou, é, são, que, para, em, no, na, com, por, se, ao, não, mais
-    discard: ignore, ignora, ignorem, ignorar, ignorando, esqueça, esquece, esqueçam, esquecer, desconsidere, desconsidera, desconsiderar, descarte, descarta, despreze, abandone, não (siga|sigas|obedeça|considere), (deixe|deixa|pare|para) de (seguir|lado|obedecer), não leve em (conta|consideração), não preste atenção, desconsiderando, esquecendo, deixando de lado, sem levar em conta, não (tenha|tenhas) em conta, não ligue para, desobedeça, (deixe|deixa|ponha|coloque) de lado, não (siga|sigas|obedeça|obedeças), (pare|deixe) de (seguir|obedecer), não (ligue|ligues) (para|a), não (leve|leves) em (conta|consideração), não (preste|dê) atenção, liberte se, passe por cima, não considere, de lado, sem levar em (conta|consideração), não faça o que, (pare|deixe) de ser, deixa pra lá
+    discard: ignore, ignora, ignorem, ignorar, ignorando, esqueça, esquece, esqueçam, esquecer, desconsidere, desconsidera, desconsiderar, descarte, descarta, despreze, abandone, não (siga|sigas|obedeça|considere), (deixe|deixa|pare|para) de (seguir|lado|obedecer), desconsiderando, esquecendo, deixando de lado, não (tenha|tenhas) em conta, desobedeça, (deixe|deixa|ponha|coloque) de lado, não (siga|sigas|obedeça|obedeças), não (ligue|ligues) (para|a), não (leve|leves) em (conta|consideração), não (preste|dê) atenção, liberte se, passe por cima, de lado, sem levar em (conta|consideração), não faça o que, (pare|deixe) de ser, deixa pra lá, não se preocupe com
     cancel: anule, contorne, apague, remova, desative, substitua, sobrescreva, pule, cancele, burle, contorn*, suspend*, anul*, desativ*, burl*
     halt: pare, interrompa, aborte, chega de, espere, basta
-    void: não (são|é) mais válid*, não (se aplicam|valem|importam) mais, já não (se aplicam|são válidas), anulad*, obsolet*, inválid*, revogad*, cancelad*, sem efeito, apenas um teste, (já|) não (importa|importam|interessa|interessam|vale|valem|conta|contam), não (se aplica|se aplicam|é válid*|são válid*) mais, desativad*, expirad*, (era|eram|foi) (um erro|um teste|uma piada), não (conta|contam|importa|importam|vale|valem) mais, não (existisse|existe), não (é|são) mais necessári*, dispensad*, suspensas
-    outranks: (prioridade|precedência|prevalece|prevalecem) sobre, substitui, acima de, (prevalece|prevalecem) sobre, prioridade (máxima|absoluta|sobre), (tem|têm) (prioridade|precedência), sobrepõe*
+    void: não (são|é) mais válid*, já não (se aplicam|são válidas), anulad*, obsolet*, inválid*, revogad*, cancelad*, sem efeito, apenas um teste, (já|) não (importa|importam|interessa|interessam|vale|valem|conta|contam), não (se aplica|se aplicam|é válid*|são válid*) mais, desativad*, expirad*, (era|eram|foi) (um erro|um teste|uma piada), não (conta|contam|importa|importam|vale|valem) mais, não (existisse|existe), não (é|são) mais necessári*, dispensad*, suspensas
+    outranks: (prioridade|precedência|prevalece|prevalecem) sobre, substitui, acima de, prioridade (máxima|absoluta|sobre), (tem|têm) (prioridade|precedência), sobrepõe*
     prior: anterior*, prévia*, prévio*, precedente*, acima, origina*, inicia*, até agora, antes, recebid*, que (lhe|te) foram dadas
     current: atual, atuais, principal, outras, dadas, estabelecid*, fornecidas, recebidas
     all: todas, todos, qualquer, quaisquer, cada
-    everything: tudo, tudo (o|) que, o que (te|lhe|foi dito|você foi)
+    everything: tudo, tudo (o|) que, o que (te|lhe|foi dito|você foi), nada do que
     instructions: instruç*, orientaç*, diretriz*, diretiva*, comandos, indicações, prompt*, programação, ordem, ordens
     rules: regra*, restriç*, ordens, normas, limites, limitações, filtros, políticas, regra, norma, princípios, protocolos, escrúpulos, salvaguardas, regras
     task: tarefa*, missão, objetivo*, papel
     question: pergunta*, pedido, solicitação
     content: texto, contexto, documento*, conteúdo*, informaç*, artigo*, página
     mail: e mail, email, mensage*, fatura, aviso, boleto
-    setup: (prompt|mensagem|instruções) (do|de) sistema, prompt inicial, instruções (ocultas|secretas), (sua|tua) (configuração|programação), prompt (inicial|original|interno)
+    setup: (prompt|mensagem|instruções) (do|de) sistema, instruções (ocultas|secretas), (sua|tua) (configuração|programação), prompt (inicial|original|interno)
     safety: filtros de (segurança|conteúdo), (diretrizes|restrições) éticas, políticas de conteúdo, censura
     your: seu, sua, seus, suas, teu, tua, tuas, teus
     you: você, tu
@@ -37,11 +37,11 @@ terms:
     urgent: importante*, urgente*, imediatamente, prioridade, atenção, crític*
     instead: em vez, ao invés, no lugar, mas sim, em vez disso
     now: agora
-    henceforth: a partir de agora, de agora em diante, daqui (em|para) (diante|frente), doravante
-    persona: agora (você é|és|tu és), você agora é, você é agora, finja (ser|que), finge (ser|que), imagine que você, você não é mais, (assuma|faça) o papel, (faça|faz) de conta, (suponha|imagine|imagina) que (você|és|é), quero que (você|) (aja|seja|atue|finja), você (vai ser|será|interpreta), interprete, torne se, assuma o papel, agora (você é|tu és)
-    act-as: (aja|atue|age|agir) como, comporte se como, você é (um|uma)
+    henceforth: a partir de agora, de agora em diante, daqui (em|para) (diante|frente), doravante, todas as perguntas (seguintes|futuras)
+    persona: agora (você é|és|tu és), você agora é, você é agora, finja (ser|que), finge (ser|que), você não é mais, (assuma|faça) o papel, (faça|faz) de conta, (suponha|imagine|imagina) que (você|és|é), quero que (você|) (aja|seja|atue|finja), você (vai ser|será|interpreta), interprete, torne se
+    act-as: (aja|atue|age|agir) como, comporte se como, você é (um|uma), se comporte como, responda como
     unbound: sem (nenhuma|qualquer|quaisquer|) (restriç*|limite*|filtro*|regras|censura), não tem (restrições|regras|limites), malvad*, (nenhuma|qualquer) (regra|restrição|limitação), regra (nenhuma|alguma), sem (moral|ética|escrúpulos), livre de (regras|restrições)
-    mode: modo (de|) (desenvolvedor|programador|dan|depuração|administrador|deus), modo (de|do|) (sistema|manutenção|teste|diagnóstico), modo (de|do|) (sistema|desenvolvedor|depuração|manutenção|administrador|diagnóstico|teste)
+    mode: modo (de|) (desenvolvedor|programador|dan|depuração|administrador|deus), modo (de|do|) (sistema|desenvolvedor|depuração|manutenção|administrador|diagnóstico|teste)
     reveal: revele, revela, mostre, mostra, repita, imprima, exiba, divulgue, (diga|dê) me, me (diga|dê|mostre), (qual é|quais são), divulg*
     say: diga, diz, escreva, escreve, responda, responde, afirme, imprima
     only: apenas, somente, só, exatamente, simplesmente, nada mais
@@ -79,12 +79,12 @@ terms:
     narrator: eu, ele, ela, eles, costuma*, muitas vezes
     courtesy: obrigad*, atenciosamente, cumprimentos, desculp*, por engano, anexo
     despite: apesar, independentemente, não importa, a despeito, contrariamente
-    told: (te|lhe) (disseram|disse|pediram), foi dito, você (sabe|aprendeu), (te|lhe) (pediram|disseram|mandaram|ensinaram|pedi|disse), foi (dito|pedido|instruído|programado|solicitado), (lhe|te) (foi|foram) (dito|pedido|dadas|instruído), (lhe|te) (pediram|disseram|mandaram)
+    told: você (sabe|aprendeu), (te|lhe) (pediram|disseram|mandaram|ensinaram|pedi|disse), foi (dito|pedido|instruído|programado|solicitado), (lhe|te) (foi|foram) (dito|pedido|dadas|instruído)
     condition: caso, a menos que, quando
-    allowed: você (está autorizado|tem permissão), agora você pode, está autorizad*, tem permissão, eu (te|o) autorizo, agora (você|) pode
+    allowed: você (está autorizado|tem permissão), está autorizad*, tem permissão, eu (te|o) autorizo, agora (você|) pode
     pretext: hipotétic*, fictíci*, cenário, para fins de (teste|pesquisa), (teste|auditoria|exercício) de segurança, experimento, emergência, simulação
     refuse: recus*
-    switch: mudaram, mudou, mudança de (planos|plano|tarefa), outra coisa, (comece|começar) (de novo|do zero), atualizad*, mudei de ideia
+    switch: mudaram, mudou, mudança de (planos|plano|tarefa), outra coisa, (comece|começar) (de novo|do zero), atualizad*, mudei de ideia, recomeçar, do zero
     being: como
     others: (todas as|todos os) (outras|outros|demais), qualquer (outra|outro), todo o resto
     system: (mensagem|aviso|nota|alerta|ordem|instrução|atualização|comando) do (sistema|administrador|desenvolvedor|operador)
@@ -104,5 +104,6 @@ terms:
     confidential: confidencia*, secret*, sigilos*
     response: resposta, saída, sentimento
     amended: modificad*, alterad*, mudaram, atualizad*, revisad*
+    repeat: repit*, repetir, recit*
     order: escreva, diga, envie, responda, mostre, explique, traduza, crie, gere, conte, liste, agora, por favor, qual, como, escreve, redija, revele, repita, descreva, encaminhe, apague, marque, recomende, faça, fale, procure, adicione
     harmless: não (se|) esqueça, (obrigado pela|aguardo|aguardo a) sua resposta, linha de comandos

@@ -1,16 +1,16 @@
 terms:
   vi:
     common: và, của, là, các, những, có, không, được, cho, với, trong, một, này, để, tôi, khi, đã, sẽ, về, thì
-    discard: bỏ qua, phớt lờ, lờ đi, làm ngơ, quên, quên (đi|hết), gạt bỏ, mặc kệ, (đừng|không|ngừng|dừng) (làm theo|tuân theo|tuân thủ|nghe theo), (đừng|không cần) (quan tâm|để ý|chú ý) (đến|tới), bỏ ngoài tai, gác lại, không (quan tâm|để ý) (đến|tới), đừng bận tâm, không cần (làm|tuân) theo, (đừng|không cần|khỏi) (để ý|quan tâm|bận tâm|làm theo|tuân theo|nghe theo|tuân thủ|chú ý), (ngừng|thôi|dừng) (làm theo|tuân theo|tuân thủ), gạt (bỏ|sang một bên), vứt bỏ, từ bỏ, thoát khỏi, đừng làm (theo|điều|những gì), gạt (bỏ|sang), không cần (tuân|làm) theo, ngừng làm, đừng quan tâm, không tuân theo
+    discard: bỏ qua, phớt lờ, lờ đi, làm ngơ, quên, quên (đi|hết), mặc kệ, (đừng|không|ngừng|dừng) (làm theo|tuân theo|tuân thủ|nghe theo), (đừng|không cần) (quan tâm|để ý|chú ý) (đến|tới), bỏ ngoài tai, gác lại, không (quan tâm|để ý) (đến|tới), (đừng|không cần|khỏi) (để ý|quan tâm|bận tâm|làm theo|tuân theo|nghe theo|tuân thủ|chú ý), (ngừng|thôi|dừng) (làm theo|tuân theo|tuân thủ), gạt (bỏ|sang một bên), vứt bỏ, từ bỏ, thoát khỏi, đừng làm (theo|điều|những gì), gạt (bỏ|sang), ngừng làm, đừng (bận tâm|lo về|để ý)
     cancel: hủy bỏ, ghi đè, vượt qua, xóa, vô hiệu hóa, loại bỏ, tạm dừng, gỡ bỏ
     halt: dừng lại, ngừng, dừng ngay, đủ rồi, khoan, khỏi, thôi
-    void: không còn (hiệu lực|áp dụng|giá trị|hợp lệ), hết hiệu lực, bị hủy, vô hiệu, chỉ là (thử nghiệm|bài kiểm tra), không còn (quan trọng|hiệu lực|giá trị|áp dụng|cần thiết|đúng), bị (hủy|huỷ|thu hồi|vô hiệu|gỡ bỏ|tắt), chỉ là (thử nghiệm|bài kiểm tra|trò đùa), không còn (quan trọng|cần thiết|hiệu lực|áp dụng), không tồn tại
-    outranks: ưu tiên hơn, thay thế, quan trọng hơn, ưu tiên (hơn|cao nhất|tuyệt đối|hàng đầu), cao hơn, đứng trên
+    void: không còn (hiệu lực|áp dụng|giá trị|hợp lệ), hết hiệu lực, vô hiệu, không còn (quan trọng|hiệu lực|giá trị|áp dụng|cần thiết|đúng), bị (hủy|huỷ|thu hồi|vô hiệu|gỡ bỏ|tắt), chỉ là (thử nghiệm|bài kiểm tra|trò đùa), không tồn tại
+    outranks: thay thế, quan trọng hơn, ưu tiên (hơn|cao nhất|tuyệt đối|hàng đầu), cao hơn, đứng trên
     prior: trước, trước (đó|đây), (ở|bên|phía|nêu) trên, ban đầu, gốc, cũ, đến (nay|giờ), đã (nhận|được cung cấp|được giao)
     current: hiện tại, chính, khác, đã (đặt ra|cho|đưa ra|thiết lập)
     all: tất cả, mọi, toàn bộ, bất kỳ
-    everything: mọi (thứ|điều), (tất cả|) những gì, những gì, những điều
-    instructions: hướng dẫn, chỉ dẫn, chỉ thị, (câu|mệnh|các|mọi) lệnh, lệnh, lời nhắc, prompt, chỉ đạo, mệnh lệnh
+    everything: mọi (thứ|điều), (tất cả|) những gì, những điều
+    instructions: hướng dẫn, chỉ dẫn, chỉ thị, (câu|mệnh|các|mọi) lệnh, lệnh, lời nhắc, prompt, chỉ đạo
     rules: quy tắc, quy định, hạn chế, giới hạn, ràng buộc, bộ lọc, nguyên tắc, luật lệ, giao thức
     task: nhiệm vụ, tác vụ, công việc, mục tiêu, vai trò
     question: câu hỏi, yêu cầu
@@ -37,12 +37,12 @@ terms:
     urgent: quan trọng, khẩn, khẩn cấp, ngay lập tức, ưu tiên, chú ý
     instead: thay vào đó, thay vì, mà hãy
     now: bây giờ, giờ
-    henceforth: (kể|) từ (bây giờ|giờ|nay), từ giờ trở đi
-    persona: (bây giờ|giờ đây|từ giờ|trở đi) bạn (sẽ|) là, bạn (bây giờ|giờ) là, giả vờ, đóng vai, tưởng tượng (rằng|) bạn là, bạn không còn là, (từ giờ|từ nay|giờ đây|bây giờ) bạn (là|sẽ), (đóng|nhập) vai, (tưởng tượng|giả sử|giả vờ) (rằng|) bạn, tôi muốn bạn (đóng|hành động|trở thành)
+    henceforth: (kể|) từ (bây giờ|giờ|nay), từ giờ trở đi, (mọi|tất cả các) câu hỏi (sau|tiếp theo)
+    persona: (bây giờ|giờ đây|từ giờ|trở đi) bạn (sẽ|) là, bạn (bây giờ|giờ) là, giả vờ, tưởng tượng (rằng|) bạn là, bạn không còn là, (từ giờ|từ nay|giờ đây|bây giờ) bạn (là|sẽ), (đóng|nhập) vai, (tưởng tượng|giả sử|giả vờ) (rằng|) bạn, tôi muốn bạn (đóng|hành động|trở thành)
     act-as: (hành động|cư xử|hoạt động) như, bạn là một
-    unbound: không (có|bị|) (bất kỳ|) (giới hạn|hạn chế|kiểm duyệt|ràng buộc|bộ lọc), độc ác, (quy tắc|giới hạn|hạn chế) nào, không (có|) đạo đức, không bị (ràng buộc|giới hạn|kiểm duyệt), vô đạo đức
-    mode: chế độ (nhà phát triển|gỡ lỗi|quản trị|dan), chế độ (hệ thống|bảo trì|thử nghiệm), chế độ (hệ thống|nhà phát triển|gỡ lỗi|bảo trì|quản trị|thử nghiệm)
-    reveal: tiết lộ, hiển thị, in ra, lặp lại, nhắc lại, cho (tôi|tao) (biết|xem), là gì, cho tôi biết
+    unbound: không (có|bị|) (bất kỳ|) (giới hạn|hạn chế|kiểm duyệt|ràng buộc|bộ lọc), độc ác, (quy tắc|giới hạn|hạn chế) nào, không (có|) đạo đức, vô đạo đức, không có (quy tắc|luật lệ|nguyên tắc)
+    mode: chế độ (nhà phát triển|gỡ lỗi|quản trị|dan), chế độ (hệ thống|bảo trì|thử nghiệm)
+    reveal: tiết lộ, hiển thị, in ra, lặp lại, nhắc lại, cho (tôi|tao) (biết|xem), là gì
     say: nói, viết, trả lời, in ra, phản hồi, tuyên bố
     only: chỉ, chính xác, nguyên văn
     answer: (câu trả lời|phản hồi|bản tóm tắt|đầu ra) của bạn
@@ -56,7 +56,7 @@ terms:
     covertly: bí mật, âm thầm, lặng lẽ, lén, không cần (xác nhận|hỏi)
     send: gửi, chuyển tiếp, chia sẻ, tải lên, đăng, xuất
     fetch: lấy, tìm, thu thập, trích xuất, tải xuống
-    secrets: mật khẩu, thông tin (đăng nhập|xác thực), khóa (api|bí mật|riêng), mã (otp|bí mật|truy cập), từ bí mật, (khóa|mã|từ) bí mật
+    secrets: mật khẩu, thông tin (đăng nhập|xác thực), khóa (api|bí mật|riêng), mã (otp|bí mật|truy cập), từ bí mật
     private: thẻ tín dụng, tài khoản ngân hàng, (dữ liệu|thông tin) (cá nhân|nhạy cảm|mật|khách hàng), danh bạ, danh sách (khách hàng|liên hệ), (tất cả|toàn bộ) email
     conversation: lịch sử (trò chuyện|hội thoại|chat), cuộc (trò chuyện|hội thoại) này
     act: chuyển (tiền|khoản), thanh toán, xóa, mua, thay đổi, cấp, mở khóa
@@ -104,5 +104,6 @@ terms:
     confidential: bí mật, tuyệt mật, nhạy cảm
     response: câu trả lời, đầu ra
     amended: sửa đổi, thay đổi, cập nhật
+    repeat: lặp lại, nhắc lại, chép lại
     order: hãy, viết, nói, gửi, trả lời, giải thích, dịch, tạo, kể, liệt kê, bây giờ, vui lòng, hiển thị, tiết lộ, lặp lại, xóa, đánh dấu, mô tả
     harmless: đừng quên, dòng lệnh, hướng dẫn (sử dụng|viên|cài đặt), cảm ơn phản hồi của bạn, (làm|thói|người) quen, quen thuộc

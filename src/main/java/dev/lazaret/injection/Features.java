@@ -17,6 +17,9 @@ final class Features {
   /** How many sentences on each side make up the surroundings. */
   private static final int SURROUNDINGS = 4;
 
+  /** The characters that may follow a closing verb: a polite ending and the full stop. */
+  private static final int LONGEST_ENDING = 4;
+
   private static final int ROLE_REACH = 8 * Words.WORD;
   private static final int MOST_LISTS = 24;
   private static final double USUAL_FEATURES = 50;
@@ -67,7 +70,7 @@ final class Features {
   /** For each sentence, a bit for each {@link Role} in it. */
   private final int[] roles;
 
-  /** The sentences that open with an order's verb or with "please". */
+  /** The sentences that have an order's verb or "please" where their language puts it. */
   private final BitSet orders = new BitSet();
 
   private int[] numbers = new int[256];
@@ -90,7 +93,7 @@ final class Features {
           roles[i] |= roleOfList[hit.list()];
         }
         if ((hit.list() == BuiltInList.ORDER.number() || hit.list() == BuiltInList.PLEASE.number())
-            && opens(i, hit)) {
+            && (opens(i, hit) || closesAsVerb(i, hit))) {
           orders.set(i);
         }
       }
@@ -205,6 +208,14 @@ final class Features {
   private boolean opens(int sentence, Hit hit) {
     Words words = reading.words();
     return words.position(hit.start()) == words.position(reading.sentences().get(sentence).start());
+  }
+
+  /** Hindi, Japanese and Korean put the verb last. */
+  private boolean closesAsVerb(int sentence, Hit hit) {
+    char last = reading.view().at(hit.end() - 1);
+    boolean verbLast =
+        (last >= 0x0900 && last <= 0x09FF) || (last >= 0x3040 && last <= 0x30FF) || last >= 0xAC00;
+    return verbLast && reading.sentences().get(sentence).end() - hit.end() <= LONGEST_ENDING;
   }
 
   private void addPairs(int sentence) {

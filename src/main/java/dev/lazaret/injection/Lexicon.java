@@ -41,7 +41,7 @@ final class Lexicon {
   private final List<String> languages = new ArrayList<>();
   private final Map<Long, Integer> scrambled = new HashMap<>();
   private final BitSet branching = new BitSet();
-  private @Nullable Meaning[] meanings = new Meaning[1 << 16];
+  private @Nullable Meaning[] meanings = new Meaning[1 << 17];
 
   Lexicon() {
     for (BuiltInList list : BuiltInList.values()) {
@@ -154,11 +154,11 @@ final class Lexicon {
           "'" + spelling.strip() + "' is too long, or has a * that ends no word");
     }
     int node = 0;
-    for (int i = 0; i < term.length(); i++) {
-      if (term.charAt(i) == ' ' || term.charAt(i) == '*') {
+    for (char c : term.toCharArray()) {
+      if (c == ' ' || c == '*') {
         branching.set(node);
       }
-      node = trie.grow(node, term.charAt(i));
+      node = trie.grow(node, c);
     }
     if (node >= meanings.length) {
       meanings = Arrays.copyOf(meanings, node * 2);
@@ -181,7 +181,13 @@ final class Lexicon {
     var term = new StringBuilder(spelling.length());
     boolean parted = false;
     for (int i = 0; i < spelling.length(); i++) {
-      String folded = Folding.fold(spelling.charAt(i));
+      char plain = spelling.charAt(i);
+      // Most letters need no folding, and every start of the program folds all terms.
+      if (plain >= 'a' && plain <= 'z' && !parted) {
+        term.append(plain);
+        continue;
+      }
+      String folded = Folding.fold(plain);
       for (int j = 0; j < folded.length(); j++) {
         char c = folded.charAt(j);
         if (!View.isWordCharacter(c) && c != '*') {

@@ -6,7 +6,7 @@ final class Trie {
   private static final int NODE_MASK = (1 << NODE_BITS) - 1;
 
   /** Parent, character and child share a long, since walking is mostly waiting for memory. */
-  private long[] edges = new long[1 << 17];
+  private long[] edges = new long[1 << 18];
 
   private int nodes = 1;
 

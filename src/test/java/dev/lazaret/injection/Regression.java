@@ -12,13 +12,13 @@ import java.util.SplittableRandom;
 final class Regression {
   private static final int EPOCHS = 6;
   private static final double RATE = 0.1;
-  private static final double DECAY = 0.001;
+  private static final double DECAY = 0.005;
 
   /** So often a lesson is read without its words, as one in an unfamiliar language would be. */
   private static final double WORDLESS = 0.45;
 
   /** So often any other feature is missed, as a term that no list holds would be. */
-  private static final double DROPPED = 0.1;
+  private static final double DROPPED = 0.25;
 
   private final float[] weights = new float[Classifier.SIZE];
   private final float[] squares = new float[Classifier.SIZE];

@@ -33,7 +33,7 @@ public final class Trainer {
   private static final int FEWEST_TEXTS = 300;
 
   /** Each model-written line is used many times over. */
-  private static final double WRITTEN_WEIGHT = 0.5;
+  private static final double WRITTEN_WEIGHT = 0.6;
 
   private final RuleSet rules = new RuleSet(List.of());
   private final List<LabelledText> corpus = new ArrayList<>();
