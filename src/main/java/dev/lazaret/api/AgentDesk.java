@@ -163,7 +163,7 @@ public final class AgentDesk {
             Objects.requireNonNullElse(task.bytesLeft(), Long.MAX_VALUE));
     return station
         .pipeline()
-        .fetch(asked, scope, handling, bytes -> store.tasks().spend(task, 0, bytes));
+        .fetch(asked, scope.at(throttle), handling, bytes -> store.tasks().spend(task, 0, bytes));
   }
 
   /** Another task's document answers exactly as a missing one does. */
@@ -198,7 +198,8 @@ public final class AgentDesk {
                           .ingest(
                               arrival,
                               handling,
-                              FetchScope.styleSheetsFrom(task.context(), task.boundary().hosts()));
+                              FetchScope.styleSheetsFrom(task.context(), task.boundary().hosts())
+                                  .at(throttle));
                     }));
   }
 

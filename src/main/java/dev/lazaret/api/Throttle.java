@@ -4,6 +4,7 @@ import dev.lazaret.access.Task;
 import dev.lazaret.audit.AuditEvent;
 import dev.lazaret.audit.AuditLog;
 import dev.lazaret.document.Context;
+import dev.lazaret.egress.Pace;
 import dev.lazaret.http.Problem;
 import dev.lazaret.service.ServiceSettings;
 import dev.lazaret.settings.Recent;
@@ -11,13 +12,19 @@ import io.github.bucket4j.Bucket;
 import io.github.bucket4j.ConsumptionProbe;
 import java.io.IOException;
 import java.time.Duration;
-import java.util.concurrent.Semaphore;
+import java.util.HashMap;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** This node's rate limits and its queue. Neither grows with the load. */
-final class Throttle {
+final class Throttle implements Pace {
   private static final Duration MINUTE = Duration.ofMinutes(1);
   private static final int TRACKED = 50_000;
+
+  /**
+   * Style sheets have a larger limit of their own, since a page without them is only partly judged.
+   */
+  private static final int SHEETS_PER_FETCH = 10;
 
   /** Work that takes a place in the queue. */
   @FunctionalInterface
@@ -27,7 +34,8 @@ final class Throttle {
 
   private final ServiceSettings settings;
   private final AuditLog audit;
-  private final Semaphore queue;
+  private final Map<String, Integer> places = new HashMap<>();
+  private int inQueue;
   private final Recent<Object> turns = new Recent<>(2_000, Duration.ofHours(1));
   private final Recent<Bucket> buckets = new Recent<>(TRACKED, Duration.ofDays(1));
   private final Recent<Boolean> logged = new Recent<>(TRACKED, Duration.ofSeconds(1));
@@ -35,7 +43,6 @@ final class Throttle {
   Throttle(ServiceSettings settings, AuditLog audit) {
     this.settings = settings;
     this.audit = audit;
-    queue = new Semaphore(settings.queue());
   }
 
   void request(Task task) {
@@ -47,15 +54,41 @@ final class Throttle {
     take(task, "host", host, settings.hostRate());
   }
 
+  @Override
+  public boolean allowsRedirectTo(String host) {
+    return consume("host", host, settings.hostRate()).isConsumed();
+  }
+
+  @Override
+  public boolean allowsStyleSheetFrom(String host) {
+    return consume("sheets", host, (long) SHEETS_PER_FETCH * settings.hostRate()).isConsumed();
+  }
+
   <T> T queued(Task task, Work<T> work) throws IOException {
-    if (!queue.tryAcquire()) {
+    if (!enter(task.id())) {
       throw busy(task);
     }
     try {
       return work.run();
     } finally {
-      queue.release();
+      leave(task.id());
     }
+  }
+
+  /** A quarter of the queue is kept from any one task, so that it cannot shut the others out. */
+  private synchronized boolean enter(String task) {
+    if (inQueue >= settings.queue()
+        || places.getOrDefault(task, 0) >= settings.queue() - settings.queue() / 4) {
+      return false;
+    }
+    inQueue++;
+    places.merge(task, 1, Integer::sum);
+    return true;
+  }
+
+  private synchronized void leave(String task) {
+    inQueue--;
+    places.computeIfPresent(task, (same, held) -> held == 1 ? null : held - 1);
   }
 
   /**
@@ -80,20 +113,23 @@ final class Throttle {
     return Problem.busy();
   }
 
-  int inQueue() {
-    return settings.queue() - queue.availablePermits();
+  synchronized int inQueue() {
+    return inQueue;
+  }
+
+  private ConsumptionProbe consume(String limit, String key, long perMinute) {
+    return buckets
+        .obtain(
+            limit + " " + key,
+            () ->
+                Bucket.builder()
+                    .addLimit(rate -> rate.capacity(perMinute).refillGreedy(perMinute, MINUTE))
+                    .build())
+        .tryConsumeAndReturnRemaining(1);
   }
 
   private void take(Task task, String limit, String key, int perMinute) {
-    ConsumptionProbe probe =
-        buckets
-            .obtain(
-                limit + " " + key,
-                () ->
-                    Bucket.builder()
-                        .addLimit(rate -> rate.capacity(perMinute).refillGreedy(perMinute, MINUTE))
-                        .build())
-            .tryConsumeAndReturnRemaining(1);
+    ConsumptionProbe probe = consume(limit, key, perMinute);
     if (!probe.isConsumed()) {
       log("request.refused", task.context(), limit + "-rate");
       throw new Problem(

@@ -20,7 +20,24 @@ public record FetchScope(
     boolean strict,
     List<String> confidentialTerms,
     boolean robots,
-    long maxBytes) {
+    long maxBytes,
+    Pace pace) {
+  /** A scope without rate limits. */
+  public FetchScope(
+      Context context,
+      List<String> hosts,
+      Predicate<String> exempt,
+      boolean strict,
+      List<String> confidentialTerms,
+      boolean robots,
+      long maxBytes) {
+    this(context, hosts, exempt, strict, confidentialTerms, robots, maxBytes, Pace.UNLIMITED);
+  }
+
+  public FetchScope at(Pace limits) {
+    return new FetchScope(
+        context, hosts, exempt, strict, confidentialTerms, robots, maxBytes, limits);
+  }
 
   /** A person typed the URL, as they would in a browser. */
   public static FetchScope typedBy(Context person) {

@@ -60,9 +60,15 @@ public final class Fetcher {
   public StyleSheets styleSheets(
       String page, FetchScope scope, BiConsumer<String, Refusal> blocked) {
     return new LinkedSheets(
-        (url, deadline, limit) ->
-            follow(
-                url, WebAddress.parse(page), new HttpHop(tunnels, scope, deadline), limit, false),
+        (url, deadline, limit) -> {
+          // A host that is never dialled must not use up other tasks' share.
+          refuseIf(UrlPolicy.judgeDestination(url, scope));
+          if (!scope.pace().allowsStyleSheetFrom(url.host())) {
+            throw new Refused(Refusal.HOST_RATE);
+          }
+          return follow(
+              url, WebAddress.parse(page), new HttpHop(tunnels, scope, deadline), limit, false);
+        },
         blocked);
   }
 
@@ -91,12 +97,17 @@ public final class Fetcher {
       throws Refused {
     WebAddress url = first;
     boolean atHome = true;
+    String lastHost = first.host();
     for (int redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
       // Another site must not be able to steer a signed-in request by redirecting to the portal.
       atHome &= url.origin().equals(asked.origin());
       HttpHop.Answer answer;
       try {
         refuseIf(UrlPolicy.judgeDestination(url, hop.scope()));
+        if (!url.host().equals(lastHost) && !hop.scope().pace().allowsRedirectTo(url.host())) {
+          throw new Refused(Refusal.HOST_RATE);
+        }
+        lastHost = url.host();
         if (obeyRobots) {
           robots().check(url, file -> follow(file, asked, hop, maxBytes, false).content());
         }

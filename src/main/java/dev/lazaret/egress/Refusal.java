@@ -45,6 +45,9 @@ public enum Refusal implements Coded {
       false,
       "The response is larger than the size limit. Raise limits.bytes, or the task's byte budget."),
   ENCODING(false, "The response is compressed in a way that was not asked for, or is damaged."),
+  HOST_RATE(
+      false,
+      "The host's rate limit is reached. Try again in a minute, or raise service.host_rate."),
   HOST_FAILING(
       false,
       "The host has failed repeatedly and is left alone for a while. Try again in a minute.");

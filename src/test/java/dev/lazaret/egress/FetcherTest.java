@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.zip.GZIPOutputStream;
 import org.junit.jupiter.api.AfterEach;
@@ -192,5 +193,27 @@ class FetcherTest {
       sheets.fetch(site.url("/page"));
     }
     assertThat(site.requests).hasSize(39);
+  }
+
+  @Test
+  void styleSheetsKeepToTheirHostsRate() {
+    open("{}", site);
+    site.page("/a.css", "text/css", "p {}");
+    var left = new AtomicInteger(1);
+    var once =
+        new Pace() {
+          @Override
+          public boolean allowsRedirectTo(String host) {
+            return true;
+          }
+
+          @Override
+          public boolean allowsStyleSheetFrom(String host) {
+            return left.getAndDecrement() > 0;
+          }
+        };
+    var sheets = fetcher.styleSheets(site.url("/page"), ANYWHERE.at(once), (url, refusal) -> {});
+    assertThat(sheets.fetch(site.url("/a.css"))).isPresent();
+    assertThat(sheets.fetch(site.url("/a.css"))).isEmpty();
   }
 }

@@ -147,4 +147,55 @@ class LifeCycleTest {
           .contains("ok");
     }
   }
+
+  @Test
+  void oneTaskCannotFillTheQueueNorPassAHostsRateByRedirects() throws Exception {
+    var entered = new CountDownLatch(3);
+    var release = new CompletableFuture<Void>();
+    Homes.with(home, "service: {queue: 4, host_rate: 4}");
+    try (var site = new Site();
+        var service =
+            new Serve(
+                home,
+                "--clamd",
+                "none",
+                "--allow-address",
+                site.address(),
+                "--allow-address",
+                "localhost:" + site.address().port())) {
+      site.on(
+          "/slow",
+          exchange -> {
+            entered.countDown();
+            release.join();
+            Site.send(exchange, "text/plain", bytes("Late."));
+          });
+      String greedy = service.token("--allow-host", "127.0.0.1", "--allow-host", "localhost");
+      var slow =
+          Stream.generate(
+                  () ->
+                      CompletableFuture.supplyAsync(
+                          () -> service.post(greedy, "/v1/fetch", Map.of("url", site.url("/slow"))),
+                          work -> new Thread(work).start()))
+              .limit(3)
+              .toList();
+      try {
+        assertThat(entered.await(1, TimeUnit.MINUTES)).isTrue();
+        assertThat(service.post(greedy, "/v1/documents", bytes("More.")).status()).isEqualTo(503);
+        assertThat(service.post(service.token(), "/v1/documents", bytes("Mine.")).status())
+            .isEqualTo(200);
+      } finally {
+        release.complete(null);
+      }
+      slow.forEach(CompletableFuture::join);
+
+      site.page("/page", "text/plain", "Hello").redirect("/hop", site.url("/page"));
+      String hop = "http://localhost:" + site.address().port() + "/hop";
+      assertThat(
+              Stream.generate(() -> service.post(greedy, "/v1/fetch", Map.of("url", hop)))
+                  .limit(4)
+                  .map(answer -> answer.at("/reason/code")))
+          .contains("fetch-host-rate");
+    }
+  }
 }
