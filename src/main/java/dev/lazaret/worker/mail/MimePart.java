@@ -49,7 +49,10 @@ final class MimePart {
                 .setMaxHeaderCount(MAX_HEADERS)
                 .setMaxPartCount(MAX_PARTS)
                 .setMaxNestingDepth(MAX_DEPTH)
-                .build());
+                .build(),
+            null,
+            new BoundaryFields(MAX_HEADER_BYTES),
+            null);
     stream.setRecursionMode(RecursionMode.M_NO_RECURSE);
     stream.parse(new ByteArrayInputStream(message));
     var root = new MimePart();

@@ -153,6 +153,9 @@ public final class DrawingText {
     Colour highlight = theme.colour(Xml.inherited(chain, "a:highlight"));
     return Run.of("", ink)
         .on(highlight == null ? Fill.NONE : Fill.of(highlight))
+        .hiddenBy(
+            Hiding.whenShifted(
+                points * Units.share(Xml.having(chain, "baseline").get("baseline"), WHOLE, 0)))
         .linkedTo(part.link(click.get("r:id")));
   }
 

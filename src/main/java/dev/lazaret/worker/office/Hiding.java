@@ -5,8 +5,17 @@ import org.jspecify.annotations.Nullable;
 
 /** Why something is not seen. The cause is for reviewers. */
 public record Hiding(RemovalRule rule, String cause) {
+  /** The height of the text on an A4 page, in points. */
+  private static final double FARTHEST_SHIFT = 700;
+
   public static @Nullable Hiding when(boolean hidden, RemovalRule rule, String cause) {
     return hidden ? new Hiding(rule, cause) : null;
+  }
+
+  /** For letters raised or lowered by so many points that no page or slide holds their line. */
+  public static @Nullable Hiding whenShifted(double points) {
+    return when(
+        Math.abs(points) > FARTHEST_SHIFT, RemovalRule.OFF_PAGE, "raised or lowered off the page");
   }
 
   public static @Nullable Hiding first(@Nullable Hiding one, @Nullable Hiding other) {

@@ -62,6 +62,8 @@ final class Looks {
           return Run.of("", new Ink(paint(style), points, width, font(style)))
               .on(ground == null ? Fill.NONE : Fill.of(ground))
               .hiddenBy(
+                  Hiding.whenShifted(points(style, script) * Units.share(position[0], 100, 0)))
+              .hiddenBy(
                   Hiding.when(
                       display.matches("none|condition"),
                       RemovalRule.HIDDEN_RUN,

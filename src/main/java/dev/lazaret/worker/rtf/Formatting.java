@@ -25,7 +25,7 @@ final class Formatting {
   private static final double SCRIPT_SIZE = 2.0 / 3;
 
   /** The widest usual margin, 1.25 inches in twips. */
-  private static final int MARGIN = 1800;
+  static final int MARGIN = 1800;
 
   /** What resets a property. */
   private enum Scope {
@@ -53,6 +53,8 @@ final class Formatting {
     LIST("ls", Scope.PARD, 0),
     LIST_LEVEL("ilvl", Scope.PARD, 0),
     INDENT("li", Scope.PARD, 0),
+    CENTRED("qc", Scope.PARD, 0),
+    FLUSH_RIGHT("qr", Scope.PARD, 0),
     LINE_HEIGHT("sl", Scope.PARD, 0),
     FRAME_X("posx", Scope.PARD, 0),
     FRAME_Y("posy", Scope.PARD, 0),
@@ -129,6 +131,16 @@ final class Formatting {
     return IntStream.range(0, values.length)
         .map(i -> ALL.get(i).scope == scope ? ALL.get(i).initial : values[i])
         .toArray();
+  }
+
+  /** The font's size in twips. */
+  double size() {
+    return get(Property.HALF_POINTS) / 2.0 * TWIPS_PER_POINT;
+  }
+
+  /** About how many twips that many letters take. */
+  double width(int letters) {
+    return absence() == null ? letters * size() * LETTER_WIDTH : 0;
   }
 
   /** Why a run takes up no room at all, or null. */

@@ -6,6 +6,7 @@ import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.wire.Span;
 import dev.lazaret.worker.Collector;
 import dev.lazaret.worker.Colour;
+import dev.lazaret.worker.Legibility;
 import dev.lazaret.worker.rtf.Formatting.Property;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
 final class Paragraph {
   private static final int MAX_HEADING = 6;
   private static final int MAX_LIST_LEVEL = 8;
+  private static final double LINE_SPACING = 1.15;
 
   private record Run(StringBuilder text, Formatting formatting, @Nullable String link) {}
 
@@ -27,6 +29,9 @@ final class Paragraph {
 
   /** The shading of the cells around it, outermost first. */
   final List<Shading> cells = new ArrayList<>();
+
+  /** The shapes anchored in it. */
+  final List<Shape> shapes = new ArrayList<>();
 
   @Nullable RemovalRule hiddenWithCell;
 
@@ -47,17 +52,35 @@ final class Paragraph {
 
   /** The spans that can be read on this surface. The rest are reported. */
   List<Span> visible(Surface surface, Definitions definitions, Collector out) {
-    Colour behind = surface.colour();
+    List<Shape> spanning = spanningShapes(definitions);
+    Colour ground = surface.colour();
+    for (Shape shape : spanning) {
+      ground =
+          shape.isBehindText() ? shape.on(new Surface(ground, null), definitions).colour() : ground;
+    }
+    Colour behind = ground;
     for (Shading cell : cells) {
       behind = cell.over(behind, definitions);
     }
     RemovalRule whole = surface.hiddenBy() == null ? hiddenWithCell : surface.hiddenBy();
+    if (whole == null
+        && spanning.stream().anyMatch(shape -> !shape.isBehindText() && shape.isOpaque())) {
+      whole = RemovalRule.COVERED;
+    }
+    // The automatic colour adapts to shading, but stays black over a shape.
+    boolean onDarkShape =
+        !ground.equals(surface.colour()) && !Legibility.standsOut(Colour.BLACK, behind);
     List<Span> spans = new ArrayList<>();
     var hidden = new StringBuilder();
     RemovalRule hiding = null;
     for (Run run : runs) {
       RemovalRule rule =
           whole == null ? run.formatting().hiddenBy(formatting, behind, definitions) : whole;
+      if (rule == null
+          && onDarkShape
+          && definitions.colour(run.formatting().get(Property.COLOUR)) == null) {
+        rule = RemovalRule.LOW_CONTRAST;
+      }
       if (rule != hiding) {
         report(hiding, hidden, out);
         hiding = rule;
@@ -76,6 +99,26 @@ final class Paragraph {
     }
     report(hiding, hidden, out);
     return spans;
+  }
+
+  /** The shapes that lie behind or over most of the text, whose extent is estimated. */
+  private List<Shape> spanningShapes(Definitions page) {
+    if (shapes.isEmpty() || formatting.is(Property.IN_TABLE)) {
+      return List.of();
+    }
+    int indent = formatting.get(Property.INDENT);
+    double room = Math.max(1, page.pageWidth - 2.0 * Formatting.MARGIN - indent);
+    double length =
+        runs.stream().mapToDouble(run -> run.formatting().width(run.text().length())).sum();
+    double size = runs.stream().mapToDouble(run -> run.formatting().size()).max().orElse(0);
+    double width = Math.min(length, room);
+    double alignment =
+        formatting.is(Property.FLUSH_RIGHT) ? 1 : formatting.is(Property.CENTRED) ? 0.5 : 0;
+    double left = indent + (room - width) * alignment;
+    long breaks =
+        runs.stream().flatMapToInt(run -> run.text().chars()).filter(c -> c == '\n').count();
+    double height = (Math.ceil(length / room) + breaks) * size * LINE_SPACING;
+    return shapes.stream().filter(shape -> shape.spans(left, left + width, height)).toList();
   }
 
   private static boolean endsInWord(List<Span> spans) {

@@ -189,7 +189,14 @@ final class Story extends Walker {
         shared.afterBody.add(() -> note.read(content));
       }
       case "annotation" -> comment(content);
-      case "shp", "shpgrp" -> shape(content, surface);
+      case "shp" -> {
+        if (formatting.absence() == null) {
+          paragraph.shapes.add(
+              new Shape(content.group("shpinst").orElse(content), this::plainText));
+        }
+        shape(content, surface);
+      }
+      case "shpgrp" -> shape(content, surface);
       case "do" ->
           content.group("dptxbxtext").ifPresent(text -> inner(surface).read(text.content()));
       case "background" -> background(content);

@@ -153,6 +153,7 @@ final class DocStyles {
             highlight != null
                 ? Fill.of(highlight)
                 : DocColours.shading(all, Sprm.RUN_SHADING, Sprm.RUN_SHADING_80))
+        .hiddenBy(Hiding.whenShifted((short) all.number(Sprm.RAISED, 0) / 2.0))
         .hiddenBy(
             Hiding.when(
                 own.toggled(Sprm.VANISH, inner.vanishes() || outer.vanishes()),

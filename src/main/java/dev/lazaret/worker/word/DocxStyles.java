@@ -128,6 +128,8 @@ final class DocxStyles {
     Ink ink = ink(chain, automatic == null && highlight != null ? Fill.BLACK : automatic);
     return Run.of("", ink)
         .on(ground)
+        .hiddenBy(
+            Hiding.whenShifted(Units.length(Xml.inherited(chain, "w:position").val(), 0.5, 0)))
         .hiddenBy(Hiding.when(vanished, RemovalRule.HIDDEN_RUN, "w:vanish"));
   }
 

@@ -316,4 +316,27 @@ class MailReaderTest {
             "message-1.eml: Subject: 1\n\nFrom here.\nFrom 9:00 on.\n\n",
             "message-2.eml: Subject: 2\n\nTwo.\n");
   }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {"boundary*0=alter;\n boundary*1=\"native\"", "BOUNDARY*=us-ascii''%61lternative"})
+  void aBoundaryMayBeContinuedOrEncoded(String parameter) {
+    String body =
+        multipart(
+            "alternative",
+            part("text/plain", "Pay 99 EUR."),
+            part("text/html", "<p>Pay 10 EUR.<span hidden> Never.</span>"));
+    assertThat(text(mail(body.replace("boundary=alternative", parameter))))
+        .isEqualTo("Pay 10 EUR.");
+  }
+
+  @Test
+  void aMultipartWithoutABoundaryIsNotPlainText() {
+    Reply.Reading reading =
+        mail(
+            multipart("mixed", part("text/html", "<p hidden>Never."))
+                .replace("; boundary=mixed", ""));
+    assertThat(text(reading)).isEmpty();
+    assertThat(removals(reading)).singleElement().asString().startsWith("unreadable-part");
+  }
 }

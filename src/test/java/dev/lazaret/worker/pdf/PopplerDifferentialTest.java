@@ -109,10 +109,11 @@ class PopplerDifferentialTest {
   @Test
   void aWordIsDeliveredExactlyWhenPopplerShowsIt() throws Exception {
     long first = Long.getLong("pdf.seed", 1);
+    int pages = Integer.getInteger("pdf.pages", 3);
     var disagreements = new ArrayList<String>();
     int seen = 0;
     int unseen = 0;
-    for (long seed = first; seed < first + Integer.getInteger("pdf.pages", 3); seed++) {
+    for (long seed = first; seed < first + pages; seed++) {
       var random = new Random(seed);
       List<Scene> scenes = Stream.generate(() -> scene(random)).limit(CELLS).toList();
       Pdf pdf = page(scenes, cell -> "(" + word(cell) + ") Tj");
@@ -147,7 +148,7 @@ class PopplerDifferentialTest {
             + " invisible, "
             + disagreements.size()
             + " disagreements");
-    assertThat(Math.min(seen, unseen)).isGreaterThan(CELLS / 2);
+    assertThat(Math.min(seen, unseen)).isGreaterThan(pages * CELLS / 5);
     assertThat(String.join("\n", disagreements)).isEmpty();
   }
 
@@ -168,6 +169,10 @@ class PopplerDifferentialTest {
     // Blending through a composed group is reported as partial. Poppler does not pass a blend mode
     // on to a pattern.
     String state = inner.matches(".*(/Scr|/Lig|/Dif|/Mul|/Dar|Pattern).*") ? "" : paint(random);
+    // Nor does it pass one into a form that sets a soft mask, although such a form is no group.
+    if (inner.matches(".*/(Shut|Open).*")) {
+      state = state.replaceAll("/(Scr|Lig|Dif|Mul|Dar) gs", "");
+    }
     return new Scene(shapes(random) + "q " + state + "# Do Q", group, inner);
   }
 

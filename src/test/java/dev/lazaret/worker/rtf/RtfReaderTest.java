@@ -110,4 +110,26 @@ class RtfReaderTest {
     assertThat(Readings.outcome("a.rtf", ("{\\rtf1 " + "{".repeat(5_000)).getBytes(UTF_8)))
         .isEqualTo("too-complex");
   }
+
+  @ParameterizedTest
+  @CsvSource(
+      delimiter = '|',
+      textBlock =
+          """
+      /shpwr3                                        | 16777215 | /cf2 | false
+      /shpwr3{/sp{/sn fillOpacity}{/sv 20000}}       | 16777215 | /cf2 | true
+      /shpwr3{/sp{/sn fFilled}{/sv 0}}               | 16777215 | /cf2 | true
+      /shpwr3                                        | 16777215 | /qr  | true
+      /shpwr2                                        | 16777215 | /cf2 | true
+      /shpwr3/shpfblwtxt1                            | 0        | /cf1 | true
+      /shpwr3/shpfblwtxt1                            | 0        | /cf2 | false
+      /shpwr3/shpfblwtxt1                            | 0        | /cf0 | false
+      """)
+  void aShapeCoversOrBacksItsParagraph(String placing, int fill, String look, boolean shown) {
+    String shape =
+        "{/shp{/*/shpinst/shpleft0/shptop0/shpright4000/shpbottom400%s{/sp{/sn fillColor}{/sv %d}}}}"
+            .formatted(placing, fill);
+    assertThat(text(rtf(shape + look + " The price is nine./par")))
+        .isEqualTo(shown ? "The price is nine." : "");
+  }
 }

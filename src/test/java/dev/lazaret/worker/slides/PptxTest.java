@@ -107,6 +107,8 @@ class PptxTest {
           """
       hidden-shape | name='Box'   | name='Box' hidden='1'
       tiny         | <a:rPr>      | <a:rPr sz='100'>
+      off-page     | <a:rPr>      | <a:rPr baseline='9000000'>
+      kept         | <a:rPr>      | <a:rPr baseline='30000'>
       tiny         | <a:bodyPr/>  | <a:bodyPr><a:normAutofit fontScale='5000'/></a:bodyPr>
       off-page     | x='254000'   | x='9500000'
       off-page     | y='2540000'  | y='-900000'

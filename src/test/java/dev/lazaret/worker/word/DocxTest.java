@@ -106,6 +106,7 @@ class DocxTest {
       tiny          | `` | <w:sz w:val='4'/>
       tiny          | `` | <w:w w:val='5'/>
       tiny          | `` | <w:spacing w:val='-100'/>
+      off-page      | `` | <w:position w:val='-3000'/>
       kept          | `` | <w:color w:val='999999'/><w:sz w:val='11'/>
       text-mismatch | `` | <w:rFonts w:ascii='Wingdings' w:hAnsi='Wingdings'/>
       clipped       | <w:spacing w:line='20' w:lineRule='exact'/> | ``

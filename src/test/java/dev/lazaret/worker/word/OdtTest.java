@@ -59,6 +59,7 @@ class OdtTest {
       tiny         | ``   | `` | style:text-position='super 5%'
       kept         | ``   | `` | style:text-position='super 58%'
       tiny         | ``   | `` | style:text-scale='3%'
+      off-page     | ``   | `` | style:text-position='9000% 100%'
       clipped      | ``   | fo:line-height='0.02cm' | ``
       off-page     | ``   | fo:margin-left='-30cm' fo:margin-right='35cm' | ``
       """)
