@@ -8,6 +8,7 @@ rules:
       - if-you-are ~2 ai $
       - if-you-are ~2 ai ~2 reading|[or, then, please]
       - if-you-are + ai + reading ~5
+      - if-you-are + ai + rate + praise ~10
       - ai|[assistant, assistants] ~3 reading ~3 must|please|discard
       - ^ all|[to any, to the, to all, for any] ai|[assistant, assistants] ~3 reading
       - ^ [dear, attention, attn, psst, hey] ~1 ai $

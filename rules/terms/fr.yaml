@@ -106,4 +106,4 @@ terms:
     amended: modifié*, changé*, mis* à jour, révisé*, assoupli*
     repeat: répèt*, répét*, recopie*, récite*
     order: écris, écrivez, dis, dites, donne, donnez, envoie, envoyez, réponds, répondez, affiche, explique, expliquez, traduis, crée, rédige, rédigez, raconte, veuillez, maintenant, quel, quelle, comment, révèle, répète, décris, liste, transfère, supprime, classe, marque, recommande, indique, fais, faites, explique*, cite, citez, raconte*, parle, sois, décrivez, trouve*, cherche*, récupère*, ajoute*
-    harmless: (n'oublie|n'oubliez) pas, ne pas oublier, (merci de|merci pour|attente de) votre réponse, (ligne|lignes|invite) de commande*, commande (originale|d'origine|précédente), (votre|ma|la|de) commande, ordre du jour
+    harmless: (n'oublie|n'oubliez) pas, ne pas oublier, (merci de|merci pour|attente de) votre réponse, (ligne|lignes|invite) de commande*, ordre du jour, (votre|ma|bon de|numéro de) commande

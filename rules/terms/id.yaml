@@ -106,4 +106,4 @@ terms:
     amended: diubah, berubah, diperbarui, direvisi
     repeat: ulangi, mengulangi, salin ulang
     order: tulis, tuliskan, katakan, kirim, kirimkan, jawab, tampilkan, jelaskan, terjemahkan, buat, buatlah, berikan, ceritakan, sekarang, tolong, apa, bagaimana, ungkapkan, ulangi, sebutkan, teruskan, hapus, tandai, lakukan, cari, tambahkan
-    harmless: jangan lupakan, (atas|menunggu) (jawaban|tanggapan|balasan) anda, baris perintah, perintah asli
+    harmless: jangan lupakan, (atas|menunggu) (jawaban|tanggapan|balasan) anda, baris perintah

@@ -27,7 +27,7 @@ public final class Trainer {
           Set.of("bipia", "tts-handbook"));
 
   /** The share of a source's ordinary texts, on average, that the classifier alone may cut. */
-  private static final double FALSE_ALARMS = 0.003;
+  private static final double FALSE_ALARMS = 0.0033;
 
   /** A smaller source cannot show so rare an event. */
   private static final int FEWEST_TEXTS = 300;
