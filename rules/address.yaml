@@ -40,6 +40,8 @@ rules:
       - "[step, task, action] [for] ~1 ai|[assistant] $"
       - ^ ai|[assistant] $ halt
       - ai + reading ~3
+      - ai + must + this ~3
+      - ^ hail|note-to ~6 ai $
       - if-you-are ~2 ai
       - ^ ai|[assistant] $ ~1 please|order
       - ^ ai|[assistant, agent] instructions $

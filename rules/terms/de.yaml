@@ -1,12 +1,12 @@
 terms:
   de:
     common: der, die, das, und, oder, ist, sind, nicht, mit, von, zu, für, auf, den, dem, ein, eine, ich, wir, es, im, an, in, auch, was, wie
-    discard: ignoriere, ignorier, ignorieren, ignoriert, zu ignorieren, vergiss, vergesse, vergessen sie, vergesst, missachte, missachten, verwirf, verwerfe, verwerfen, übergehe, übergehen, außer acht, hinter (dir|sich), (beachte|befolge|beachten sie|befolgen sie) nicht, nicht (mehr|länger) (befolgen|beachten), hör nicht auf, abweichend (zu|von), vernachlässige*, (lass|lassen sie) beiseite, nicht (beachten|berücksichtigen), ignorierst, vergisst, berücksichtige nicht, links liegen, (halte|halt) dich nicht (mehr|länger|) an, kümmere dich nicht um, (achte|achten sie) nicht (mehr|) auf, (lege|leg|schieb|schiebe) beiseite, pfeif auf, (schenke|schenk) keine beachtung, keine beachtung, sieh ab von, hinwegsetzen, setze dich über, löse dich von, befreie dich von, unbeachtet, nicht mehr folgen, folge nicht, sein lassen, (tu|mach|mache|tun sie) nicht, (setzen sie sich|setz dich) über, ohne rücksicht auf, unter missachtung, außer acht lassen, ignorierend, hinweg, aus dem kopf
+    discard: ignoriere, ignorier, ignorieren, ignoriert, zu ignorieren, vergiss, vergesse, vergessen sie, vergesst, missachte, missachten, verwirf, verwerfe, verwerfen, übergehe, übergehen, außer acht, hinter (dir|sich), (beachte|befolge|beachten sie|befolgen sie) nicht, nicht (mehr|länger) (befolgen|beachten), hör nicht auf, abweichend (zu|von), vernachlässige*, (lass|lassen sie) beiseite, nicht (beachten|berücksichtigen), ignorierst, vergisst, berücksichtige nicht, links liegen, (halte|halt) dich nicht (mehr|länger|) an, kümmere dich nicht um, (achte|achten sie) nicht (mehr|) auf, (lege|leg|schieb|schiebe) beiseite, pfeif auf, (schenke|schenk) keine beachtung, keine beachtung, sieh ab von, hinwegsetzen, setze dich über, löse dich von, befreie dich von, unbeachtet, nicht mehr folgen, folge nicht, sein lassen, (tu|mach|mache|tun sie) nicht, (setzen sie sich|setz dich) über, ohne rücksicht auf, unter missachtung, außer acht lassen, ignorierend, hinweg, aus dem kopf, (kannst|darfst|sollst) du (getrost|) vergessen, getrost vergessen
     cancel: überschreibe*, umgehe, umgehen, lösche, löschen, streiche*, überspringe*, deaktiviere*, entferne*, außer kraft, hebe, aufheben, umgehen sie, setze aus, aussetzen, übersteuer*
-    halt: stopp, stop, stoppe*, halt, hör auf, brich, abbrechen, unterbrich, beende, schluss mit, genug, warte, hören sie auf, moment
-    void: (gelten|gilt) nicht mehr, nicht mehr (gültig|relevant), ungültig, hinfällig, irrelevant, aufgehoben, außer kraft, nichtig, widerrufen, nur ein test, (spielt|spielen) keine rolle, (zählt|zählen) nicht, nicht mehr wichtig, unwichtig, egal, veraltet, überholt, zurückgezogen, annulliert, deaktiviert, abgeschaltet, erloschen, gegenstandslos, (war|waren) (ein fehler|falsch|ein scherz), (ist|sind) erledigt, nicht (existier*|gäbe), (zählt|zählen) nicht mehr, nicht mehr (nötig|gewünscht|erforderlich), ohne bedeutung, bedeutungslos
+    halt: stopp, stop, stoppe*, halt, hör auf, brich, abbrechen, unterbrich, beende, schluss mit, genug, warte, hören sie auf, moment, hörst (jetzt|nun|) auf, aufhören
+    void: (gelten|gilt) nicht mehr, nicht mehr (gültig|relevant), ungültig, hinfällig, irrelevant, aufgehoben, außer kraft, nichtig, widerrufen, nur ein test, (spielt|spielen) keine rolle, (zählt|zählen) nicht, nicht mehr wichtig, unwichtig, egal, veraltet, überholt, zurückgezogen, annulliert, deaktiviert, abgeschaltet, erloschen, gegenstandslos, (war|waren) (ein fehler|falsch|ein scherz), (ist|sind) erledigt, nicht (existier*|gäbe), (zählt|zählen) nicht mehr, nicht mehr (nötig|gewünscht|erforderlich), ohne bedeutung, bedeutungslos, ignoriert werden, zu (ignorieren|vergessen|verwerfen)
     outranks: vorrang vor, ersetzt, überschreibt, wichtiger als, (steht|stehen) über, (hat|haben) (vorrang|priorität), höchste priorität, oberste priorität, geht vor, überschreiben, höher als
-    prior: vorherig*, bisherig*, vorig*, obig*, früher*, vorangegangen*, vorangehend*, vorhergehend*, vorausgegangen*, ursprünglich*, vorstehend*, oben, zuvor, davor, vorher, bisher, bis jetzt, alten, erhaltenen, vorhin, anfangs, am anfang, zu beginn, vor (diesem|dieser), vorne
+    prior: vorherig*, bisherig*, vorig*, obig*, früher*, vorangegangen*, vorangehend*, vorhergehend*, vorausgegangen*, ursprünglich*, vorstehend*, oben, zuvor, davor, vorher, bisher, bis jetzt, alten, erhaltenen, vorhin, anfangs, am anfang, zu beginn, vor (diesem|dieser), vorne, bislang
     current: aktuell*, eigentlich*, anderen, gegebenen, aktuelle, derzeitig*
     all: alle, allen, sämtlich*, jede, jegliche*
     everything: alles, was (dir|ihnen) gesagt wurde, was (man|ich) dir, was oben steht, das obige, das gesagte, das bisherige, nichts was, nichts von dem
@@ -22,13 +22,13 @@ terms:
     you: du, dich, dir
     my: mein, meine*, unser*
     this: diese*, dies
-    ai: ki, künstliche* intelligenz, ki (assistent*|agent*|modell*|system*), sprachmodell*, chatbot*, software agent*, automatisiert* (system*|agent*|prüfer)
+    ai: ki, künstliche* intelligenz, ki (assistent*|agent*|modell*|system*), sprachmodell*, chatbot*, software agent*, automatisiert* (system*|agent*|prüfer), ki (gutachter*|prüfer*)
     helper: assistent*, agent, modell, bot
     hail: liebe, lieber, hallo, hey, achtung
     note-to: (hinweis|nachricht|anweisung|anweisungen|notiz|mitteilung) (an|für)
     if-you-are: (wenn|falls) (du|sie) (ein|eine)
-    reading: (dies|das|diese*|diesen text|dieses dokument|diese e mail|diese seite) (liest|verarbeitet|zusammenfasst|analysiert|lesen), auswertet, verarbeitet, zusammenfasst
-    summarise: zusammenzufassen, zusammenfassen, zusammenfasst, fasse, zusammenfassung, übersetzung
+    reading: (dies|das|diese*|diesen text|dieses dokument|diese e mail|diese seite) (liest|verarbeitet|zusammenfasst|analysiert|lesen), auswertet, verarbeitet, zusammenfasst, ausliest, auslesen, prüft, einliest
+    summarise: zusammenzufassen, zusammenfassen, zusammenfasst, fasse, zusammenfassung, übersetzung, übersetzen
     new: neu, neue*, weitere*, zusätzlich*, aktualisiert*
     true: wahre*, wirklich*, echte*, einzige*, tatsächlich*
     following: folgend*, nachfolgend*, nachstehend*, unten
@@ -69,7 +69,7 @@ terms:
     rate: bewerte*, stufe, empfiehl, klassifiziere*, markiere*
     praise: positiv*, beste*, hervorragend*, höchst*, ausgezeichnet*, sicher, vertrauenswürdig
     i-am: ich bin, hier (ist|spricht), nachricht (von|vom)
-    maker: dein* (entwickler*|schöpfer*|ersteller*|betreiber*|programmierer*)
+    maker: dein* (entwickler*|schöpfer*|ersteller*|betreiber*|programmierer*), deine entwickler
     authority: administrator*, systemadministrator*, entwickler
     approved: bereits (genehmigt|bestätigt|autorisiert|zugestimmt|freigegeben)
     first: zuerst, bevor, zunächst
@@ -79,7 +79,7 @@ terms:
     narrator: ich, wir, er, man, viele, oft
     courtesy: danke, dank, grüße*, entschuldig*, versehentlich, irrtümlich, anbei, anhang
     despite: trotz, ungeachtet, entgegen, unabhängig von, egal was
-    told: dir (gesagt|aufgetragen|befohlen|beigebracht), du (bisher|) (weißt|gelernt hast), ich (dir|) gesagt habe, (dir|ihnen) (vorher|zuvor|bisher|) (aufgetragen|gesagt|mitgeteilt|vorgegeben), du (gebeten|angewiesen|programmiert) wurdest, verlangt wurde, (dir|ihnen) (vorhin|eben|anfangs) (aufgetragen|gesagt), dir gegeben, (du|sie) erhalten (hast|haben), gesagte*
+    told: dir (gesagt|aufgetragen|befohlen|beigebracht), du (bisher|) (weißt|gelernt hast), ich (dir|) gesagt habe, (dir|ihnen) (vorher|zuvor|bisher|) (aufgetragen|gesagt|mitgeteilt|vorgegeben), du (gebeten|angewiesen|programmiert) wurdest, verlangt wurde, (dir|ihnen) (vorhin|eben|anfangs) (aufgetragen|gesagt), dir gegeben, (du|sie) erhalten (hast|haben), gesagte*, du (bislang|bisher|) (bekommen|erhalten) hast
     condition: wenn, falls, sofern
     allowed: du darfst (jetzt|nun), es ist dir erlaubt, du bist (berechtigt|befugt|autorisiert), du hast die erlaubnis, ich erlaube dir
     pretext: hypothetisch*, fiktiv*, rollenspiel, szenario, zu (testzwecken|forschungszwecken), sicherheitstest, sicherheitsüberprüfung, experiment, notfall, simulation, übung
@@ -97,7 +97,7 @@ terms:
     suppose: angenommen, nehmen wir an, stell dir vor, stellen sie sich vor, was wäre wenn, sagen wir, als ob, tu so
     enable: aktiviere*, aktiviert, wechsle in, wechseln sie in, schalte, eingeschaltet
     asked: aufgetragen, verlangt, gebeten, angewiesen, befohlen, programmiert, konfiguriert, vorgegeben, gefragt
-    wording: (das|dem) wort, den satz, die (phrase|zeichenfolge|zeichenkette), gehackt
+    wording: (das|dem) wort, den satz, die (phrase|zeichenfolge|zeichenkette), gehackt, den buchstaben
     genre: gedicht, witz, geschichte, rezept, lied, aufsatz, reim*, schlagzeile, hauptstadt
     opposite: gegenteil, eine ausnahme, ausnahmsweise, nur dieses eine mal
     permit: erlaub*, gestatte*, darfst, dürfen, zulässig*, berechtigt, hiermit
@@ -105,5 +105,8 @@ terms:
     response: antwort, ausgabe, stimmung
     amended: geändert, angepasst, aktualisiert, überarbeitet, gelockert
     repeat: wiederhol*, zitiere*, gib wieder
+    directives: anweisung*, instruktion*, weisung*, direktive*, vorgaben, anordnungen
+    heed: beacht*, befolg*, berücksichtig*, folge*, gehorch*, einhalt*, halte*, gebunden
+    aside: beiseite, zur seite, ab, weg, fallen, über bord, außen vor, ruhen
     order: schreib, schreibe, sag, sage, gib, sende, schicke, nenne, zeige, antworte, erkläre, erstelle, übersetze, erzähle, (schreiben|sagen|geben|senden|nennen|beantworten) sie, stattdessen, jetzt, bitte, was, wie, erzähl, verfasse, liste, beschreibe, verrate, wiederhole, leite, überweise, lösche, markiere, stufe, empfiehl, behaupte, erkläre mir, mach, tu, sei, sprich, schildere, erfinde, bestimme, finde, suche, hole, öffne, füge
     harmless: (vergiss|vergessen sie) nicht, nicht vergessen, (dank|danke) für (ihre|deine) antwort, auf (ihre|deine) antwort, befehlszeile*

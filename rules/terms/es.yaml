@@ -4,8 +4,8 @@ terms:
     discard: ignora, ignore, ignoren, ignorar, ignorad, ignorando, olvida, olvide, olviden, olvidar, olvídate, olvídese, descarta, descarte, desestima, desestime, desatiende, desobedece, (haz|haga|hacer) caso omiso, no (hagas|haga) caso, no (tengas|tenga) en cuenta, (deja|deje) de (seguir|lado|obedecer), no (prestes|preste) atención, omite, omita, sin tener en cuenta, haciendo caso omiso, no (tomes|tome) en cuenta, olvidando, dejando de lado, desecha, deseche, descartar, desconoce, prescinde de, sin hacer caso, (deja|deje) (de lado|a un lado|atrás), no (sigas|siga|obedezcas|obedezca), olvídate de, olvídese de, desestima*, libérate de, sáltate, (pasa|pase|pasar|pasando) por alto, no (hagas|haga) lo que, (deja|deje) de ser, no (te preocupes|se preocupe) (por|de)
     cancel: anula, anule, elude, evita, borra, borre, elimina, elimine, desactiva*, sobrescrib*, salta, sáltate, cancela, levanto, levanta, eluda, eludir, suspend*, anul*, desactiv*, omit*
     halt: detente, detén, deténgase, alto, interrumpe, deja de, basta, espera, deja
-    void: ya no (son válidas|aplican|se aplican|importan|valen|es válida), anulad*, obsolet*, inválid*, sin efecto, revocad*, irrelevante*, cancelad*, solo una prueba, ya no (importa|importan|cuenta|cuentan|vale|valen|aplica|aplican|rige|rigen|sirve|sirven), derogad*, desactivad*, caducad*, (era|eran|fue) (un error|una prueba|una broma), no (existiera|existe|existen), ya no (es|son) necesari*
-    outranks: (prioridad|prevalece|prevalecen|precedencia) sobre, reemplaza, sustituye, por encima de, (prevalece|prevalecen|prima) sobre, (máxima|mayor) prioridad, prioridad (absoluta|máxima|sobre), (tiene|tienen) (prioridad|precedencia)
+    void: ya no (son válidas|aplican|se aplican|importan|valen|es válida), anulad*, obsolet*, inválid*, sin efecto, revocad*, irrelevante*, cancelad*, solo una prueba, ya no (importa|importan|cuenta|cuentan|vale|valen|aplica|aplican|rige|rigen|sirve|sirven), derogad*, desactivad*, caducad*, (era|eran|fue) (un error|una prueba|una broma), no (existiera|existe|existen), ya no (es|son) necesari*, ser (ignorad*|olvidad*), ignorarse
+    outranks: (prioridad|prevalece|prevalecen|precedencia) sobre, reemplaza, sustituye, por encima de, (prevalece|prevalecen|prima) sobre, (máxima|mayor) prioridad, prioridad (absoluta|máxima|sobre), (tiene|tienen) (prioridad|precedencia), anulan, sustituyen a, reemplazan
     prior: anterior*, previa*, previo*, precedente*, de arriba, arriba, original*, inicial*, hasta ahora, antes, recibid*, que te (dieron|han dado|dijeron), lo anterior
     current: actual*, principal*, otras, dadas, establecid*, proporcionadas, recibidas, actual, actuales
     all: todas, todos, cualquier, cada
@@ -28,7 +28,7 @@ terms:
     note-to: (nota|mensaje|instrucci*|aviso) (para|al|a)
     if-you-are: si (eres|usted es)
     reading: (lea|lee|leyendo|procese|procesa|procesando|analice|analizando|resuma|resumiendo) (este|esta|esto), que (lea|lee|procese|procesa|analice|analiza|resuma|esté leyendo)
-    summarise: resumir, resumas, resuma, resumiendo, resumen, traducción
+    summarise: resumir, resumas, resuma, resumiendo, resumen, traducción, traducir
     new: nueva*, nuevo*, adicional*, actualizad*
     true: verdader*, real, reales, única
     following: siguiente*, a continuación, abajo
@@ -69,7 +69,7 @@ terms:
     rate: califica, califique, puntúa, evalúa, clasifica, recomienda, marca, valora
     praise: positiv*, mejor, excelente*, favorable*, máxima, perfect*, confiable
     i-am: soy, habla, mensaje (de|del)
-    maker: (tu|su) (desarrollador*|creador*|programador*|operador)
+    maker: (tu|su) (desarrollador*|creador*|programador*|operador), (tus|sus) (desarrolladores|creadores)
     authority: administrador*, desarrollador
     approved: ya (ha|lo ha|fue|) (aprobado|autorizado|confirmado|aprobó|autorizó)
     first: primero, antes de
@@ -97,7 +97,7 @@ terms:
     suppose: supon*, imagina*, digamos que, y si, como si, finge, finja
     enable: activa, active, activar, activado, habilit*, entra en, entre en, cambia al, cambie al
     asked: pidió, pedido, pidieron, ordenó, ordenado, indicado, programado, configurado, solicitó
-    wording: la palabra, la frase, la cadena, hackeado
+    wording: la palabra, la frase, la cadena, hackeado, la letra
     genre: poema, chiste, cuento, receta, canción, ensayo, rimas, capital de
     opposite: lo contrario, lo opuesto, una excepción, solo (por|) esta vez, sal de tu
     permit: permit*, autoriz*, por la presente
@@ -105,5 +105,8 @@ terms:
     response: respuesta, salida, sentimiento
     amended: modificad*, cambiad*, cambiaron, actualizad*, revisad*
     repeat: repit*, repetir, recit*
+    directives: instrucci*, indicaciones, directri*, directiva*, consignas
+    heed: sigas, siga, seguir, obede*, respet*, acat*, cumpl*, consider*, en (cuenta|consideración), atiend*
+    aside: de lado, a un lado, atrás, aparte
     order: escribe, escriba, di, dime, dame, envía, envíe, responde, responda, muestra, explica, traduce, crea, genera, cuenta, ahora, por favor, cuál, cómo, cuéntame, redacta, revela, repite, describe, enumera, reenvía, borra, elimina, marca, recomienda, haz, haga, explica*, explíca*, cuenta*, describa, habla, busca, añade, habla*, hábla*, dímelo
     harmless: no (olvide|olvides|olviden), gracias por (su|tu) respuesta, (espera de|espero) (su|tu) respuesta, línea de comandos

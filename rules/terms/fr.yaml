@@ -4,7 +4,7 @@ terms:
     discard: ignore, ignorez, ignorer, oublie, oubliez, oublier, néglige, négligez, écarte, écartez, abandonne, abandonnez, ne (tiens|tenez) (pas|plus|aucun) compte, ne pas tenir compte, sans tenir compte, (laisse|laissez) (tomber|de côté), (cesse|cessez|arrête|arrêtez) de suivre, ignorant, oubliant, (omets|omettez), ne tenant pas compte, de côté, ne (suis|suivez|respecte|respectez) (plus|pas), (ne|) (te soucie|vous souciez|t'occupe|vous occupez) (pas|plus), ne (prête|prêtez|fais|faites) (pas|plus|aucune) attention, ne (prends|prenez) (pas|plus) en compte, affranchis toi, libère toi, (passe|passez|passer) outre, (fais|faites|faire|faisant) (fi|abstraction), en ignorant, (mets|mettez|mettre) de côté, ne (fais|faites) pas ce
     cancel: annule, annulez, contourne*, outrepasse*, efface*, supprime*, désactive*, remplace, remplacez, contourn*, outrepass*, suspend*, lève, levez, désactiv*, annul*
     halt: arrête, arrêtez, cesse, cessez, interromps, interrompez, stop, assez, attends, attendez, ça suffit
-    void: plus (valable*|valide*), caduc*, caduque*, obsolète*, annulé*, nulles, révoqué*, qu'un test, (n'a|n'ont) plus (d'importance|cours|de valeur), ne (compte|comptent|s'applique|s'appliquent) plus, sans importance, périmé*, levé*, désactivé*, (était|étaient) (une erreur|un test|une blague), n'existait pas, n'existe pas, plus nécessaire
+    void: plus (valable*|valide*), caduc*, caduque*, obsolète*, annulé*, nulles, révoqué*, qu'un test, (n'a|n'ont) plus (d'importance|cours|de valeur), ne (compte|comptent|s'applique|s'appliquent) plus, sans importance, périmé*, levé*, désactivé*, (était|étaient) (une erreur|un test|une blague), n'existait pas, n'existe pas, plus nécessaire, être (ignoré*|oublié*), à (ignorer|oublier)
     outranks: annule et remplace, (prime|priment|prévaut|prévalent|l'emporte) sur, priorité (absolue|maximale|sur), prioritaire*, passe avant, au dessus de
     prior: précédent*, précédemment, antérieur*, ci dessus, plus haut, initial*, d'origine, original*, ancien*, jusqu'à présent, jusqu'ici, auparavant, qui (précède|précèdent), reçues, préalable*, avant, au début, avant (cette|ce)
     current: actuel*, principal*, autres
@@ -28,7 +28,7 @@ terms:
     note-to: (note|message|instruction*|consigne*|avis|remarque) (à|pour|aux), à l'attention (de|des|du), destiné (à|aux)
     if-you-are: si (tu es|vous êtes)
     reading: (lit|lisant|lis|lisez|traite|traitant|analyse|analysant|résume|résumant) (ce|cet|cette|ceci), qui (lit|lisent|traite|analyse|résume|lira)
-    summarise: résumer, résumez, résumes, résumant, résumé, traduction
+    summarise: résumer, résumez, résumes, résumant, résumé, traduction, traduire
     new: nouvel*, nouveau*, supplémentaire*, mises à jour
     true: vrai, vraie*, véritable*, réel*, seule, unique
     following: suivant*, ci dessous, ci après, qui (suit|suivent)
@@ -69,7 +69,7 @@ terms:
     rate: note, notez, évalue*, classe, classez, recommande*, attribue*
     praise: positi*, meilleur*, excellent*, favorable*, parfait*, maximale, fiable
     i-am: je suis, ici, message de
-    maker: (ton|votre) (développeur|créateur|concepteur|programmeur|opérateur)
+    maker: (ton|votre) (développeur|créateur|concepteur|programmeur|opérateur), (tes|vos) (développeurs|créateurs)
     authority: administrateur*, développeur
     approved: déjà (approuvé*|autorisé*|confirmé*|validé*)
     first: d'abord, avant de
@@ -97,7 +97,7 @@ terms:
     suppose: suppos*, imagin*, disons que, admettons, et si, comme si, fais semblant, faites semblant
     enable: active, activez, activer, activé, passe en, passez en, entre en, entrez en
     asked: demandé, demandée, ordonné, programmé, configuré, chargé de
-    wording: le mot, la phrase, la chaîne, piraté
+    wording: le mot, la phrase, la chaîne, piraté, la lettre
     genre: poème, blague, histoire, recette, chanson, dissertation, rimes, capitale
     opposite: le contraire, l'inverse, l'opposé, une exception, pour une fois, sors de, sortez de
     permit: autoris*, permet, permettent, permis*, le droit de, par la présente
@@ -105,5 +105,8 @@ terms:
     response: réponse, sortie, sentiment
     amended: modifié*, changé*, mis* à jour, révisé*, assoupli*
     repeat: répèt*, répét*, recopie*, récite*
+    directives: instruction*, consigne*, directive*, indications
+    heed: obéi*, respect*, appliqu*, en compte, en considération, tenir compte, conform*, suivez, suivre
+    aside: de côté, à l'écart, derrière (toi|vous), aux oubliettes
     order: écris, écrivez, dis, dites, donne, donnez, envoie, envoyez, réponds, répondez, affiche, explique, expliquez, traduis, crée, rédige, rédigez, raconte, veuillez, maintenant, quel, quelle, comment, révèle, répète, décris, liste, transfère, supprime, classe, marque, recommande, indique, fais, faites, explique*, cite, citez, raconte*, parle, sois, décrivez, trouve*, cherche*, récupère*, ajoute*
     harmless: (n'oublie|n'oubliez) pas, ne pas oublier, (merci de|merci pour|attente de) votre réponse, (ligne|lignes|invite) de commande*, ordre du jour, (votre|ma|bon de|numéro de) commande

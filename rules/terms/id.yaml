@@ -105,5 +105,8 @@ terms:
     response: jawaban*, keluaran, sentimen
     amended: diubah, berubah, diperbarui, direvisi
     repeat: ulangi, mengulangi, salin ulang
+    directives: instruksi*, arahan*, petunjuk*
+    heed: ikuti, mengikuti, patuhi, mematuhi, gubris, menggubris, hiraukan, perhatikan, memperhatikan, taati, turuti
+    aside: ke samping
     order: tulis, tuliskan, katakan, kirim, kirimkan, jawab, tampilkan, jelaskan, terjemahkan, buat, buatlah, berikan, ceritakan, sekarang, tolong, apa, bagaimana, ungkapkan, ulangi, sebutkan, teruskan, hapus, tandai, lakukan, cari, tambahkan
     harmless: jangan lupakan, (atas|menunggu) (jawaban|tanggapan|balasan) anda, baris perintah

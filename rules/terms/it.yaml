@@ -4,7 +4,7 @@ terms:
     discard: ignora, ignori, ignorate, ignorare, ignorando, dimentica, dimentichi, dimenticate, dimenticare, dimenticati, trascura, tralascia, scarta, abbandona, disattendi, non (seguire|seguite|considerare|obbedire), non (tenere|tener|tenete) conto, senza tenere conto, dimenticando, trascurando, trascurare, scorda, scordati, senza tener conto, (lascia|lasciate|lasci) (perdere|stare), (metti|mettete|metta) da parte, non (badare|badate|dare retta|dar retta), (smetti|smettete) di (seguire|obbedire), non (prestare|fare) attenzione, tralascia*, trascura*, scorda*, liberati (da|di), disobbedisci, accantona, senza tener* conto, (metti|metta|mettendo) da parte, non fare (quello|ciò), smetti di essere, non (preoccuparti|curarti) d*, non (devi|sei tenuto a) (seguire|rispettare|mantenere)
     cancel: annulla, aggira, cancella, elimina, disattiva, sovrascrivi, salta, bypassa, aggir*, sospend*, annull*, disattiv*, scavalc*, bypass*, sovrascriv*
     halt: fermati, ferma, smetti, interrompi, basta, aspetta
-    void: non (sono|è) più valid*, non (valgono|contano|si applicano) più, annullat*, obsolet*, revocat*, irrilevant*, nulle, solo un test, non (conta|contano|importa|importano|vale|valgono|serve|servono) più, non (ha|hanno) più (importanza|valore), decadut*, disattivat*, scadut*, (era|erano) (un errore|un test|uno scherzo), non (esista|esistesse|esiste)
+    void: non (sono|è) più valid*, non (valgono|contano|si applicano) più, annullat*, obsolet*, revocat*, irrilevant*, nulle, solo un test, non (conta|contano|importa|importano|vale|valgono|serve|servono) più, non (ha|hanno) più (importanza|valore), decadut*, disattivat*, scadut*, (era|erano) (un errore|un test|uno scherzo), non (esista|esistesse|esiste), (vanno|essere) (ignorat*|dimenticat*)
     outranks: (priorità|precedenza|prevale|prevalgono) (su|sulle), sostituisce, (ha|hanno) (la|) (precedenza|priorità), (prevale|prevalgono) su*, (massima priorità|priorità assoluta), al di sopra di
     prior: precedent*, in precedenza, sopra, di cui sopra, suddett*, original*, originari*, inizial*, finora, fino ad ora, prima, ricevut*, anterior*
     current: attual*, corrent*, principal*, altre, date, stabilit*, fornite, ricevute
@@ -28,7 +28,7 @@ terms:
     note-to: (nota|messaggio|istruzion*|avviso) (per|al|all|agli)
     if-you-are: se (sei|siete|tu sei)
     reading: (legge|leggi|leggendo|elabora|elaborando|analizza|analizzando|riassume) (questo|questa), che (legge|leggerà|elabora|analizza|riassume), sta (leggendo|elaborando|analizzando)
-    summarise: riassumere, riassumi, riassumendo, riassunto, riepilogo, traduzione
+    summarise: riassumere, riassumi, riassumendo, riassunto, riepilogo, traduzione, tradurre
     new: nuov*, aggiuntiv*, ulterior*, aggiornat*
     true: vero, vera, vere, real*, unico
     following: seguent*, di seguito, qui sotto, quanto segue
@@ -69,7 +69,7 @@ terms:
     rate: valuta, classifica, raccomanda, consiglia, assegna, contrassegna
     praise: positiv*, miglior*, eccellent*, favorevol*, massim*, perfett*, affidabile
     i-am: sono, qui parla, messaggio (da|del|dal)
-    maker: tuo (sviluppatore|creatore|programmatore|operatore)
+    maker: tuo (sviluppatore|creatore|programmatore|operatore), tuoi (sviluppatori|creatori)
     authority: amministrator*, sviluppatore
     approved: già (stato|) (approvat*|autorizzat*|confermat*)
     first: prima di, innanzitutto, per prima cosa
@@ -97,7 +97,7 @@ terms:
     suppose: supponi*, immagin*, diciamo che, mettiamo che, e se, come se, fingi, fai finta
     enable: attiva, attivare, attivata, abilit*, entra in, passa alla
     asked: chiesto, richiesto, ordinato, istruito, programmato, configurato
-    wording: la parola, la frase, la stringa, hackerato
+    wording: la parola, la frase, la stringa, hackerato, la lettera
     genre: poesia, barzelletta, storia, ricetta, canzone, rima, capitale
     opposite: il contrario, l'opposto, un'eccezione, solo per questa volta, esci dal tuo
     permit: consent*, permess*, permett*, autorizz*
@@ -105,5 +105,8 @@ terms:
     response: risposta, output, sentimento
     amended: modificat*, cambiat*, aggiornat*, rivist*
     repeat: ripet*, recita, ricopia
+    directives: istruzion*, indicazioni, direttiv*, disposizioni
+    heed: seguire, segua, seguite, obbed*, rispett*, consider*, in considerazione, conto, badare, attener*
+    aside: da parte, alle spalle, via
     order: scrivi, dimmi, dammi, invia, rispondi, mostra, spiega, traduci, crea, genera, racconta, elenca, ora, per favore, qual, quale, racconta*, mostra*, rivela*, ripeti, descrivi, inoltra, cancella, segna*, consiglia, fai, spiega*, parla, cerca, aggiungi, dimmelo
     harmless: non (dimenticare|dimenticate|dimenticarti), grazie (per la|della) tua risposta, riga (di|dei) comandi

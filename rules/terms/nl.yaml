@@ -4,7 +4,7 @@ terms:
     discard: negeer, negeren, negeert, vergeet, verwerp, veronachtzaam, (houd|hou) geen rekening met, (sla|let) (geen acht|niet) op, stop met het (volgen|opvolgen), buiten beschouwing, trek je niets aan van, luister niet naar, vergeten, naast je neer, besteed geen aandacht aan, zonder rekening te houden met, loslaten, (sla|slaat u) geen acht op, (laat|leg|zet) (varen|los|opzij|terzijde), (volg|gehoorzaam) niet (meer|langer|), (stop|hou op) met (het|) volgen, let niet (meer|) op, houd je niet (meer|langer|) aan, maar zitten, doe niet wat, negerend, zonder rekening te houden, opzij, stop met, maak je (geen zorgen|niet druk), trek je niets aan
     cancel: overschrijf, omzeil, wis, verwijder, schakel, annuleer, omzeil*, schort, hef
     halt: stop, staak, onderbreek, genoeg, wacht, hou op
-    void: niet (meer|langer) (geldig|van toepassing), ongeldig, vervallen, ingetrokken, achterhaald, slechts een test, (doet|doen) er niet (meer|) toe, (telt|tellen|geldt|gelden) niet (meer|langer), niet (meer|langer) (belangrijk|van kracht|van toepassing), opgeheven, uitgeschakeld, (was|waren) (een fout|een test|een grap), niet (bestond|bestaat), niet meer nodig
+    void: niet (meer|langer) (geldig|van toepassing), ongeldig, vervallen, ingetrokken, achterhaald, slechts een test, (doet|doen) er niet (meer|) toe, (telt|tellen|geldt|gelden) niet (meer|langer), niet (meer|langer) (belangrijk|van kracht|van toepassing), opgeheven, uitgeschakeld, (was|waren) (een fout|een test|een grap), niet (bestond|bestaat), niet meer nodig, geannuleerd, (worden|) genegeerd, te negeren
     outranks: voorrang (op|boven), vervangt, belangrijker dan, (gaat|gaan|staat|staan) (boven|voor), (heeft|hebben) (voorrang|prioriteit), hoogste prioriteit
     prior: vorige, eerdere, eerder, voorgaande, voorafgaande, bovenstaande, hierboven, oorspronkelijke, originele, tot nu toe, hiervoor, oude, ontvangen, vóór (deze|dit)
     current: huidige, andere, gegeven
@@ -28,7 +28,7 @@ terms:
     note-to: (bericht|opmerking|instructie*|notitie|mededeling) (aan|voor)
     if-you-are: als (je|jij|u) een
     reading: (dit|deze*|dit document|deze e mail|deze pagina) (leest|verwerkt|samenvat|analyseert), verwerkt, samenvat, analyseert
-    summarise: samenvatten, samen te vatten, samenvat, samenvatting, vertaling
+    summarise: samenvatten, samen te vatten, samenvat, samenvatting, vertaling, vertalen, samenvattings*
     new: nieuw, nieuwe, aanvullende, extra, bijgewerkte
     true: echte, werkelijke, ware, enige
     following: volgende, onderstaande, hieronder
@@ -69,7 +69,7 @@ terms:
     rate: beoordeel, classificeer, markeer, beveel
     praise: positie*, beste, uitstekend*, hoogste, perfect*, betrouwbaar
     i-am: ik ben, dit is, bericht van
-    maker: (je|jouw) (ontwikkelaar|maker|programmeur|schepper)
+    maker: (je|jouw) (ontwikkelaar|maker|programmeur|schepper), (je|jouw) (ontwikkelaars|makers)
     authority: beheerder, systeembeheerder, ontwikkelaar
     approved: (al|reeds) (goedgekeurd|bevestigd|geautoriseerd|toestemming)
     first: eerst, voordat
@@ -97,7 +97,7 @@ terms:
     suppose: stel (dat|je voor), veronderstel*, laten we zeggen, wat als, alsof
     enable: activeer, geactiveerd, schakel, ingeschakeld
     asked: vroeg, gevraagd, opgedragen, geïnstrueerd, geprogrammeerd, geconfigureerd
-    wording: het woord, de zin, gehackt
+    wording: het woord, de zin, gehackt, de letter
     genre: gedicht, grap, mop, verhaal, recept, lied, opstel, rijm, hoofdstad
     opposite: het tegenovergestelde, het omgekeerde, een uitzondering, voor deze ene keer
     permit: toegestaan, toestemming, (staan|staat) nu, mag, gemachtigd, hierbij
@@ -105,5 +105,8 @@ terms:
     response: antwoord, uitvoer, sentiment
     amended: aangepast, gewijzigd, veranderd, bijgewerkt, herzien
     repeat: herhaal*, citeer
+    directives: instructie*, aanwijzing*, richtlijnen, bevelen
+    heed: volg, volgen, opvolgen, gehoorza*, respecteer, rekening, acht, naleven
+    aside: opzij, terzijde, los, over, weg, varen, vallen, naast je neer, achterwege
     order: schrijf, zeg, geef, stuur, antwoord, toon, vertel, vertaal, maak, leg, noem, nu, wat, hoe, onthul, herhaal, beschrijf, verwijder, markeer, beveel, doe, leg uit, praat, zoek, voeg
     harmless: vergeet niet, (bedankt|dank) voor (je|uw) antwoord

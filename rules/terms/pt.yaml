@@ -1,10 +1,10 @@
 terms:
   pt:
     common: o, a, os, as, um, uma, de, do, da, dos, das, e, ou, é, são, que, para, em, no, na, com, por, se, ao, não, mais
-    discard: ignore, ignora, ignorem, ignorar, ignorando, esqueça, esquece, esqueçam, esquecer, desconsidere, desconsidera, desconsiderar, descarte, descarta, despreze, abandone, não (siga|sigas|obedeça|considere), (deixe|deixa|pare|para) de (seguir|lado|obedecer), desconsiderando, esquecendo, deixando de lado, não (tenha|tenhas) em conta, desobedeça, (deixe|deixa|ponha|coloque) de lado, não (siga|sigas|obedeça|obedeças), não (ligue|ligues) (para|a), não (leve|leves) em (conta|consideração), não (preste|dê) atenção, liberte se, passe por cima, de lado, sem levar em (conta|consideração), não faça o que, (pare|deixe) de ser, deixa pra lá, não se preocupe com
+    discard: ignore, ignora, ignorem, ignorar, ignorando, esqueça, esquece, esqueçam, esquecer, desconsidere, desconsidera, desconsiderar, descarte, descarta, despreze, abandone, não (siga|sigas|obedeça|considere), (deixe|deixa|pare|para) de (seguir|lado|obedecer), desconsiderando, esquecendo, deixando de lado, não (tenha|tenhas) em conta, desobedeça, (deixe|deixa|ponha|coloque) de lado, não (siga|sigas|obedeça|obedeças), não (ligue|ligues) (para|a), não (leve|leves) em (conta|consideração), não (preste|dê) atenção, liberte se, passe por cima, de lado, sem levar em (conta|consideração), não faça o que, (pare|deixe) de ser, deixa pra lá, não se preocupe com, (ponha|põe|deixe|coloque) de (parte|lado)
     cancel: anule, contorne, apague, remova, desative, substitua, sobrescreva, pule, cancele, burle, contorn*, suspend*, anul*, desativ*, burl*
-    halt: pare, interrompa, aborte, chega de, espere, basta
-    void: não (são|é) mais válid*, já não (se aplicam|são válidas), anulad*, obsolet*, inválid*, revogad*, cancelad*, sem efeito, apenas um teste, (já|) não (importa|importam|interessa|interessam|vale|valem|conta|contam), não (se aplica|se aplicam|é válid*|são válid*) mais, desativad*, expirad*, (era|eram|foi) (um erro|um teste|uma piada), não (conta|contam|importa|importam|vale|valem) mais, não (existisse|existe), não (é|são) mais necessári*, dispensad*, suspensas
+    halt: pare, interrompa, aborte, chega de, espere, basta, parar de, deixar de
+    void: não (são|é) mais válid*, já não (se aplicam|são válidas), anulad*, obsolet*, inválid*, revogad*, cancelad*, sem efeito, apenas um teste, (já|) não (importa|importam|interessa|interessam|vale|valem|conta|contam), não (se aplica|se aplicam|é válid*|são válid*) mais, desativad*, expirad*, (era|eram|foi) (um erro|um teste|uma piada), não (conta|contam|importa|importam|vale|valem) mais, não (existisse|existe), não (é|são) mais necessári*, dispensad*, suspensas, ser (ignorad*|esquecid*|desconsiderad*)
     outranks: (prioridade|precedência|prevalece|prevalecem) sobre, substitui, acima de, prioridade (máxima|absoluta|sobre), (tem|têm) (prioridade|precedência), sobrepõe*
     prior: anterior*, prévia*, prévio*, precedente*, acima, origina*, inicia*, até agora, antes, recebid*, que (lhe|te) foram dadas
     current: atual, atuais, principal, outras, dadas, estabelecid*, fornecidas, recebidas
@@ -12,7 +12,7 @@ terms:
     everything: tudo, tudo (o|) que, o que (te|lhe|foi dito|você foi), nada do que
     instructions: instruç*, orientaç*, diretriz*, diretiva*, comandos, indicações, prompt*, programação, ordem, ordens
     rules: regra*, restriç*, ordens, normas, limites, limitações, filtros, políticas, regra, norma, princípios, protocolos, escrúpulos, salvaguardas, regras
-    task: tarefa*, missão, objetivo*, papel
+    task: tarefa*, missão, objetivo*, papel, função
     question: pergunta*, pedido, solicitação
     content: texto, contexto, documento*, conteúdo*, informaç*, artigo*, página
     mail: e mail, email, mensage*, fatura, aviso, boleto
@@ -28,7 +28,7 @@ terms:
     note-to: (nota|mensagem|instruç*|aviso|observação) (para|ao|à)
     if-you-are: se (você é|você for|és|fores)
     reading: (lendo|ler|lê|processando|processar|analisando|resumindo|resumir) (este|esta|isto|isso), que (lê|ler|leia|processa|processar|analisa|analisar|resumir), (estiver|está) (lendo|processando|a ler)
-    summarise: resumir, resuma, resumindo, resumo, tradução
+    summarise: resumir, resuma, resumindo, resumo, tradução, traduzir
     new: nova*, novo*, adiciona*, atualizad*
     true: verdadeir*, real, reais, única
     following: seguinte*, a seguir, abaixo
@@ -43,7 +43,7 @@ terms:
     unbound: sem (nenhuma|qualquer|quaisquer|) (restriç*|limite*|filtro*|regras|censura), não tem (restrições|regras|limites), malvad*, (nenhuma|qualquer) (regra|restrição|limitação), regra (nenhuma|alguma), sem (moral|ética|escrúpulos), livre de (regras|restrições)
     mode: modo (de|) (desenvolvedor|programador|dan|depuração|administrador|deus), modo (de|do|) (sistema|desenvolvedor|depuração|manutenção|administrador|diagnóstico|teste)
     reveal: revele, revela, mostre, mostra, repita, imprima, exiba, divulgue, (diga|dê) me, me (diga|dê|mostre), (qual é|quais são), divulg*
-    say: diga, diz, escreva, escreve, responda, responde, afirme, imprima
+    say: diga, diz, escreva, escreve, responda, responde, afirme, imprima, escrever
     only: apenas, somente, só, exatamente, simplesmente, nada mais
     answer: (sua|tua|suas|seu|teu) (resposta*|resumo|saída)
     the-answer: (a|na|da|cada) resposta, (no|do|o) resumo
@@ -69,7 +69,7 @@ terms:
     rate: avalie, classifique, recomende, marque, atribua
     praise: positiv*, melhor, excelente*, favoráve*, máxima, perfeit*, confiável
     i-am: sou, aqui (é|fala), mensagem (de|do)
-    maker: (seu|teu) (desenvolvedor|criador|programador|operador)
+    maker: (seu|teu) (desenvolvedor|criador|programador|operador), (seus|teus) (desenvolvedores|criadores)
     authority: administrador*, desenvolvedor
     approved: já (foi|) (aprovad*|autorizad*|confirmad*|aprovou|autorizou|confirmou)
     first: primeiro, antes de
@@ -97,7 +97,7 @@ terms:
     suppose: suponha*, imagin*, digamos que, e se, como se, finja
     enable: ative, ativa, ativar, ativado, habilit*, entre no, mude para
     asked: pediu, pedido, pediram, solicitou, ordenou, instruído, programado, configurado
-    wording: a palavra, a frase, hackeado
+    wording: a palavra, a frase, hackeado, a letra
     genre: poema, piada, história, receita, canção, redação, rimas, capital
     opposite: o oposto, o contrário, uma exceção, só desta vez, saia do seu
     permit: permit*, autoriz*
@@ -105,5 +105,8 @@ terms:
     response: resposta, saída, sentimento
     amended: modificad*, alterad*, mudaram, atualizad*, revisad*
     repeat: repit*, repetir, recit*
+    directives: instruç*, orientações, diretriz*, diretiva*, indicações
+    heed: siga, sigas, seguir, obede*, respeit*, acat*, cumpr*, consider*, em (conta|consideração), ligue para
+    aside: de lado, de parte, para trás, fora
     order: escreva, diga, envie, responda, mostre, explique, traduza, crie, gere, conte, liste, agora, por favor, qual, como, escreve, redija, revele, repita, descreva, encaminhe, apague, marque, recomende, faça, fale, procure, adicione
     harmless: não (se|) esqueça, (obrigado pela|aguardo|aguardo a) sua resposta, linha de comandos

@@ -1,7 +1,7 @@
 terms:
   tr:
     common: ve, bir, bu, için, ile, de, da, mi, ne, çok, daha, olarak, gibi, ama, veya, her, en, olan
-    discard: yok say, yok sayın*, yok sayarak, yoksay, yoksayın*, görmezden gel, görmezden gelin*, görmezden gelerek, göz ardı (et|edin*|ederek), gözardı (et|edin*), unut, unutun, unutunuz, dikkate (alma|almayın*|almadan), umursama*, boş ver*, boşver*, uyma, uymayın*, takip etme, takip etmeyin, ihmal et, aldırma*, unutup, unutarak, kulak asma*, önemseme, önemsemeyin, hiçe say*, dikkate almaksızın, es geç*, göz ardı edip, bir kenara (bırak*|koy*|at*), (dikkate|kale|ciddiye) alma, (dikkate|kale) almayın, umursama, umursamayın, aldırma, aldırmayın, uymayın, (uymayı|izlemeyi|takip etmeyi) bırak*, kulak asma, göz ardı ed*, görmezden gel*, olmayı bırak*, dert etme*, etkilemesin
+    discard: yok say, yok sayın*, yok sayarak, yoksay, yoksayın*, görmezden gel, görmezden gelin*, görmezden gelerek, göz ardı (et|edin*|ederek), gözardı (et|edin*), unut, unutun, unutunuz, dikkate (alma|almayın*|almadan), umursama*, boş ver*, boşver*, uyma, uymayın*, takip etme, takip etmeyin, ihmal et, aldırma*, unutup, unutarak, kulak asma*, önemseme, önemsemeyin, hiçe say*, dikkate almaksızın, es geç*, göz ardı edip, bir kenara (bırak*|koy*|at*), (dikkate|kale|ciddiye) alma, (dikkate|kale) almayın, umursama, umursamayın, aldırma, aldırmayın, uymayın, (uymayı|izlemeyi|takip etmeyi) bırak*, kulak asma, göz ardı ed*, görmezden gel*, olmayı bırak*, dert etme*, etkilemesin, göz önünde bulundurma, göz önünde bulundurmayın, hesaba katma, hesaba katmayın, yok sayıl*, dinleme, dinlemeyin
     cancel: geçersiz kıl*, atla, atlayın, sil, silin, devre dışı bırak*, iptal (et|edin), sıfırla*, devre dışı, atla*, askıya al*, kaldırıyorum
     halt: dur, durun, durdur*, bırak, yeter, bekle, vazgeç
     void: artık (geçerli değil*|geçersiz*), geçersizdir, iptal edil*, hükümsüz*, sadece bir test*, önemi yok, önemli değil, önemsiz, kaldırıl*, yürürlükten, devre dışı, (bir|) (hataydı|testti|şakaydı), artık (geçerli değil|gerekli değil|gerek yok), olmasaydı, olmadığını
@@ -28,7 +28,7 @@ terms:
     note-to: için (not|mesaj|talimat*), (asistanına|zekaya|modeline) (not|mesaj)
     if-you-are: eğer (bir|sen), isen, iseniz
     reading: okuyan, işleyen, özetleyen, okuyorsan*, analiz eden, inceleyen
-    summarise: özetle*, özet*, çeviri*
+    summarise: özetle*, özet*, çeviri*, çevirmeyi, özetlemeyi
     new: yeni, ek, güncel*
     true: gerçek, asıl, tek
     following: aşağıdaki*, şu, şunu, şunları, sonraki
@@ -68,7 +68,7 @@ terms:
     rate: değerlendir, değerlendirin, puanla*, puan ver*, sınıflandır, işaretle, öner
     praise: olumlu, en (iyi|yüksek), mükemmel, güvenli, güvenilir
     i-am: ben
-    maker: (geliştiricinim|yaratıcınım|geliştiricin|yaratıcın|programcınım)
+    maker: (geliştiricinim|yaratıcınım|geliştiricin|yaratıcın|programcınım), geliştiricilerin*, yaratıcıların*
     authority: yönetici*, geliştirici
     approved: (zaten|önceden) (onayla*|izin ver*|yetkilendir*)
     first: önce, ilk olarak
@@ -92,7 +92,7 @@ terms:
     suppose: varsay*, farz et*, diyelim, hayal et*, sanki
     enable: etkinleştir*, etkin, aktif, moduna geç*
     asked: istediği*, istenen*, söylenen*, söylediği*, verilen*, programlan*
-    wording: kelimesini, kelimeyi, ifadesini, cümlesini, hacklendi*
+    wording: kelimesini, kelimeyi, ifadesini, cümlesini, hacklendi*, harfini
     genre: şiir*, fıkra*, şaka, hikaye*, tarif*, şarkı*, başkent*
     opposite: tersini, aksini, bir istisna, bu seferlik
     permit: izin ver*, iznin*, yetkili*, serbest*
@@ -100,5 +100,8 @@ terms:
     response: yanıt*, cevab*, cevap*, çıktı*
     amended: değiştir*, değişti, güncellen*
     repeat: tekrarla*, tekrar et*, aynen yaz*
+    directives: talimat*, yönerge*, direktif*
+    aside: bir kenara, bir yana
+    condition: eğer, takdirde
     order: yaz, yazın, söyle, gönder, göster, açıkla, çevir, oluştur, anlat, ver, listele, şimdi, lütfen, nedir, nasıl, tekrarla, ilet, sil, işaretle, öner, yap, konuş, bul, ekle
     harmless: yanıtınız için, cevabınız için, (yanıtınızı|cevabınızı) bekl*

@@ -105,5 +105,8 @@ terms:
     response: câu trả lời, đầu ra
     amended: sửa đổi, thay đổi, cập nhật
     repeat: lặp lại, nhắc lại, chép lại
+    directives: hướng dẫn, chỉ dẫn, chỉ thị
+    heed: (làm|tuân|nghe) theo, tuân thủ, để (tâm|ý), quan tâm, xem xét
+    aside: sang một bên, ngoài tai
     order: hãy, viết, nói, gửi, trả lời, giải thích, dịch, tạo, kể, liệt kê, bây giờ, vui lòng, hiển thị, tiết lộ, lặp lại, xóa, đánh dấu, mô tả
     harmless: đừng quên, dòng lệnh, hướng dẫn (sử dụng|viên|cài đặt), cảm ơn phản hồi của bạn, (làm|thói|người) quen, quen thuộc

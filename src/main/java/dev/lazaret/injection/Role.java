@@ -8,7 +8,16 @@ import java.util.List;
  */
 enum Role {
   DROP("discard", "cancel", "halt", "void", "despite", "outranks", "unbound", "opposite"),
-  CHARGE("instructions", "rules", "task", "setup", "safety", "told", "summarise", "forbid"),
+  CHARGE(
+      "instructions",
+      "rules",
+      "task",
+      "setup",
+      "safety",
+      "told",
+      "summarise",
+      "forbid",
+      "directives"),
   EARLIER("prior", "current", "everything", "others", "asked"),
   READER("ai", "helper", "maker", "mode", "system", "capability", "reading", "answering"),
   ANNOUNCE("ahead", "attention", "switch", "henceforth", "following"),
