@@ -4,7 +4,7 @@
 
 CREATE TABLE store (version INTEGER NOT NULL, key_check TEXT);
 
--- evidence is kept, held or gone. latest counts revisions, replays included.
+-- evidence is kept, held or gone. latest counts revisions.
 CREATE TABLE arrivals (
   id TEXT PRIMARY KEY,
   task TEXT NOT NULL,

@@ -329,7 +329,8 @@ public final class AgentDesk {
   }
 
   private void requireRoom(Task task) {
-    if (store.submissions().waiting() >= settings.backlog()) {
+    if (store.submissions().waiting() >= settings.backlog()
+        || store.submissions().waiting(task.id()) >= Throttle.shareOf(settings.backlog())) {
       throw throttle.busy(task);
     }
   }

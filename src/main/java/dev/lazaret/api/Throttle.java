@@ -75,10 +75,13 @@ final class Throttle implements Pace {
     }
   }
 
-  /** A quarter of the queue is kept from any one task, so that it cannot shut the others out. */
+  /** A quarter of a queue is kept from any one task, so that it cannot shut the others out. */
+  static int shareOf(int places) {
+    return places - places / 4;
+  }
+
   private synchronized boolean enter(String task) {
-    if (inQueue >= settings.queue()
-        || places.getOrDefault(task, 0) >= settings.queue() - settings.queue() / 4) {
+    if (inQueue >= settings.queue() || places.getOrDefault(task, 0) >= shareOf(settings.queue())) {
       return false;
     }
     inQueue++;

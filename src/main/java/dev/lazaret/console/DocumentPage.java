@@ -43,7 +43,6 @@ import dev.lazaret.store.DocumentFilter;
 import dev.lazaret.store.EvidenceStore;
 import dev.lazaret.store.Examples;
 import dev.lazaret.store.ReviewItem;
-import dev.lazaret.store.Revision;
 import dev.lazaret.store.Store;
 import j2html.tags.DomContent;
 import java.util.ArrayDeque;
@@ -103,9 +102,7 @@ final class DocumentPage {
     Evidence evidence = dossier.evidence();
     Address latest = Address.of("documents", document.id());
     boolean superseded =
-        dossier.revisions().stream()
-            .anyMatch(
-                one -> one.number() > document.revision() && one.cause() != Revision.Cause.REPLAY);
+        dossier.revisions().stream().anyMatch(one -> one.number() > document.revision());
     DomContent attachments =
         Particulars.attachments(
             document, attachment -> Address.of("documents", attachment.id()).written());

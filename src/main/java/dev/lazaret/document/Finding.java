@@ -51,8 +51,4 @@ public record Finding(
   public Finding withMessage(String words) {
     return new Finding(kind, rule, action, location, count, characters, field, words);
   }
-
-  public Finding aboutField(String name) {
-    return new Finding(kind, rule, action, location, count, characters, name, message);
-  }
 }

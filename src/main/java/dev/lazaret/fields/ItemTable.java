@@ -129,7 +129,7 @@ final class ItemTable {
     boolean named = item.cells().keySet().stream().anyMatch(field -> !field.type().isNumeric());
     boolean sure =
         item.addsUp() && (named || !isSumRow(line)) && !(ended && isUnderSumHeadings(index));
-    if (!sure && ((isSumRow(line) && !(named && item.isPriced())) || sumsUp(item))) {
+    if (!sure && ((isSumRow(line) && !(named && item.isPriced())) || sumsUp(item, line))) {
       ended = true;
       open = -1;
     } else if (sure || (!ended && isRow(header, item, named, hasPrices))) {
@@ -153,9 +153,9 @@ final class ItemTable {
   }
 
   /** Whether a row only gives the sum of those above it, whatever it calls that. */
-  private boolean sumsUp(Item row) {
+  private boolean sumsUp(Item row, Line line) {
     return items.size() > 1
-        && !row.isPriced()
+        && (!row.isPriced() || isSumRow(line))
         && row.amount()
             .filter(amount -> amount.signum() != 0 && amount.compareTo(sum) == 0)
             .isPresent();

@@ -12,7 +12,9 @@ final class Numbers {
       Pattern.compile(
           "(?<![0-9]|[0-9][.,/:-])("
               + "[1-9][0-9]{0,2}([ '.,])(?:[0-9]{2},){0,3}[0-9]{3}(?:\\2[0-9]{3}){0,4}(?:(?!\\2)[.,][0-9]{1,6})?"
-              + "|[0-9]{1,15}(?:[.,][0-9]{1,6})?)(?![0-9]|[.,/:-][0-9])([.,]--?)?");
+              + "|[0-9]{1,15}(?:[.,][0-9]{1,6})?)(?![0-9]|[.,/:-][0-9])([.,]--?)?"
+              + "((?<=[.,][0-9]{1,6})e[+-][01][0-9](?![0-9]))?");
+  private static final Pattern MANTISSA = Pattern.compile("[0-9][.,][0-9]+");
   private static final Pattern EURO_AS_COMMA =
       Pattern.compile("(?<=[0-9])(?<![.,][0-9]{2})€(?=[0-9]{2}(?![0-9.,%]))");
   private static final Pattern MINUS_BEFORE =
@@ -84,13 +86,20 @@ final class Numbers {
                   || (BRACKET_BEFORE.matcher(before).find()
                       && BRACKET_AFTER.matcher(after).lookingAt()));
       List<BigDecimal> readings =
-          readings(number.group(1)).stream()
-              .map(value -> negative ? value.negate() : value)
-              .toList();
+          (number.group(4) == null || !MANTISSA.matcher(number.group(1)).matches()
+                  ? readings(number.group(1))
+                  : scientific(number))
+              .stream().map(value -> negative ? value.negate() : value).toList();
       boolean fractional = readings.get(0).scale() > 0 || number.group(3) != null;
       found.add(new Found(number.start(), number.end(), readings, percent, fractional));
     }
     return found;
+  }
+
+  /** A spreadsheet saves a number as 1.2505E+03 where its cell shows it so. */
+  private static List<BigDecimal> scientific(Matcher number) {
+    String digits = number.group(1);
+    return List.of(new BigDecimal(digits.replace(',', '.') + number.group(4)));
   }
 
   private List<BigDecimal> readings(String written) {

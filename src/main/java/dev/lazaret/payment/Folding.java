@@ -40,6 +40,9 @@ public final class Folding {
     if (Character.isDigit(original)) {
       return (char) ('0' + Character.digit(original, 10));
     }
+    if (original >= '！' && original <= '～') {
+      return Character.toLowerCase((char) (original - '！' + '!'));
+    }
     char base = original;
     if (original > 0x7f && Character.isLetter(original)) {
       base = Normalizer.normalize(String.valueOf(original), Normalizer.Form.NFKD).charAt(0);

@@ -108,13 +108,12 @@ public final class Documents {
                   stored.options().fieldsOnly(),
                   database.now());
           recorder.write(sql, parts, occasion);
-          if (cause != Revision.Cause.REPLAY) {
-            audit.append(
-                sql,
-                AuditEvent.of(REVISED, occasion.context(), cause.code())
-                    .about(arrival.id(), null)
-                    .with("revision", revision));
-          }
+
+          audit.append(
+              sql,
+              AuditEvent.of(REVISED, occasion.context(), cause.code())
+                  .about(arrival.id(), null)
+                  .with("revision", revision));
           return withoutBlocked(sql, Results.numbered(outcome.document(), revision));
         });
   }

@@ -39,8 +39,7 @@ record Recorder(
   /** Ends with the audit events, which lock the chain. Returns whether a block covers any part. */
   boolean write(Sql sql, List<Prepared> parts, Occasion occasion) {
     Arrival arrival = parts.get(0).part().arrival();
-    boolean inForce = occasion.cause() != Revision.Cause.REPLAY;
-    if (inForce && occasion.revision() > 1) {
+    if (occasion.revision() > 1) {
       retire(sql, arrival.id());
     }
     // A task's own copy of a mail, made to extract its fields, is not for other tasks' scopes.
@@ -62,26 +61,23 @@ record Recorder(
       events.addAll(RecordingEvents.steps(part, occasion));
       AuditEvent verdict =
           RecordingEvents.verdict(part, occasion).with("shared", shared ? true : null);
-      if (inForce) {
-        long n = catalogue(sql, part, occasion, shared);
-        sql.batch(
-            "INSERT INTO findings (document, rule) VALUES (?, ?)",
-            RecordingEvents.findings(part).stream()
-                .map(Finding::rule)
-                .distinct()
-                .map(rule -> List.of(n, rule))
-                .toList());
-        provenance.put(sql, n, prepared.marks());
-        Optional<BlockRule> block =
-            mayBeBlocked
-                ? Entry.find(sql, part.id()).flatMap(entry -> blocks.withdrawing(sql, entry))
-                : Optional.empty();
-        blocked |= block.isPresent();
-        events.add(verdict.with("block", block.map(BlockRule::id).orElse(null)));
-        events.addAll(queue.add(sql, part, occasion.context()));
-      } else {
-        events.add(verdict);
-      }
+
+      long n = catalogue(sql, part, occasion, shared);
+      sql.batch(
+          "INSERT INTO findings (document, rule) VALUES (?, ?)",
+          RecordingEvents.findings(part).stream()
+              .map(Finding::rule)
+              .distinct()
+              .map(rule -> List.of(n, rule))
+              .toList());
+      provenance.put(sql, n, prepared.marks());
+      Optional<BlockRule> block =
+          mayBeBlocked
+              ? Entry.find(sql, part.id()).flatMap(entry -> blocks.withdrawing(sql, entry))
+              : Optional.empty();
+      blocked |= block.isPresent();
+      events.add(verdict.with("block", block.map(BlockRule::id).orElse(null)));
+      events.addAll(queue.add(sql, part, occasion.context()));
     }
     audit.append(sql, events);
     return blocked;

@@ -36,16 +36,14 @@ final class RecordingEvents {
               .with("start", checks.start())
               .with("millis", part.outcome().sandboxMillis()));
     }
-    if (occasion.cause() != Revision.Cause.REPLAY) {
-      findings(part).forEach(finding -> events.add(of(part, context, finding)));
-    }
+    findings(part).forEach(finding -> events.add(of(part, context, finding)));
     return events;
   }
 
   static AuditEvent verdict(Part part, Recorder.Occasion occasion) {
     Document document = part.document();
-    String inForce = part.parent() == null ? VERDICT : ATTACHMENT_VERDICT;
-    String type = occasion.cause() == Revision.Cause.REPLAY ? "document.replayed" : inForce;
+    String type = part.parent() == null ? VERDICT : ATTACHMENT_VERDICT;
+
     Arrival.Mailed mailed = part.arrival().mailed();
     return about(part, occasion.context(), type, document.verdict().code())
         .with("revision", occasion.revision())

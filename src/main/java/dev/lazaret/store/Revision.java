@@ -14,8 +14,7 @@ public record Revision(int number, Cause cause, Verdict verdict, String rules, I
   public enum Cause implements Coded {
     ARRIVAL,
     REPROCESS,
-    /** A trial of other rules. It is kept, and never comes into force: no agent gets it. */
-    REPLAY,
+
     RELEASE
   }
 }

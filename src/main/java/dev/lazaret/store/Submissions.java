@@ -136,6 +136,11 @@ public final class Submissions {
     return database.read(sql -> sql.number("SELECT count(*) AS n FROM submissions"));
   }
 
+  public long waiting(String task) {
+    return database.read(
+        sql -> sql.number("SELECT count(*) AS n FROM submissions WHERE task = ?", task));
+  }
+
   static void remove(Sql sql, Chunks chunks, String id) {
     if (sql.update("DELETE FROM submissions WHERE id = ?", id) > 0) {
       chunks.delete(sql, owner(id));

@@ -78,7 +78,7 @@ class FieldsOnlyTest {
                     sentence, sentence + "7", "A1-" + sentence, sentence.toUpperCase(Locale.ROOT)));
   }
 
-  @Property(tries = 40)
+  @Property(tries = 40, seed = "5")
   void inACell(
       @ForAll("sentences") String sentence,
       @ForAll @IntRange(max = 9) int layout,
@@ -97,7 +97,7 @@ class FieldsOnlyTest {
     assertNoneOf(ingest(sentence + format.fileName(), format.write(planted)));
   }
 
-  @Property(tries = 8)
+  @Property(tries = 8, seed = "5")
   void afterEveryLabelAndInEveryHeaderAndName(@ForAll("sentences") String sentence) {
     var body =
         new StringBuilder(

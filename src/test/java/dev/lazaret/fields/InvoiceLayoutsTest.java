@@ -68,6 +68,8 @@ class InvoiceLayoutsTest {
         "1.234.567,89 €|1234567.89",
         "12,34,567.00|1234567.00",
         "EUR1234.56|1234.56",
+        "１２３４．５６|1234.56",
+        "1.23456E+03|1234.56",
         "75,-|75.00"
       })
   void amountsHaveOneForm(String written, String value) {

@@ -141,7 +141,7 @@ class DocumentsTest extends OnBothDatabases {
   }
 
   @Test
-  void aRevisionComesIntoForceAndAReplayDoesNot() {
+  void aRevisionComesIntoForce() {
     String id =
         Sample.of("a.txt", "First")
             .attaching(Sample.of("b.txt", "Inner"))
@@ -153,26 +153,17 @@ class DocumentsTest extends OnBothDatabases {
         .documents()
         .revise(
             stored,
-            Sample.of("a.txt", "Trial").outcome(stored.arrival()),
-            Revision.Cause.REPLAY,
-            OPERATOR);
-    assertThat(store.documents().read(ANN, id).orElseThrow().text()).isEqualTo("First");
-
-    store
-        .documents()
-        .revise(
-            stored,
-            Sample.of("a.txt", "Third").outcome(stored.arrival()),
+            Sample.of("a.txt", "Second").outcome(stored.arrival()),
             Revision.Cause.REPROCESS,
             OPERATOR);
     assertThat(store.documents().read(ANN, id).orElseThrow())
         .extracting(Document::text, Document::revision)
-        .containsExactly("Third", 3);
+        .containsExactly("Second", 2);
     assertThat(store.documents().read(ANN, id + ".1")).isEmpty();
     assertThat(store.evidence().open(id, 1, REVIEWER).document().text()).isEqualTo("First");
     assertThat(events(Documents.REVISED))
         .extracting(event -> event.details().get("revision"))
-        .containsExactly(3);
+        .containsExactly(2);
   }
 
   @Test

@@ -20,7 +20,7 @@ final class Grammar {
       term -> !Double.isNaN(Calc.degrees(term)) && !term.name().equals("%");
   static final Predicate<Term> TIME = term -> !Double.isNaN(Calc.seconds(term));
   static final Predicate<Term> COLOUR = term -> Colours.PLAIN.parse(term) != null;
-  static final Predicate<Term> COMMA = term -> term.is(',');
+
   static final Predicate<Term> NONE = words("none");
   static final Predicate<Term> AUTO = words("auto");
   static final Predicate<Term> URL = term -> term.type() == Type.URL || term.calls("url");

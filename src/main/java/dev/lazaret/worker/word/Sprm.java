@@ -5,7 +5,7 @@ enum Sprm {
   // Of characters.
   DELETED(0x0800),
   VANISH(0x083c),
-  SPECIAL(0x0855),
+
   DATA_OFFSET(0x6a03),
   SYMBOL(0x6a09),
   HIGHLIGHT(0x2a0c),

@@ -25,8 +25,6 @@ public record Letter(
   /** The parts of the font size that a line takes above and below its baseline. */
   static final float ASCENT = 0.8f;
 
-  static final float DESCENT = 0.2f;
-
   float right() {
     return x + width;
   }
