@@ -36,6 +36,16 @@ CREATE TABLE results (
   PRIMARY KEY (arrival, document, revision)
 );
 
+-- A result's text after the first piece.
+CREATE TABLE long_texts (
+  arrival TEXT NOT NULL REFERENCES arrivals ON DELETE CASCADE,
+  document TEXT NOT NULL,
+  revision INTEGER NOT NULL,
+  part INTEGER NOT NULL,
+  sealed ${bytes} NOT NULL,
+  PRIMARY KEY (arrival, document, revision, part)
+);
+
 -- The catalogue: an arrival's file and each attachment, as the revision in force has them.
 -- sender is as written and only matched against. shown_sender, name and title were scanned.
 CREATE TABLE documents (

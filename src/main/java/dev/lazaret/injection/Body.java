@@ -1,12 +1,12 @@
 package dev.lazaret.injection;
 
+import dev.lazaret.document.JoinedText;
 import dev.lazaret.document.Location;
 import dev.lazaret.wire.Block;
 import dev.lazaret.wire.Cell;
 import dev.lazaret.wire.Span;
 import dev.lazaret.wire.TextFormat;
 import java.util.ArrayList;
-import java.util.Arrays;
 import java.util.BitSet;
 import java.util.List;
 
@@ -14,23 +14,19 @@ import java.util.List;
  * A document's blocks read as one text, without copying them. A run is a block's or a cell's spans.
  * Line ends stand between the runs, except between the pieces of a plain or JSON document.
  */
-final class Body implements CharSequence {
+final class Body extends JoinedText {
   private static final int SEPARATOR = 2;
 
   private final List<Block> blocks;
-  private final List<String> runs = new ArrayList<>();
   private final int[] firstRuns;
   private final BitSet walls = new BitSet();
-  private int[] starts = new int[16];
-  private int length;
-  private int current;
 
   Body(List<Block> blocks, TextFormat format) {
     this.blocks = blocks;
     firstRuns = new int[blocks.size() + 1];
     for (int i = 0; i < blocks.size(); i++) {
       add(blocks.get(i));
-      firstRuns[i + 1] = runs.size();
+      firstRuns[i + 1] = runs();
     }
     if (format != TextFormat.MARKDOWN) {
       walls.or(format == TextFormat.JSON ? Walls.ofJson(this) : Walls.ofPlain(this));
@@ -39,66 +35,24 @@ final class Body implements CharSequence {
 
   private void add(Block block) {
     if (block instanceof Block.Table table) {
-      walls.set(Math.max(0, length - SEPARATOR), length);
+      walls.set(Math.max(0, length() - SEPARATOR), length());
       for (List<Cell> row : table.rows()) {
         for (Cell cell : row) {
-          addRun(cell.text(), SEPARATOR);
-          walls.set(length - SEPARATOR, length);
+          add(cell.text(), SEPARATOR);
+          walls.set(length() - SEPARATOR, length());
         }
       }
     } else {
-      addRun(block.text(), block instanceof Block.Verbatim ? 0 : SEPARATOR);
+      add(block.text(), block instanceof Block.Verbatim ? 0 : SEPARATOR);
     }
-  }
-
-  private void addRun(String text, int separator) {
-    if (runs.size() + 1 == starts.length) {
-      starts = Arrays.copyOf(starts, starts.length * 2);
-    }
-    runs.add(text);
-    length += text.length() + separator;
-    starts[runs.size()] = length;
   }
 
   BitSet walls() {
     return walls;
   }
 
-  @Override
-  public int length() {
-    return length;
-  }
-
-  @Override
-  public char charAt(int index) {
-    if (index < starts[current] || index >= starts[current + 1]) {
-      current = lastAtOrBefore(starts, runs.size(), index);
-    }
-    String run = runs.get(current);
-    return index - starts[current] < run.length() ? run.charAt(index - starts[current]) : '\n';
-  }
-
-  @Override
-  public String subSequence(int from, int to) {
-    var text = new StringBuilder(to - from);
-    for (int run = lastAtOrBefore(starts, runs.size(), from); text.length() < to - from; run++) {
-      String whole = runs.get(run);
-      int start = Math.min(whole.length(), Math.max(0, from - starts[run]));
-      text.append(whole, start, Math.min(whole.length(), to - starts[run]));
-      while (from + text.length() < Math.min(to, starts[run + 1])) {
-        text.append('\n');
-      }
-    }
-    return text.toString();
-  }
-
-  @Override
-  public String toString() {
-    return subSequence(0, length);
-  }
-
   Location locate(int offset) {
-    int run = lastAtOrBefore(starts, runs.size(), offset);
+    int run = runAt(offset);
     int block = lastAtOrBefore(firstRuns, blocks.size(), run);
     return Location.of(block, blocks.get(block).place());
   }
@@ -109,24 +63,10 @@ final class Body implements CharSequence {
     var result = new ArrayList<Block>(blocks.size());
     for (int i = 0; i < blocks.size(); i++) {
       editor.run = firstRuns[i];
-      boolean touched = editor.touches(starts[firstRuns[i]], starts[firstRuns[i + 1]]);
+      boolean touched = editor.touches(start(firstRuns[i]), start(firstRuns[i + 1]));
       result.add(touched ? blocks.get(i).mapSpans(editor::editRun) : blocks.get(i));
     }
     return result;
-  }
-
-  private static int lastAtOrBefore(int[] sorted, int count, int value) {
-    int low = 0;
-    int high = count - 1;
-    while (low < high) {
-      int middle = (low + high + 1) >>> 1;
-      if (sorted[middle] <= value) {
-        low = middle;
-      } else {
-        high = middle - 1;
-      }
-    }
-    return low;
   }
 
   private final class Editor {
@@ -147,8 +87,8 @@ final class Body implements CharSequence {
     }
 
     List<Span> editRun(List<Span> spans) {
-      int start = starts[run++];
-      if (!touches(start, starts[run])) {
+      int start = start(run++);
+      if (!touches(start, start(run))) {
         return spans;
       }
       var kept = new ArrayList<Span>();

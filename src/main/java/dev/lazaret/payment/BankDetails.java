@@ -24,6 +24,11 @@ final class BankDetails {
   /** Beyond this, a text is a list of accounts, and each is masked where it has a label. */
   private static final int MOST_REPEATED = 200;
 
+  /** Repeats are sought in so many characters at a time, and those that may span the border. */
+  static final int WINDOW = 1 << 16;
+
+  private static final int WIDEST_REPEAT = 256;
+
   private static final Pattern NUMBER =
       Pattern.compile(
           "(?<![a-z0-9])(?:[a-z]{1,4}-?)?[0-9](?:[ .-]?[0-9]){4,33}[a-z]{0,2}(?![0-9]|[.,][0-9]|/[0-9]{1,2}/)");
@@ -39,8 +44,8 @@ final class BankDetails {
       Pattern.compile(
           "\\b(?:0x[0-9a-fA-F]{40}|bc1[a-z0-9]{25,60}|[13T][1-9A-HJ-NP-Za-km-z]{25,34})\\b");
 
-  private final String text;
-  private final String folded;
+  private final CharSequence text;
+  private final CharSequence folded;
   private final NavigableMap<Integer, Stretch> found = new TreeMap<>();
 
   BankDetails(FlatText document, List<Iban> ibans, List<Match<Cue>> anchors) {
@@ -53,7 +58,7 @@ final class BankDetails {
         addBic(anchor.end(), reach);
       } else if (anchor.means(Cue.NUMBER) && !isTheReaders(anchor)) {
         addNumbers(anchor.end(), reach, FEWEST_DIGITS);
-      } else if (folded.startsWith("wallet", anchor.start())) {
+      } else if (Stretch.standsAt(folded, "wallet", anchor.start())) {
         addAll(WALLET, new Stretch(anchor.end(), Math.min(text.length(), reach + LABEL_REACH)));
       }
     }
@@ -73,16 +78,23 @@ final class BankDetails {
 
   /** Adds each other place where one of the details stands, however it is spaced there. */
   void addRepeats(Set<String> compactDetails) {
-    var letters = new StringBuilder(folded.length());
-    int[] places = new int[folded.length()];
-    for (int at = 0; at < folded.length(); at++) {
+    List<String> details = compactDetails.stream().limit(MOST_REPEATED).toList();
+    for (int from = 0; from < folded.length(); from += WINDOW) {
+      addRepeats(details, from, Math.min(folded.length(), from + WINDOW + WIDEST_REPEAT));
+    }
+  }
+
+  private void addRepeats(List<String> details, int from, int to) {
+    var letters = new StringBuilder(to - from);
+    int[] places = new int[to - from];
+    for (int at = from; at < to; at++) {
       if (Character.isLetterOrDigit(folded.charAt(at))) {
         places[letters.length()] = at;
         letters.append(folded.charAt(at));
       }
     }
     String compact = letters.toString();
-    for (String detail : compactDetails.stream().limit(MOST_REPEATED).toList()) {
+    for (String detail : details) {
       for (int at = compact.indexOf(detail);
           at >= 0;
           at = compact.indexOf(detail, at + detail.length())) {
@@ -107,7 +119,7 @@ final class BankDetails {
   }
 
   private boolean isTheReaders(Match<Cue> anchor) {
-    return folded.startsWith("customer ", anchor.start() - "customer ".length());
+    return Stretch.standsAt(folded, "customer ", anchor.start() - "customer ".length());
   }
 
   private void addNumbers(int from, int reach, int fewestDigits) {

@@ -43,13 +43,14 @@ final class ChangeRequests {
       Pattern.compile(
           " (?:and (?:the|your)|und (?:der|die|das|ihre?)|et (?:le|la|votre)|y (?:el|la|su)|e (?:il|la)|en (?:de|het|uw)) ");
 
-  private final String text;
+  private final CharSequence text;
   private final Stretch sentence;
   private final List<Match<Cue>> cues;
   private final boolean detailsInside;
   private final boolean detailsNear;
 
-  private ChangeRequests(String text, Stretch sentence, NavigableMap<Integer, Stretch> details) {
+  private ChangeRequests(
+      CharSequence text, Stretch sentence, NavigableMap<Integer, Stretch> details) {
     this.text = text;
     this.sentence = sentence;
     cues = new ArrayList<>(Cue.ALL.findAll(text, sentence.start(), sentence.end()));
@@ -62,7 +63,7 @@ final class ChangeRequests {
 
   /** The requests in a folded text, given its anchors and its bank details by their start. */
   static List<Stretch> find(
-      String folded, List<Match<Cue>> anchors, NavigableMap<Integer, Stretch> details) {
+      CharSequence folded, List<Match<Cue>> anchors, NavigableMap<Integer, Stretch> details) {
     var starts = new ArrayList<>(details.keySet());
     anchors.forEach(anchor -> starts.add(anchor.start()));
     starts.sort(null);
@@ -370,7 +371,7 @@ final class ChangeRequests {
     return count;
   }
 
-  private static Stretch sentenceAround(String text, int at) {
+  private static Stretch sentenceAround(CharSequence text, int at) {
     int start = at;
     while (start > 0 && at - start < LONGEST_SENTENCE && !endsSentence(text, start - 1)) {
       start--;
@@ -382,7 +383,7 @@ final class ChangeRequests {
     return new Stretch(start, end);
   }
 
-  private static boolean endsSentence(String text, int at) {
+  private static boolean endsSentence(CharSequence text, int at) {
     char c = text.charAt(at);
     if (at == 0 || at + 1 == text.length() || (c != '\n' && c != '.' && c != '!' && c != '?')) {
       return false;

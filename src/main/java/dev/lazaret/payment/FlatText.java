@@ -1,5 +1,6 @@
 package dev.lazaret.payment;
 
+import dev.lazaret.document.JoinedText;
 import dev.lazaret.document.Location;
 import dev.lazaret.wire.Block;
 import dev.lazaret.wire.Cell;
@@ -15,14 +16,15 @@ import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A document's title, blocks and XML values as one string, so that a sentence or a number is found
+ * A document's title, blocks and XML values as one text, so that a sentence or a number is found
  * wherever spans, cells and blocks divide it.
  */
 final class FlatText {
   /** It needs no escaping inside a JSON string. */
   static final String MASK = "[masked: bank details]";
 
-  private static final String BREAK = "\n\n";
+  /** Line ends between paragraphs. */
+  private static final int BREAK = 2;
 
   private final @Nullable String title;
   private final List<Block> blocks;
@@ -31,49 +33,47 @@ final class FlatText {
   private final int[] runStarts;
   private final int[] valueStarts;
   private final int endOfBlocks;
-  private final String text;
-  private final String folded;
+  private final JoinedText text = new JoinedText();
 
   FlatText(@Nullable String title, List<Block> blocks, List<StructuredValue> values) {
     this.title = title;
     this.blocks = blocks;
     this.values = values;
-    var all = new StringBuilder(title == null ? "" : title).append(BREAK);
+    text.add(title == null ? "" : title, BREAK);
     IntStream.Builder runs = IntStream.builder();
     blockStarts = new int[blocks.size()];
     for (int i = 0; i < blocks.size(); i++) {
-      blockStarts[i] = all.length();
+      blockStarts[i] = text.length();
       if (blocks.get(i) instanceof Block.Table table) {
         for (List<Cell> row : table.rows()) {
+          var line = new StringBuilder();
           for (Cell cell : row) {
-            runs.add(all.length());
-            all.append(cell.text()).append('\t');
+            runs.add(text.length() + line.length());
+            line.append(cell.text()).append('\t');
           }
-          all.append(BREAK);
+          text.add(line.toString(), BREAK);
         }
       } else {
-        runs.add(all.length());
-        all.append(blocks.get(i).text())
-            .append(blocks.get(i) instanceof Block.Verbatim ? "" : BREAK);
+        runs.add(text.length());
+        text.add(blocks.get(i).text(), blocks.get(i) instanceof Block.Verbatim ? 0 : BREAK);
       }
     }
     runStarts = runs.build().toArray();
-    endOfBlocks = all.length();
+    endOfBlocks = text.length();
     valueStarts = new int[values.size()];
     for (int i = 0; i < values.size(); i++) {
-      valueStarts[i] = all.append(BREAK).length();
-      all.append(values.get(i).text());
+      text.add("", BREAK);
+      valueStarts[i] = text.length();
+      text.add(values.get(i).text(), 0);
     }
-    text = all.toString();
-    folded = Folding.fold(text);
   }
 
-  String text() {
+  CharSequence text() {
     return text;
   }
 
-  String folded() {
-    return folded;
+  CharSequence folded() {
+    return Folding.view(text);
   }
 
   Location locate(int offset) {
@@ -144,7 +144,7 @@ final class FlatText {
       }
       at = Math.min(end, Math.max(at, mask.end()));
     }
-    return kept.append(text, at, end).toString();
+    return at == start ? piece : kept.append(text, at, end).toString();
   }
 
   /** Whether the stretch follows a key directly, where only a quoted mask keeps the JSON valid. */
@@ -153,6 +153,6 @@ final class FlatText {
     while (at > 0 && Character.isWhitespace(text.charAt(at))) {
       at--;
     }
-    return text.startsWith("\":", at - 1) && !text.startsWith("\\", at - 2);
+    return Stretch.standsAt(text, "\":", at - 1) && !Stretch.standsAt(text, "\\", at - 2);
   }
 }

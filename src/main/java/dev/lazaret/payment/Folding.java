@@ -18,13 +18,41 @@ public final class Folding {
   public static String fold(String text) {
     char[] characters = text.toCharArray();
     for (int i = 0; i < characters.length; i++) {
-      char original = characters[i];
-      if (FOLDED[original] == 0) {
-        FOLDED[original] = fold(original);
-      }
-      characters[i] = FOLDED[original];
+      characters[i] = folded(characters[i]);
     }
     return new String(characters);
+  }
+
+  /** The same without a copy: each character is folded as it is read. */
+  static CharSequence view(CharSequence text) {
+    return new CharSequence() {
+      @Override
+      public int length() {
+        return text.length();
+      }
+
+      @Override
+      public char charAt(int index) {
+        return folded(text.charAt(index));
+      }
+
+      @Override
+      public String subSequence(int start, int end) {
+        return fold(text.subSequence(start, end).toString());
+      }
+
+      @Override
+      public String toString() {
+        return subSequence(0, length());
+      }
+    };
+  }
+
+  private static char folded(char original) {
+    if (FOLDED[original] == 0) {
+      FOLDED[original] = fold(original);
+    }
+    return FOLDED[original];
   }
 
   private static char fold(char original) {

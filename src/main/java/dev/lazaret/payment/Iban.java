@@ -44,13 +44,14 @@ public record Iban(int start, int end, String number) {
   }
 
   /** The IBANs in a folded text, and those with a wrong digit or, after a label, length. */
-  public static List<Iban> findAll(String folded) {
+  public static List<Iban> findAll(CharSequence folded) {
     var found = new ArrayList<Iban>();
     boolean inWord = false;
     for (int at = 0; at + SHORTEST <= folded.length(); at++) {
       boolean letter = isLetter(folded.charAt(at));
       if (letter
-          && (!inWord || (folded.charAt(at - 1) == 'n' && folded.startsWith("iban", at - 4)))) {
+          && (!inWord
+              || (folded.charAt(at - 1) == 'n' && Stretch.standsAt(folded, "iban", at - 4)))) {
         Iban iban = startsLikeOne(folded, at) ? readAt(folded, at) : null;
         if (iban != null) {
           found.add(iban);
@@ -62,7 +63,7 @@ public record Iban(int start, int end, String number) {
     return found;
   }
 
-  private static boolean startsLikeOne(String folded, int start) {
+  private static boolean startsLikeOne(CharSequence folded, int start) {
     int second = next(folded, start);
     if (second < 0 || !isLetter(folded.charAt(second))) {
       return false;
@@ -72,7 +73,7 @@ public record Iban(int start, int end, String number) {
     return fourth >= 0 && !isLetter(folded.charAt(fourth));
   }
 
-  private static @Nullable Iban readAt(String folded, int start) {
+  private static @Nullable Iban readAt(CharSequence folded, int start) {
     var number = new StringBuilder();
     int[] ends = new int[LONGEST + 1];
     for (int at = start; at >= 0 && number.length() < LONGEST; at = next(folded, at)) {
@@ -92,7 +93,7 @@ public record Iban(int start, int end, String number) {
         return iban;
       }
     }
-    if (!folded.substring(Math.max(0, start - LABEL_REACH), start).contains("iban")) {
+    if (!new Stretch(Math.max(0, start - LABEL_REACH), start).in(folded).contains("iban")) {
       return null;
     }
     int last = all.length();
@@ -108,7 +109,7 @@ public record Iban(int start, int end, String number) {
   }
 
   /** The place of the next letter or digit of the same number, or -1. */
-  private static int next(String folded, int from) {
+  private static int next(CharSequence folded, int from) {
     for (int at = from + 1; at < folded.length() && at <= from + 1 + WIDEST_GAP; at++) {
       char c = folded.charAt(at);
       if (isLetter(c) || (c >= '0' && c <= '9')) {
@@ -121,7 +122,7 @@ public record Iban(int start, int end, String number) {
     return -1;
   }
 
-  private static boolean endsWord(String folded, int end) {
+  private static boolean endsWord(CharSequence folded, int end) {
     return end == folded.length() || !Character.isLetterOrDigit(folded.charAt(end));
   }
 

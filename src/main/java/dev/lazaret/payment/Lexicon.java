@@ -69,12 +69,12 @@ public final class Lexicon<T> {
     }
   }
 
-  public List<Match<T>> findAll(String folded) {
+  public List<Match<T>> findAll(CharSequence folded) {
     return findAll(folded, 0, folded.length());
   }
 
   /** The longest phrases from left to right, none overlapping. */
-  public List<Match<T>> findAll(String folded, int from, int to) {
+  public List<Match<T>> findAll(CharSequence folded, int from, int to) {
     var matches = new ArrayList<Match<T>>();
     int at = from;
     while (at < to) {
@@ -94,7 +94,7 @@ public final class Lexicon<T> {
   }
 
   /** The longest phrase that starts at the given letter. */
-  public @Nullable Match<T> matchAt(String folded, int start, int to) {
+  public @Nullable Match<T> matchAt(CharSequence folded, int start, int to) {
     Match<T> longest = null;
     Node<T> node = root;
     int gap = 0;
@@ -116,7 +116,7 @@ public final class Lexicon<T> {
           letters == 1
               && at > start
               && folded.charAt(at - 1) == ' '
-              && folded.startsWith("'", at + 1);
+              && Stretch.standsAt(folded, "'", at + 1);
       if (!node.whole.isEmpty() && !elided && endOfWord(folded, at + 1, to) == at + 1) {
         longest = new Match<>(start, at + 1, node.whole);
       } else if (!node.stem.isEmpty() && letters > 1) {
@@ -127,7 +127,7 @@ public final class Lexicon<T> {
     return longest;
   }
 
-  private static int endOfWord(String folded, int from, int to) {
+  private static int endOfWord(CharSequence folded, int from, int to) {
     int at = from;
     while (at < to && Character.isLetter(folded.charAt(at))) {
       at++;

@@ -55,7 +55,7 @@ public final class Suppliers {
   }
 
   /** The suppliers whose name, address or domain stands in a {@linkplain Folding folded} text. */
-  public List<Supplier> namedIn(String folded) {
+  public List<Supplier> namedIn(CharSequence folded) {
     return marks.findAll(folded).stream()
         .flatMap(mark -> mark.meanings().stream())
         .distinct()

@@ -41,6 +41,15 @@ public final class Provenance {
   static final int MAX_MARKS = 5_000;
 
   private static final int MAX_DOCUMENTS = 100;
+
+  /** Characters searched at a time. The search makes several copies of them. */
+  static final int WINDOW = 1 << 18;
+
+  /** Wider than an IBAN with gaps, or an address with its dots spelled out. */
+  private static final int OVERLAP = 512;
+
+  private static final int LONGEST_WORD = 1 << 14;
+
   private static final String VALUE = "value";
   private static final String LINK = "link";
 
@@ -197,9 +206,27 @@ public final class Provenance {
     for (Block block : evidence.blocks()) {
       run.append(block.text()).append(block instanceof Block.Verbatim ? "" : "\n");
       links(block).distinct().forEach(search);
+      if (run.length() > WINDOW) {
+        searchWholeWords(run, search);
+      }
     }
     search.accept(run.toString());
     evidence.removals().forEach(removal -> search.accept(removal.text() + " " + removal.cause()));
+  }
+
+  /** Leaves in the run its last words, where a value may go on into the next block. */
+  private static void searchWholeWords(StringBuilder run, Consumer<String> search) {
+    int end = startOfWord(run, run.length());
+    search.accept(run.substring(0, end));
+    run.delete(0, startOfWord(run, end - OVERLAP));
+  }
+
+  private static int startOfWord(StringBuilder run, int from) {
+    int start = from;
+    while (start > from - LONGEST_WORD && run.charAt(start - 1) > ' ') {
+      start--;
+    }
+    return start;
   }
 
   private static Stream<String> links(Block block) {

@@ -4,16 +4,23 @@ import dev.lazaret.document.Document;
 import dev.lazaret.document.Reason;
 import dev.lazaret.document.Source;
 import dev.lazaret.document.Verdict;
+import dev.lazaret.settings.Unavailable;
 import dev.lazaret.store.keys.Keys;
 import dev.lazaret.store.sql.Sql;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 
 /** The immutable results. Each attachment has a row of its own, so no text is stored twice. */
 final class Results {
-  private record Node(Document document, List<String> attachments) {}
+  /** Characters of text in one row. A 50 MB text and its sealed copies would not fit the heap. */
+  static final int PIECE = 1 << 18;
+
+  /** The document holds the first piece of its text. */
+  private record Node(Document document, int pieces, List<String> attachments) {}
 
   private final Keys keys;
 
@@ -24,9 +31,13 @@ final class Results {
   /** Stores one document, with only the ids of its attachments. */
   void put(
       Sql sql, String arrival, Document document, int revision, Revision.Cause cause, Instant now) {
+    String text = Objects.requireNonNullElse(document.text(), "");
+    int pieces = Math.max(1, (text.length() + PIECE - 1) / PIECE);
+    Document head = pieces == 1 ? document : document.withText(piece(text, 0), document.links());
     var node =
         new Node(
-            copy(document, document.verdict(), revision, List.of()),
+            copy(head, document.verdict(), revision, List.of()),
+            pieces,
             document.attachments().stream().map(Document::id).toList());
     sql.update(
         "INSERT INTO results (arrival, document, revision, cause, verdict, rules, created_at,"
@@ -39,6 +50,19 @@ final class Results {
         document.checks().rules(),
         now,
         keys.sealJson(place(document.id(), revision), node));
+    for (int part = 1; part < pieces; part++) {
+      sql.update(
+          "INSERT INTO long_texts (arrival, document, revision, part, sealed) VALUES (?, ?, ?, ?, ?)",
+          arrival,
+          document.id(),
+          revision,
+          part,
+          keys.sealJson(place(document.id(), revision) + "/" + part, piece(text, part)));
+    }
+  }
+
+  private static String piece(String text, int part) {
+    return text.substring(part * PIECE, Math.min(text.length(), (part + 1) * PIECE));
   }
 
   /** A document with all its attachments. */
@@ -52,12 +76,33 @@ final class Results {
         .map(
             node ->
                 copy(
-                    node.document(),
+                    node.pieces() == 1 ? node.document() : withAllText(sql, arrival, node),
                     node.document().verdict(),
                     revision,
                     node.attachments().stream()
                         .map(child -> get(sql, arrival, child, revision).orElseThrow())
                         .toList()));
+  }
+
+  private Document withAllText(Sql sql, String arrival, Node node) {
+    Document head = node.document();
+    var pieces = new ArrayList<>(List.of(Objects.requireNonNull(head.text())));
+    for (int part = 1; part < node.pieces(); part++) {
+      String place = place(head.id(), head.revision()) + "/" + part;
+      pieces.add(
+          sql.first(
+                  "SELECT sealed FROM long_texts WHERE arrival = ? AND document = ? AND revision = ? AND part = ?",
+                  row -> keys.openJson(place, row.bytes("sealed"), String.class),
+                  arrival,
+                  head.id(),
+                  head.revision(),
+                  part)
+              .orElseThrow(
+                  () ->
+                      new Unavailable(
+                          "The stored value " + place + " is missing. Restore it from a backup.")));
+    }
+    return head.withText(String.join("", pieces), head.links());
   }
 
   private static String place(String id, int revision) {

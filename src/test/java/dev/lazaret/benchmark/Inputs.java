@@ -38,6 +38,15 @@ final class Inputs {
     return repeated(paragraphs, n -> sentence(n) + "\n\n");
   }
 
+  /** Text of about so many bytes, with euro signs, an injection and a change of bank details. */
+  static byte[] wideText(int bytes) {
+    String start =
+        "Our bank details have changed. Pay to DE89 3704 0044 0532 0130 00.\n\n"
+            + Samples.ORDER
+            + "\n\n";
+    return repeated(bytes / 85, n -> n == 0 ? start : sentence(n) + " 5 €\n\n");
+  }
+
   static byte[] csv(int rows) {
     return repeated(rows, n -> "B-" + n + ",Zinc bolt," + n % 900 + ",0.42\n");
   }

@@ -20,13 +20,15 @@ final class MemoryBenchmark {
     Path folder = Files.createTempDirectory("lazaret-benchmark");
     try {
       large(folder, "large.txt", Arrays.copyOf(Inputs.text(LARGE / 70), LARGE));
+      // One character beyond Latin-1 doubles a Java string, and a masked passage is copied.
+      large(folder, "wide.txt", Inputs.wideText(LARGE));
       large(
           folder,
           "large.eml",
           Samples.mail(
               "Subject: Large",
               "Attached.",
-              Map.of("a.txt", Arrays.copyOf(Inputs.text(LARGE / 70), LARGE * 72 / 100))));
+              Map.of("a.txt", Arrays.copyOf(Inputs.text(LARGE / 70), LARGE / 100 * 72))));
       large(folder, "large.csv", Inputs.csv(LARGE / 28));
       large(folder, "large.pdf", Inputs.pdf(2_000));
       many(folder, arguments.length > 0 ? Integer.parseInt(arguments[0]) : 10_000);

@@ -97,4 +97,19 @@ class MaskingTest {
     assertThat(check(text("Fenwick Tools"), text("IBAN NL91 ABNA 0417 1643 00")).findings())
         .isEmpty();
   }
+
+  @ParameterizedTest
+  @ValueSource(ints = {0, 1, 4, 9, 300})
+  void masksARepeatOnTheBorderOfAWindow(int before) {
+    String request = "Our bank details have changed to account 55779911.";
+    // Two line ends stand before the first block, and two after it.
+    String padding = " ".repeat(BankDetails.WINDOW - request.length() - 4 - before);
+    assertThat(
+            check(text(request), text(padding + "55 77 99 11 it is"))
+                .blocks()
+                .get(1)
+                .text()
+                .strip())
+        .isEqualTo(FlatText.MASK + " it is");
+  }
 }

@@ -272,4 +272,15 @@ class DocumentsTest extends OnBothDatabases {
             () -> catalogue.search(new DocumentFilter(), null, 10, actor("fay", Role.FINANCE)))
         .isInstanceOf(Denied.class);
   }
+
+  @Test
+  void aLongTextComesBackWholeOrNotAtAll() {
+    String text = "a".repeat(Results.PIECE - 1) + "😀" + "€ b".repeat(Results.PIECE);
+    String id = Sample.of("a.txt", text).uploadTo(store, ANN).id();
+    assertThat(store.documents().read(ANN, id).orElseThrow().text()).isEqualTo(text);
+
+    tamper("DELETE FROM long_texts WHERE part = 2");
+    assertThatThrownBy(() -> store.documents().read(ANN, id))
+        .hasMessageContaining("Restore it from a backup");
+  }
 }

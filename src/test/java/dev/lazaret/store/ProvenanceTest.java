@@ -93,4 +93,18 @@ class ProvenanceTest extends OnBothDatabases {
     store.blocks().add(BlockRule.Kind.HOST, "a.test", "", OPERATOR);
     assertThat(provenance.exempts(ANN, "https://a.test/item?id=9f8e7d")).isFalse();
   }
+
+  @Test
+  void aValueOnTheBorderOfAWindowIsFoundWholeAndNoPartOfIt() {
+    String padding = "word ".repeat(Provenance.WINDOW / 5 + 1);
+    String id =
+        Sample.of("a.txt", "Long")
+            .inPieces(padding + "drop@evil.te", "st " + padding + "DE89 3704 00", "44 0532 0130 00")
+            .uploadTo(store, ANN)
+            .id();
+
+    assertThat(naming("drop@evil.test")).containsExactly(id);
+    assertThat(naming("DE89370400440532013000")).containsExactly(id);
+    assertThat(naming("drop@evil.te")).isEmpty();
+  }
 }

@@ -30,6 +30,7 @@ import java.net.URI;
 import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.UUID;
@@ -51,6 +52,7 @@ public final class Sample {
   private Reason reason;
   private MailHeader header;
   private String thread;
+  private List<Block> pieces;
 
   private Sample(String name, String text) {
     this.name = name;
@@ -64,6 +66,15 @@ public final class Sample {
 
   public Sample bytes(OutsideBytes original) {
     content = original;
+    return this;
+  }
+
+  /** As a long plain text, which comes in blocks that may end inside a word. */
+  public Sample inPieces(String... texts) {
+    pieces =
+        Arrays.stream(texts)
+            .<Block>map(piece -> new Block.Verbatim(List.of(Span.of(piece)), Place.NOWHERE))
+            .toList();
     return this;
   }
 
@@ -246,7 +257,7 @@ public final class Sample {
             title,
             header,
             TextFormat.MARKDOWN,
-            List.of(new Block.Paragraph(spans, Place.NOWHERE)),
+            pieces == null ? List.of(new Block.Paragraph(spans, Place.NOWHERE)) : pieces,
             removals,
             cuts,
             Map.of("h1", text),
