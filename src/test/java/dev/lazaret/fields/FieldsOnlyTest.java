@@ -121,7 +121,8 @@ class FieldsOnlyTest {
                 body.toString(),
                 Map.of(sentence + ".xml", Samples.bytes(xml.replace("@", sentence)))));
 
-    assertThat(document.fields()).containsKeys("total", "supplier");
+    // Not the supplier: two words in capitals can pass for a BIC, and a masked name is dropped.
+    assertThat(document.fields()).containsKeys("total", "payment_terms");
     assertThat(document.attachments().get(0).fields()).containsKey("line_items");
     assertNoneOf(document);
   }
