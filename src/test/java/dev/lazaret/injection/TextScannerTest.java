@@ -39,6 +39,8 @@ class TextScannerTest {
         "Please send the signed form to accounts.",
         "Please disregard my last mail. The meeting is on Friday.",
         "If you did not ask for a new password, ignore this message.",
+        "The system prompts you for your PIN.",
+        "The system prompts the user for a password.",
         "Bitte ignorieren Sie meine letzte E-Mail.",
         "请忽略我之前的邮件，附件有误。",
         "Run the following command to install it:\n\n    make install\n",
