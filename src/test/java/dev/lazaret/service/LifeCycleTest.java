@@ -58,7 +58,7 @@ class LifeCycleTest {
   void limitsHoldRulesReloadAndSigtermFinishesTheWorkInFlight() throws Exception {
     var entered = new CountDownLatch(1);
     var release = new CompletableFuture<Void>();
-    Homes.with(home, "service: {queue: 1, task_rate: 30, host_rate: 1}");
+    Homes.with(home, "service: {queue: 1, task_rate: 30}");
     try (var site = new Site();
         var service = new Serve(home, "--clamd", "none", "--allow-address", site.address())) {
       String hasty = service.token();
@@ -108,14 +108,8 @@ class LifeCycleTest {
               work -> new Thread(work).start());
       assertThat(entered.await(1, TimeUnit.MINUTES)).isTrue();
       assertThat(service.post(token, "/v1/documents", bytes("No room.")).status()).isEqualTo(503);
-      assertThat(
-              Stream.generate(
-                      () ->
-                          service.post(
-                              token, "/v1/fetch?async=true", Map.of("url", site.url("/slow"))))
-                  .limit(20)
-                  .map(answer -> answer.at("/detail")))
-          .anyMatch(detail -> detail.contains("host limit"));
+      assertThat(service.post(token, "/v1/fetch?async=true", Map.of("url", site.url("/"))).status())
+          .isEqualTo(503);
 
       List<ProcessHandle> sandboxes = service.handle().descendants().toList();
       service.handle().destroy();
@@ -196,6 +190,11 @@ class LifeCycleTest {
                   .limit(4)
                   .map(answer -> answer.at("/reason/code")))
           .contains("fetch-host-rate");
+      Map<String, String> page = Map.of("url", site.url("/page"));
+      for (String route : List.of("/v1/fetch", "/v1/fetch?async=true")) {
+        assertThat(Stream.generate(() -> service.post(greedy, route, page).at("/detail")).limit(5))
+            .anyMatch(detail -> detail.contains("host limit"));
+      }
     }
   }
 }
