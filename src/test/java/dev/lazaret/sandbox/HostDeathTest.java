@@ -2,6 +2,7 @@ package dev.lazaret.sandbox;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lazaret.testing.Jvm;
 import dev.lazaret.worker.MisbehavingWorker;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -24,14 +25,7 @@ class HostDeathTest {
   @Test
   void aKilledHostLeavesNoProcessOrCgroup() throws IOException, InterruptedException {
     Process host =
-        new ProcessBuilder(
-                Path.of(System.getProperty("java.home"), "bin/java").toString(),
-                "-XX:TieredStopAtLevel=1",
-                "-cp",
-                System.getProperty("java.class.path"),
-                HostDeathTest.class.getName())
-            .redirectError(ProcessBuilder.Redirect.DISCARD)
-            .start();
+        Jvm.of(HostDeathTest.class).redirectError(ProcessBuilder.Redirect.DISCARD).start();
     List<ProcessHandle> sandbox;
     try {
       assertThat(host.inputReader().readLine()).isEqualTo("ready");

@@ -13,7 +13,8 @@ public final class Jvm {
             Path.of(System.getProperty("java.home"), "bin", "java"),
             "-XX:TieredStopAtLevel=1",
             "-XX:+UseSerialGC",
-            "-Xmx400m",
+            "-Xmx340m",
+            "-Dfile.encoding=UTF-8",
             "-cp",
             System.getProperty("java.class.path"),
             main.getName());

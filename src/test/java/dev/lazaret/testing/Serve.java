@@ -63,19 +63,9 @@ public final class Serve implements AutoCloseable {
    */
   public static List<String> command(Object... arguments) {
     String launcher = System.getProperty("lazaret.launcher");
-    Stream<Object> java =
-        launcher != null
-            ? Stream.of(launcher)
-            : Stream.of(
-                Path.of(System.getProperty("java.home"), "bin", "java"),
-                "-Xmx340m",
-                "-XX:+UseSerialGC",
-                "-XX:TieredStopAtLevel=1",
-                "-Dfile.encoding=UTF-8",
-                "-cp",
-                System.getProperty("java.class.path"),
-                Main.class.getName());
-    return Stream.concat(java, Stream.of(arguments)).map(String::valueOf).toList();
+    return launcher == null
+        ? Jvm.of(Main.class, arguments).command()
+        : Stream.concat(Stream.of(launcher), Stream.of(arguments)).map(String::valueOf).toList();
   }
 
   /** Starts it again after {@link #kill} or {@link #stop}, on the same port. */
