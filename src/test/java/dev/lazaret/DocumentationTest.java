@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lazaret.service.Running;
-import dev.lazaret.testing.Serve;
+import dev.lazaret.testing.Jvm;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -77,13 +77,7 @@ class DocumentationTest {
             .formatted(examples("docs/agents.md", "java").toArray());
     Path file = Files.writeString(folder.resolve("Example.java"), source);
 
-    String printed =
-        run(
-            Serve.command().get(0),
-            "-XX:TieredStopAtLevel=1",
-            "-cp",
-            System.getProperty("java.class.path"),
-            file.toString());
+    String printed = run(Jvm.of(file.toString()).command().toArray(String[]::new));
 
     assertThat(printed)
         .contains("1,248.00 EUR", "Through Camel.", "Through the parser.")

@@ -8,6 +8,11 @@ public final class Jvm {
   private Jvm() {}
 
   public static ProcessBuilder of(Class<?> main, Object... arguments) {
+    return of(main.getName(), arguments);
+  }
+
+  /** The program is a class's name or a source file. */
+  public static ProcessBuilder of(String program, Object... arguments) {
     Stream<Object> java =
         Stream.of(
             Path.of(System.getProperty("java.home"), "bin", "java"),
@@ -17,7 +22,7 @@ public final class Jvm {
             "-Dfile.encoding=UTF-8",
             "-cp",
             System.getProperty("java.class.path"),
-            main.getName());
+            program);
     return new ProcessBuilder(
         Stream.concat(java, Stream.of(arguments)).map(String::valueOf).toList());
   }
