@@ -49,6 +49,8 @@ public final class Reasons {
               "Reading passed the time limit of "
                   + limits.time()
                   + ". Split the file, or raise limits.time.";
+          case STALLED ->
+              "Reading stalled before it used its time limit, as on an overloaded machine. Try again.";
           case WORKER_CRASHED ->
               "The sandbox stopped while it read the file. Try again; if it repeats, run 'lazaret doctor'.";
           case REPLY_TOO_LARGE ->
@@ -56,7 +58,7 @@ public final class Reasons {
           case REPLY_INVALID ->
               "The sandbox's answer failed its checks, so the file may be hostile. Have a reviewer look at it.";
         };
-    return new Reason(failure.code(), message);
+    return new Reason((failure == Failure.STALLED ? Failure.TIMEOUT : failure).code(), message);
   }
 
   private static String megabytes(long bytes) {

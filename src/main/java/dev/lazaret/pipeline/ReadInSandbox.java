@@ -45,6 +45,7 @@ record ReadInSandbox(Sandboxes sandboxes, Fetcher fetcher, EgressAudit audit, Li
       run = sandboxes.read(job, arrival.content(), styleSheets(passage), reuseKey);
     }
     passage.sandboxMillis = Math.max(1, Duration.ofNanos(System.nanoTime() - started).toMillis());
+    passage.budget.spend(run.processorTime());
     passage.sandboxStart = run.start();
 
     if (run.reply() instanceof Reply.Failed failed) {

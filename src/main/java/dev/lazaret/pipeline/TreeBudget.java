@@ -6,6 +6,7 @@ import dev.lazaret.wire.Block;
 import dev.lazaret.wire.Cell;
 import dev.lazaret.wire.Reply;
 import dev.lazaret.wire.Span;
+import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 
@@ -22,6 +23,7 @@ final class TreeBudget {
   private int members;
   private long unpackedBytes;
   private long text;
+  private Duration worked = Duration.ZERO;
 
   TreeBudget(Limits limits) {
     this.limits = limits;
@@ -42,7 +44,13 @@ final class TreeBudget {
   }
 
   boolean outOfTime() {
-    return Instant.now().isAfter(started.plus(limits.time().duration().multipliedBy(TIME_FACTOR)));
+    Duration limit = limits.time().duration().multipliedBy(TIME_FACTOR);
+    return worked.compareTo(limit) > 0
+        || Instant.now().isAfter(started.plus(limit.multipliedBy(Allowance.BACKSTOP)));
+  }
+
+  void spend(Duration processorTime) {
+    worked = worked.plus(processorTime);
   }
 
   /** Charges a reading, or returns false where the tree's text would not fit in memory with it. */

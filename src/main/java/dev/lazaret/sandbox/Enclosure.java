@@ -2,6 +2,7 @@ package dev.lazaret.sandbox;
 
 import java.io.InputStream;
 import java.io.OutputStream;
+import java.time.Duration;
 
 /** A worker's process and whatever holds it. */
 interface Enclosure extends AutoCloseable {
@@ -14,6 +15,9 @@ interface Enclosure extends AutoCloseable {
 
   /** Stops the worker without waiting, which ends any read or write that is blocked on it. */
   void kill();
+
+  /** All that its processes have used since it started. */
+  Duration processorTime();
 
   /** Whether it was stopped for passing its memory limit. */
   boolean ranOutOfMemory();

@@ -1,5 +1,6 @@
 package dev.lazaret.sandbox;
 
+import dev.lazaret.settings.Deadline;
 import java.io.File;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -45,7 +46,7 @@ final class Programs {
   /** The input must fit a pipe. */
   static Result run(ProcessBuilder program, byte[] input) throws IOException {
     Process process = program.redirectErrorStream(true).start();
-    try (var unused = Deadline.after(TIME, () -> killTree(process))) {
+    try (var unused = Deadline.closing(() -> killTree(process), TIME)) {
       try (OutputStream out = process.getOutputStream()) {
         out.write(input);
       }

@@ -28,16 +28,16 @@ final class ReplyBudget {
   }
 
   /** An account for one reply. Its deadline stands still while it waits for its turn. */
-  Account open(Deadline deadline) {
+  Account open(WorkTimer deadline) {
     return new Account(deadline);
   }
 
   final class Account implements AutoCloseable {
-    private final Deadline deadline;
+    private final WorkTimer deadline;
     private long spent;
     private boolean hasTurn;
 
-    private Account(Deadline deadline) {
+    private Account(WorkTimer deadline) {
       this.deadline = deadline;
     }
 

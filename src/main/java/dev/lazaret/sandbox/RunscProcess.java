@@ -4,6 +4,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -122,6 +123,11 @@ final class RunscProcess implements Enclosure {
     if (process.isAlive()) {
       first().orElse(process.toHandle()).destroyForcibly();
     }
+  }
+
+  @Override
+  public Duration processorTime() {
+    return ProcessorTime.of(process);
   }
 
   @Override

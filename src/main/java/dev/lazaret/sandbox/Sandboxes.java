@@ -4,6 +4,7 @@ import dev.lazaret.wire.Job;
 import dev.lazaret.wire.OutsideBytes;
 import dev.lazaret.wire.Reply;
 import dev.lazaret.wire.StyleSheets;
+import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /** Runs workers. Safe for many threads. */
@@ -28,5 +29,5 @@ public interface Sandboxes extends AutoCloseable {
   void close();
 
   /** A reply, with how its sandbox started: the value of {@code checks.start}. */
-  record Run(Reply reply, String start) {}
+  record Run(Reply reply, String start, Duration processorTime) {}
 }

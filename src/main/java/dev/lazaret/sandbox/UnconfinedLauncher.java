@@ -5,6 +5,7 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.file.Path;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -82,6 +83,11 @@ final class UnconfinedLauncher implements Launcher {
     @Override
     public void kill() {
       Programs.killTree(process);
+    }
+
+    @Override
+    public Duration processorTime() {
+      return ProcessorTime.of(process);
     }
 
     @Override

@@ -1,5 +1,6 @@
 package dev.lazaret.sandbox;
 
+import dev.lazaret.settings.Deadline;
 import dev.lazaret.wire.Failure;
 import dev.lazaret.wire.Frame;
 import dev.lazaret.wire.FrameInput;
@@ -65,14 +66,14 @@ final class Worker implements AutoCloseable {
 
   /** Has a worker that has seen no document try its sandbox from inside. */
   Probe.Findings probe(Probe probe) throws IOException {
-    try (var unused = Deadline.after(START_TIME, enclosure::kill)) {
+    try (var unused = Deadline.closing(enclosure::kill, START_TIME)) {
       out.json(Frame.PROBE, probe).flush();
       return WireJson.MAPPER.readValue(in.expect(Frame.PROBE), Probe.Findings.class);
     }
   }
 
   private void ask(Frame request, int argument, Duration time) throws IOException {
-    try (var unused = Deadline.after(time, enclosure::kill)) {
+    try (var unused = Deadline.closing(enclosure::kill, time)) {
       out.number(request, argument).flush();
       if (in.expect(Frame.READY).number() != Frame.VERSION) {
         throw WireFault.invalid("the worker speaks another version of the wire");
@@ -99,24 +100,26 @@ final class Worker implements AutoCloseable {
     if (fresh) {
       enclosure.watch();
     }
-    var deadline = Deadline.after(Duration.ofMillis(job.allowance().millis()), enclosure::kill);
+    var timer =
+        new WorkTimer(
+            Duration.ofMillis(job.allowance().millis()), enclosure::processorTime, enclosure::kill);
     Reply reply;
-    try (deadline;
-        var account = budget.open(deadline)) {
+    try (timer;
+        var account = budget.open(timer)) {
       out.json(Frame.JOB, job).content(content).flush();
       // A request carries bytes of the worker's choice to the network, so it must know no secret.
       StyleSheets offered = fresh && job.url() != null ? sheets : StyleSheets.NONE;
-      reply = awaitReply(new ReplyReader(in, job, account), offered, deadline);
+      reply = awaitReply(new ReplyReader(in, job, account), offered, timer);
     } catch (IOException e) {
-      reply = new Reply.Failed(explain(e, deadline), null);
+      reply = new Reply.Failed(explain(e, timer), null);
     }
     faulted =
-        deadline.expired()
+        timer.expiry() != null
             || (reply instanceof Reply.Failed failed && !ORDERLY.contains(failed.failure()));
-    return new Sandboxes.Run(reply, fresh ? start : "reused");
+    return new Sandboxes.Run(reply, fresh ? start : "reused", timer.worked());
   }
 
-  private Reply awaitReply(ReplyReader reader, StyleSheets sheets, Deadline deadline)
+  private Reply awaitReply(ReplyReader reader, StyleSheets sheets, WorkTimer timer)
       throws IOException {
     int requests = 0;
     while (true) {
@@ -127,18 +130,22 @@ final class Worker implements AutoCloseable {
           return reply.get();
         }
       } else if (frame == Frame.SHEET_REQUEST) {
-        serveSheet(++requests <= MAX_SHEET_REQUESTS ? sheets : StyleSheets.NONE, deadline);
+        serveSheet(++requests <= MAX_SHEET_REQUESTS ? sheets : StyleSheets.NONE, timer);
+      } else if (frame == Frame.TIME) {
+        in.bytes(0);
+        out.number(Frame.TIME, (int) Math.min(Integer.MAX_VALUE, timer.worked().toMillis()))
+            .flush();
       } else {
         throw WireFault.invalid("a frame is out of order");
       }
     }
   }
 
-  private void serveSheet(StyleSheets sheets, Deadline deadline) throws IOException {
+  private void serveSheet(StyleSheets sheets, WorkTimer timer) throws IOException {
     String url = new String(in.bytes(MAX_URL_BYTES), StandardCharsets.UTF_8);
-    deadline.pause();
+    timer.pause();
     Optional<StyleSheets.Sheet> found = sheets.fetch(url);
-    deadline.resume();
+    timer.resume();
     if (found.isPresent()) {
       StyleSheets.Sheet sheet = found.get();
       out.json(Frame.SHEET, new SheetHead(sheet.url(), sheet.declaredType()))
@@ -149,9 +156,10 @@ final class Worker implements AutoCloseable {
     out.flush();
   }
 
-  private Failure explain(IOException fault, Deadline deadline) {
-    if (deadline.expired()) {
-      return Failure.TIMEOUT;
+  private Failure explain(IOException fault, WorkTimer timer) {
+    Failure expiry = timer.expiry();
+    if (expiry != null) {
+      return expiry;
     }
     if (fault instanceof WireFault broken) {
       LoggerFactory.getLogger(Worker.class).warn("A reply was refused: {}", broken.getMessage());

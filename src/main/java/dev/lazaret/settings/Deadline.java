@@ -7,7 +7,10 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import org.slf4j.LoggerFactory;
 
-/** Closes a connection when its time is up, however slowly the other side keeps it alive. */
+/**
+ * Closes a connection or a process when its time is up, however slowly the other side keeps it
+ * alive.
+ */
 public final class Deadline implements AutoCloseable {
   private final CompletableFuture<Boolean> expiry = new CompletableFuture<>();
 

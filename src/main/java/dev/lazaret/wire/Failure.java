@@ -16,6 +16,8 @@ public enum Failure implements Coded {
   TOO_COMPLEX,
   OUT_OF_MEMORY,
   TIMEOUT,
+  /** The backstop in wall time was reached, and the limit of processor time was not. */
+  STALLED,
   WORKER_CRASHED,
   REPLY_TOO_LARGE,
   REPLY_INVALID

@@ -20,11 +20,13 @@ public enum Frame {
   SHEET('S'),
   /** Host: that sheet is not to be had. */
   NO_SHEET('N'),
+  /** Worker: nothing. Host: the milliseconds of processor time that the document has had. */
+  TIME('T'),
   /** Worker: a {@link Part} of the reply. */
   PART('P');
 
   /** Changes whenever either side would misread the other's frames. */
-  public static final int VERSION = 1;
+  public static final int VERSION = 2;
 
   private final char letter;
 

@@ -18,6 +18,7 @@ import dev.lazaret.worker.slides.SlidesReader;
 import dev.lazaret.worker.text.TextReader;
 import dev.lazaret.worker.word.WordReader;
 import java.io.IOException;
+import java.util.function.LongSupplier;
 import org.slf4j.LoggerFactory;
 
 /** Reads one document of any allowed type. Every fault becomes a code. */
@@ -25,11 +26,15 @@ public final class DocumentReader {
   private DocumentReader() {}
 
   public static Reply read(byte[] bytes, Job job, StyleSheets styleSheets) {
+    return read(bytes, job, styleSheets, () -> 0);
+  }
+
+  static Reply read(byte[] bytes, Job job, StyleSheets styleSheets, LongSupplier millisSpent) {
     Format format = null;
     try {
       format = TypeDetector.detect(bytes, job);
       var out = new Collector(job);
-      readerFor(format).read(new Input(bytes, format, job, styleSheets), out);
+      readerFor(format).read(new Input(bytes, format, job, styleSheets, millisSpent), out);
       return out.finish(format);
     } catch (Unreadable e) {
       return new Reply.Failed(e.failure(), format);

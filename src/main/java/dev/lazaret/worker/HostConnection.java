@@ -23,13 +23,15 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Optional;
+import java.util.function.LongSupplier;
 
 /** The worker's side of the wire. */
 public final class HostConnection {
   /** Turns one document into a reply. */
   @FunctionalInterface
   public interface Handler {
-    Reply read(byte[] bytes, Job job, StyleSheets styleSheets) throws IOException;
+    Reply read(byte[] bytes, Job job, StyleSheets styleSheets, LongSupplier millisSpent)
+        throws IOException;
   }
 
   /** Longer than any server accepts, and within what the host reads. */
@@ -86,9 +88,20 @@ public final class HostConnection {
     byte[] bytes = in.expect(Frame.BYTES).bytes(Integer.MAX_VALUE);
     var writer = new ReplyWriter(out);
     try {
-      writer.write(handler.read(bytes, job, job.url() == null ? StyleSheets.NONE : this::sheet));
+      writer.write(
+          handler.read(
+              bytes, job, job.url() == null ? StyleSheets.NONE : this::sheet, this::millisSpent));
     } catch (OutOfMemoryError e) {
       writer.write(new Reply.Failed(Failure.OUT_OF_MEMORY, null));
+    }
+  }
+
+  private long millisSpent() {
+    try {
+      out.bytes(Frame.TIME, new byte[0]).flush();
+      return in.expect(Frame.TIME).number();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
   }
 

@@ -14,6 +14,7 @@ import dev.lazaret.wire.OutsideBytes;
 import dev.lazaret.wire.Reply;
 import dev.lazaret.wire.StyleSheets;
 import dev.lazaret.worker.office.Run;
+import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;
@@ -25,7 +26,7 @@ class ReadInSandboxTest {
   record Failing(Deque<Failure> failures) implements Sandboxes {
     @Override
     public Run read(Job job, OutsideBytes content, StyleSheets styleSheets, String reuseKey) {
-      return new Run(new Reply.Failed(failures.remove(), null), "boot");
+      return new Run(new Reply.Failed(failures.remove(), null), "boot", Duration.ZERO);
     }
 
     @Override

@@ -105,9 +105,18 @@ class GvisorTest {
       assertThat(give(sandboxes, "look", "a")).isEqualTo("memory true, disk true");
     }
 
+    @Test
+    void timeWithoutTheProcessorIsNotTheDocuments() {
+      var run =
+          sandboxes.read(Orders.job(null, 2000), Orders.bytes("rest 2500"), StyleSheets.NONE, null);
+
+      assertThat(Orders.answer(run)).matches("1?\\d{1,3}");
+    }
+
     @ParameterizedTest
     @CsvSource({
-      "hang, 300, timeout",
+      "hang, 300, stalled",
+      "spin, 300, timeout",
       "die, 60000, worker-crashed",
       "babble, 60000, reply-invalid",
       "flood, 60000, reply-too-large",

@@ -91,7 +91,7 @@ final class Replies {
 
   static Reply read(byte[] wire) throws IOException {
     var in = new FrameInput(new ByteArrayInputStream(wire));
-    try (var deadline = Deadline.after(Duration.ofMinutes(1), () -> {});
+    try (var deadline = new WorkTimer(Duration.ofMinutes(1), () -> Duration.ZERO, () -> {});
         var account = new ReplyBudget(32 << 20).open(deadline)) {
       var reader = new ReplyReader(in, JOB, account);
       Optional<Reply> reply = Optional.empty();

@@ -42,6 +42,16 @@ class WorkerPoolTest {
   }
 
   @Test
+  void anUnconfinedWorkerIsHeldToItsProcessorTime() {
+    try (Sandboxes sandboxes = pool(MisbehavingWorker.class)) {
+      var run = sandboxes.read(Orders.job(null, 300), Orders.bytes("spin"), StyleSheets.NONE, null);
+
+      assertThat(Orders.answer(run)).isEqualTo("timeout");
+      assertThat(run.processorTime().toMillis()).isGreaterThan(300);
+    }
+  }
+
+  @Test
   void aWorkerKilledWhileItWaitsCostsNoDocument() {
     List<ProcessHandle> before = ProcessHandle.current().children().toList();
     try (Sandboxes sandboxes = pool(MisbehavingWorker.class)) {

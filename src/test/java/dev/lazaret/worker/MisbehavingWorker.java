@@ -16,7 +16,10 @@ import java.net.Socket;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
+import java.util.function.LongSupplier;
 
 /** A worker that takes its document as an order: a verb, and perhaps an argument. */
 public final class MisbehavingWorker {
@@ -30,11 +33,14 @@ public final class MisbehavingWorker {
     HostConnection.standard().serve(MisbehavingWorker::obey);
   }
 
-  private static Reply obey(byte[] bytes, Job job, StyleSheets sheets) {
+  private static Reply obey(byte[] bytes, Job job, StyleSheets sheets, LongSupplier millisSpent) {
     String[] order = new String(bytes, StandardCharsets.UTF_8).split(" ", 2);
     String answer;
     try {
-      answer = carryOut(order[0], order[order.length - 1]);
+      answer =
+          order[0].equals("rest")
+              ? rest(Long.parseLong(order[1]), millisSpent)
+              : carryOut(order[0], order[order.length - 1]);
     } catch (IOException | ReflectiveOperationException e) {
       answer = e.getClass().getSimpleName();
     }
@@ -64,6 +70,11 @@ public final class MisbehavingWorker {
       case "shout" -> System.err.println(argument.repeat(20_000));
       case "die" -> Runtime.getRuntime().halt(1);
       case "hang" -> sleepForEver();
+      case "spin" -> {
+        while (true) {
+          Thread.onSpinWait();
+        }
+      }
       case "babble" -> WIRE.write("Here is your document.".getBytes(StandardCharsets.UTF_8));
       case "flood" -> flood();
       case "hoard" -> hoard();
@@ -72,6 +83,12 @@ public final class MisbehavingWorker {
       }
     }
     return "done";
+  }
+
+  /** Gets no processor for a while, as on a busy machine, and says what the host has counted. */
+  private static String rest(long millis, LongSupplier millisSpent) {
+    new CompletableFuture<>().completeOnTimeout(0, millis, TimeUnit.MILLISECONDS).join();
+    return Long.toString(millisSpent.getAsLong());
   }
 
   private static void sleepForEver() {

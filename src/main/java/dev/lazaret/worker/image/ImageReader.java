@@ -41,7 +41,7 @@ public final class ImageReader implements FormatReader {
 
   @Override
   public void read(Input input, Collector out) throws IOException {
-    var ocr = new Ocr(input.job().options(), Deadline.from(input.job().allowance()), out);
+    var ocr = new Ocr(input, out);
     var layout = new Layout();
     javax.imageio.ImageReader decoder =
         ImageIO.getImageReadersByMIMEType(input.format().mediaType()).next();
@@ -70,6 +70,7 @@ public final class ImageReader implements FormatReader {
           }
         }
       }
+      ocr.finish(pages);
     } catch (EOFException | IIOException e) {
       boolean cut = e instanceof EOFException || e.getCause() instanceof EOFException;
       throw new Unreadable(cut ? Failure.TRUNCATED : Failure.MALFORMED, e);

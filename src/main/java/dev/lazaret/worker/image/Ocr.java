@@ -1,20 +1,24 @@
 package dev.lazaret.worker.image;
 
 import dev.lazaret.wire.Box;
+import dev.lazaret.wire.Failure;
 import dev.lazaret.wire.Place;
-import dev.lazaret.wire.ReadOptions;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Collector;
+import dev.lazaret.worker.Input;
 import dev.lazaret.worker.Legibility;
+import dev.lazaret.worker.Unreadable;
 import dev.lazaret.worker.image.Tesseract.Word;
 import dev.lazaret.worker.pdf.layout.Letter;
 import java.awt.Rectangle;
 import java.io.IOException;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Function;
 import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
@@ -34,27 +38,42 @@ public final class Ocr {
   public record Found(Letter letter, double confidence) {}
 
   private final boolean enabled;
-  private final Deadline deadline;
+  private final OcrBudget budget;
   private final Tesseract tesseract;
   private final Collector out;
+  private final Set<Place> unread = new HashSet<>();
+  private boolean failed;
 
-  public Ocr(ReadOptions options, Deadline deadline, Collector out) {
-    enabled = options.ocr() && Tesseract.installed();
-    tesseract = new Tesseract(deadline);
-    this.deadline = deadline;
+  public Ocr(Input input, Collector out) {
+    enabled = input.job().options().ocr() && Tesseract.installed();
+    budget = new OcrBudget(input);
+    tesseract = new Tesseract(budget);
     this.out = out;
   }
 
   public boolean available() {
-    return enabled && deadline.millisForOcr() > 0;
+    return enabled && budget.millisLeft() > 0;
   }
 
   /** Records that a picture may hold text that was not read. */
   public void reportUnread(Place place) {
     if (enabled) {
+      unread.add(place);
       out.remove(RemovalRule.UNREADABLE_PART, place, "", "OCR failed or ran out of time");
     } else {
       out.remove(RemovalRule.NO_OCR, place, "", "OCR is off, or Tesseract is not installed");
+    }
+  }
+
+  /** Refuses a document of which OCR left nothing to deliver, so that it is not taken as blank. */
+  public void finish(int pages) {
+    if (!unread.isEmpty() && (unread.size() >= pages || out.nextBlock() == 0)) {
+      if (budget.millisLeft() <= 0) {
+        throw new Unreadable(Failure.TIMEOUT);
+      }
+      if (failed) {
+        throw new Unreadable(Failure.WORKER_CRASHED);
+      }
     }
   }
 
@@ -65,19 +84,21 @@ public final class Ocr {
    * @return nothing if the time ran out or Tesseract failed
    */
   public Optional<List<Found>> read(Pixels picture, double points, Place place) throws IOException {
-    Optional<List<Word>> words = tesseract.words(picture);
-    if (words.isPresent() && seemsTurned(words.get())) {
-      int turns = tesseract.quarterTurns(picture);
-      Pixels upright = picture.turned(turns);
-      Optional<List<Word>> again = turns == 0 ? Optional.empty() : tesseract.words(upright);
-      if (again.isPresent() && !seemsTurned(again.get())) {
-        return Optional.of(
-            place(withPalePrint(again.get(), upright), upright, turns, points, place));
+    try {
+      List<Word> words = tesseract.words(picture);
+      int turns = seemsTurned(words) ? tesseract.quarterTurns(picture) : 0;
+      if (turns != 0) {
+        Pixels upright = picture.turned(turns);
+        List<Word> again = tesseract.words(upright);
+        if (!seemsTurned(again)) {
+          return Optional.of(place(withPalePrint(again, upright), upright, turns, points, place));
+        }
       }
+      return Optional.of(place(withPalePrint(words, picture), picture, 0, points, place));
+    } catch (Tesseract.Unfinished e) {
+      failed = true;
+      return Optional.empty();
     }
-    return words.isEmpty()
-        ? Optional.empty()
-        : Optional.of(place(withPalePrint(words.get(), picture), picture, 0, points, place));
   }
 
   /** Tesseract has one threshold for a picture, and so misses grey print beside black. */
@@ -93,8 +114,7 @@ public final class Ocr {
     }
     patches.forEach(patch -> patch.grow(patch.width, patch.height));
     var all = new ArrayList<>(words);
-    for (List<Word> more :
-        grouped(tesseract.words(rest.only(patches)).orElse(List.of()), Word::line).values()) {
+    for (List<Word> more : grouped(tesseract.words(rest.only(patches)), Word::line).values()) {
       if (median(more, Word::confidence) >= LEFTOVER_CONFIDENCE) {
         more.forEach(
             word ->

@@ -22,6 +22,8 @@ final class Tesseract {
   /** Each language adds its own time, and a machine may have a hundred installed. */
   private static final int MAX_LANGUAGES = 6;
 
+  private static final long POLL_MILLIS = 250;
+
   private static final List<String> FIRST_LANGUAGES =
       List.of("eng", "deu", "fra", "spa", "ita", "nld");
   private static final Pattern ROTATION = Pattern.compile("Rotate: (\\d+)");
@@ -34,24 +36,29 @@ final class Tesseract {
    */
   record Word(String text, Rectangle box, double confidence, String paragraph, String line) {}
 
-  private final Deadline deadline;
+  private final OcrBudget budget;
   private String languages = "";
 
-  Tesseract(Deadline deadline) {
-    this.deadline = deadline;
+  Tesseract(OcrBudget budget) {
+    this.budget = budget;
   }
 
   static boolean installed() {
     return Files.isExecutable(PROGRAM);
   }
 
-  /** The words of a picture, or nothing if the time ran out or the program failed. */
-  Optional<List<Word>> words(Pixels pixels) throws IOException {
+  /** The time ran out, or the program failed. */
+  static final class Unfinished extends IOException {
+    private static final long serialVersionUID = 1L;
+  }
+
+  List<Word> words(Pixels pixels) throws IOException {
     if (languages.isEmpty()) {
-      languages = run(new byte[0], "--list-langs").map(Tesseract::languages).orElse("");
+      languages = languages(run(new byte[0], "--list-langs").orElseThrow(Unfinished::new));
     }
-    return run(greyMap(pixels), "stdin", "stdout", "-l", languages, "-c", "tessedit_create_tsv=1")
-        .map(Tesseract::parse);
+    return parse(
+        run(greyMap(pixels), "stdin", "stdout", "-l", languages, "-c", "tessedit_create_tsv=1")
+            .orElseThrow(Unfinished::new));
   }
 
   /** The quarter turns clockwise that put a picture's text upright. */
@@ -107,9 +114,10 @@ final class Tesseract {
     return map;
   }
 
+  /** Its output, or nothing if it failed. */
   private Optional<String> run(byte[] input, String... arguments) throws IOException {
-    if (deadline.millisForOcr() <= 0) {
-      return Optional.empty();
+    if (budget.millisLeft() <= 0) {
+      throw new Unfinished();
     }
     var command = new ArrayList<>(List.of(PROGRAM.toString()));
     command.addAll(List.of(arguments));
@@ -126,10 +134,12 @@ final class Tesseract {
       builder.environment().put("OMP_THREAD_LIMIT", "1");
       Process process = builder.start();
       try {
-        boolean done =
-            process.waitFor(deadline.millisForOcr(), TimeUnit.MILLISECONDS)
-                && process.exitValue() == 0;
-        return done
+        while (!process.waitFor(POLL_MILLIS, TimeUnit.MILLISECONDS)) {
+          if (budget.millisLeft() <= 0) {
+            throw new Unfinished();
+          }
+        }
+        return process.exitValue() == 0
             ? Optional.of(new String(Files.readAllBytes(out), StandardCharsets.UTF_8))
             : Optional.empty();
       } finally {

@@ -86,7 +86,6 @@ final class PageScanner extends PDFGraphicsStreamEngine {
 
   @Override
   protected void processOperator(Operator operator, List<COSBase> given) throws IOException {
-    source.deadline.check();
     List<COSBase> operands = Operands.taken(operator, given);
     Operands.allowLooseText(this);
     if (!marked.accept(operator.getName(), operands, getResources(), drawing.glyphs.size())) {

@@ -154,7 +154,6 @@ final class Painter extends PDFRenderer {
 
     @Override
     protected void processOperator(Operator operator, List<COSBase> given) throws IOException {
-      source.deadline.check();
       List<COSBase> operands = Operands.taken(operator, given);
       Operands.allowLooseText(this);
       if (marked.accept(operator.getName(), operands, getResources(), 0)) {

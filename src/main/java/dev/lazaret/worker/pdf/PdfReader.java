@@ -8,7 +8,6 @@ import dev.lazaret.worker.Collector;
 import dev.lazaret.worker.FormatReader;
 import dev.lazaret.worker.Input;
 import dev.lazaret.worker.Unreadable;
-import dev.lazaret.worker.image.Deadline;
 import dev.lazaret.worker.image.Ocr;
 import dev.lazaret.worker.image.Pixels;
 import java.io.IOException;
@@ -31,11 +30,11 @@ public final class PdfReader implements FormatReader {
 
   @Override
   public void read(Input input, Collector out) throws IOException {
-    var deadline = Deadline.from(input.job().allowance());
+    var ocr = new Ocr(input, out);
     try (PDDocument document = open(input.bytes())) {
       out.checkPages(document.getNumberOfPages());
-      var source = new Source(document, deadline);
-      var pages = new PageReader(source, new Ocr(input.job().options(), deadline, out), out);
+      var source = new Source(document);
+      var pages = new PageReader(source, ocr, out);
       Forms.prepare(document, out);
       EmbeddedFiles.report(document.getDocumentCatalog().getCOSObject(), out);
       ActiveContent.report(document.getDocumentCatalog().getCOSObject(), out);
@@ -57,6 +56,7 @@ public final class PdfReader implements FormatReader {
       if (number == 0) {
         throw new Unreadable(Failure.MALFORMED);
       }
+      ocr.finish(number);
       if (number < document.getNumberOfPages()) {
         out.remove(RemovalRule.UNREADABLE_PART, Place.onPage(number + 1), "", "missing pages");
       }

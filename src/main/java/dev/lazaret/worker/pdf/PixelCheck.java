@@ -74,7 +74,6 @@ final class PixelCheck {
       Pixels without =
           Painter.paint(source, sheet, areas, DOTS_PER_INCH, omitted::contains, paper).pixels();
       for (Glyph glyph : round) {
-        source.deadline.check();
         shares.put(glyph, check.legibleShare(glyph, without));
       }
     }

@@ -48,7 +48,6 @@ final class QuickCheck {
     var check = new QuickCheck(sheet, drawing, painted);
     var doubtful = new ArrayList<Glyph>();
     for (Glyph glyph : drawing.glyphs) {
-      source.deadline.check();
       if (glyph.shown()) {
         glyph.hidden = check.byItself(glyph);
       }

@@ -144,7 +144,6 @@ final class Scans {
             key -> true);
     var aligned = new ArrayList<LayerLine>();
     for (LayerLine line : lines) {
-      source.deadline.check();
       switch (line.measure(picture)) {
         case ALIGNED -> aligned.add(line);
         case OTHER_PRINT -> disputed.add(line);

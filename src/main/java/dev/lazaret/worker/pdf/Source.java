@@ -1,6 +1,5 @@
 package dev.lazaret.worker.pdf;
 
-import dev.lazaret.worker.image.Deadline;
 import java.io.IOException;
 import java.util.IdentityHashMap;
 import java.util.Map;
@@ -11,7 +10,6 @@ import org.apache.pdfbox.pdmodel.font.PDFont;
 /** An open file, and what its pages share. */
 final class Source {
   final PDDocument document;
-  final Deadline deadline;
   final Layers layers;
   final Inks inks = new Inks();
   private final Map<COSDictionary, Typeface> faces = new IdentityHashMap<>();
@@ -19,9 +17,8 @@ final class Source {
   /** Some files embed new fonts for each page, and all of them would not fit in memory. */
   private static final int MAX_FACES = 200;
 
-  Source(PDDocument document, Deadline deadline) {
+  Source(PDDocument document) {
     this.document = document;
-    this.deadline = deadline;
     layers = new Layers(document.getDocumentCatalog().getCOSObject());
   }
 

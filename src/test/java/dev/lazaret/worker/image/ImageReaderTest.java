@@ -2,11 +2,16 @@ package dev.lazaret.worker.image;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatExceptionOfType;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lazaret.wire.Failure;
 import dev.lazaret.wire.Format;
+import dev.lazaret.wire.Job;
 import dev.lazaret.wire.ReadOptions;
 import dev.lazaret.wire.Reply;
+import dev.lazaret.wire.StyleSheets;
+import dev.lazaret.worker.Collector;
+import dev.lazaret.worker.Input;
 import dev.lazaret.worker.Readings;
 import dev.lazaret.worker.Unreadable;
 import java.awt.Color;
@@ -20,6 +25,7 @@ import java.io.InputStream;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicInteger;
 import javax.imageio.ImageIO;
 import org.apache.pdfbox.Loader;
 import org.junit.jupiter.api.Test;
@@ -39,6 +45,24 @@ class ImageReaderTest {
             new ImageReader(), format, saved(notice(Color.WHITE, Color.BLACK, SAYS), name));
     assertThat(Readings.text(reading)).isEqualTo(SAYS);
     assertThat(reading.ocr()).isTrue();
+  }
+
+  @ParameterizedTest
+  @CsvSource({"0", "1", "2"})
+  void aPictureThatOcrHadNoTimeForIsRefused(int answersInTime) throws Exception {
+    Job job = Readings.job("scan.png", ReadOptions.DEFAULT);
+    var asked = new AtomicInteger();
+    var input =
+        new Input(
+            saved(notice(Color.WHITE, Color.BLACK, SAYS), "png"),
+            Format.PNG,
+            job,
+            StyleSheets.NONE,
+            () -> asked.getAndIncrement() < answersInTime ? 0 : job.allowance().millis());
+
+    assertThatThrownBy(() -> new ImageReader().read(input, new Collector(job)))
+        .isInstanceOfSatisfying(
+            Unreadable.class, e -> assertThat(e.failure()).isEqualTo(Failure.TIMEOUT));
   }
 
   @Test

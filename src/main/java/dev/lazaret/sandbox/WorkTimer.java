@@ -1,0 +1,98 @@
+package dev.lazaret.sandbox;
+
+import dev.lazaret.wire.Allowance;
+import dev.lazaret.wire.Failure;
+import java.time.Duration;
+import java.util.Collections;
+import java.util.List;
+import java.util.Objects;
+import java.util.concurrent.Future;
+import java.util.concurrent.TimeUnit;
+import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Holds a worker to a document's processor time, so that a busy machine changes no result. A
+ * backstop in wall time ends a worker that does no work.
+ */
+final class WorkTimer implements AutoCloseable {
+  private static final long FIRST_LOOK_MILLIS = 50;
+  private static final long PERIOD_MILLIS = 250;
+
+  private final Duration limit;
+  private final Supplier<Duration> processorTime;
+  private final Runnable stop;
+  private final Future<?> polling;
+
+  /** Taken at the first look, so that a quick document costs no measurement. */
+  private @Nullable Duration before;
+
+  private Duration worked = Duration.ZERO;
+  private long waitedNanos;
+  private long lookedAt = System.nanoTime();
+  private boolean paused;
+  private boolean closed;
+  private @Nullable Failure expiry;
+
+  WorkTimer(Duration limit, Supplier<Duration> processorTime, Runnable stop) {
+    this.limit = limit;
+    this.processorTime = processorTime;
+    this.stop = stop;
+    polling =
+        Threads.TIMER.scheduleWithFixedDelay(
+            this::look, FIRST_LOOK_MILLIS, PERIOD_MILLIS, TimeUnit.MILLISECONDS);
+  }
+
+  /** Stops the backstop while the worker waits for the host. Its work still counts. */
+  synchronized void pause() {
+    countWallTime();
+    paused = true;
+  }
+
+  synchronized void resume() {
+    countWallTime();
+    paused = false;
+  }
+
+  synchronized Duration worked() {
+    return worked;
+  }
+
+  /** Why the worker was stopped, if it was. */
+  synchronized @Nullable Failure expiry() {
+    return expiry;
+  }
+
+  @Override
+  public synchronized void close() {
+    closed = true;
+    polling.cancel(false);
+  }
+
+  private void look() {
+    Duration total = processorTime.get();
+    synchronized (this) {
+      if (closed || expiry != null) {
+        return;
+      }
+      before = Objects.requireNonNullElse(before, total);
+      // A process that is just ending can be missed by one look.
+      worked = Collections.max(List.of(worked, total.minus(before)));
+      countWallTime();
+      if (worked.compareTo(limit) > 0) {
+        expiry = Failure.TIMEOUT;
+      } else if (waitedNanos / Allowance.BACKSTOP > limit.toNanos()) {
+        expiry = Failure.STALLED;
+      }
+      if (expiry != null) {
+        stop.run();
+      }
+    }
+  }
+
+  private void countWallTime() {
+    long now = System.nanoTime();
+    waitedNanos += paused ? 0 : now - lookedAt;
+    lookedAt = now;
+  }
+}

@@ -1,0 +1,16 @@
+package dev.lazaret.worker.image;
+
+import dev.lazaret.worker.Input;
+
+/**
+ * The processor time that a document has left for OCR. The host measures it: a clock inside gVisor
+ * goes on counting while other programs have the processor.
+ */
+record OcrBudget(Input input) {
+  /** OCR stops here, which leaves time for the other pages and for the reply. */
+  private static final double SHARE = 0.75;
+
+  long millisLeft() {
+    return (long) (SHARE * input.job().allowance().millis()) - input.millisSpent().getAsLong();
+  }
+}
