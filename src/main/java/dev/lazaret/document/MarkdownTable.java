@@ -18,33 +18,36 @@ final class MarkdownTable {
 
   private MarkdownTable() {}
 
+  /** A row as one string, since a string for each of a million cells would fill the heap. */
+  private record Line(String text, int width, boolean blank) {
+    static Line of(List<String> row) {
+      var text = new StringBuilder("|");
+      row.forEach(cell -> text.append(cell.isEmpty() ? "" : " ").append(cell).append(" |"));
+      return new Line(text.toString(), row.size(), row.stream().allMatch(String::isEmpty));
+    }
+  }
+
   static String write(Block.Table table, Function<Cell, String> cellText) {
-    List<List<String>> rows = grid(table, cellText);
-    rows.removeIf(row -> row.stream().allMatch(String::isEmpty) && row != rows.get(0));
-    if (rows.stream().flatMap(List::stream).allMatch(String::isEmpty)) {
+    List<Line> rows = grid(table, cellText);
+    if (rows.stream().allMatch(Line::blank)) {
       return "";
     }
-    int width = rows.stream().mapToInt(List::size).max().orElseThrow();
-    var out = new StringBuilder();
-    line(out, rows.get(0)).append(" |".repeat(width - rows.get(0).size()));
-    out.append("\n|").append(" --- |".repeat(width));
-    for (List<String> row : rows.subList(1, rows.size())) {
-      line(out.append('\n'), row)
-          .append(" |".repeat(Math.min(width - row.size(), PADDING_PER_CELL)));
+    Line header = rows.remove(0);
+    rows.removeIf(Line::blank);
+    int width = Math.max(header.width(), rows.stream().mapToInt(Line::width).max().orElse(0));
+    List<String> lines = new ArrayList<>();
+    lines.add(header.text() + " |".repeat(width - header.width()));
+    lines.add("|" + " --- |".repeat(width));
+    for (Line row : rows) {
+      lines.add(row.text().concat(" |".repeat(Math.min(width - row.width(), PADDING_PER_CELL))));
     }
-    return out.toString();
+    return String.join("\n", lines);
   }
 
-  private static StringBuilder line(StringBuilder out, List<String> row) {
-    out.append('|');
-    row.forEach(text -> out.append(text.isEmpty() ? " |" : " " + text + " |"));
-    return out;
-  }
-
-  private static List<List<String>> grid(Block.Table table, Function<Cell, String> cellText) {
+  private static List<Line> grid(Block.Table table, Function<Cell, String> cellText) {
     long padding = PADDING_PER_CELL * (20L + table.rows().stream().mapToLong(List::size).sum());
     Map<Integer, Integer> coveredUntilRow = new HashMap<>();
-    List<List<String>> rows = new ArrayList<>();
+    List<Line> rows = new ArrayList<>();
     for (List<Cell> cells : table.rows()) {
       List<String> row = new ArrayList<>();
       for (Cell cell : cells) {
@@ -61,7 +64,7 @@ final class MarkdownTable {
           row.add(column == 0 ? cellText.apply(cell) : "");
         }
       }
-      rows.add(row);
+      rows.add(Line.of(row));
     }
     return rows;
   }

@@ -107,7 +107,12 @@ public final class MarkdownWriter {
   }
 
   private String cell(Cell cell) {
-    return String.join(" ", lines(cell.spans()));
+    List<Span> spans = cell.spans();
+    // A workbook has millions of cells like this one.
+    if (spans.size() == 1 && spans.get(0).link() == null && cell.text().indexOf('\n') < 0) {
+      return MarkdownText.inline(cell.text()).strip();
+    }
+    return String.join(" ", lines(spans));
   }
 
   /** The escaped lines that are not empty, without space at their ends. */

@@ -61,6 +61,15 @@ public final class Reasons {
     return new Reason((failure == Failure.STALLED ? Failure.TIMEOUT : failure).code(), message);
   }
 
+  /** The limit follows from the heap as well as from the settings. */
+  public static Reason replyTooLarge(long megabytes) {
+    return new Reason(
+        Failure.REPLY_TOO_LARGE.code(),
+        "The text, with that of the files it came with, takes more than the size limit of "
+            + megabytes
+            + " MB in memory. Split it, or raise sandbox.reply_megabytes and give the host a heap of five times that (LAZARET_JAVA_OPTIONS=-Xmx...).");
+  }
+
   private static String megabytes(long bytes) {
     return bytes % (1 << 20) == 0 ? (bytes >> 20) + " MB" : bytes + " bytes";
   }

@@ -52,9 +52,6 @@ final class Passage {
   /** Charges a fetched page's bytes to its task, or says that the budget does not cover them. */
   LongPredicate pays = bytes -> true;
 
-  /** Its share of the memory for documents in flight. */
-  int megabytes;
-
   @Nullable Failure unpackFailure;
   @Nullable Withheld withheld;
 

@@ -10,6 +10,7 @@ import dev.lazaret.document.Reason;
 import dev.lazaret.document.VerdictTable;
 import dev.lazaret.egress.FetchScope;
 import dev.lazaret.fields.Profile;
+import dev.lazaret.load.MemoryBudget;
 import dev.lazaret.payment.Suppliers;
 import dev.lazaret.sender.SenderCheck;
 import dev.lazaret.settings.Faults;
@@ -23,7 +24,6 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
-import java.util.concurrent.Semaphore;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.LongPredicate;
@@ -52,14 +52,10 @@ public final class Pipeline {
   private static final Reason UNPAID =
       new Reason("budget-spent", "This task's budget of bytes is spent. Ask for a new task.");
 
-  /** The host holds a document's text a few times over, so large inputs take turns. */
-  private static final int MEGABYTES_IN_FLIGHT = 40;
-
   private final StepTimes times = new StepTimes();
   private final Station station;
   private final ProducerTemplate producer;
   private final List<Consumer<Outcome>> observers = new CopyOnWriteArrayList<>();
-  private final Semaphore megabytes = new Semaphore(MEGABYTES_IN_FLIGHT, true);
 
   Pipeline(Station station, CamelContext camel) {
     this.station = station;
@@ -78,13 +74,8 @@ public final class Pipeline {
             audit,
             host ->
                 station.store().blocks().matching(null, null, null, host).map(BlockRule::asReason));
-    Step downloadAndWait =
-        passage -> {
-          download.apply(passage);
-          awaitMemory(passage);
-        };
     return Map.ofEntries(
-        times.timed("download", downloadAndWait.unlessWithheld()),
+        times.timed("download", download.unlessWithheld()),
         times.timed(
             "admit",
             new Admit(
@@ -206,27 +197,14 @@ public final class Pipeline {
     return passage;
   }
 
-  /** A URL weighs nothing until it is fetched, so nothing waits here while it holds a share. */
-  private void awaitMemory(Passage passage) {
-    int weight = (int) Math.min(MEGABYTES_IN_FLIGHT, passage.arrival.content().size() >> 20);
-    if (weight > 0) {
-      megabytes.acquireUninterruptibly(weight);
-      passage.megabytes += weight;
-      passage.budget.startClock();
-    }
-  }
-
   private Passage send(String route, Passage passage) {
-    awaitMemory(passage);
-    try {
+    try (var unused = MemoryBudget.HEAP.open().of(passage.arrival.context().task())) {
       Exception fault =
           producer.send(route, exchange -> exchange.getMessage().setBody(passage)).getException();
       if (fault != null) {
         throw unwrapped(fault);
       }
       return passage;
-    } finally {
-      megabytes.release(passage.megabytes);
     }
   }
 

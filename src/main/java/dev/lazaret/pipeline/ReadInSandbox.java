@@ -6,6 +6,7 @@ import dev.lazaret.document.Reasons;
 import dev.lazaret.egress.FetchScope;
 import dev.lazaret.egress.Fetcher;
 import dev.lazaret.sandbox.Sandboxes;
+import dev.lazaret.sandbox.TreeMemory;
 import dev.lazaret.settings.Limits;
 import dev.lazaret.wire.Failure;
 import dev.lazaret.wire.Job;
@@ -36,13 +37,15 @@ record ReadInSandbox(Sandboxes sandboxes, Fetcher fetcher, EgressAudit audit, Li
     String reuseKey =
         options.isolation() == IngestOptions.Isolation.TASK ? arrival.context().task() : null;
 
+    TreeMemory memory = passage.budget.memory();
     long started = System.nanoTime();
-    Sandboxes.Run run = sandboxes.read(job, arrival.content(), styleSheets(passage), reuseKey);
+    Sandboxes.Run run =
+        sandboxes.read(job, arrival.content(), styleSheets(passage), reuseKey, memory);
     // Nobody will send this one again, and a sandbox can be killed through no fault of the file.
     if (passage.handling.retriesOutage()
         && run.reply() instanceof Reply.Failed first
         && first.failure() == Failure.WORKER_CRASHED) {
-      run = sandboxes.read(job, arrival.content(), styleSheets(passage), reuseKey);
+      run = sandboxes.read(job, arrival.content(), styleSheets(passage), reuseKey, memory);
     }
     passage.sandboxMillis = Math.max(1, Duration.ofNanos(System.nanoTime() - started).toMillis());
     passage.budget.spend(run.processorTime());
@@ -50,14 +53,14 @@ record ReadInSandbox(Sandboxes sandboxes, Fetcher fetcher, EgressAudit audit, Li
 
     if (run.reply() instanceof Reply.Failed failed) {
       passage.format = failed.format();
-      passage.reject(Reasons.of(failed.failure(), limits));
+      passage.reject(
+          failed.failure() == Failure.REPLY_TOO_LARGE
+              ? Reasons.replyTooLarge(sandboxes.replyMegabytes())
+              : Reasons.of(failed.failure(), limits));
     } else if (run.reply() instanceof Reply.Reading reading) {
       passage.format = reading.format();
-      if (passage.budget.spend(reading)) {
-        passage.reading = reading;
-      } else {
-        passage.reject(Reasons.of(Failure.REPLY_TOO_LARGE, limits));
-      }
+      passage.budget.spend(reading);
+      passage.reading = reading;
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.lazaret.pipeline;
 
+import dev.lazaret.load.StepDeadline;
 import dev.lazaret.settings.Faults;
 import dev.lazaret.settings.Misuse;
 import dev.lazaret.settings.Unavailable;
@@ -23,10 +24,12 @@ interface Step {
   }
 
   private void applyGuarded(Passage passage) {
-    try {
+    try (var unused = new StepDeadline(passage.budget.stepTime())) {
       if (passage.withheld == null) {
         apply(passage);
       }
+    } catch (StepDeadline.Passed e) {
+      passage.reject(passage.budget.stepTimedOut());
     } catch (Unavailable | Misuse e) {
       throw e;
     } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {

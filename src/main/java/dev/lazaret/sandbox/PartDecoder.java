@@ -9,6 +9,7 @@ import dev.lazaret.wire.Extra;
 import dev.lazaret.wire.Failure;
 import dev.lazaret.wire.Format;
 import dev.lazaret.wire.MailHeader;
+import dev.lazaret.wire.PackedRow;
 import dev.lazaret.wire.Part;
 import dev.lazaret.wire.Place;
 import dev.lazaret.wire.Removal;
@@ -49,7 +50,7 @@ final class PartDecoder {
     String type = text(node, "type");
     if (type.equals("table")) {
       return new Block.Table(
-          list(node.required("rows"), row -> list(row, PartDecoder::cell)), place);
+          list(node.required("rows"), row -> PackedRow.of(list(row, PartDecoder::cell))), place);
     }
     List<Span> spans = list(node.required("spans"), PartDecoder::span);
     return switch (type) {

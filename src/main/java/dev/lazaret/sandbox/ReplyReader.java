@@ -40,12 +40,18 @@ final class ReplyReader {
   /** A worker aims at 256 KB; only one long string takes a part further. */
   private static final int MAX_PART_BYTES = 16 << 20;
 
+  /** A member's passage, outcome and document, before it has any text. */
+  private static final long MEMBER_BYTES = 4 << 10;
+
   /** Members after this many bytes go to disk, however small each one is. */
   private static final int MEMBERS_IN_MEMORY = 2 << 20;
 
+  /** The heap that a byte of JSON takes as a removal or another record, with its finding. */
+  private static final int RECORD_BYTES = 4;
+
   private final FrameInput in;
   private final Job job;
-  private final ReplyBudget.Account budget;
+  private final ReplyWeight weight;
   private final List<Block> blocks = new ArrayList<>();
   private final List<Block> continuations = new ArrayList<>();
   private final List<Removal> removals = new ArrayList<>();
@@ -54,14 +60,15 @@ final class ReplyReader {
   private final List<PagePicture> pictures = new ArrayList<>();
   private long unpacked;
 
-  ReplyReader(FrameInput in, Job job, ReplyBudget.Account budget) {
+  ReplyReader(FrameInput in, Job job, ReplyWeight weight) {
     this.in = in;
     this.job = job;
-    this.budget = budget;
+    this.weight = weight;
   }
 
   /** Takes in the current frame, a part, and returns the reply if that was its last. */
   Optional<Reply> readPart() throws IOException {
+    int length = in.length();
     JsonNode part = checkedTree();
     try {
       Part kind = PartDecoder.kind(part);
@@ -69,8 +76,16 @@ final class ReplyReader {
       if (kind != Part.CONTINUATION) {
         joinContinuations();
       }
+      if (kind != Part.BLOCKS && kind != Part.CONTINUATION) {
+        weight.add((long) length * RECORD_BYTES);
+      }
       switch (kind) {
-        case BLOCKS -> blocks.addAll(PartDecoder.list(body, PartDecoder::block));
+        case BLOCKS -> {
+          for (Block block : PartDecoder.list(body, PartDecoder::block)) {
+            weight.add(block, false);
+            blocks.add(block);
+          }
+        }
         case CONTINUATION -> continueWith(PartDecoder.block(body.required(0)));
         case REMOVALS -> removals.addAll(PartDecoder.list(body, PartDecoder::removal));
         case VALUES -> values.addAll(PartDecoder.list(body, PartDecoder::value));
@@ -93,7 +108,7 @@ final class ReplyReader {
     if (in.length() > MAX_PART_BYTES) {
       throw new WireFault(Failure.REPLY_TOO_LARGE, "a part is too long");
     }
-    budget.expectPart(in.length());
+    weight.expectPart(in.length());
     JsonNode part;
     try {
       part = WireJson.MAPPER.readTree(in);
@@ -102,7 +117,6 @@ final class ReplyReader {
     } catch (JsonProcessingException | CharConversionException e) {
       throw WireFault.invalid("a part is not JSON");
     }
-    budget.charge(part);
     if (!SCHEMA.validate(part, OutputFormat.BOOLEAN)) {
       throw WireFault.invalid("a part does not fit the schema");
     }
@@ -113,6 +127,7 @@ final class ReplyReader {
     if (blocks.isEmpty() || blocks.get(blocks.size() - 1).getClass() != slice.getClass()) {
       throw WireFault.invalid("a continuation has no block to continue");
     }
+    weight.add(slice, true);
     continuations.add(slice);
   }
 
@@ -136,7 +151,7 @@ final class ReplyReader {
     }
     continuations.clear();
     // Charged, so that a worker cannot have one long block copied over and over.
-    budget.charge((long) length * Integer.BYTES);
+    weight.add((long) length * Integer.BYTES);
   }
 
   private void readMember(Part.MemberHead head) throws IOException {
@@ -151,7 +166,9 @@ final class ReplyReader {
     if (head.failure() != null && length > 0) {
       throw WireFault.invalid("a failed member has content");
     }
-    var content = OutsideBytes.read(in, length, unpacked <= MEMBERS_IN_MEMORY ? length : 0);
+    int inMemory = unpacked <= MEMBERS_IN_MEMORY ? length : 0;
+    weight.add(MEMBER_BYTES + inMemory);
+    var content = OutsideBytes.read(in, length, inMemory);
     members.add(new Member(head.name(), head.declaredType(), content, head.failure()));
   }
 
@@ -164,7 +181,7 @@ final class ReplyReader {
     if (length != 3L * head.width() * head.height()) {
       throw WireFault.invalid("a picture's pixels do not match its size");
     }
-    budget.charge(length);
+    weight.add(length);
     pictures.add(
         new PagePicture(
             head.page(),

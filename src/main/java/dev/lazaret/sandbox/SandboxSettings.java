@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param workers documents that are read at once
  * @param spares fresh sandboxes that a service keeps waiting
  * @param memoryMegabytes what one sandbox may hold
- * @param replyMegabytes what one reply may take of the host's heap
+ * @param replyMegabytes what the replies for one arrival may take of the host's heap
  * @param runsc a runsc to use in place of the one that would be found
  * @param restore false to boot every sandbox
  * @param cgroups false to use the watchdog even where cgroups are writable
@@ -25,9 +25,9 @@ public record SandboxSettings(
 
   private static final int CORES = Runtime.getRuntime().availableProcessors();
 
-  /** A reply of 160 MB holds 50 MB of any text, and leaves over half of the host's heap. */
+  /** Replies of 400 MB hold the 250 MB of plain text that an archive may unpack to. */
   static final SandboxSettings DEFAULT =
-      new SandboxSettings(CORES, Math.min(2 * CORES, 16), 2048, 160, null, true, true);
+      new SandboxSettings(CORES, Math.min(2 * CORES, 16), 2048, 400, null, true, true);
 
   public static SandboxSettings from(Settings settings) {
     return settings.section("sandbox", SandboxSettings.class, DEFAULT);
@@ -35,9 +35,5 @@ public record SandboxSettings(
 
   long memoryBytes() {
     return (long) memoryMegabytes << 20;
-  }
-
-  long replyBytes() {
-    return (long) replyMegabytes << 20;
   }
 }

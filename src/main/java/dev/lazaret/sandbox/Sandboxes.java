@@ -16,7 +16,21 @@ public interface Sandboxes extends AutoCloseable {
    * @param reuseKey null for a fresh sandbox; else one that has seen only documents with this key
    * @throws dev.lazaret.settings.Unavailable if no sandbox can be started
    */
-  Run read(Job job, OutsideBytes content, StyleSheets styleSheets, @Nullable String reuseKey);
+  Run read(
+      Job job,
+      OutsideBytes content,
+      StyleSheets styleSheets,
+      @Nullable String reuseKey,
+      TreeMemory memory);
+
+  /** The same for a file that came alone. */
+  default Run read(
+      Job job, OutsideBytes content, StyleSheets styleSheets, @Nullable String reuseKey) {
+    return read(job, content, styleSheets, reuseKey, new TreeMemory());
+  }
+
+  /** The limit in force for one arrival's replies: the setting, unless the heap allows less. */
+  long replyMegabytes();
 
   /** The value of {@code checks.sandbox}. */
   String kind();

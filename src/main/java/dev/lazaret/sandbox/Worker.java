@@ -94,7 +94,7 @@ final class Worker implements AutoCloseable {
     }
   }
 
-  Sandboxes.Run read(Job job, OutsideBytes content, StyleSheets sheets, ReplyBudget budget) {
+  Sandboxes.Run read(Job job, OutsideBytes content, StyleSheets sheets, ReplyWeight weight) {
     boolean fresh = documents++ == 0;
     faulted = true;
     if (fresh) {
@@ -104,12 +104,11 @@ final class Worker implements AutoCloseable {
         new WorkTimer(
             Duration.ofMillis(job.allowance().millis()), enclosure::processorTime, enclosure::kill);
     Reply reply;
-    try (timer;
-        var account = budget.open(timer)) {
+    try (timer) {
       out.json(Frame.JOB, job).content(content).flush();
       // A request carries bytes of the worker's choice to the network, so it must know no secret.
       StyleSheets offered = fresh && job.url() != null ? sheets : StyleSheets.NONE;
-      reply = awaitReply(new ReplyReader(in, job, account), offered, timer);
+      reply = awaitReply(new ReplyReader(in, job, weight), offered, timer);
     } catch (IOException e) {
       reply = new Reply.Failed(explain(e, timer), null);
     }

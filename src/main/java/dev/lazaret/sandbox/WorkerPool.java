@@ -1,5 +1,7 @@
 package dev.lazaret.sandbox;
 
+import dev.lazaret.load.FairSlots;
+import dev.lazaret.load.MemoryBudget;
 import dev.lazaret.settings.Unavailable;
 import dev.lazaret.wire.Job;
 import dev.lazaret.wire.OutsideBytes;
@@ -18,7 +20,6 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.Future;
-import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
 import org.jspecify.annotations.Nullable;
 
@@ -38,8 +39,7 @@ final class WorkerPool implements Sandboxes {
   private final Launcher launcher;
   private final SandboxSettings settings;
   private final SandboxFactory.Usage usage;
-  private final ReplyBudget budget;
-  private final Semaphore slots;
+  private final FairSlots slots;
   private final ExecutorService background =
       Executors.newCachedThreadPool(Threads.named("sandbox"));
   private final Set<Worker> living = ConcurrentHashMap.newKeySet();
@@ -56,8 +56,7 @@ final class WorkerPool implements Sandboxes {
     this.launcher = launcher;
     this.settings = settings;
     this.usage = usage;
-    budget = new ReplyBudget(settings.replyBytes());
-    slots = new Semaphore(settings.workers(), true);
+    slots = new FairSlots(settings.workers());
     foreseen = usage.reuse() ? Math.min(usage.documents(), settings.workers()) : usage.documents();
     idleSweep = Threads.TIMER.scheduleWithFixedDelay(this::endIdle, 10, 10, TimeUnit.SECONDS);
     topUp();
@@ -65,22 +64,50 @@ final class WorkerPool implements Sandboxes {
 
   @Override
   public Run read(
-      Job job, OutsideBytes content, StyleSheets styleSheets, @Nullable String reuseKey) {
-    slots.acquireUninterruptibly();
+      Job job,
+      OutsideBytes content,
+      StyleSheets styleSheets,
+      @Nullable String reuseKey,
+      TreeMemory memory) {
+    try (var share = MemoryBudget.HEAP.open()) {
+      return memory.charge(
+          share,
+          content.size(),
+          (replyMegabytes() << 20) * ReplyWeight.WORKING_COPIES,
+          weight -> {
+            memory.waitFor(() -> slots.acquire(share.task()));
+            try {
+              return read(job, content, styleSheets, reuseKey, weight);
+            } finally {
+              slots.release(share.task());
+            }
+          });
+    }
+  }
+
+  @Override
+  public long replyMegabytes() {
+    return Math.min(
+        settings.replyMegabytes(),
+        (MemoryBudget.HEAP.largest() / ReplyWeight.WORKING_COPIES) >> 20);
+  }
+
+  private Run read(
+      Job job,
+      OutsideBytes content,
+      StyleSheets styleSheets,
+      @Nullable String reuseKey,
+      ReplyWeight weight) {
+    // A fetched page may ask for style sheets, which only a fresh worker is given.
+    Worker worker = take(job.url() == null ? reuseKey : null);
     try {
-      // A fetched page may ask for style sheets, which only a fresh worker is given.
-      Worker worker = take(job.url() == null ? reuseKey : null);
-      try {
-        Run run = worker.read(job, content, styleSheets, budget);
-        if (reuseKey == null && run.reply() instanceof Reply.Reading reading) {
-          foresee(reading.members().size());
-        }
-        return run;
-      } finally {
-        release(worker, reuseKey);
+      Run run = worker.read(job, content, styleSheets, weight);
+      if (reuseKey == null && run.reply() instanceof Reply.Reading reading) {
+        foresee(reading.members().size());
       }
+      return run;
     } finally {
-      slots.release();
+      release(worker, reuseKey);
     }
   }
 

@@ -46,7 +46,8 @@ public sealed interface Block {
 
     @Override
     default Block mapSpans(UnaryOperator<List<Span>> change) {
-      return withSpans(change.apply(spans()));
+      List<Span> changed = change.apply(spans());
+      return changed.equals(spans()) ? this : withSpans(changed);
     }
   }
 
@@ -119,13 +120,14 @@ public sealed interface Block {
 
     @Override
     public Block mapSpans(UnaryOperator<List<Span>> change) {
-      return new Table(
-          rows.stream()
-              .map(
-                  row ->
-                      row.stream().map(cell -> cell.withSpans(change.apply(cell.spans()))).toList())
-              .toList(),
-          place);
+      return new Table(rows.stream().map(row -> mapRow(row, change)).toList(), place);
+    }
+
+    /** A row that stays as it was is shared, since the evidence keeps the original. */
+    private static List<Cell> mapRow(List<Cell> row, UnaryOperator<List<Span>> change) {
+      List<Cell> changed =
+          row.stream().map(cell -> cell.withSpans(change.apply(cell.spans()))).toList();
+      return changed.equals(row) ? row : PackedRow.of(changed);
     }
   }
 }

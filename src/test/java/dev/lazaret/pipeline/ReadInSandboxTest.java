@@ -7,6 +7,7 @@ import dev.lazaret.document.Channel;
 import dev.lazaret.document.Context;
 import dev.lazaret.document.IngestOptions;
 import dev.lazaret.sandbox.Sandboxes;
+import dev.lazaret.sandbox.TreeMemory;
 import dev.lazaret.settings.Limits;
 import dev.lazaret.wire.Failure;
 import dev.lazaret.wire.Job;
@@ -25,8 +26,18 @@ class ReadInSandboxTest {
   /** Sandboxes that fail with these, one after the other. */
   record Failing(Deque<Failure> failures) implements Sandboxes {
     @Override
-    public Run read(Job job, OutsideBytes content, StyleSheets styleSheets, String reuseKey) {
+    public Run read(
+        Job job,
+        OutsideBytes content,
+        StyleSheets styleSheets,
+        String reuseKey,
+        TreeMemory memory) {
       return new Run(new Reply.Failed(failures.remove(), null), "boot", Duration.ZERO);
+    }
+
+    @Override
+    public long replyMegabytes() {
+      return 1;
     }
 
     @Override

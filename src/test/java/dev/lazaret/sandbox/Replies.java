@@ -1,5 +1,6 @@
 package dev.lazaret.sandbox;
 
+import dev.lazaret.load.MemoryBudget;
 import dev.lazaret.wire.Allowance;
 import dev.lazaret.wire.Block;
 import dev.lazaret.wire.Box;
@@ -25,7 +26,6 @@ import dev.lazaret.worker.Collector;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
-import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -91,9 +91,8 @@ final class Replies {
 
   static Reply read(byte[] wire) throws IOException {
     var in = new FrameInput(new ByteArrayInputStream(wire));
-    try (var deadline = new WorkTimer(Duration.ofMinutes(1), () -> Duration.ZERO, () -> {});
-        var account = new ReplyBudget(32 << 20).open(deadline)) {
-      var reader = new ReplyReader(in, JOB, account);
+    try (var share = MemoryBudget.HEAP.open()) {
+      var reader = new ReplyReader(in, JOB, new ReplyWeight(share, 0, 96 << 20));
       Optional<Reply> reply = Optional.empty();
       while (reply.isEmpty()) {
         in.expect(Frame.PART);

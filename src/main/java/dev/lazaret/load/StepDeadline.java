@@ -1,0 +1,49 @@
+package dev.lazaret.load;
+
+import java.lang.management.ManagementFactory;
+import java.time.Duration;
+
+/**
+ * Limits the processor time that this thread spends on one step. A thread cannot be stopped from
+ * outside, so the loops that walk a document's text call {@link #check}.
+ */
+public final class StepDeadline implements AutoCloseable {
+  /** The step has used up its time. */
+  public static final class Passed extends RuntimeException {
+    private static final long serialVersionUID = 1L;
+  }
+
+  private static final ThreadLocal<StepDeadline> CURRENT = new ThreadLocal<>();
+
+  private final long end;
+
+  /** Reading the thread's clock is a system call, and it cannot run faster than the wall's. */
+  private long nextLook;
+
+  public StepDeadline(Duration time) {
+    end = used() + time.toNanos();
+    nextLook = System.nanoTime() + time.toNanos();
+    CURRENT.set(this);
+  }
+
+  /** Throws {@link Passed} if this thread has a deadline and is past it. */
+  public static void check() {
+    StepDeadline deadline = CURRENT.get();
+    if (deadline != null && System.nanoTime() - deadline.nextLook >= 0) {
+      long left = deadline.end - used();
+      if (left <= 0) {
+        throw new Passed();
+      }
+      deadline.nextLook = System.nanoTime() + left;
+    }
+  }
+
+  private static long used() {
+    return ManagementFactory.getThreadMXBean().getCurrentThreadCpuTime();
+  }
+
+  @Override
+  public void close() {
+    CURRENT.remove();
+  }
+}
