@@ -92,7 +92,7 @@ final class Replies {
   static Reply read(byte[] wire) throws IOException {
     var in = new FrameInput(new ByteArrayInputStream(wire));
     try (var share = MemoryBudget.HEAP.open()) {
-      var reader = new ReplyReader(in, JOB, new ReplyWeight(share, 0, 96 << 20));
+      var reader = new ReplyReader(in, JOB, new ReplyWeight(share, 0, 160 << 20));
       Optional<Reply> reply = Optional.empty();
       while (reply.isEmpty()) {
         in.expect(Frame.PART);

@@ -76,7 +76,7 @@ class ReplyReaderTest {
   void boundsObjectsAsWellAsBytes() throws IOException {
     assertThat(outcome(wire("{'blocks':[" + "{},".repeat(300_000) + "{}]}")))
         .isEqualTo("reply-too-large");
-    assertThat(outcome(wire("{'blocks':[]};".repeat(100_000) + END))).isEqualTo("reply-too-large");
+    assertThat(outcome(wire("{'blocks':[]};".repeat(170_000) + END))).isEqualTo("reply-too-large");
   }
 
   @Test
