@@ -8,13 +8,21 @@ import org.apache.pdfbox.cos.COSBase;
 import org.apache.pdfbox.pdmodel.graphics.image.PDImage;
 import org.apache.pdfbox.pdmodel.graphics.image.PDInlineImage;
 import org.apache.pdfbox.util.Matrix;
+import org.jspecify.annotations.Nullable;
 
 /** Reads an operator's operands as viewers do, where PDFBox would see another page than they. */
 final class Operands {
   private Operands() {}
 
-  /** Of too many operands, viewers take the last and PDFBox the first: "0 1 g" is white. */
-  static List<COSBase> taken(Operator operator, List<COSBase> operands) {
+  /**
+   * Of too many operands, viewers take the last and PDFBox the first: "0 1 g" is white.
+   *
+   * @param operands null where PDFBox runs one operator as a step of another
+   */
+  static List<COSBase> taken(Operator operator, @Nullable List<COSBase> operands) {
+    if (operands == null) {
+      return List.of();
+    }
     int wanted =
         switch (operator.getName()) {
           case "g", "G", "w", "M", "J", "j", "gs", "cs", "CS", "sh", "Do" -> 1;

@@ -7,21 +7,36 @@ import java.awt.image.BufferedImage;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
+import java.util.List;
 
-/** Draws a PDF with pdftoppm, a renderer that shares no code with ours. */
+/** Draws and reads a PDF with Poppler, which shares no code with us. */
 final class Poppler {
   private Poppler() {}
 
-  static BufferedImage draw(Pdf pdf, int dotsPerInch) throws IOException, InterruptedException {
+  /** The words that pdftotext finds, in the order of drawing. */
+  static List<String> words(byte[] pdf) throws IOException, InterruptedException {
+    return wordsOf(new String(run(pdf, "pdftotext", "-raw", "-", "-"), StandardCharsets.UTF_8));
+  }
+
+  static List<String> wordsOf(String text) {
+    return List.of(Meaning.folded(text).strip().split("\\s+"));
+  }
+
+  /** What a program writes when it is given this input. */
+  static byte[] run(byte[] input, String... command) throws IOException, InterruptedException {
     Process process =
-        new ProcessBuilder("pdftoppm", "-cropbox", "-r", String.valueOf(dotsPerInch), "-")
-            .redirectError(ProcessBuilder.Redirect.DISCARD)
-            .start();
+        new ProcessBuilder(command).redirectError(ProcessBuilder.Redirect.DISCARD).start();
     try (OutputStream in = process.getOutputStream()) {
-      in.write(pdf.bytes());
+      in.write(input);
     }
-    byte[] picture = process.getInputStream().readAllBytes();
-    assertThat(process.waitFor()).as("exit status of pdftoppm").isZero();
+    byte[] output = process.getInputStream().readAllBytes();
+    assertThat(process.waitFor()).as("exit status of " + command[0]).isZero();
+    return output;
+  }
+
+  static BufferedImage draw(Pdf pdf, int dotsPerInch) throws IOException, InterruptedException {
+    byte[] picture =
+        run(pdf.bytes(), "pdftoppm", "-cropbox", "-r", String.valueOf(dotsPerInch), "-");
     String[] header = new String(picture, 0, 20, StandardCharsets.ISO_8859_1).split("\\s");
     var image =
         new BufferedImage(
