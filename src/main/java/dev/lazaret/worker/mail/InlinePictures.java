@@ -3,13 +3,16 @@ package dev.lazaret.worker.mail;
 import dev.lazaret.wire.Extra;
 import dev.lazaret.wire.Format;
 import dev.lazaret.wire.Job;
+import dev.lazaret.wire.Place;
 import dev.lazaret.wire.ReadOptions;
+import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Collector;
 import dev.lazaret.worker.Input;
 import dev.lazaret.worker.html.HtmlReader;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
+import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
 import org.jsoup.Jsoup;
@@ -23,8 +26,21 @@ import org.jsoup.nodes.Element;
 final class InlinePictures {
   private InlinePictures() {}
 
+  /** For Outlook, which stores a Content-ID without its angle brackets. */
+  static boolean reportIfHidden(String contentId, Set<String> hidden, Collector out) {
+    String id = "<" + contentId + ">";
+    if (contentId.isEmpty() || !hidden.contains(id)) {
+      return false;
+    }
+    out.remove(RemovalRule.NOT_DISPLAYED, Place.NOWHERE, id, "inline picture");
+    return true;
+  }
+
   /** The Content-IDs, in angle brackets, that the body refers to and nowhere shows. */
   static Set<String> hiddenIn(String html, Input mail) {
+    if (!html.toLowerCase(Locale.ROOT).contains("cid:")) {
+      return Set.of();
+    }
     Document page = Jsoup.parse(html);
     page.outputSettings().prettyPrint(false);
     Map<String, String> byMark = new HashMap<>();

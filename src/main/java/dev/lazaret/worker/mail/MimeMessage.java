@@ -15,13 +15,14 @@ import dev.lazaret.worker.Unreadable;
 import dev.lazaret.worker.html.HtmlReader;
 import dev.lazaret.worker.rtf.RtfReader;
 import java.io.IOException;
+import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
 import java.util.List;
-import java.util.Locale;
 import java.util.Set;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Walks a MIME message as a mail client does: shows its body and lists its attachments. */
@@ -37,8 +38,8 @@ final class MimeMessage {
           "message/global-delivery-status",
           "message/disposition-notification",
           "message/feedback-report");
-  private static final Pattern PLUMBING =
-      Pattern.compile("application/((x-)?pkcs7-signature|pgp-signature|applefile)");
+  private static final Pattern PAGE_FURNITURE =
+      Pattern.compile("(image|font|audio|video)/.*|.*(font|woff).*");
   private static final Pattern ROUTINE_PREAMBLE =
       Pattern.compile("(?is)[\\s-]*+|.{0,60}\\b(mime|multi-?part)\\b.{0,200}");
   private static final Pattern BEFORE_HEADERS = Pattern.compile("(?:\u00ef\u00bb\u00bf)?\\s*+");
@@ -69,6 +70,7 @@ final class MimeMessage {
     ListedHeaders.reportOthers(message.headers, out);
     cutPart = message.cutPart(source);
     show(message);
+    reportOutside(message);
     if (cutPart != null) {
       remove(RemovalRule.UNREADABLE_PART, "", "the mail ends before its closing boundary");
     }
@@ -94,8 +96,6 @@ final class MimeMessage {
   private void show(MimePart part) {
     if (part.isMultipart()) {
       showParts(part);
-    } else if (PLUMBING.matcher(part.type()).matches()) {
-      return;
     } else if (part.type().endsWith("pkcs7-mime")) {
       showSigned(part);
     } else if (isBody(part)) {
@@ -120,7 +120,9 @@ final class MimeMessage {
       out.member(Member.of(name, null, content));
     } else {
       try {
-        show(MimePart.parse(content));
+        MimePart signed = MimePart.parse(content);
+        show(signed);
+        reportOutside(signed);
       } catch (IOException e) {
         throw new Unreadable(Failure.MALFORMED, e);
       }
@@ -134,7 +136,7 @@ final class MimeMessage {
   private void showBody(MimePart part) {
     switch (part.type()) {
       case "text/html" -> showHtml(part.text());
-      case "text/rtf" -> RtfReader.readMailBody(part.content(), input, out);
+      case "text/rtf" -> RtfReader.readMailBody(part.content(), this::showHtml, out);
       case "text/enriched", "text/richtext" ->
           HtmlReader.readMailBody(EnrichedText.asHtml(part.text()), input, out);
       default -> {
@@ -150,9 +152,7 @@ final class MimeMessage {
 
   private void showHtml(String html) {
     HtmlReader.readMailBody(html, input, out);
-    if (html.toLowerCase(Locale.ROOT).contains("cid:")) {
-      hiddenPictures.addAll(InlinePictures.hiddenIn(html, input));
-    }
+    hiddenPictures.addAll(InlinePictures.hiddenIn(html, input));
   }
 
   private boolean isHiddenPicture(MimePart part) {
@@ -163,10 +163,6 @@ final class MimeMessage {
   private void showParts(MimePart multipart) {
     List<MimePart> parts = multipart.children;
     if (parts.isEmpty()) {
-      String body = String.join("\n", multipart.outside);
-      if (!body.isBlank()) {
-        remove(RemovalRule.UNREADABLE_PART, body, "no boundary");
-      }
       return;
     }
     switch (multipart.type()) {
@@ -175,9 +171,18 @@ final class MimeMessage {
       case "multipart/encrypted" -> remove(RemovalRule.UNSUPPORTED_PART, "", "encrypted");
       default -> parts.forEach(this::show);
     }
-    multipart.outside.stream()
-        .filter(text -> !ROUTINE_PREAMBLE.matcher(text).matches())
-        .forEach(text -> remove(RemovalRule.OUTSIDE_BODY, text, "preamble or epilogue"));
+  }
+
+  /** Reports the text that belongs to no part, at every depth, whether that is shown or not. */
+  private void reportOutside(MimePart part) {
+    part.children.forEach(this::reportOutside);
+    for (String text : part.outside) {
+      if (part.children.isEmpty() && !text.isBlank()) {
+        remove(RemovalRule.UNREADABLE_PART, text, "no boundary");
+      } else if (!ROUTINE_PREAMBLE.matcher(text).matches()) {
+        remove(RemovalRule.OUTSIDE_BODY, text, "preamble or epilogue");
+      }
+    }
   }
 
   /** Clients show HTML wherever it stands; among equals, the last. */
@@ -225,25 +230,42 @@ final class MimeMessage {
             .findFirst()
             .orElse(related.children.get(0));
     List<MimePart> resources =
-        related.children.stream().filter(part -> part != root).flatMap(MimePart::leaves).toList();
+        related.children.stream()
+            .filter(part -> part != root)
+            .flatMap(MimePart::leaves)
+            .collect(Collectors.toCollection(ArrayList::new));
     if (root.type().equals("text/html")) {
       showHtml(PackedStyleSheets.inline(root.text(), resources));
     } else {
       show(root);
     }
-    for (MimePart resource : resources) {
-      boolean ofSavedPage = !resource.headers.first("content-location").isEmpty();
-      if (isHiddenPicture(resource)) {
-        remove(RemovalRule.NOT_DISPLAYED, resource.headers.first("content-id"), "inline picture");
-      } else if (resource.isAttachment() || !(ofSavedPage || resource.type().startsWith("text/"))) {
-        attach(resource);
-      } else if (SHOWN.contains(resource.type())) {
-        remove(RemovalRule.OUTSIDE_BODY, resource.text(), "related part");
-      }
+    resources.forEach(this::takeResource);
+  }
+
+  /** What a page is built from is reported, and whatever else travels with it is an attachment. */
+  private void takeResource(MimePart resource) {
+    String type = resource.type();
+    String location = resource.headers.first("content-location");
+    String id = resource.headers.first("content-id");
+    if (isHiddenPicture(resource)) {
+      remove(RemovalRule.NOT_DISPLAYED, id, "inline picture");
+    } else if (resource.isAttachment()) {
+      attach(resource);
+    } else if (SHOWN.contains(type) || type.equals("text/css")) {
+      remove(RemovalRule.OUTSIDE_BODY, resource.text(), "related part");
+    } else if (type.endsWith("script") && !type.endsWith("postscript")) {
+      remove(RemovalRule.SCRIPT, resource.text(), "related part");
+    } else if (!location.isEmpty() && id.isEmpty() && PAGE_FURNITURE.matcher(type).matches()) {
+      remove(RemovalRule.EMBEDDED_OBJECT, location, type);
+    } else {
+      attach(resource);
     }
   }
 
   private void attach(MimePart part) {
+    if (part.isPlumbing()) {
+      return;
+    }
     boolean isMessage = part.type().matches("message/(rfc822|global)|text/rfc822-headers");
     String name = part.fileName();
     if (name.isEmpty()) {

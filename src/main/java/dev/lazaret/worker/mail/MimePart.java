@@ -30,6 +30,8 @@ final class MimePart {
   private static final int MAX_HEADERS = 5_000;
   private static final int MAX_HEADER_BYTES = 1 << 20;
 
+  private static final String APPLE_DOUBLE = "\0\5\26\7";
+
   final Headers headers = new Headers();
   final List<MimePart> children = new ArrayList<>();
 
@@ -120,6 +122,18 @@ final class MimePart {
 
   boolean isAttachment() {
     return headers.keyword("content-disposition").equals("attachment") || !fileName().isEmpty();
+  }
+
+  /** A detached signature or a Macintosh file's icon and type, by its first bytes and its label. */
+  boolean isPlumbing() {
+    String start = new String(content, 0, Math.min(content.length, 64), ISO_8859_1);
+    return switch (type()) {
+      case "application/pgp-signature" -> start.contains("-----BEGIN PGP ");
+      case "application/pkcs7-signature", "application/x-pkcs7-signature" ->
+          SignedData.isDetached(content);
+      case "application/applefile" -> start.startsWith(APPLE_DOUBLE);
+      default -> false;
+    };
   }
 
   Stream<MimePart> leaves() {

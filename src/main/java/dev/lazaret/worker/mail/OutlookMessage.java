@@ -23,6 +23,7 @@ import java.util.Calendar;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.poi.hsmf.MAPIMessage;
 import org.apache.poi.hsmf.datatypes.AttachmentChunks;
@@ -65,9 +66,12 @@ final class OutlookMessage {
       var reader = new OutlookMessage(message);
       out.title(text(reader.main.getSubjectChunk()));
       out.mail(reader.header());
-      reader.bodies().show(input, out);
+      Set<String> hiddenPictures = reader.bodies().show(input, out);
       for (AttachmentChunks attachment : message.getAttachmentFiles()) {
-        attach(attachment, out);
+        if (!InlinePictures.reportIfHidden(
+            text(attachment.getAttachContentId()), hiddenPictures, out)) {
+          attach(attachment, out);
+        }
       }
     }
   }
@@ -77,6 +81,7 @@ final class OutlookMessage {
     ByteChunk rtf = main.getRtfBodyChunk();
     Object codePage = value(main.getProperties(), MAPIProperty.INTERNET_CPID);
     return new OutlookBodies(
+        property(MAPIProperty.MESSAGE_CLASS.id),
         html == null
             ? text(main.getHtmlBodyChunkString())
             : Decoding.html(

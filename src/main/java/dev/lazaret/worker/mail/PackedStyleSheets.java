@@ -1,6 +1,7 @@
 package dev.lazaret.worker.mail;
 
 import java.util.HashMap;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -16,6 +17,7 @@ final class PackedStyleSheets {
 
   private PackedStyleSheets() {}
 
+  /** Takes the sheets that it puts in out of {@code resources}, unless they are attachments too. */
   static String inline(String html, List<MimePart> resources) {
     Map<String, MimePart> sheets = new HashMap<>();
     for (MimePart resource : resources) {
@@ -26,8 +28,13 @@ final class PackedStyleSheets {
         sheets.put("cid:" + resource.headers.first("content-id").replaceAll("[<>]", ""), resource);
       }
     }
-    return LINK.matcher(html)
-        .replaceAll(link -> Matcher.quoteReplacement(style(link.group(), sheets)));
+    var used = new HashSet<>(sheets.values());
+    String page =
+        LINK.matcher(html)
+            .replaceAll(link -> Matcher.quoteReplacement(style(link.group(), sheets)));
+    sheets.values().forEach(used::remove);
+    resources.removeIf(resource -> used.contains(resource) && !resource.isAttachment());
+    return page;
   }
 
   /** Each sheet is put in once, so that many links cannot multiply it. */

@@ -36,9 +36,22 @@ final class SignedData {
     }
   }
 
-  private byte @Nullable [] read() {
+  /** Whether it is a signature that holds no content of its own. */
+  static boolean isDetached(byte[] ber) {
+    try {
+      return new SignedData(ber).isSigned() && content(ber) == null;
+    } catch (BufferUnderflowException | IllegalArgumentException e) {
+      return false;
+    }
+  }
+
+  private boolean isSigned() {
     enter(SEQUENCE);
-    if (!Arrays.equals(value(IDENTIFIER), SIGNED_DATA)) {
+    return Arrays.equals(value(IDENTIFIER), SIGNED_DATA);
+  }
+
+  private byte @Nullable [] read() {
+    if (!isSigned()) {
       return null;
     }
     enter(FIRST_TAGGED);

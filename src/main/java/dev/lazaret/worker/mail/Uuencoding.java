@@ -17,10 +17,12 @@ final class Uuencoding {
 
   private Uuencoding() {}
 
-  /** A part's whole content. */
+  /** A part's whole content. One that is not uuencoded after all stays as it is. */
   static byte[] decode(byte[] body) {
-    return decode(
-        new String(body, ISO_8859_1).lines().filter(line -> LINE.matcher(line).matches()).toList());
+    List<String> lines = new String(body, ISO_8859_1).lines().toList();
+    return lines.stream().anyMatch(BEGIN.asMatchPredicate())
+        ? decode(lines.stream().filter(LINE.asMatchPredicate()).toList())
+        : body;
   }
 
   /** Unpacks the files that stand in a plain body, and returns the rest of it. */

@@ -13,7 +13,12 @@ import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Set;
+import java.util.regex.Pattern;
+import java.util.stream.Collectors;
 import org.apache.poi.hmef.Attachment;
 import org.apache.poi.hmef.HMEFMessage;
 import org.apache.poi.hmef.attribute.MAPIAttribute;
@@ -32,6 +37,10 @@ final class Winmail {
 
   /** The library's own limit of 1 MB would refuse ordinary bodies and attached messages. */
   private static final int MAX_RECORD = 100 << 20;
+
+  /** What stands in for an attached message, for programs that cannot open one. */
+  private static final Pattern NOTICE =
+      Pattern.compile("(?s)|.{0,30} MAPI 1\\.0 embedded message.{0,60}");
 
   static {
     TNEFAttribute.setMaxRecordLength(MAX_RECORD);
@@ -57,8 +66,13 @@ final class Winmail {
       throw new Unreadable(bytes.available() == 0 ? Failure.TRUNCATED : Failure.MALFORMED, e);
     }
     out.title(winmail.text(MAPIProperty.SUBJECT, TNEFProperty.ID_SUBJECT));
-    winmail.bodies().show(input, out);
-    winmail.message.getAttachments().forEach(attachment -> winmail.attach(attachment, out));
+    Set<String> hiddenPictures = winmail.bodies().show(input, out);
+    for (Attachment attachment : winmail.message.getAttachments()) {
+      String id = winmail.text(attachment.getMAPIAttribute(MAPIProperty.ATTACH_CONTENT_ID));
+      if (!InlinePictures.reportIfHidden(id, hiddenPictures, out)) {
+        winmail.attach(attachment, out);
+      }
+    }
   }
 
   private OutlookBodies bodies() {
@@ -66,6 +80,7 @@ final class Winmail {
     MAPIAttribute page = message.getMessageMAPIAttribute(MAPIProperty.INTERNET_CPID);
     String type = page == null ? null : OutlookMessage.htmlIn(LittleEndian.getInt(page.getData()));
     return new OutlookBodies(
+        text(MAPIProperty.MESSAGE_CLASS, TNEFProperty.ID_MESSAGECLASS),
         html == null || isUnicode(html) ? text(html) : Decoding.html(html.getData(), type),
         message.getMessageMAPIAttribute(MAPIProperty.RTF_COMPRESSED) instanceof MAPIRtfAttribute rtf
             ? rtf.getRawData()
@@ -79,15 +94,29 @@ final class Winmail {
             text(attachment.getMAPIAttribute(MAPIProperty.ATTACH_LONG_FILENAME)),
             text(attachment.getAttribute(TNEFProperty.ID_ATTACHTITLE)),
             "attachment");
-    TNEFAttribute file = attachment.getAttribute(TNEFProperty.ID_ATTACHDATA);
-    MAPIAttribute object = attachment.getMAPIAttribute(MAPIProperty.ATTACH_DATA);
-    byte[] packed = object == null ? new byte[0] : object.getData();
-    if (packed.length > INTERFACE_ID + Integer.BYTES
-        && LittleEndian.getInt(packed, INTERFACE_ID) == HMEFMessage.HEADER_SIGNATURE) {
-      out.member(Member.of(name, null, Arrays.copyOfRange(packed, INTERFACE_ID, packed.length)));
-    } else if (file != null) {
-      out.member(Member.of(name, null, file.getData()));
-    } else {
+    List<byte[]> files =
+        attachment.getAttributes().stream()
+            .filter(attribute -> attribute.getProperty() == TNEFProperty.ID_ATTACHDATA)
+            .map(TNEFAttribute::getData)
+            .collect(Collectors.toCollection(ArrayList::new));
+    boolean opaque = false;
+    for (MAPIAttribute object : attachment.getMAPIAttributes()) {
+      if (object.getProperty().id != MAPIProperty.ATTACH_DATA.id) {
+        continue;
+      }
+      byte[] packed = object.getData();
+      if (packed.length > INTERFACE_ID + Integer.BYTES
+          && LittleEndian.getInt(packed, INTERFACE_ID) == HMEFMessage.HEADER_SIGNATURE) {
+        files.removeIf(file -> NOTICE.matcher(string(file, charset)).matches());
+        files.add(Arrays.copyOfRange(packed, INTERFACE_ID, packed.length));
+      } else if (object.getType() != Types.BINARY.getId()) {
+        opaque = true;
+      } else if (files.stream().noneMatch(file -> Arrays.equals(file, packed))) {
+        files.add(packed);
+      }
+    }
+    files.forEach(file -> out.member(Member.of(name, null, file)));
+    if (opaque || files.isEmpty()) {
       out.remove(RemovalRule.EMBEDDED_OBJECT, Place.NOWHERE, name, "OLE object");
     }
   }

@@ -5,7 +5,7 @@ import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Collector;
 import dev.lazaret.worker.FormatReader;
 import dev.lazaret.worker.Input;
-import dev.lazaret.worker.html.HtmlReader;
+import java.util.function.Consumer;
 
 /** Reads Rich Text Format 1.9 as a word processor shows it. */
 public final class RtfReader implements FormatReader {
@@ -17,11 +17,11 @@ public final class RtfReader implements FormatReader {
     out.remove(RemovalRule.OUTSIDE_BODY, Place.NOWHERE, rest, "after the last brace");
   }
 
-  /** Reads the body of an Outlook mail, which may be HTML wrapped in RTF. */
-  public static void readMailBody(byte[] rtf, Input mail, Collector out) {
+  /** Reads the body of an Outlook mail. HTML that is wrapped in it goes to {@code html}. */
+  public static void readMailBody(byte[] rtf, Consumer<String> html, Collector out) {
     RtfNode.Group document = new RtfParser(rtf).document();
     if (document.has("fromhtml")) {
-      HtmlReader.readMailBody(EncapsulatedHtml.of(document), mail, out);
+      html.accept(EncapsulatedHtml.of(document));
     } else {
       Story.readDocument(document, out);
     }

@@ -161,7 +161,7 @@ class MailReaderTest {
                     + part("message/rfc822", "U3ViamVjdDogSGkKCkhp"),
                 "Content-Transfer-Encoding: x-uuencode\n"
                     + part("text/plain; name=cat.txt", "begin 644 cat.txt\n#0V%T\n`\nend"),
-                part("application/pgp-signature", "signature")));
+                part("application/pgp-signature", "-----BEGIN PGP SIGNATURE-----")));
     assertThat(text(reading)).isEqualTo("See these.");
     assertThat(unpacked(reading))
         .containsExactly("Grüße.txt: Inside", "message-1.eml: Subject: Hi\n\nHi", "cat.txt: Cat");
