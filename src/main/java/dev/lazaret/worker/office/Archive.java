@@ -3,6 +3,7 @@ package dev.lazaret.worker.office;
 import dev.lazaret.wire.Failure;
 import dev.lazaret.worker.Collector;
 import dev.lazaret.worker.Unreadable;
+import dev.lazaret.worker.xml.Xml;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.Collections;
@@ -73,7 +74,7 @@ public final class Archive {
       return Xml.NONE;
     }
     try (InputStream part = open(entry)) {
-      return XmlParser.parse(part, taken, out);
+      return OfficeXml.parse(part, taken, out);
     } catch (IOException e) {
       throw new Unreadable(Failure.MALFORMED, e);
     }

@@ -3,6 +3,7 @@ package dev.lazaret.worker.office;
 import dev.lazaret.wire.Box;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Colour;
+import dev.lazaret.worker.Units;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

@@ -1,6 +1,8 @@
 package dev.lazaret.worker.office;
 
 import dev.lazaret.wire.RemovalRule;
+import dev.lazaret.worker.Units;
+import dev.lazaret.worker.xml.Xml;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -73,14 +75,10 @@ final class Charts {
       return List.of(label(title.child("c:tx").find("c:v").text(), title));
     }
     Xml defaults = rich.find("a:pPr");
-    var level = new Xml("a:lvl1pPr", new String[0], defaults.children(), "");
+    var level = Xml.of("a:lvl1pPr", defaults.children());
     var inherited =
         new DrawingText.Inherited(
-            List.of(new Xml("a:lstStyle", new String[0], List.of(level), "")),
-            Fill.UNKNOWN,
-            List.of(),
-            1,
-            Role.BODY);
+            List.of(Xml.of("a:lstStyle", List.of(level))), Fill.UNKNOWN, List.of(), 1, Role.BODY);
     return List.of(
         new Flow.Group(
             new DrawingText(theme, part).paragraphs(rich, inherited), ground(title), null));
@@ -98,7 +96,7 @@ final class Charts {
     Fill paint = drawnBy.is("c:dLbls") ? null : theme.fill(chain.get(0), part);
     var ink = new Ink(paint, Xml.having(chain, "sz").number("sz", 1000) / 100, 1, "");
     return new Flow.Group(
-        List.of(new Flow.Paragraph(Role.BODY, List.of(Run.of(text, ink)), Flow.Setting.PLAIN)),
+        List.of(Flow.paragraph(text, ink)),
         ground(drawnBy),
         Hiding.when(
             !drawnBy.exists(), RemovalRule.NOT_DISPLAYED, "a label that the chart does not draw"));

@@ -1,6 +1,8 @@
 package dev.lazaret.worker.office;
 
 import dev.lazaret.worker.Colour;
+import dev.lazaret.worker.Units;
+import dev.lazaret.worker.xml.Xml;
 import java.util.function.DoubleUnaryOperator;
 
 /** The changes that Office applies to a base colour: tints, shades, luminance and opacity. */

@@ -4,6 +4,8 @@ import dev.lazaret.wire.Box;
 import dev.lazaret.wire.Extra;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Colour;
+import dev.lazaret.worker.Units;
+import dev.lazaret.worker.xml.Xml;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -82,7 +84,7 @@ public final class DrawingShapes {
 
   private void children(Xml parent, @Nullable Box anchor, Frame frame, List<Shape> shapes) {
     for (Xml child : parent.children()) {
-      switch (child.name().startsWith(Namespaces.UNKNOWN) ? "" : child.localName()) {
+      switch (child.name().startsWith(Xml.UNKNOWN) ? "" : child.localName()) {
         case "grpSp", "wgp", "wpc" -> children(child, null, group(child, anchor, frame), shapes);
         case "sp", "wsp", "pic", "cxnSp", "graphicFrame" -> {
           Shape shape = host.adjust(child, shape(child, anchor, frame));

@@ -2,6 +2,7 @@ package dev.lazaret.worker.office;
 
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Colour;
+import dev.lazaret.worker.xml.Xml;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

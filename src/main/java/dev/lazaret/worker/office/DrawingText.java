@@ -1,6 +1,8 @@
 package dev.lazaret.worker.office;
 
 import dev.lazaret.worker.Colour;
+import dev.lazaret.worker.Units;
+import dev.lazaret.worker.xml.Xml;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;

@@ -1,6 +1,7 @@
 package dev.lazaret.worker.office;
 
 import dev.lazaret.worker.Colour;
+import dev.lazaret.worker.Units;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;

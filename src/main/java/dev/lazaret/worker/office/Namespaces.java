@@ -1,12 +1,12 @@
 package dev.lazaret.worker.office;
 
+import dev.lazaret.worker.xml.Xml;
 import java.util.HashMap;
 import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** The usual prefix of each namespace that we read. Strict and transitional OOXML share theirs. */
 final class Namespaces {
-  static final String UNKNOWN = "?";
 
   private static final String MICROSOFT = "http://schemas.microsoft.com/office/";
   private static final Map<String, String> PREFIXES = new HashMap<>();
@@ -67,9 +67,9 @@ final class Namespaces {
   /** Microsoft's dated extensions that are not listed share the prefix "ms". */
   static String prefix(@Nullable String uri) {
     if (uri == null) {
-      return UNKNOWN;
+      return Xml.UNKNOWN;
     }
     return PREFIXES.getOrDefault(
-        uri, uri.matches(MICROSOFT + "\\w+/20[012]\\d/.*") ? "ms" : UNKNOWN);
+        uri, uri.matches(MICROSOFT + "\\w+/20[012]\\d/.*") ? "ms" : Xml.UNKNOWN);
   }
 }

@@ -6,6 +6,7 @@ import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Collector;
 import dev.lazaret.worker.Input;
 import dev.lazaret.worker.Unreadable;
+import dev.lazaret.worker.xml.Xml;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.util.HashMap;

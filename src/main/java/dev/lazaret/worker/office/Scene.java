@@ -3,6 +3,7 @@ package dev.lazaret.worker.office;
 import dev.lazaret.wire.Box;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Legibility;
+import dev.lazaret.worker.Units;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;

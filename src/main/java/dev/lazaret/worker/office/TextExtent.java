@@ -2,6 +2,7 @@ package dev.lazaret.worker.office;
 
 import dev.lazaret.wire.Box;
 import dev.lazaret.wire.RemovalRule;
+import dev.lazaret.worker.Units;
 import java.util.ArrayList;
 import java.util.List;
 

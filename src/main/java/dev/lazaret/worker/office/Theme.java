@@ -1,6 +1,8 @@
 package dev.lazaret.worker.office;
 
 import dev.lazaret.worker.Colour;
+import dev.lazaret.worker.Units;
+import dev.lazaret.worker.xml.Xml;
 import java.awt.Color;
 import java.util.List;
 import java.util.Map;
@@ -96,7 +98,7 @@ public final class Theme {
    */
   public @Nullable Fill fill(Xml properties, Part owner) {
     for (Xml choice : properties.children()) {
-      Fill fill = choice.name().startsWith(Namespaces.UNKNOWN) ? null : fillOf(choice, owner);
+      Fill fill = choice.name().startsWith(Xml.UNKNOWN) ? null : fillOf(choice, owner);
       if (fill != null) {
         return fill;
       }

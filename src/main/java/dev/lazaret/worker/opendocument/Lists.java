@@ -3,7 +3,7 @@ package dev.lazaret.worker.opendocument;
 import dev.lazaret.worker.office.Counters;
 import dev.lazaret.worker.office.Flow;
 import dev.lazaret.worker.office.Run;
-import dev.lazaret.worker.office.Xml;
+import dev.lazaret.worker.xml.Xml;
 import java.util.HashMap;
 import java.util.Map;
 import java.util.StringJoiner;

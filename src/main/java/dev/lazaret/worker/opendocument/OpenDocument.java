@@ -8,9 +8,9 @@ import dev.lazaret.worker.Input;
 import dev.lazaret.worker.Unreadable;
 import dev.lazaret.worker.office.Archive;
 import dev.lazaret.worker.office.Fill;
+import dev.lazaret.worker.office.OfficeXml;
 import dev.lazaret.worker.office.Pictures;
-import dev.lazaret.worker.office.Xml;
-import dev.lazaret.worker.office.XmlParser;
+import dev.lazaret.worker.xml.Xml;
 import java.io.ByteArrayInputStream;
 import java.util.Base64;
 import java.util.Map;
@@ -59,7 +59,7 @@ public final class OpenDocument {
   public Xml content(String kind, Xml.Taker taken) {
     Xml root =
         archive == null
-            ? XmlParser.parse(new ByteArrayInputStream(bytes), watching(taken), out)
+            ? OfficeXml.parse(new ByteArrayInputStream(bytes), watching(taken), out)
             : archive.xml("content.xml", watching(taken));
     if (!root.at("office:body", kind).exists()) {
       throw new Unreadable(Failure.MALFORMED);

@@ -5,7 +5,7 @@ import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.office.Flow;
 import dev.lazaret.worker.office.Hiding;
 import dev.lazaret.worker.office.Run;
-import dev.lazaret.worker.office.Xml;
+import dev.lazaret.worker.xml.Xml;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;

@@ -2,6 +2,7 @@ package dev.lazaret.worker.opendocument;
 
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Legibility;
+import dev.lazaret.worker.Units;
 import dev.lazaret.worker.office.Fill;
 import dev.lazaret.worker.office.Flow;
 import dev.lazaret.worker.office.Hiding;
@@ -9,8 +10,7 @@ import dev.lazaret.worker.office.Role;
 import dev.lazaret.worker.office.Run;
 import dev.lazaret.worker.office.Scene;
 import dev.lazaret.worker.office.Shape;
-import dev.lazaret.worker.office.Units;
-import dev.lazaret.worker.office.Xml;
+import dev.lazaret.worker.xml.Xml;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package dev.lazaret.worker.opendocument;
 
-import dev.lazaret.worker.office.Units;
-import dev.lazaret.worker.office.Xml;
+import dev.lazaret.worker.Units;
+import dev.lazaret.worker.xml.Xml;
 import java.util.HashMap;
 import java.util.IdentityHashMap;
 import java.util.List;

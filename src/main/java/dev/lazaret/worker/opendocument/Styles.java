@@ -1,10 +1,10 @@
 package dev.lazaret.worker.opendocument;
 
 import dev.lazaret.worker.Colour;
+import dev.lazaret.worker.Units;
 import dev.lazaret.worker.office.Fill;
 import dev.lazaret.worker.office.Run;
-import dev.lazaret.worker.office.Units;
-import dev.lazaret.worker.office.Xml;
+import dev.lazaret.worker.xml.Xml;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.BitSet;

@@ -6,7 +6,7 @@ import dev.lazaret.worker.office.Flow;
 import dev.lazaret.worker.office.Hiding;
 import dev.lazaret.worker.office.TablePosition;
 import dev.lazaret.worker.office.TextExtent;
-import dev.lazaret.worker.office.Xml;
+import dev.lazaret.worker.xml.Xml;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;

@@ -2,9 +2,9 @@ package dev.lazaret.worker.opendocument;
 
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Collector;
+import dev.lazaret.worker.Units;
 import dev.lazaret.worker.office.Hiding;
-import dev.lazaret.worker.office.Units;
-import dev.lazaret.worker.office.Xml;
+import dev.lazaret.worker.xml.Xml;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.Map;

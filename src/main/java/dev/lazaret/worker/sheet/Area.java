@@ -1,6 +1,6 @@
 package dev.lazaret.worker.sheet;
 
-import dev.lazaret.worker.office.Units;
+import dev.lazaret.worker.Units;
 import java.util.ArrayList;
 import java.util.List;
 

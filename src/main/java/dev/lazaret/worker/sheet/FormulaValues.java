@@ -1,7 +1,7 @@
 package dev.lazaret.worker.sheet;
 
+import dev.lazaret.worker.Units;
 import dev.lazaret.worker.office.NumberFormat;
-import dev.lazaret.worker.office.Units;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;

@@ -1,10 +1,10 @@
 package dev.lazaret.worker.sheet;
 
 import dev.lazaret.worker.Colour;
+import dev.lazaret.worker.Units;
 import dev.lazaret.worker.office.NumberFormat;
-import dev.lazaret.worker.office.Units;
-import dev.lazaret.worker.office.Xml;
 import dev.lazaret.worker.opendocument.Styles;
+import dev.lazaret.worker.xml.Xml;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;

@@ -1,13 +1,13 @@
 package dev.lazaret.worker.sheet;
 
 import dev.lazaret.worker.Colour;
+import dev.lazaret.worker.Units;
 import dev.lazaret.worker.office.ColourChanges;
 import dev.lazaret.worker.office.Fill;
 import dev.lazaret.worker.office.Ink;
 import dev.lazaret.worker.office.NumberFormat;
 import dev.lazaret.worker.office.Palette;
 import dev.lazaret.worker.office.Run;
-import dev.lazaret.worker.office.Units;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

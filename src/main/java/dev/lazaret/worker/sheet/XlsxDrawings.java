@@ -1,10 +1,10 @@
 package dev.lazaret.worker.sheet;
 
+import dev.lazaret.worker.Units;
 import dev.lazaret.worker.office.DrawingShapes;
 import dev.lazaret.worker.office.Part;
 import dev.lazaret.worker.office.Theme;
-import dev.lazaret.worker.office.Units;
-import dev.lazaret.worker.office.Xml;
+import dev.lazaret.worker.xml.Xml;
 
 /** The shapes, pictures and charts over a sheet's cells. */
 final class XlsxDrawings {

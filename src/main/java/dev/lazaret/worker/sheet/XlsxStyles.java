@@ -1,6 +1,7 @@
 package dev.lazaret.worker.sheet;
 
 import dev.lazaret.worker.Colour;
+import dev.lazaret.worker.Units;
 import dev.lazaret.worker.office.ColourChanges;
 import dev.lazaret.worker.office.Fill;
 import dev.lazaret.worker.office.Ink;
@@ -9,8 +10,7 @@ import dev.lazaret.worker.office.Palette;
 import dev.lazaret.worker.office.Part;
 import dev.lazaret.worker.office.Run;
 import dev.lazaret.worker.office.Theme;
-import dev.lazaret.worker.office.Units;
-import dev.lazaret.worker.office.Xml;
+import dev.lazaret.worker.xml.Xml;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;

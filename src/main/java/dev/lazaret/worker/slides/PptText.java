@@ -1,13 +1,13 @@
 package dev.lazaret.worker.slides;
 
 import dev.lazaret.worker.Colour;
+import dev.lazaret.worker.Units;
 import dev.lazaret.worker.office.Counters;
 import dev.lazaret.worker.office.Fill;
 import dev.lazaret.worker.office.Flow;
 import dev.lazaret.worker.office.Ink;
 import dev.lazaret.worker.office.Role;
 import dev.lazaret.worker.office.Run;
-import dev.lazaret.worker.office.Units;
 import java.awt.Color;
 import java.util.ArrayList;
 import java.util.Arrays;

@@ -7,6 +7,7 @@ import dev.lazaret.wire.Span;
 import dev.lazaret.worker.Collector;
 import dev.lazaret.worker.Input;
 import dev.lazaret.worker.html.HtmlReader;
+import dev.lazaret.worker.xml.Xml;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -37,38 +38,34 @@ final class FeedText {
     this.out = out;
   }
 
-  static boolean isFeed(XmlNode.Element root) {
-    return root.name().equals("rss")
-        || (root.name().equals("feed") && root.namespace().matches("(?i).*atom.*"))
-        || (root.name().equals("RDF") && root.children().anyMatch(c -> c.name().equals("channel")));
+  static boolean isFeed(Xml root) {
+    return root.is("rss")
+        || (root.is("feed") && root.namespace().matches("(?i).*atom.*"))
+        || (root.is("RDF") && root.child("channel").exists());
   }
 
-  void read(XmlNode.Element container) {
-    boolean isEntry = container.name().equals("item") || container.name().equals("entry");
-    container.children().filter(FeedText::isTitle).findFirst().ifPresent(t -> title(t, isEntry));
-    for (XmlNode.Element child : container.children().toList()) {
+  void read(Xml container) {
+    boolean isEntry = container.is("item") || container.is("entry");
+    container.children("title").stream().findFirst().ifPresent(t -> title(t, isEntry));
+    for (Xml child : container.elements()) {
       String label = LABELS.get(child.name());
       if (CONTAINERS.contains(child.name())) {
         read(child);
       } else if (BODIES.contains(child.name())) {
-        html(child.isLeaf() ? child.text() : child.asHtml());
-      } else if (child.name().equals("link")) {
+        html(child.isLeaf() ? child.text() : XmlText.asHtml(child));
+      } else if (child.is("link")) {
         link(child);
       } else if (label != null) {
         labelled(label, child);
-      } else if (!isTitle(child) && Wording.isProse(child.text())) {
+      } else if (!child.is("title") && Wording.isProse(child.text())) {
         out.remove(RemovalRule.METADATA, Place.NOWHERE, child.text(), child.name());
       }
     }
   }
 
-  private static boolean isTitle(XmlNode.Element element) {
-    return element.name().equals("title");
-  }
-
-  private void title(XmlNode.Element element, boolean isEntry) {
+  private void title(Xml element, boolean isEntry) {
     int level = isEntry ? 2 : 1;
-    String text = XmlText.oneLine(element.isLeaf() ? element.text() : element.asHtml());
+    String text = XmlText.oneLine(element.isLeaf() ? element.text() : XmlText.asHtml(element));
     if (MARKUP.matcher(text).find()) {
       html("<h" + level + ">" + text + "</h" + level + ">");
       return;
@@ -79,22 +76,18 @@ final class FeedText {
     out.add(new Block.Heading(level, List.of(Span.of(text)), Place.NOWHERE));
   }
 
-  private void link(XmlNode.Element element) {
-    String url = (element.attribute("href") + element.text()).strip();
-    if (Set.of("", "alternate").contains(element.attribute("rel"))) {
+  private void link(Xml element) {
+    String url = (element.get("href") + element.text()).strip();
+    if (Set.of("", "alternate").contains(element.get("rel"))) {
       out.add(new Block.Paragraph(List.of(new Span(url, url, null)), Place.NOWHERE));
     }
   }
 
-  private void labelled(String label, XmlNode.Element element) {
+  private void labelled(String label, Xml element) {
     String value =
         element.isLeaf()
-            ? element.text() + element.attribute("term")
-            : element
-                .children()
-                .filter(child -> child.name().equals("name"))
-                .map(XmlNode::text)
-                .collect(Collectors.joining(" "));
+            ? element.text() + element.get("term")
+            : element.children("name").stream().map(Xml::text).collect(Collectors.joining(" "));
     if (MARKUP.matcher(value).find()) {
       html(label + ": " + value);
     } else if (!value.isBlank()) {

@@ -7,6 +7,7 @@ import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Collector;
 import dev.lazaret.worker.Input;
 import dev.lazaret.worker.html.HtmlReader;
+import dev.lazaret.worker.xml.Xml;
 import java.util.Base64;
 import java.util.IdentityHashMap;
 import java.util.List;
@@ -28,7 +29,7 @@ final class XmlText {
   private final Input input;
   private final Collector out;
   private final StringBuilder lines = new StringBuilder();
-  private final Map<XmlNode.Element, Integer> blocks = new IdentityHashMap<>();
+  private final Map<Xml, Integer> blocks = new IdentityHashMap<>();
 
   private XmlText(Input input, Collector out) {
     this.input = input;
@@ -36,8 +37,8 @@ final class XmlText {
   }
 
   static void read(Input input, Collector out) {
-    XmlNode.Element root =
-        XmlParser.parse(
+    Xml root =
+        XmlSource.parse(
             input.bytes(),
             input.job().declaredType(),
             (rule, text) -> {
@@ -57,18 +58,18 @@ final class XmlText {
     XmlValues.emit(root, true, child -> outline.blocks.getOrDefault(child, 0), out);
   }
 
-  private void write(XmlNode.Element element, int depth) {
+  private void write(Xml element, int depth) {
     if (depth == 1 && blocks.size() < MAX_SECTIONS) {
       endBlock();
       blocks.put(element, out.nextBlock());
     }
-    if (element.isXhtml()) {
+    if (isXhtml(element)) {
       line(depth, visibleText(element));
       return;
     }
     String attributes =
         element.attributes().stream()
-            .map(attribute -> attribute.name() + "=" + oneLine(attribute.value()))
+            .map(attribute -> attribute.getKey() + "=" + oneLine(attribute.getValue()))
             .collect(Collectors.joining(", ", " (", ")"));
     String label = element.name() + (element.attributes().isEmpty() ? "" : attributes);
     if (unpacked(element)) {
@@ -84,42 +85,59 @@ final class XmlText {
       line(depth, text.isEmpty() ? label : label + ": " + text);
     } else {
       line(depth, label);
-      for (XmlNode node : element.content()) {
-        if (node instanceof XmlNode.Element child) {
-          write(child, depth + 1);
+      for (Xml child : element.children()) {
+        if (child.is(Xml.TEXT)) {
+          line(depth + 1, oneLine(child.text()));
         } else {
-          line(depth + 1, oneLine(node.text()));
+          write(child, depth + 1);
         }
       }
     }
   }
 
   /** Running text with plain elements inside it, such as emphasis, is kept in one piece. */
-  private static boolean isSentence(XmlNode.Element element) {
-    return element.content().stream()
-            .anyMatch(node -> node instanceof XmlNode.Text && !node.text().isBlank())
-        && element
-            .children()
-            .allMatch(child -> child.isLeaf() && child.attributes().isEmpty() && !child.isXhtml());
+  private static boolean isSentence(Xml element) {
+    return element.children(Xml.TEXT).stream().anyMatch(node -> !node.text().isBlank())
+        && element.elements().stream()
+            .allMatch(child -> child.isLeaf() && child.attributes().isEmpty() && !isXhtml(child));
   }
 
   /** Electronic invoices carry their attachments in base64, under a file name. */
-  private boolean unpacked(XmlNode.Element element) {
-    String name = element.attribute("filename");
+  private boolean unpacked(Xml element) {
+    String name = element.get("filename");
     if (name.isEmpty() || !element.isLeaf() || !BASE64.matcher(element.text()).matches()) {
       return false;
     }
     String digits = element.text().replaceAll("[\\s=]", "");
-    if (digits.length() % 4 == 1 || element.attribute("mimeCode").isEmpty()) {
+    if (digits.length() % 4 == 1 || element.get("mimeCode").isEmpty()) {
       return false;
     }
-    out.member(Member.of(name, element.attribute("mimeCode"), Base64.getDecoder().decode(digits)));
+    out.member(Member.of(name, element.get("mimeCode"), Base64.getDecoder().decode(digits)));
     return true;
   }
 
-  private String visibleText(XmlNode.Element element) {
+  private static boolean isXhtml(Xml element) {
+    return element.namespace().equals("http://www.w3.org/1999/xhtml");
+  }
+
+  static String asHtml(Xml node) {
+    if (node.is(Xml.TEXT)) {
+      return node.text().replace("&", "&amp;").replace("<", "&lt;");
+    }
+    var html = new StringBuilder("<").append(node.name());
+    for (Map.Entry<String, String> attribute : node.attributes()) {
+      String value = attribute.getValue().replace("&", "&amp;").replace("\"", "&quot;");
+      html.append(' ').append(attribute.getKey()).append("=\"").append(value).append('"');
+    }
+    html.append('>');
+    node.children().forEach(child -> html.append(node.is("style") ? child.text() : asHtml(child)));
+    // HTML takes an end tag for a line break as a second one.
+    return node.is("br") ? html.toString() : html + "</" + node.name() + ">";
+  }
+
+  private String visibleText(Xml element) {
     var page = new Collector(input.job());
-    HtmlReader.readMailBody(element.asHtml(), input, page);
+    HtmlReader.readMailBody(asHtml(element), input, page);
     var reading = page.finish(input.format());
     reading
         .removals()

@@ -2,6 +2,7 @@ package dev.lazaret.worker.text;
 
 import dev.lazaret.wire.StructuredValue;
 import dev.lazaret.worker.Collector;
+import dev.lazaret.worker.xml.Xml;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -39,15 +40,11 @@ public final class XmlValues {
    * @throws dev.lazaret.worker.Unreadable if the XML is not well formed
    */
   public static void emit(byte[] xml, boolean visible, Collector out) {
-    emit(XmlParser.parse(xml, null, (rule, text) -> {}), visible, child -> 0, out);
+    emit(XmlSource.parse(xml, null, (rule, text) -> {}), visible, child -> 0, out);
   }
 
   /** The same, where {@code blockOf} gives the block that shows each child of the root. */
-  static void emit(
-      XmlNode.Element root,
-      boolean visible,
-      ToIntFunction<XmlNode.Element> blockOf,
-      Collector out) {
+  static void emit(Xml root, boolean visible, ToIntFunction<Xml> blockOf, Collector out) {
     boolean business = BUSINESS_ROOT.matcher(root.namespace() + " " + root.name()).find();
     var found = new XmlValues(visible, business ? MAX_BUSINESS_VALUES : MAX_OTHER_VALUES);
     found.visit(root, "/" + root.name() + "[1]", 0, blockOf);
@@ -57,17 +54,16 @@ public final class XmlValues {
     }
   }
 
-  private void visit(
-      XmlNode.Element element, String path, int block, ToIntFunction<XmlNode.Element> blockOf) {
+  private void visit(Xml element, String path, int block, ToIntFunction<Xml> blockOf) {
     if (values.size() > limit || path.length() > MAX_PATH_LENGTH) {
       return;
     }
     if (element.isLeaf()) {
       add(path, element.text(), block);
     }
-    element.attributes().forEach(each -> add(path + "/@" + each.name(), each.value(), block));
+    element.attributes().forEach(each -> add(path + "/@" + each.getKey(), each.getValue(), block));
     Map<String, Integer> positions = new HashMap<>();
-    for (XmlNode.Element child : element.children().toList()) {
+    for (Xml child : element.elements()) {
       int position = positions.merge(child.name(), 1, Integer::sum);
       int childBlock = blockOf.applyAsInt(child);
       visit(child, path + "/" + child.name() + "[" + position + "]", childBlock, any -> childBlock);

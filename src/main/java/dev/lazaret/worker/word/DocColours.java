@@ -1,8 +1,8 @@
 package dev.lazaret.worker.word;
 
 import dev.lazaret.worker.Colour;
+import dev.lazaret.worker.Units;
 import dev.lazaret.worker.office.Fill;
-import dev.lazaret.worker.office.Units;
 import org.apache.poi.util.LittleEndian;
 import org.jspecify.annotations.Nullable;
 

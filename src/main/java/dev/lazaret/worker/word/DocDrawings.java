@@ -1,12 +1,12 @@
 package dev.lazaret.worker.word;
 
 import dev.lazaret.wire.Box;
+import dev.lazaret.worker.Units;
 import dev.lazaret.worker.office.ArtProperties;
 import dev.lazaret.worker.office.ArtShapes;
 import dev.lazaret.worker.office.Fill;
 import dev.lazaret.worker.office.Flow;
 import dev.lazaret.worker.office.Pictures;
-import dev.lazaret.worker.office.Units;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;

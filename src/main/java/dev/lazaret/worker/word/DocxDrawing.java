@@ -2,14 +2,14 @@ package dev.lazaret.worker.word;
 
 import dev.lazaret.wire.Box;
 import dev.lazaret.wire.RemovalRule;
+import dev.lazaret.worker.Units;
 import dev.lazaret.worker.office.DrawingShapes;
 import dev.lazaret.worker.office.Fill;
 import dev.lazaret.worker.office.Flow;
 import dev.lazaret.worker.office.Hiding;
 import dev.lazaret.worker.office.Scene;
 import dev.lazaret.worker.office.Shape;
-import dev.lazaret.worker.office.Units;
-import dev.lazaret.worker.office.Xml;
+import dev.lazaret.worker.xml.Xml;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

@@ -1,7 +1,7 @@
 package dev.lazaret.worker.word;
 
 import dev.lazaret.worker.office.Counters;
-import dev.lazaret.worker.office.Xml;
+import dev.lazaret.worker.xml.Xml;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;

@@ -1,13 +1,13 @@
 package dev.lazaret.worker.word;
 
 import dev.lazaret.wire.RemovalRule;
+import dev.lazaret.worker.Units;
 import dev.lazaret.worker.office.Equations;
 import dev.lazaret.worker.office.Flow;
 import dev.lazaret.worker.office.Hiding;
 import dev.lazaret.worker.office.Ink;
 import dev.lazaret.worker.office.Run;
-import dev.lazaret.worker.office.Units;
-import dev.lazaret.worker.office.Xml;
+import dev.lazaret.worker.xml.Xml;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.Function;

@@ -2,13 +2,13 @@ package dev.lazaret.worker.word;
 
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Legibility;
+import dev.lazaret.worker.Units;
 import dev.lazaret.worker.office.Fill;
 import dev.lazaret.worker.office.Flow;
 import dev.lazaret.worker.office.Hiding;
 import dev.lazaret.worker.office.TablePosition;
 import dev.lazaret.worker.office.TextExtent;
-import dev.lazaret.worker.office.Units;
-import dev.lazaret.worker.office.Xml;
+import dev.lazaret.worker.xml.Xml;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;

@@ -3,12 +3,12 @@ package dev.lazaret.worker.word;
 import dev.lazaret.wire.Box;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Legibility;
+import dev.lazaret.worker.Units;
 import dev.lazaret.worker.office.Fill;
 import dev.lazaret.worker.office.Flow;
 import dev.lazaret.worker.office.Hiding;
 import dev.lazaret.worker.office.Shape;
 import dev.lazaret.worker.office.TextExtent;
-import dev.lazaret.worker.office.Units;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 

@@ -1,6 +1,6 @@
 package dev.lazaret.worker.word;
 
-import dev.lazaret.worker.office.Units;
+import dev.lazaret.worker.Units;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.Map;

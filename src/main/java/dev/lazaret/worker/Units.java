@@ -1,7 +1,6 @@
-package dev.lazaret.worker.office;
+package dev.lazaret.worker;
 
 import dev.lazaret.wire.Box;
-import dev.lazaret.worker.Colour;
 import java.util.Locale;
 import java.util.Map;
 import java.util.regex.Matcher;

@@ -1,16 +1,22 @@
-package dev.lazaret.worker.office;
+package dev.lazaret.worker.xml;
 
+import dev.lazaret.worker.Units;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
+import java.util.stream.IntStream;
 
 /**
- * An element or a piece of text. Names carry the usual prefix of their namespace, whichever the
- * file chose. What is absent is {@link #NONE} or the empty string, so that look-ups chain.
+ * An element or a piece of text. Its {@link XmlParser} decides how it is named. What is absent is
+ * {@link #NONE} or the empty string, so that look-ups chain.
  */
 public final class Xml {
   public static final String TEXT = "#text";
-  public static final Xml NONE = new Xml("", new String[0], List.of(), "");
+  public static final Xml NONE = of("", List.of());
+
+  /** The prefix of names whose namespace we do not read. */
+  public static final String UNKNOWN = "?";
 
   /** Takes elements out of the tree as they are completed, so that a large part fits in memory. */
   public interface Taker {
@@ -20,16 +26,31 @@ public final class Xml {
     boolean takes(Xml element, List<Xml> ancestors);
   }
 
+  private final String namespace;
   private final String name;
   private final String[] attributes;
   private final List<Xml> children;
   private final String characters;
 
-  Xml(String name, String[] namesAndValues, List<Xml> children, String characters) {
+  Xml(
+      String namespace,
+      String name,
+      String[] namesAndValues,
+      List<Xml> children,
+      String characters) {
+    this.namespace = namespace;
     this.name = name;
     this.attributes = namesAndValues;
     this.children = children;
     this.characters = characters;
+  }
+
+  public static Xml of(String name, List<Xml> children) {
+    return new Xml("", name, new String[0], children, "");
+  }
+
+  public String namespace() {
+    return namespace;
   }
 
   public String name() {
@@ -67,7 +88,7 @@ public final class Xml {
     for (Xml child : children) {
       if (child.name.endsWith(wanted)
           && child.localName().equals(wanted)
-          && !child.name.startsWith(Namespaces.UNKNOWN)) {
+          && !child.name.startsWith(UNKNOWN)) {
         return child;
       }
     }
@@ -98,6 +119,15 @@ public final class Xml {
       }
     }
     return found;
+  }
+
+  /** The children that are not text. */
+  public List<Xml> elements() {
+    return children.stream().filter(child -> !child.is(TEXT)).toList();
+  }
+
+  public boolean isLeaf() {
+    return children.stream().allMatch(child -> child.is(TEXT));
   }
 
   /** The outermost descendants of that name. */
@@ -141,6 +171,12 @@ public final class Xml {
       }
     }
     return NONE;
+  }
+
+  public List<Map.Entry<String, String>> attributes() {
+    return IntStream.range(0, attributes.length / 2)
+        .mapToObj(i -> Map.entry(attributes[2 * i], attributes[2 * i + 1]))
+        .toList();
   }
 
   public String get(String attribute) {
