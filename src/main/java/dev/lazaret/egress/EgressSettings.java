@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param proxy a separate {@code lazaret proxy}; without it one is embedded
  * @param upstream the company proxy through which ours dials
+ * @param contact the operator's mail address or URL, which sites are told
  * @param parameters for a host pattern, the only query parameters that an agent may send
  */
 public record EgressSettings(
@@ -23,18 +24,26 @@ public record EgressSettings(
     @Nullable Upstream upstream,
     TimeSpan timeout,
     boolean robots,
+    @Nullable String contact,
     Map<String, List<String>> parameters,
     List<Credential> credentials) {
 
   private static final EgressSettings DEFAULT =
       new EgressSettings(
-          List.of(), null, null, null, TimeSpan.parse("30s"), true, Map.of(), List.of());
+          List.of(), null, null, null, TimeSpan.parse("30s"), true, null, Map.of(), List.of());
 
   /** A company proxy. */
   public record Upstream(HostPort address, @Nullable String user, @Nullable Secret password) {}
 
   /** A header that is added to requests for one host and port. */
   public record Credential(HostPort host, @Nullable String header, Secret value) {}
+
+  String userAgent() {
+    return HttpHop.AGENT
+        + "/1 (fetches single pages on request"
+        + (contact == null ? "" : "; " + contact)
+        + ")";
+  }
 
   /** The settings, with the addresses that the command line opens. */
   public static EgressSettings from(Settings settings, List<HostPort> alsoAllowed) {
@@ -46,6 +55,7 @@ public record EgressSettings(
         stored.upstream,
         stored.timeout,
         stored.robots,
+        stored.contact,
         stored.parameters,
         stored.credentials);
   }

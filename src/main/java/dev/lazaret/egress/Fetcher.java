@@ -18,6 +18,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
 import java.util.function.BiConsumer;
+import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -28,22 +29,32 @@ import org.jspecify.annotations.Nullable;
 public final class Fetcher {
   private static final int MAX_REDIRECTS = 10;
   private static final Set<Integer> REDIRECTS = Set.of(301, 302, 303, 307, 308);
+  private static final String NO_CONTACT =
+      " Some sites turn away a client that names no contact. An operator can set egress.contact.";
 
   private final Settings settings;
   private final EgressSettings egress;
   private final Tunnels tunnels;
   private final long maxBytes;
+  private final Predicate<String> blockedHost;
   private final Recent<CircuitBreaker> breakers = new Recent<>(512, Duration.ofHours(1));
   private @Nullable Robots robots;
 
   /** A response, and where it was found. */
   public record Page(WebAddress url, @Nullable String type, OutsideBytes content) {}
 
-  public Fetcher(Settings settings, EgressSettings egress, Tunnels tunnels, long maxBytes) {
+  /** No request goes to a host that {@code blockedHost} accepts, whatever led there. */
+  public Fetcher(
+      Settings settings,
+      EgressSettings egress,
+      Tunnels tunnels,
+      long maxBytes,
+      Predicate<String> blockedHost) {
     this.settings = settings;
     this.egress = egress;
     this.tunnels = tunnels;
     this.maxBytes = maxBytes;
+    this.blockedHost = blockedHost;
   }
 
   public Page fetch(String written, FetchScope scope) throws Refused {
@@ -51,7 +62,9 @@ public final class Fetcher {
     refuseIf(new UrlPolicy(egress.parameters()).judgeRequest(written, url, scope));
     // Starting the embedded proxy is not the site's time.
     tunnels.proxy();
-    var hop = new HttpHop(tunnels, scope, Instant.now().plus(egress.timeout().duration()));
+    var hop =
+        new HttpHop(
+            tunnels, egress.userAgent(), scope, Instant.now().plus(egress.timeout().duration()));
     return follow(
         url, url, hop, Math.min(maxBytes, scope.maxBytes()), scope.robots() && egress.robots());
   }
@@ -62,12 +75,16 @@ public final class Fetcher {
     return new LinkedSheets(
         (url, deadline, limit) -> {
           // A host that is never dialled must not use up other tasks' share.
-          refuseIf(UrlPolicy.judgeDestination(url, scope));
+          checkDestination(url, scope);
           if (!scope.pace().allowsStyleSheetFrom(url.host())) {
             throw new Refused(Refusal.HOST_RATE);
           }
           return follow(
-              url, WebAddress.parse(page), new HttpHop(tunnels, scope, deadline), limit, false);
+              url,
+              WebAddress.parse(page),
+              new HttpHop(tunnels, egress.userAgent(), scope, deadline),
+              limit,
+              false);
         },
         blocked);
   }
@@ -103,7 +120,7 @@ public final class Fetcher {
       atHome &= url.origin().equals(asked.origin());
       HttpHop.Answer answer;
       try {
-        refuseIf(UrlPolicy.judgeDestination(url, hop.scope()));
+        checkDestination(url, hop.scope());
         if (!url.host().equals(lastHost) && !hop.scope().pace().allowsRedirectTo(url.host())) {
           throw new Refused(Refusal.HOST_RATE);
         }
@@ -121,10 +138,21 @@ public final class Fetcher {
       } else if (answer.status() / 100 == 2 && answer.status() != 206) {
         return new Page(url, answer.type(), answer.body());
       } else {
-        throw new Refused(Refusal.HTTP_STATUS, answer.status());
+        boolean turnedAway = answer.status() == 403 || answer.status() == 429;
+        throw new Refused(
+            Refusal.HTTP_STATUS,
+            answer.status(),
+            turnedAway && egress.contact() == null ? NO_CONTACT : "");
       }
     }
     throw new Refused(Refusal.TOO_MANY_REDIRECTS);
+  }
+
+  private void checkDestination(WebAddress url, FetchScope scope) throws Refused {
+    refuseIf(UrlPolicy.judgeDestination(url, scope));
+    if (blockedHost.test(url.host())) {
+      throw new Refused(Refusal.BLOCKED_HOST);
+    }
   }
 
   /** In clear text a credential goes only to an address that the operator opened by name. */

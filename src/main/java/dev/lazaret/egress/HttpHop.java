@@ -1,5 +1,8 @@
 package dev.lazaret.egress;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.lazaret.settings.Deadline;
 import dev.lazaret.wire.OutsideBytes;
 import java.io.IOException;
@@ -10,6 +13,8 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Locale;
 import java.util.Map;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.InflaterInputStream;
 import java.util.zip.ZipException;
@@ -26,8 +31,11 @@ import org.apache.hc.core5.http.protocol.HttpCoreContext;
 import org.jspecify.annotations.Nullable;
 
 /** One GET over a tunnel of its own. It has no cookies, no pool and no redirects to remember. */
-record HttpHop(Tunnels tunnels, FetchScope scope, Instant deadline) {
+record HttpHop(Tunnels tunnels, String userAgent, FetchScope scope, Instant deadline) {
   static final String AGENT = "Lazaret";
+
+  private static final Pattern ORIGIN = Pattern.compile("(?i)(https?:)?//[^/?#]*");
+  private static final Pattern NOT_ASCII = Pattern.compile("[\\x80-\\xff]");
 
   static final Http1Config BOUNDS =
       Http1Config.custom().setMaxHeaderCount(200).setMaxLineLength(32 << 10).build();
@@ -39,7 +47,7 @@ record HttpHop(Tunnels tunnels, FetchScope scope, Instant deadline) {
     var request = new BasicClassicHttpRequest("GET", (String) null);
     request.setPath(url.target().replaceFirst("^/+", "/"));
     request.setHeader("Host", url.authority());
-    request.setHeader("User-Agent", AGENT + "/1");
+    request.setHeader("User-Agent", userAgent);
     request.setHeader("Accept", "text/html,application/xhtml+xml,*/*;q=0.8");
     request.setHeader("Accept-Encoding", "gzip");
     request.setHeader("Connection", "close");
@@ -58,7 +66,7 @@ record HttpHop(Tunnels tunnels, FetchScope scope, Instant deadline) {
           new HttpRequestExecutor().execute(request, connection, HttpCoreContext.create());
       return new Answer(
           response.getCode(),
-          header(response, "Location"),
+          location(header(response, "Location")),
           header(response, "Content-Type"),
           body(response, maxBytes));
     } catch (Refused e) {
@@ -66,6 +74,22 @@ record HttpHop(Tunnels tunnels, FetchScope scope, Instant deadline) {
     } catch (IOException | HttpException e) {
       throw new Refused(refusalFor(e));
     }
+  }
+
+  /**
+   * The library gives a header's bytes as one character each. Those of the path go back to the
+   * server as the same bytes, as from a browser, and those of the host are UTF-8.
+   */
+  private static @Nullable String location(@Nullable String header) {
+    if (header == null) {
+      return null;
+    }
+    Matcher origin = ORIGIN.matcher(header);
+    int path = origin.lookingAt() ? origin.end() : 0;
+    return new String(header.substring(0, path).getBytes(ISO_8859_1), UTF_8)
+        + NOT_ASCII
+            .matcher(header.substring(path))
+            .replaceAll(one -> "%%%02X".formatted((int) one.group().charAt(0)));
   }
 
   private Refusal refusalFor(Exception fault) {

@@ -15,6 +15,7 @@ public enum Refusal implements Coded {
       true,
       "The port belongs to another protocol than the web's. Use port 80, 443, or one above 1023."),
   HOST(true, "The host is not among this task's hosts. Ask for a task that allows it."),
+  BLOCKED_HOST(true, "An operator has blocked the host. 'lazaret block list' shows why."),
   ADDRESS(
       true,
       "The host has no public address. An operator can allow it with --allow-address HOST:PORT."),
@@ -27,7 +28,7 @@ public enum Refusal implements Coded {
   NOT_REGISTERED(true, "This task fetches only registered URLs and links in its documents."),
   ROBOTS(
       true,
-      "The site's robots.txt forbids fetching this page, or could not be read. An operator can set egress.robots to false."),
+      "The site's robots.txt forbids fetching this page. An operator can set egress.robots to false."),
   GRANT(
       true,
       "The proxy did not accept our grant. Give the service and the proxy the same egress.grant_key."),

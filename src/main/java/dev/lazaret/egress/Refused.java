@@ -13,11 +13,14 @@ public final class Refused extends IOException {
   private @Nullable String redirectedTo;
 
   Refused(Refusal refusal) {
-    this(refusal, 0);
+    this(refusal, 0, "");
   }
 
-  Refused(Refusal refusal, int status) {
-    super(refusal.reason().message() + (status == 0 ? "" : " Its HTTP status was " + status + "."));
+  Refused(Refusal refusal, int status, String remedy) {
+    super(
+        refusal.reason().message()
+            + (status == 0 ? "" : " Its HTTP status was " + status + ".")
+            + remedy);
     this.refusal = refusal;
     this.status = status;
   }

@@ -46,12 +46,9 @@ final class Robots {
               "text/plain",
               List.of(HttpHop.AGENT.toLowerCase(Locale.ROOT)));
     } catch (Refused refused) {
-      int status = refused.status();
-      if (status == 401 || status == 403) {
-        return new SimpleRobotRules(RobotRulesMode.ALLOW_NONE);
-      }
-      // The RFC counts a file behind endless redirects as missing.
-      if (status / 100 == 4 || refused.refusal() == Refusal.TOO_MANY_REDIRECTS) {
+      // The RFC counts any 4xx, and endless redirects, as no file. S3 answers 403 for a missing
+      // one.
+      if (refused.status() / 100 == 4 || refused.refusal() == Refusal.TOO_MANY_REDIRECTS) {
         return new SimpleRobotRules(RobotRulesMode.ALLOW_ALL);
       }
       throw refused;

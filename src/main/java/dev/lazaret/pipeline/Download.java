@@ -3,6 +3,7 @@ package dev.lazaret.pipeline;
 import dev.lazaret.document.Arrival;
 import dev.lazaret.document.Reason;
 import dev.lazaret.egress.Fetcher;
+import dev.lazaret.egress.Refusal;
 import dev.lazaret.egress.Refused;
 import dev.lazaret.egress.WebAddress;
 import java.util.Objects;
@@ -29,11 +30,16 @@ record Download(Fetcher fetcher, EgressAudit audit, Function<String, Optional<Re
       if (refused.refusal().blocked()) {
         audit.blocked(asked, asked.name(), refused.refusal(), refused.redirectedTo());
       }
-      // A site that failed may answer next time, so the request's key is not used up.
+      // A site that failed may answer next time, and a block may be lifted, so the key stays free.
+      boolean lasting = refused.refusal().blocked() && refused.refusal() != Refusal.BLOCKED_HOST;
+      Reason reason =
+          refused.refusal() == Refusal.BLOCKED_HOST
+              ? Optional.ofNullable(refused.redirectedTo())
+                  .flatMap(blockOf)
+                  .orElse(refused.reason())
+              : refused.reason();
       passage.arrival =
-          asked
-              .withContent(asked.content(), refused.reason())
-              .withKey(refused.refusal().blocked() ? asked.key() : null);
+          asked.withContent(asked.content(), reason).withKey(lasting ? asked.key() : null);
     }
   }
 }

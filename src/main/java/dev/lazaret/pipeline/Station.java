@@ -55,7 +55,13 @@ public final class Station implements AutoCloseable {
     malware = MalwareScanner.of(MalwareScanner.Options.from(settings, options.clamd()));
     EgressSettings egress = EgressSettings.from(settings, options.allowAddresses());
     tunnels = new Tunnels(settings, egress);
-    fetcher = new Fetcher(settings, egress, tunnels, limits.bytes());
+    fetcher =
+        new Fetcher(
+            settings,
+            egress,
+            tunnels,
+            limits.bytes(),
+            host -> store().blocks().matching(null, null, null, host).isPresent());
     sandboxes =
         SandboxFactory.open(settings, options.sandbox(), options.usage(), options.progress());
     store = inBackground(() -> Store.open(settings));

@@ -123,7 +123,9 @@ class EgressProxyTest {
       assertThatThrownBy(() -> Tunnels.secure(tunnels.open(wrong, "test", WAIT), wrong, trust))
           .isInstanceOf(SSLHandshakeException.class);
       Settings settings = Settings.load(Home.at(home));
-      var fetcher = new Fetcher(settings, EgressSettings.from(settings, List.of()), tunnels, 1_000);
+      var fetcher =
+          new Fetcher(
+              settings, EgressSettings.from(settings, List.of()), tunnels, 1_000, host -> false);
       assertThatThrownBy(() -> fetcher.fetch("https://" + right + "/page", FetcherTest.ANYWHERE))
           .hasMessageContaining("not trusted");
     } finally {

@@ -44,7 +44,7 @@ class FetcherTest {
     var egress =
         EgressSettings.from(settings, List.of(allowed).stream().map(Site::address).toList());
     tunnels = new Tunnels(settings, egress);
-    fetcher = new Fetcher(settings, egress, tunnels, 100_000);
+    fetcher = new Fetcher(settings, egress, tunnels, 100_000, "localhost"::equals);
   }
 
   @AfterEach
@@ -165,7 +165,7 @@ class FetcherTest {
     other.on("/robots.txt", exchange -> exchange.sendResponseHeaders(403, -1));
     assertThat(fetch(site.url("/page"), POLITE)).isEqualTo("Hello");
     assertThat(fetch(site.url("/private"), POLITE)).isEqualTo("egress-robots");
-    assertThat(fetch(other.url("/page"), POLITE)).isEqualTo("egress-robots");
+    assertThat(fetch(other.url("/page"), POLITE)).isEqualTo("Other");
     assertThat(site.requests).containsExactly("/robots.txt", "/page");
     assertThat(fetch(site.url("/private"), ANYWHERE)).isEqualTo("Private");
   }
@@ -215,5 +215,56 @@ class FetcherTest {
     var sheets = fetcher.styleSheets(site.url("/page"), ANYWHERE.at(once), (url, refusal) -> {});
     assertThat(sheets.fetch(site.url("/a.css"))).isPresent();
     assertThat(sheets.fetch(site.url("/a.css"))).isEmpty();
+  }
+
+  @Test
+  void aBlockedHostIsNotDialledForARedirectARobotsFileOrAStyleSheet() throws IOException {
+    int port = other.address().port();
+    open(
+        "egress: {allow_addresses: ['127.0.0.1:%d', 'localhost:%d']}"
+            .formatted(site.address().port(), port));
+    String blocked = "http://LocalHost.:" + port + "/page";
+    site.redirect("/away", blocked).redirect("/robots.txt", blocked);
+    var polite =
+        new FetchScope(
+            Context.local("test"), List.of("*"), url -> true, false, List.of(), true, 1 << 20);
+    assertThat(fetch(site.url("/away"), ANYWHERE)).isEqualTo("egress-blocked-host");
+    assertThat(fetch(site.url("/page"), polite)).isEqualTo("egress-blocked-host");
+    var sheets = fetcher.styleSheets(site.url("/page"), ANYWHERE, (url, refusal) -> {});
+    assertThat(sheets.fetch(blocked)).isEmpty();
+    assertThat(sheets.fetch(site.url("/away"))).isEmpty();
+    assertThat(other.requests).isEmpty();
+  }
+
+  @Test
+  void theBytesOfARawLocationAreEncodedOnce() throws IOException {
+    open("", site);
+    // The test server sends each character as one byte.
+    site.redirect(
+            "/utf8",
+            new String(
+                "/page/Åü?q=à".getBytes(StandardCharsets.UTF_8), StandardCharsets.ISO_8859_1))
+        .redirect("/latin1", site.url("/page/ü%20x"));
+    assertThat(fetch(site.url("/utf8"), ANYWHERE)).isEqualTo("Hello");
+    assertThat(fetch(site.url("/latin1"), ANYWHERE)).isEqualTo("Hello");
+    assertThat(site.requests)
+        .containsExactly("/utf8", "/page/%C3%85%C3%BC?q=%C3%A0", "/latin1", "/page/%FC%20x");
+  }
+
+  @Test
+  void tellsSitesTheOperatorsContact() throws IOException {
+    open("egress: {contact: it@example.com}", site);
+    site.on(
+        "/who",
+        exchange ->
+            Site.send(
+                exchange,
+                "text/plain",
+                exchange
+                    .getRequestHeaders()
+                    .getFirst("User-Agent")
+                    .getBytes(StandardCharsets.UTF_8)));
+    assertThat(fetch(site.url("/who"), ANYWHERE))
+        .isEqualTo("Lazaret/1 (fetches single pages on request; it@example.com)");
   }
 }
