@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * Which mail a task may read: that of the mailboxes, narrowed by each other part that is given.
  *
- * @param senders addresses, or {@code @domain}
+ * @param senders addresses, or {@code @domain}; never a From line that our own server found false
  * @param until exclusive
  */
 public record MailScope(

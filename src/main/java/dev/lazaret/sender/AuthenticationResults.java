@@ -29,8 +29,8 @@ record AuthenticationResults(List<Check> checks) {
   }
 
   /**
-   * Reads the topmost run of the server's headers. Servers prepend, so a header further down never
-   * overrides a method that one above it reports.
+   * Servers prepend, so only the server's topmost header is surely its own. The next ones may be
+   * its own or the sender's: they can add a failure, and nothing else.
    */
   static AuthenticationResults read(List<String> headers, SenderSettings.Server server) {
     var checks = new ArrayList<Check>();
@@ -44,16 +44,23 @@ record AuthenticationResults(List<Check> checks) {
         return own ? new AuthenticationResults(checks(parts)) : NONE;
       }
       if (id.equalsIgnoreCase(server.authservId())) {
+        boolean topmost = !started;
         started = true;
         Set<String> reported = checks.stream().map(Check::method).collect(Collectors.toSet());
         checks(parts).stream()
-            .filter(check -> !reported.contains(check.method()))
+            .filter(
+                check ->
+                    topmost || (isFailure(check.result()) && !reported.contains(check.method())))
             .forEach(checks::add);
       } else if (started) {
         break;
       }
     }
     return new AuthenticationResults(checks);
+  }
+
+  static boolean isFailure(String result) {
+    return result.equals("fail") || result.equals("softfail");
   }
 
   Mail.Authentication summary() {

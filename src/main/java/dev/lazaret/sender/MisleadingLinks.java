@@ -50,8 +50,12 @@ final class MisleadingLinks {
       while (link != null && end < spans.size() && link.equals(spans.get(end).link())) {
         end++;
       }
-      if (link != null && misleads(Span.join(spans.subList(start, end)).strip(), link)) {
-        found.add(location);
+      if (link != null) {
+        // Some filters rewrite the text too, where it was the address itself.
+        String text = RewrittenLinks.original(Span.join(spans.subList(start, end)).strip());
+        if (misleads(text, RewrittenLinks.original(link))) {
+          found.add(location);
+        }
       }
       start = end;
     }

@@ -66,6 +66,7 @@ public final class SenderCheck {
     addFailure("SPF", authentication.spf(), findings);
     addFailure("DKIM", authentication.dkim(), findings);
     addFailure("DMARC", authentication.dmarc(), findings);
+    boolean failed = !findings.isEmpty();
 
     MailHeader.Mailbox from =
         Objects.requireNonNullElse(header.from(), new MailHeader.Mailbox(null, null));
@@ -127,6 +128,12 @@ public final class SenderCheck {
             .or(() -> shown.flatMap(suppliers::withAddress))
             .or(() -> suppliers.withName(name));
     boolean vouched = !domain.isEmpty() && results.vouchesFor(domain);
+    if (failed && !vouched && !authentication.dmarc().equals("pass")) {
+      findings.add(
+          inHeader(
+              "unverified",
+              "A check failed, and no other vouches for the From address. It may be forged."));
+    }
     return new Result(authentication, findings, vouched ? domain : null, claimed.orElse(null));
   }
 
@@ -144,7 +151,7 @@ public final class SenderCheck {
   }
 
   private static void addFailure(String method, String result, List<Finding> findings) {
-    if (result.equals("fail") || result.equals("softfail")) {
+    if (AuthenticationResults.isFailure(result)) {
       findings.add(
           inHeader(
               method.toLowerCase(Locale.ROOT) + "-failed",

@@ -16,6 +16,11 @@ import java.util.Optional;
  * agent goes through these conditions, which are on {@code r}, the catalogue's row for the arrival.
  */
 record Reach(String task, Boundary boundary) {
+  /** A From line counts for nothing where the operator's own server found it false. */
+  private static final String NOT_FORGED =
+      "NOT EXISTS (SELECT 1 FROM findings f WHERE f.document = r.n"
+          + " AND f.rule IN ('sender.dmarc-failed', 'sender.unverified'))";
+
   static Reach of(Sql sql, Tasks tasks, Context reader) {
     return new Reach(
         reader.task(),
@@ -61,6 +66,7 @@ record Reach(String task, Boundary boundary) {
             .ifGiven("r.dated < ?", scope.until());
     if (!scope.senders().isEmpty()) {
       mail.and(Where.any(scope.senders().stream().map(Reach::sentBy).toList()));
+      mail.and(NOT_FORGED);
     }
     return Where.any(List.of(own, mail));
   }

@@ -65,7 +65,9 @@ class SenderCheckTest {
       own   | MX.example.com 1; SPF = softfail (a; dmarc=pass); dkim/1=none                | softfail none unknown
       own   | mx.example.com; dkim=fail; dkim=pass header.d=millbrook.test                 | unknown pass unknown
       own   | mx.example.com; spf=fail smtp.mailfrom="a; dmarc=pass"@b.test                | fail unknown unknown
-      own   | mx.example.com; dmarc=fail ~ mx.example.com; dmarc=pass; spf=none            | none unknown fail
+      own   | mx.example.com; dmarc=fail ~ mx.example.com; dmarc=pass; spf=none            | unknown unknown fail
+      own   | mx.example.com; spf=none ~ mx.example.com; dkim=pass; dmarc=pass             | none unknown unknown
+      own   | mx.example.com; dkim=none ~ mx.example.com; dkim=fail; spf=fail              | fail none unknown
       own   | mx.example.com; none ~ b.test; spf=pass ~ mx.example.com; dmarc=pass         | unknown unknown unknown
       own   | mx.example.com.b.test; spf=pass                                              | unknown unknown unknown
       own   | spf=pass; dmarc=pass                                                         | unknown unknown unknown
@@ -90,7 +92,7 @@ class SenderCheckTest {
                     List.of(),
                     "own",
                     "mx.example.com; spf=fail; dkim=fail; dmarc=fail")))
-        .isEqualTo("sender.spf-failed sender.dkim-failed sender.dmarc-failed");
+        .isEqualTo("sender.spf-failed sender.dkim-failed sender.dmarc-failed sender.unverified");
   }
 
   @Test
@@ -139,6 +141,16 @@ class SenderCheckTest {
       ar@millbrook.test,          mailto:ar@other.test,               true
       www.millbrook.test,         https://shop.millbrook.test/,       false
       prices.zip,                 https://other.test/prices.zip,      false
+      www.millbrook.test, https://eur01.safelinks.protection.outlook.com/?url=https%3A%2F%2Fmillbrook.test%2F&data=05, false
+      www.millbrook.test, https://eur01.safelinks.protection.outlook.com/?url=https%3A%2F%2Fother.test%2F&data=05, true
+      www.millbrook.test, https://eur01.safelinks.protection.outlook.com/?url=https://millbrook.test&URL=https://other.test, true
+      www.millbrook.test, https://a.safelinks.protection.outlook.com.other.test/?url=https://millbrook.test, true
+      www.millbrook.test, https://other.test/?url=https://millbrook.test, true
+      www.millbrook.test, https://urldefense.com/v3/__https://nam02.safelinks.protection.outlook.com/?url=http://millbrook.test__;!!a$, false
+      www.millbrook.test, https://urldefense.proofpoint.com/v2/url?u=https-3A__millbrook.test_a&d=x, false
+      www.millbrook.test, https://linkprotect.cudasvc.com/url?a=https%3a%2f%2fmillbrook.test&c=E, false
+      www.millbrook.test, https://secure-web.cisco.com/1a-b/https%3A%2F%2Fmillbrook.test, false
+      www.millbrook.test, https://eu-west-1.protection.sophos.com?d=millbrook.test&u=aHR0cHM6Ly9taWxsYnJvb2sudGVzdA==, false
       Our terms,                  https://other.test/,                false
       """)
   void findsLinkTextThatNamesAnotherHost(String text, String target, boolean misleading) {

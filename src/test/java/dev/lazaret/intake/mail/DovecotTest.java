@@ -4,6 +4,10 @@ import static dev.lazaret.testing.Dovecot.mail;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.lazaret.access.Actor;
+import dev.lazaret.access.Boundary;
+import dev.lazaret.access.MailScope;
+import dev.lazaret.access.TaskRequest;
 import dev.lazaret.audit.AuditEntry;
 import dev.lazaret.document.Checks;
 import dev.lazaret.document.Document;
@@ -14,8 +18,10 @@ import dev.lazaret.json.Json;
 import dev.lazaret.pipeline.Station;
 import dev.lazaret.settings.HostPort;
 import dev.lazaret.settings.Settings;
+import dev.lazaret.store.Catalogue;
 import dev.lazaret.store.Mailboxes;
 import dev.lazaret.store.Store;
+import dev.lazaret.store.Summary;
 import dev.lazaret.store.keys.Secrets;
 import dev.lazaret.testing.Cli;
 import dev.lazaret.testing.Dovecot;
@@ -29,6 +35,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.List;
+import java.util.Map;
 import java.util.Set;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
@@ -54,7 +61,7 @@ class DovecotTest {
         Stations.open(
             Homes.with(
                 home,
-                "senders: {mailboxes: {trusted: {authserv_id: mx.example.com}}}\nlimits: {bytes: 3000000}"),
+                "senders: {mailboxes: {trusted: {authserv_id: mx.example.com}, scoped: {authserv_id: mx.example.com}}}\nlimits: {bytes: 3000000}"),
             clamd.address(),
             dovecot.address(),
             new HostPort("127.0.0.1", dovecot.starttlsPort));
@@ -287,5 +294,37 @@ class DovecotTest {
       assertThat(Stations.recorded(store, "")).isEmpty();
       assertThat(store.mailboxes().progress("good", "INBOX")).isEmpty();
     }
+  }
+
+  @Test
+  void aScopeBySenderLeavesOutMailWhoseFromLineOurServerFoundFalse() throws IOException {
+    Map<String, String> results =
+        Map.of(
+            "Signed", "dmarc=pass header.from=mill.test",
+            "Forwarded", "spf=fail smtp.mailfrom=list.test; dkim=pass header.d=mill.test",
+            "Unchecked", "none",
+            "Forged", "spf=pass smtp.mailfrom=other.test; dmarc=fail header.from=mill.test",
+            "No policy", "spf=softfail smtp.mailfrom=mill.test; dkim=pass header.d=other.test");
+    for (var mail : results.entrySet()) {
+      dovecot.deliver(
+          "user12",
+          "INBOX",
+          "Authentication-Results: mx.example.com; %s\r\nFrom: ann@mill.test\r\nSubject: %s\r\n\r\nHello\r\n"
+              .formatted(mail.getValue(), mail.getKey()),
+          Instant.now());
+    }
+    try (Intake ignored = poll("scoped", dovecot.account("user12"))) {
+      awaitProgress("scoped", "INBOX", 5);
+    }
+    var scope =
+        new MailScope(List.of("scoped"), List.of(), List.of(), List.of("@mill.test"), null, null);
+    var request =
+        new TaskRequest(
+            "ann", "buyer", "Read quotations", null, Boundary.NARROWEST.withMail(scope));
+    var reader = station.store().tasks().create(request, Actor.local()).value().context();
+    assertThat(
+            station.store().catalogue().forTask(reader, Catalogue.TaskFilter.ALL, null, 9).items())
+        .extracting(Summary::title)
+        .containsExactlyInAnyOrder("Signed", "Forwarded", "Unchecked");
   }
 }
