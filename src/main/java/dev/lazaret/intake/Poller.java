@@ -101,8 +101,11 @@ final class Poller {
     }
 
     private void setBack(Trouble trouble) {
+      if (trouble.isThrottling()) {
+        setbacks.postpone(item.id());
+      }
       try {
-        if (setbacks.failed(item.id(), Instant.now())) {
+        if (!trouble.isThrottling() && setbacks.failed(item.id(), Instant.now())) {
           document =
               record(
                   item.refused(

@@ -53,6 +53,11 @@ final class Setbacks {
     return alone && strikes >= STRIKES && !now.isBefore(before.since().plus(patience));
   }
 
+  /** Sends an item to the back of the line, and holds nothing against it. */
+  void postpone(String id) {
+    setbacks.put(id, new Setback(Instant.now(), ++turn, 0));
+  }
+
   void forget(String id) {
     setbacks.remove(id);
   }

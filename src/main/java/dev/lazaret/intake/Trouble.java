@@ -9,6 +9,7 @@ import org.slf4j.LoggerFactory;
 /** Why a mailbox or a folder cannot be read now. The message holds no content and no secret. */
 public final class Trouble extends Unavailable {
   private static final long serialVersionUID = 1L;
+  private static final String THROTTLED = "throttled";
 
   private final String code;
   private final boolean ofOneItem;
@@ -22,6 +23,15 @@ public final class Trouble extends Unavailable {
   /** The other items would fail as well. */
   public static Trouble general(String code, String message) {
     return new Trouble(code, message, false);
+  }
+
+  /** The server asked us to wait, which says nothing about the item that we asked for. */
+  public static Trouble throttled(String message) {
+    return general(THROTTLED, message);
+  }
+
+  boolean isThrottling() {
+    return code.equals(THROTTLED);
   }
 
   public static Trouble ofOneItem(String code, String message) {

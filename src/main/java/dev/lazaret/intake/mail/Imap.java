@@ -51,25 +51,41 @@ final class Imap implements AutoCloseable {
 
   private final Socket socket;
   private final IMAPProtocol protocol;
+  private final Throttling throttling;
   private @Nullable Label open;
 
-  private Imap(Socket socket) throws IOException {
+  private Imap(Socket socket, Throttling throttling) throws IOException {
     this.socket = socket;
+    this.throttling = throttling;
     protocol =
         new IMAPProtocol(
             socket.getInputStream(),
             new PrintStream(socket.getOutputStream(), false, UTF_8),
             new Properties(),
-            false);
+            false) {
+          @Override
+          public Response readResponse() throws IOException, ProtocolException {
+            Response response = super.readResponse();
+            if (response.isNO() || response.isBAD() || response.isBYE()) {
+              throttling.hear(response.toString());
+            }
+            return response;
+          }
+        };
   }
 
-  static Imap over(Socket tunnel, HostPort server, boolean starttls, SSLSocketFactory trust)
+  static Imap over(
+      Socket tunnel,
+      HostPort server,
+      boolean starttls,
+      SSLSocketFactory trust,
+      Throttling throttling)
       throws IOException, ProtocolException {
     if (starttls) {
       // Whatever else the server has sent in the clear is dropped with this reader.
-      new Imap(tunnel).greeted().protocol.simpleCommand("STARTTLS", null);
+      new Imap(tunnel, throttling).greeted().protocol.simpleCommand("STARTTLS", null);
     }
-    var imap = new Imap(Tunnels.secure(tunnel, server, trust));
+    var imap = new Imap(Tunnels.secure(tunnel, server, trust), throttling);
     (starttls ? imap : imap.greeted()).protocol.capability();
     return imap;
   }
@@ -155,6 +171,8 @@ final class Imap implements AutoCloseable {
   private List<FetchResponse> fetch(String command) throws ProtocolException {
     Response[] responses = protocol.command(command, null);
     protocol.handleResult(responses[responses.length - 1]);
+    // A throttled answer can end in OK and still leave messages out.
+    throttling.check();
     return Stream.of(responses)
         .filter(FetchResponse.class::isInstance)
         .map(FetchResponse.class::cast)

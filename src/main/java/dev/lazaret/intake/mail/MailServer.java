@@ -42,7 +42,7 @@ final class MailServer implements AutoCloseable {
   private static final Duration REFUSAL_PAUSE = Duration.ofMinutes(5);
 
   /** The response codes (RFC 5530) of a refusal that says nothing about the credential. */
-  private static final Pattern PASSING_FAULT = Pattern.compile("\\[(UNAVAILABLE|INUSE|SERVERBUG)]");
+  private static final Pattern PASSING_FAULT = Pattern.compile("\\[(INUSE|SERVERBUG)]");
 
   private final Settings settings;
   private final Tunnels tunnels;
@@ -52,6 +52,7 @@ final class MailServer implements AutoCloseable {
   private final Duration timeout;
   private final SSLSocketFactory trust;
   private final @Nullable AccessTokens tokens;
+  private final Throttling throttling = new Throttling();
   private @Nullable Imap connection;
   private String refusedDigest = "";
   private Instant refusedUntil = Instant.MIN;
@@ -81,6 +82,7 @@ final class MailServer implements AutoCloseable {
 
   /** Servers end connections that are idle, or whose token has expired. */
   void dropIfDead() {
+    obeyThrottling();
     if (connection != null && !connection.answers()) {
       close();
     }
@@ -91,6 +93,7 @@ final class MailServer implements AutoCloseable {
     try {
       return question.put(imap());
     } catch (CommandFailedException | BadCommandException e) {
+      obeyThrottling();
       throw Trouble.ofOneItem(
           "label",
           "The server does not open the label '"
@@ -110,6 +113,7 @@ final class MailServer implements AutoCloseable {
     } catch (Imap.Gone e) {
       return Optional.empty();
     } catch (IOException | ProtocolException e) {
+      obeyThrottling();
       if (e.getCause() instanceof CommandFailedException
           || e.getCause() instanceof BadCommandException) {
         throw Trouble.ofOneItem(
@@ -136,7 +140,18 @@ final class MailServer implements AutoCloseable {
     return name + "/" + label.name() + "/" + uid + ".eml";
   }
 
+  /** The connection goes too, since Microsoft 365 goes on refusing one that it has throttled. */
+  private void obeyThrottling() {
+    try {
+      throttling.check();
+    } catch (Trouble throttled) {
+      close();
+      throw throttled;
+    }
+  }
+
   private Imap imap() {
+    obeyThrottling();
     if (connection == null) {
       boolean oldToken = tokens != null && tokens.hasCurrent();
       connection = signIn();
@@ -173,6 +188,7 @@ final class MailServer implements AutoCloseable {
       }
       return connection;
     } catch (CommandFailedException | BadCommandException e) {
+      obeyThrottling();
       if (PASSING_FAULT.matcher(String.valueOf(e.getMessage())).find()) {
         throw broken();
       }
@@ -193,7 +209,7 @@ final class MailServer implements AutoCloseable {
     try {
       Socket tunnel = tunnels.open(address, "mail", timeout);
       try {
-        return Imap.over(tunnel, address, account.starttls(), trust);
+        return Imap.over(tunnel, address, account.starttls(), trust, throttling);
       } catch (IOException | ProtocolException e) {
         tunnel.close();
         throw e;
@@ -201,6 +217,7 @@ final class MailServer implements AutoCloseable {
     } catch (Refused e) {
       throw Trouble.general(e.reason().code(), "Cannot reach " + address + ". " + e.getMessage());
     } catch (SSLException | CommandFailedException | BadCommandException e) {
+      obeyThrottling();
       throw Trouble.general(
           "tls",
           "No trusted TLS connection to "
@@ -212,6 +229,7 @@ final class MailServer implements AutoCloseable {
   }
 
   private Trouble broken() {
+    obeyThrottling();
     close();
     return Trouble.general(
         "connection",
