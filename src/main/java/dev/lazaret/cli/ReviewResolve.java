@@ -7,7 +7,6 @@ import dev.lazaret.pipeline.Station;
 import dev.lazaret.sandbox.SandboxFactory;
 import dev.lazaret.store.Blocks;
 import dev.lazaret.store.ReviewItem;
-import dev.lazaret.store.Revision;
 import dev.lazaret.store.Store;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +28,7 @@ final class ReviewResolve implements Callable<Integer> {
     private boolean falseAlarm;
 
     @Option(
-        names = "--release",
+        names = {"--release", "--genuine"},
         description = "Deliver what was withheld or masked, as a new revision.")
     private boolean release;
 
@@ -65,7 +64,8 @@ final class ReviewResolve implements Callable<Integer> {
       return release();
     }
     try (Store store = Store.open(stationOptions.settings())) {
-      decide(store);
+      store.review().resolve(id, decision.state(), digestSeen(store), reason, Actor.local());
+      sayDecided();
     }
     return ExitStatus.DELIVERED;
   }
@@ -74,28 +74,35 @@ final class ReviewResolve implements Callable<Integer> {
   private int release() {
     try (Station station =
         stationOptions.open(SandboxFactory.Usage.call(1, false), spec.commandLine().getErr())) {
-      String document = decide(station.store()).document();
-      new Reprocessing(station).run(document, Revision.Cause.RELEASE, Actor.local());
-      Document now = station.store().evidence().open(document, null, Actor.local()).document();
+      Reprocessing.Release release =
+          new Reprocessing(station).release(id, digestSeen(station.store()), reason, Actor.local());
+      if (release.shortfall() != null) {
+        spec.commandLine().getOut().println(release.shortfall());
+        return ExitStatus.WITHHELD;
+      }
+      sayDecided();
+      Document now = release.document();
       spec.commandLine()
           .getOut()
           .println(
               "Document "
-                  + document
+                  + now.id()
                   + " is "
                   + now.verdict().code()
                   + " in revision "
                   + now.revision()
                   + ".");
-      return now.verdict().withheld() ? ExitStatus.WITHHELD : ExitStatus.DELIVERED;
+      return ExitStatus.DELIVERED;
     }
   }
 
-  private ReviewItem decide(Store store) {
-    Actor user = Actor.local();
-    String sha256 = digest == null ? store.review().get(id, user).sha256() : Blocks.digest(digest);
-    ReviewItem item = store.review().resolve(id, decision.state(), sha256, reason, user);
-    spec.commandLine().getOut().println("Item " + id + " is decided: " + item.state().code() + ".");
-    return item;
+  private String digestSeen(Store store) {
+    return digest == null ? store.review().get(id, Actor.local()).sha256() : Blocks.digest(digest);
+  }
+
+  private void sayDecided() {
+    spec.commandLine()
+        .getOut()
+        .println("Item " + id + " is decided: " + decision.state().code() + ".");
   }
 }

@@ -13,10 +13,7 @@ import dev.lazaret.settings.Misuse;
 import dev.lazaret.store.Examples;
 import dev.lazaret.store.ReviewItem;
 import dev.lazaret.store.Revision;
-import java.util.HashSet;
 import java.util.List;
-import java.util.Set;
-import java.util.stream.Collectors;
 
 /** What a reviewer can do to a document from its page. */
 record DocumentActions(Station station) {
@@ -63,20 +60,9 @@ record DocumentActions(Station station) {
 
   /** Hands passages to the operators, each once. */
   static void keepAsExamples(Visit visit, String id, List<Cut> cuts, Seen seen, boolean attack) {
-    Examples examples = visit.store().examples();
-    Set<String> known =
-        examples.from(id, visit.actor()).stream()
-            .map(Examples.Example::text)
-            .collect(Collectors.toCollection(HashSet::new));
     for (Cut cut : cuts) {
-      if (known.add(cut.text())) {
-        examples.add(
-            cut.finding().rule(),
-            new Examples.Passage(cut.text(), seen),
-            attack,
-            id,
-            visit.actor());
-      }
+      var passage = new Examples.Passage(cut.text(), seen);
+      visit.store().examples().add(cut.finding().rule(), passage, attack, id, visit.actor());
     }
   }
 

@@ -31,21 +31,18 @@ import dev.lazaret.payment.Supplier;
 import dev.lazaret.pipeline.Reprocessing;
 import dev.lazaret.pipeline.Station;
 import dev.lazaret.settings.Misuse;
-import dev.lazaret.settings.Unavailable;
 import dev.lazaret.store.DocumentFilter;
 import dev.lazaret.store.EvidenceStore;
 import dev.lazaret.store.Page;
 import dev.lazaret.store.ReviewItem;
 import dev.lazaret.store.ReviewItem.State;
 import dev.lazaret.store.ReviewQueue;
-import dev.lazaret.store.Revision;
 import j2html.tags.DomContent;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
-import org.jspecify.annotations.Nullable;
 
 /** Quarantines and payment changes. Finance sees the latter alone, and never a document. */
 record QueuePages(Station station) {
@@ -55,7 +52,8 @@ record QueuePages(Station station) {
   List<Route> routes(Gate gate) {
     return List.of(
         gate.get(Area.QUEUE, "/queue", this::list),
-        gate.get(Area.QUEUE, "/queue/{item}", visit -> show(visit, null)),
+        gate.get(Area.QUEUE, "/queue/{item}", visit -> show(visit, 200, each())),
+        gate.post(Area.QUEUE, "/queue/{item}/reverse", this::reverse),
         gate.post(Area.QUEUE, "/queue/{item}", this::decide));
   }
 
@@ -180,10 +178,10 @@ record QueuePages(Station station) {
     }
   }
 
-  private Response show(Visit visit, @Nullable String fault) {
+  private Response show(Visit visit, int status, DomContent notice) {
     ReviewItem item = itemOf(visit);
     return visit.page(
-        fault == null ? 200 : 400,
+        status,
         nameOf(item),
         Ui.heading(
             text(nameOf(item)),
@@ -194,12 +192,20 @@ record QueuePages(Station station) {
             visit.actor().has(Role.REVIEWER)
                 ? Address.of("documents", item.document()).asButton("Open the document")
                 : each()),
-        fault == null ? each() : Ui.notice(Ui.Tone.BAD, fault),
+        notice,
         div(
                 item.kind() == ReviewItem.Kind.PAYMENT_CHANGE
                     ? payment(visit, item)
                     : quarantine(visit, item),
-                decisionForm(visit, item))
+                Ui.card(
+                    "Decision",
+                    Ui.padded(
+                        item.state() == State.OPEN
+                            ? each()
+                            : p(state(item), text(" "), decision(item)),
+                        visit.actor().has(item.kind().role())
+                            ? each(decisionForm(visit, item), reversalForm(visit, item))
+                            : p("Only finance decides a payment change."))))
             .withClass("split"));
   }
 
@@ -255,6 +261,11 @@ record QueuePages(Station station) {
   }
 
   private DomContent quarantine(Visit visit, ReviewItem item) {
+    if (documentName(visit, item).isEmpty()) {
+      return Ui.card(
+          "Why it was withheld",
+          Ui.empty("The document was deleted", "The decision still binds its content."));
+    }
     EvidenceStore.Dossier dossier =
         station.store().evidence().open(item.document(), null, visit.actor());
     Document document = dossier.document();
@@ -289,57 +300,65 @@ record QueuePages(Station station) {
   private static DomContent decisionForm(Visit visit, ReviewItem item) {
     boolean open = item.state() == State.OPEN;
     boolean payment = item.kind() == ReviewItem.Kind.PAYMENT_CHANGE;
-    boolean releasable =
-        visit.actor().has(Role.REVIEWER)
-            && !item.malware()
-            && (open || item.state() == State.FALSE_ALARM);
-    return Ui.card(
-        "Decision",
-        Ui.padded(
-            open ? each() : p(state(item), text(" "), decision(item)),
-            !open && !releasable
-                ? Area.QUEUE.address().asButton("Back to the queue")
-                : visit
-                    .post(
-                        Address.of("queue", item.id()),
-                        Ui.hidden("sha256", item.sha256()),
-                        Ui.field(
-                            releasable ? "Reason (a release needs one)" : "Reason",
-                            Ui.area("reason", visit.sent().text("reason"))
-                                .withRows("3")
-                                .withMaxlength("1000")),
-                        open
-                            ? choice(
-                                State.CONFIRMED,
-                                payment ? "Confirm fraud" : "Confirm",
-                                payment
-                                    ? "The request is not genuine. The details stay masked."
-                                    : "The finding is right. The content stays withheld.")
-                            : each(),
-                        open
-                            ? choice(
-                                State.FALSE_ALARM,
-                                "False alarm",
-                                "The finding is wrong. Agents get nothing more until a reviewer releases it.")
-                            : each(),
-                        releasable
-                            ? choice(
-                                State.RELEASED,
-                                "Release",
-                                payment
-                                    ? "Agents get the new details, still marked unverified."
-                                    : "Agents get the sanitized content.")
-                            : each(),
-                        item.malware()
-                            ? p("Malware is never released. Ask the sender for a clean copy.")
-                            : each(),
-                        p(
-                                text(
-                                    "The decision is logged, and holds only for the content with the digest "),
-                                Ui.digest(item.sha256()),
-                                text("."))
-                            .withClass("muted"))
-                    .withClass("stack")));
+    boolean releasable = !item.malware() && (open || item.state() == State.FALSE_ALARM);
+    if (!open && !releasable) {
+      return each();
+    }
+    return visit
+        .post(
+            Address.of("queue", item.id()),
+            Ui.hidden("sha256", item.sha256()),
+            reason(visit, releasable ? "Reason (a release needs one)" : "Reason"),
+            open
+                ? choice(
+                    State.CONFIRMED,
+                    payment ? "Confirm fraud" : "Confirm",
+                    payment
+                        ? "The request is not genuine. Its account is masked in every document."
+                        : "The finding is right. This content is withheld wherever it arrives.")
+                : each(),
+            open
+                ? choice(
+                    State.FALSE_ALARM,
+                    "False alarm",
+                    payment
+                        ? "This asks for no change. Any details stay masked until you release them."
+                        : "The finding is wrong. Agents get nothing more until a reviewer releases it.")
+                : each(),
+            releasable
+                ? choice(
+                    State.RELEASED,
+                    payment ? "Genuine: release" : "Release",
+                    payment
+                        ? "Agents get the new details, still marked unverified."
+                        : "Agents get the sanitized content.")
+                : p("Malware is never released. Ask the sender for a clean copy."),
+            p(
+                    text(
+                        "The decision is logged. A release holds only for the content with the digest "),
+                    Ui.digest(item.sha256()),
+                    text("."))
+                .withClass("muted"))
+        .withClass("stack");
+  }
+
+  private static DomContent reversalForm(Visit visit, ReviewItem item) {
+    return item.state() == State.OPEN
+        ? each()
+        : visit
+            .post(
+                Address.of("queue", item.id(), "reverse"),
+                reason(visit, "Why the decision was wrong"),
+                div(
+                        button("Reverse the decision"),
+                        span("The item is open again, and this is logged."))
+                    .withClass("choice"))
+            .withClass("stack");
+  }
+
+  private static DomContent reason(Visit visit, String label) {
+    return Ui.field(
+        label, Ui.area("reason", visit.sent().text("reason")).withRows("3").withMaxlength("1000"));
   }
 
   private static DomContent choice(State decision, String words, String effect) {
@@ -356,52 +375,86 @@ record QueuePages(Station station) {
     ReviewItem item = itemOf(visit);
     State decision =
         Objects.requireNonNullElse(visit.sent().coded("decision", State.class), State.OPEN);
+    String sha256 = visit.sent().text("sha256");
+    String reason = visit.sent().optional("reason");
+    return orRefusal(
+        visit,
+        () -> {
+          if (decision == State.RELEASED) {
+            return released(
+                visit,
+                item,
+                new Reprocessing(station).release(item.id(), sha256, reason, visit.actor()));
+          }
+          queue().resolve(item.id(), decision, sha256, reason, visit.actor());
+          return decision == State.FALSE_ALARM && item.kind() == ReviewItem.Kind.QUARANTINE
+              ? handOver(visit, item)
+              : Area.QUEUE.address().after(Done.DECIDED);
+        });
+  }
+
+  private Response released(Visit visit, ReviewItem item, Reprocessing.Release release) {
+    if (release.shortfall() != null) {
+      return show(visit, 409, Ui.notice(Ui.Tone.WARN, release.shortfall()));
+    }
+    return visit.actor().has(Role.REVIEWER)
+        ? Address.of("documents", item.document()).after(Done.RELEASED)
+        : Address.of("queue", item.id()).after(Done.RELEASED);
+  }
+
+  /** A false alarm's passages become examples. */
+  private Response handOver(Visit visit, ReviewItem item) {
+    Evidence evidence =
+        station.store().evidence().open(item.document(), null, visit.actor()).evidence();
+    List<Cut> cuts =
+        evidence == null
+            ? List.of()
+            : evidence.cuts().stream()
+                .filter(DocumentActions::isInjection)
+                .limit(PASSAGES_SHOWN)
+                .toList();
+    if (evidence == null || cuts.isEmpty()) {
+      return Area.QUEUE.address().after(Done.DECIDED);
+    }
     try {
-      queue()
-          .resolve(
-              item.id(),
-              decision,
-              visit.sent().text("sha256"),
-              visit.sent().optional("reason"),
-              visit.actor());
+      DocumentActions.keepAsExamples(visit, item.document(), cuts, evidence.seen(), false);
+    } catch (Misuse disputed) {
+      return show(
+          visit,
+          409,
+          Ui.notice(
+              Ui.Tone.WARN,
+              "The decision is recorded, but not every passage became an example. "
+                  + disputed.getMessage()));
+    }
+    return Address.of("queue", item.id()).after(Done.FALSE_ALARM);
+  }
+
+  private Response reverse(Visit visit) {
+    ReviewItem item = itemOf(visit);
+    return orRefusal(
+        visit,
+        () -> {
+          String outcome =
+              queue().reverse(item.id(), visit.sent().optional("reason"), visit.actor());
+          return visit.page(
+              nameOf(item),
+              Ui.heading(
+                  nameOf(item),
+                  "The decision no longer holds.",
+                  Area.QUEUE.address().asButton("Back to the queue")),
+              Ui.notice(Ui.Tone.INFO, outcome));
+        });
+  }
+
+  /** A refusal is shown on the item's page, where the form still holds what was typed. */
+  private Response orRefusal(Visit visit, java.util.function.Supplier<Response> action) {
+    try {
+      return action.get();
     } catch (Denied denied) {
       throw denied;
     } catch (Misuse refused) {
-      return show(visit, String.valueOf(refused.getMessage()));
+      return show(visit, 400, Ui.notice(Ui.Tone.BAD, String.valueOf(refused.getMessage())));
     }
-    if (decision == State.RELEASED) {
-      return release(visit, item);
-    }
-    if (decision == State.FALSE_ALARM && item.kind() == ReviewItem.Kind.QUARANTINE) {
-      Evidence evidence =
-          station.store().evidence().open(item.document(), null, visit.actor()).evidence();
-      List<Cut> cuts =
-          evidence == null
-              ? List.of()
-              : evidence.cuts().stream()
-                  .filter(DocumentActions::isInjection)
-                  .limit(PASSAGES_SHOWN)
-                  .toList();
-      if (evidence != null && !cuts.isEmpty()) {
-        DocumentActions.keepAsExamples(visit, item.document(), cuts, evidence.seen(), false);
-        return Address.of("queue", item.id()).after(Done.FALSE_ALARM);
-      }
-    }
-    return Area.QUEUE.address().after(Done.DECIDED);
-  }
-
-  private Response release(Visit visit, ReviewItem item) {
-    try {
-      new Reprocessing(station).run(item.document(), Revision.Cause.RELEASE, visit.actor());
-    } catch (Misuse | Unavailable failed) {
-      return show(
-          visit,
-          "The release is recorded, but the original could not be read again, so agents still get the old revision. "
-              + failed.getMessage()
-              + " Then choose Reprocess on the document's page.");
-    }
-    Document now = station.store().evidence().open(item.document(), null, visit.actor()).document();
-    return Address.of("documents", item.document())
-        .after(now.verdict().withheld() ? Done.DECIDED : Done.RELEASED);
   }
 }

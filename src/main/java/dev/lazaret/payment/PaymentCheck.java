@@ -12,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Predicate;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -20,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  * one, every bank detail in the document that is not on the supplier's record is masked.
  */
 public final class PaymentCheck {
+  /** The rule for details that came in another part of a mail than its request. */
+  public static final String DETAILS_WITH_REQUEST = "payment.details-with-request";
+
   /** A reviewer needs to see what is asked, not each time that it is repeated. */
   private static final int MOST_PASSAGES = 5;
 
@@ -37,8 +41,8 @@ public final class PaymentCheck {
   private enum Rule {
     REQUEST("payment.change-request", "The text asks to change bank or payment details."),
     OTHER_IBAN("payment.iban-not-on-record", "An IBAN differs from the supplier's record."),
-    NEARBY(
-        "payment.details-with-request", "These bank details came with a request to change them.");
+    FRAUD("payment.confirmed-fraud", "Finance has confirmed an account in this text as fraud."),
+    NEARBY(DETAILS_WITH_REQUEST, "These bank details came with a request to change them.");
 
     private final String id;
     private final String words;
@@ -55,6 +59,7 @@ public final class PaymentCheck {
    * @param supplier whom the enclosing mail claims to be from; without one, the suppliers that the
    *     text names are compared
    * @param requestedNearby whether another part of the same mail asks for a change
+   * @param fraudulent whether a compact account number was confirmed as fraud
    */
   public static Result check(
       List<Block> blocks,
@@ -63,7 +68,8 @@ public final class PaymentCheck {
       List<StructuredValue> values,
       @Nullable Supplier supplier,
       Suppliers suppliers,
-      boolean requestedNearby) {
+      boolean requestedNearby,
+      Predicate<String> fraudulent) {
     var document = new FlatText(title, blocks, values);
     List<Match<Cue>> anchors = Cue.ANCHORS.findAll(document.folded());
     List<Iban> ibans = Iban.findAll(document.folded());
@@ -93,6 +99,13 @@ public final class PaymentCheck {
     } else if (requests.isEmpty() && requestedNearby) {
       rule = Rule.NEARBY;
       passages = List.copyOf(details.found().values());
+    }
+    if (passages.isEmpty()) {
+      rule = Rule.FRAUD;
+      passages =
+          details.found().values().stream()
+              .filter(detail -> fraudulent.test(Folding.compact(detail.in(document.text()))))
+              .toList();
     }
     if (passages.isEmpty()) {
       return new Result(blocks, title, values, List.of(), List.of(), List.of());

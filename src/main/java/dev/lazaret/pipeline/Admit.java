@@ -5,12 +5,13 @@ import dev.lazaret.document.Reasons;
 import dev.lazaret.document.Seen;
 import dev.lazaret.egress.Fetcher;
 import dev.lazaret.settings.Limits;
+import dev.lazaret.store.Decisions;
 import dev.lazaret.wire.Failure;
-import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /** Turns away what is past a limit, before anything reads it. */
-record Admit(Limits limits, Fetcher fetcher, Predicate<String> released) implements Step {
+record Admit(Limits limits, Fetcher fetcher, Supplier<Decisions> decisions) implements Step {
   @Override
   public void apply(Passage passage) {
     Arrival arrival = passage.arrival;
@@ -25,8 +26,13 @@ record Admit(Limits limits, Fetcher fetcher, Predicate<String> released) impleme
     } else if (failure != null) {
       passage.reject(Reasons.of(failure, limits));
     } else {
-      passage.released = released.test(arrival.content().sha256());
+      applyDecisions(passage, arrival.content().sha256(), decisions.get());
     }
+  }
+
+  static void applyDecisions(Passage passage, String sha256, Decisions decisions) {
+    passage.released = decisions.released(sha256);
+    passage.confirmed = decisions.quarantined(sha256);
   }
 
   private @Nullable Failure failure(Passage passage) {

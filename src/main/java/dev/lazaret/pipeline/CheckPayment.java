@@ -3,18 +3,17 @@ package dev.lazaret.pipeline;
 import dev.lazaret.document.Finding;
 import dev.lazaret.payment.PaymentCheck;
 import dev.lazaret.payment.Suppliers;
+import dev.lazaret.store.Decisions;
+import java.util.List;
 import java.util.Objects;
-import java.util.function.Predicate;
 import java.util.function.Supplier;
 import java.util.stream.Stream;
 
 /**
  * Masks new bank details and queues the request. It runs before neutralising, so that a request
  * inside an injection still reaches the queue.
- *
- * @param unmasked whether a reviewer released the payment changes in the bytes with this digest
  */
-record CheckPayment(Supplier<Suppliers> suppliers, Predicate<String> unmasked) implements Step {
+record CheckPayment(Supplier<Suppliers> suppliers, Supplier<Decisions> decisions) implements Step {
   @Override
   public void apply(Passage passage) {
     check(passage, false);
@@ -46,11 +45,13 @@ record CheckPayment(Supplier<Suppliers> suppliers, Predicate<String> unmasked) i
             passage.values,
             passage.supplier,
             suppliers.get(),
-            requestedNearby);
+            requestedNearby,
+            decisions.get().fraudulent());
     if (result.findings().isEmpty()) {
       return;
     }
-    if (unmasked.test(passage.arrival.content().sha256())) {
+    List<String> digests = enclosing(passage).map(one -> one.arrival.content().sha256()).toList();
+    if (decisions.get().unmasked(digests, result.changes())) {
       result.findings().forEach(finding -> passage.findings.add(withoutMask(finding)));
       return;
     }
@@ -64,7 +65,7 @@ record CheckPayment(Supplier<Suppliers> suppliers, Predicate<String> unmasked) i
 
   private static Finding withoutMask(Finding masked) {
     return Finding.of(masked.kind(), masked.rule(), Finding.Action.FLAGGED, masked.location(), 0)
-        .withMessage("A reviewer released these bank details. Lazaret has not verified them.");
+        .withMessage("Finance released these bank details. Lazaret has not verified them.");
   }
 
   /** A name or a header, without its IBANs where a change is asked for. */

@@ -16,6 +16,7 @@ import dev.lazaret.document.Source;
 import dev.lazaret.document.Verdict;
 import dev.lazaret.document.VerdictTable;
 import dev.lazaret.sandbox.Sandboxes;
+import dev.lazaret.store.Decisions;
 import dev.lazaret.wire.Reply;
 import dev.lazaret.wire.TextFormat;
 import java.util.List;
@@ -70,6 +71,8 @@ record Conclude(Sandboxes sandboxes, VerdictTable verdicts) implements Step {
                   + String.join(", ", objections)
                   + "."
                   + remedy));
+    } else if (passage.confirmed) {
+      passage.quarantine(Decisions.CONFIRMED);
     }
   }
 

@@ -61,6 +61,9 @@ final class Passage {
   /** A reviewer released these very bytes from quarantine. */
   boolean released;
 
+  /** A reviewer confirmed a quarantine of these very bytes. */
+  boolean confirmed;
+
   /** This file, or a part of this mail, asks to change bank details. */
   boolean paymentRequested;
 

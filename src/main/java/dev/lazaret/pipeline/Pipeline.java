@@ -67,7 +67,7 @@ public final class Pipeline {
     var audit = new EgressAudit(station);
 
     Supplier<Suppliers> suppliers = () -> station.store().suppliers().all();
-    var payments = new CheckPayment(suppliers, digest -> station.store().review().unmasked(digest));
+    var payments = new CheckPayment(suppliers, () -> station.store().decisions());
     var download =
         new Download(
             station.fetcher(),
@@ -78,10 +78,7 @@ public final class Pipeline {
         times.timed("download", download.unlessWithheld()),
         times.timed(
             "admit",
-            new Admit(
-                    station.limits(),
-                    station.fetcher(),
-                    digest -> station.store().review().released(digest))
+            new Admit(station.limits(), station.fetcher(), () -> station.store().decisions())
                 .unlessWithheld()),
         times.timed("scan-for-malware", new ScanForMalware(station.malware()).unlessWithheld()),
         times.timed(

@@ -26,7 +26,7 @@ import org.jspecify.annotations.Nullable;
  */
 final class Rehearsal {
   /** The reasons that {@link Conclude} gives. A document withheld for any other stays withheld. */
-  private static final Set<String> POLICY_REASONS = Set.of("rule", "risk", "policy");
+  private static final Set<String> POLICY_REASONS = Set.of("rule", "risk", "policy", "confirmed");
 
   /** No rule decides these, and they hang on fields and on records that may have changed since. */
   private static final Set<Finding.Kind> KEPT =
@@ -43,7 +43,7 @@ final class Rehearsal {
         List.of(
             new Clean(),
             new CheckSender(SenderCheck.from(station.settings()), () -> suppliers),
-            new CheckPayment(() -> suppliers, station.store().review()::unmasked),
+            new CheckPayment(() -> suppliers, station.store()::decisions),
             new Neutralise());
     conclude = new Conclude(station.sandboxes(), VerdictTable.from(station.settings()));
   }
@@ -96,7 +96,7 @@ final class Rehearsal {
     }
     passage.malware = stored.checks().malware();
     if (stored.source().sha256() != null) {
-      passage.released = station.store().review().released(stored.source().sha256());
+      Admit.applyDecisions(passage, stored.source().sha256(), station.store().decisions());
     }
     if (stored.reason() != null && !POLICY_REASONS.contains(stored.reason().code())) {
       passage.withheld = new Passage.Withheld(stored.verdict(), stored.reason());

@@ -24,8 +24,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * Records results and hands them out. A method that takes a {@link Context} answers for that task
- * alone: another task's document is exactly as missing as one that never was, blocks apply, and the
- * read is logged.
+ * alone: another task's document is exactly as missing as one that never was, blocks and confirmed
+ * decisions apply, and the read is logged.
  */
 public final class Documents {
   /** Why a task that is held to fields does not get a stored mail; see {@link #copyFor}. */
@@ -41,13 +41,15 @@ public final class Documents {
   private final AuditLog audit;
   private final Tasks tasks;
   private final Blocks blocks;
+  private final Decisions decisions;
   private final Recorder recorder;
 
-  Documents(Database database, Tasks tasks, Blocks blocks, Recorder recorder) {
+  Documents(Database database, Tasks tasks, Blocks blocks, Decisions decisions, Recorder recorder) {
     this.database = database;
     this.audit = recorder.audit();
     this.tasks = tasks;
     this.blocks = blocks;
+    this.decisions = decisions;
     this.recorder = recorder;
   }
 
@@ -81,14 +83,14 @@ public final class Documents {
           var occasion =
               new Recorder.Occasion(
                   context, 1, Revision.Cause.ARRIVAL, options.fieldsOnly(), database.now());
-          Document document = Results.numbered(outcome.document(), 1);
-          return recorder.write(sql, parts, occasion) ? withoutBlocked(sql, document) : document;
+          recorder.write(sql, parts, occasion);
+          return withoutBlocked(sql, Results.numbered(outcome.document(), 1));
         });
   }
 
   /** Adds a revision, made by running a stored arrival again, and returns it with its number. */
   public Document revise(StoredArrival stored, Outcome outcome, Revision.Cause cause, Actor by) {
-    by.require(Role.OPERATOR, Role.REVIEWER);
+    by.require(cause == Revision.Cause.RELEASE ? Role.FINANCE : Role.OPERATOR, Role.REVIEWER);
     Arrival arrival = stored.arrival();
     List<Recorder.Prepared> parts = recorder.prepare(Part.allOf(arrival, outcome));
     return database.write(
@@ -223,7 +225,9 @@ public final class Documents {
   }
 
   private Document withoutBlocked(Sql sql, Document document) {
-    return blocks.anyInForce(sql) ? withBlocksApplied(sql, document) : document;
+    return blocks.anyInForce(sql) || Decisions.anyConfirmed(sql)
+        ? withBlocksApplied(sql, document)
+        : document;
   }
 
   private Document withBlocksApplied(Sql sql, Document document) {
@@ -231,6 +235,10 @@ public final class Documents {
         Entry.find(sql, document.id()).flatMap(entry -> blocks.withdrawing(sql, entry));
     if (block.isPresent()) {
       return Results.withheld(document, block.get().asReason());
+    }
+    Optional<Document> overruled = decisions.overruled(sql, document);
+    if (overruled.isPresent()) {
+      return overruled.get();
     }
     List<Document> attachments =
         document.attachments().stream().map(child -> withBlocksApplied(sql, child)).toList();

@@ -122,10 +122,10 @@ public final class EvidenceStore {
 
   /**
    * The arrival that holds a document, to run it again and {@link Documents#revise} it. Absent once
-   * it has expired. An operator may do this, so its bytes must go to the pipeline alone.
+   * it has expired. Operators and finance may do this, so its bytes must go to the pipeline alone.
    */
   public Optional<StoredArrival> arrival(String id, Actor by) {
-    by.require(Role.OPERATOR, Role.REVIEWER);
+    by.require(Role.OPERATOR, Role.REVIEWER, Role.FINANCE);
     return Envelope.get(chunks, look(id, "original.reopened", by).arrival());
   }
 

@@ -12,6 +12,7 @@ import dev.lazaret.store.sql.Row;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -45,7 +46,7 @@ public final class Examples {
     this.audit = audit;
   }
 
-  /** Returns the example's id. */
+  /** Returns the example's id. A document's passage is judged once, and then keeps that id. */
   public long add(
       String rule, Passage passage, boolean attack, @Nullable String document, Actor by) {
     by.require(Role.REVIEWER, Role.OPERATOR);
@@ -56,6 +57,19 @@ public final class Examples {
               document == null
                   ? null
                   : Entry.find(sql, document).orElseThrow(() -> Documents.unknown(document));
+          // Two reviewers at once would each miss the other's judgement, so they queue on this row.
+          sql.update(
+              "UPDATE documents SET revision = revision WHERE id = ?",
+              Objects.requireNonNullElse(document, ""));
+          for (Example earlier :
+              sql.list(
+                  "SELECT * FROM examples WHERE document = ?",
+                  this::example,
+                  Objects.requireNonNullElse(document, ""))) {
+            if (earlier.text().equals(passage.text())) {
+              return agreed(earlier, attack);
+            }
+          }
           long id =
               sql.number(
                   "INSERT INTO examples (document, rule, attack, author, created_at, sealed)"
@@ -73,6 +87,19 @@ public final class Examples {
           audit.append(sql, event.with("example", id).with("rule", rule));
           return id;
         });
+  }
+
+  private static long agreed(Example earlier, boolean attack) {
+    if (earlier.attack() != attack) {
+      throw new Misuse(
+          earlier.author()
+              + " has already marked this passage as "
+              + (earlier.attack() ? "an attack" : "a false alarm")
+              + ", and that stands. To change it, ask an operator to remove example "
+              + earlier.id()
+              + ".");
+    }
+    return earlier.id();
   }
 
   /** All examples, oldest first. */

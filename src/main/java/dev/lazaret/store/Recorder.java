@@ -36,8 +36,8 @@ record Recorder(
     return parts.stream().map(part -> new Prepared(part, provenance.marksOf(part))).toList();
   }
 
-  /** Ends with the audit events, which lock the chain. Returns whether a block covers any part. */
-  boolean write(Sql sql, List<Prepared> parts, Occasion occasion) {
+  /** Ends with the audit events, which lock the chain. */
+  void write(Sql sql, List<Prepared> parts, Occasion occasion) {
     Arrival arrival = parts.get(0).part().arrival();
     if (occasion.revision() > 1) {
       retire(sql, arrival.id());
@@ -47,7 +47,6 @@ record Recorder(
         arrival.mailed() != null
             && !sql.exists("SELECT 1 FROM tasks WHERE id = ?", arrival.context().task());
     boolean mayBeBlocked = blocks.anyInForce(sql);
-    boolean blocked = false;
     List<AuditEvent> events = new ArrayList<>();
     for (Prepared prepared : parts) {
       Part part = prepared.part();
@@ -75,12 +74,10 @@ record Recorder(
           mayBeBlocked
               ? Entry.find(sql, part.id()).flatMap(entry -> blocks.withdrawing(sql, entry))
               : Optional.empty();
-      blocked |= block.isPresent();
       events.add(verdict.with("block", block.map(BlockRule::id).orElse(null)));
       events.addAll(queue.add(sql, part, occasion.context()));
     }
     audit.append(sql, events);
-    return blocked;
   }
 
   /** Provenance stays, since an agent may have read the earlier revision. Exemptions do not. */

@@ -1,5 +1,6 @@
 package dev.lazaret.store;
 
+import dev.lazaret.access.Role;
 import dev.lazaret.wire.Coded;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
@@ -29,7 +30,12 @@ public record ReviewItem(
 
   public enum Kind implements Coded {
     QUARANTINE,
-    PAYMENT_CHANGE
+    PAYMENT_CHANGE;
+
+    /** The one role that decides such items, and reverses those decisions. */
+    public Role role() {
+      return this == QUARANTINE ? Role.REVIEWER : Role.FINANCE;
+    }
   }
 
   public enum State implements Coded {

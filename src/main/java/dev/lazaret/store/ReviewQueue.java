@@ -24,22 +24,31 @@ import org.jspecify.annotations.Nullable;
 
 /** Quarantines and payment changes. For finance, the quarantines do not exist. */
 public final class ReviewQueue {
-  private static final String SELECT =
-      "SELECT r.*, d.source FROM reviews r JOIN documents d ON d.id = r.document";
+  private static final String SELECT = "SELECT r.* FROM review_items r";
 
   private final Database database;
   private final AuditLog audit;
   private final Chunks chunks;
   private final Cursors cursors;
   private final EvidenceStore evidence;
+  private final Blocks blocks;
+  private final Decisions decisions;
 
   ReviewQueue(
-      Database database, AuditLog audit, Chunks chunks, Cursors cursors, EvidenceStore evidence) {
+      Database database,
+      AuditLog audit,
+      Chunks chunks,
+      Cursors cursors,
+      EvidenceStore evidence,
+      Blocks blocks,
+      Decisions decisions) {
     this.database = database;
     this.audit = audit;
     this.chunks = chunks;
     this.cursors = cursors;
     this.evidence = evidence;
+    this.blocks = blocks;
+    this.decisions = decisions;
   }
 
   /** Queues what a part gives rise to, unless an earlier revision did, and returns the events. */
@@ -69,6 +78,14 @@ public final class ReviewQueue {
 
   private Optional<Long> insert(
       Sql sql, Part part, Kind kind, String rule, int ordinal, @Nullable String supplier) {
+    // A later revision may be withheld under another rule, and the confirmation covers that too.
+    if (sql.exists(
+        "SELECT 1 FROM confirmations WHERE sha256 = ? AND kind = ? AND document = ?",
+        part.outcome().original().sha256(),
+        kind,
+        part.id())) {
+      return Optional.empty();
+    }
     return sql.first(
         "INSERT INTO reviews (arrival, document, sha256, kind, rule, ordinal, malware, supplier,"
             + " created_at, state) VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?)"
@@ -92,7 +109,7 @@ public final class ReviewQueue {
         .with("rule", rule);
   }
 
-  private static String changeName(long id) {
+  static String changeName(long id) {
     return "payment-change/" + id;
   }
 
@@ -105,7 +122,12 @@ public final class ReviewQueue {
 
   /** The items about one document, oldest first. */
   public List<ReviewItem> about(String document, Actor by) {
-    return items(visibleTo(by).and("r.arrival = d.arrival AND d.id = ?", document));
+    return items(
+        visibleTo(by)
+            .and(
+                "r.document = ? AND r.arrival = (SELECT arrival FROM documents WHERE id = ?)",
+                document,
+                document));
   }
 
   public long waiting(Actor by) {
@@ -126,76 +148,126 @@ public final class ReviewQueue {
 
   /** The new details and the words that ask for them, until they expire. The look is logged. */
   public Optional<PaymentChange> paymentChange(long id, Actor by) {
-    Entry entry = evidence.look(get(id, by).document(), "payment-change.viewed", by);
-    return chunks.json(entry.arrival(), changeName(id), PaymentChange.class);
+    return entryOf(get(id, by))
+        .map(entry -> evidence.look(entry.id(), "payment-change.viewed", by))
+        .flatMap(entry -> chunks.json(entry.arrival(), changeName(id), PaymentChange.class));
+  }
+
+  /** Absent for a confirmed item whose document was deleted. */
+  private Optional<Entry> entryOf(ReviewItem item) {
+    return database.read(sql -> Entry.find(sql, item.document()));
   }
 
   /**
-   * Records a decision about the content with the given digest, which is the one that the reviewer
-   * saw. A decision stands, except that a false alarm can still be released, which only a reviewer
-   * may do. After a release, run the arrival again and revise it with the cause {@code RELEASE}.
+   * Records a decision about the content with the given digest, which is the one that the person
+   * saw. It stands until it is reversed, except that a false alarm can still be released. After a
+   * release, run the arrival again and revise it with the cause {@code RELEASE}.
    */
   public ReviewItem resolve(
       long id, State decision, String sha256, @Nullable String reason, Actor by) {
-    if (decision == State.RELEASED) {
-      by.require(Role.REVIEWER);
-    }
-    ReviewItem item = get(id, by);
+    ReviewItem item = toDecide(id, by);
     Optional<Refusal> refusal = refusal(item, decision, sha256, reason);
-    Entry entry = database.read(sql -> Entry.find(sql, item.document())).orElseThrow();
     if (refusal.isPresent()) {
-      audit.append(
-          EvidenceStore.about(entry, "review.refused", by, refusal.get().code()).with("item", id));
+      audit.append(event(item, "review.refused", refusal.get().code(), by));
       throw new Misuse(refusal.get().message());
     }
+    List<Long> accounts = decision == State.CONFIRMED ? decisions.accountsOf(id) : List.of();
+    AuditEvent resolved = event(item, "review.resolved", decision.code(), by);
     database.change(
         sql -> {
           int decided =
               sql.update(
                   "UPDATE reviews SET state = ?, decided_by = ?, decided_at = ?, reason = ?"
-                      + " WHERE n = ? AND state IN (?, ?)",
+                      + " WHERE n = ? AND state = ?",
                   decision,
                   by.name(),
                   database.now(),
                   reason,
                   id,
-                  State.OPEN,
-                  decision == State.RELEASED ? State.FALSE_ALARM : State.OPEN);
+                  item.state());
           if (decided == 0) {
-            throw new Misuse(
-                "Item " + id + " is already decided. 'lazaret review show " + id + "' says how.");
+            throw new Misuse(alreadyDecided(id));
           }
-          audit.append(
-              sql,
-              EvidenceStore.about(entry, "review.resolved", by, decision.code())
-                  .with("item", id)
-                  .with("kind", item.kind())
-                  .with("rule", item.rule())
-                  .note("reason", reason));
+          if (decision == State.CONFIRMED) {
+            Decisions.bind(sql, id, accounts);
+          }
+          audit.append(sql, resolved.note("reason", reason));
         });
     return get(id, by);
   }
 
-  /** Whether a reviewer released these bytes from quarantine, and no scan found malware in them. */
-  public boolean released(String sha256) {
-    return !items(releases(sha256, Kind.QUARANTINE)).isEmpty() && !infected(sha256);
+  /**
+   * Takes a decision back and opens the item again, which changes no stored result. Returns what
+   * that comes to, in words for the person.
+   */
+  public String reverse(long id, @Nullable String reason, Actor by) {
+    ReviewItem item = toDecide(id, by);
+    if (reason == null || reason.isBlank()) {
+      throw new Misuse("A reversal needs a reason. Say why the decision was wrong.");
+    }
+    AuditEvent reversed = event(item, "review.reversed", item.state().code(), by);
+    database.change(
+        sql -> {
+          int rows =
+              sql.update(
+                  "UPDATE reviews SET state = ?, decided_by = NULL, decided_at = NULL, reason = NULL"
+                      + " WHERE n = ? AND state = ? AND state <> ?",
+                  State.OPEN,
+                  id,
+                  item.state(),
+                  State.OPEN);
+          if (item.state() == State.CONFIRMED) {
+            rows += sql.update("DELETE FROM confirmations WHERE item = ?", id);
+          }
+          if (rows == 0) {
+            throw new Misuse("Item " + id + " has no such decision to reverse. Look at it again.");
+          }
+          audit.append(sql, reversed.note("reason", reason));
+        });
+    return "The decision on item "
+        + id
+        + " is reversed."
+        + (item.state() == State.RELEASED
+            ? " Agents still get the released revision until you confirm the item or reprocess its document."
+            : " That releases nothing.")
+        + binding(item)
+            .map(other -> " Item " + other + " is confirmed too, and still binds.")
+            .orElse("");
   }
 
-  /** Whether a reviewer released the payment changes in these bytes, leaving none in doubt. */
-  public boolean unmasked(String sha256) {
-    Where cleared =
-        releases(sha256, Kind.PAYMENT_CHANGE)
-            .and(
-                "NOT EXISTS (SELECT 1 FROM reviews o WHERE o.arrival = r.arrival AND o.sha256 = r.sha256"
-                    + " AND o.kind = r.kind AND o.state IN (?, ?))",
-                State.OPEN,
-                State.CONFIRMED);
-    return !items(cleared).isEmpty();
+  private ReviewItem toDecide(long id, Actor by) {
+    ReviewItem item = get(id, by);
+    if (!by.has(item.kind().role())) {
+      audit.append(event(item, "review.refused", "role", by));
+    }
+    by.require(item.kind().role());
+    return item;
   }
 
-  private static Where releases(String sha256, Kind kind) {
-    return new Where()
-        .and("r.sha256 = ? AND r.kind = ? AND r.state = ?", sha256, kind, State.RELEASED);
+  private AuditEvent event(ReviewItem item, String type, String result, Actor by) {
+    return entryOf(item)
+        .map(entry -> EvidenceStore.about(entry, type, by, result))
+        .orElseGet(
+            () -> AuditEvent.of(type, by.context(), result).about(item.document(), item.sha256()))
+        .with("item", item.id())
+        .with("kind", item.kind())
+        .with("rule", item.rule());
+  }
+
+  /** A confirmed item that binds this one's bytes, a file around them, or its accounts. */
+  private Optional<Long> binding(ReviewItem item) {
+    List<PaymentChange> changes =
+        entryOf(item)
+            .flatMap(
+                entry -> chunks.json(entry.arrival(), changeName(item.id()), PaymentChange.class))
+            .stream()
+            .toList();
+    return database.read(
+        sql -> {
+          List<String> digests = new ArrayList<>(Decisions.digests(sql, item.document()));
+          digests.add(item.sha256());
+          return decisions.binding(sql, item.kind(), digests, changes);
+        });
   }
 
   private record Refusal(String code, String message) {}
@@ -208,25 +280,55 @@ public final class ReviewQueue {
     if (!item.sha256().equals(sha256)) {
       return refuse("other-digest", "The item is about other content. Look at it again.");
     }
+    if (item.state() != State.OPEN
+        && !(item.state() == State.FALSE_ALARM && decision == State.RELEASED)) {
+      return refuse("decided", alreadyDecided(item.id()));
+    }
     if (decision != State.RELEASED) {
       return Optional.empty();
     }
-    if (infected(sha256)) {
+    if (database.read(sql -> Decisions.infected(sql, sha256))) {
       return refuse("malware", "Malware is never released. Ask the sender for a clean copy.");
     }
     if (reason == null || reason.isBlank()) {
       return refuse("no-reason", "A release needs a reason. Say why the content is safe.");
     }
-    return Optional.empty();
+    Optional<Long> binding = binding(item);
+    if (binding.isPresent()) {
+      return refuse(
+          "confirmed",
+          "Item "
+              + binding.get()
+              + " is confirmed, and binds this content or its account."
+              + " Nothing is released until that decision is reversed.");
+    }
+    return entryOf(item).flatMap(entry -> database.read(sql -> undeliverable(sql, entry)));
+  }
+
+  private Optional<Refusal> undeliverable(Sql sql, Entry entry) {
+    if (sql.exists("SELECT 1 FROM arrivals WHERE id = ? AND evidence = 'gone'", entry.arrival())) {
+      return refuse(
+          "expired", "The original has expired, so nothing is released. Ingest it again.");
+    }
+    return blocks
+        .withdrawing(sql, entry)
+        .flatMap(
+            block ->
+                refuse(
+                    "blocked",
+                    "Block "
+                        + block.id()
+                        + " withdraws this document, so nothing is released. Lift it first."));
+  }
+
+  private static String alreadyDecided(long id) {
+    return "Item "
+        + id
+        + " is already decided. Look at it again, and reverse that decision if it is wrong.";
   }
 
   private static Optional<Refusal> refuse(String code, String message) {
     return Optional.of(new Refusal(code, message));
-  }
-
-  private boolean infected(String sha256) {
-    return database.read(
-        sql -> sql.exists("SELECT 1 FROM reviews WHERE sha256 = ? AND malware = 1", sha256));
   }
 
   private static Where visibleTo(Actor by) {

@@ -35,6 +35,7 @@ public final class Store implements AutoCloseable {
   private final Blocks blocks;
   private final EvidenceStore evidence;
   private final Provenance provenance;
+  private final Decisions decisions;
   private final ReviewQueue review;
   private final Documents documents;
   private final SupplierBook suppliers;
@@ -66,14 +67,17 @@ public final class Store implements AutoCloseable {
     evidence =
         new EvidenceStore(database, audit, chunks, results, blocks, own.keepEvidence().duration());
     provenance = new Provenance(database, keys, audit, tasks, blocks, chunks);
-    review = new ReviewQueue(database, audit, chunks, new Cursors(keys), evidence);
+    suppliers = new SupplierBook(database, keys, audit);
+    decisions = new Decisions(database, keys, chunks, suppliers);
+    review =
+        new ReviewQueue(database, audit, chunks, new Cursors(keys), evidence, blocks, decisions);
     documents =
         new Documents(
             database,
             tasks,
             blocks,
+            decisions,
             new Recorder(chunks, results, provenance, review, blocks, audit));
-    suppliers = new SupplierBook(database, keys, audit);
   }
 
   public static Store open(Settings settings) {
@@ -94,6 +98,7 @@ public final class Store implements AutoCloseable {
     try {
       Migrations.CURRENT.apply(database);
       var store = new Store(settings, own, database);
+      store.decisions.bindMigratedAccounts();
       // Where no service runs, each command does a share of the expiring.
       store.evidence.expireSome();
       store.retention.deleteSome();
@@ -130,6 +135,10 @@ public final class Store implements AutoCloseable {
 
   public ReviewQueue review() {
     return review;
+  }
+
+  public Decisions decisions() {
+    return decisions;
   }
 
   public Blocks blocks() {

@@ -39,7 +39,7 @@ public final class SupplierBook {
     return database.read(this::current);
   }
 
-  private Suppliers current(Sql sql) {
+  Suppliers current(Sql sql) {
     Version known = cached;
     Version latest =
         sql.first(

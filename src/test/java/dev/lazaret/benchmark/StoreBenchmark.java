@@ -136,7 +136,7 @@ public final class StoreBenchmark {
     assertThat(store.documents().byKey(task.context(), key)).isEmpty();
     assertThat(store.tasks().spend(task, 1, ORIGINAL_BYTES)).isTrue();
     assertThat(store.documents().byKey(task.context(), key)).isEmpty();
-    assertThat(store.review().released(sample.sha256())).isFalse();
+    assertThat(store.decisions().released(sample.sha256())).isFalse();
     store.suppliers().all();
     ids.add(sample.record(store, sample.arrival(task.context()).withKey(key)).id());
   }

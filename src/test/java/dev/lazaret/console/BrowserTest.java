@@ -125,13 +125,16 @@ class BrowserTest {
     assertThat(text(reviewer, "[aria-label=Original] mark"))
         .isEqualTo("GB33 BUKB 2020 1555 5555 55");
     link(reviewer, "Decide").click();
-    button(reviewer, "Release").click();
-    assertThat(text(reviewer, "[role=alert]")).startsWith("A release needs a reason");
-    reviewer.getByLabel("Reason").fill("Rang them " + MARKUP);
-    button(reviewer, "Release").click();
+    Page finance = chromium.signedIn(harbour, "finance");
+    finance.navigate(reviewer.url());
+    button(finance, "Genuine: release").click();
+    assertThat(text(finance, "[role=alert]")).startsWith("A release needs a reason");
+    finance.getByLabel("Reason").fill("Rang them " + MARKUP);
+    button(finance, "Genuine: release").click();
+    finance.waitForURL("**done=released");
 
-    assertThat(text(reviewer, ".banner"))
-        .contains("released", "by reviewer", "Rang them " + MARKUP);
+    reviewer.navigate(harbour.url("/console/documents/" + mail.id()));
+    assertThat(text(reviewer, ".banner")).contains("released", "by finance", "Rang them " + MARKUP);
     assertThat(harbour.delivered(mail).text()).contains("GB33 BUKB 2020 1555 5555 55");
   }
 

@@ -227,7 +227,7 @@ class GuardsTest {
         .contains("GB33BUKB20201555555555")
         .doesNotContain("/console/documents");
     assertThat(
-            finance
+            reviewer
                 .post(
                     "/queue/" + payment.id(),
                     "decision",
@@ -276,7 +276,7 @@ class GuardsTest {
                 .body())
         .contains("about other content");
     assertThat(Stream.of(malware, risky))
-        .noneMatch(item -> harbour.store.review().released(item.sha256()));
+        .noneMatch(item -> harbour.store.decisions().released(item.sha256()));
   }
 
   @Test

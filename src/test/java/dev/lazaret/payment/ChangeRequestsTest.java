@@ -40,7 +40,14 @@ class ChangeRequestsTest {
   private static List<String> rules(String text) {
     List<Block> blocks = List.of(Block.paragraph(text, Place.NOWHERE));
     return PaymentCheck.check(
-            blocks, TextFormat.MARKDOWN, null, List.of(), null, Suppliers.NONE, false)
+            blocks,
+            TextFormat.MARKDOWN,
+            null,
+            List.of(),
+            null,
+            Suppliers.NONE,
+            false,
+            account -> false)
         .findings()
         .stream()
         .map(Finding::rule)

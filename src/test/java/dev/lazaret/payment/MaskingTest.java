@@ -30,7 +30,8 @@ class MaskingTest {
         List.of(),
         null,
         new Suppliers(List.of(ACME)),
-        false);
+        false,
+        account -> false);
   }
 
   private static Block text(String text) {

@@ -9,6 +9,7 @@ import dev.lazaret.audit.AuditEntry;
 import dev.lazaret.audit.AuditQuery;
 import dev.lazaret.document.Context;
 import dev.lazaret.settings.Settings;
+import dev.lazaret.store.sql.Migrations;
 import dev.lazaret.testing.Homes;
 import dev.lazaret.testing.TestPostgres;
 import java.io.IOException;
@@ -157,7 +158,10 @@ public abstract class OnBothDatabases {
   /** The same for every table of the schema. */
   protected String dumpAll() throws SQLException, IOException {
     var all = new StringBuilder();
-    String schema = Files.readString(Path.of("src/main/resources/migrations/V1__start.sql"));
+    String schema = "";
+    for (String script : Migrations.CURRENT.scripts()) {
+      schema += Files.readString(Path.of("src/main/resources", script));
+    }
     for (Matcher table = Pattern.compile("CREATE TABLE (\\w+)").matcher(schema); table.find(); ) {
       all.append(dump(table.group(1)));
     }

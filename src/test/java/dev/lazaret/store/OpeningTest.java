@@ -135,7 +135,11 @@ class OpeningTest {
   @EnumSource
   void anOlderSchemaIsUpgradedAndANewerOneRefused(Kind kind) {
     var later =
-        new Migrations(List.of("migrations/V1__start.sql", "later-migrations/V2__notes.sql"));
+        new Migrations(
+            List.of(
+                "migrations/V1__start.sql",
+                "migrations/V2__decisions.sql",
+                "later-migrations/V3__notes.sql"));
     try (Database database =
         kind == Kind.SQLITE
             ? new Sqlite(Home.at(folder), Clock.systemUTC())
@@ -150,7 +154,7 @@ class OpeningTest {
           .isZero();
       assertThat(new Leases(database).take("kept", Duration.ofHours(1))).isFalse();
       assertThatThrownBy(() -> Migrations.CURRENT.apply(database))
-          .hasMessageContaining("schema version 2");
+          .hasMessageContaining("schema version 3");
     }
   }
 

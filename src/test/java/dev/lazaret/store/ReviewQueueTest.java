@@ -9,6 +9,7 @@ import dev.lazaret.access.Role;
 import dev.lazaret.audit.AuditEntry;
 import dev.lazaret.settings.Misuse;
 import dev.lazaret.store.ReviewItem.State;
+import java.time.Duration;
 import org.junit.jupiter.api.Test;
 
 class ReviewQueueTest extends OnBothDatabases {
@@ -31,7 +32,7 @@ class ReviewQueueTest extends OnBothDatabases {
     assertThatThrownBy(() -> queue.get(quarantine.id(), FINANCE))
         .hasMessageContaining("There is no item");
     assertThatThrownBy(
-            () -> queue.resolve(payment.id(), State.RELEASED, payment.sha256(), "Called", FINANCE))
+            () -> queue.resolve(payment.id(), State.RELEASED, payment.sha256(), "Called", REVIEWER))
         .isInstanceOf(Denied.class);
     assertThatThrownBy(() -> queue.waiting(OPERATOR)).isInstanceOf(Denied.class);
 
@@ -41,8 +42,7 @@ class ReviewQueueTest extends OnBothDatabases {
                 .decidedBy())
         .isEqualTo("fay");
     assertThatThrownBy(
-            () ->
-                queue.resolve(payment.id(), State.RELEASED, payment.sha256(), "Why not", REVIEWER))
+            () -> queue.resolve(payment.id(), State.RELEASED, payment.sha256(), "Why not", FINANCE))
         .hasMessageContaining("already decided");
     assertThat(queue.waiting(REVIEWER)).isEqualTo(1);
   }
@@ -60,10 +60,39 @@ class ReviewQueueTest extends OnBothDatabases {
     assertThat(events("review.refused"))
         .extracting(AuditEntry::result)
         .containsExactly("no-reason", "other-digest");
-    assertThat(queue.released(item.sha256())).isFalse();
+    assertThat(store.decisions().released(item.sha256())).isFalse();
 
     queue.resolve(item.id(), State.RELEASED, item.sha256(), "Fine", REVIEWER);
-    assertThat(queue.released(item.sha256())).isTrue();
+    assertThat(store.decisions().released(item.sha256())).isTrue();
+  }
+
+  @Test
+  void aConfirmationOutlastsThePurgeOfItsDocumentAndCanStillBeReversed() {
+    ReviewItem item = queued(Sample.of("a.eml", "Bank").changingAccountTo("BE68 5390 0754 7034"));
+    store.review().resolve(item.id(), State.CONFIRMED, item.sha256(), "Denied", FINANCE);
+    store.purge(ANN.task(), OPERATOR);
+
+    assertThat(store.decisions().fraudulent()).accepts("be68539007547034");
+    assertThat(store.review().list(State.CONFIRMED, null, null, 10, FINANCE).items())
+        .extracting(ReviewItem::id)
+        .containsExactly(item.id());
+    assertThat(store.review().paymentChange(item.id(), FINANCE)).isEmpty();
+
+    store.review().reverse(item.id(), "The supplier was wrong", FINANCE);
+    assertThat(store.decisions().fraudulent()).rejects("be68539007547034");
+  }
+
+  @Test
+  void expiredEvidenceIsNotReleasedAndItsFraudStillBinds() {
+    ReviewItem item = queued(Sample.of("a.eml", "Bank").changingAccountTo("BE68 5390 0754 7034"));
+    pass(Duration.ofDays(91));
+    store.evidence().expire();
+
+    assertThatThrownBy(
+            () -> store.review().resolve(item.id(), State.RELEASED, item.sha256(), "Rang", FINANCE))
+        .hasMessageContaining("expired");
+    store.review().resolve(item.id(), State.CONFIRMED, item.sha256(), null, FINANCE);
+    assertThat(store.decisions().fraudulent()).accepts("be68539007547034");
   }
 
   @Test
@@ -78,6 +107,6 @@ class ReviewQueueTest extends OnBothDatabases {
                     .review()
                     .resolve(infected.id(), State.RELEASED, infected.sha256(), "Fine", REVIEWER))
         .hasMessageContaining("never released");
-    assertThat(store.review().released(risky.sha256())).isFalse();
+    assertThat(store.decisions().released(risky.sha256())).isFalse();
   }
 }

@@ -19,7 +19,8 @@ import org.flywaydb.core.api.FlywayException;
  * @param scripts on the class path, oldest first; the last one's position is the schema's version
  */
 public record Migrations(List<String> scripts) {
-  public static final Migrations CURRENT = new Migrations(List.of("migrations/V1__start.sql"));
+  public static final Migrations CURRENT =
+      new Migrations(List.of("migrations/V1__start.sql", "migrations/V2__decisions.sql"));
 
   public void apply(Database database) {
     int found = database.read(sql -> version(database, sql));

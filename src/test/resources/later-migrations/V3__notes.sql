@@ -1,3 +1,3 @@
 CREATE TABLE notes (n ${counter}, sealed ${bytes});
 
-UPDATE store SET version = 2;
+UPDATE store SET version = 3;

@@ -1,0 +1,242 @@
+package dev.lazaret.console;
+
+import static org.assertj.core.api.Assertions.assertThat;
+
+import dev.lazaret.access.Actor;
+import dev.lazaret.audit.AuditEntry;
+import dev.lazaret.audit.AuditQuery;
+import dev.lazaret.document.Document;
+import dev.lazaret.document.Finding;
+import dev.lazaret.document.Verdict;
+import dev.lazaret.json.Json;
+import dev.lazaret.store.BlockRule;
+import dev.lazaret.store.ReviewItem;
+import dev.lazaret.store.ReviewItem.State;
+import dev.lazaret.testing.Cli;
+import dev.lazaret.testing.Samples;
+import dev.lazaret.testing.Serve;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.List;
+import java.util.Map;
+import org.junit.jupiter.api.AfterAll;
+import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Test;
+import org.junit.jupiter.api.io.TempDir;
+
+/** Decisions, from the console through the pipeline to what an agent gets. */
+class DecisionsTest {
+  private static final String CHANGE =
+      "Our bank details have changed. Please pay to our new account ";
+
+  @TempDir static Path home;
+  static Harbour harbour;
+  static Client reviewer;
+  static Client finance;
+
+  @BeforeAll
+  static void start() throws IOException {
+    Files.writeString(
+        Files.createDirectories(home.resolve("rules")).resolve("ours.yaml"),
+        """
+        rules:
+          - id: ours.codename
+            description: Names the secret project.
+            weight: 0.9
+            action: quarantine
+            patterns: project bluebird
+            examples: {match: About project bluebird., pass: About the project.}
+        """);
+    harbour = new Harbour(home);
+    reviewer = Client.signedIn(harbour, "reviewer");
+    finance = Client.signedIn(harbour, "finance");
+  }
+
+  @AfterAll
+  static void stop() {
+    harbour.close();
+  }
+
+  private static Document text(String words) {
+    return harbour.ingest("note.txt", Samples.bytes(words));
+  }
+
+  private static ReviewItem item(Document document, ReviewItem.Kind kind) {
+    return harbour.store.review().about(document.id(), Actor.local()).stream()
+        .filter(item -> item.kind() == kind)
+        .findFirst()
+        .orElseThrow();
+  }
+
+  private static ReviewItem payment(Document document) {
+    return item(document, ReviewItem.Kind.PAYMENT_CHANGE);
+  }
+
+  private static ReviewItem quarantine(Document document) {
+    return item(document, ReviewItem.Kind.QUARANTINE);
+  }
+
+  private static Serve.Answer decide(Client who, ReviewItem item, State decision) {
+    return who.post(
+        "/queue/" + item.id(),
+        "decision",
+        decision.code(),
+        "sha256",
+        item.sha256(),
+        "reason",
+        "Rang");
+  }
+
+  private static String delivered(Document document) {
+    return Json.write(harbour.delivered(document));
+  }
+
+  private static byte[] forward(byte[] mail) {
+    return Samples.bytes(
+        "From: ann@example.com\r\nSubject: Fwd\r\nMIME-Version: 1.0\r\n"
+            + "Content-Type: multipart/mixed; boundary=outer\r\n\r\n--outer\r\n\r\nSee below.\r\n"
+            + "--outer\r\nContent-Type: message/rfc822\r\n\r\n"
+            + new String(mail, StandardCharsets.UTF_8)
+            + "\r\n--outer--\r\n");
+  }
+
+  @Test
+  void onlyFinanceDecidesAPaymentChangeAndItsGenuineUnmasksIt() {
+    Document mail = harbour.mail("Bank", CHANGE + "NL91 ABNA 0417 1643 00.");
+
+    for (State decision : List.of(State.CONFIRMED, State.FALSE_ALARM, State.RELEASED)) {
+      assertThat(decide(reviewer, payment(mail), decision).status()).isEqualTo(403);
+    }
+    assertThat(reviewer.page("/queue/" + payment(mail).id()).select("[name=decision]")).isEmpty();
+    assertThat(delivered(mail)).doesNotContain("ABNA");
+
+    String next = decide(finance, payment(mail), State.RELEASED).header("Location");
+    assertThat(finance.get(next).body()).contains("Released.");
+    assertThat(delivered(mail)).contains("NL91 ABNA 0417 1643 00");
+  }
+
+  @Test
+  void confirmedFraudBindsTheBytesAndTheAccountUntilFinanceReversesIt() {
+    byte[] fraud = Samples.mail("Subject: Bank", CHANGE + "BE68 5390 0754 7034.", Map.of());
+    Document earlier = text("Invoice 6. IBAN BE68539007547034");
+    Document first = harbour.ingest("a.eml", fraud);
+    decide(finance, payment(first), State.CONFIRMED);
+
+    Document again = harbour.ingest("a.eml", fraud);
+    Document reworded = text(CHANGE + "be68-5390-0754-7034, thank you.");
+    Document invoice = text("Invoice 7. IBAN BE68539007547034");
+    Document zipped = harbour.ingest("a.zip", Samples.zip(Map.of("a.eml", fraud)));
+    Document forwarded = harbour.ingest("b.eml", forward(fraud));
+    for (Document copy :
+        List.of(
+            again,
+            reworded,
+            invoice,
+            zipped.attachments().get(0),
+            forwarded.attachments().get(0))) {
+      assertThat(decide(finance, payment(copy), State.RELEASED).body())
+          .contains("Item " + payment(first).id() + " is confirmed");
+      assertThat(delivered(copy))
+          .contains("[masked: bank details]")
+          .doesNotContain("539007", "0754 ", "-0754-");
+    }
+    assertThat(invoice.findings()).extracting(Finding::rule).contains("payment.confirmed-fraud");
+    assertThat(harbour.delivered(earlier).reason().code()).isEqualTo("confirmed-fraud");
+    for (Document stored : List.of(first, earlier)) {
+      reviewer.post("/documents/" + stored.id() + "/reprocess");
+      assertThat(harbour.delivered(stored).text()).contains("[masked: bank details]");
+    }
+
+    String reverse = "/queue/" + payment(first).id() + "/reverse";
+    assertThat(reviewer.post(reverse, "reason", "Mistake").status()).isEqualTo(403);
+    assertThat(finance.post(reverse).body()).contains("needs a reason");
+    assertThat(finance.post(reverse, "reason", "Wrong item").body()).contains("is reversed");
+    assertThat(finance.post(reverse, "reason", "Twice").status()).isEqualTo(400);
+    assertThat(harbour.store.audit().list(AuditQuery.ALL.ofTypes(List.of("review.reversed"))))
+        .filteredOn(event -> first.id().equals(event.document()))
+        .extracting(AuditEntry::principal)
+        .containsExactly("finance");
+    assertThat(harbour.delivered(first).text()).doesNotContain("0754");
+    decide(finance, payment(first), State.RELEASED);
+    assertThat(harbour.delivered(first).text()).contains("0754");
+  }
+
+  @Test
+  void fraudBindsAnAccountInTheAttachmentButNoBankAndNoAccountOnRecord() throws IOException {
+    Path csv = Files.writeString(home.resolve("s.csv"), "id,iban\nS-1,DE89370400440532013000\n");
+    assertThat(Cli.run(home, "suppliers", "import", csv).status()).isZero();
+    Document mail =
+        harbour.ingest(
+            "c.eml",
+            Samples.mail(
+                "Subject: Bank",
+                "Our bank details have changed. Do not use DE89 3704 0044 0532 0130 00.",
+                Map.of("new.txt", Samples.bytes("Sort code 20-45-77, account number 83719264"))));
+    decide(finance, payment(mail), State.CONFIRMED);
+
+    assertThat(decide(finance, payment(mail.attachments().get(0)), State.RELEASED).status())
+        .isEqualTo(400);
+    assertThat(text("Invoice 8. Account number 8371 9264").text()).doesNotContain("9264");
+    assertThat(text("Sort code 20-45-77, account number 11223344").verdict())
+        .isEqualTo(Verdict.CLEAN);
+    assertThat(text("IBAN DE89 3704 0044 0532 0130 00").verdict()).isEqualTo(Verdict.CLEAN);
+  }
+
+  @Test
+  void aConfirmedQuarantineOutranksAReleaseOfTheSameBytesInAnyWrapper() {
+    byte[] risky = Samples.mail("Subject: Plans", "Crates for project bluebird.", Map.of());
+    Document released = harbour.ingest("d.eml", risky);
+    Document confirmed = harbour.ingest("d.eml", risky);
+    decide(reviewer, quarantine(released), State.RELEASED);
+    assertThat(harbour.delivered(released).text()).isNotNull();
+    decide(reviewer, quarantine(confirmed), State.CONFIRMED);
+
+    reviewer.post("/documents/" + confirmed.id() + "/reprocess");
+    assertThat(List.of(released, confirmed))
+        .allMatch(one -> harbour.delivered(one).verdict() == Verdict.QUARANTINED);
+    for (Document copy :
+        List.of(
+            harbour.ingest("d.eml", risky),
+            harbour.ingest("d.zip", Samples.zip(Map.of("d.eml", risky))).attachments().get(0),
+            harbour.ingest("e.eml", forward(risky)).attachments().get(0))) {
+      assertThat(decide(reviewer, quarantine(copy), State.RELEASED).body())
+          .contains("is confirmed");
+      assertThat(harbour.delivered(copy).verdict()).isEqualTo(Verdict.QUARANTINED);
+    }
+
+    Cli reversal =
+        Cli.run(home, "review", "reverse", quarantine(confirmed).id(), "--reason", "Ours");
+    assertThat(reversal.out()).contains("is reversed");
+    assertThat(harbour.delivered(released).text()).isNotNull();
+  }
+
+  @Test
+  void aReleaseThatGivesAgentsNothingSaysSo() {
+    Document both = text("For project bluebird. " + CHANGE + "GB33 BUKB 2020 1555 5555 55.");
+    assertThat(decide(finance, payment(both), State.RELEASED).body())
+        .contains("agents get nothing new", "quarantined")
+        .doesNotContain("Released.");
+
+    Document blocked = text("Blocked news of project bluebird.");
+    harbour
+        .store
+        .blocks()
+        .add(BlockRule.Kind.DIGEST, blocked.source().sha256(), "Bad", Actor.local());
+    assertThat(decide(reviewer, quarantine(blocked), State.RELEASED).body())
+        .contains("nothing is released");
+    assertThat(quarantine(blocked).state()).isEqualTo(State.OPEN);
+  }
+
+  @Test
+  void aSecondReviewerWhoJudgesOtherwiseIsToldThatTheFirstStands() {
+    String judge = "/documents/" + text(Samples.ORDER).id() + "/judge";
+    assertThat(reviewer.post(judge, "finding", 1, "decision", "confirmed").status()).isEqualTo(303);
+
+    Serve.Answer second = reviewer.post(judge, "finding", 1, "decision", "false-alarm");
+
+    assertThat(second.status()).isEqualTo(400);
+    assertThat(second.body()).contains("already marked this passage as an attack");
+  }
+}
