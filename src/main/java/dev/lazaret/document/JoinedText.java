@@ -1,5 +1,6 @@
 package dev.lazaret.document;
 
+import dev.lazaret.load.StepDeadline;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -44,6 +45,7 @@ public class JoinedText implements CharSequence {
   @Override
   public char charAt(int index) {
     if (index < starts[current] || index >= starts[current + 1]) {
+      StepDeadline.check();
       current = runAt(Objects.checkIndex(index, length()));
     }
     String run = runs.get(current);
@@ -52,6 +54,7 @@ public class JoinedText implements CharSequence {
 
   @Override
   public String subSequence(int from, int to) {
+    StepDeadline.check();
     var text = new StringBuilder(to - from);
     for (int run = runAt(from); text.length() < to - from; run++) {
       String whole = runs.get(run);

@@ -70,6 +70,14 @@ public final class Reasons {
             + " MB in memory. Split it, or raise sandbox.reply_megabytes and give the host a heap of five times that (LAZARET_JAVA_OPTIONS=-Xmx...).");
   }
 
+  public static Reason tooLargeForFields(long megabytes) {
+    return new Reason(
+        Failure.REPLY_TOO_LARGE.code(),
+        "Searching this much text for fields needs about "
+            + megabytes
+            + " MB, which is past the size limit of the host's heap. Read it without a profile, or raise the heap (LAZARET_JAVA_OPTIONS=-Xmx...).");
+  }
+
   private static String megabytes(long bytes) {
     return bytes % (1 << 20) == 0 ? (bytes >> 20) + " MB" : bytes + " bytes";
   }

@@ -1,6 +1,7 @@
 package dev.lazaret.fields;
 
 import dev.lazaret.document.Location;
+import dev.lazaret.load.StepDeadline;
 import dev.lazaret.payment.Folding;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -52,6 +53,7 @@ final class ItemSentences {
   static List<Item> read(FieldSpec list, List<Line> lines, ValueReader reader) {
     var items = new ArrayList<Item>();
     for (int i = 0; i < lines.size(); i++) {
+      StepDeadline.check();
       String text = lines.get(i).text();
       if (text.length() > LONGEST_LINE || reader.numbers().findAll(text).size() < 2) {
         continue;

@@ -1,6 +1,7 @@
 package dev.lazaret.fields;
 
 import dev.lazaret.fields.Line.Piece;
+import dev.lazaret.load.StepDeadline;
 import dev.lazaret.payment.Lexicon.Match;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -48,6 +49,7 @@ final class ItemTable {
     TableHeader header = null;
     int index = 0;
     while (index < lines.size()) {
+      StepDeadline.check();
       Optional<TableHeader> next = TableHeader.at(list, lines, index);
       if (next.isPresent() && !headsSums(next.get())) {
         header = completed(list, next.get());

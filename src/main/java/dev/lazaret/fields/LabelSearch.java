@@ -3,6 +3,7 @@ package dev.lazaret.fields;
 import dev.lazaret.document.Location;
 import dev.lazaret.fields.LabelledAmounts.Amount;
 import dev.lazaret.fields.Line.Piece;
+import dev.lazaret.load.StepDeadline;
 import dev.lazaret.payment.Lexicon;
 import dev.lazaret.payment.Lexicon.Match;
 import java.util.ArrayList;
@@ -107,6 +108,7 @@ final class LabelSearch {
   }
 
   private void searchPiece(int line, int index) {
+    StepDeadline.check();
     List<Piece> row = lines.get(line).pieces();
     Piece piece = row.get(index);
     String text = piece.folded();

@@ -2,6 +2,7 @@ package dev.lazaret.fields;
 
 import dev.lazaret.document.Location;
 import dev.lazaret.fields.Line.Piece;
+import dev.lazaret.load.StepDeadline;
 import dev.lazaret.wire.Block;
 import dev.lazaret.wire.Box;
 import dev.lazaret.wire.Cell;
@@ -208,6 +209,7 @@ final class Layout {
   }
 
   private void add(List<Piece> pieces, boolean continued) {
+    StepDeadline.check();
     if (!pieces.isEmpty()) {
       lines.add(new Line(region, top, Line.HEIGHT, continued, pieces));
     }

@@ -1,9 +1,13 @@
 package dev.lazaret.load;
 
+import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
+import java.io.FileInputStream;
 import java.io.IOException;
+import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.RandomAccessFile;
+import java.io.SequenceInputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
@@ -21,6 +25,18 @@ public final class PendingMessage extends OutputStream {
   private final ByteArrayOutputStream tail = new ByteArrayOutputStream();
   private @Nullable RandomAccessFile file;
   private long size;
+
+  /** Takes a stream's bytes up to one past the limit, so that a longer one shows. */
+  public void readFrom(InputStream in, long limit) throws IOException {
+    byte[] chunk = new byte[8 << 10];
+    while (size <= limit) {
+      int count = in.read(chunk, 0, (int) Math.min(chunk.length, limit + 1 - size));
+      if (count < 0) {
+        return;
+      }
+      write(chunk, 0, count);
+    }
+  }
 
   /** The longest message that the heap has room for. */
   public static long longest() {
@@ -58,23 +74,25 @@ public final class PendingMessage extends OutputStream {
     return size <= IN_MEMORY;
   }
 
-  /** Waits until the thread's share covers parsing and answering it, and gives its first bytes. */
-  public byte[] load(int limit) throws IOException {
-    if (file == null && size <= limit) {
+  /** Waits until the thread's share covers parsing and answering the message, and gives it. */
+  public byte[] load() throws IOException {
+    if (isShort()) {
       return tail.toByteArray();
     }
-    int length = (int) Math.min(size, limit);
     try (var share = MemoryBudget.HEAP.open()) {
-      share.add((long) length * COPIES);
-      byte[] bytes = new byte[length];
-      int stored = (int) Math.min(length, size - tail.size());
-      if (file != null) {
-        file.seek(0);
-        file.readFully(bytes, 0, stored);
-      }
-      System.arraycopy(tail.toByteArray(), 0, bytes, stored, length - stored);
-      return bytes;
+      share.add(size * COPIES);
+      return open().readNBytes(Math.toIntExact(size));
     }
+  }
+
+  /** The message, once, for a reader that holds little of it. */
+  public InputStream open() throws IOException {
+    var end = new ByteArrayInputStream(tail.toByteArray());
+    if (file == null) {
+      return end;
+    }
+    file.seek(0);
+    return new SequenceInputStream(new FileInputStream(file.getFD()), end);
   }
 
   @Override

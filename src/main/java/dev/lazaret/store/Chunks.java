@@ -1,6 +1,7 @@
 package dev.lazaret.store;
 
 import dev.lazaret.json.Json;
+import dev.lazaret.load.MemoryBudget;
 import dev.lazaret.settings.Unavailable;
 import dev.lazaret.store.keys.Keys;
 import dev.lazaret.store.sql.Database;
@@ -23,6 +24,9 @@ import java.util.Optional;
 final class Chunks {
   /** Small against the heap even with many writers, and large against the cost of a row. */
   private static final int PIECE_BYTES = 256 << 10;
+
+  /** The heap that a byte of JSON takes as records, with what its reader makes of them. */
+  private static final int PARSED_BYTES = 4;
 
   private final Database database;
   private final Keys keys;
@@ -58,7 +62,11 @@ final class Chunks {
   }
 
   <T> Optional<T> json(String owner, String name, Class<T> type) {
-    try {
+    try (var share = MemoryBudget.HEAP.open()) {
+      long pieces = database.read(sql -> pieces(sql, owner, name));
+      if (pieces > 1) {
+        share.add(pieces * PIECE_BYTES * PARSED_BYTES);
+      }
       Optional<InputStream> in = open(owner, name);
       return in.isEmpty() ? Optional.empty() : Optional.of(Json.MAPPER.readValue(in.get(), type));
     } catch (IOException e) {
@@ -87,6 +95,10 @@ final class Chunks {
 
   private static boolean has(Sql sql, String owner, String name) {
     return sql.exists("SELECT 1 FROM chunks WHERE owner = ? AND name = ?", owner, name);
+  }
+
+  private static long pieces(Sql sql, String owner, String name) {
+    return sql.number("SELECT count(*) AS n FROM chunks WHERE owner = ? AND name = ?", owner, name);
   }
 
   private static String place(String owner, String name, int part, boolean last) {

@@ -204,14 +204,23 @@ public final class Provenance {
     // The blocks are searched as one text, since an IBAN can run over a line.
     var run = new StringBuilder();
     for (Block block : evidence.blocks()) {
-      run.append(block.text()).append(block instanceof Block.Verbatim ? "" : "\n");
-      links(block).distinct().forEach(search);
-      if (run.length() > WINDOW) {
-        searchWholeWords(run, search);
+      for (Block piece : rowByRow(block)) {
+        run.append(piece.text()).append(piece instanceof Block.Verbatim ? "" : "\n");
+        if (run.length() > WINDOW) {
+          searchWholeWords(run, search);
+        }
       }
+      links(block).distinct().forEach(search);
     }
     search.accept(run.toString());
     evidence.removals().forEach(removal -> search.accept(removal.text() + " " + removal.cause()));
+  }
+
+  /** A table may hold a whole workbook, and the search copies what it is given. */
+  private static List<? extends Block> rowByRow(Block block) {
+    return block instanceof Block.Table table
+        ? table.rows().stream().map(row -> new Block.Table(List.of(row), table.place())).toList()
+        : List.of(block);
   }
 
   /** Leaves in the run its last words, where a value may go on into the next block. */

@@ -65,6 +65,21 @@ final class Results {
     return text.substring(part * PIECE, Math.min(text.length(), (part + 1) * PIECE));
   }
 
+  /** The heap that reading an arrival's revision takes: its pieces, and the text joined. */
+  static long weight(Sql sql, String arrival, int revision) {
+    long stored = 0;
+    for (String table : List.of("results", "long_texts")) {
+      stored +=
+          sql.number(
+              "SELECT coalesce(sum(length(sealed)), 0) AS n FROM "
+                  + table
+                  + " WHERE arrival = ? AND revision = ?",
+              arrival,
+              revision);
+    }
+    return 4 * stored;
+  }
+
   /** A document with all its attachments. */
   Optional<Document> get(Sql sql, String arrival, String id, int revision) {
     return sql.first(

@@ -7,10 +7,12 @@ import dev.lazaret.document.Context;
 import dev.lazaret.document.IngestOptions;
 import dev.lazaret.store.sql.Database;
 import dev.lazaret.store.sql.Sql;
+import dev.lazaret.store.sql.Where;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 
 /**
  * Arrivals that were accepted and not yet read, with their bytes. Recording an arrival removes its
@@ -87,15 +89,24 @@ public final class Submissions {
 
   /** Takes the oldest due submission. It comes due again after the lease unless it is recorded. */
   public Optional<Claim> claim(Duration lease) {
+    return claim(lease, Set.of());
+  }
+
+  /** The same, passing over the submissions of some tasks. */
+  public Optional<Claim> claim(Duration lease, Set<String> passedOver) {
     Instant now = database.now();
+    Where where = new Where().and("due_at <= ?", now);
+    passedOver.forEach(task -> where.and("task <> ?", task));
     List<String> due =
         database.read(
             sql ->
                 sql.list(
-                    "SELECT id FROM submissions WHERE due_at <= ? ORDER BY due_at LIMIT "
+                    "SELECT id FROM submissions WHERE "
+                        + where.text()
+                        + " ORDER BY due_at LIMIT "
                         + CANDIDATES,
                     row -> row.text("id"),
-                    now));
+                    where.values()));
     for (String id : due) {
       Optional<Claim> claim =
           database

@@ -79,7 +79,7 @@ public final class Serve implements AutoCloseable {
                   Stream.concat(
                           Stream.of("serve", "--home", home, "--port", port), options.stream())
                       .toArray()));
-      command.addAll(1, javaOptions);
+      command.addAll(Math.max(1, command.indexOf("-cp")), javaOptions);
       process =
           new ProcessBuilder(command)
               .redirectErrorStream(true)
