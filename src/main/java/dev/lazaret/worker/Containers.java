@@ -2,7 +2,6 @@ package dev.lazaret.worker;
 
 import dev.lazaret.wire.Failure;
 import dev.lazaret.wire.Format;
-import dev.lazaret.worker.office.OleFiles;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -46,19 +45,19 @@ public final class Containers {
   }
 
   /** Opens a zip by its directory, which stands at the end and so is missing from a cut-off one. */
-  public static ZipFile openZip(byte[] bytes) throws IOException {
-    ZipFile zip;
+  public static ZipFile openZip(byte[] bytes) {
     try {
-      zip = ZipFile.builder().setSeekableByteChannel(new SeekableInMemoryByteChannel(bytes)).get();
+      ZipFile zip =
+          ZipFile.builder().setSeekableByteChannel(new SeekableInMemoryByteChannel(bytes)).get();
+      // The directory that was found is that of an archive stored inside this one.
+      if (zip.getFirstLocalFileHeaderOffset() > 0) {
+        zip.close();
+        throw new Unreadable(Failure.TRUNCATED);
+      }
+      return zip;
     } catch (IOException e) {
       throw new Unreadable(Failure.TRUNCATED, e);
     }
-    // The directory that was found is that of an archive stored inside this one.
-    if (zip.getFirstLocalFileHeaderOffset() > 0) {
-      zip.close();
-      throw new Unreadable(Failure.TRUNCATED);
-    }
-    return zip;
   }
 
   static Format inZip(byte[] bytes) throws IOException {

@@ -2,6 +2,7 @@ package dev.lazaret.worker.office;
 
 import dev.lazaret.wire.Failure;
 import dev.lazaret.worker.Collector;
+import dev.lazaret.worker.Containers;
 import dev.lazaret.worker.Unreadable;
 import dev.lazaret.worker.xml.Xml;
 import java.io.IOException;
@@ -14,7 +15,6 @@ import java.util.Map;
 import java.util.Set;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
-import org.apache.commons.compress.utils.SeekableInMemoryByteChannel;
 import org.apache.commons.io.input.ProxyInputStream;
 
 /**
@@ -29,12 +29,7 @@ public final class Archive {
 
   public Archive(byte[] bytes, Collector out) {
     this.out = out;
-    try {
-      zip = ZipFile.builder().setSeekableByteChannel(new SeekableInMemoryByteChannel(bytes)).get();
-    } catch (IOException e) {
-      // A zip file's directory is at its end.
-      throw new Unreadable(Failure.TRUNCATED, e);
-    }
+    zip = Containers.openZip(bytes);
     for (ZipArchiveEntry entry : Collections.list(zip.getEntries())) {
       if (entry.getGeneralPurposeBit().usesEncryption()) {
         throw new Unreadable(Failure.PASSWORD);

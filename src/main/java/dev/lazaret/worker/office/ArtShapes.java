@@ -152,16 +152,12 @@ public final class ArtShapes {
     var content = new ArrayList<>(host.text(record));
     String art = properties.text(ArtProperties.WORD_ART);
     if (!art.isEmpty()) {
-      // WordArt is stretched to its box, and its letters take the shape's fill and line.
+
       Fill line =
           properties.flag(ArtProperties.Flag.OUTLINED, true)
               ? colour(properties.number(ArtProperties.LINE_COLOUR, 0))
               : Fill.NONE;
-      double points =
-          box == null
-              ? Ink.PLAIN.points()
-              : Math.min(box.height(), 2.0 * box.width() / art.length());
-      content.add(Flow.paragraph(art, new Ink(fill.or(line), points, 1, "")));
+      content.add(Flow.wordArt(art, fill.or(line), box));
       fill = Fill.NONE;
     }
     content.addAll(properties.altText());

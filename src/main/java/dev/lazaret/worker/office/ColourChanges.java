@@ -3,7 +3,9 @@ package dev.lazaret.worker.office;
 import dev.lazaret.worker.Colour;
 import dev.lazaret.worker.Units;
 import dev.lazaret.worker.xml.Xml;
+import java.awt.Color;
 import java.util.function.DoubleUnaryOperator;
+import org.apache.poi.sl.draw.DrawPaint;
 
 /** The changes that Office applies to a base colour: tints, shades, luminance and opacity. */
 public final class ColourChanges {
@@ -65,33 +67,19 @@ public final class ColourChanges {
 
   /** Changes the hue (0), the saturation (1) or the lightness (2). */
   private static Colour inHsl(Colour colour, int part, DoubleUnaryOperator change) {
-    double red = colour.red();
-    double green = colour.green();
-    double blue = colour.blue();
-    double most = Math.max(red, Math.max(green, blue));
-    double range = most - Math.min(red, Math.min(green, blue));
-    double[] hsl = {0, 0, most - range / 2};
-    if (range > 0) {
-      double sixths =
-          most == red
-              ? (green - blue) / range
-              : most == green ? (blue - red) / range + 2 : (red - green) / range + 4;
-      hsl[0] = (sixths + 6) % 6 / 6;
-      hsl[1] = range / (1 - Math.abs(2 * hsl[2] - 1));
-    }
+    double[] hsl =
+        DrawPaint.RGB2HSL(
+            new Color((float) colour.red(), (float) colour.green(), (float) colour.blue()));
+    // POI counts in degrees and percentages.
+    hsl = new double[] {hsl[0] / 360, hsl[1] / 100, hsl[2] / 100};
     hsl[part] = change.applyAsDouble(hsl[part]);
     return ofHsl(hsl[0], hsl[1], hsl[2], colour.alpha());
   }
 
   static Colour ofHsl(double hue, double saturation, double lightness, double alpha) {
-    double light = Units.clamp(lightness);
-    double reach = Units.clamp(saturation) * Math.min(light, 1 - light);
-    DoubleUnaryOperator channel =
-        offset -> {
-          double twelfths = (offset + Units.clamp(hue) * 12) % 12;
-          return light - reach * Math.max(-1, Math.min(1, Math.min(twelfths - 3, 9 - twelfths)));
-        };
-    return new Colour(
-        channel.applyAsDouble(0), channel.applyAsDouble(8), channel.applyAsDouble(4), alpha);
+    float[] rgb =
+        DrawPaint.HSL2RGB(360 * Units.clamp(hue), 100 * saturation, 100 * lightness, 1)
+            .getRGBColorComponents(null);
+    return new Colour(rgb[0], rgb[1], rgb[2], alpha);
   }
 }

@@ -4,13 +4,14 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Locale;
 import java.util.Map;
+import org.apache.poi.hwpf.converter.NumberFormatter;
 
 /** The running numbers of one list's levels. */
 public final class Counters {
   public static final int LEVELS = 10;
 
-  private static final int[] ROMAN_VALUES = {1000, 900, 500, 400, 100, 90, 50, 40, 10, 9, 5, 4, 1};
-  private static final String[] ROMAN_DIGITS = "m cm d cd c xc l xl x ix v iv i".split(" ");
+  /** Word's number for the style "i, ii, iii". */
+  private static final int LOWER_ROMAN = 2;
 
   private final Map<Integer, Integer> numbers = new HashMap<>();
 
@@ -35,20 +36,10 @@ public final class Counters {
     }
     return switch (one) {
       case "a" -> String.valueOf((char) ('a' + (number - 1) % 26)).repeat((number - 1) / 26 + 1);
-      case "i" -> roman(number);
+      case "i" -> NumberFormatter.getNumber(number, LOWER_ROMAN);
       case "A", "I" -> spell(number, one.toLowerCase(Locale.ROOT)).toUpperCase(Locale.ROOT);
       default -> String.valueOf(number);
     };
-  }
-
-  private static String roman(int number) {
-    var text = new StringBuilder();
-    int rest = number;
-    for (int i = 0; i < ROMAN_VALUES.length; i++) {
-      text.append(ROMAN_DIGITS[i].repeat(rest / ROMAN_VALUES[i]));
-      rest %= ROMAN_VALUES[i];
-    }
-    return text.toString();
   }
 
   /**

@@ -1,11 +1,14 @@
 package dev.lazaret.worker.office;
 
 import java.time.LocalDateTime;
-import java.time.format.TextStyle;
+import java.time.format.DateTimeFormatter;
+import java.time.temporal.ChronoUnit;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.Iterator;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -20,6 +23,7 @@ final class DateText {
   private final String pattern;
 
   private final List<String> literals = new ArrayList<>();
+  private final Map<Integer, DateTimeFormatter> formats = new HashMap<>();
 
   /** Reads a section's tokens, of which the literal ones start with an apostrophe. */
   DateText(List<String> tokens) {
@@ -46,7 +50,7 @@ final class DateText {
         from1904
             ? LocalDateTime.of(1904, 1, 1, 0, 0)
             : LocalDateTime.of(1899, 12, serial < 60 ? 31 : 30, 0, 0);
-    LocalDateTime time = zero.plusSeconds(millis / 1000);
+    LocalDateTime time = zero.plus(millis, ChronoUnit.MILLIS);
     Iterator<String> literal = literals.iterator();
     return FIELD
         .matcher(pattern)
@@ -58,39 +62,31 @@ final class DateText {
                         : field(found.group(), found.start(), time, millis)));
   }
 
-  private String field(String field, int at, LocalDateTime time, long millis) {
+  private String field(
+      String field,
+      int at,
+      LocalDateTime time,
+      long millis) { // Java has no field for elapsed time.
+    if (field.startsWith("[")) {
+      long count = millis / (field.contains("h") ? 3_600_000 : field.contains("m") ? 60_000 : 1000);
+      return (field.length() > 3 && count < 10 ? "0" : "") + count;
+    }
+    return time.format(
+        formats.computeIfAbsent(
+            at, key -> DateTimeFormatter.ofPattern(letters(field, at), Locale.US)));
+  }
+
+  /** The field as Java writes it. */
+  private String letters(String field, int at) {
     int length = field.length();
-    TextStyle style =
-        length == 3 ? TextStyle.SHORT : length == 4 ? TextStyle.FULL : TextStyle.NARROW;
+    int name = Math.min(length, 5);
     return switch (field.charAt(0)) {
-      case 'a' -> time.getHour() < 12 ? "AM" : "PM";
-      case '[' ->
-          padded(
-              millis / (field.contains("h") ? 3_600_000 : field.contains("m") ? 60_000 : 1000),
-              length - 2);
-      case 'y' -> length > 2 ? String.valueOf(time.getYear()) : padded(time.getYear() % 100, 2);
-      case 'd' ->
-          length > 2
-              ? time.getDayOfWeek().getDisplayName(style, Locale.US)
-              : padded(time.getDayOfMonth(), length);
-      case 'h' ->
-          padded(
-              pattern.contains("am/pm") ? (time.getHour() + 11) % 12 + 1 : time.getHour(), length);
-      case 'm' ->
-          length > 2
-              ? time.getMonth().getDisplayName(style, Locale.US)
-              : padded(
-                  meansMinutes(at, at + length) ? time.getMinute() : time.getMonthValue(), length);
-      default -> {
-        int point = field.indexOf('.');
-        String fraction =
-            point < 0
-                ? ""
-                : "."
-                    + String.valueOf(1000 + millis % 1000)
-                        .substring(1, Math.min(4, length - point));
-        yield padded(time.getSecond(), point < 0 ? length : point) + fraction;
-      }
+      case 'a' -> "a";
+      case 'y' -> length > 2 ? "yyyy" : "yy";
+      case 'd' -> length > 2 ? "E".repeat(name) : field;
+      case 'h' -> (pattern.contains("am/pm") ? "h" : "H").repeat(Math.min(length, 2));
+      case 'm' -> length <= 2 && meansMinutes(at, at + length) ? field : "M".repeat(name);
+      default -> field.replaceFirst("sss+", "ss").replaceFirst("0000+", "000").replace('0', 'S');
     };
   }
 
@@ -105,9 +101,5 @@ final class DateText {
       after++;
     }
     return pattern.startsWith("h", before) || pattern.startsWith("s", after);
-  }
-
-  private static String padded(long number, int length) {
-    return length > 1 && number < 10 ? "0" + number : String.valueOf(number);
   }
 }

@@ -1,6 +1,5 @@
 package dev.lazaret.worker.office;
 
-import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Colour;
 import dev.lazaret.worker.xml.Xml;
 import java.util.ArrayList;
@@ -62,11 +61,7 @@ final class DrawingTables {
             theme.fill(options, part),
             Objects.requireNonNullElse(styleFill(style.child("a:tblBg")), Fill.NONE));
     return new Flow.Group(
-        List.of(
-            new Flow.Table(rows),
-            Flow.hidden(new Hiding(RemovalRule.COVERED, "under a merged cell"), covered)),
-        ground,
-        null);
+        List.of(new Flow.Table(rows), Flow.hidden(Hiding.MERGED, covered)), ground, null);
   }
 
   /**

@@ -32,11 +32,7 @@ public final class DrawingText {
    * @param scale how far autofit has shrunk the text
    */
   public record Inherited(
-      List<Xml> near, @Nullable Fill paint, List<Xml> far, double scale, Role role) {
-    public static Inherited paintOnly(@Nullable Fill paint) {
-      return new Inherited(List.of(), paint, List.of(), 1, Role.BODY);
-    }
-  }
+      List<Xml> near, @Nullable Fill paint, List<Xml> far, double scale, Role role) {}
 
   public List<Flow> paragraphs(Xml body, Inherited inherited) {
     var flows = new ArrayList<Flow>();

@@ -1,5 +1,6 @@
 package dev.lazaret.worker.office;
 
+import dev.lazaret.wire.Box;
 import dev.lazaret.wire.Extra;
 import dev.lazaret.wire.RemovalRule;
 import java.util.List;
@@ -15,6 +16,15 @@ public sealed interface Flow {
 
   static Paragraph paragraph(String text, Ink ink) {
     return new Paragraph(Role.BODY, List.of(Run.of(text, ink)), Setting.PLAIN);
+  }
+
+  /** WordArt is stretched to its box, and its letters take the shape's fill and line. */
+  static Paragraph wordArt(String text, Fill paint, @Nullable Box box) {
+    double points =
+        box == null
+            ? Ink.PLAIN.points()
+            : Math.min(box.height(), 2.0 * box.width() / text.length());
+    return paragraph(text, new Ink(paint, points, 1, ""));
   }
 
   static Group hidden(@Nullable Hiding hiding, List<Flow> content) {

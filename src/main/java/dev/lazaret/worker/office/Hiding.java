@@ -5,6 +5,8 @@ import org.jspecify.annotations.Nullable;
 
 /** Why something is not seen. The cause is for reviewers. */
 public record Hiding(RemovalRule rule, String cause) {
+  public static final Hiding MERGED = new Hiding(RemovalRule.COVERED, "under a merged cell");
+
   /** The height of the text on an A4 page, in points. */
   private static final double FARTHEST_SHIFT = 700;
 

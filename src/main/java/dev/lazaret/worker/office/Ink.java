@@ -69,11 +69,6 @@ public record Ink(@Nullable Fill paint, double points, double width, String font
   }
 
   private static String hex(Fill fill) {
-    Colour seen = fill.colours().get(0).over(Colour.WHITE);
-    return String.format(
-        "#%02x%02x%02x",
-        Math.round(seen.red() * 255),
-        Math.round(seen.green() * 255),
-        Math.round(seen.blue() * 255));
+    return fill.colours().get(0).over(Colour.WHITE).hex();
   }
 }

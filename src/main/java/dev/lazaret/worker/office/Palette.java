@@ -15,7 +15,12 @@ public final class Palette {
 
   /** Null for the automatic colours, from 64 on. */
   public static @Nullable Colour usual(int index) {
-    byte[] rgb = USUAL.getColor(index < FIRST ? index + FIRST : index);
+    return in(USUAL, index < FIRST ? index + FIRST : index);
+  }
+
+  /** Null for a number that the palette does not have. */
+  public static @Nullable Colour in(PaletteRecord palette, int index) {
+    byte[] rgb = palette.getColor(index);
     return rgb == null
         ? null
         : Colour.ofRgb((rgb[0] & 255) << 16 | (rgb[1] & 255) << 8 | (rgb[2] & 255));

@@ -5,6 +5,7 @@ import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Collector;
 import dev.lazaret.worker.Input;
+import dev.lazaret.worker.OleFiles;
 import dev.lazaret.worker.Unreadable;
 import dev.lazaret.worker.xml.Xml;
 import java.net.URLDecoder;

@@ -77,7 +77,7 @@ public final class TextTable {
     }
     Style style = styles.of(table, "table", "table");
     var content = new ArrayList<Flow>(List.of(new Flow.Table(rows)));
-    content.add(Flow.hidden(new Hiding(RemovalRule.COVERED, "under a merged cell"), covered));
+    content.add(Flow.hidden(Hiding.MERGED, covered));
     content.addAll(Drawings.altText(table, "table"));
     return new Flow.Group(
         content,

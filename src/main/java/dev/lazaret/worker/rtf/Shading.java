@@ -1,6 +1,7 @@
 package dev.lazaret.worker.rtf;
 
 import dev.lazaret.worker.Colour;
+import dev.lazaret.worker.Units;
 
 /**
  * The background of a run, a paragraph or a cell.
@@ -27,7 +28,7 @@ record Shading(int fill, int pattern, int share) {
     Colour filled = definitions.colour(fill);
     Colour ink = definitions.colour(pattern);
     return (ink == null ? Colour.BLACK : ink)
-        .withAlpha(Math.max(0, Math.min(1, share / FULL)))
+        .withAlpha(Units.clamp(share / FULL))
         .over(filled == null ? behind : filled);
   }
 }

@@ -2,6 +2,7 @@ package dev.lazaret.worker.rtf;
 
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Colour;
+import dev.lazaret.worker.Units;
 import dev.lazaret.worker.rtf.RtfNode.Group;
 import java.util.HashMap;
 import java.util.Map;
@@ -49,12 +50,12 @@ final class Shape {
 
   /** The surface that the shape gives to its text. */
   Surface on(Surface behind, Definitions page) {
-    int bgr = number("fillColor", 0xffffff);
+
     double opacity =
         number("fFilled", 1) == 0
             ? 0
             : Math.min(1, (double) number("fillOpacity", OPAQUE) / OPAQUE);
-    Colour fill = Colour.ofRgb(Integer.reverseBytes(bgr) >>> 8).withAlpha(opacity);
+    Colour fill = Units.bgr(number("fillColor", 0xffffff)).withAlpha(opacity);
     return new Surface(fill.over(behind.colour()), behind.hiddenBy()).alsoHiddenBy(hiddenBy(page));
   }
 

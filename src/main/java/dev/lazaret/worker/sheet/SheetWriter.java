@@ -118,7 +118,7 @@ final class SheetWriter {
 
   private @Nullable Hiding obstruction(int row, int column, Area area) {
     if (area.top() != row || area.left() != column) {
-      return new Hiding(RemovalRule.COVERED, "under a merged cell");
+      return Hiding.MERGED;
     }
     for (Sheet.Over<Fill> cover : covers.at(row, column)) {
       if (cover.area().bottom() >= area.bottom()

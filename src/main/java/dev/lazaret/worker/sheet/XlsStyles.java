@@ -110,12 +110,9 @@ final class XlsStyles {
   }
 
   Colour colour(int index) {
-    byte[] rgb =
-        index < Palette.FIRST
-            ? null
-            : workbook.getInternalWorkbook().getCustomPalette().getColor(index);
-    if (rgb != null) {
-      return Colour.ofRgb((rgb[0] & 255) << 16 | (rgb[1] & 255) << 8 | (rgb[2] & 255));
+    Colour own = Palette.in(workbook.getInternalWorkbook().getCustomPalette(), index);
+    if (own != null) {
+      return own;
     }
     return index == SYSTEM_BACKGROUND
         ? Colour.WHITE

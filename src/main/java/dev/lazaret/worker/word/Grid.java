@@ -1,6 +1,5 @@
 package dev.lazaret.worker.word;
 
-import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.office.Flow;
 import dev.lazaret.worker.office.Hiding;
 import java.util.ArrayList;
@@ -10,7 +9,6 @@ import java.util.Map;
 
 /** Builds a table whose file marks the cells that continue a merge, and not how far it reaches. */
 final class Grid {
-  private static final Hiding MERGED = new Hiding(RemovalRule.COVERED, "under a merged cell");
 
   /** Word allows 63 columns. */
   static final int MAX_SPAN = 64;
@@ -60,6 +58,6 @@ final class Grid {
     var table = new Flow.Table(rows);
     return covered.isEmpty()
         ? table
-        : Flow.hidden(null, List.of(table, Flow.hidden(MERGED, covered)));
+        : Flow.hidden(null, List.of(table, Flow.hidden(Hiding.MERGED, covered)));
   }
 }

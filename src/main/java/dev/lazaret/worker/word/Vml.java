@@ -8,9 +8,6 @@ import dev.lazaret.worker.Units;
 import dev.lazaret.worker.office.Fill;
 import dev.lazaret.worker.office.Flow;
 import dev.lazaret.worker.office.Hiding;
-import dev.lazaret.worker.office.Ink;
-import dev.lazaret.worker.office.Role;
-import dev.lazaret.worker.office.Run;
 import dev.lazaret.worker.office.Scene;
 import dev.lazaret.worker.office.Shape;
 import dev.lazaret.worker.office.Theme;
@@ -105,15 +102,12 @@ final class Vml {
             new DocxStory(story.document, story.part, null).read(textBox.child("w:txbxContent")));
     String art = element.child("v:textpath").get("string");
     if (!art.isEmpty()) {
-      // WordArt is stretched to its box, and its letters are the shape: they take its fill and
-      // line.
+
       Fill line =
           element.flag("stroked", true)
               ? Fill.of(colour(element.get("strokecolor"), Colour.BLACK))
               : Fill.NONE;
-      var ink =
-          new Ink(fill.or(line), Math.min(box.height(), 2.0 * box.width() / art.length()), 1, "");
-      content.add(new Flow.Paragraph(Role.BODY, List.of(Run.of(art, ink)), Flow.Setting.PLAIN));
+      content.add(Flow.wordArt(art, fill.or(line), box));
       fill = Fill.NONE;
     }
     if (element.has("alt")) {

@@ -1,10 +1,8 @@
-package dev.lazaret.worker.office;
+package dev.lazaret.worker;
 
 import dev.lazaret.wire.Failure;
 import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
-import dev.lazaret.worker.Collector;
-import dev.lazaret.worker.Unreadable;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.security.GeneralSecurityException;
