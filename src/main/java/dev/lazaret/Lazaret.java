@@ -14,6 +14,7 @@ import dev.lazaret.settings.HostPort;
 import dev.lazaret.settings.Misuse;
 import dev.lazaret.settings.Settings;
 import dev.lazaret.wire.ReadOptions;
+import dev.lazaret.wire.Spools;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -49,14 +50,16 @@ public final class Lazaret implements AutoCloseable {
   }
 
   public Sanitized ingest(Path file) {
-    return ingest(
-        new LocalSource.File(file, String.valueOf(file.getFileName()))
-            .arrive(CALLER, station.limits()));
+    try (var unused = Spools.open()) {
+      return ingest(
+          new LocalSource.File(file, String.valueOf(file.getFileName()))
+              .arrive(CALLER, station.limits()));
+    }
   }
 
   /** Reads the stream to its end, and leaves it open. The type is told by content. */
   public Sanitized ingest(String name, InputStream content) {
-    try {
+    try (var unused = Spools.open()) {
       return ingest(Arrivals.read(Channel.UPLOAD, name, content, CALLER, station.limits()));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
@@ -67,13 +70,15 @@ public final class Lazaret implements AutoCloseable {
    * Fetches from any public host. To hold an agent to certain hosts, use the service and a task.
    */
   public Sanitized ingest(URI url) {
-    return new Sanitized(
-        station
-            .pipeline()
-            .fetch(
-                Arrival.toFetch(url.toString(), CALLER),
-                FetchScope.typedBy(CALLER),
-                station.pipeline().localHandling(options)));
+    try (var unused = Spools.open()) {
+      return new Sanitized(
+          station
+              .pipeline()
+              .fetch(
+                  Arrival.toFetch(url.toString(), CALLER),
+                  FetchScope.typedBy(CALLER),
+                  station.pipeline().localHandling(options)));
+    }
   }
 
   private Sanitized ingest(Arrival arrival) {

@@ -42,8 +42,9 @@ import org.jspecify.annotations.Nullable;
  * loaders and MCP present it. A refusal is a {@link Problem}.
  */
 public final class AgentDesk {
-  /** A file that an agent sends. */
-  public record Upload(String name, @Nullable String declaredType, InputStream body) {}
+  /** A file that an agent sends. Its declared size is 0 if it has none. */
+  public record Upload(
+      String name, @Nullable String declaredType, long declaredSize, InputStream body) {}
 
   private static final Context STRANGER = new Context("unknown", "unknown", "none");
 
@@ -247,10 +248,12 @@ public final class AgentDesk {
   }
 
   private Arrival received(Task task, Upload upload, @Nullable String key) throws IOException {
-    return Arrivals.read(
-            Channel.UPLOAD, upload.name(), upload.body(), task.context(), station.limits())
-        .declaredAs(upload.declaredType())
-        .withKey(key == null ? null : "upload " + key);
+    Arrival arrival =
+        upload.declaredSize() > station.limits().bytes()
+            ? Arrivals.tooLarge(Channel.UPLOAD, upload.name(), task.context(), station.limits())
+            : Arrivals.read(
+                Channel.UPLOAD, upload.name(), upload.body(), task.context(), station.limits());
+    return arrival.declaredAs(upload.declaredType()).withKey(key == null ? null : "upload " + key);
   }
 
   /** A repeat under one key spends nothing, and must be the same file. */
@@ -324,8 +327,14 @@ public final class AgentDesk {
     }
   }
 
+  /** The result to repeat. One that was not the document's doing gives up its key instead. */
   private Optional<Document> earlier(Arrival arrival) {
-    return station.pipeline().earlier(arrival);
+    Optional<Document> first = station.pipeline().earlier(arrival);
+    if (first.isPresent() && Retries.canChange(first.get(), station.limits())) {
+      store.documents().releaseKey(first.get().id());
+      return Optional.empty();
+    }
+    return first;
   }
 
   private void requireRoom(Task task) {

@@ -79,7 +79,10 @@ public record AgentRoutes(AgentDesk desk, Store store, Runnable submitted) {
     }
     var upload =
         new AgentDesk.Upload(
-            Objects.requireNonNullElse(request.query("name"), "upload"), type, request.body());
+            Objects.requireNonNullElse(request.query("name"), "upload"),
+            type,
+            request.declaredLength(),
+            request.body());
     IngestOptions options = Ask.options(request);
     String key = Ask.idempotencyKey(request);
     return Ask.async(request)

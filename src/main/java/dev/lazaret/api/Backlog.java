@@ -12,6 +12,7 @@ import dev.lazaret.settings.Misuse;
 import dev.lazaret.settings.Unavailable;
 import dev.lazaret.store.StoredArrival;
 import dev.lazaret.store.Submissions;
+import dev.lazaret.wire.Spools;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Set;
@@ -71,12 +72,14 @@ public final class Backlog implements AutoCloseable {
     guarded(
         () -> {
           while (!threads.isShutdown()) {
-            Submissions.Claim claim = submissions.claim(LEASE).orElse(null);
-            if (claim == null) {
-              return;
+            try (var unused = Spools.open()) {
+              Submissions.Claim claim = submissions.claim(LEASE).orElse(null);
+              if (claim == null) {
+                return;
+              }
+              wake();
+              work(claim.stored());
             }
-            wake();
-            work(claim.stored());
           }
         });
     idle.release();

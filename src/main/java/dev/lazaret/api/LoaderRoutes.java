@@ -46,7 +46,11 @@ public record LoaderRoutes(AgentDesk desk) {
     Task task = desk.authenticate(request);
     request.allowQuery(Ask.READING);
     var upload =
-        new AgentDesk.Upload(fileName(request), request.header("Content-Type"), request.body());
+        new AgentDesk.Upload(
+            fileName(request),
+            request.header("Content-Type"),
+            request.declaredLength(),
+            request.body());
     Document document =
         desk.submit(task, upload, Ask.options(request), Ask.idempotencyKey(request));
     return Response.json(200, loaded(document, document.source().name()));

@@ -21,7 +21,7 @@ public record TaskDesk(AgentDesk desk, Supplier<Task> task) implements Desk {
   @Override
   public Document submit(String name, InputStream content, IngestOptions options)
       throws IOException {
-    return desk.submit(task.get(), new AgentDesk.Upload(name, null, content), options, null);
+    return desk.submit(task.get(), new AgentDesk.Upload(name, null, 0, content), options, null);
   }
 
   @Override

@@ -6,6 +6,7 @@ import dev.lazaret.audit.AuditLog;
 import dev.lazaret.document.Context;
 import dev.lazaret.egress.Pace;
 import dev.lazaret.http.Problem;
+import dev.lazaret.load.Cancellation;
 import dev.lazaret.service.ServiceSettings;
 import dev.lazaret.settings.Recent;
 import io.github.bucket4j.Bucket;
@@ -14,6 +15,8 @@ import java.io.IOException;
 import java.time.Duration;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.concurrent.locks.Lock;
+import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /** This node's rate limits and its queue. Neither grows with the load. */
@@ -36,7 +39,7 @@ final class Throttle implements Pace {
   private final AuditLog audit;
   private final Map<String, Integer> places = new HashMap<>();
   private int inQueue;
-  private final Recent<Object> turns = new Recent<>(2_000, Duration.ofHours(1));
+  private final Recent<Lock> turns = new Recent<>(2_000, Duration.ofHours(1));
   private final Recent<Bucket> buckets = new Recent<>(TRACKED, Duration.ofDays(1));
   private final Recent<Boolean> logged = new Recent<>(TRACKED, Duration.ofSeconds(1));
 
@@ -105,8 +108,17 @@ final class Throttle implements Pace {
     return queued(
         task,
         () -> {
-          synchronized (turns.obtain(task.id() + " " + key, Object::new)) {
+          Lock turn = turns.obtain(task.id() + " " + key, ReentrantLock::new);
+          try {
+            Cancellation.await(turn::lockInterruptibly);
+          } catch (InterruptedException callerGone) {
+            throw Problem.busy();
+          }
+          try {
+            Cancellation.collectedLater();
             return work.run();
+          } finally {
+            turn.unlock();
           }
         });
   }

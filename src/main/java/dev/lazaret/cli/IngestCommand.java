@@ -17,6 +17,7 @@ import dev.lazaret.sandbox.SandboxFactory;
 import dev.lazaret.sandbox.SandboxSettings;
 import dev.lazaret.settings.Limits;
 import dev.lazaret.settings.Misuse;
+import dev.lazaret.wire.Spools;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -127,10 +128,12 @@ final class IngestCommand implements Callable<Integer> {
   }
 
   private static Document ingest(LocalSource source, Station station, Handling handling) {
-    return source instanceof LocalSource.Bytes bytes
-        ? station.pipeline().ingest(bytes.arrive(USER, station.limits()), handling)
-        : station
-            .pipeline()
-            .fetch(Arrival.toFetch(source.name(), USER), FetchScope.typedBy(USER), handling);
+    try (var unused = Spools.open()) {
+      return source instanceof LocalSource.Bytes bytes
+          ? station.pipeline().ingest(bytes.arrive(USER, station.limits()), handling)
+          : station
+              .pipeline()
+              .fetch(Arrival.toFetch(source.name(), USER), FetchScope.typedBy(USER), handling);
+    }
   }
 }

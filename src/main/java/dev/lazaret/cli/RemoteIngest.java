@@ -7,13 +7,14 @@ import dev.lazaret.document.Document;
 import dev.lazaret.document.IngestOptions;
 import dev.lazaret.intake.LocalSource;
 import dev.lazaret.settings.Limits;
+import dev.lazaret.wire.Spools;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 
 /** {@code ingest --server}: sends each source to a running service. */
 record RemoteIngest(RemoteDesk desk, IngestOptions options, Limits limits) {
   Document ingest(LocalSource source) {
-    try {
+    try (var unused = Spools.open()) {
       if (!(source instanceof LocalSource.Bytes bytes)) {
         return desk.fetch(source.name(), options);
       }

@@ -50,7 +50,9 @@ record Playground(Station station) {
   private Response file(Visit visit) throws IOException {
     OutsideBytes content;
     try {
-      content = OutsideBytes.read(visit.request().body(), station.limits().bytes());
+      content =
+          OutsideBytes.read(
+              visit.request().body(station.limits().bytes()), station.limits().bytes());
     } catch (OutsideBytes.TooLarge e) {
       throw new Problem(
           413,

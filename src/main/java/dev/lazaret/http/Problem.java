@@ -30,6 +30,11 @@ public final class Problem extends RuntimeException {
     return new Problem(400, "bad-request", message);
   }
 
+  public static Problem tooLarge(long limit) {
+    return new Problem(
+        413, "too-large", "The body is larger than " + limit + " bytes. Send less at a time.");
+  }
+
   public static Problem busy() {
     return new Problem(503, "busy", "The queue is full. Try again shortly.", Duration.ofSeconds(2));
   }

@@ -88,12 +88,25 @@ public final class Request {
     return body;
   }
 
+  /** The same, answered with 413 at once if its declared length is past the limit. */
+  public InputStream body(long limit) {
+    if (declaredLength() > limit) {
+      throw Problem.tooLarge(limit);
+    }
+    return body;
+  }
+
+  /** The Content-Length, which the HTTP decoder has checked, or 0 without one. */
+  public long declaredLength() {
+    String length = header("Content-Length");
+    return length == null ? 0 : Long.parseLong(length);
+  }
+
   /** The whole body, which is answered with 413 past the limit. */
   public byte[] bytes(int limit) throws IOException {
-    byte[] bytes = body.readNBytes(limit + 1);
+    byte[] bytes = body(limit).readNBytes(limit + 1);
     if (bytes.length > limit) {
-      throw new Problem(
-          413, "too-large", "The body is larger than " + limit + " bytes. Send less at a time.");
+      throw Problem.tooLarge(limit);
     }
     return bytes;
   }

@@ -7,17 +7,12 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.InterruptedIOException;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
 
 /** A request's body as a blocking stream. It asks the socket for more only as it is read. */
 final class RequestBody extends InputStream {
-  /** Enough for 50 MB at 2 Mbit/s. */
-  private static final Duration WHOLE = Duration.ofMinutes(5);
-
-  private static final Duration SILENCE = Duration.ofSeconds(20);
   private static final int READ_AHEAD = 8;
   private static final Buffer END = Buffer.buffer();
   private static final Buffer BROKEN = Buffer.buffer();
@@ -25,13 +20,19 @@ final class RequestBody extends InputStream {
   private final HttpServerRequest request;
   private final Context loop;
   private final BlockingQueue<Buffer> chunks = new LinkedBlockingQueue<>();
-  private final Instant deadline = Instant.now().plus(WHOLE);
+  private final Duration patience;
+
+  // Only the time spent waiting for the sender counts, so a busy server cuts nobody off.
+  private long waitedNanos;
+  private long waitedAtProgress;
+  private long bytesSinceProgress;
   private Buffer chunk = Buffer.buffer();
   private int position;
   private boolean started;
 
   /** Call on the request's event loop. */
-  RequestBody(HttpServerRequest request, Context loop) {
+  RequestBody(HttpServerRequest request, Context loop, Duration patience) {
+    this.patience = patience;
     this.request = request;
     this.loop = loop;
     request
@@ -62,21 +63,40 @@ final class RequestBody extends InputStream {
     return count;
   }
 
+  /**
+   * The client waits to be asked for a body that nobody read, so the connection is of no more use.
+   */
+  boolean stillExpected() {
+    return !started && expectsContinue();
+  }
+
+  private boolean expectsContinue() {
+    return "100-continue".equalsIgnoreCase(request.getHeader("Expect"));
+  }
+
   private Buffer next() throws IOException {
     boolean first = !started;
     started = true;
     loop.runOnContext(
         now -> {
-          if (first && "100-continue".equalsIgnoreCase(request.getHeader("Expect"))) {
+          if (first && expectsContinue()) {
             request.response().writeContinue();
           }
           request.fetch(first ? READ_AHEAD : 1);
         });
     try {
-      Buffer next = chunks.poll(SILENCE.toMillis(), TimeUnit.MILLISECONDS);
-      if (next == null || next == BROKEN || Instant.now().isAfter(deadline)) {
+      long asked = System.nanoTime();
+      Buffer next =
+          chunks.poll(patience.toNanos() - (waitedNanos - waitedAtProgress), TimeUnit.NANOSECONDS);
+      waitedNanos += System.nanoTime() - asked;
+      if (next == null || next == BROKEN || waitedNanos > ClientConnection.WHOLE_BODY.toNanos()) {
         throw new Problem(
             408, "incomplete-body", "The body broke off or came too slowly. Send it again.");
+      }
+      bytesSinceProgress += next.length();
+      if (bytesSinceProgress >= ClientConnection.PROGRESS_BYTES) {
+        bytesSinceProgress = 0;
+        waitedAtProgress = waitedNanos;
       }
       return next;
     } catch (InterruptedException e) {

@@ -5,18 +5,23 @@ import io.vertx.core.buffer.Buffer;
 import io.vertx.core.http.HttpServerResponse;
 import java.io.IOException;
 import java.io.OutputStream;
+import java.time.Duration;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.TimeUnit;
 
 /** Sends a short body whole, and a long one in chunks at the pace of its reader. */
 final class ResponseBody extends OutputStream {
   private static final int CHUNK = 256 << 10;
-  private static final int STALL_SECONDS = 30;
+
+  /** The kernel takes more only once much of its buffer is read, so a reader gets longer. */
+  private static final int STALL_FACTOR = 2;
 
   private final HttpServerResponse response;
+  private final Duration patience;
   private Buffer pending = Buffer.buffer();
 
-  ResponseBody(HttpServerResponse response) {
+  ResponseBody(HttpServerResponse response, Duration patience) {
+    this.patience = patience;
     this.response = response;
   }
 
@@ -27,13 +32,17 @@ final class ResponseBody extends OutputStream {
 
   @Override
   public void write(byte[] bytes, int offset, int length) throws IOException {
-    pending.appendBytes(bytes, offset, length);
-    if (pending.length() >= CHUNK) {
-      if (!response.headWritten()) {
-        response.setChunked(true);
+    for (int done = 0; done < length; ) {
+      int count = Math.min(length - done, CHUNK - pending.length());
+      pending.appendBytes(bytes, offset + done, count);
+      done += count;
+      if (pending.length() == CHUNK) {
+        if (!response.headWritten()) {
+          response.setChunked(true);
+        }
+        await(response.write(pending));
+        pending = Buffer.buffer();
       }
-      await(response.write(pending));
-      pending = Buffer.buffer();
     }
   }
 
@@ -44,11 +53,11 @@ final class ResponseBody extends OutputStream {
     await(response.end(pending));
   }
 
-  private static void await(Future<Void> sent) throws IOException {
+  private void await(Future<Void> sent) throws IOException {
     try {
       sent.toCompletionStage()
           .toCompletableFuture()
-          .orTimeout(STALL_SECONDS, TimeUnit.SECONDS)
+          .orTimeout(STALL_FACTOR * patience.toMillis(), TimeUnit.MILLISECONDS)
           .join();
     } catch (CompletionException e) {
       throw new IOException("The client went away", e);

@@ -2,15 +2,18 @@ package dev.lazaret.http;
 
 import dev.lazaret.access.Denied;
 import dev.lazaret.json.Json;
+import dev.lazaret.load.Cancellation;
 import dev.lazaret.settings.Faults;
 import dev.lazaret.settings.HostPort;
 import dev.lazaret.settings.Misuse;
 import dev.lazaret.settings.Unavailable;
+import dev.lazaret.wire.Spools;
 import io.vertx.core.Context;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;
 import io.vertx.core.VertxOptions;
 import io.vertx.core.file.FileSystemOptions;
+import io.vertx.core.http.HttpConnection;
 import io.vertx.core.http.HttpMethod;
 import io.vertx.core.http.HttpServerOptions;
 import io.vertx.core.http.HttpServerRequest;
@@ -24,6 +27,7 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Map;
 import java.util.concurrent.CompletionException;
+import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.SynchronousQueue;
 import java.util.concurrent.ThreadPoolExecutor;
@@ -37,13 +41,8 @@ public final class WebServer implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(WebServer.class);
   private static final Duration DRAIN = Duration.ofMinutes(3);
 
-  /** A fetch and a slow archive can leave a connection quiet for long. */
-  private static final int IDLE_SECONDS = 1_000;
-
-  /**
-   * The longest that the rest of a refused upload is discarded, so that its sender sees the answer.
-   */
-  private static final int LINGER_MILLIS = 10_000;
+  /** How long a client may keep the server waiting: for a header, a body or its own reading. */
+  private static final Duration PATIENCE = Duration.ofSeconds(20);
 
   private static final Map<String, String> SAFE_DEFAULTS =
       Map.of(
@@ -65,10 +64,23 @@ public final class WebServer implements AutoCloseable {
   private final ThreadPoolExecutor threads;
   private final Observer observer;
   private final HostPort address;
+  private final Duration patience;
+  private final Map<HttpConnection, ClientConnection> clients = new ConcurrentHashMap<>();
 
   /** Starts listening; port 0 takes a free one. */
   public WebServer(
       HostPort listen, @Nullable Tls tls, int maxThreads, List<Route> routes, Observer observer) {
+    this(listen, tls, maxThreads, routes, observer, PATIENCE);
+  }
+
+  WebServer(
+      HostPort listen,
+      @Nullable Tls tls,
+      int maxThreads,
+      List<Route> routes,
+      Observer observer,
+      Duration patience) {
+    this.patience = patience;
     this.observer = observer;
     threads = new ThreadPoolExecutor(0, maxThreads, 1, TimeUnit.MINUTES, new SynchronousQueue<>());
     vertx =
@@ -76,11 +88,7 @@ public final class WebServer implements AutoCloseable {
             new VertxOptions()
                 .setEventLoopPoolSize(1)
                 .setFileSystemOptions(new FileSystemOptions().setClassPathResolvingEnabled(false)));
-    var options =
-        new HttpServerOptions()
-            .setIdleTimeout(IDLE_SECONDS)
-            .setHttp2ClearTextEnabled(false)
-            .setMaxChunkSize(1 << 16);
+    var options = new HttpServerOptions().setHttp2ClearTextEnabled(false).setMaxChunkSize(1 << 16);
     if (tls != null) {
       options
           .setSsl(true)
@@ -94,6 +102,7 @@ public final class WebServer implements AutoCloseable {
           await(
                   vertx
                       .createHttpServer(options)
+                      .connectionHandler(this::connected)
                       .requestHandler(router(routes))
                       .listen(listen.port(), listen.host()))
               .actualPort();
@@ -112,6 +121,16 @@ public final class WebServer implements AutoCloseable {
 
   public HostPort address() {
     return address;
+  }
+
+  private void connected(HttpConnection connection) {
+    var client = new ClientConnection(vertx, connection, patience);
+    clients.put(connection, client);
+    connection.closeHandler(
+        closed -> {
+          clients.remove(connection);
+          client.closed();
+        });
   }
 
   private Router router(List<Route> routes) {
@@ -138,28 +157,52 @@ public final class WebServer implements AutoCloseable {
   }
 
   private void dispatch(Route route, RoutingContext call) {
+    ClientConnection client = clients.get(call.request().connection());
+    if (client == null) {
+      return;
+    }
     Context loop = vertx.getOrCreateContext();
-    var request =
-        new Request(
-            call.request(), Map.copyOf(call.pathParams()), new RequestBody(call.request(), loop));
-
-    try {
-      threads.execute(
-          () -> {
-            long started = System.nanoTime();
-            Response response = answer(route, request);
-            send(response, call.request());
-            loop.runOnContext(now -> discardRest(call.request()));
+    var body = new RequestBody(call.request(), loop, patience);
+    var request = new Request(call.request(), Map.copyOf(call.pathParams()), body);
+    var work = new Cancellation();
+    Runnable serve =
+        () -> {
+          long started = System.nanoTime();
+          try (var unused = Spools.open()) {
+            Response response = answer(route, request, work);
+            if (!work.cancelled()) {
+              send(
+                  body.stillExpected() ? response.with("Connection", "close") : response,
+                  call.request());
+            }
             observer.answered(
                 route, response.status(), Duration.ofNanos(System.nanoTime() - started));
-          });
+          } finally {
+            loop.runOnContext(
+                now -> {
+                  client.end(work);
+                  client.answered(call.request());
+                });
+          }
+        };
+    try {
+      threads.execute(() -> work.run(serve));
+      client.begin(work);
     } catch (RejectedExecutionException e) {
-      refuse(call.request(), Problem.busy());
+      refuse(call.request(), threads.isShutdown() ? stopping() : Problem.busy());
       observer.answered(route, 503, Duration.ZERO);
     }
   }
 
-  private static Response answer(Route route, Request request) {
+  private static Problem stopping() {
+    return new Problem(
+        503,
+        "unavailable",
+        "The service is stopping. Use another node, or wait for its restart.",
+        Duration.ofSeconds(5));
+  }
+
+  private static Response answer(Route route, Request request, Cancellation work) {
     try {
       return route.endpoint().answer(request);
     } catch (Problem problem) {
@@ -169,7 +212,9 @@ public final class WebServer implements AutoCloseable {
     } catch (Misuse misuse) {
       return Problem.badRequest(String.valueOf(misuse.getMessage())).response();
     } catch (Unavailable outage) {
-      LOG.error(String.valueOf(outage.getMessage()));
+      if (!work.cancelled()) {
+        LOG.error(String.valueOf(outage.getMessage()));
+      }
       return new Problem(
               503,
               "unavailable",
@@ -187,21 +232,24 @@ public final class WebServer implements AutoCloseable {
         500, "internal-error", "Lazaret failed. Its log has the place; please report it.");
   }
 
-  private static void send(Response response, HttpServerRequest request) {
+  private void send(Response response, HttpServerRequest request) {
     try {
-      var body = new ResponseBody(head(response, request));
+      var body = new ResponseBody(head(response, request), patience);
       response.body().writeTo(body);
       body.finish();
     } catch (IOException | RuntimeException fault) {
       LOG.warn("An answer broke off: {}", fault.getClass().getName());
-      request.connection().close();
+      ClientConnection.drop(request.connection());
     }
   }
 
   /** Answers on the event loop, which must not wait. */
   private void refuse(HttpServerRequest request, Problem problem) {
     head(problem.response(), request).end(Json.write(problem.details()));
-    discardRest(request);
+    ClientConnection client = clients.get(request.connection());
+    if (client != null) {
+      client.answered(request);
+    }
   }
 
   private static HttpServerResponse head(Response response, HttpServerRequest request) {
@@ -209,13 +257,6 @@ public final class WebServer implements AutoCloseable {
     SAFE_DEFAULTS.forEach(out::putHeader);
     response.headers().forEach(out::putHeader);
     return out;
-  }
-
-  private void discardRest(HttpServerRequest request) {
-    if (!request.isEnded()) {
-      long cutOff = vertx.setTimer(LINGER_MILLIS, late -> request.connection().close());
-      request.handler(null).endHandler(end -> vertx.cancelTimer(cutOff)).resume();
-    }
   }
 
   private static <T> T await(Future<T> future) {

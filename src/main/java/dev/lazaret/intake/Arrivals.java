@@ -21,7 +21,11 @@ public final class Arrivals {
     try {
       return Arrival.of(channel, name, OutsideBytes.read(in, limits.bytes()), context);
     } catch (OutsideBytes.TooLarge e) {
-      return Arrival.refused(channel, name, context, Reasons.of(Failure.TOO_LARGE, limits));
+      return tooLarge(channel, name, context, limits);
     }
+  }
+
+  public static Arrival tooLarge(Channel channel, String name, Context context, Limits limits) {
+    return Arrival.refused(channel, name, context, Reasons.of(Failure.TOO_LARGE, limits));
   }
 }

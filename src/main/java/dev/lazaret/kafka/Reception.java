@@ -12,6 +12,7 @@ import dev.lazaret.pipeline.Station;
 import dev.lazaret.settings.Unavailable;
 import dev.lazaret.store.Deliveries;
 import dev.lazaret.wire.OutsideBytes;
+import dev.lazaret.wire.Spools;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.OptionalInt;
@@ -53,6 +54,12 @@ record Reception(Station station, AgentDesk desk, Optional<BodyFolder> bodies) {
     }
     Handling asked = desk.handling(task, work.options());
     Handling handling = patient ? asked.retryingOutages() : asked;
+    try (var unused = Spools.open()) {
+      ingest(delivery, task, work, handling);
+    }
+  }
+
+  private void ingest(Delivery delivery, Task task, Work work, Handling handling) {
     Arrival arrival = arrival(task, work).withKey(work.key());
     begin(delivery.position, task, arrival);
     try {

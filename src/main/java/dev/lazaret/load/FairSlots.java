@@ -14,7 +14,7 @@ public final class FairSlots {
     queue.join(task);
     try {
       while (free == 0 || !queue.isNext()) {
-        wait();
+        Cancellation.await(this::wait);
       }
       free--;
       queue.served(task);

@@ -111,7 +111,7 @@ public final class MemoryBudget {
         if (share.caller && left <= 0) {
           throw new Busy("Other large documents hold the memory. Try again shortly.");
         }
-        wait(share.caller ? left : 0);
+        Cancellation.await(() -> wait(share.caller ? left : 0));
       }
     } catch (InterruptedException e) {
       throw Busy.interrupted();

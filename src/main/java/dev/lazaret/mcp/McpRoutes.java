@@ -9,12 +9,18 @@ import dev.lazaret.http.Problem;
 import dev.lazaret.http.Request;
 import dev.lazaret.http.Response;
 import dev.lazaret.http.Route;
+import java.io.ByteArrayInputStream;
 import java.io.IOException;
+import java.io.InputStream;
+import java.io.SequenceInputStream;
 import java.util.List;
 
 /** MCP's streamable HTTP transport, in its form without sessions or event streams. */
 public record McpRoutes(McpEndpoint endpoint, AgentDesk desk) {
   private static final int MAX_MESSAGE = 4 << 20;
+
+  /** A message that declares more is refused without a search for its id. */
+  private static final int MAX_SEARCHED = 50 << 20;
 
   public List<Route> routes() {
     return List.of(new Route("POST", "/mcp", this::answer));
@@ -34,11 +40,15 @@ public record McpRoutes(McpEndpoint endpoint, AgentDesk desk) {
       throw Problem.badRequest(
           "This MCP revision is not supported. Use one of " + McpEndpoint.VERSIONS + ".");
     }
+    InputStream body = request.body(MAX_SEARCHED);
+    byte[] message = body.readNBytes(MAX_MESSAGE + 1);
+    if (message.length > MAX_MESSAGE) {
+      // With an error status, clients would not hand the answer to the call that waits for it.
+      var whole = new SequenceInputStream(new ByteArrayInputStream(message), body);
+      return Response.text(200, "application/json", McpEndpoint.tooLarge(whole));
+    }
     return endpoint
-        .answer(
-            new String(request.bytes(MAX_MESSAGE), UTF_8),
-            new TaskDesk(desk, () -> task),
-            task.id())
+        .answer(new String(message, UTF_8), new TaskDesk(desk, () -> task), task.id())
         .map(json -> Response.text(200, "application/json", json))
         .orElseGet(() -> Response.empty(202));
   }

@@ -12,6 +12,7 @@ import dev.lazaret.store.ReviewItem;
 import dev.lazaret.store.ReviewQueue;
 import dev.lazaret.store.Revision;
 import dev.lazaret.store.StoredArrival;
+import dev.lazaret.wire.Spools;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
@@ -73,22 +74,26 @@ public record Reprocessing(Station station) {
    * Adds a revision to the arrival that holds the document, and returns that arrival's document.
    */
   public Document run(String id, Revision.Cause cause, Actor by) {
-    StoredArrival stored =
-        station
-            .store()
-            .evidence()
-            .arrival(id, by)
-            .orElseThrow(
-                () ->
-                    new Misuse(
-                        "The original of " + id + " has expired or was purged. Ingest it again."));
-    // An outage must not replace a good revision with a withheld one.
-    Handling handling = station.pipeline().localHandling(stored.options()).retryingOutages();
-    Outcome outcome =
-        station
-            .pipeline()
-            .examine(stored.arrival(), handling, styleSheetScope(stored.arrival().context()));
-    return station.store().documents().revise(stored, outcome, cause, by);
+    try (var unused = Spools.open()) {
+      StoredArrival stored =
+          station
+              .store()
+              .evidence()
+              .arrival(id, by)
+              .orElseThrow(
+                  () ->
+                      new Misuse(
+                          "The original of "
+                              + id
+                              + " has expired or was purged. Ingest it again."));
+      // An outage must not replace a good revision with a withheld one.
+      Handling handling = station.pipeline().localHandling(stored.options()).retryingOutages();
+      Outcome outcome =
+          station
+              .pipeline()
+              .examine(stored.arrival(), handling, styleSheetScope(stored.arrival().context()));
+      return station.store().documents().revise(stored, outcome, cause, by);
+    }
   }
 
   private FetchScope styleSheetScope(Context context) {

@@ -1,5 +1,6 @@
 package dev.lazaret.sandbox;
 
+import dev.lazaret.load.Cancellation;
 import dev.lazaret.settings.Deadline;
 import dev.lazaret.wire.Failure;
 import dev.lazaret.wire.Frame;
@@ -97,6 +98,7 @@ final class Worker implements AutoCloseable {
   Sandboxes.Run read(Job job, OutsideBytes content, StyleSheets sheets, ReplyWeight weight) {
     boolean fresh = documents++ == 0;
     faulted = true;
+    Cancellation.workBegun();
     if (fresh) {
       enclosure.watch();
     }

@@ -4,12 +4,10 @@ import dev.lazaret.api.AgentDesk;
 import dev.lazaret.api.OpenApi;
 import dev.lazaret.document.Document;
 import dev.lazaret.document.Outcome;
-import dev.lazaret.http.Problem;
 import dev.lazaret.http.Response;
 import dev.lazaret.http.Route;
 import dev.lazaret.pipeline.Station;
 import dev.lazaret.pipeline.StepTimes;
-import dev.lazaret.settings.Unavailable;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.Timer;
@@ -27,14 +25,14 @@ final class Monitoring {
           .map(Duration::ofMillis)
           .toArray(Duration[]::new);
 
-  private final Station station;
+  private final Readiness readiness;
   private final PrometheusMeterRegistry meters =
       new PrometheusMeterRegistry(PrometheusConfig.DEFAULT);
 
   private record Status(String status) {}
 
-  Monitoring(Station station, AgentDesk desk) {
-    this.station = station;
+  Monitoring(Station station, AgentDesk desk, Readiness readiness) {
+    this.readiness = readiness;
     new JvmMemoryMetrics().bindTo(meters);
     Gauge.builder("lazaret.queue", desk::inQueue).register(meters);
     Gauge.builder("lazaret.backlog", () -> station.store().submissions().waiting())
@@ -99,17 +97,7 @@ final class Monitoring {
   }
 
   private Response ready() {
-    require("database", station.store()::ping);
-    require("malware scanner", () -> station.malware().signatureDate());
+    readiness.require();
     return Response.json(200, new Status("ready"));
-  }
-
-  private static void require(String part, Runnable probe) {
-    try {
-      probe.run();
-    } catch (Unavailable outage) {
-      throw new Problem(
-          503, "not-ready", "The " + part + " does not answer. Start it.", Duration.ofSeconds(5));
-    }
   }
 }

@@ -48,7 +48,8 @@ public final class Service implements AutoCloseable {
       run(() -> log(station, "service.stopped"));
 
       var desk = new AgentDesk(station, settings, null);
-      var monitoring = new Monitoring(station, desk);
+      var readiness = new Readiness(station);
+      var monitoring = new Monitoring(station, desk, readiness);
       Backlog backlog =
           run(new Backlog(station, desk, SandboxSettings.from(station.settings()).workers()));
       KafkaIntake.start(station, desk).ifPresent(this::run);
@@ -73,6 +74,7 @@ public final class Service implements AutoCloseable {
 
       run(MailIntake.start(station));
       run(FolderIntake.start(station));
+      run(readiness::stop);
     } catch (RuntimeException e) {
       close();
       throw e;

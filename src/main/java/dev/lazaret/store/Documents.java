@@ -125,6 +125,11 @@ public final class Documents {
     return database.read(sql -> idByKey(sql, reader, key)).flatMap(id -> read(reader, id));
   }
 
+  /** Frees a document's idempotency key for another try. The document stays. */
+  public void releaseKey(String id) {
+    database.change(sql -> sql.update("UPDATE arrivals SET once = NULL WHERE id = ?", id));
+  }
+
   /** The revision in force of a document or an attachment. */
   public Optional<Document> read(Context reader, String id) {
     List<AuditEvent> events = new ArrayList<>();

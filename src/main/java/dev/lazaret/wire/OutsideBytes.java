@@ -9,6 +9,7 @@ import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
 import java.util.HexFormat;
 import java.util.function.Supplier;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Bytes from outside. They print as a size and a digest, and opening them takes a {@link Purpose},
@@ -36,10 +37,13 @@ public final class OutsideBytes {
   }
 
   private final Supplier<InputStream> opener;
+  private final @Nullable Spool spool;
   private final long size;
   private final String sha256;
 
-  private OutsideBytes(Supplier<InputStream> opener, long size, MessageDigest digest) {
+  private OutsideBytes(
+      Supplier<InputStream> opener, @Nullable Spool spool, long size, MessageDigest digest) {
+    this.spool = spool;
     this.opener = opener;
     this.size = size;
     this.sha256 = HexFormat.of().formatHex(digest.digest());
@@ -49,7 +53,7 @@ public final class OutsideBytes {
   public static OutsideBytes of(byte[] bytes) {
     MessageDigest digest = newDigest();
     digest.update(bytes);
-    return new OutsideBytes(() -> new ByteArrayInputStream(bytes), bytes.length, digest);
+    return new OutsideBytes(() -> new ByteArrayInputStream(bytes), null, bytes.length, digest);
   }
 
   /** Reads a stream to its end, without closing it. */
@@ -67,25 +71,38 @@ public final class OutsideBytes {
       throw new TooLarge(limit);
     }
     if (head.length <= memoryLimit) {
-      return new OutsideBytes(() -> new ByteArrayInputStream(head), head.length, digest);
+      return new OutsideBytes(() -> new ByteArrayInputStream(head), null, head.length, digest);
     }
     var spool = new Spool();
-    spool.append(ByteBuffer.wrap(head));
     long size = head.length;
-    byte[] chunk = new byte[1 << 16];
-    for (int count = in.read(chunk); count >= 0; count = in.read(chunk)) {
-      size += count;
-      if (size > limit) {
-        spool.discard();
-        throw new TooLarge(limit);
+    try {
+      spool.append(ByteBuffer.wrap(head));
+      byte[] chunk = new byte[1 << 16];
+      for (int count = in.read(chunk); count >= 0; count = in.read(chunk)) {
+        size += count;
+        if (size > limit) {
+          throw new TooLarge(limit);
+        }
+        spool.append(ByteBuffer.wrap(chunk, 0, count));
       }
-      spool.append(ByteBuffer.wrap(chunk, 0, count));
+    } catch (IOException | RuntimeException e) {
+      spool.discard();
+      throw e;
     }
-    return new OutsideBytes(spool::open, size, digest);
+    return new OutsideBytes(spool::open, spool, size, digest);
   }
 
   public InputStream open(Purpose purpose) {
     return opener.get();
+  }
+
+  /**
+   * Frees the temporary file now, for bytes that another thread read. They cannot be read again.
+   */
+  public void discard() {
+    if (spool != null) {
+      spool.discard();
+    }
   }
 
   public long size() {

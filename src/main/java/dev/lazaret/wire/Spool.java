@@ -9,7 +9,7 @@ import java.nio.file.Path;
 
 /**
  * A temporary file without a name, which no other process can open and no crash leaves behind. Its
- * space is freed when it is collected. It avoids channels, which an interrupt would close.
+ * space is freed with its {@link Spools}. It avoids channels, which an interrupt would close.
  */
 final class Spool {
   private final RandomAccessFile file;
@@ -21,14 +21,21 @@ final class Spool {
     } finally {
       Files.delete(path);
     }
+    Spools.add(this);
   }
 
   void append(ByteBuffer bytes) throws IOException {
     file.write(bytes.array(), bytes.position(), bytes.remaining());
   }
 
-  void discard() throws IOException {
-    file.close();
+  void discard() {
+    synchronized (file) {
+      try {
+        file.close();
+      } catch (IOException e) {
+        // The descriptor is released even so, and nobody needs the content.
+      }
+    }
   }
 
   InputStream open() {

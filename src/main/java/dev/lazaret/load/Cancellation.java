@@ -1,0 +1,89 @@
+package dev.lazaret.load;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Ends a thread's waits once its caller has gone. The interrupt reaches the thread only inside
+ * {@link #await}: elsewhere it would close a scanner's channel or fail a write to the store.
+ */
+public final class Cancellation {
+  private static final ThreadLocal<Cancellation> CURRENT = new ThreadLocal<>();
+
+  /** A wait for a turn, for memory or for a sandbox. */
+  @FunctionalInterface
+  public interface Wait {
+    void run() throws InterruptedException;
+  }
+
+  private @Nullable Thread waiting;
+  private boolean cancelled;
+  private boolean collectedLater;
+  private boolean begun;
+
+  /** Runs the work, whose waits end when {@link #cancel} is called. */
+  public void run(Runnable work) {
+    CURRENT.set(this);
+    try {
+      work.run();
+    } finally {
+      CURRENT.remove();
+    }
+  }
+
+  /** May be called from any thread. */
+  public synchronized void cancel() {
+    cancelled = true;
+    if (waiting != null) {
+      waiting.interrupt();
+    }
+  }
+
+  public synchronized boolean cancelled() {
+    return cancelled;
+  }
+
+  /** Says that a retry can collect this thread's result, so that begun work is worth finishing. */
+  public static void collectedLater() {
+    Cancellation current = CURRENT.get();
+    if (current != null) {
+      current.collectedLater = true;
+    }
+  }
+
+  /** Says that a sandbox has started on this thread's document. */
+  public static void workBegun() {
+    Cancellation current = CURRENT.get();
+    if (current != null) {
+      current.begun = true;
+    }
+  }
+
+  public static void await(Wait wait) throws InterruptedException {
+    Cancellation current = CURRENT.get();
+    if (current == null || (current.collectedLater && current.begun)) {
+      wait.run();
+      return;
+    }
+    current.enter();
+    try {
+      wait.run();
+    } finally {
+      current.leave();
+    }
+  }
+
+  private synchronized void enter() {
+    waiting = Thread.currentThread();
+    if (cancelled) {
+      waiting.interrupt();
+    }
+  }
+
+  /** An interrupt that came as the wait ended must not reach the work after it. */
+  private synchronized void leave() {
+    waiting = null;
+    if (cancelled) {
+      Thread.interrupted();
+    }
+  }
+}

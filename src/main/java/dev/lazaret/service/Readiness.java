@@ -1,0 +1,66 @@
+package dev.lazaret.service;
+
+import dev.lazaret.http.Problem;
+import dev.lazaret.pipeline.Station;
+import dev.lazaret.settings.Recent;
+import dev.lazaret.settings.Unavailable;
+import dev.lazaret.store.sql.Sqlite;
+import java.io.File;
+import java.time.Duration;
+
+/** Whether this node can take a document now. */
+final class Readiness {
+  /** With less, a small write may still succeed while every document fails. */
+  private static final long LEAST_ROOM = 1 << 20;
+
+  private final Station station;
+
+  /** Anybody may ask, so the database is written at most once a second. */
+  private final Recent<Boolean> written = new Recent<>(1, Duration.ofSeconds(1));
+
+  private volatile boolean stopping;
+
+  Readiness(Station station) {
+    this.station = station;
+  }
+
+  void stop() {
+    stopping = true;
+  }
+
+  void require() {
+    if (stopping) {
+      throw notReady("The service is stopping. Use another node, or wait for its restart.");
+    }
+    requireRoom("database", station.settings().home().folder().resolve(Sqlite.FILE_NAME).toFile());
+    requireRoom("temporary files", new File(System.getProperty("java.io.tmpdir")));
+    require("The database does not answer. Start it.", station.store()::ping);
+    require("The database takes no writes. Check that its disk has room.", this::write);
+    require("The malware scanner does not answer. Start it.", station.malware()::signatureDate);
+  }
+
+  private void write() {
+    if (written.get("").isEmpty()) {
+      station.store().leases().take("readiness", Duration.ZERO);
+      written.put("", true);
+    }
+  }
+
+  private static void requireRoom(String use, File place) {
+    if (place.getTotalSpace() > 0 && place.getUsableSpace() < LEAST_ROOM) {
+      throw notReady("The disk for the " + use + " is full. Make room on it.");
+    }
+  }
+
+  private static void require(String otherwise, Runnable probe) {
+    try {
+      probe.run();
+    } catch (Unavailable outage) {
+      throw notReady(otherwise);
+    }
+  }
+
+  private static Problem notReady(String message) {
+    return new Problem(503, "not-ready", message, Duration.ofSeconds(5));
+  }
+}
