@@ -7,9 +7,9 @@ import org.jspecify.annotations.Nullable;
  * Divides the heap among the documents in flight, whichever way they came in.
  *
  * <p>Nobody knows what a document weighs before it is read, so shares grow. They grow side by side
- * in a common pool, and one at a time may outgrow it and have the rest of the heap. That one never
- * waits for memory, so there is no deadlock, provided that nobody waits here while holding a
- * sandbox or a database connection. A quarter of the pool is kept for small shares.
+ * in a common pool, and one at a time may outgrow it and have the rest of the heap. That one waits
+ * only for answers that are being sent, so there is no deadlock, provided that nobody waits here
+ * while holding a sandbox or a database connection. A quarter of the pool is kept for small shares.
  */
 public final class MemoryBudget {
   /** The code, the rules and the bounded queues take about this much. */
@@ -30,6 +30,7 @@ public final class MemoryBudget {
   private final ThreadLocal<Share> current = new ThreadLocal<>();
   private final TaskQueue queue = new TaskQueue();
   private long pooled;
+  private long sending;
   private @Nullable Share large;
 
   public MemoryBudget(long pool, long largest, Duration patience) {
@@ -86,7 +87,7 @@ public final class MemoryBudget {
         large = null;
         queue.served(share.task);
       }
-    } else if (isLarge || (large == null && queue.isNext())) {
+    } else if (sending + bytes <= largest && (isLarge || (large == null && queue.isNext()))) {
       pooled = others;
       large = share;
     } else {
@@ -95,6 +96,19 @@ public final class MemoryBudget {
     share.bytes = bytes;
     notifyAll();
     return true;
+  }
+
+  private synchronized void startSending(Share share) {
+    if (share.equals(large)) {
+      share.sent += share.bytes;
+      sending += share.bytes;
+      tryResize(share, 0);
+    }
+  }
+
+  private synchronized void release(Share share) {
+    sending -= share.sent;
+    tryResize(share, 0);
   }
 
   private boolean isSmall(long bytes) {
@@ -127,6 +141,7 @@ public final class MemoryBudget {
     private boolean caller;
     private int openers;
     private long bytes;
+    private long sent;
 
     private Share() {}
 
@@ -161,14 +176,19 @@ public final class MemoryBudget {
 
     /** Waits for room to start again on work that was stopped at this size, with more to come. */
     public void awaitMoreThan(long total) {
-      resize(isSmall(total) ? 2 * total : largest);
+      resize(isSmall(total) ? 2 * total : Math.max(2 * total, pool));
+    }
+
+    /** Keeps its bytes but takes no more, so that a slow reader holds up no large document. */
+    public void startSending() {
+      MemoryBudget.this.startSending(this);
     }
 
     @Override
     public void close() {
       if (--openers == 0) {
         current.remove();
-        tryResize(this, 0);
+        release(this);
       }
     }
   }

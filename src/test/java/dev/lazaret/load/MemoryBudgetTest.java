@@ -86,6 +86,20 @@ class MemoryBudgetTest {
   }
 
   @Test
+  void anAnswerThatIsBeingSentKeepsItsBytesButNotItsTurn() {
+    Waiter tooLarge;
+    try (var share = budget.open()) {
+      share.add(400);
+      share.startSending();
+      queue("a1", 600).finish();
+      tooLarge = queue("a2", 601);
+
+      assertThat(tooLarge.done()).isNotDone();
+    }
+    tooLarge.finish();
+  }
+
+  @Test
   void theFirstOpenerKeepsWhatLaterOnesTook() {
     try (var entrance = budget.open()) {
       try (var pipeline = budget.open()) {
