@@ -15,6 +15,10 @@ import dev.lazaret.store.Submissions;
 import dev.lazaret.wire.Spools;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Collections;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.Executors;
@@ -22,6 +26,7 @@ import java.util.concurrent.RejectedExecutionException;
 import java.util.concurrent.ScheduledExecutorService;
 import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.stream.Collectors;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -36,19 +41,26 @@ public final class Backlog implements AutoCloseable {
   /** After this long an outage is reported in the verdict, so that no caller polls for ever. */
   private static final Duration PATIENCE = Duration.ofHours(1);
 
+  /** Threads for this many busy tasks, so that one whose documents wait holds up no other. */
+  private static final int TASKS_AT_ONCE = 4;
+
   private final Station station;
   private final AgentDesk desk;
   private final Submissions submissions;
   private final ScheduledExecutorService threads;
   private final Semaphore idle;
-  private final Set<String> inWork = ConcurrentHashMap.newKeySet();
+  private final int workers;
+
+  /** The task of each submission in work, by its id. */
+  private final Map<String, String> inWork = new ConcurrentHashMap<>();
 
   public Backlog(Station station, AgentDesk desk, int workers) {
     this.station = station;
     this.desk = desk;
     submissions = station.store().submissions();
-    idle = new Semaphore(workers);
-    threads = Executors.newScheduledThreadPool(workers + 1);
+    this.workers = workers;
+    idle = new Semaphore(TASKS_AT_ONCE * workers);
+    threads = Executors.newScheduledThreadPool(TASKS_AT_ONCE * workers + 1);
     threads.scheduleWithFixedDelay(this::tick, 0, 2, TimeUnit.SECONDS);
   }
 
@@ -64,7 +76,7 @@ public final class Backlog implements AutoCloseable {
   }
 
   private void tick() {
-    guarded(() -> inWork.forEach(id -> submissions.postpone(id, LEASE)));
+    guarded(() -> inWork.keySet().forEach(id -> submissions.postpone(id, LEASE)));
     wake();
   }
 
@@ -73,7 +85,7 @@ public final class Backlog implements AutoCloseable {
         () -> {
           while (!threads.isShutdown()) {
             try (var unused = Spools.open()) {
-              Submissions.Claim claim = submissions.claim(LEASE).orElse(null);
+              Submissions.Claim claim = claim().orElse(null);
               if (claim == null) {
                 return;
               }
@@ -85,9 +97,26 @@ public final class Backlog implements AutoCloseable {
     idle.release();
   }
 
+  /** A task with nothing in work goes first, and none has more in work than there are sandboxes. */
+  private synchronized Optional<Submissions.Claim> claim() {
+    List<String> tasks = List.copyOf(inWork.values());
+    Set<String> full =
+        tasks.stream()
+            .filter(task -> Collections.frequency(tasks, task) >= workers)
+            .collect(Collectors.toSet());
+    Set<String> working = Set.copyOf(tasks);
+    Optional<Submissions.Claim> claim =
+        submissions
+            .claim(LEASE, working)
+            .or(() -> working.equals(full) ? Optional.empty() : submissions.claim(LEASE, full));
+    claim
+        .map(found -> found.stored().arrival())
+        .ifPresent(arrival -> inWork.put(arrival.id(), arrival.context().task()));
+    return claim;
+  }
+
   private void work(StoredArrival stored) {
     Arrival arrival = stored.arrival();
-    inWork.add(arrival.id());
     try {
       process(arrival, stored.options());
     } catch (Unavailable outage) {

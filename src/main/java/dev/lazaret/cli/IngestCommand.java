@@ -10,6 +10,7 @@ import dev.lazaret.document.IngestOptions;
 import dev.lazaret.egress.FetchScope;
 import dev.lazaret.intake.LocalSource;
 import dev.lazaret.intake.LocalSources;
+import dev.lazaret.load.MemoryBudget;
 import dev.lazaret.pipeline.Handling;
 import dev.lazaret.pipeline.Station;
 import dev.lazaret.pipeline.StepTimes;
@@ -17,6 +18,7 @@ import dev.lazaret.sandbox.SandboxFactory;
 import dev.lazaret.sandbox.SandboxSettings;
 import dev.lazaret.settings.Limits;
 import dev.lazaret.settings.Misuse;
+import dev.lazaret.store.Documents;
 import dev.lazaret.wire.Spools;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -25,6 +27,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
 import java.util.concurrent.Callable;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -39,6 +42,9 @@ import picocli.CommandLine.Spec;
 final class IngestCommand implements Callable<Integer> {
   private static final Context USER = Context.local("cli");
   private static final int REMOTE_AT_ONCE = 4;
+
+  /** The heaviest result that waits in memory. */
+  private static final int KEPT_WEIGHT = 512 << 10;
 
   @Spec private CommandSpec spec;
   @Mixin private StationOptions stationOptions;
@@ -101,12 +107,15 @@ final class IngestCommand implements Callable<Integer> {
       InOrder.run(
           sources,
           threads,
-          IngestCommand::size,
-          source -> ingest(source, station, handling),
-          (source, document) -> {
-            printer.print(document);
-            if (report != null) {
-              report.add(document);
+          source -> 0,
+          source -> ingestForLater(source, station, handling),
+          (source, result) -> {
+            try (var unused = MemoryBudget.HEAP.open()) {
+              Document document = result.get();
+              printer.print(document);
+              if (report != null) {
+                report.add(document);
+              }
             }
           });
       if (report != null) {
@@ -125,6 +134,25 @@ final class IngestCommand implements Callable<Integer> {
 
   private static long size(LocalSource source) {
     return source instanceof LocalSource.File file ? file.path().toFile().length() : 1 << 20;
+  }
+
+  /** A large result waits for its turn in the store, so that it holds no memory meanwhile. */
+  private static Supplier<Document> ingestForLater(
+      LocalSource source, Station station, Handling handling) {
+    try (var share = MemoryBudget.HEAP.open()) {
+      Document document = ingest(source, station, handling);
+      if (share.bytes() <= KEPT_WEIGHT) {
+        return () -> document;
+      }
+      String id = document.id();
+      int revision = document.revision();
+      return () ->
+          station
+              .store()
+              .documents()
+              .forListener(id, revision)
+              .orElseThrow(() -> Documents.unknown(id));
+    }
   }
 
   private static Document ingest(LocalSource source, Station station, Handling handling) {

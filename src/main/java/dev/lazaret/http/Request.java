@@ -5,6 +5,7 @@ import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonMappingException;
 import dev.lazaret.json.Json;
+import dev.lazaret.load.PendingMessage;
 import dev.lazaret.settings.Misuse;
 import io.vertx.core.MultiMap;
 import io.vertx.core.http.HttpServerRequest;
@@ -104,11 +105,13 @@ public final class Request {
 
   /** The whole body, which is answered with 413 past the limit. */
   public byte[] bytes(int limit) throws IOException {
-    byte[] bytes = body(limit).readNBytes(limit + 1);
-    if (bytes.length > limit) {
-      throw Problem.tooLarge(limit);
+    try (var message = new PendingMessage()) {
+      message.readFrom(body(limit), limit);
+      if (message.size() > limit) {
+        throw Problem.tooLarge(limit);
+      }
+      return message.load();
     }
-    return bytes;
   }
 
   /** The body as a record. Errors name the key, and never quote a value. */

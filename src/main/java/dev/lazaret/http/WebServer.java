@@ -2,7 +2,9 @@ package dev.lazaret.http;
 
 import dev.lazaret.access.Denied;
 import dev.lazaret.json.Json;
+import dev.lazaret.load.Busy;
 import dev.lazaret.load.Cancellation;
+import dev.lazaret.load.MemoryBudget;
 import dev.lazaret.settings.Faults;
 import dev.lazaret.settings.HostPort;
 import dev.lazaret.settings.Misuse;
@@ -168,8 +170,10 @@ public final class WebServer implements AutoCloseable {
     Runnable serve =
         () -> {
           long started = System.nanoTime();
-          try (var unused = Spools.open()) {
+          try (var unused = Spools.open();
+              var share = MemoryBudget.HEAP.openForCaller()) {
             Response response = answer(route, request, work);
+            share.startSending();
             if (!work.cancelled()) {
               send(
                   body.stillExpected() ? response.with("Connection", "close") : response,
@@ -211,6 +215,9 @@ public final class WebServer implements AutoCloseable {
       return new Problem(403, "forbidden", String.valueOf(denied.getMessage())).response();
     } catch (Misuse misuse) {
       return Problem.badRequest(String.valueOf(misuse.getMessage())).response();
+    } catch (Busy busy) {
+      return new Problem(503, "busy", String.valueOf(busy.getMessage()), Duration.ofSeconds(5))
+          .response();
     } catch (Unavailable outage) {
       if (!work.cancelled()) {
         LOG.error(String.valueOf(outage.getMessage()));

@@ -9,7 +9,7 @@ import dev.lazaret.http.Problem;
 import dev.lazaret.http.Request;
 import dev.lazaret.http.Response;
 import dev.lazaret.http.Route;
-import java.io.ByteArrayInputStream;
+import dev.lazaret.load.PendingMessage;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
@@ -41,15 +41,17 @@ public record McpRoutes(McpEndpoint endpoint, AgentDesk desk) {
           "This MCP revision is not supported. Use one of " + McpEndpoint.VERSIONS + ".");
     }
     InputStream body = request.body(MAX_SEARCHED);
-    byte[] message = body.readNBytes(MAX_MESSAGE + 1);
-    if (message.length > MAX_MESSAGE) {
-      // With an error status, clients would not hand the answer to the call that waits for it.
-      var whole = new SequenceInputStream(new ByteArrayInputStream(message), body);
-      return Response.text(200, "application/json", McpEndpoint.tooLarge(whole));
+    try (var message = new PendingMessage()) {
+      message.readFrom(body, MAX_MESSAGE);
+      if (message.size() > MAX_MESSAGE) {
+        // With an error status, clients would not hand the answer to the call that waits for it.
+        var whole = new SequenceInputStream(message.open(), body);
+        return Response.text(200, "application/json", McpEndpoint.tooLarge(whole));
+      }
+      return endpoint
+          .answer(new String(message.load(), UTF_8), new TaskDesk(desk, () -> task), task.id())
+          .map(json -> Response.text(200, "application/json", json))
+          .orElseGet(() -> Response.empty(202));
     }
-    return endpoint
-        .answer(new String(message, UTF_8), new TaskDesk(desk, () -> task), task.id())
-        .map(json -> Response.text(200, "application/json", json))
-        .orElseGet(() -> Response.empty(202));
   }
 }

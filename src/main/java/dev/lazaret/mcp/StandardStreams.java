@@ -3,40 +3,86 @@ package dev.lazaret.mcp;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lazaret.api.Desk;
-import java.io.BufferedReader;
+import dev.lazaret.load.MemoryBudget;
+import dev.lazaret.load.PendingMessage;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.InputStreamReader;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
+import java.util.concurrent.Semaphore;
 import java.util.concurrent.TimeUnit;
+import java.util.function.Consumer;
 
 /** MCP as lines on standard input and output. Calls in flight are answered after the input ends. */
 public record StandardStreams(McpEndpoint endpoint, Desk desk) {
   private static final int CALLS_AT_ONCE = 16;
 
+  /** Each call that waits may hold an open file. Past this many, the input is not read on. */
+  private static final int MOST_WAITING = 256;
+
+  /** Above the longest string that the JSON parser takes. */
+  private static final int MAX_MESSAGE = 24 << 20;
+
   public void serve(InputStream in, PrintWriter out) throws IOException {
-    ExecutorService threads = Executors.newFixedThreadPool(CALLS_AT_ONCE);
+    ExecutorService shortCalls = Executors.newFixedThreadPool(CALLS_AT_ONCE);
+    // Long messages wait for memory, and must not take every thread while they do.
+    ExecutorService longCalls = Executors.newFixedThreadPool(2);
+    var places = new Semaphore(MOST_WAITING);
+    Consumer<PendingMessage> queue =
+        message -> {
+          places.acquireUninterruptibly();
+          (message.isShort() ? shortCalls : longCalls)
+              .execute(
+                  () -> {
+                    try {
+                      answer(message, out);
+                    } finally {
+                      places.release();
+                    }
+                  });
+        };
     try {
-      new BufferedReader(new InputStreamReader(in, UTF_8))
-          .lines()
-          .filter(line -> !line.isBlank())
-          .forEach(line -> threads.execute(() -> answer(line, out)));
-    } finally {
-      threads.shutdown();
-    }
-    try {
-      threads.awaitTermination(1, TimeUnit.HOURS);
+      readLines(in, queue);
+      places.tryAcquire(MOST_WAITING, 1, TimeUnit.HOURS);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
+    } finally {
+      shortCalls.shutdown();
+      longCalls.shutdown();
     }
   }
 
-  private void answer(String line, PrintWriter out) {
-    try {
-      endpoint.answer(line, desk, "").ifPresent(out::println);
+  private static void readLines(InputStream in, Consumer<PendingMessage> lines) throws IOException {
+    byte[] chunk = new byte[1 << 16];
+    var line = new PendingMessage();
+    for (int count = in.read(chunk); count >= 0; count = in.read(chunk)) {
+      int start = 0;
+      for (int i = 0; i < count; i++) {
+        if (chunk[i] == '\n') {
+          line.write(chunk, start, i - start);
+          lines.accept(line);
+          line = new PendingMessage();
+          start = i + 1;
+        }
+      }
+      line.write(chunk, start, count - start);
+    }
+    lines.accept(line);
+  }
+
+  private void answer(PendingMessage message, PrintWriter out) {
+    try (message;
+        var unused = MemoryBudget.HEAP.open()) {
+      if (message.size() > Math.min(MAX_MESSAGE, PendingMessage.longest())) {
+        out.println(McpEndpoint.tooLarge(message.open()));
+        return;
+      }
+      String line = new String(message.load(), UTF_8);
+      if (!line.isBlank()) {
+        endpoint.answer(line, desk, "").ifPresent(out::println);
+      }
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

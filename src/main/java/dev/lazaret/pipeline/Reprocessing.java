@@ -7,6 +7,7 @@ import dev.lazaret.document.Finding;
 import dev.lazaret.document.Outcome;
 import dev.lazaret.egress.FetchScope;
 import dev.lazaret.egress.HostPatterns;
+import dev.lazaret.load.MemoryBudget;
 import dev.lazaret.settings.Misuse;
 import dev.lazaret.store.ReviewItem;
 import dev.lazaret.store.ReviewQueue;
@@ -74,7 +75,8 @@ public record Reprocessing(Station station) {
    * Adds a revision to the arrival that holds the document, and returns that arrival's document.
    */
   public Document run(String id, Revision.Cause cause, Actor by) {
-    try (var unused = Spools.open()) {
+    try (var unused = Spools.open();
+        var unusedShare = MemoryBudget.HEAP.open()) {
       StoredArrival stored =
           station
               .store()

@@ -12,6 +12,7 @@ import dev.lazaret.document.IngestOptions;
 import dev.lazaret.document.Outcome;
 import dev.lazaret.document.Reason;
 import dev.lazaret.document.Verdict;
+import dev.lazaret.load.MemoryBudget;
 import dev.lazaret.settings.Misuse;
 import dev.lazaret.store.keys.Secrets;
 import dev.lazaret.store.sql.Database;
@@ -20,6 +21,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -133,7 +135,14 @@ public final class Documents {
   /** The revision in force of a document or an attachment. */
   public Optional<Document> read(Context reader, String id) {
     List<AuditEvent> events = new ArrayList<>();
-    Optional<Document> document = database.snapshot(sql -> read(sql, reader, id, events));
+    long weight =
+        database.read(
+            sql ->
+                Reach.of(sql, tasks, reader)
+                    .find(sql, id)
+                    .map(entry -> Results.weight(sql, entry.arrival(), entry.revision()))
+                    .orElse(0L));
+    Optional<Document> document = withMemory(weight, sql -> read(sql, reader, id, events));
     database.change(sql -> audit.append(sql, events));
     return document;
   }
@@ -175,11 +184,26 @@ public final class Documents {
    * and nothing is logged, but blocks apply. Never answer an agent with it.
    */
   public Optional<Document> forListener(String id, int revision) {
-    return database.snapshot(
+    long weight =
+        database.read(
+            sql ->
+                Entry.find(sql, id)
+                    .map(entry -> Results.weight(sql, entry.arrival(), revision))
+                    .orElse(0L));
+    return withMemory(
+        weight,
         sql ->
             Entry.find(sql, id)
                 .flatMap(entry -> recorder.results().get(sql, entry.arrival(), id, revision))
                 .map(document -> withoutBlocked(sql, document)));
+  }
+
+  /** Waits for memory before it takes a connection, which others need to finish and free some. */
+  private Optional<Document> withMemory(long weight, Function<Sql, Optional<Document>> read) {
+    try (var share = MemoryBudget.HEAP.open()) {
+      share.add(weight);
+      return database.snapshot(read::apply);
+    }
   }
 
   /** The idempotency key that an arrival came with, for as long as its evidence is kept. */
