@@ -20,7 +20,10 @@ import org.apache.tika.ml.chardetect.MojibusterEncodingDetector;
 import org.apache.tika.parser.html.charsetdetector.StandardHtmlEncodingDetector;
 import org.jspecify.annotations.Nullable;
 
-/** Turns bytes into text, with Tika's detectors in a stated order. */
+/**
+ * Turns bytes into text, with Tika's detectors in a stated order. Tika's default chain is not used,
+ * because it overrules a correct label on short texts.
+ */
 public final class Decoding {
   private static final MojibusterEncodingDetector STATISTICS = loadStatistics();
 

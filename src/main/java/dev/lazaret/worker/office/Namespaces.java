@@ -3,12 +3,14 @@ package dev.lazaret.worker.office;
 import dev.lazaret.worker.xml.Xml;
 import java.util.HashMap;
 import java.util.Map;
+import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** The usual prefix of each namespace that we read. Strict and transitional OOXML share theirs. */
 final class Namespaces {
 
   private static final String MICROSOFT = "http://schemas.microsoft.com/office/";
+  private static final Pattern EXTENSION = Pattern.compile(MICROSOFT + "\\w+/20[012]\\d/.*");
   private static final Map<String, String> PREFIXES = new HashMap<>();
 
   static {
@@ -69,7 +71,7 @@ final class Namespaces {
     if (uri == null) {
       return Xml.UNKNOWN;
     }
-    return PREFIXES.getOrDefault(
-        uri, uri.matches(MICROSOFT + "\\w+/20[012]\\d/.*") ? "ms" : Xml.UNKNOWN);
+    String known = PREFIXES.get(uri);
+    return known != null ? known : EXTENSION.matcher(uri).matches() ? "ms" : Xml.UNKNOWN;
   }
 }
