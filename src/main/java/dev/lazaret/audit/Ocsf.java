@@ -74,6 +74,7 @@ public final class Ocsf {
           case "content.flagged" -> new Judgement(OBSERVED, LOW);
           case "rule.observed" -> new Judgement(OBSERVED, INFORMATIONAL);
           case "egress.blocked", "access.refused" -> new Judgement(DENIED, MEDIUM);
+          case "audit.broken" -> new Judgement(OBSERVED, HIGH);
           case "review.queued" ->
               new Judgement(result.equals("quarantine") ? DENIED : MODIFIED, HIGH);
           case RESOLVED ->

@@ -2,6 +2,8 @@ package dev.lazaret.audit;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.lazaret.access.Actor;
+import dev.lazaret.access.Role;
 import dev.lazaret.json.Json;
 import dev.lazaret.settings.Misuse;
 import dev.lazaret.settings.Unavailable;
@@ -18,6 +20,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
 import java.util.function.Supplier;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,24 +28,78 @@ import org.jspecify.annotations.Nullable;
  * chain or hash it anew, and only a signed head that they cannot reach shows it.
  */
 public final class SignedHeads {
-  /** What one line of the file says, without its signature. */
-  public record Statement(Instant time, List<ChainHead> chains, String publicKey) {}
+  /**
+   * What one line of the file says, without its signature.
+   *
+   * @param afterBreak set where an operator accepted a broken log, so that signing goes on from
+   *     here
+   */
+  public record Statement(
+      Instant time, List<ChainHead> chains, String publicKey, @Nullable Boolean afterBreak) {}
+
+  /** The statements in a file, and the faults of its other lines. */
+  private record Signed(List<Statement> statements, List<String> faults) {}
 
   private final Database database;
+  private final Breaks breaks;
   private final Path file;
   private final Supplier<byte[]> seed;
-  private List<ChainHead> lastSigned = List.of();
+  private @Nullable Statement lastSigned;
 
-  public SignedHeads(Database database, Path file, Supplier<byte[]> seed) {
+  public SignedHeads(Database database, AuditLog audit, Path file, Supplier<byte[]> seed) {
     this.database = database;
+    this.breaks = new Breaks(database, audit);
     this.file = file;
     this.seed = seed;
   }
 
-  /** Appends a signed line to the file, and returns it to be sent elsewhere. */
+  /**
+   * Checks the log, appends a signed line to the file, and returns it to be sent elsewhere. A
+   * process checks every event before its first signature, and then those since its last. A broken
+   * log is {@link Unavailable}.
+   */
   public synchronized String sign() {
+    Verifier.Pass pass;
+    if (lastSigned != null && broken().isEmpty()) {
+      pass = check(new Signed(List.of(lastSigned), List.of()), lastSigned, true);
+    } else {
+      List<String> lines = ownLines();
+      PublicKey key = key(null);
+      int accepted = lines.size() - 1;
+      while (accepted >= 0 && acceptance(lines.get(accepted), key).isEmpty()) {
+        accepted--;
+      }
+      Statement from = accepted < 0 ? null : acceptance(lines.get(accepted), key).orElseThrow();
+      pass = check(read(file, lines, Math.max(0, accepted), key), from, true);
+    }
+    if (!pass.result().intact()) {
+      throw new Unavailable(
+          "The audit log is broken, so it is not signed. 'lazaret audit verify' says where. Restore"
+              + " it, or go on with 'lazaret audit sign --accept-break REASON'.");
+    }
+    return append(pass.heads(), null);
+  }
+
+  /** Signs from here on, although the log before stays broken and verifies as such. */
+  public synchronized String acceptBreak(String reason, Actor operator) {
+    operator.require(Role.OPERATOR);
+    if (reason.isBlank()) {
+      throw new Misuse("Accepting a break needs a reason. Say what happened to the log.");
+    }
+    if (verify().intact()) {
+      throw new Misuse("The audit log is intact, so there is no break to accept.");
+    }
+    breaks.accepted(reason, operator.context());
+    return append(database.read(ChainHead::all), true);
+  }
+
+  private static Optional<Statement> acceptance(String line, PublicKey key) {
+    return line.contains("\"after_break\"") ? verified(line, key) : Optional.empty();
+  }
+
+  private String append(List<ChainHead> heads, @Nullable Boolean afterBreak) {
     var key = new Ed25519(seed.get());
-    var statement = new Statement(database.now(), database.read(ChainHead::all), key.publicKey());
+    var statement = new Statement(database.now(), heads, key.publicKey(), afterBreak);
     ObjectNode json = Json.MAPPER.valueToTree(statement);
     String line = Canonical.of(json.put("signature", key.sign(Canonical.of(json))));
     // One appending write, so that the lines of several processes do not mix.
@@ -55,39 +112,79 @@ public final class SignedHeads {
     } catch (IOException e) {
       throw new Unavailable("Cannot append to " + file + ". Check store.heads and the disk.", e);
     }
-    lastSigned = statement.chains();
+    lastSigned = statement;
     return line;
   }
 
   /** Signs, unless nothing was logged since this process last did. */
   public synchronized Optional<String> signIfMoved() {
-    return database.read(ChainHead::all).equals(lastSigned)
+    return lastSigned != null && database.read(ChainHead::all).equals(lastSigned.chains())
         ? Optional.empty()
         : Optional.of(sign());
   }
 
-  /** Verifies the log against our own file and key. It reads every event. */
+  /** What the last check found, if the log was broken then. */
+  public Optional<Breaks.Break> broken() {
+    return breaks.current();
+  }
+
+  /** Verifies the log against our own file and key. It reads every event, and logs a break. */
   public Verification verify() {
     return verify(null, null);
   }
 
   /** The same, with a copy of the file or a public key that was kept elsewhere. */
   public Verification verify(@Nullable Path copy, @Nullable String publicKey) {
-    PublicKey key =
-        Ed25519.parse(publicKey == null ? new Ed25519(seed.get()).publicKey() : publicKey)
-            .orElseThrow(
-                () -> new Misuse("That is no public key. Give the 'public_key' of a signed head."));
-    Path source = copy == null ? file : copy;
-    List<String> lines = copy == null && !Files.exists(file) ? List.of() : lines(source);
-    List<Statement> statements = new ArrayList<>();
-    List<String> faults = new ArrayList<>();
-    for (int i = 0; i < lines.size(); i++) {
+    PublicKey key = key(publicKey);
+    Signed signed = copy == null ? read(file, ownLines(), 0, key) : read(copy, lines(copy), 0, key);
+    return check(signed, null, copy == null && publicKey == null).result();
+  }
+
+  /**
+   * Checks the events after a trusted statement, or all of them.
+   *
+   * @param own whether the file and key are ours; a mistaken copy or key says nothing of the log
+   */
+  private Verifier.Pass check(Signed signed, @Nullable Statement from, boolean own) {
+    Optional<Breaks.Break> known = broken();
+    List<Statement> statements =
+        Stream.concat(
+                known.stream()
+                    .flatMap(one -> one.contradicted().stream())
+                    .filter(one -> from == null || one.time().isAfter(from.time())),
+                signed.statements().stream())
+            .distinct()
+            .toList();
+    Verifier.Pass pass =
+        database.snapshot(sql -> new Verifier(sql, signed.faults(), from).verify(statements));
+    if (pass.logAtFault() || (own && !pass.result().intact())) {
+      breaks.record(pass.result().faults(), pass.contradicted());
+    } else if (own && from == null && known.isPresent()) {
+      breaks.repaired();
+    }
+    return pass;
+  }
+
+  private PublicKey key(@Nullable String publicKey) {
+    return Ed25519.parse(publicKey == null ? new Ed25519(seed.get()).publicKey() : publicKey)
+        .orElseThrow(
+            () -> new Misuse("That is no public key. Give the 'public_key' of a signed head."));
+  }
+
+  private List<String> ownLines() {
+    return Files.exists(file) ? lines(file) : List.of();
+  }
+
+  private static Signed read(Path source, List<String> lines, int first, PublicKey key) {
+    var signed = new Signed(new ArrayList<>(), new ArrayList<>());
+    for (int i = first; i < lines.size(); i++) {
       String fault = source + ": line " + (i + 1) + " is damaged, or another key signed it";
       if (!lines.get(i).isBlank()) {
-        verified(lines.get(i), key).ifPresentOrElse(statements::add, () -> faults.add(fault));
+        verified(lines.get(i), key)
+            .ifPresentOrElse(signed.statements()::add, () -> signed.faults().add(fault));
       }
     }
-    return database.snapshot(sql -> new Verifier(sql, faults).verify(statements));
+    return signed;
   }
 
   private static List<String> lines(Path source) {

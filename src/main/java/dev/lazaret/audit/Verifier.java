@@ -15,15 +15,30 @@ import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import org.jspecify.annotations.Nullable;
 
 /** One pass over one state of the log. It trusts no column, and holds one page in memory. */
 final class Verifier {
+  /**
+   * What a pass found.
+   *
+   * @param heads where the chains stood in the state that was checked
+   * @param logAtFault whether any fault lies in the log, and not in the file of signed heads
+   */
+  record Pass(
+      Verification result,
+      List<ChainHead> heads,
+      boolean logAtFault,
+      List<SignedHeads.Statement> contradicted) {}
+
   /** The first faults say where to look, and a rewritten log has one for each signed head. */
   private static final int MAX_FAULTS = 50;
 
   private final Sql sql;
+  private final List<ChainHead> trusted;
   private final Set<String> faults = new LinkedHashSet<>();
 
   /** For each task, its events without a source, less those that its purges account for. */
@@ -32,17 +47,23 @@ final class Verifier {
   private ChainHead reached = new ChainHead("", 0, AuditLog.START);
   private long events;
   private long purged;
+  private long faultsInLog;
 
-  Verifier(Sql sql, List<String> faultsSoFar) {
+  /** With a statement to start from, only the events after its heads are read. */
+  Verifier(Sql sql, List<String> faultsSoFar, SignedHeads.@Nullable Statement from) {
     this.sql = sql;
-    faultsSoFar.forEach(this::fault);
+    trusted = from == null ? List.of() : from.chains();
+    faultsSoFar.stream().limit(MAX_FAULTS).forEach(faults::add);
   }
 
-  Verification verify(List<SignedHeads.Statement> signed) {
+  Pass verify(List<SignedHeads.Statement> signed) {
     Map<String, ChainHead> stated = new TreeMap<>();
-    ChainHead.all(sql).forEach(head -> stated.put(head.chain(), head));
+    List<ChainHead> heads = ChainHead.all(sql);
+    heads.forEach(head -> stated.put(head.chain(), head));
     Set<String> chains = new LinkedHashSet<>(stated.keySet());
-    chains.addAll(sql.list("SELECT DISTINCT chain FROM audit_events", row -> row.text("chain")));
+    if (trusted.isEmpty()) {
+      chains.addAll(sql.list("SELECT DISTINCT chain FROM audit_events", row -> row.text("chain")));
+    }
     for (String chain : chains) {
       walk(chain);
       ChainHead head = stated.get(chain);
@@ -56,37 +77,46 @@ final class Verifier {
     }
     unexplained.forEach(
         (task, count) -> {
-          if (count != 0) {
+          if (count != 0 && trusted.isEmpty()) {
             fault("task " + task + ": the events without a source do not match its purges");
           }
         });
     // The lines of several nodes may come in any order.
     Map<String, ChainHead> compared = new HashMap<>();
     Map<String, Long> covered = new HashMap<>();
+    List<SignedHeads.Statement> contradicted = new ArrayList<>();
     for (SignedHeads.Statement statement : signed) {
+      long before = faultsInLog;
       for (ChainHead head : statement.chains()) {
         if (!head.equals(compared.put(head.chain(), head))) {
           compare(head, statement.time(), chains);
         }
         covered.merge(head.chain(), head.length(), Math::max);
       }
+      if (faultsInLog > before && contradicted.size() < MAX_FAULTS) {
+        contradicted.add(statement);
+      }
     }
-    return new Verification(
-        chains.size(),
-        events,
-        purged,
-        signed.size(),
-        signed.stream()
-            .map(SignedHeads.Statement::time)
-            .max(Comparator.naturalOrder())
-            .orElse(null),
-        Math.max(0, events - covered.values().stream().mapToLong(Long::longValue).sum()),
-        new ArrayList<>(faults));
+    var result =
+        new Verification(
+            chains.size(),
+            events,
+            purged,
+            signed.size(),
+            signed.stream()
+                .map(SignedHeads.Statement::time)
+                .max(Comparator.naturalOrder())
+                .orElse(null),
+            Math.max(0, events - covered.values().stream().mapToLong(Long::longValue).sum()),
+            new ArrayList<>(faults));
+    return new Pass(result, heads, faultsInLog > 0, contradicted);
   }
 
   private void walk(String chain) {
-    reached = new ChainHead(chain, 0, AuditLog.START);
-    long after = Long.MIN_VALUE;
+    Optional<ChainHead> start =
+        trusted.stream().filter(head -> head.chain().equals(chain)).findFirst();
+    reached = start.orElse(new ChainHead(chain, 0, AuditLog.START));
+    long after = start.map(ChainHead::length).orElse(Long.MIN_VALUE);
     while (!sql.list(
             "SELECT * FROM audit_events WHERE chain = ? AND seq > ? ORDER BY seq LIMIT ?",
             this::check,
@@ -173,6 +203,7 @@ final class Verifier {
   }
 
   private void fault(String what) {
+    faultsInLog++;
     if (faults.size() < MAX_FAULTS) {
       faults.add(what);
     }

@@ -137,11 +137,18 @@ final class AuditCommand {
 
   @Command(
       name = "sign",
-      description = "Signs the chains' heads, and prints the line to keep elsewhere.")
+      description = "Checks the log, signs its heads, and prints the line to keep elsewhere.")
   static final class Sign extends StoreAction {
+    @Option(
+        names = "--accept-break",
+        paramLabel = "REASON",
+        description =
+            "Sign again from here on, although the log before stays broken. It is logged.")
+    private @Nullable String reason;
+
     @Override
     void run(Store store) {
-      say(store.heads().sign());
+      say(reason == null ? store.heads().sign() : store.heads().acceptBreak(reason, Actor.local()));
     }
   }
 }

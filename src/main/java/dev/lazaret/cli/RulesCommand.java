@@ -33,7 +33,7 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "rules",
     description = "Lists, tests, explains and measures the injection rules.",
-    subcommands = RulesReplay.class)
+    subcommands = {RulesReplay.class, RulesRollback.class})
 @SuppressWarnings("NullAway.Init")
 public final class RulesCommand {
   @Spec private CommandSpec spec;
@@ -71,11 +71,7 @@ public final class RulesCommand {
       print(
           "exception to %s for %s, %s %s: %s",
           exemption.rule(),
-          exemption.host() != null
-              ? "host " + exemption.host()
-              : exemption.sender() != null
-                  ? "sender " + exemption.sender()
-                  : "the passage \"" + exemption.text() + "\"",
+          exemption.scope(),
           exemption.expired() ? "expired" : "until",
           exemption.expires(),
           exemption.reason());

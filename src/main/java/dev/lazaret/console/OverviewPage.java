@@ -13,6 +13,7 @@ import static j2html.TagCreator.span;
 import static j2html.TagCreator.strong;
 import static j2html.TagCreator.text;
 
+import dev.lazaret.audit.Breaks;
 import dev.lazaret.audit.ChainHead;
 import dev.lazaret.audit.Verification;
 import dev.lazaret.console.ui.Shown;
@@ -30,6 +31,7 @@ import java.time.ZoneOffset;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
+import java.util.Optional;
 import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -38,7 +40,10 @@ import org.jspecify.annotations.Nullable;
 final class OverviewPage {
   private static final int TOP = 8;
 
-  /** The last check of the log. It reads every event, so it runs only when someone asks. */
+  /**
+   * The last check that found the log intact. It reads every event, so it runs only when someone
+   * asks.
+   */
   private record Check(Instant at, Verification result) {}
 
   private final Store store;
@@ -55,8 +60,11 @@ final class OverviewPage {
   }
 
   private synchronized Response verify() {
-    store.heads().signIfMoved();
-    check = new Check(Instant.now(), store.heads().verify());
+    Verification result = store.heads().verify();
+    check = result.intact() ? new Check(Instant.now(), result) : null;
+    if (result.intact()) {
+      store.heads().signIfMoved();
+    }
     return new Address(Area.OVERVIEW.address().written() + "#chain").redirect();
   }
 
@@ -148,13 +156,14 @@ final class OverviewPage {
 
   private DomContent chain(Visit visit) {
     List<ChainHead> heads = store.audit().chains();
-    Check last = check;
+    Optional<Breaks.Break> broken = store.heads().broken();
+    Check last = broken.isPresent() ? null : check;
     DomContent state =
-        last == null
-            ? Ui.badge(Ui.Tone.PLAIN, "not verified yet")
-            : last.result().intact()
-                ? Ui.badge(Ui.Tone.GOOD, "intact")
-                : Ui.badge(Ui.Tone.BAD, "broken");
+        broken.isPresent()
+            ? Ui.badge(Ui.Tone.BAD, "broken")
+            : last == null
+                ? Ui.badge(Ui.Tone.PLAIN, "not verified yet")
+                : Ui.badge(Ui.Tone.GOOD, "intact");
     return Ui.cardWith(
             "Audit log",
             state,
@@ -175,14 +184,21 @@ final class OverviewPage {
                                         Ui.digest(head.hash()),
                                         Ui.muted(" of " + head.chain())))),
                     last == null ? each() : verified(last)),
-                last == null
-                    ? p("Verifying reads every event, and checks the chains against their signed heads.")
-                        .withClass("muted")
-                    : each(last.result().faults(), fault -> Ui.notice(Ui.Tone.BAD, fault)),
+                broken
+                    .map(OverviewPage::faults)
+                    .orElse(
+                        p("Verifying reads every event, and checks the chains against their signed heads. An intact log is then signed.")
+                            .withClass("muted")),
                 visit.post(
                     Address.of("overview", "verify"),
                     button("Verify now").withData("busy", "Verifying…"))))
         .withId("chain");
+  }
+
+  private static DomContent faults(Breaks.Break broken) {
+    return each(
+        p(text("Found on "), Ui.when(broken.foundAt()), text(" UTC.")),
+        each(broken.faults(), fault -> Ui.notice(Ui.Tone.BAD, fault)));
   }
 
   private static DomContent verified(Check last) {
@@ -191,8 +207,8 @@ final class OverviewPage {
         Ui.fact(
             "Verified", Ui.when(last.at()), Ui.muted(", " + Ui.count(result.events(), "event"))),
         Ui.fact(
-            "Last signed",
+            "Signed before that",
             result.lastSigned() == null ? text("never") : Ui.when(result.lastSigned())),
-        Ui.fact("Unsigned", Ui.count(result.unsigned(), "event")));
+        Ui.fact("Unsigned until then", Ui.count(result.unsigned(), "event")));
   }
 }

@@ -2,6 +2,7 @@ package dev.lazaret.console;
 
 import dev.lazaret.console.ui.Shown;
 import dev.lazaret.injection.Pack;
+import dev.lazaret.injection.PassageDigests;
 import dev.lazaret.injection.Rule;
 import dev.lazaret.json.Json;
 import dev.lazaret.settings.Misuse;
@@ -47,14 +48,17 @@ final class PackText {
         .stripTrailing();
   }
 
-  /** An exception for one rule, where {@code key} is "text", "host" or "sender". */
+  /**
+   * An exception for one rule, where {@code key} is "text", "host" or "sender". A text is named by
+   * its digest.
+   */
   static String exception(Examples.Example example, String key, String value, LocalDate today) {
     return "- rule: "
         + example.rule()
         + "\n  "
-        + key
-        + ": "
-        + quoted(value)
+        + (key.equals("text")
+            ? "text_sha256: " + quoted(PassageDigests.of(value))
+            : key + ": " + quoted(value))
         + "\n  reason: "
         + quoted("False alarm " + example.id() + ", marked by " + example.author())
         + "\n  expires: "

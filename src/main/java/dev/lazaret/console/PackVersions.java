@@ -13,8 +13,8 @@ import dev.lazaret.console.ui.Ui;
 import dev.lazaret.http.Problem;
 import dev.lazaret.http.Response;
 import dev.lazaret.http.Route;
+import dev.lazaret.pipeline.PublishedPacks;
 import dev.lazaret.pipeline.Station;
-import dev.lazaret.settings.Misuse;
 import dev.lazaret.store.RuleHistory;
 import j2html.tags.DomContent;
 import java.util.List;
@@ -99,30 +99,20 @@ record PackVersions(Station station) {
         Difference.between(before, version.yaml()));
   }
 
-  /** An old text may lean on a rule that is gone since, so it is loaded first. */
   private Response rollBack(Visit visit) {
     Draft pack = Draft.of(visit.request().pathPart("pack"), station.store());
-    RuleHistory history = station.store().ruleHistory();
     if (visit.sent().number("base", 0) != pack.base()) {
       throw new Problem(
           409,
           "stale-page",
           "A newer version was published meanwhile. Reload the history, and look at it first.");
     }
-    int number = visit.sent().number("version", 0);
-    if (number == 0) {
-      pack.withText("").rules(station.settings());
-      history.publish(pack.pack(), "", "Back to an empty pack", visit.actor());
-    } else {
-      RuleHistory.Version earlier =
-          history.of(pack.pack()).stream()
-              .filter(version -> version.number() == number)
-              .findFirst()
-              .orElseThrow(() -> new Misuse("This pack has no such version. Reload its history."));
-      pack.withText(earlier.yaml()).rules(station.settings());
-      history.rollBackTo(number, visit.actor());
-    }
+    new PublishedPacks(station.store().ruleHistory(), station.settings().home())
+        .rollBack(
+            pack.pack(), visit.sent().number("version", 0), station.settings(), visit.actor());
     station.rules().reload();
-    return addressOf(pack).after(Done.ROLLED_BACK);
+    return station.rules().fault().isPresent()
+        ? Area.RULES.address().redirect()
+        : addressOf(pack).after(Done.ROLLED_BACK);
   }
 }

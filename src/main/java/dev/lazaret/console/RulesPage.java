@@ -6,7 +6,6 @@ import static j2html.TagCreator.div;
 import static j2html.TagCreator.each;
 import static j2html.TagCreator.form;
 import static j2html.TagCreator.input;
-import static j2html.TagCreator.q;
 import static j2html.TagCreator.span;
 import static j2html.TagCreator.strong;
 import static j2html.TagCreator.td;
@@ -76,7 +75,10 @@ record RulesPage(Station station) {
                     fault ->
                         Ui.notice(
                             Ui.Tone.BAD,
-                            strong("A changed pack was refused, so the older rules are in force. "),
+                            strong(
+                                station.rules().isComplete()
+                                    ? "A changed pack was refused, so the older rules are in force. "
+                                    : "This node reads no documents until its published packs load. "),
                             Shown.prose(fault)))),
         packs(),
         rules.exemptions().isEmpty()
@@ -141,13 +143,7 @@ record RulesPage(Station station) {
     boolean expired = exemption.expired();
     return tr(
         td(code(exemption.rule())),
-        td(
-            exemption.text() != null
-                ? q(Shown.brief(exemption.text(), 120))
-                : Shown.inline(
-                    exemption.host() != null
-                        ? "host " + exemption.host()
-                        : "sender " + exemption.sender())),
+        td(Shown.brief(exemption.scope(), 140)),
         td(Shown.brief(exemption.reason(), 140)),
         td(time(exemption.expires() + " "), expired ? Ui.badge(Ui.Tone.WARN, "expired") : null));
   }

@@ -11,12 +11,14 @@ import org.jspecify.annotations.Nullable;
  * @param host the host that was dialled
  * @param sender a From domain with an aligned DMARC pass
  * @param text the whole of one passage, which is then left alone wherever it comes from
+ * @param textSha256 the digest of that passage, which a pack can give in place of its words
  */
 public record Exemption(
     String rule,
     @Nullable String host,
     @Nullable String sender,
     @Nullable String text,
+    @Nullable String textSha256,
     String reason,
     LocalDate expires) {
 
@@ -26,13 +28,19 @@ public record Exemption(
 
   /** Whether the passage is this exception's own, however its lines are wrapped. */
   boolean covers(Passage passage, String source) {
-    return text != null
+    return textSha256 != null
         && rule.equals(passage.rule().id())
-        && collapsed(text).equals(collapsed(source.substring(passage.start(), passage.end())));
+        && textSha256.equals(PassageDigests.of(source.substring(passage.start(), passage.end())));
   }
 
-  private static String collapsed(String passage) {
-    return passage.replaceAll("(?U)\\s+", " ").strip();
+  /** What it applies to, in words for the operator. */
+  public String scope() {
+    if (host != null || sender != null) {
+      return host != null ? "host " + host : "sender " + sender;
+    }
+    return text != null
+        ? "the passage \"" + text + "\""
+        : "the passage with the digest " + textSha256;
   }
 
   boolean covers(Seen seen) {

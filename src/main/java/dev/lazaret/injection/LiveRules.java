@@ -11,7 +11,10 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
-/** The rules of a running service: reloaded when the packs change, and kept if the new are bad. */
+/**
+ * The rules of a running service: reloaded when the packs change, and kept if the new are bad. No
+ * document is read without a published pack, since the other nodes apply it.
+ */
 public final class LiveRules implements Supplier<Neutraliser> {
   private static final Duration BETWEEN_LOOKS = Duration.ofSeconds(1);
 
@@ -20,20 +23,49 @@ public final class LiveRules implements Supplier<Neutraliser> {
   private List<Pack> packs;
   private Neutraliser current;
   private @Nullable String fault;
+  private boolean lacksPublished;
   private Runnable fetchPublished = () -> {};
   private long lookedAt = System.nanoTime();
 
-  /** Refuses a bad pack, since at the start there is no older set to keep. */
+  /**
+   * Refuses a bad file, since at the start there is no older set to keep. A bad published pack may
+   * have been mended in the store, or can be in this node's console.
+   */
   public LiveRules(Settings settings) {
     home = settings.home();
     this.settings = InjectionSettings.from(settings);
     packs = Pack.installed(home);
-    current = Neutraliser.of(packs, this.settings);
+    try {
+      current = Neutraliser.of(packs, this.settings);
+    } catch (BadPack bad) {
+      if (!isPublished(bad)) {
+        throw bad;
+      }
+      packs = List.of();
+      current = Neutraliser.of(packs, this.settings);
+      lacksPublished = true;
+    }
   }
 
+  /** The rules that last loaded, to show. Documents are read with {@link #complete}. */
   @Override
   public synchronized Neutraliser get() {
     return System.nanoTime() - lookedAt > BETWEEN_LOOKS.toNanos() ? reload() : current;
+  }
+
+  /** The same, but {@link Unavailable} while a published pack does not load. */
+  public synchronized Neutraliser complete() {
+    if (!isComplete()) {
+      throw new Unavailable(
+          "A published rule pack does not load, so no document is read. The log names it. Mend it"
+              + " in the console, or run 'lazaret rules rollback PACK'.");
+    }
+    return current;
+  }
+
+  public synchronized boolean isComplete() {
+    get();
+    return !lacksPublished;
   }
 
   /** From now on, each look starts by bringing the published packs' copies up to date. */
@@ -45,22 +77,45 @@ public final class LiveRules implements Supplier<Neutraliser> {
 
   /** Looks at the packs now, and returns the rules that are then in force. */
   public synchronized Neutraliser reload() {
-    lookedAt = System.nanoTime();
+    List<Pack> found = null;
     try {
       fetchPublished.run();
-      List<Pack> found = Pack.installed(home);
+      found = Pack.installed(home);
       if (!found.equals(packs)) {
         current = Neutraliser.of(found, settings);
         packs = found;
       }
       fault = null;
-    } catch (Misuse | Unavailable e) {
-      if (!String.valueOf(e.getMessage()).equals(fault)) {
-        fault = e.getMessage();
-        LoggerFactory.getLogger(LiveRules.class).warn("The old rules stay in force. {}", fault);
-      }
+      lacksPublished = false;
+    } catch (Unavailable outage) {
+      report(outage);
+    } catch (Misuse bad) {
+      lacksPublished =
+          found == null || isPublished(bad) || !published(found).equals(published(packs));
+      report(bad);
     }
+    lookedAt = System.nanoTime();
     return current;
+  }
+
+  private static boolean isPublished(Misuse fault) {
+    return fault instanceof BadPack bad && Pack.publishedName(bad.file()).isPresent();
+  }
+
+  private static List<Pack> published(List<Pack> all) {
+    return all.stream().filter(pack -> Pack.publishedName(pack.name()).isPresent()).toList();
+  }
+
+  private void report(RuntimeException cause) {
+    if (!String.valueOf(cause.getMessage()).equals(fault)) {
+      fault = cause.getMessage();
+      LoggerFactory.getLogger(LiveRules.class)
+          .warn(
+              lacksPublished
+                  ? "No document is read until the rules load. {}"
+                  : "The old rules stay in force. {}",
+              fault);
+    }
   }
 
   /** Why the packs on disk are not the ones in force. */

@@ -33,9 +33,9 @@ public record Pack(String name, String text) {
     return home.folder().resolve("published-rules");
   }
 
-  /** The pack that the console calls by the given name. */
+  /** The pack that the console calls by the given name, without the words of its exceptions. */
   public static Pack published(String name, String text) {
-    return new Pack(PUBLISHED + name + ".yaml", text);
+    return new Pack(PUBLISHED + name + ".yaml", PassageDigests.inPlaceOfTexts(text));
   }
 
   /** The console's name for a pack, if it was published there. */

@@ -180,8 +180,9 @@ final class RuleSet {
                   old.line())));
     }
     for (JsonNode node : tree.root().path("exceptions")) {
-      if (Stream.of("host", "sender", "text").filter(node::has).count() != 1) {
-        throw tree.fault(node, "an exception names one of 'host', 'sender' and 'text'");
+      if (Stream.of("host", "sender", "text", "text_sha256").filter(node::has).count() != 1) {
+        throw tree.fault(
+            node, "an exception names one of 'host', 'sender' and 'text' (or 'text_sha256')");
       }
       try {
         exemptions.add(
@@ -190,6 +191,9 @@ final class RuleSet {
                 node.path("host").textValue(),
                 node.path("sender").textValue(),
                 node.path("text").textValue(),
+                node.has("text")
+                    ? PassageDigests.of(node.path("text").asText())
+                    : node.path("text_sha256").textValue(),
                 node.path("reason").asText(),
                 LocalDate.parse(node.path("expires").asText())));
       } catch (DateTimeParseException e) {

@@ -117,7 +117,7 @@ public final class Pipeline {
   }
 
   private Handling handling(IngestOptions options, @Nullable Profile profile) {
-    return new Handling(options, profile, station.rules().get(), false);
+    return new Handling(options, profile, station.rules().complete(), false);
   }
 
   /** Sanitizes and records an arrival. One whose key was used before gets the earlier document. */

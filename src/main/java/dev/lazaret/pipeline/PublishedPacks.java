@@ -1,8 +1,13 @@
 package dev.lazaret.pipeline;
 
+import dev.lazaret.access.Actor;
+import dev.lazaret.injection.BadPack;
+import dev.lazaret.injection.InjectionSettings;
+import dev.lazaret.injection.Neutraliser;
 import dev.lazaret.injection.Pack;
 import dev.lazaret.settings.Home;
-import dev.lazaret.settings.Unavailable;
+import dev.lazaret.settings.Misuse;
+import dev.lazaret.settings.Settings;
 import dev.lazaret.store.RuleHistory;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -10,42 +15,95 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.Arrays;
+import java.util.List;
+import java.util.Optional;
 
 /**
  * Keeps this node's copies of the published packs equal to the store's. Every node follows a
  * publication that way, and so do commands that open no store.
  */
-final class PublishedPacks implements Runnable {
+public final class PublishedPacks implements Runnable {
   private final RuleHistory history;
   private final Path folder;
   private long versions = -1;
+  private List<Pack> inForce = List.of();
 
-  PublishedPacks(RuleHistory history, Home home) {
+  public PublishedPacks(RuleHistory history, Home home) {
     this.history = history;
     folder = Pack.publishedFolder(home);
   }
 
+  /** A copy that was changed or deleted is written again. */
   @Override
   public void run() {
     long now = history.count();
-    if (now == versions) {
-      return;
+    if (now != versions) {
+      inForce =
+          history.inForce().stream().map(one -> Pack.published(one.pack(), one.yaml())).toList();
+      versions = now;
     }
     try {
-      for (RuleHistory.Version version : history.inForce()) {
-        copy(version);
+      for (Pack pack : inForce) {
+        copy(pack);
       }
     } catch (IOException e) {
-      throw new Unavailable(
+      throw new Misuse(
           "Cannot copy the published rules to " + folder + ". Check its owner and the disk.", e);
     }
-    versions = now;
+  }
+
+  /**
+   * Publishes a pack's earlier text again, or an empty one for version 0. An old text may lean on a
+   * rule that is gone since, so it is refused if it would not load or would break packs that do.
+   */
+  public RuleHistory.Version rollBack(String pack, long number, Settings settings, Actor operator) {
+    List<RuleHistory.Version> earlier = history.of(pack);
+    String yaml =
+        number == 0
+            ? ""
+            : earlier.stream()
+                .filter(version -> version.number() == number)
+                .findFirst()
+                .orElseThrow(
+                    () ->
+                        new Misuse(
+                            "This pack has no such version. It has "
+                                + earlier.stream().map(RuleHistory.Version::number).toList()
+                                + "."))
+                .yaml();
+    run();
+    Pack draft = Pack.published(pack, yaml);
+    Optional<BadPack> fault = fault(List.of(draft), settings);
+    // Where several packs are broken, they are mended one at a time.
+    if (fault.isPresent()
+        && (fault.get().file().equals(draft.name()) || fault(List.of(), settings).isEmpty())) {
+      throw fault.get();
+    }
+    RuleHistory.Version version =
+        history.publish(
+            pack,
+            yaml,
+            number == 0 ? "Back to an empty pack" : "Back to version " + number,
+            operator);
+    run();
+    return version;
+  }
+
+  private static Optional<BadPack> fault(List<Pack> drafts, Settings settings) {
+    try {
+      Neutraliser.of(Pack.installedWith(settings.home(), drafts), InjectionSettings.from(settings));
+      return Optional.empty();
+    } catch (BadPack bad) {
+      return Optional.of(bad);
+    }
   }
 
   /** Another process may be reading the folder, so a copy appears whole or not at all. */
-  private void copy(RuleHistory.Version version) throws IOException {
-    Path file = Files.createDirectories(folder).resolve(version.pack() + ".yaml");
-    byte[] text = version.yaml().getBytes(StandardCharsets.UTF_8);
+  private void copy(Pack pack) throws IOException {
+    Path file =
+        Files.createDirectories(folder)
+            .resolve(Pack.publishedName(pack.name()).orElseThrow() + ".yaml");
+    byte[] text = pack.text().getBytes(StandardCharsets.UTF_8);
     if (!Files.exists(file) || !Arrays.equals(Files.readAllBytes(file), text)) {
       Files.move(
           Files.write(Files.createTempFile(folder, ".", ".tmp"), text),

@@ -37,6 +37,7 @@ final class Readiness {
     require("The database does not answer. Start it.", station.store()::ping);
     require("The database takes no writes. Check that its disk has room.", this::write);
     require("The malware scanner does not answer. Start it.", station.malware()::signatureDate);
+    require("A published rule pack does not load. The log names it.", station.rules()::complete);
   }
 
   private void write() {

@@ -4,26 +4,32 @@ import dev.lazaret.access.Actor;
 import dev.lazaret.access.Role;
 import dev.lazaret.audit.AuditEvent;
 import dev.lazaret.audit.AuditLog;
-import dev.lazaret.settings.Misuse;
+import dev.lazaret.store.keys.Keys;
 import dev.lazaret.store.keys.Secrets;
 import dev.lazaret.store.sql.Database;
 import dev.lazaret.store.sql.Row;
 import java.sql.SQLException;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 
 /**
- * Published rule packs. The newest version of each is in force, and a rollback is a new version.
+ * Published rule packs. The newest version of each is in force, and a rollback is a new version. A
+ * pack can quote a document, so its text is encrypted.
  */
 public final class RuleHistory {
   /** One text of one pack. Numbers rise across all packs. */
   public record Version(
       long number, String pack, String yaml, String author, String note, Instant createdAt) {}
 
+  private static final String PLACE = "rule-pack";
+
   private final Database database;
+  private final Keys keys;
   private final AuditLog audit;
 
-  RuleHistory(Database database, AuditLog audit) {
+  RuleHistory(Database database, Keys keys, AuditLog audit) {
+    this.keys = keys;
     this.database = database;
     this.audit = audit;
   }
@@ -35,11 +41,11 @@ public final class RuleHistory {
         sql -> {
           Version version =
               sql.list(
-                      "INSERT INTO rule_versions (pack, yaml, author, note, created_at)"
-                          + " VALUES (?, ?, ?, ?, ?) RETURNING *",
-                      RuleHistory::version,
+                      "INSERT INTO rule_versions (pack, yaml, sealed, author, note, created_at)"
+                          + " VALUES (?, '', ?, ?, ?, ?) RETURNING *",
+                      this::version,
                       pack,
-                      yaml,
+                      keys.sealJson(PLACE, yaml),
                       operator.name(),
                       note,
                       database.now())
@@ -55,13 +61,24 @@ public final class RuleHistory {
         });
   }
 
-  /** Publishes the text of an earlier version again. */
-  public Version rollBackTo(long number, Actor operator) {
-    Version earlier =
-        select("WHERE n = ?", number).stream()
-            .findFirst()
-            .orElseThrow(() -> new Misuse("There is no rule version " + number + "."));
-    return publish(earlier.pack(), earlier.yaml(), "Back to version " + number, operator);
+  /** Finishes the migration to schema 2, which needs the key. */
+  void sealMigratedTexts() {
+    List<Map.Entry<Long, String>> clear =
+        database.read(
+            sql ->
+                sql.list(
+                    "SELECT n, yaml FROM rule_versions WHERE sealed IS NULL",
+                    row -> Map.entry(row.number("n"), row.text("yaml"))));
+    if (!clear.isEmpty()) {
+      database.change(
+          sql ->
+              sql.batch(
+                  "UPDATE rule_versions SET yaml = '', sealed = ? WHERE n = ?",
+                  clear.stream()
+                      .map(one -> List.of(keys.sealJson(PLACE, one.getValue()), one.getKey()))
+                      .toList()));
+      database.scrub();
+    }
   }
 
   /** The version in force of each pack. */
@@ -81,14 +98,14 @@ public final class RuleHistory {
 
   private List<Version> select(String rest, Object... values) {
     return database.read(
-        sql -> sql.list("SELECT * FROM rule_versions " + rest, RuleHistory::version, values));
+        sql -> sql.list("SELECT * FROM rule_versions " + rest, this::version, values));
   }
 
-  private static Version version(Row row) throws SQLException {
+  private Version version(Row row) throws SQLException {
     return new Version(
         row.number("n"),
         row.text("pack"),
-        row.text("yaml"),
+        keys.openJson(PLACE, row.bytes("sealed"), String.class),
         row.text("author"),
         row.text("note"),
         row.time("created_at"));

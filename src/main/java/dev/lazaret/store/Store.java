@@ -55,7 +55,8 @@ public final class Store implements AutoCloseable {
     audit = new AuditLog(database, writer, policy(settings));
     Keys signing = own.signingKey() == null ? keys : StoreKeys.from(settings, own.signingKey());
     heads =
-        new SignedHeads(database, settings.path(own.heads()), () -> signing.derive("heads", ""));
+        new SignedHeads(
+            database, audit, settings.path(own.heads()), () -> signing.derive("heads", ""));
     TaskSettings access = TaskSettings.from(settings);
     tasks = new Tasks(database, keys, audit, access);
     accounts = new Accounts(database, keys, audit, access);
@@ -99,6 +100,7 @@ public final class Store implements AutoCloseable {
       Migrations.CURRENT.apply(database);
       var store = new Store(settings, own, database);
       store.decisions.bindMigratedAccounts();
+      store.ruleHistory().sealMigratedTexts();
       // Where no service runs, each command does a share of the expiring.
       store.evidence.expireSome();
       store.retention.deleteSome();
@@ -190,7 +192,7 @@ public final class Store implements AutoCloseable {
   }
 
   public RuleHistory ruleHistory() {
-    return new RuleHistory(database, audit);
+    return new RuleHistory(database, keys, audit);
   }
 
   public Examples examples() {

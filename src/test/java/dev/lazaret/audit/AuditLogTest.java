@@ -1,6 +1,7 @@
 package dev.lazaret.audit;
 
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import com.fasterxml.jackson.databind.JsonNode;
@@ -232,9 +233,68 @@ class AuditLogTest extends OnBothDatabases {
 
     Files.writeString(copy, late.replace("\"length\":4", "\"length\":3"));
     assertThat(store.heads().verify(copy, key).faults())
-        .singleElement()
+        .first()
         .asString()
         .endsWith("line 1 is damaged, or another key signed it");
+  }
+
+  @Test
+  void aBreakIsLoggedOnceOutlastsTheHeadsFileAndIsNotSigned() throws IOException {
+    log(4);
+    store.heads().sign();
+    cutTo(2);
+    Path heads = home.resolve("audit-heads.jsonl");
+
+    assertThatThrownBy(store::maintain).hasMessageContaining("is broken");
+    assertThat(Files.readAllLines(heads)).hasSize(1);
+    Files.delete(heads);
+
+    Store restarted = open();
+    assertThat(restarted.heads().broken()).isPresent();
+    assertThat(restarted.heads().verify().intact()).isFalse();
+    assertThatThrownBy(restarted.heads()::sign).hasMessageContaining("is broken");
+    assertThat(heads).doesNotExist();
+    assertThat(events("audit.broken")).hasSize(1);
+  }
+
+  @Test
+  void anEditedEventIsNotSignedUntilItIsRestored() {
+    log(1);
+    store.heads().sign();
+    log(2);
+    tamper("UPDATE audit_events SET time = time + 1 WHERE seq = 2");
+    assertThatThrownBy(store.heads()::sign).hasMessageContaining("is broken");
+
+    tamper("UPDATE audit_events SET time = time - 1 WHERE seq = 2");
+    store.heads().sign();
+    assertThat(store.heads().broken()).isEmpty();
+    assertThat(events("audit.broken", "audit.repaired")).hasSize(2);
+  }
+
+  @Test
+  void anAcceptedBreakStillShowsAndTheNextOneStopsTheSigningAgain() {
+    log(4);
+    store.heads().sign();
+    cutTo(1);
+    store.heads().acceptBreak("Restored from a backup", OPERATOR);
+    log(3);
+
+    assertThat(store.heads().verify().intact()).isFalse();
+    open().heads().sign();
+    cutTo(5);
+    assertThatThrownBy(open().heads()::sign).hasMessageContaining("is broken");
+    assertThat(events("audit.break-accepted"))
+        .extracting(AuditEntry::principal)
+        .containsExactly("olga");
+  }
+
+  @Test
+  void aMistakenCopyOfTheHeadsIsNoBreak() throws IOException {
+    log(1);
+    assertThat(
+            store.heads().verify(Files.writeString(home.resolve("copy"), "Notes"), null).intact())
+        .isFalse();
+    assertThat(store.heads().broken()).isEmpty();
   }
 
   @Test

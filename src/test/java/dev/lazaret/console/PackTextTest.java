@@ -7,6 +7,7 @@ import dev.lazaret.document.Seen;
 import dev.lazaret.injection.InjectionSettings;
 import dev.lazaret.injection.Neutraliser;
 import dev.lazaret.injection.Pack;
+import dev.lazaret.injection.PassageDigests;
 import dev.lazaret.injection.Rule;
 import dev.lazaret.injection.RuleTests;
 import dev.lazaret.store.Examples;
@@ -60,7 +61,7 @@ class PackTextTest {
         .singleElement()
         .satisfies(
             exemption -> {
-              assertThat(exemption.text()).startsWith("x\"").endsWith("é😀");
+              assertThat(exemption.textSha256()).isEqualTo(PassageDigests.of(passage));
               assertThat(exemption.reason()).isEqualTo("False alarm 1, marked by o\"brien: #");
               assertThat(exemption.expires()).isEqualTo("2027-04-01");
             });

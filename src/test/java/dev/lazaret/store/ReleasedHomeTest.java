@@ -9,6 +9,7 @@ import dev.lazaret.audit.Verification;
 import dev.lazaret.document.Document;
 import dev.lazaret.json.Json;
 import dev.lazaret.payment.Supplier;
+import dev.lazaret.pipeline.PublishedPacks;
 import dev.lazaret.settings.Home;
 import dev.lazaret.settings.Settings;
 import dev.lazaret.store.OnBothDatabases.Kind;
@@ -17,6 +18,7 @@ import dev.lazaret.testing.Homes;
 import dev.lazaret.testing.TestPostgres;
 import dev.lazaret.wire.Removal;
 import java.io.IOException;
+import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Clock;
@@ -26,6 +28,7 @@ import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
 import org.junit.jupiter.api.io.TempDir;
@@ -128,10 +131,20 @@ class ReleasedHomeTest {
 
       Sample.of("new.txt", "Risky").quarantined("risk").uploadTo(store, secondCopy.context());
       assertThat(store.review().waiting(USER)).isEqualTo(2);
-      store.heads().sign();
+      assertThat(store.heads().sign()).contains("signature");
       assertThat(store.heads().verify())
           .extracting(Verification::faults, Verification::chains, Verification::unsigned)
           .containsExactly(List.of(), 1, 0L);
+      new PublishedPacks(store.ruleHistory(), Home.at(home)).run();
+    }
+    assertThat(Cli.run(home, "rules", "list").out())
+        .contains("ours.codename", "The warehouse writes this");
+    try (Stream<Path> files = Files.walk(home)) {
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
+        assertThat(Files.readString(file, StandardCharsets.ISO_8859_1).contains("for pallet 7"))
+            .as("%s", file)
+            .isFalse();
+      }
     }
   }
 }

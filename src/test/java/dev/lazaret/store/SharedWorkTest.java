@@ -78,9 +78,9 @@ class SharedWorkTest extends OnBothDatabases {
 
   @Test
   void rulesPublishedOnOneNodeAreInForceOnAnother() {
-    long first = store.ruleHistory().publish("own", "one", "", OPERATOR).number();
+    store.ruleHistory().publish("own", "one", "", OPERATOR);
     store.ruleHistory().publish("own", "two", "", OPERATOR);
-    store.ruleHistory().rollBackTo(first, OPERATOR);
+    store.ruleHistory().publish("own", "one", "", OPERATOR);
 
     assertThat(open().ruleHistory().inForce())
         .extracting(RuleHistory.Version::yaml)

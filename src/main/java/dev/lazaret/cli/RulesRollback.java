@@ -1,0 +1,48 @@
+package dev.lazaret.cli;
+
+import dev.lazaret.access.Actor;
+import dev.lazaret.injection.Neutraliser;
+import dev.lazaret.pipeline.PublishedPacks;
+import dev.lazaret.settings.Misuse;
+import dev.lazaret.store.RuleHistory;
+import dev.lazaret.store.Store;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Command;
+import picocli.CommandLine.Option;
+import picocli.CommandLine.Parameters;
+
+@Command(
+    name = "rollback",
+    description = "Publishes an earlier text of a published pack again. It needs no running node.")
+final class RulesRollback extends StoreAction {
+  @Parameters(paramLabel = "PACK", description = "The pack's name in the console.")
+  private String pack;
+
+  @Option(
+      names = "--to",
+      paramLabel = "VERSION",
+      description = "Default: the version before the one in force. 0 empties the pack.")
+  private @Nullable Long version;
+
+  @Override
+  void run(Store store) {
+    List<RuleHistory.Version> history = store.ruleHistory().of(pack);
+    if (history.isEmpty()) {
+      throw new Misuse(
+          "No pack of that name is published. These are: "
+              + store.ruleHistory().inForce().stream().map(RuleHistory.Version::pack).toList());
+    }
+    long target = version != null ? version : history.size() > 1 ? history.get(1).number() : 0;
+    var packs = new PublishedPacks(store.ruleHistory(), settings().home());
+    long now = packs.rollBack(pack, target, settings(), Actor.local()).number();
+    say(
+        "Version "
+            + now
+            + " of "
+            + pack
+            + (target == 0 ? " is empty." : " has the text of version " + target + "."));
+    // Another pack may be broken too, and this then ends with its fault.
+    Neutraliser.load(settings());
+  }
+}
