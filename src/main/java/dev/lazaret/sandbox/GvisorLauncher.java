@@ -99,8 +99,24 @@ final class GvisorLauncher implements Launcher {
     if (known != null) {
       return known;
     }
-    var made =
-        new Kit(Runsc.find(settings, cache, progress), Bundle.obtain(cache, program, settings));
+    Bundle bundle = Bundle.obtain(cache, program, settings);
+    RunscChoice.Trial trial =
+        runsc -> {
+          try {
+            boot(new Kit(runsc, bundle)).worker().close();
+          } catch (IOException e) {
+            if (closed) {
+              throw WorkerPool.shuttingDown();
+            }
+            throw e;
+          }
+        };
+    Runsc chosen =
+        settings.runsc() != null
+            ? Runsc.at(Path.of(settings.runsc()), cache)
+            : new RunscChoice(cache, Resources.text("obtain-runsc"), trial, progress)
+                .newestThatWorks(Programs.onPath("runsc"));
+    var made = new Kit(chosen, bundle);
     checkpoint = null;
     if (!settings.restore()) {
       whyBooting = "sandbox.restore is false in the settings. Remove that line.";

@@ -7,8 +7,6 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.Optional;
-import java.util.function.Consumer;
 
 /**
  * gVisor's runsc, and the flags that we give it.
@@ -17,12 +15,7 @@ import java.util.function.Consumer;
  * @param root whether we run as root; otherwise runsc gets a user namespace
  */
 record Runsc(Path program, String help, boolean root) {
-  /** The configured one, the one on the PATH, or the distribution's, fetched on first use. */
-  static Runsc find(SandboxSettings settings, Cache cache, Consumer<String> progress)
-      throws IOException {
-    Optional<Path> installed =
-        Optional.ofNullable(settings.runsc()).map(Path::of).or(() -> Programs.onPath("runsc"));
-    Path program = installed.isPresent() ? installed.get() : obtain(cache, progress);
+  static Runsc at(Path program, Cache cache) throws IOException {
     if (!Files.isRegularFile(program) || !Files.isExecutable(program)) {
       throw new Unavailable(
           program + " is not a program. Correct or remove sandbox.runsc in the settings.");
@@ -32,22 +25,6 @@ record Runsc(Path program, String help, boolean root) {
             cache.path("runsc-help", Cache.stamp(program)),
             file -> Files.writeString(file, describe(program.toString())));
     return new Runsc(program, Files.readString(help), new UnixSystem().getUid() == 0);
-  }
-
-  private static Path obtain(Cache cache, Consumer<String> progress) throws IOException {
-    String script = Resources.text("obtain-runsc");
-    Path entry =
-        cache.obtain(
-            cache.path("runsc", script, Cache.stamp(Path.of("/etc/os-release"))),
-            folder -> {
-              progress.accept("Fetching gVisor's runsc from the distribution's mirror (once)");
-              String target = Files.createDirectory(folder).resolve("runsc").toString();
-              var result = Programs.run(List.of("bash", "-c", script, "obtain-runsc", target));
-              if (result.status() != 0) {
-                throw new Unavailable("runsc is not on the PATH. " + result.output().strip());
-              }
-            });
-    return entry.resolve("runsc");
   }
 
   private static String describe(String program) throws IOException {
@@ -64,7 +41,12 @@ record Runsc(Path program, String help, boolean root) {
    * Builds from before 2023 cannot start in a user namespace, but in a mode that refuses restore.
    */
   boolean restores() {
-    return root || has("directfs");
+    return root || isRecent();
+  }
+
+  /** From 2023 or later, with the faster platform and file access. */
+  boolean isRecent() {
+    return has("directfs");
   }
 
   /** runsc with its flags, and then the arguments. */

@@ -1,0 +1,85 @@
+package dev.lazaret.sandbox;
+
+import dev.lazaret.settings.Unavailable;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.function.Consumer;
+
+/**
+ * Chooses a runsc where the settings name none.
+ *
+ * @param script fetches the distribution's: see {@code sandbox/obtain-runsc}
+ */
+record RunscChoice(Cache cache, String script, Trial trial, Consumer<String> progress) {
+  /** Starts a sandbox, and throws if it does not start. */
+  @FunctionalInterface
+  interface Trial {
+    void run(Runsc runsc) throws IOException;
+  }
+
+  /**
+   * A recent one that is installed, then the distribution's from the newest on, then an old one.
+   */
+  Runsc newestThatWorks(Optional<Path> installed) throws IOException {
+    List<IOException> failures = new ArrayList<>();
+    Optional<Runsc> own = installed.flatMap(program -> tried(program, failures));
+    if (own.filter(Runsc::isRecent).isPresent()) {
+      return own.get();
+    }
+    String before = "";
+    while (true) {
+      Path folder;
+      try {
+        folder = fetch(before, own.isPresent());
+      } catch (Unavailable none) {
+        if (failures.isEmpty()) {
+          throw none;
+        }
+        throw failures.get(0);
+      }
+      if (!Files.exists(folder.resolve("runsc"))) {
+        return own.orElseThrow();
+      }
+      Optional<Runsc> fetched = tried(folder.resolve("runsc"), failures);
+      if (fetched.isPresent()) {
+        return fetched.get();
+      }
+      before = Files.readString(folder.resolve("runsc.version")).strip();
+    }
+  }
+
+  /** Only success is remembered, so a fault of the machine holds no version back for good. */
+  private Optional<Runsc> tried(Path program, List<IOException> failures) {
+    try {
+      Runsc runsc = Runsc.at(program, cache);
+      cache.obtain(
+          cache.path("runsc-works", Cache.stamp(program)),
+          mark -> {
+            trial.run(runsc);
+            Files.createFile(mark);
+          });
+      return Optional.of(runsc);
+    } catch (IOException e) {
+      failures.add(e);
+      return Optional.empty();
+    }
+  }
+
+  /** An optional fetch that fails leaves an empty folder, so that no later start waits for it. */
+  private Path fetch(String before, boolean optional) throws IOException {
+    return cache.obtain(
+        cache.path("runsc", script, Cache.stamp(Path.of("/etc/os-release")), before, optional),
+        folder -> {
+          progress.accept("Fetching gVisor's runsc from the distribution's mirror (once)");
+          String target = Files.createDirectory(folder).resolve("runsc").toString();
+          var result = Programs.run(List.of("bash", "-c", script, "obtain-runsc", target, before));
+          if (result.status() != 0 && !optional) {
+            throw new Unavailable("runsc is not on the PATH. " + result.output().strip());
+          }
+        });
+  }
+}
