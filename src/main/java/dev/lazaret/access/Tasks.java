@@ -206,7 +206,17 @@ public final class Tasks {
     return database.write(sql -> spend(sql, task, requests, bytes));
   }
 
-  /** The same, as a step of the caller's transaction. */
+  /** Gives back one request and its bytes, which were spent and got no document. */
+  public void refund(Task task, long bytes) {
+    database.change(
+        sql ->
+            sql.update(
+                "UPDATE tasks SET requests_spent = requests_spent - 1, bytes_spent = bytes_spent - ? WHERE id = ?",
+                bytes,
+                task.id()));
+  }
+
+  /** Spends as a step of the caller's transaction. */
   public boolean spend(Sql sql, Task task, long requests, long bytes) {
     if (requests < 0 || bytes < 0) {
       throw new IllegalArgumentException("a negative amount would refill the budget");

@@ -19,6 +19,7 @@ import dev.lazaret.injection.ScanResult;
 import dev.lazaret.injection.TextScanner;
 import dev.lazaret.intake.Arrivals;
 import dev.lazaret.json.Json;
+import dev.lazaret.load.Busy;
 import dev.lazaret.pipeline.Handling;
 import dev.lazaret.pipeline.Station;
 import dev.lazaret.service.ServiceSettings;
@@ -100,7 +101,7 @@ public final class AgentDesk {
         () -> {
           Arrival arrival = received(task, upload, key);
           requireNotWaiting(arrival);
-          return asAsked(station.pipeline().ingest(accepted(task, arrival), handling), handling);
+          return asAsked(ingest(task, arrival, handling), handling);
         });
   }
 
@@ -254,6 +255,18 @@ public final class AgentDesk {
             : Arrivals.read(
                 Channel.UPLOAD, upload.name(), upload.body(), task.context(), station.limits());
     return arrival.declaredAs(upload.declaredType()).withKey(key == null ? null : "upload " + key);
+  }
+
+  /** One that gave up its wait costs nothing, since its caller has to send it again. */
+  private Document ingest(Task task, Arrival arrival, Handling handling) {
+    accepted(task, arrival);
+    try {
+      return station.pipeline().ingest(arrival, handling);
+    } catch (Busy dropped) {
+      Thread.interrupted();
+      store.tasks().refund(task, arrival.content().size());
+      throw dropped;
+    }
   }
 
   /** A repeat under one key spends nothing, and must be the same file. */

@@ -5,6 +5,7 @@ import dev.lazaret.document.Document;
 import dev.lazaret.document.Reason;
 import dev.lazaret.pipeline.Pipeline;
 import dev.lazaret.pipeline.Station;
+import dev.lazaret.wire.Spools;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Collections;
@@ -78,13 +79,17 @@ final class Poller {
     }
 
     void ingest() {
-      try {
+      try (var unused = Spools.open()) {
         if (arrival != null) {
           document = record(arrival);
           setbacks.succeeded(item.id());
         }
       } catch (RuntimeException e) {
         setBack(Trouble.from(e));
+      } finally {
+        if (arrival != null) {
+          arrival.content().discard();
+        }
       }
     }
 

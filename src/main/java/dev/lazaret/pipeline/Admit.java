@@ -46,6 +46,6 @@ record Admit(Limits limits, Fetcher fetcher, Supplier<Decisions> decisions) impl
     if (passage.depth > limits.depth()) {
       return Failure.TOO_DEEP;
     }
-    return passage.budget.outOfTime() ? Failure.TIMEOUT : null;
+    return passage.budget.expiry();
   }
 }

@@ -8,6 +8,7 @@ import dev.lazaret.wire.Failure;
 import dev.lazaret.wire.Reply;
 import java.time.Duration;
 import java.time.Instant;
+import org.jspecify.annotations.Nullable;
 
 /** What is left for an arrival and everything unpacked from it. */
 final class TreeBudget {
@@ -40,11 +41,14 @@ final class TreeBudget {
     return memory;
   }
 
-  boolean outOfTime() {
+  /** Why no more files are read, if the tree's time is up. */
+  @Nullable Failure expiry() {
     Duration limit = limits.time().duration().multipliedBy(TIME_FACTOR);
-    return worked.compareTo(limit) > 0
-        || Instant.now()
-            .isAfter(started.plus(memory.waited()).plus(limit.multipliedBy(Allowance.BACKSTOP)));
+    if (worked.compareTo(limit) > 0) {
+      return Failure.TIMEOUT;
+    }
+    Instant backstop = started.plus(memory.waited()).plus(limit.multipliedBy(Allowance.BACKSTOP));
+    return Instant.now().isAfter(backstop) ? Failure.STALLED : null;
   }
 
   void spend(Duration processorTime) {

@@ -2,7 +2,10 @@ package dev.lazaret.service;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import com.sun.security.auth.module.UnixSystem;
+import dev.lazaret.testing.Daemon;
 import dev.lazaret.testing.Eventually;
 import dev.lazaret.testing.Homes;
 import dev.lazaret.testing.Serve;
@@ -14,6 +17,9 @@ import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.UncheckedIOException;
 import java.net.Socket;
+import java.net.URI;
+import java.net.http.HttpRequest;
+import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
@@ -74,11 +80,12 @@ class RecoveryTest {
 
   @Test
   void aRequestWhoseClientHasGoneLeavesTheQueue() {
+    String thrifty = service.token("--max-requests", "1");
     var held =
         whileAPageHoldsTheSandbox(
             "/hold",
             () -> {
-              try (Socket unused = upload("gone.txt", 5, "Gone.")) {
+              try (Socket unused = upload(thrifty, 5, "Gone.")) {
                 queueHolds(2);
               } catch (IOException e) {
                 throw new UncheckedIOException(e);
@@ -87,7 +94,8 @@ class RecoveryTest {
             });
 
     assertThat(held.at("/text")).isEqualTo("Hello");
-    assertThat(service.get(token, "/v1/documents").body()).doesNotContain("\"gone.txt\"");
+    assertThat(service.post(thrifty, "/v1/documents", "Again.".getBytes(UTF_8)).at("/text"))
+        .isEqualTo("Again.");
   }
 
   private static void queueHolds(int requests) {
@@ -128,7 +136,7 @@ class RecoveryTest {
 
   @Test
   void anUploadThatDeclaresTooMuchGetsItsVerdictBeforeItsBody() throws IOException {
-    try (Socket client = upload("large.txt", 60_000_000, "")) {
+    try (Socket client = upload(token, 60_000_000, "")) {
       var answer = new BufferedReader(new InputStreamReader(client.getInputStream(), UTF_8));
       assertThat(answer.readLine()).isEqualTo("HTTP/1.1 200 OK");
     }
@@ -136,15 +144,13 @@ class RecoveryTest {
         .isEqualTo("too-large");
   }
 
-  private static Socket upload(String name, long length, String body) {
+  private static Socket upload(String bearer, long length, String body) {
     try {
       var client = new Socket("127.0.0.1", service.port);
       client.setSoTimeout(60_000);
       String head =
-          "POST /v1/documents?name="
-              + name
-              + " HTTP/1.1\r\nHost: a.test\r\nAuthorization: Bearer "
-              + token
+          "POST /v1/documents HTTP/1.1\r\nHost: a.test\r\nAuthorization: Bearer "
+              + bearer
               + "\r\nContent-Length: "
               + length
               + "\r\n\r\n";
@@ -166,6 +172,47 @@ class RecoveryTest {
 
     assertThat(answer.at("/id")).isEqualTo("last");
     assertThat(answer.at("/error/message")).contains("too large");
+  }
+
+  @Test
+  void aFullDiskIsNotReady(@TempDir Path folder) throws IOException {
+    int port = Daemon.freePort();
+    // The small disk exists only in this namespace.
+    String script = "mount -t tmpfs -o size=8m,mode=0700 small \"$LAZARET_HOME\" && exec \"$@\"";
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                "unshare",
+                new UnixSystem().getUid() == 0 ? "-m" : "-Ucm",
+                "--keep-caps",
+                "sh",
+                "-c",
+                script,
+                "sh"));
+    command.addAll(Serve.command("serve", "--clamd", "none", "--port", port));
+    var builder = new ProcessBuilder(command).redirectErrorStream(true);
+    builder.environment().put("LAZARET_HOME", folder.toString());
+    Process small = builder.start();
+    try {
+      assertThat(small.inputReader().lines().anyMatch(line -> line.contains("listens"))).isTrue();
+      Path filler = Path.of("/proc/" + small.pid() + "/root" + folder, "filler");
+      assertThat(ready(port)).isEqualTo(200);
+      assertThatThrownBy(() -> Files.write(filler, new byte[8 << 20]))
+          .isInstanceOf(IOException.class);
+      assertThat(ready(port)).isEqualTo(503);
+      Files.delete(filler);
+      assertThat(ready(port)).isEqualTo(200);
+    } finally {
+      small.destroyForcibly().onExit().join();
+    }
+  }
+
+  private static int ready(int port) {
+    var request = HttpRequest.newBuilder(URI.create("http://127.0.0.1:" + port + "/ready")).build();
+    return Serve.HTTP
+        .sendAsync(request, HttpResponse.BodyHandlers.discarding())
+        .join()
+        .statusCode();
   }
 
   @Test
