@@ -103,7 +103,12 @@ final class GvisorLauncher implements Launcher {
     RunscChoice.Trial trial =
         runsc -> {
           try {
-            boot(new Kit(runsc, bundle)).worker().close();
+            // Some builds boot a worker and fail under its work, which a warm-up shows.
+            if (settings.restore() && runsc.restores()) {
+              useCheckpoint(new Kit(runsc, bundle));
+            } else {
+              boot(new Kit(runsc, bundle)).worker().close();
+            }
           } catch (IOException e) {
             if (closed) {
               throw WorkerPool.shuttingDown();

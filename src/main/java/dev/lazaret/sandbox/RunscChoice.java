@@ -4,8 +4,11 @@ import dev.lazaret.settings.Unavailable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
+import java.time.LocalDate;
+import java.time.ZoneOffset;
+import java.util.LinkedHashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 import java.util.function.Consumer;
 
@@ -25,8 +28,19 @@ record RunscChoice(Cache cache, String script, Trial trial, Consumer<String> pro
    * A recent one that is installed, then the distribution's from the newest on, then an old one.
    */
   Runsc newestThatWorks(Optional<Path> installed) throws IOException {
-    List<IOException> failures = new ArrayList<>();
-    Optional<Runsc> own = installed.flatMap(program -> tried(program, failures));
+    Map<Path, IOException> failures = new LinkedHashMap<>();
+    Runsc chosen = first(installed, failures);
+    // Another works, so the fault is not the machine's, and the next start need not repeat it.
+    for (Path mark : failures.keySet()) {
+      cache.obtain(mark, Files::createFile);
+    }
+    return chosen;
+  }
+
+  private Runsc first(Optional<Path> installed, Map<Path, IOException> failures)
+      throws IOException {
+    Optional<Runsc> own =
+        installed.isPresent() ? tried(installed.get(), failures) : Optional.empty();
     if (own.filter(Runsc::isRecent).isPresent()) {
       return own.get();
     }
@@ -39,7 +53,7 @@ record RunscChoice(Cache cache, String script, Trial trial, Consumer<String> pro
         if (failures.isEmpty()) {
           throw none;
         }
-        throw failures.get(0);
+        throw failures.values().iterator().next();
       }
       if (!Files.exists(folder.resolve("runsc"))) {
         return own.orElseThrow();
@@ -52,8 +66,12 @@ record RunscChoice(Cache cache, String script, Trial trial, Consumer<String> pro
     }
   }
 
-  /** Only success is remembered, so a fault of the machine holds no version back for good. */
-  private Optional<Runsc> tried(Path program, List<IOException> failures) {
+  /** A failure counts for one day, so that a passing fault holds no version back for good. */
+  private Optional<Runsc> tried(Path program, Map<Path, IOException> failures) throws IOException {
+    Path failed = cache.path("runsc-failed", Cache.stamp(program), LocalDate.now(ZoneOffset.UTC));
+    if (Files.exists(failed)) {
+      return Optional.empty();
+    }
     try {
       Runsc runsc = Runsc.at(program, cache);
       cache.obtain(
@@ -64,7 +82,7 @@ record RunscChoice(Cache cache, String script, Trial trial, Consumer<String> pro
           });
       return Optional.of(runsc);
     } catch (IOException e) {
-      failures.add(e);
+      failures.put(failed, e);
       return Optional.empty();
     }
   }

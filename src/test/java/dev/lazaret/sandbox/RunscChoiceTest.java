@@ -45,6 +45,12 @@ class RunscChoiceTest {
     assertThat(choose("none", "").version()).isEqualTo("3");
   }
 
+  @Test
+  void aVersionThatFailedIsNotTriedAtEachStart() throws IOException {
+    choose("none", "3");
+    assertThat(choose("none", "").version()).isEqualTo("2");
+  }
+
   private Runsc choose(String installed, String broken) throws IOException {
     Path program = folder.resolve("installed");
     String flags = installed.equals("recent") ? "echo '  -directfs'" : "";
