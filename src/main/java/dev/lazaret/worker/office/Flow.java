@@ -56,6 +56,9 @@ public sealed interface Flow {
   /** Something that is never delivered, such as a field that would run a program. */
   record Omitted(RemovalRule rule, String text, String cause) implements Flow {}
 
+  /** Marks a place where we cannot tell whether the text is in view. */
+  record Doubt() implements Flow {}
+
   /** The start of a new page. */
   record PageBreak() implements Flow {}
 

@@ -116,6 +116,8 @@ public final class FlowWriter {
         aside(aside, around);
       } else if (flow instanceof Flow.Omitted omitted) {
         out.remove(omitted.rule(), around.place(), omitted.text(), omitted.cause());
+      } else if (flow instanceof Flow.Doubt && around.hiding() == null) {
+        out.markVisibilityPartial();
       }
     }
   }

@@ -10,6 +10,7 @@ import java.util.Deque;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** Shapes stacked on a page, lowest first: what lies behind each text, and what hides it. */
@@ -87,9 +88,27 @@ public final class Scene {
   }
 
   private Flow placed(List<Flow> content, Box at, int index, @Nullable Hiding cut) {
-    Hiding hiding = Hiding.first(cut, obstruction(at, shapes.subList(index + 1, shapes.size())));
+    List<Shape> above = shapes.subList(index + 1, shapes.size());
+    Hiding hiding = Hiding.first(cut, obstruction(at, above));
+    if (hiding == null
+        && content.stream().anyMatch(flow -> TextExtent.letters(flow) > 0)
+        && mayCover(above, at)) {
+      content = Stream.concat(content.stream(), Stream.of(new Flow.Doubt())).toList();
+    }
     Fill own = shapes.get(index).fill();
     return new Flow.Group(content, own.over(ground(at, SLACK, index)), hiding);
+  }
+
+  /** Of a turned or irregular shape only the box is known, and it may paint all of that. */
+  private boolean mayCover(List<Shape> above, Box at) {
+    List<Shape> filled =
+        above.stream()
+            .filter(shape -> meets(shape.box(), at))
+            .map(
+                shape ->
+                    new Shape(shape.box(), shape.box(), shape.fill(), shape.body(), shape.hiding()))
+            .toList();
+    return !filled.isEmpty() && obstruction(at, filled) != null;
   }
 
   /** Why text in that box is out of view under those shapes; null if it is in view. */

@@ -2,6 +2,7 @@ package dev.lazaret.worker.sheet;
 
 import dev.lazaret.wire.Box;
 import dev.lazaret.wire.Extra;
+import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Colour;
 import dev.lazaret.worker.Units;
 import dev.lazaret.worker.office.ArtShapes;
@@ -64,6 +65,9 @@ final class XlsDrawings implements ArtShapes.Host {
                 anchor.getCol2() & 0xffff);
         boolean chart =
             object != null && object.getObjectType() == CommonObjectDataSubRecord.OBJECT_TYPE_CHART;
+        if (chart) {
+          sheet.draw(tiedTo, new Flow.Omitted(RemovalRule.EMBEDDED_OBJECT, "", "a chart"));
+        }
         new ArtShapes(this)
             .read(member)
             .forEach(shape -> overlay.add(chart ? shape.uncovering() : shape, tiedTo));
