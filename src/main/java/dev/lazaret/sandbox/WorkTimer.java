@@ -19,6 +19,11 @@ final class WorkTimer implements AutoCloseable {
   private static final long FIRST_LOOK_MILLIS = 50;
   private static final long PERIOD_MILLIS = 250;
 
+  /** OCR takes seconds a page. By default a page may take 10 s, and all of them ten minutes. */
+  private static final int PAGES_PER_LIMIT = 6;
+
+  private static final int MAX_EXCUSED_LIMITS = 10;
+
   private final Duration limit;
   private final Supplier<Duration> processorTime;
   private final Runnable stop;
@@ -28,6 +33,7 @@ final class WorkTimer implements AutoCloseable {
   private @Nullable Duration before;
 
   private Duration worked = Duration.ZERO;
+  private Duration excused = Duration.ZERO;
   private long waitedNanos;
   private long lookedAt = System.nanoTime();
   private boolean paused;
@@ -58,6 +64,24 @@ final class WorkTimer implements AutoCloseable {
     return worked;
   }
 
+  /** The work that counts against the limit. */
+  synchronized Duration counted() {
+    return worked.minus(excused);
+  }
+
+  /**
+   * Takes a scanned page's work off the count, so that a long scan is read to its end. The worker
+   * may be lying: it gets back no more than it has spent, and only up to a ceiling.
+   */
+  synchronized void excusePage() {
+    excused =
+        Collections.min(
+            List.of(
+                excused.plus(limit.dividedBy(PAGES_PER_LIMIT)),
+                worked,
+                limit.multipliedBy(MAX_EXCUSED_LIMITS)));
+  }
+
   /** Why the worker was stopped, if it was. */
   synchronized @Nullable Failure expiry() {
     return expiry;
@@ -79,9 +103,9 @@ final class WorkTimer implements AutoCloseable {
       // A process that is just ending can be missed by one look.
       worked = Collections.max(List.of(worked, total.minus(before)));
       countWallTime();
-      if (worked.compareTo(limit) > 0) {
+      if (counted().compareTo(limit) > 0) {
         expiry = Failure.TIMEOUT;
-      } else if (waitedNanos / Allowance.BACKSTOP > limit.toNanos()) {
+      } else if (waitedNanos / Allowance.BACKSTOP > limit.plus(excused).toNanos()) {
         expiry = Failure.STALLED;
       }
       if (expiry != null) {

@@ -132,9 +132,12 @@ final class Worker implements AutoCloseable {
         }
       } else if (frame == Frame.SHEET_REQUEST) {
         serveSheet(++requests <= MAX_SHEET_REQUESTS ? sheets : StyleSheets.NONE, timer);
+      } else if (frame == Frame.PAGE_RECOGNISED) {
+        in.bytes(0);
+        timer.excusePage();
       } else if (frame == Frame.TIME) {
         in.bytes(0);
-        out.number(Frame.TIME, (int) Math.min(Integer.MAX_VALUE, timer.worked().toMillis()))
+        out.number(Frame.TIME, (int) Math.min(Integer.MAX_VALUE, timer.counted().toMillis()))
             .flush();
       } else {
         throw WireFault.invalid("a frame is out of order");

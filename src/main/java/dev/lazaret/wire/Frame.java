@@ -22,11 +22,13 @@ public enum Frame {
   NO_SHEET('N'),
   /** Worker: nothing. Host: the milliseconds of processor time that the document has had. */
   TIME('T'),
+  /** Worker: nothing. OCR has read a page, and the host takes time off its count for that. */
+  PAGE_RECOGNISED('O'),
   /** Worker: a {@link Part} of the reply. */
   PART('P');
 
   /** Changes whenever either side would misread the other's frames. */
-  public static final int VERSION = 2;
+  public static final int VERSION = 3;
 
   private final char letter;
 

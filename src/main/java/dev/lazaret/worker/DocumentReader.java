@@ -18,7 +18,6 @@ import dev.lazaret.worker.slides.SlidesReader;
 import dev.lazaret.worker.text.TextReader;
 import dev.lazaret.worker.word.WordReader;
 import java.io.IOException;
-import java.util.function.LongSupplier;
 import org.slf4j.LoggerFactory;
 
 /** Reads one document of any allowed type. Every fault becomes a code. */
@@ -29,7 +28,7 @@ public final class DocumentReader {
     return read(bytes, job, styleSheets, () -> 0);
   }
 
-  static Reply read(byte[] bytes, Job job, StyleSheets styleSheets, LongSupplier millisSpent) {
+  static Reply read(byte[] bytes, Job job, StyleSheets styleSheets, WorkClock millisSpent) {
     Format format = null;
     try {
       format = TypeDetector.detect(bytes, job);

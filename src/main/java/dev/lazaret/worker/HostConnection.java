@@ -23,15 +23,13 @@ import java.io.OutputStream;
 import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Optional;
-import java.util.function.LongSupplier;
 
 /** The worker's side of the wire. */
-public final class HostConnection {
+public final class HostConnection implements WorkClock {
   /** Turns one document into a reply. */
   @FunctionalInterface
   public interface Handler {
-    Reply read(byte[] bytes, Job job, StyleSheets styleSheets, LongSupplier millisSpent)
-        throws IOException;
+    Reply read(byte[] bytes, Job job, StyleSheets styleSheets, WorkClock clock) throws IOException;
   }
 
   /** Longer than any server accepts, and within what the host reads. */
@@ -89,14 +87,23 @@ public final class HostConnection {
     var writer = new ReplyWriter(out);
     try {
       writer.write(
-          handler.read(
-              bytes, job, job.url() == null ? StyleSheets.NONE : this::sheet, this::millisSpent));
+          handler.read(bytes, job, job.url() == null ? StyleSheets.NONE : this::sheet, this));
     } catch (OutOfMemoryError e) {
       writer.write(new Reply.Failed(Failure.OUT_OF_MEMORY, null));
     }
   }
 
-  private long millisSpent() {
+  @Override
+  public void pageRecognised() {
+    try {
+      out.bytes(Frame.PAGE_RECOGNISED, new byte[0]).flush();
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
+    }
+  }
+
+  @Override
+  public long millisSpent() {
     try {
       out.bytes(Frame.TIME, new byte[0]).flush();
       return in.expect(Frame.TIME).number();

@@ -19,7 +19,6 @@ import java.nio.file.Path;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.concurrent.locks.LockSupport;
-import java.util.function.LongSupplier;
 
 /** A worker that takes its document as an order: a verb, and perhaps an argument. */
 public final class MisbehavingWorker {
@@ -33,13 +32,13 @@ public final class MisbehavingWorker {
     HostConnection.standard().serve(MisbehavingWorker::obey);
   }
 
-  private static Reply obey(byte[] bytes, Job job, StyleSheets sheets, LongSupplier millisSpent) {
+  private static Reply obey(byte[] bytes, Job job, StyleSheets sheets, WorkClock clock) {
     String[] order = new String(bytes, StandardCharsets.UTF_8).split(" ", 2);
     String answer;
     try {
       answer =
           order[0].equals("rest")
-              ? rest(Long.parseLong(order[1]), millisSpent)
+              ? rest(Long.parseLong(order[1]), clock)
               : carryOut(order[0], order[order.length - 1]);
     } catch (IOException | ReflectiveOperationException e) {
       answer = e.getClass().getSimpleName();
@@ -86,9 +85,9 @@ public final class MisbehavingWorker {
   }
 
   /** Gets no processor for a while, as on a busy machine, and says what the host has counted. */
-  private static String rest(long millis, LongSupplier millisSpent) {
+  private static String rest(long millis, WorkClock clock) {
     new CompletableFuture<>().completeOnTimeout(0, millis, TimeUnit.MILLISECONDS).join();
-    return Long.toString(millisSpent.getAsLong());
+    return Long.toString(clock.millisSpent());
   }
 
   private static void sleepForEver() {

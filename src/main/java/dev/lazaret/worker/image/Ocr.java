@@ -51,6 +51,10 @@ public final class Ocr {
     this.out = out;
   }
 
+  public boolean enabled() {
+    return enabled;
+  }
+
   public boolean available() {
     return enabled && budget.millisLeft() > 0;
   }
@@ -86,6 +90,7 @@ public final class Ocr {
   public Optional<List<Found>> read(Pixels picture, double points, Place place) throws IOException {
     try {
       List<Word> words = tesseract.words(picture);
+      budget.pageRecognised();
       int turns = seemsTurned(words) ? tesseract.quarterTurns(picture) : 0;
       if (turns != 0) {
         Pixels upright = picture.turned(turns);

@@ -11,6 +11,10 @@ record OcrBudget(Input input) {
   private static final double SHARE = 0.75;
 
   long millisLeft() {
-    return (long) (SHARE * input.job().allowance().millis()) - input.millisSpent().getAsLong();
+    return (long) (SHARE * input.job().allowance().millis()) - input.clock().millisSpent();
+  }
+
+  void pageRecognised() {
+    input.clock().pageRecognised();
   }
 }

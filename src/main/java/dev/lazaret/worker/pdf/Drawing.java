@@ -43,6 +43,9 @@ final class Drawing {
   /** Whether a shape is filled with a pattern, which may hold a picture or text. */
   boolean patterned;
 
+  /** Whether a pattern or a mask that is painted with holds text, which has no glyphs here. */
+  boolean textInPaint;
+
   /** Whether something could not be drawn. */
   boolean damaged;
 

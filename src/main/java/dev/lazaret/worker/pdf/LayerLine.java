@@ -59,6 +59,10 @@ record LayerLine(List<List<Glyph>> words) {
     return Words.box(glyphs());
   }
 
+  boolean isShown() {
+    return glyphs().stream().anyMatch(Glyph::shown);
+  }
+
   boolean isScrap() {
     return glyphs().size() <= MAX_SCRAP;
   }

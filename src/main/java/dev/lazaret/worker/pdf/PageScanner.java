@@ -9,23 +9,30 @@ import java.awt.geom.Path2D;
 import java.awt.geom.Point2D;
 import java.awt.geom.Rectangle2D;
 import java.io.IOException;
+import java.util.Collections;
 import java.util.IdentityHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Set;
 import java.util.stream.Stream;
+import org.apache.pdfbox.contentstream.PDContentStream;
 import org.apache.pdfbox.contentstream.PDFGraphicsStreamEngine;
 import org.apache.pdfbox.contentstream.operator.Operator;
 import org.apache.pdfbox.cos.COSBase;
 import org.apache.pdfbox.cos.COSDictionary;
 import org.apache.pdfbox.cos.COSName;
+import org.apache.pdfbox.pdfparser.PDFStreamParser;
 import org.apache.pdfbox.pdmodel.font.PDFont;
 import org.apache.pdfbox.pdmodel.graphics.blend.BlendMode;
 import org.apache.pdfbox.pdmodel.graphics.color.PDColor;
+import org.apache.pdfbox.pdmodel.graphics.color.PDPattern;
 import org.apache.pdfbox.pdmodel.graphics.form.PDFormXObject;
 import org.apache.pdfbox.pdmodel.graphics.form.PDTransparencyGroup;
 import org.apache.pdfbox.pdmodel.graphics.image.PDImage;
 import org.apache.pdfbox.pdmodel.graphics.image.PDImageXObject;
+import org.apache.pdfbox.pdmodel.graphics.pattern.PDTilingPattern;
 import org.apache.pdfbox.pdmodel.graphics.state.PDGraphicsState;
+import org.apache.pdfbox.pdmodel.graphics.state.PDSoftMask;
 import org.apache.pdfbox.pdmodel.graphics.state.RenderingMode;
 import org.apache.pdfbox.pdmodel.interactive.annotation.PDAnnotation;
 import org.apache.pdfbox.util.Matrix;
@@ -48,6 +55,7 @@ final class PageScanner extends PDFGraphicsStreamEngine {
   private final Drawing drawing = new Drawing();
   private final MarkedContent marked;
   private final Map<Path2D, Clip> clips = new IdentityHashMap<>();
+  private final Set<COSDictionary> searched = Collections.newSetFromMap(new IdentityHashMap<>());
   private final GeneralPath path = new GeneralPath();
   private final GeneralPath textClip = new GeneralPath();
   private int pendingClipRule = -1;
@@ -223,6 +231,7 @@ final class PageScanner extends PDFGraphicsStreamEngine {
   public void shadingFill(COSName name) {
     if (paints()) {
       drawing.fill(sheet.bounds(), currentClip(), null);
+      noteTextInPaint();
     }
   }
 
@@ -308,9 +317,38 @@ final class PageScanner extends PDFGraphicsStreamEngine {
       path.setWindingRule(windingRule);
       drawing.patterned |= getGraphicsState().getNonStrokingColor().isPattern();
       drawing.fill(displayed(path), currentClip(), fill());
+      noteTextInPaint();
       if (knockoutTo > knockoutFrom) {
         drawing.knockOut(knockoutFrom, knockoutTo, currentClip().within(displayed(path)));
       }
+    }
+  }
+
+  private void noteTextInPaint() {
+    try {
+      PDColor ink = getGraphicsState().getNonStrokingColor();
+      if (ink.isPattern()
+          && ink.getColorSpace() instanceof PDPattern patterns
+          && patterns.getPattern(ink) instanceof PDTilingPattern tile) {
+        noteTextIn(tile, tile.getCOSObject());
+      }
+      PDSoftMask mask = getGraphicsState().getSoftMask();
+      if (mask != null && mask.getGroup() != null) {
+        noteTextIn(mask.getGroup(), mask.getGroup().getCOSObject());
+      }
+    } catch (IOException e) {
+      drawing.damaged = true;
+    }
+  }
+
+  private void noteTextIn(PDContentStream content, COSDictionary identity) throws IOException {
+    if (searched.add(identity)) {
+      drawing.textInPaint |=
+          new PDFStreamParser(content)
+              .parse().stream()
+                  .anyMatch(
+                      token ->
+                          token instanceof Operator step && step.getName().matches("T[jJ]|['\"]"));
     }
   }
 

@@ -29,12 +29,6 @@ final class Scans {
           RemovalRule.COVERED,
           RemovalRule.LOW_CONTRAST);
 
-  /**
-   * OCR takes seconds a page. So many scanned pages, as much as an invoice or a letter has, are
-   * checked word by word; on later ones, only the lines that do not sit on their print.
-   */
-  private static final int PAGES_CHECKED_IN_FULL = 2;
-
   /** A scan may carry this much real text: a stamp, a fax header, a page number. */
   private static final int STAMP_GLYPHS = 200;
 
@@ -47,7 +41,6 @@ final class Scans {
   private final Source source;
   private final Ocr ocr;
   private final Collector out;
-  private int layersSeen;
 
   Scans(Source source, Ocr ocr, Collector out) {
     this.source = source;
@@ -59,46 +52,50 @@ final class Scans {
   List<Letter> read(Sheet sheet, Drawing drawing) throws IOException {
     // Before a layer is shown: its font draws one dummy shape for every letter.
     List<List<Glyph>> unknown = Cipher.unknownWords(drawing.glyphs);
-    var disputed = new ArrayList<LayerLine>();
-    List<LayerLine> aligned = survey(sheet, drawing, disputed);
-    aligned.forEach(line -> line.glyphs().forEach(Glyph::show));
-    var checked = new ArrayList<>(disputed);
-    boolean latin = aligned.stream().filter(LayerLine::isLatin).count() * 2 > aligned.size();
-    List<LayerLine> checkable =
-        aligned.stream()
-            .filter(line -> line.isLatin() && (latin || line.hasLatinSentence()))
-            .toList();
-    if (!checkable.isEmpty() && layersSeen++ < PAGES_CHECKED_IN_FULL) {
-      checked.addAll(checkable);
-    }
-
-    boolean scan = aligned.isEmpty() && isScan(sheet, drawing);
-    var areas = new ArrayList<Rectangle2D>();
-    checked.forEach(line -> areas.add(line.box()));
-    unknown.forEach(word -> areas.add(Words.box(word)));
-    if (areas.isEmpty() && !scan) {
+    List<LayerLine> layer = layer(sheet, drawing);
+    if (!layer.isEmpty() && ocr.enabled() && !ocr.available()) {
+      ocr.reportUnread(sheet.place());
       return List.of();
     }
-    Optional<List<Ocr.Found>> found =
-        ocr.available()
-            ? recognise(sheet, scan ? List.of(sheet.bounds()) : areas)
-            : Optional.empty();
+    var disputed = new ArrayList<LayerLine>();
+    List<LayerLine> aligned = layer.isEmpty() ? List.of() : survey(sheet, layer, disputed);
+    boolean scan = aligned.isEmpty() && isScan(sheet, drawing);
+    List<Rectangle2D> gaps = new ArrayList<>(scan ? List.of(sheet.bounds()) : List.of());
+    unknown.forEach(word -> gaps.add(Words.box(word)));
+    var areas = new ArrayList<>(aligned.isEmpty() ? gaps : List.of(sheet.bounds()));
+    disputed.forEach(line -> areas.add(line.box()));
+    if (areas.isEmpty()) {
+      return List.of();
+    }
+    Optional<List<Ocr.Found>> found = ocr.available() ? recognise(sheet, areas) : Optional.empty();
     if (found.isEmpty()) {
-      if (scan || !disputed.isEmpty()) {
+      if (scan || !disputed.isEmpty() || (ocr.enabled() && !aligned.isEmpty())) {
         ocr.reportUnread(sheet.place());
+      }
+      if (!ocr.enabled() && !aligned.isEmpty()) {
+        aligned.forEach(line -> line.glyphs().forEach(Glyph::show));
+        out.markVisibilityPartial();
       }
       reportUndecodable(sheet, unknown, List.of());
       return List.of();
     }
     var transcript = new Transcript(sheet, found.get());
-    checked.forEach(line -> judge(line, transcript));
-    List<Rectangle2D> gaps = new ArrayList<>(scan ? List.of(sheet.bounds()) : List.of());
-    unknown.forEach(word -> gaps.add(Words.box(word)));
-    checked.forEach(
-        line ->
-            line.words().stream()
-                .filter(word -> !word.get(0).shown())
-                .forEach(word -> gaps.add(line.box())));
+    boolean latin = aligned.stream().filter(LayerLine::isLatin).count() * 2 > aligned.size();
+    for (LayerLine line : aligned) {
+      // OCR passes over a lone figure, and over a script for which it has no language.
+      boolean excusable = line.isScrap() || !line.isLatin() || !(latin || line.hasLatinSentence());
+      judge(line, transcript, excusable, gaps);
+    }
+    disputed.forEach(line -> judge(line, transcript, false, gaps));
+    if (aligned.stream().anyMatch(line -> !line.isShown() && transcript.passesOver(line))) {
+      out.remove(RemovalRule.UNREADABLE_PART, sheet.place(), "", "print that OCR cannot read");
+    }
+    // A layer can also lie by leaving words out.
+    found.get().stream()
+        .filter(word -> !aligned.isEmpty() && Transcript.isSure(word))
+        .map(Transcript::box)
+        .filter(box -> aligned.stream().noneMatch(line -> transcript.holds(line, box)))
+        .forEach(gaps::add);
     List<Letter> letters = unclaimed(sheet, drawing, found.get(), gaps);
     reportUndecodable(sheet, unknown, letters);
     if (scan || !letters.isEmpty()) {
@@ -107,9 +104,8 @@ final class Scans {
     return letters;
   }
 
-  /** Returns the invisible lines that sit on their print, and collects those on other print. */
-  private List<LayerLine> survey(Sheet sheet, Drawing drawing, List<LayerLine> disputed)
-      throws IOException {
+  /** The invisible lines that lie on a picture or on outlined text. */
+  private static List<LayerLine> layer(Sheet sheet, Drawing drawing) {
     List<Glyph> hidden =
         drawing.glyphs.stream()
             .filter(
@@ -123,16 +119,17 @@ final class Scans {
     }
     var images = new Neighbours<>(sheet.bounds(), drawing.images(), box -> box);
     boolean outlined = drawing.curves >= OUTLINED_TEXT_CURVES;
-    List<LayerLine> lines =
-        LayerLine.of(hidden).stream()
-            .filter(
-                line ->
-                    !images.at(line.box(), 1).isEmpty()
-                        || (outlined && line.glyphs().get(0).pen.isInvisible()))
-            .toList();
-    if (lines.isEmpty()) {
-      return List.of();
-    }
+    return LayerLine.of(hidden).stream()
+        .filter(
+            line ->
+                !images.at(line.box(), 1).isEmpty()
+                    || (outlined && line.glyphs().get(0).pen.isInvisible()))
+        .toList();
+  }
+
+  /** Returns the lines that sit on their print, and collects those on other print. */
+  private List<LayerLine> survey(Sheet sheet, List<LayerLine> lines, List<LayerLine> disputed)
+      throws IOException {
     Rectangle2D region = lines.get(0).box();
     lines.forEach(line -> region.add(Areas.grown(line.box(), line.glyphs().get(0).size())));
     Painter.Picture picture =
@@ -158,16 +155,32 @@ final class Scans {
     return aligned;
   }
 
-  private static void judge(LayerLine line, Transcript transcript) {
-    boolean stands = line.glyphs().get(0).shown() || transcript.confirms(line);
+  /**
+   * Shows the words of a line that the print bears out, and adds to {@code gaps} where it does not.
+   *
+   * @param excusable the line may stand on its fit alone if OCR cannot read the print
+   */
+  private void judge(
+      LayerLine line, Transcript transcript, boolean excusable, List<Rectangle2D> gaps) {
+    boolean confirmed = transcript.confirms(line);
+    boolean stands = confirmed || (excusable && !transcript.readsClearly(line));
     List<List<Glyph>> wrong =
-        line.words().stream().filter(word -> transcript.contradicts(word, line)).toList();
+        confirmed || line.isLatin()
+            ? line.words().stream().filter(word -> transcript.contradicts(word, line)).toList()
+            : List.of();
     for (List<Glyph> word : line.words()) {
-      if (!stands || wrong.contains(word) || wrong.size() * 2 > line.words().size()) {
+      // Misread figures say nothing against a unit beside them that OCR has no language for.
+      boolean outvoted =
+          wrong.size() * 2 > line.words().size() && new LayerLine(List.of(word)).isLatin();
+      if (!stands || wrong.contains(word) || outvoted) {
         word.forEach(
             glyph -> glyph.hide(RemovalRule.TEXT_MISMATCH, "the scan says something else"));
+        gaps.add(line.box());
       } else {
         word.forEach(Glyph::show);
+        if (!confirmed || transcript.figuresDiffer(word, line)) {
+          out.markVisibilityPartial();
+        }
       }
     }
   }
@@ -178,11 +191,14 @@ final class Scans {
         drawing.images().stream().mapToDouble(Areas::size).sum() / Areas.size(sheet.bounds());
     boolean outlined = drawing.curves >= OUTLINED_TEXT_CURVES;
     if (shown == 0) {
-      return pictured > 0.01 || outlined || drawing.patterned;
+      return pictured > 0.01 || outlined || drawing.patterned || drawing.textInPaint;
     }
     boolean stamped = shown <= STAMP_GLYPHS && pictured > 0.7;
     boolean numbered =
         shown <= FOOTER_GLYPHS && (pictured > 0.15 || drawing.curves > 10 * OUTLINED_TEXT_CURVES);
+    if (drawing.textInPaint) {
+      return true;
+    }
     if (!stamped && !numbered) {
       return false;
     }

@@ -5,12 +5,15 @@ import dev.lazaret.worker.pdf.layout.Frame;
 import java.awt.geom.Rectangle2D;
 import java.util.Arrays;
 import java.util.List;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /** What our own OCR read on a page, to hold against what the file claims to be there. */
 final class Transcript {
   /** Tesseract is seldom wrong about a word that it is this sure of. */
   private static final double SURE = 88;
+
+  private static final Pattern FIGURE = Pattern.compile("\\d(?:[.,](?=\\d))?");
 
   private final Neighbours<Ocr.Found> words;
 
@@ -28,16 +31,65 @@ final class Transcript {
     return distance(claimed, text(at(line.box()))) * 3 <= claimed.length();
   }
 
+  /** Whether there are several words under a line, and most of them are beyond doubt. */
+  boolean readsClearly(LayerLine line) {
+    List<Ocr.Found> there = at(line.box());
+    long sure = there.stream().filter(Transcript::isSure).count();
+    return sure >= 3 && sure * 4 >= there.size() * 3L;
+  }
+
+  boolean passesOver(LayerLine line) {
+    return at(line.box()).isEmpty();
+  }
+
+  /** Whether a place is under a line that has all the words there, however it spaces them. */
+  boolean holds(LayerLine line, Rectangle2D place) {
+    return overlaps(line.box(), place)
+        && Words.letters(Words.text(line.glyphs())).contains(text(at(line.box())));
+  }
+
   /** Whether the picture clearly says something else where a word of a line stands. */
   boolean contradicts(List<Glyph> word, LayerLine line) {
     List<Ocr.Found> there = at(Words.box(word));
-    if (text(there).length() < 2 || there.stream().anyMatch(found -> found.confidence() < SURE)) {
+    if (text(there).isEmpty() || !there.stream().allMatch(Transcript::isSure)) {
       return false;
     }
     String claimed = Words.letters(Words.text(word));
     // Two readings of a word may differ in a letter. In an amount, one digit is the whole fraud.
-    int allowed = claimed.matches("\\d+") ? 0 : Math.max(1, claimed.length() / 4);
-    return distance(claimed, text(at(line.box()))) > allowed;
+    return figuresDiffer(word, line)
+        || (text(there).length() > 1
+            && distance(claimed, text(at(line.box()))) > Math.max(1, claimed.length() / 4));
+  }
+
+  /** The line is asked first, since a layer need not put each word exactly on its print. */
+  boolean figuresDiffer(List<Glyph> word, LayerLine line) {
+    String claimed = figures(Words.text(word));
+    List<Ocr.Found> there = at(Words.box(word));
+    return !figures(Words.text(line.glyphs())).equals(figures(spelling(at(line.box()))))
+        && !claimed.equals(figures(spelling(there)))
+        && there.stream().noneMatch(found -> claimed.equals(figures(found.letter().text())))
+        && !figures(asDigits(Words.text(word))).equals(figures(asDigits(spelling(there))));
+  }
+
+  /** In a code such as "A1B0", print does not tell a digit from the letter that resembles it. */
+  private static String asDigits(String text) {
+    return text.replaceAll("[lIi|]", "1")
+        .replaceAll("[Oo]", "0")
+        .replace('S', '5')
+        .replace('B', '8');
+  }
+
+  static boolean isSure(Ocr.Found word) {
+    return word.confidence() >= SURE;
+  }
+
+  /** The digits, and the points between them. OCR takes a comma for a point too often to count. */
+  private static String figures(String text) {
+    return FIGURE
+        .matcher(Meaning.folded(text).replace(" ", ""))
+        .results()
+        .map(figure -> figure.group().replace(',', '.'))
+        .collect(Collectors.joining());
   }
 
   private List<Ocr.Found> at(Rectangle2D box) {
@@ -49,8 +101,11 @@ final class Transcript {
   }
 
   private static String text(List<Ocr.Found> words) {
-    return Words.letters(
-        words.stream().map(word -> word.letter().text()).collect(Collectors.joining()));
+    return Words.letters(spelling(words));
+  }
+
+  private static String spelling(List<Ocr.Found> words) {
+    return words.stream().map(word -> word.letter().text()).collect(Collectors.joining());
   }
 
   /** The fewest edits that make {@code part} a piece of {@code whole}. */
