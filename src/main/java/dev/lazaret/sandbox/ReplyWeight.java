@@ -34,7 +34,9 @@ final class ReplyWeight {
   private static final int ROW_BYTES = 200;
   private static final int SPAN_BYTES = 110;
   private static final int CELL_BYTES = 60;
-  private static final int PACKED_CELL_BYTES = 24;
+
+  /** The search for injections makes a string of each cell for as long as it runs. */
+  private static final int PACKED_CELL_BYTES = 72;
 
   /** Charged for every part, so that an endless run of empty ones ends too. */
   private static final int PART_BYTES = 1024;
