@@ -83,14 +83,19 @@ public final class Catalogue {
                 where.and(Reach.sentBy(filter.sender()));
               }
               boolean mayBeBlocked = blocks.anyInForce(sql);
+              boolean mayBeConfirmed = Decisions.anyConfirmed(sql);
               return cursors
                   .page(sql, SELECT, where, Entry::from, cursor, most)
                   .map(
                       entry ->
-                          forAgent(
-                              reach,
-                              entry,
-                              mayBeBlocked && blocks.withdrawing(sql, entry).isPresent()));
+                          mayBeConfirmed
+                                  && !entry.verdict().withheld()
+                                  && Decisions.quarantines(sql, entry.id())
+                              ? Summary.of(entry, Verdict.QUARANTINED, false)
+                              : forAgent(
+                                  reach,
+                                  entry,
+                                  mayBeBlocked && blocks.withdrawing(sql, entry).isPresent()));
             });
     audit.append(
         AuditEvent.of("documents.listed", reader, "allowed")

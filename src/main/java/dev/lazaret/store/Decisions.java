@@ -169,6 +169,11 @@ public final class Decisions {
     return digests;
   }
 
+  /** Whether a confirmed quarantine covers a stored document, or one around it. */
+  static boolean quarantines(Sql sql, String document) {
+    return confirmation(sql, Kind.QUARANTINE, digests(sql, document)).isPresent();
+  }
+
   static boolean anyConfirmed(Sql sql) {
     return sql.exists("SELECT 1 FROM confirmations");
   }
@@ -178,7 +183,7 @@ public final class Decisions {
     if (stored.verdict().withheld()) {
       return Optional.empty();
     }
-    if (confirmation(sql, Kind.QUARANTINE, digests(sql, stored.id())).isPresent()) {
+    if (quarantines(sql, stored.id())) {
       return Optional.of(stored.withheld(Verdict.QUARANTINED, CONFIRMED));
     }
     if (!sql.exists("SELECT 1 FROM confirmed_accounts")) {

@@ -2,11 +2,13 @@ package dev.lazaret.store;
 
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
+import static org.assertj.core.api.Assertions.tuple;
 
 import dev.lazaret.access.Actor;
 import dev.lazaret.access.Denied;
 import dev.lazaret.access.Role;
 import dev.lazaret.audit.AuditEntry;
+import dev.lazaret.document.Verdict;
 import dev.lazaret.settings.Misuse;
 import dev.lazaret.store.ReviewItem.State;
 import java.time.Duration;
@@ -93,6 +95,17 @@ class ReviewQueueTest extends OnBothDatabases {
         .hasMessageContaining("expired");
     store.review().resolve(item.id(), State.CONFIRMED, item.sha256(), null, FINANCE);
     assertThat(store.decisions().fraudulent()).accepts("be68539007547034");
+  }
+
+  @Test
+  void aConfirmedQuarantineWithdrawsAnEarlierCopyFromListings() {
+    Sample.of("a.txt", "Same bytes").uploadTo(store, BOB);
+    ReviewItem item = queued(Sample.of("b.txt", "Same bytes").quarantined("risk"));
+    store.review().resolve(item.id(), State.CONFIRMED, item.sha256(), null, REVIEWER);
+
+    assertThat(store.catalogue().forTask(BOB, Catalogue.TaskFilter.ALL, null, 10).items())
+        .extracting(Summary::verdict, Summary::name)
+        .containsExactly(tuple(Verdict.QUARANTINED, null));
   }
 
   @Test
