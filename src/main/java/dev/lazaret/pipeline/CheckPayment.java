@@ -1,12 +1,17 @@
 package dev.lazaret.pipeline;
 
 import dev.lazaret.document.Finding;
+import dev.lazaret.payment.AccountNumbers;
 import dev.lazaret.payment.PaymentCheck;
 import dev.lazaret.payment.Suppliers;
 import dev.lazaret.store.Decisions;
+import dev.lazaret.wire.Span;
 import java.util.List;
 import java.util.Objects;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.function.Predicate;
 import java.util.function.Supplier;
+import java.util.function.UnaryOperator;
 import java.util.stream.Stream;
 
 /**
@@ -17,7 +22,8 @@ record CheckPayment(Supplier<Suppliers> suppliers, Supplier<Decisions> decisions
   @Override
   public void apply(Passage passage) {
     check(passage, false);
-    if (!passage.paymentChanges.isEmpty()) {
+    boolean outsideText = decisions.get().anyAccountBound() && maskFraudOutsideText(passage);
+    if (outsideText || !passage.paymentChanges.isEmpty()) {
       // An archive or a mailbox file holds unrelated documents, and a mail does not.
       enclosing(passage)
           .filter(one -> one == passage || one.mail != null)
@@ -61,6 +67,53 @@ record CheckPayment(Supplier<Suppliers> suppliers, Supplier<Decisions> decisions
     passage.values = result.values();
     passage.cuts.addAll(result.cuts());
     passage.paymentChanges.addAll(result.changes());
+  }
+
+  /** Drops the links to a confirmed account, and says whether they, a name or a header had one. */
+  private boolean maskFraudOutsideText(Passage passage) {
+    Predicate<String> fraudulent = decisions.get().fraudulent();
+    var found = new AtomicBoolean();
+    Predicate<String> hasFraud =
+        text -> {
+          boolean has = AccountNumbers.hasIban(text.replace("%20", " "), fraudulent);
+          found.compareAndSet(false, has);
+          return has;
+        };
+    UnaryOperator<Span> unlinked =
+        span ->
+            span.link() != null && hasFraud.test(span.link())
+                ? new Span(span.text(), null, span.box())
+                : span;
+    passage.blocks =
+        passage.blocks.stream()
+            .map(
+                block ->
+                    block.mapSpans(
+                        spans ->
+                            spans.stream().anyMatch(span -> !unlinked.apply(span).equals(span))
+                                ? spans.stream().map(unlinked).toList()
+                                : spans))
+            .toList();
+    if (passage.mail != null) {
+      passage.mail =
+          passage.mail.mapStrings(
+              text -> hasFraud.test(text) ? PaymentCheck.withoutIbans(text) : text);
+    }
+    if (!hasFraud.test(passage.arrival.name()) && !found.get()) {
+      return false;
+    }
+    if (passage.paymentChanges.isEmpty()) {
+      passage.findings.add(
+          Finding.of(
+                  Finding.Kind.PAYMENT_CHANGE,
+                  "payment.confirmed-fraud",
+                  Finding.Action.MASKED,
+                  null,
+                  0)
+              .withMessage(
+                  "A name, header or link had an account that finance confirmed as fraud."));
+    }
+    return true;
   }
 
   private static Finding withoutMask(Finding masked) {

@@ -92,6 +92,11 @@ public final class Decisions {
                 && binding(sql, Kind.PAYMENT_CHANGE, digests, changes).isEmpty());
   }
 
+  /** Usually there is none, which spares a search of each document's names and links. */
+  public boolean anyAccountBound() {
+    return database.read(sql -> sql.exists("SELECT 1 FROM confirmed_accounts"));
+  }
+
   /** Tests the accounts of one document. The database is asked only when there is a first one. */
   public Predicate<String> fraudulent() {
     return new Predicate<>() {

@@ -142,6 +142,20 @@ class DecisionsTest {
           .contains("[masked: bank details]")
           .doesNotContain("539007", "0754 ", "-0754-");
     }
+    String iban = "BE68539007547034";
+    assertThat(
+            List.of(
+                harbour.ingest(iban + ".txt", Samples.bytes("See the name.")),
+                harbour.ingest(
+                    "f.eml", Samples.mail("From: " + iban + " <a@b.test>", "Hi", Map.of())),
+                harbour.ingest(
+                    "g.html",
+                    Samples.bytes("<p><a href='https://pay.test/?to=" + iban + "'>Pay</a></p>"))))
+        .allSatisfy(
+            one ->
+                assertThat(delivered(one))
+                    .contains("payment.confirmed-fraud")
+                    .doesNotContain(iban));
     assertThat(invoice.findings()).extracting(Finding::rule).contains("payment.confirmed-fraud");
     assertThat(harbour.delivered(earlier).reason().code()).isEqualTo("confirmed-fraud");
     for (Document stored : List.of(first, earlier)) {
