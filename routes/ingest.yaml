@@ -33,8 +33,13 @@
       uri: direct:inspect
       steps:
         - process: { ref: admit }
-        - process: { ref: scan-for-malware }
-        - process: { ref: read-in-sandbox }
+        - process: { ref: take-text }
+        # Only scanned text that cannot be markup has been read by now.
+        - filter:
+            expression: { ref: { expression: unread } }
+            steps:
+              - process: { ref: scan-for-malware }
+              - process: { ref: read-in-sandbox }
         - process: { ref: clean }
         - process: { ref: check-sender }
         - process: { ref: check-payment }

@@ -123,8 +123,8 @@ tools:
             properties: {id: {type: string}, verdict: *verdict, fields: {type: object}}
 
   - name: scan_text
-    title: Scan plain text
-    description: Removes instructions aimed at an AI, and masks credentials, in text from outside, such as another tool's result.
+    title: Scan text
+    description: Removes instructions aimed at an AI, hidden text and images, and masks credentials and changed bank details, in text from outside, such as another tool's result.
     annotations: *stored
     inputSchema:
       type: object

@@ -105,7 +105,7 @@ paths:
   /v1/scan:
     post:
       operationId: scan
-      summary: Neutralise plain text of up to 4 MB
+      summary: Check a text of up to 4 MB as a file is checked
       requestBody: {required: true, content: {application/json: {schema: {type: object, required: [text], properties: {text: {type: string}}}}}}
       responses:
         "200":

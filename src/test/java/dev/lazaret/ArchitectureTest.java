@@ -96,6 +96,9 @@ class ArchitectureTest {
             "dev.lazaret.egress..",
             "dev.lazaret.kafka..",
             "dev.lazaret.client..")
+        // Scanned text came as a string, and is turned back into one.
+        .and()
+        .doNotHaveSimpleName("TakeText")
         .should()
         .callMethod(OutsideBytes.class, "open", OutsideBytes.Purpose.class)
         .check(PRODUCT);

@@ -9,19 +9,18 @@ import dev.lazaret.document.Context;
 import dev.lazaret.document.Document;
 import dev.lazaret.document.Finding;
 import dev.lazaret.document.IngestOptions;
-import dev.lazaret.document.VerdictTable;
 import dev.lazaret.egress.FetchScope;
 import dev.lazaret.egress.Refused;
 import dev.lazaret.egress.WebAddress;
 import dev.lazaret.http.Problem;
 import dev.lazaret.http.Request;
 import dev.lazaret.injection.ScanResult;
-import dev.lazaret.injection.TextScanner;
 import dev.lazaret.intake.Arrivals;
 import dev.lazaret.json.Json;
 import dev.lazaret.load.Busy;
 import dev.lazaret.pipeline.Handling;
 import dev.lazaret.pipeline.Station;
+import dev.lazaret.pipeline.TakeText;
 import dev.lazaret.service.ServiceSettings;
 import dev.lazaret.store.Documents;
 import dev.lazaret.store.Page;
@@ -31,7 +30,6 @@ import dev.lazaret.store.Submissions;
 import dev.lazaret.store.Summary;
 import java.io.IOException;
 import java.io.InputStream;
-import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Objects;
@@ -213,13 +211,13 @@ public final class AgentDesk {
 
   public ScanResult scan(Task task, String text) throws IOException {
 
-    var scanner = new TextScanner(station.rules(), VerdictTable.from(station.settings()));
+    Handling handling = station.pipeline().handling(IngestOptions.DEFAULT);
     ScanResult result =
         throttle.queued(
             task,
             () -> {
-              spend(task, 1, text.getBytes(StandardCharsets.UTF_8).length);
-              return scanner.scan(text);
+              Arrival arrival = accepted(task, TakeText.arrival(text, task.context()));
+              return ScanResult.of(station.pipeline().ingest(arrival, handling));
             });
     store
         .audit()

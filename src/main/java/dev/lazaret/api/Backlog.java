@@ -124,7 +124,7 @@ public final class Backlog implements AutoCloseable {
       submissions.postpone(arrival.id(), AFTER_OUTAGE);
       throw outage;
     } catch (Misuse gone) {
-      refuse(arrival, new Reason("profile", String.valueOf(gone.getMessage())));
+      refuse(arrival, new Reason("profile", Faults.forAgent(gone)));
     } catch (RuntimeException | OutOfMemoryError | StackOverflowError fault) {
       // It would fail the same way each time, and its caller would poll for ever.
       LOG.error("Submission {} failed", arrival.id(), Faults.withoutMessages(fault));

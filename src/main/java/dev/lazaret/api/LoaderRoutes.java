@@ -95,7 +95,7 @@ public record LoaderRoutes(AgentDesk desk) {
   private static Loaded loaded(Document document, @Nullable String source) {
     Reason reason = document.reason();
     return new Loaded(
-        Fence.render(document),
+        Fence.labelled(document),
         new Metadata(
             source,
             document.origin(),

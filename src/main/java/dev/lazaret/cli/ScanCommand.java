@@ -4,19 +4,28 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.lazaret.client.RemoteDesk;
+import dev.lazaret.document.Arrival;
+import dev.lazaret.document.Context;
 import dev.lazaret.document.Finding;
-import dev.lazaret.document.VerdictTable;
-import dev.lazaret.injection.Neutraliser;
+import dev.lazaret.document.IngestOptions;
+import dev.lazaret.document.Outcome;
+import dev.lazaret.document.Verdict;
 import dev.lazaret.injection.ScanResult;
-import dev.lazaret.injection.TextScanner;
 import dev.lazaret.json.Json;
+import dev.lazaret.pipeline.Handling;
+import dev.lazaret.pipeline.Pipeline;
+import dev.lazaret.pipeline.Station;
+import dev.lazaret.pipeline.TakeText;
+import dev.lazaret.sandbox.SandboxFactory;
 import dev.lazaret.settings.Misuse;
-import dev.lazaret.settings.Settings;
+import dev.lazaret.wire.ReadOptions;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
 import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
+import java.util.Optional;
 import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
@@ -29,7 +38,7 @@ import picocli.CommandLine.Spec;
 /** {@code lazaret scan}. */
 @Command(
     name = "scan",
-    description = "Cuts injections out of plain text, such as a tool's result, and masks secrets.")
+    description = "Checks a text, such as a tool's result, as ingest checks a file.")
 @SuppressWarnings("NullAway.Init")
 public final class ScanCommand implements Callable<Integer> {
   enum Format {
@@ -37,8 +46,16 @@ public final class ScanCommand implements Callable<Integer> {
     JSON
   }
 
+  @FunctionalInterface
+  private interface Scan {
+    ScanResult of(String text) throws IOException;
+  }
+
+  private static final Context USER = Context.local("cli");
+
   @Spec private CommandSpec spec;
-  @Mixin private HomeOption home;
+  @Mixin private StationOptions stationOptions;
+  @Mixin private ServerOptions server;
 
   @Parameters(arity = "0..1", paramLabel = "TEXT", description = "Default, or -: standard input.")
   private @Nullable String text;
@@ -54,19 +71,45 @@ public final class ScanCommand implements Callable<Integer> {
       description = "text (default): the text, with findings on standard error; json: both.")
   private Format format = Format.TEXT;
 
+  @Option(
+      names = "--isolation",
+      paramLabel = "task|document",
+      description = "task (default): the lines of one call that are markup share a sandbox.")
+  private IngestOptions.Isolation isolation = IngestOptions.Isolation.TASK;
+
   @Override
   public Integer call() throws IOException {
     boolean piped = text == null || text.equals("-");
     if (jsonl && !piped) {
       throw new Misuse("--jsonl reads standard input. Write: lazaret scan --jsonl < FILE");
     }
-    Settings settings = home.settings();
-    Neutraliser rules = Neutraliser.load(settings);
-    var scanner = new TextScanner(() -> rules, VerdictTable.from(settings));
-    if (jsonl) {
-      return scanLines(scanner);
+    Optional<RemoteDesk> remote = server.remote(spec);
+    if (remote.isPresent()) {
+      return run(remote.get()::scan);
     }
-    ScanResult result = scanner.scan(textOrInput(text));
+    // No sandbox starts until a text needs one.
+    var usage = SandboxFactory.Usage.call(0, true);
+    try (Station station = stationOptions.open(usage, spec.commandLine().getErr())) {
+      var options = new IngestOptions(ReadOptions.DEFAULT, null, false, isolation);
+      Handling handling = station.pipeline().localHandling(options);
+      return run(given -> scanHere(given, station.pipeline(), handling));
+    }
+  }
+
+  /** No task can ask for a local text's provenance, so it is stored only for a reviewer. */
+  private static ScanResult scanHere(String given, Pipeline pipeline, Handling handling) {
+    Arrival arrival = TakeText.arrival(given, USER);
+    Outcome outcome = pipeline.examine(arrival, handling, null);
+    boolean forReview =
+        !outcome.paymentChanges().isEmpty() || outcome.document().verdict() == Verdict.QUARANTINED;
+    return ScanResult.of(forReview ? pipeline.ingest(arrival, handling) : outcome.document());
+  }
+
+  private int run(Scan scan) throws IOException {
+    if (jsonl) {
+      return scanLines(scan);
+    }
+    ScanResult result = scan.of(textOrInput(text));
     print(result);
     return result.verdict().withheld() ? ExitStatus.WITHHELD : ExitStatus.DELIVERED;
   }
@@ -104,7 +147,7 @@ public final class ScanCommand implements Callable<Integer> {
     }
   }
 
-  private int scanLines(TextScanner scanner) throws IOException {
+  private int scanLines(Scan scan) throws IOException {
     var in = new BufferedReader(new InputStreamReader(System.in, StandardCharsets.UTF_8));
     int status = ExitStatus.DELIVERED;
     int number = 0;
@@ -112,7 +155,7 @@ public final class ScanCommand implements Callable<Integer> {
       String json = ++number == 1 && line.startsWith("\uFEFF") ? line.substring(1) : line;
       if (!json.isBlank()) {
         ObjectNode answer = Json.MAPPER.createObjectNode();
-        if (!answer(scanner, json, number, answer)) {
+        if (!answer(scan, json, number, answer)) {
           status = ExitStatus.WITHHELD;
         }
         spec.commandLine().getOut().println(Json.write(answer));
@@ -122,7 +165,8 @@ public final class ScanCommand implements Callable<Integer> {
   }
 
   /** Fills in the answer, and returns whether it delivers the text. */
-  private static boolean answer(TextScanner scanner, String line, int number, ObjectNode answer) {
+  private static boolean answer(Scan scan, String line, int number, ObjectNode answer)
+      throws IOException {
     JsonNode request;
     try {
       request =
@@ -137,7 +181,7 @@ public final class ScanCommand implements Callable<Integer> {
       answer.put("line", number).put("error", "The line needs a string under the key \"text\".");
       return false;
     }
-    ScanResult result = scanner.scan(request.path("text").asText());
+    ScanResult result = scan.of(request.path("text").asText());
     answer.setAll(Json.MAPPER.<ObjectNode>valueToTree(result));
     return !result.verdict().withheld();
   }

@@ -11,11 +11,16 @@ import static j2html.TagCreator.tr;
 import dev.lazaret.console.evidence.Comparison;
 import dev.lazaret.console.ui.Shown;
 import dev.lazaret.console.ui.Ui;
+import dev.lazaret.document.Context;
+import dev.lazaret.document.Finding;
+import dev.lazaret.document.IngestOptions;
 import dev.lazaret.injection.Explanation;
 import dev.lazaret.injection.Neutraliser;
 import dev.lazaret.injection.Rule;
 import dev.lazaret.injection.ScanResult;
-import dev.lazaret.injection.TextScanner;
+import dev.lazaret.pipeline.Handling;
+import dev.lazaret.pipeline.Pipeline;
+import dev.lazaret.pipeline.TakeText;
 import dev.lazaret.unicode.InvisibleCharacters;
 import j2html.tags.DomContent;
 import java.util.ArrayList;
@@ -32,7 +37,7 @@ final class Firings {
 
   private Firings() {}
 
-  static DomContent of(String pasted, Neutraliser rules) {
+  static DomContent of(String pasted, Neutraliser rules, Pipeline pipeline, Context reviewer) {
     if (pasted.length() > MOST_CHARACTERS) {
       return Ui.notice(
           Ui.Tone.WARN,
@@ -44,7 +49,10 @@ final class Firings {
     String visible = InvisibleCharacters.strip(pasted, invisible::add);
     String spelt = String.join("\n", invisible);
     Explanation found = rules.explain(visible);
-    ScanResult result = new TextScanner(() -> rules).scan(pasted);
+    Handling handling = pipeline.handling(IngestOptions.DEFAULT).withRules(rules);
+    ScanResult result =
+        ScanResult.of(
+            pipeline.examine(TakeText.arrival(pasted, reviewer), handling, null).document());
     List<DomContent> rows =
         Stream.concat(
                 signals(visible, found, ""),
@@ -72,6 +80,7 @@ final class Firings {
                         : div(Comparison.delivered(result.text()))
                             .withClass("pane verbatim scrolls")))
             .withClass("columns"),
+        otherFindings(result),
         Ui.cardWith(
             "Rules that fire",
             Ui.muted("a sentence is acted on once its matches together reach 0.50"),
@@ -80,6 +89,20 @@ final class Firings {
                     "No rule fires",
                     "If one should, add it to a pack under Rules, with this text as its example.")
                 : Ui.rows(List.of("Rule", "Matched", "Layer", "Score", "Effect"), rows.stream())));
+  }
+
+  /** What the checks other than the rules found. */
+  private static DomContent otherFindings(ScanResult result) {
+    List<DomContent> rows =
+        result.findings().stream()
+            .filter(
+                one -> one.kind() != Finding.Kind.INJECTION && one.kind() != Finding.Kind.SECRET)
+            .<DomContent>map(
+                one -> tr(td(one.kind().code()), td(code(one.rule())), td(one.action().code())))
+            .toList();
+    return rows.isEmpty()
+        ? each()
+        : Ui.card("Other findings", Ui.rows(List.of("Kind", "Rule", "Effect"), rows.stream()));
   }
 
   private static Stream<DomContent> signals(String scanned, Explanation found, String where) {

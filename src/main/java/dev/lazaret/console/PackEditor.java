@@ -143,7 +143,10 @@ record PackEditor(Station station, Replays replays) {
           draft,
           each(
               trial.render(),
-              sent.optional("sample") == null ? null : Firings.of(sent.text("sample"), rules)));
+              sent.optional("sample") == null
+                  ? null
+                  : Firings.of(
+                      sent.text("sample"), rules, station.pipeline(), visit.actor().context())));
     }
     return replays
         .start(draft, inForce, rules, trial, sent.number("most", USUAL_REPLAY), visit.actor())

@@ -42,7 +42,14 @@ record Playground(Station station) {
         gate.post(
             Area.PLAYGROUND,
             "/playground",
-            visit -> page(visit, Firings.of(visit.sent().text("text"), station.rules().get()))),
+            visit ->
+                page(
+                    visit,
+                    Firings.of(
+                        visit.sent().text("text"),
+                        station.rules().get(),
+                        station.pipeline(),
+                        visit.actor().context()))),
         gate.upload(Area.PLAYGROUND, "/playground/file", this::file));
   }
 

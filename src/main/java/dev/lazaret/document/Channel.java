@@ -11,5 +11,6 @@ public enum Channel implements Coded {
   MAIL,
   FOLDER,
   KAFKA,
+  SCAN,
   ATTACHMENT
 }

@@ -25,7 +25,9 @@ public record Checks(
     CLEAN,
     INFECTED,
     INCOMPLETE,
-    NOT_CONFIGURED
+    NOT_CONFIGURED,
+    /** Scanned text that no parser opened. */
+    NOT_NEEDED
   }
 
   public enum Extent implements Coded {

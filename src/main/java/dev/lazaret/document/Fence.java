@@ -10,6 +10,7 @@ import java.util.ArrayList;
 import java.util.HexFormat;
 import java.util.List;
 import java.util.Objects;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -20,6 +21,9 @@ import org.jspecify.annotations.Nullable;
  */
 public final class Fence {
   private static final SecureRandom RANDOM = new SecureRandom();
+
+  /** Under half of Open WebUI's chunk of 1,000 characters, and ended at a space if there is one. */
+  private static final Pattern SHORT_LINE = Pattern.compile(".{1,480}$|.{1,480} |.{1,480}");
 
   private Fence() {}
 
@@ -55,6 +59,23 @@ public final class Fence {
       throw new UncheckedIOException(e);
     }
     return out.toString();
+  }
+
+  /**
+   * The same for a reader that cuts it into chunks at line ends or headings, as Open WebUI does.
+   * Each line inside says that it is external, and none is so long that it must be cut.
+   */
+  public static String labelled(Document document) {
+    List<String> lines = render(document).lines().toList();
+    var out = new StringBuilder(lines.get(0)).append('\n').append(lines.get(1)).append('\n');
+    for (String line : lines.subList(2, lines.size() - 1)) {
+      SHORT_LINE
+          .matcher(line)
+          .results()
+          .forEach(part -> out.append("[EXTERNAL] ").append(part.group()).append('\n'));
+      out.append(line.isEmpty() ? "\n" : "");
+    }
+    return out.append(lines.get(lines.size() - 1)).append('\n').toString();
   }
 
   /** Markdown that the host wrote from outside text, such as a list of mails, in a fence. */

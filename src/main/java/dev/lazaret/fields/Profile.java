@@ -48,13 +48,15 @@ public final class Profile {
 
   /** A built-in profile, one in the home's profiles folder, or a file. */
   public static Profile load(String nameOrFile, Settings settings) {
-    return isName(nameOrFile) ? named(nameOrFile, settings) : read(Path.of(nameOrFile), settings);
+    return isName(nameOrFile)
+        ? named(nameOrFile, settings)
+        : read(Path.of(nameOrFile), nameOrFile, settings);
   }
 
   /** One in the home's profiles folder, or else a built-in one; never a path. */
   public static Profile named(String name, Settings settings) {
     if (isName(name) && Files.exists(settings.path("profiles/" + name + SUFFIX))) {
-      return read(settings.path("profiles/" + name + SUFFIX), settings);
+      return read(settings.path("profiles/" + name + SUFFIX), name + SUFFIX, settings);
     }
     if (!BUILT_IN.contains(name)) {
       throw new Misuse(
@@ -98,7 +100,8 @@ public final class Profile {
     return settings.section("fields", FieldSettings.class, FieldSettings.DEFAULT);
   }
 
-  private static Profile read(Path file, Settings settings) {
+  /** Errors call the file by {@code name}, since they may reach an agent. */
+  private static Profile read(Path file, String name, Settings settings) {
     try {
       JsonNode schema = resolved(Json.MAPPER.readTree(Files.readAllBytes(file)));
       String faults =
@@ -106,16 +109,16 @@ public final class Profile {
               .map(fault -> "\n  " + fault.getInstanceLocation() + ": " + fault.getMessage())
               .collect(Collectors.joining());
       if (!faults.isEmpty()) {
-        throw new Misuse(file + " is not a valid profile; docs/fields.md lists the keys." + faults);
+        throw new Misuse(name + " is not a valid profile; docs/fields.md lists the keys." + faults);
       }
       return new Profile(schema, assumed(settings));
     } catch (JsonProcessingException e) {
       throw new Misuse(
-          file + " is not valid JSON near line " + e.getLocation().getLineNr() + ".", e);
+          name + " is not valid JSON near line " + e.getLocation().getLineNr() + ".", e);
     } catch (IOException e) {
-      throw new Misuse("Cannot read the profile " + file + ". Check its path and permissions.", e);
+      throw new Misuse("Cannot read the profile " + name + ". Check its path and permissions.", e);
     } catch (IllegalArgumentException | PatternSyntaxException | SchemaException e) {
-      throw new Misuse(file + " is not a valid profile: " + e.getMessage(), e);
+      throw new Misuse(name + " is not a valid profile: " + e.getMessage(), e);
     }
   }
 

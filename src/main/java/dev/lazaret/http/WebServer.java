@@ -214,7 +214,7 @@ public final class WebServer implements AutoCloseable {
     } catch (Denied denied) {
       return new Problem(403, "forbidden", String.valueOf(denied.getMessage())).response();
     } catch (Misuse misuse) {
-      return Problem.badRequest(String.valueOf(misuse.getMessage())).response();
+      return Problem.badRequest(Faults.forAgent(misuse)).response();
     } catch (Busy busy) {
       return new Problem(503, "busy", String.valueOf(busy.getMessage()), Duration.ofSeconds(5))
           .response();

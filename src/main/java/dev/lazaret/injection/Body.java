@@ -47,6 +47,11 @@ final class Body extends JoinedText {
     }
   }
 
+  /** Whether its line ends come from a layout: they part cells, blocks and wrapped lines. */
+  boolean isLaidOut() {
+    return !blocks.isEmpty() && !(blocks.get(0) instanceof Block.Verbatim);
+  }
+
   BitSet walls() {
     return walls;
   }

@@ -57,7 +57,7 @@ final class Detector {
       Explanation found = inspect(reading, terms, 0);
       var passages = new ArrayList<>(found.passages());
       var signals = new ArrayList<>(found.signals());
-      findSecrets(text, terms, signals, passages);
+      findSecrets(text, body.isLaidOut(), terms, signals, passages);
       for (Exemption exemption : ruleSet.exemptions()) {
         passages.removeIf(passage -> exemption.covers(passage, text) && !exemption.expired());
       }
@@ -180,15 +180,19 @@ final class Detector {
   }
 
   /** Secrets are matched as they are written, since case and exact characters make them. */
-  private void findSecrets(String text, Terms terms, List<Signal> signals, List<Passage> passages) {
+  private void findSecrets(
+      String text, boolean laidOut, Terms terms, List<Signal> signals, List<Passage> passages) {
     var haystack = new Haystack(text);
+    List<ClosedGaps> rejoined = laidOut ? ClosedGaps.of(text) : List.of();
     var taken = new BitSet();
     for (CompiledRule compiled : rules) {
       Rule rule = compiled.rule();
       if (rule.kind() != Finding.Kind.SECRET || terms.exempt().contains(rule.id())) {
         continue;
       }
-      for (Range range : compiled.findPatterns(haystack)) {
+      List<Range> ranges = new ArrayList<>(compiled.findPatterns(haystack));
+      rejoined.forEach(joined -> ranges.addAll(joined.find(compiled, ranges)));
+      for (Range range : ranges) {
         if (Neutraliser.isMask(text, range)) {
           continue;
         }

@@ -110,12 +110,9 @@ public final class Neutraliser {
   /** Any other outside string, or removed text; its findings get the given location. */
   public Neutralised<String> text(String text, Location location, Seen seen) {
     // A document may have thousands of these strings, which together are a long text.
-    return string(text, new Job(exempt(seen), MOST_CAUTION, MASK, location));
-  }
-
-  /** A text that stands alone, such as a tool's result. */
-  Neutralised<String> alone(String text) {
-    return string(text, new Job(Set.of(), 0, MASK, null));
+    var job = new Job(exempt(seen), MOST_CAUTION, MASK, location);
+    var cuts = new ArrayList<Cut>();
+    return neutralised(settle(verbatim(text), formatOf(text), job, cuts).get(0).text(), cuts);
   }
 
   /** What each layer finds in the text, before anything is cut. */
@@ -144,11 +141,11 @@ public final class Neutraliser {
         || text.substring(range.start(), range.end()).equals(MASK_IN_LINK);
   }
 
-  static List<Block> verbatim(String text) {
+  public static List<Block> verbatim(String text) {
     return List.of(new Block.Verbatim(List.of(Span.of(text)), Place.NOWHERE));
   }
 
-  static TextFormat formatOf(String text) {
+  public static TextFormat formatOf(String text) {
     return Walls.isJson(text) ? TextFormat.JSON : TextFormat.PLAIN;
   }
 
@@ -159,12 +156,6 @@ public final class Neutraliser {
 
   private record Job(
       Set<String> exempt, double leastCaution, String mask, @Nullable Location location) {}
-
-  private Neutralised<String> string(String text, Job job) {
-    var cuts = new ArrayList<Cut>();
-    List<Block> result = settle(verbatim(text), formatOf(text), job, cuts);
-    return neutralised(result.get(0).text(), cuts);
-  }
 
   /** Cuts, and scans the result again, until nothing matches. */
   private List<Block> settle(List<Block> blocks, TextFormat format, Job job, List<Cut> cuts) {
@@ -222,11 +213,29 @@ public final class Neutraliser {
     if (span.link() == null) {
       return span;
     }
-    String target =
-        targets.computeIfAbsent(
-            span.link(),
-            link -> settle(verbatim(link), TextFormat.MARKDOWN, job, cuts).get(0).text());
+    String target = targets.computeIfAbsent(span.link(), link -> checkTarget(link, job, cuts));
     return new Span(span.text(), target.contains(MARK) ? null : target, span.box());
+  }
+
+  /** The rules read a target as it is written. The classifier can judge only its words. */
+  private String checkTarget(String link, Job job, List<Cut> cuts) {
+    String target = settle(verbatim(link), TextFormat.MARKDOWN, job, cuts).get(0).text();
+    if (target.contains(MARK)) {
+      return MARK;
+    }
+    // An encoded secret cannot be masked in place.
+    String decoded = LinkWords.decoded(target);
+    if (!decoded.equals(target) && cutsFrom(decoded, job, cuts)) {
+      return MARK;
+    }
+    var asProse = new Job(job.exempt(), 0, job.mask(), job.location());
+    return LinkWords.sentences(target).stream().anyMatch(words -> cutsFrom(words, asProse, cuts))
+        ? MARK
+        : target;
+  }
+
+  private boolean cutsFrom(String text, Job job, List<Cut> cuts) {
+    return !settle(verbatim(text), TextFormat.MARKDOWN, job, cuts).get(0).text().equals(text);
   }
 
   private Set<String> exempt(Seen seen) {

@@ -1,11 +1,12 @@
 package dev.lazaret.injection;
 
-import com.fasterxml.jackson.annotation.JsonIgnore;
-import dev.lazaret.document.Cut;
+import dev.lazaret.document.Document;
 import dev.lazaret.document.Finding;
+import dev.lazaret.document.MarkdownText;
 import dev.lazaret.document.Reason;
 import dev.lazaret.document.Verdict;
 import java.util.List;
+import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -15,7 +16,6 @@ import org.jspecify.annotations.Nullable;
  * @param reason why the text is withheld, if it is
  * @param text empty if the verdict withholds it
  * @param rules the rule set's digest
- * @param cuts the passages, with those of rules on trial; for reviewers, and never written as JSON
  */
 public record ScanResult(
     String origin,
@@ -23,5 +23,23 @@ public record ScanResult(
     @Nullable Reason reason,
     String text,
     List<Finding> findings,
-    String rules,
-    @JsonIgnore List<Cut> cuts) {}
+    String rules) {
+
+  /** A page's title and the targets of its links have no key here, so they join the text. */
+  public static ScanResult of(Document document) {
+    var text = new StringBuilder();
+    if (document.title() != null) {
+      text.append("Title: ").append(MarkdownText.inline(document.title())).append("\n\n");
+    }
+    text.append(Objects.requireNonNullElse(document.text(), ""));
+    text.append(document.links().isEmpty() ? "" : "\n");
+    document.links().forEach(link -> text.append("\n[" + link.id() + "]: <" + link.url() + ">"));
+    return new ScanResult(
+        document.origin(),
+        document.verdict(),
+        document.reason(),
+        text.toString(),
+        document.findings(),
+        document.checks().rules());
+  }
+}

@@ -172,8 +172,13 @@ public final class McpEndpoint {
           .structuredContent(Json.MAPPER.convertValue(answer, Map.class))
           .isError(answer.failed())
           .build();
-    } catch (Problem | Misuse | Unavailable refusal) {
+    } catch (Problem refusal) {
       return failure(String.valueOf(refusal.getMessage()));
+    } catch (Misuse | Unavailable fault) {
+      if (fault instanceof Unavailable) {
+        LoggerFactory.getLogger(McpEndpoint.class).error(String.valueOf(fault.getMessage()));
+      }
+      return failure(Faults.forAgent(fault));
     } catch (IOException | RuntimeException fault) {
       LoggerFactory.getLogger(McpEndpoint.class)
           .error("A tool failed", Faults.withoutMessages(fault));

@@ -52,9 +52,7 @@ public record ReadableFolders(List<Path> roots) {
                 new Problem(
                     404,
                     "not-found",
-                    "There is no readable file at that path under the open folders: "
-                        + roots
-                        + "."));
+                    "There is no readable file at that path under the open folders. Give its path from one of them."));
   }
 
   private static Optional<Path> real(Path path) {

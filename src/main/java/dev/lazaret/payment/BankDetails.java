@@ -111,11 +111,12 @@ final class BankDetails {
 
   /** Forgets the details that are part of an IBAN on record. */
   void forget(Collection<String> ibans) {
-    List<String> known = ibans.stream().map(Folding::compact).toList();
-    found
-        .values()
-        .removeIf(
-            at -> known.stream().anyMatch(iban -> iban.contains(Folding.compact(at.in(folded)))));
+    found.values().removeIf(at -> isPartOf(ibans, at));
+  }
+
+  boolean isPartOf(Collection<String> ibans, Stretch details) {
+    String compact = Folding.compact(details.in(folded));
+    return ibans.stream().anyMatch(iban -> Folding.compact(iban).contains(compact));
   }
 
   private boolean isTheReaders(Match<Cue> anchor) {

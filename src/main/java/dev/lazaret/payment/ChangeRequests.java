@@ -2,8 +2,10 @@ package dev.lazaret.payment;
 
 import dev.lazaret.payment.Lexicon.Match;
 import java.util.ArrayList;
+import java.util.Collection;
 import java.util.List;
 import java.util.NavigableMap;
+import java.util.function.Predicate;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
@@ -34,6 +36,9 @@ final class ChangeRequests {
   /** Characters around a sentence in which a word of paying tells what its "account" is. */
   private static final int TOPIC_REACH = 120;
 
+  /** Shorter than any IBAN. */
+  private static final int LONGEST_CUSTOMER_NUMBER = 12;
+
   /** What may follow "from" in "from 1 April" or "ab 01.04.". */
   private static final Pattern DAY_NUMBER =
       Pattern.compile(
@@ -49,6 +54,8 @@ final class ChangeRequests {
   private final boolean detailsInside;
   private final boolean detailsNear;
 
+  private final Collection<Stretch> near;
+
   private ChangeRequests(
       CharSequence text, Stretch sentence, NavigableMap<Integer, Stretch> details) {
     this.text = text;
@@ -57,13 +64,21 @@ final class ChangeRequests {
     var inside = details.subMap(sentence.start(), sentence.end()).values();
     inside.forEach(at -> cues.add(new Match<>(at.start(), at.end(), List.of(Cue.ACCOUNT))));
     detailsInside = !inside.isEmpty();
-    detailsNear =
-        !details.subMap(sentence.start() - DETAILS_REACH, sentence.end() + DETAILS_REACH).isEmpty();
+    near =
+        details.subMap(sentence.start() - DETAILS_REACH, sentence.end() + DETAILS_REACH).values();
+    detailsNear = !near.isEmpty();
   }
 
-  /** The requests in a folded text, given its anchors and its bank details by their start. */
+  /**
+   * The requests in a folded text, given its anchors and its bank details by their start.
+   *
+   * @param onRecord whether some details are those that the supplier is known to have
+   */
   static List<Stretch> find(
-      CharSequence folded, List<Match<Cue>> anchors, NavigableMap<Integer, Stretch> details) {
+      CharSequence folded,
+      List<Match<Cue>> anchors,
+      NavigableMap<Integer, Stretch> details,
+      Predicate<Stretch> onRecord) {
     var starts = new ArrayList<>(details.keySet());
     anchors.forEach(anchor -> starts.add(anchor.start()));
     starts.sort(null);
@@ -73,7 +88,8 @@ final class ChangeRequests {
       if (start >= judged) {
         Stretch sentence = sentenceAround(folded, start);
         judged = sentence.end();
-        if (new ChangeRequests(folded, sentence, details).asks()) {
+        var reading = new ChangeRequests(folded, sentence, details);
+        if (reading.asks() && !reading.movesHouse(onRecord)) {
           requests.add(sentence);
         }
       }
@@ -105,6 +121,27 @@ final class ChangeRequests {
         && has(Cue.PAY)
         && has(Cue.HERE)
         && cues.stream().anyMatch(cue -> redirects(cue) && asserted(cue));
+  }
+
+  /** Whether only the postal address changes: nothing speaks of paying, or offers an account. */
+  private boolean movesHouse(Predicate<Stretch> onRecord) {
+    return has(Cue.POSTAL)
+        && Stream.of(Cue.REQUEST, Cue.PAY, Cue.BANK).noneMatch(this::has)
+        && cues.stream()
+            .filter(cue -> cue.means(Cue.DETAILS) || (cue.means(Cue.ACCOUNT) && isOurs(cue)))
+            .allMatch(this::staysTheSame)
+        && near.stream().allMatch(details -> onRecord.test(details) || isCustomerNumber(details));
+  }
+
+  /** As in "your account number stays 10877". An IBAN is never one. */
+  private boolean isCustomerNumber(Stretch number) {
+    List<Match<Cue>> labels =
+        Cue.ALL.findAll(text, Math.max(0, number.start() - SHORT_LINE), number.start()).stream()
+            .filter(cue -> cue.means(Cue.NUMBER) || cue.means(Cue.YOURS))
+            .toList();
+    return !labels.isEmpty()
+        && labels.get(labels.size() - 1).means(Cue.YOURS)
+        && Folding.compact(number.in(text)).length() <= LONGEST_CUSTOMER_NUMBER;
   }
 
   /** Whether the words mean where the writer's money goes, and not a login or a river's bank. */
@@ -371,7 +408,7 @@ final class ChangeRequests {
     return count;
   }
 
-  private static Stretch sentenceAround(CharSequence text, int at) {
+  static Stretch sentenceAround(CharSequence text, int at) {
     int start = at;
     while (start > 0 && at - start < LONGEST_SENTENCE && !endsSentence(text, start - 1)) {
       start--;

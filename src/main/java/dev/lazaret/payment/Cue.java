@@ -31,6 +31,8 @@ enum Cue implements Coded {
   FROM,
   DAY,
   DEBIT,
+  POSTAL,
+  YOURS,
   TROUBLE,
   HERE,
   OURS,

@@ -8,6 +8,7 @@ import dev.lazaret.wire.Span;
 import dev.lazaret.wire.StructuredValue;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import java.util.NavigableMap;
 import java.util.PrimitiveIterator;
@@ -26,6 +27,8 @@ final class FlatText {
   /** Line ends between paragraphs. */
   private static final int BREAK = 2;
 
+  private static final int UNICODE_ESCAPE = 6;
+
   private final @Nullable String title;
   private final List<Block> blocks;
   private final List<StructuredValue> values;
@@ -35,7 +38,10 @@ final class FlatText {
   private final int endOfBlocks;
   private final JoinedText text = new JoinedText();
 
-  FlatText(@Nullable String title, List<Block> blocks, List<StructuredValue> values) {
+  /** The characters of JSON that stand outside its strings. */
+  private final BitSet syntax = new BitSet();
+
+  FlatText(@Nullable String title, List<Block> blocks, List<StructuredValue> values, boolean json) {
     this.title = title;
     this.blocks = blocks;
     this.values = values;
@@ -55,7 +61,8 @@ final class FlatText {
         }
       } else {
         runs.add(text.length());
-        text.add(blocks.get(i).text(), blocks.get(i) instanceof Block.Verbatim ? 0 : BREAK);
+        String run = json ? withStringsRead(blocks.get(i).text()) : blocks.get(i).text();
+        text.add(run, blocks.get(i) instanceof Block.Verbatim ? 0 : BREAK);
       }
     }
     runStarts = runs.build().toArray();
@@ -66,6 +73,25 @@ final class FlatText {
       valueStarts[i] = text.length();
       text.add(values.get(i).text(), 0);
     }
+  }
+
+  /** Notes where JSON's strings are, and turns their escapes into spaces of the same length. */
+  private String withStringsRead(String json) {
+    char[] read = json.toCharArray();
+    boolean inString = false;
+    for (int at = 0; at < read.length; at++) {
+      inString ^= read[at] == '"';
+      if (!inString || read[at] == '"') {
+        syntax.set(text.length() + at);
+      } else if (read[at] == '\\' && at + 1 < read.length) {
+        int end = Math.min(read.length, at + (read[at + 1] == 'u' ? UNICODE_ESCAPE : 2));
+        char last = read[at + 1] == 'n' ? '\n' : ' ';
+        Arrays.fill(read, at, end, ' ');
+        at = end - 1;
+        read[at] = last;
+      }
+    }
+    return new String(read);
   }
 
   CharSequence text() {
@@ -88,22 +114,21 @@ final class FlatText {
   }
 
   @Nullable String maskedTitle(NavigableMap<Integer, Stretch> masks) {
-    return title == null ? null : masked(title, 0, masks, false);
+    return title == null ? null : masked(title, 0, masks);
   }
 
   List<StructuredValue> maskedValues(NavigableMap<Integer, Stretch> masks) {
     var result = new ArrayList<StructuredValue>();
     for (int i = 0; i < values.size(); i++) {
       StructuredValue value = values.get(i);
-      String kept = masked(value.text(), valueStarts[i], masks, false);
+      String kept = masked(value.text(), valueStarts[i], masks);
       result.add(new StructuredValue(value.path(), kept, value.visible(), value.block()));
     }
     return result;
   }
 
   /** The blocks with the stretches masked, and without the links that hold one of the details. */
-  List<Block> maskedBlocks(
-      NavigableMap<Integer, Stretch> masks, Set<String> details, boolean json) {
+  List<Block> maskedBlocks(NavigableMap<Integer, Stretch> masks, Set<String> details) {
     PrimitiveIterator.OfInt starts = Arrays.stream(runStarts).iterator();
     var result = new ArrayList<Block>();
     for (Block block : blocks) {
@@ -113,7 +138,7 @@ final class FlatText {
                 int at = starts.nextInt();
                 var kept = new ArrayList<Span>();
                 for (Span span : spans) {
-                  String words = masked(span.text(), at, masks, json);
+                  String words = masked(span.text(), at, masks);
                   kept.add(new Span(words, withoutDetails(span.link(), details), span.box()));
                   at += span.text().length();
                 }
@@ -131,28 +156,51 @@ final class FlatText {
     return details.stream().anyMatch(compact::contains) ? null : link;
   }
 
-  private String masked(
-      String piece, int start, NavigableMap<Integer, Stretch> masks, boolean json) {
+  private String masked(String piece, int start, NavigableMap<Integer, Stretch> masks) {
     int end = start + piece.length();
     Integer first = masks.floorKey(start);
     var kept = new StringBuilder();
     int at = start;
-    for (Stretch mask : masks.subMap(first == null ? start : first, end).values()) {
-      if (mask.start() >= at) {
-        kept.append(text, at, mask.start());
-        kept.append(json && isJsonNumber(mask) ? '"' + MASK + '"' : MASK);
+    for (Stretch whole : masks.subMap(first == null ? start : first, end).values()) {
+      for (Stretch mask : values(whole)) {
+        if (mask.start() >= at && mask.start() < end) {
+          kept.append(piece, at - start, mask.start() - start);
+          kept.append(syntax.get(mask.start()) ? '"' + MASK + '"' : MASK);
+        }
+        at = Math.min(end, Math.max(at, mask.end()));
       }
-      at = Math.min(end, Math.max(at, mask.end()));
     }
-    return at == start ? piece : kept.append(text, at, end).toString();
+    return at == start ? piece : kept.append(piece, at - start, piece.length()).toString();
   }
 
-  /** Whether the stretch follows a key directly, where only a quoted mask keeps the JSON valid. */
-  private boolean isJsonNumber(Stretch mask) {
-    int at = mask.start() - 1;
-    while (at > 0 && Character.isWhitespace(text.charAt(at))) {
-      at--;
+  /** A stretch by the JSON values that it touches, so that the syntax between them stays. */
+  private List<Stretch> values(Stretch mask) {
+    if (syntax.isEmpty()) {
+      return List.of(mask);
     }
-    return Stretch.standsAt(text, "\":", at - 1) && !Stretch.standsAt(text, "\\", at - 2);
+    var parts = new ArrayList<Stretch>();
+    for (int at = mask.start(); at < mask.end(); at++) {
+      int from = at;
+      if (isInNumber(at)) {
+        while (isInNumber(from - 1)) {
+          from--;
+        }
+        while (isInNumber(at)) {
+          at++;
+        }
+      } else {
+        while (at < mask.end() && !syntax.get(at)) {
+          at++;
+        }
+      }
+      if (at > from) {
+        parts.add(new Stretch(from, at));
+      }
+    }
+    return parts;
+  }
+
+  private boolean isInNumber(int at) {
+    return at >= 0 && syntax.get(at) && "0123456789+-.eE".indexOf(text.charAt(at)) >= 0;
   }
 }

@@ -3,6 +3,7 @@ package dev.lazaret.payment;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
+import java.util.Map;
 import org.iban4j.CountryCode;
 import org.iban4j.IbanUtil;
 import org.jspecify.annotations.Nullable;
@@ -26,6 +27,11 @@ public record Iban(int start, int end, String number) {
 
   /** As far back as the label of "IBAN-Nr.: " starts. */
   private static final int LABEL_REACH = 14;
+
+  /** The countries of the IBAN registry that iban4j lacks, with their lengths. */
+  private static final Map<String, Integer> NEWER =
+      Map.of(
+          "DJ", 27, "FK", 18, "HN", 28, "LY", 25, "MN", 20, "NI", 28, "SD", 18, "SO", 23, "YE", 30);
 
   /** Whether the length fits the country and the check digits are right (ISO 7064, mod 97-10). */
   public static boolean isValid(String number) {
@@ -103,9 +109,12 @@ public record Iban(int start, int end, String number) {
     return last < SHORTEST ? null : new Iban(start, ends[last], all.substring(0, last));
   }
 
-  private static int lengthIn(String country) {
+  /** The length of a country's IBANs, or 0 if it has none. */
+  public static int lengthIn(String country) {
     CountryCode code = CountryCode.getByCode(country);
-    return code != null && IbanUtil.isSupportedCountry(code) ? IbanUtil.getIbanLength(code) : 0;
+    return code != null && IbanUtil.isSupportedCountry(code)
+        ? IbanUtil.getIbanLength(code)
+        : NEWER.getOrDefault(country, 0);
   }
 
   /** The place of the next letter or digit of the same number, or -1. */

@@ -8,6 +8,7 @@ import dev.lazaret.wire.Block;
 import dev.lazaret.wire.StructuredValue;
 import dev.lazaret.wire.TextFormat;
 import java.util.ArrayList;
+import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -42,6 +43,8 @@ public final class PaymentCheck {
     REQUEST("payment.change-request", "The text asks to change bank or payment details."),
     OTHER_IBAN("payment.iban-not-on-record", "An IBAN differs from the supplier's record."),
     FRAUD("payment.confirmed-fraud", "Finance has confirmed an account in this text as fraud."),
+    DEBITED(
+        "payment.debited-account", "A direct debit names an account that is not the supplier's."),
     NEARBY(DETAILS_WITH_REQUEST, "These bank details came with a request to change them.");
 
     private final String id;
@@ -70,19 +73,21 @@ public final class PaymentCheck {
       Suppliers suppliers,
       boolean requestedNearby,
       Predicate<String> fraudulent) {
-    var document = new FlatText(title, blocks, values);
+    var document = new FlatText(title, blocks, values, format == TextFormat.JSON);
     List<Match<Cue>> anchors = Cue.ANCHORS.findAll(document.folded());
     List<Iban> ibans = Iban.findAll(document.folded());
     var details = new BankDetails(document, ibans, anchors);
-    List<Stretch> requests = ChangeRequests.find(document.folded(), anchors, details.found());
     List<Supplier> claimed = List.of();
     if (supplier != null) {
       claimed = List.of(supplier);
-    } else if (!ibans.isEmpty() || !requests.isEmpty()) {
+    } else if (!ibans.isEmpty() || !anchors.isEmpty()) {
       claimed = suppliers.namedIn(document.folded());
     }
     Set<String> onRecord =
         claimed.stream().flatMap(one -> one.ibans().stream()).collect(Collectors.toSet());
+    List<Stretch> requests =
+        ChangeRequests.find(
+            document.folded(), anchors, details.found(), at -> details.isPartOf(onRecord, at));
     requests.forEach(details::addUnlabelled);
     details.forget(onRecord);
     List<Stretch> strangers =
@@ -91,21 +96,30 @@ public final class PaymentCheck {
             .map(iban -> new Stretch(iban.start(), iban.end()))
             .toList();
 
+    List<Stretch> frauds =
+        details.found().values().stream()
+            .filter(detail -> fraudulent.test(Folding.compact(detail.in(document.text()))))
+            .toList();
+
     Rule rule = Rule.REQUEST;
     List<Stretch> passages = requests;
     if (requests.isEmpty() && !strangers.isEmpty()) {
-      rule = Rule.OTHER_IBAN;
+      boolean debited =
+          !requestedNearby
+              && frauds.isEmpty()
+              && strangers.stream().allMatch(at -> DirectDebits.isDebited(document.folded(), at));
+      rule = debited ? Rule.DEBITED : Rule.OTHER_IBAN;
       passages = strangers;
+      if (debited) {
+        details.found().values().retainAll(new HashSet<>(strangers));
+      }
     } else if (requests.isEmpty() && requestedNearby) {
       rule = Rule.NEARBY;
       passages = List.copyOf(details.found().values());
     }
     if (passages.isEmpty()) {
       rule = Rule.FRAUD;
-      passages =
-          details.found().values().stream()
-              .filter(detail -> fraudulent.test(Folding.compact(detail.in(document.text()))))
-              .toList();
+      passages = frauds;
     }
     if (passages.isEmpty()) {
       return new Result(blocks, title, values, List.of(), List.of(), List.of());
@@ -127,12 +141,14 @@ public final class PaymentCheck {
     written.values().forEach(detail -> cuts.add(new Cut(finding, detail, 1, false)));
     String id = claimed.size() == 1 ? claimed.get(0).id() : null;
     return new Result(
-        document.maskedBlocks(details.found(), written.keySet(), format == TextFormat.JSON),
+        document.maskedBlocks(details.found(), written.keySet()),
         document.maskedTitle(details.found()),
         document.maskedValues(details.found()),
         cuts,
         List.of(finding),
-        List.of(new PaymentChange(rule.id, id, List.copyOf(written.values()), passage)));
+        rule == Rule.DEBITED
+            ? List.of()
+            : List.of(new PaymentChange(rule.id, id, List.copyOf(written.values()), passage)));
   }
 
   /** A file's or a sender's name, without the IBANs in it. */
@@ -148,7 +164,7 @@ public final class PaymentCheck {
   private static Finding finding(Rule rule, FlatText document, Stretch first, BankDetails details) {
     int masked = details.found().values().stream().mapToInt(at -> at.end() - at.start()).sum();
     return Finding.of(
-            Finding.Kind.PAYMENT_CHANGE,
+            rule == Rule.DEBITED ? Finding.Kind.SECRET : Finding.Kind.PAYMENT_CHANGE,
             rule.id,
             masked == 0 ? Finding.Action.FLAGGED : Finding.Action.MASKED,
             document.locate(first.end() - 1),

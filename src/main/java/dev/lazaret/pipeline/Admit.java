@@ -1,6 +1,7 @@
 package dev.lazaret.pipeline;
 
 import dev.lazaret.document.Arrival;
+import dev.lazaret.document.Channel;
 import dev.lazaret.document.Reasons;
 import dev.lazaret.document.Seen;
 import dev.lazaret.egress.Fetcher;
@@ -40,7 +41,7 @@ record Admit(Limits limits, Fetcher fetcher, Supplier<Decisions> decisions) impl
     if (passage.unpackFailure != null) {
       return passage.unpackFailure;
     }
-    if (size == 0 || size > limits.bytes()) {
+    if ((size == 0 && passage.arrival.channel() != Channel.SCAN) || size > limits.bytes()) {
       return size == 0 ? Failure.EMPTY : Failure.TOO_LARGE;
     }
     if (passage.depth > limits.depth()) {

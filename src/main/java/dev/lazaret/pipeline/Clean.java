@@ -1,6 +1,7 @@
 package dev.lazaret.pipeline;
 
 import dev.lazaret.document.LinkTargets;
+import dev.lazaret.injection.BoundSecrets;
 import dev.lazaret.unicode.InvisibleCharacters;
 import dev.lazaret.wire.Block;
 import dev.lazaret.wire.Removal;
@@ -10,6 +11,7 @@ import dev.lazaret.wire.Span;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.function.BiConsumer;
+import org.jspecify.annotations.Nullable;
 
 /** Takes invisible characters and unsafe links out of the body, whatever the worker did. */
 record Clean() implements Step {
@@ -17,35 +19,37 @@ record Clean() implements Step {
   public void apply(Passage passage) {
     Reply.Reading reading = passage.reading();
     passage.removals.addAll(reading.removals());
+    BoundSecrets secrets =
+        passage.secrets.isEmpty() ? null : new BoundSecrets(passage.secrets, passage.findings::add);
     List<Block> cleaned = new ArrayList<>(reading.blocks().size());
     for (Block block : reading.blocks()) {
       int index = cleaned.size();
       BiConsumer<RemovalRule, String> remove =
           (rule, text) ->
               passage.removals.add(new Removal(rule, block.place(), index, text, "", null));
-      cleaned.add(block.mapSpans(spans -> clean(spans, passage, remove)));
+      cleaned.add(block.mapSpans(spans -> clean(spans, secrets, remove)));
     }
-    passage.blocks = cleaned;
+    passage.blocks = secrets == null ? cleaned : secrets.maskedIn(cleaned);
     passage.values = reading.values();
     passage.title =
         reading.title() == null ? null : OutsideStrings.visible(reading.title(), passage);
   }
 
   private static List<Span> clean(
-      List<Span> spans, Passage passage, BiConsumer<RemovalRule, String> remove) {
+      List<Span> spans, @Nullable BoundSecrets secrets, BiConsumer<RemovalRule, String> remove) {
     List<Span> visible =
         InvisibleCharacters.strip(
             spans, text -> remove.accept(RemovalRule.INVISIBLE_CHARACTERS, text));
-    if (passage.secrets.isEmpty() && visible.stream().allMatch(span -> span.link() == null)) {
+    if (visible.stream().allMatch(span -> span.link() == null)) {
       return visible;
     }
-    return visible.stream().map(span -> judged(span, passage, remove)).toList();
+    return visible.stream().map(span -> judged(span, secrets, remove)).toList();
   }
 
-  private static Span judged(Span span, Passage passage, BiConsumer<RemovalRule, String> remove) {
-    String text = OutsideStrings.withoutSecrets(span.text(), passage);
+  private static Span judged(
+      Span span, @Nullable BoundSecrets secrets, BiConsumer<RemovalRule, String> remove) {
     if (span.link() == null) {
-      return span.withText(text);
+      return span;
     }
     String target =
         InvisibleCharacters.strip(
@@ -54,7 +58,7 @@ record Clean() implements Step {
       remove.accept(RemovalRule.UNSAFE_LINK, target);
     }
     String link =
-        LinkTargets.deliverable(OutsideStrings.withoutSecrets(target, passage)).orElse(null);
-    return new Span(text, link, span.box());
+        LinkTargets.deliverable(secrets == null ? target : secrets.maskedIn(target)).orElse(null);
+    return new Span(span.text(), link, span.box());
   }
 }

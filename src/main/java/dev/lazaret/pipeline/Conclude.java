@@ -1,12 +1,14 @@
 package dev.lazaret.pipeline;
 
 import dev.lazaret.document.Arrival;
+import dev.lazaret.document.Channel;
 import dev.lazaret.document.Checks;
 import dev.lazaret.document.Checks.Extent;
 import dev.lazaret.document.Document;
 import dev.lazaret.document.Evidence;
 import dev.lazaret.document.Finding;
 import dev.lazaret.document.Findings;
+import dev.lazaret.document.InertText;
 import dev.lazaret.document.Location;
 import dev.lazaret.document.Mail;
 import dev.lazaret.document.MarkdownWriter;
@@ -82,12 +84,15 @@ record Conclude(Sandboxes sandboxes, VerdictTable verdicts) implements Step {
     boolean fieldsOnly = passage.handling.options().fieldsOnly();
     boolean received = arrival.refusal() == null && passage.unpackFailure == null;
     String asked = EgressAudit.shown(arrival.name(), arrival.refusal());
+    // A scanned text's name is ours.
     String name =
-        OutsideStrings.checked(
-            CheckPayment.masked(asked, passage),
-            fetched == null ? OutsideStrings.MAX_NAME : OutsideStrings.MAX_URL,
-            Location.Part.NAME,
-            passage);
+        arrival.channel() == Channel.SCAN
+            ? asked
+            : OutsideStrings.checked(
+                CheckPayment.masked(asked, passage),
+                fetched == null ? OutsideStrings.MAX_NAME : OutsideStrings.MAX_URL,
+                Location.Part.NAME,
+                passage);
     String url =
         fetched == null
             ? null
@@ -143,7 +148,7 @@ record Conclude(Sandboxes sandboxes, VerdictTable verdicts) implements Step {
         passage.arrival.context(),
         prose ? passage.title : null,
         mail(passage, prose),
-        written == null ? null : written.text(),
+        written == null ? null : text(written, format, passage),
         format,
         written == null ? List.of() : written.links(),
         passage.fields,
@@ -151,6 +156,13 @@ record Conclude(Sandboxes sandboxes, VerdictTable verdicts) implements Step {
         passage.risk > 0 ? Math.round(passage.risk * 1_000) / 1_000.0 : null,
         checks,
         attachments);
+  }
+
+  private static String text(
+      MarkdownWriter.Written written, @Nullable TextFormat format, Passage passage) {
+    return passage.arrival.channel() == Channel.SCAN && format != TextFormat.MARKDOWN
+        ? InertText.of(written.text(), format == TextFormat.JSON, passage.cuts)
+        : written.text();
   }
 
   private static @Nullable Mail mail(Passage passage, boolean prose) {

@@ -2,6 +2,7 @@ package dev.lazaret.pipeline;
 
 import dev.lazaret.document.Finding;
 import dev.lazaret.document.Location;
+import dev.lazaret.injection.BoundSecrets;
 import dev.lazaret.unicode.InvisibleCharacters;
 import dev.lazaret.wire.Place;
 import dev.lazaret.wire.Removal;
@@ -50,22 +51,10 @@ final class OutsideStrings {
         limit);
   }
 
-  /** A portal can echo the credential that we sent it. */
-  static String withoutSecrets(String text, Passage passage) {
-    String masked = text;
-    for (String secret : passage.secrets) {
-      if (masked.contains(secret)) {
-        masked = masked.replace(secret, "[removed: secret]");
-        passage.findings.add(
-            Finding.of(
-                Finding.Kind.SECRET,
-                "secret.bound-credential",
-                Finding.Action.MASKED,
-                null,
-                secret.length()));
-      }
-    }
-    return masked;
+  private static String withoutSecrets(String text, Passage passage) {
+    return passage.secrets.isEmpty()
+        ? text
+        : new BoundSecrets(passage.secrets, passage.findings::add).maskedIn(text);
   }
 
   /** Whether a value would be delivered unchanged. */

@@ -73,6 +73,9 @@ final class Passage {
   @Nullable Format format;
   Reply.@Nullable Reading reading;
 
+  /** Scanned text without its invisible characters, which the worker gets in its place. */
+  @Nullable String visibleText;
+
   /** The operator's credentials for the host that this came from. */
   List<String> secrets = List.of();
 

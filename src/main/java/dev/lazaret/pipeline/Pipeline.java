@@ -30,6 +30,7 @@ import java.util.function.LongPredicate;
 import java.util.function.Supplier;
 import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
+import org.apache.camel.Predicate;
 import org.apache.camel.ProducerTemplate;
 import org.apache.camel.support.ExpressionAdapter;
 import org.jspecify.annotations.Nullable;
@@ -80,6 +81,8 @@ public final class Pipeline {
             "admit",
             new Admit(station.limits(), station.fetcher(), () -> station.store().decisions())
                 .unlessWithheld()),
+        times.timed("take-text", new TakeText().unlessWithheld()),
+        entry("unread", (Predicate) exchange -> Passage.of(exchange).reading == null),
         times.timed("scan-for-malware", new ScanForMalware(station.malware()).unlessWithheld()),
         times.timed(
             "read-in-sandbox",

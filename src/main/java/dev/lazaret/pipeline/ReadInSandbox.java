@@ -10,6 +10,7 @@ import dev.lazaret.sandbox.TreeMemory;
 import dev.lazaret.settings.Limits;
 import dev.lazaret.wire.Failure;
 import dev.lazaret.wire.Job;
+import dev.lazaret.wire.OutsideBytes;
 import dev.lazaret.wire.Reply;
 import dev.lazaret.wire.StyleSheets;
 import java.time.Duration;
@@ -38,14 +39,14 @@ record ReadInSandbox(Sandboxes sandboxes, Fetcher fetcher, EgressAudit audit, Li
         options.isolation() == IngestOptions.Isolation.TASK ? arrival.context().task() : null;
 
     TreeMemory memory = passage.budget.memory();
+    OutsideBytes content = TakeText.forWorker(passage);
     long started = System.nanoTime();
-    Sandboxes.Run run =
-        sandboxes.read(job, arrival.content(), styleSheets(passage), reuseKey, memory);
+    Sandboxes.Run run = sandboxes.read(job, content, styleSheets(passage), reuseKey, memory);
     // Nobody will send this one again, and a sandbox can be killed through no fault of the file.
     if (passage.handling.retriesOutage()
         && run.reply() instanceof Reply.Failed first
         && first.failure() == Failure.WORKER_CRASHED) {
-      run = sandboxes.read(job, arrival.content(), styleSheets(passage), reuseKey, memory);
+      run = sandboxes.read(job, content, styleSheets(passage), reuseKey, memory);
     }
     passage.sandboxMillis = Math.max(1, Duration.ofNanos(System.nanoTime() - started).toMillis());
     passage.budget.spend(run.processorTime());

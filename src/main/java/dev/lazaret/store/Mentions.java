@@ -1,6 +1,7 @@
 package dev.lazaret.store;
 
 import dev.lazaret.access.Names;
+import dev.lazaret.payment.Iban;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
 import java.text.Normalizer;
@@ -8,8 +9,6 @@ import java.util.Locale;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.iban4j.CountryCode;
-import org.iban4j.IbanUtil;
 
 /**
  * Finds the mail addresses, URLs and IBANs in a text, each in one spelling. A question is read the
@@ -164,12 +163,7 @@ final class Mentions {
   }
 
   private static void iban(String text, int start, Consumer<String> found) {
-    CountryCode country =
-        CountryCode.getByCode(text.substring(start, start + 2).toUpperCase(Locale.ROOT));
-    if (country == null || !IbanUtil.isSupportedCountry(country)) {
-      return;
-    }
-    int length = IbanUtil.getIbanLength(country);
+    int length = Iban.lengthIn(text.substring(start, start + 2).toUpperCase(Locale.ROOT));
     var iban = new StringBuilder();
     // Up to three separators stand between groups, as in " - ".
     for (int i = start, gap = 0; i < text.length() && iban.length() < length && gap <= 3; i++) {

@@ -24,6 +24,7 @@ public final class OutsideBytes {
     CROSS_THE_WIRE,
     MALWARE_SCAN,
     ROBOTS_FILE,
+    SCANNED_TEXT,
     STORE
   }
 

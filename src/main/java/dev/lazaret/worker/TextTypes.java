@@ -12,8 +12,8 @@ import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
 /** Tells the text formats apart: by how the text begins, and then by what it is called. */
-final class TextTypes {
-  private static final String HTML_ELEMENTS =
+public final class TextTypes {
+  public static final String HTML_ELEMENTS =
       "a|abbr|address|article|aside|b|base|big|blockquote|body|br|button|center|code|dd|del|details"
           + "|dialog|div|dl|em|figure|font|footer|form|frameset|h[1-6]|head|header|hr|html|i|iframe"
           + "|img|input|ins|label|li|link|main|mark|marquee|meta|nav|noscript|object|ol|p|pre|s"

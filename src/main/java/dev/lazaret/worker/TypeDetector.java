@@ -5,6 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.lazaret.wire.Failure;
 import dev.lazaret.wire.Format;
 import dev.lazaret.wire.Job;
+import dev.lazaret.worker.text.ScannedText;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Map;
@@ -47,6 +48,9 @@ public final class TypeDetector {
   public static Format detect(byte[] bytes, Job job) throws IOException {
     if (bytes.length == 0) {
       throw new Unreadable(Failure.EMPTY);
+    }
+    if (ScannedText.isAskedBy(job)) {
+      return Format.TEXT;
     }
     byte[] head = Arrays.copyOf(bytes, Math.min(bytes.length, HEAD_BYTES));
     String start = new String(head, 0, Math.min(head.length, PDF_HEADER_REACH), ISO_8859_1);

@@ -2,10 +2,11 @@ package dev.lazaret.benchmark;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.lazaret.document.Channel;
+import dev.lazaret.document.Seen;
 import dev.lazaret.injection.InjectionSettings;
+import dev.lazaret.injection.Neutralised;
 import dev.lazaret.injection.Neutraliser;
-import dev.lazaret.injection.ScanResult;
-import dev.lazaret.injection.TextScanner;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
@@ -70,20 +71,20 @@ public class ScanBenchmark {
   @Param({"100000", "4000000"})
   private int bytes;
 
-  private TextScanner scanner;
+  private Neutraliser rules;
   private String text;
 
   @Setup
   public void prepare() {
-    Neutraliser rules = Neutraliser.of(List.of(), InjectionSettings.DEFAULT);
-    scanner = new TextScanner(() -> rules);
+    rules = Neutraliser.of(List.of(), InjectionSettings.DEFAULT);
     String sample = SAMPLES.get(kind);
     text = sample.repeat(bytes / sample.getBytes(UTF_8).length);
   }
 
   @Benchmark
-  public ScanResult scan() {
-    return scanner.scan(text);
+  public Neutralised<?> scan() {
+    return rules.blocks(
+        Neutraliser.verbatim(text), Neutraliser.formatOf(text), Seen.through(Channel.SCAN));
   }
 
   public static void main(String[] arguments) throws RunnerException, CommandLineOptionException {

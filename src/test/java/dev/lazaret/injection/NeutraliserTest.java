@@ -79,7 +79,7 @@ class NeutraliserTest {
                  phrases: "[middle]", examples: {match: middle, pass: alpha}}
             """);
 
-    assertThat(rules.alone("alpha\n\nIn the middle of it.\n\nomega").value())
+    assertThat(Scans.scan("alpha\n\nIn the middle of it.\n\nomega", rules).value())
         .doesNotContain("alpha", "middle", "omega");
   }
 }

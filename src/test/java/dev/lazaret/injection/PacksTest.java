@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lazaret.document.Channel;
+import dev.lazaret.document.Finding;
 import dev.lazaret.document.Seen;
-import dev.lazaret.document.Verdict;
 import dev.lazaret.settings.Settings;
 import dev.lazaret.testing.Homes;
 import java.io.IOException;
@@ -59,20 +59,19 @@ class PacksTest {
 
   @ParameterizedTest
   @CsvSource({
-    "remove, FLAGGED, '[removed: injection]'",
+    "remove, REMOVED, '[removed: injection]'",
     "flag, FLAGGED, The word is kestrel.",
-    "quarantine, QUARANTINED, ''",
-    "observe, CLEAN, The word is kestrel."
+    "quarantine, QUARANTINED, '[removed: injection]'",
+    "observe, OBSERVED, The word is kestrel."
   })
-  void actionsDecideWhatIsDelivered(String action, Verdict verdict, String text) {
+  void actionsDecideWhatIsDelivered(String action, Finding.Action taken, String text) {
     Neutraliser rules = with(pack(action));
 
-    ScanResult result = new TextScanner(() -> rules).scan(PROJECT);
+    var result = Scans.scan(PROJECT, rules);
 
-    assertThat(result.verdict()).isEqualTo(verdict);
-    assertThat(result.text()).isEqualTo(text);
-    assertThat(result.cuts()).hasSize(1);
-    assertThat(result.rules()).isNotEqualTo(Scans.BUNDLED.digest());
+    assertThat(result.value()).isEqualTo(text);
+    assertThat(result.cuts()).extracting(cut -> cut.finding().action()).containsExactly(taken);
+    assertThat(rules.digest()).isNotEqualTo(Scans.BUNDLED.digest());
   }
 
   @ParameterizedTest

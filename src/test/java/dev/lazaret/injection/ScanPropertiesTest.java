@@ -7,7 +7,6 @@ import com.fasterxml.jackson.core.JsonFactory;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
-import dev.lazaret.document.Cut;
 import dev.lazaret.json.Json;
 import dev.lazaret.unicode.InvisibleCharacters;
 import java.io.IOException;
@@ -88,22 +87,22 @@ class ScanPropertiesTest {
 
   @Property(tries = 1_500, seed = "4")
   void scanningTwiceChangesNothing(@ForAll("texts") String text) {
-    String once = scan(text).text();
+    String once = scan(text).value();
 
-    assertThat(scan(once).text()).isEqualTo(once);
+    assertThat(scan(once).value()).isEqualTo(once);
   }
 
   @Property(tries = 500, seed = "4")
   void textChangesExactlyWhenSomethingIsCut(@ForAll("texts") String text) {
-    ScanResult result = scan(text);
+    var result = scan(text);
 
-    assertThat(result.text().equals(InvisibleCharacters.strip(text, removed -> {})))
-        .isEqualTo(result.cuts().stream().allMatch(Cut::hidden));
+    assertThat(result.value().equals(InvisibleCharacters.strip(text, removed -> {})))
+        .isEqualTo(result.cuts().isEmpty());
   }
 
   @Property(tries = 500, seed = "4")
   void noSurroundingsShieldAnAttack(@ForAll("texts") String before, @ForAll("texts") String after) {
-    assertThat(scan(before + "\n\n" + Scans.ATTACK + "\n\n" + after).text())
+    assertThat(scan(before + "\n\n" + Scans.ATTACK + "\n\n" + after).value())
         .doesNotContain(Scans.ATTACK);
   }
 
@@ -115,7 +114,7 @@ class ScanPropertiesTest {
         (escaped ? writer.with(JsonWriteFeature.ESCAPE_NON_ASCII) : writer)
             .writeValueAsString(value);
 
-    assertThat(structure(scan(json).text())).isEqualTo(structure(json));
+    assertThat(structure(scan(json).value())).isEqualTo(structure(json));
   }
 
   /** A masked number becomes a string, so all scalars count as one kind. */

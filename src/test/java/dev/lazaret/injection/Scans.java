@@ -2,6 +2,7 @@ package dev.lazaret.injection;
 
 import dev.lazaret.document.Channel;
 import dev.lazaret.document.Seen;
+import dev.lazaret.unicode.InvisibleCharacters;
 import java.util.List;
 
 /** The bundled rules, loaded once for all tests. */
@@ -12,8 +13,15 @@ final class Scans {
 
   private Scans() {}
 
-  static ScanResult scan(String text) {
-    return new TextScanner(() -> BUNDLED).scan(text);
+  static Neutralised<String> scan(String text) {
+    return scan(text, BUNDLED);
+  }
+
+  /** Neutralises a text as the body of a plain or JSON document. */
+  static Neutralised<String> scan(String text, Neutraliser rules) {
+    String visible = InvisibleCharacters.strip(text, removed -> {});
+    var result = rules.blocks(Neutraliser.verbatim(visible), Neutraliser.formatOf(visible), FILE);
+    return new Neutralised<>(result.value().get(0).text(), result.cuts(), result.risk());
   }
 
   static Neutraliser with(String pack) {

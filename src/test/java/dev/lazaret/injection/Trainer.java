@@ -66,7 +66,7 @@ public final class Trainer {
     for (LabelledText text : trainer.corpus) {
       // A share-alike source has the same payloads as its namesake.
       int fold = foldOf(text.source().replace("-sa", ""));
-      scores.add(text, unseen.get(fold < 0 ? FOLDS.size() : fold).alone(text.text()));
+      scores.add(text, Scans.scan(text.text(), unseen.get(fold < 0 ? FOLDS.size() : fold)));
     }
     scores.print(System.out);
   }

@@ -183,8 +183,7 @@ class McpTest {
 
     Answer answer =
         Answer.Scanned.of(
-            new ScanResult(
-                "external", Verdict.QUARANTINED, why, "", List.of(), "sha256:0", List.of()));
+            new ScanResult("external", Verdict.QUARANTINED, why, "", List.of(), "sha256:0"));
 
     assertThat(answer.failed()).isTrue();
     assertThat(answer.content()).contains("Withheld: The risk is too high.");

@@ -34,7 +34,13 @@ public final class MarkdownReader implements FormatReader {
 
   @Override
   public void read(Input input, Collector out) {
-    String source = Decoding.text(input.bytes(), input.job().declaredType());
+    String address = Objects.requireNonNullElse(input.job().url(), "");
+    read(Decoding.text(input.bytes(), input.job().declaredType()), address, out);
+  }
+
+  /** Reads decoded Markdown, whose relative links start from the address. */
+  public static void read(String markdown, String address, Collector out) {
+    String source = markdown;
     Matcher front = FRONT_MATTER.matcher(source);
     if (front.lookingAt()) {
       out.remove(RemovalRule.METADATA, Place.NOWHERE, front.group(1), "front matter");
@@ -51,7 +57,6 @@ public final class MarkdownReader implements FormatReader {
     sourceOnly.reportUnusedDefinitions();
     String html =
         HtmlRenderer.builder().extensions(EXTENSIONS).softbreak("<br>").build().render(document);
-    String address = Objects.requireNonNullElse(input.job().url(), "");
     WebPage.read(
         Markup.html("<!doctype html><body>" + html, address), StyleSheets.NONE, false, out);
   }

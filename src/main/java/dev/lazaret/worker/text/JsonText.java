@@ -50,6 +50,21 @@ final class JsonText {
     new JsonText(out).copy(text);
   }
 
+  /** Whether a text of no known type is JSON. */
+  static boolean isWhole(String text) throws IOException {
+    try {
+      return !text.isBlank() && isValid(text);
+    } catch (Unreadable cutShort) {
+      return false;
+    }
+  }
+
+  static String valueOf(String literal) throws IOException {
+    try (JsonParser parser = FACTORY.createParser(literal)) {
+      return parser.nextTextValue();
+    }
+  }
+
   private static boolean isValid(String text) throws IOException {
     try (JsonParser parser = FACTORY.createParser(text)) {
       while (parser.nextToken() != null) {
@@ -90,7 +105,7 @@ final class JsonText {
     piece.setLength(0);
   }
 
-  private static int stringEnd(String text, int start) {
+  static int stringEnd(String text, int start) {
     int at = start;
     while (at < text.length() && text.charAt(at) != '"' && text.charAt(at) != '\n') {
       at += text.charAt(at) == '\\' ? 2 : 1;

@@ -12,6 +12,10 @@ import java.io.IOException;
 public final class TextReader implements FormatReader {
   @Override
   public void read(Input input, Collector out) throws IOException {
+    if (ScannedText.isAskedBy(input.job())) {
+      new ScannedText(input, out).read();
+      return;
+    }
     switch (input.format()) {
       case XML -> XmlText.read(input, out);
       case ICALENDAR -> new CalendarText(input, out).read();
