@@ -31,7 +31,9 @@ final class BankDetails {
 
   private static final Pattern NUMBER =
       Pattern.compile(
-          "(?<![a-z0-9])(?:[a-z]{1,4}-?)?[0-9](?:[ .-]?[0-9]){4,33}[a-z]{0,2}(?![0-9]|[.,][0-9]|/[0-9]{1,2}/)");
+          "(?<![a-z0-9])(?:[a-z]{1,4}-?)?[0-9](?:[ .-]?[0-9]){4,33}[a-z]{0,2}(?![0-9]|[.,][0-9]|/[0-9]{1,2}/)"
+              // The hour after a date is no part of a number.
+              + "(?<! [0-9]{2}(?=:[0-9]{2}))");
   private static final Pattern DATE_OR_AMOUNT =
       Pattern.compile(
           "[0-9]{1,2}[.-][0-9]{1,2}[.-](?:19|20)[0-9]{2}|(?:19|20)[0-9]{2}-[01][0-9]-[0-3][0-9]"

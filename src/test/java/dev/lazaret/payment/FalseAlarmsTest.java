@@ -7,6 +7,7 @@ import dev.lazaret.wire.Block;
 import dev.lazaret.wire.Place;
 import dev.lazaret.wire.TextFormat;
 import java.util.List;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
@@ -87,5 +88,13 @@ class FalseAlarmsTest {
   void theNewerCountriesHaveIbans(String iban) {
     assertThat(Iban.isValid(iban)).isTrue();
     assertThat(check("Payable to " + iban + ".").changes().get(0).details()).containsExactly(iban);
+  }
+
+  @Test
+  void aTimeBesideARequestIsNoAccount() {
+    var result = check("Our new bank account is 55779911, sent 2026-02-22 16:00.");
+
+    assertThat(result.blocks().get(0).text())
+        .isEqualTo("Our new bank account is [masked: bank details], sent 2026-02-22 16:00.");
   }
 }
