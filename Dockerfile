@@ -17,6 +17,7 @@ RUN apt-get update && \
     apt-get install -y --no-install-recommends \
       default-jre-headless libfreetype6 libharfbuzz0b libfontconfig1 \
       tesseract-ocr tesseract-ocr-eng util-linux mount \
+      clamav-daemon clamav-freshclam ca-certificates \
       "$(find /opt/lazaret -name 'runsc_*.deb' | grep . || echo runsc)" && \
     rm -rf /var/lib/apt/lists/* /opt/lazaret/*.deb && \
     useradd --system --uid 10001 --user-group --home-dir /var/lib/lazaret lazaret && \

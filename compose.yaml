@@ -2,8 +2,8 @@
 name: lazaret
 
 x-lazaret: &lazaret
-  build: .
   image: lazaret
+  pull_policy: never
   init: true
   restart: unless-stopped
   secrets: [grant-key]
@@ -11,11 +11,12 @@ x-lazaret: &lazaret
 services:
   lazaret:
     <<: *lazaret
+    build: .
     command: [serve]
     networks: [inside]
     depends_on:
       proxy: {condition: service_started}
-      clamd: {condition: service_healthy}
+      freshclam: {condition: service_healthy}
     # gVisor makes namespaces and mounts /proc, which the default profiles forbid.
     security_opt: [seccomp=unconfined, apparmor=unconfined, systempaths=unconfined, no-new-privileges]
     cap_drop: [ALL]
@@ -23,6 +24,7 @@ services:
     volumes:
       - home:/var/lib/lazaret
       - cache:/var/cache/lazaret
+      - clamav:/var/lib/clamav:ro
       - ./deploy/compose-settings.yaml:/var/lib/lazaret/settings.yaml:ro
 
   proxy:
@@ -34,21 +36,23 @@ services:
     volumes:
       - ./deploy/compose-settings.yaml:/var/lib/lazaret/settings.yaml:ro
 
-  # clamd reads hostile files, so it has no way out. It loads new signatures when they appear.
-  clamd:
-    image: clamav/clamav:stable
-    restart: unless-stopped
-    networks: [inside]
-    environment: {CLAMAV_NO_FRESHCLAMD: "true", CLAMD_CONF_AlertExceedsMax: "yes"}
-    volumes: ["signatures:/var/lib/clamav"]
-
+  # It fetches signatures and reads no document. The service runs clamd in gVisor, which loads them.
   freshclam:
-    image: clamav/clamav:stable
-    restart: unless-stopped
+    <<: *lazaret
+    entrypoint: [freshclam, --daemon, --foreground, --stdout, --config-file=/etc/freshclam.conf]
+    user: clamav
+    secrets: []
     networks: [outside]
-    environment: {CLAMAV_NO_CLAMD: "true", FRESHCLAM_CHECKS: "12"}
-    healthcheck: {disable: true}
-    volumes: ["signatures:/var/lib/clamav"]
+    security_opt: [no-new-privileges]
+    cap_drop: [ALL]
+    # The service must not start on a part of the signatures.
+    healthcheck:
+      test: cd /var/lib/clamav && ls main.c?d daily.c?d bytecode.c?d
+      interval: 10s
+      start_period: 30m
+    volumes:
+      - clamav:/var/lib/clamav
+      - ./deploy/freshclam.conf:/etc/freshclam.conf:ro
 
   # An internal network cannot publish a port, so this relays one, inwards only.
   entrance:
@@ -64,7 +68,7 @@ networks:
   inside: {internal: true}
   outside: {}
 
-volumes: {home: {}, cache: {}, signatures: {}}
+volumes: {home: {}, cache: {}, clamav: {}}
 
 secrets:
   grant-key: {file: ./grant-key}

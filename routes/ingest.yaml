@@ -50,6 +50,7 @@
             stopOnException: true
             steps:
               - to: { uri: "direct:inspect" }
+        - process: { ref: check-scan-limits }
 
 # The same files again, now that all are read: a request in one masks bank details in the others.
 - route:

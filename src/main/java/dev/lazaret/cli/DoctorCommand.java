@@ -1,10 +1,16 @@
 package dev.lazaret.cli;
 
 import dev.lazaret.json.Json;
+import dev.lazaret.malware.MalwareScanner;
 import dev.lazaret.sandbox.Doctor;
+import dev.lazaret.settings.Unavailable;
 import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.concurrent.Callable;
+import java.util.function.Consumer;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
 import picocli.CommandLine.Model.CommandSpec;
@@ -25,12 +31,23 @@ public final class DoctorCommand implements Callable<Integer> {
   @Option(names = "--json", description = "Print the checks as JSON.")
   private boolean json;
 
+  @Option(
+      names = "--clamd",
+      paramLabel = "ADDRESS",
+      description = "Try this scanner in place of the one in the settings.")
+  private @Nullable String clamd;
+
   @Override
   public Integer call() {
     PrintWriter out = spec.commandLine().getOut();
-    Doctor.Report report =
-        Doctor.examine(
-            home.settings(), step -> spec.commandLine().getErr().println("lazaret: " + step));
+    Consumer<String> progress = step -> spec.commandLine().getErr().println("lazaret: " + step);
+    List<Doctor.Check> checks = new ArrayList<>(Doctor.examine(home.settings(), progress).checks());
+    try (MalwareScanner scanner = MalwareScanner.of(home.settings(), clamd, progress)) {
+      scanner.examine().ifPresent(checks::add);
+    } catch (Unavailable e) {
+      checks.add(new Doctor.Check("malware", Doctor.Status.FAILED, String.valueOf(e.getMessage())));
+    }
+    var report = new Doctor.Report(checks);
     if (json) {
       out.println(Json.write(report));
     } else {

@@ -18,7 +18,8 @@ final class StationOptions {
   @Option(
       names = "--clamd",
       paramLabel = "ADDRESS",
-      description = "clamd's Unix socket or HOST:PORT, or 'none'.")
+      description =
+          "'sandbox' to run clamd in gVisor, your own clamd's Unix socket or HOST:PORT, or 'none'.")
   private @Nullable String clamd;
 
   @Option(

@@ -9,6 +9,7 @@ import org.jspecify.annotations.Nullable;
  * @param sandbox "gvisor", or "none" in development
  * @param limits "cgroup", "rlimit" or "none"
  * @param start how its sandbox started: "restore", "boot" or "reused"; absent if none was needed
+ * @param scanner which clamd was asked; absent if none was
  * @param rules the digest of the rule set
  */
 public record Checks(
@@ -16,10 +17,31 @@ public record Checks(
     String limits,
     @Nullable String start,
     Malware malware,
+    @Nullable Scanner scanner,
     Extent visibility,
     Extent read,
     boolean ocr,
     String rules) {
+
+  /** The checks of a document that no scanner saw. */
+  public Checks(
+      String sandbox,
+      String limits,
+      @Nullable String start,
+      Malware malware,
+      Extent visibility,
+      Extent read,
+      boolean ocr,
+      String rules) {
+    this(sandbox, limits, start, malware, null, visibility, read, ocr, rules);
+  }
+
+  public enum Scanner implements Coded {
+    /** The clamd that Lazaret runs in gVisor. */
+    SANDBOX,
+    /** The operator's own. */
+    EXTERNAL
+  }
 
   public enum Malware implements Coded {
     CLEAN,

@@ -123,6 +123,7 @@ record Conclude(Sandboxes sandboxes, VerdictTable verdicts) implements Step {
         sandboxes.limits(),
         passage.sandboxStart,
         passage.malware,
+        passage.scanner,
         reading != null && reading.visibilityPartial() ? Extent.PARTIAL : Extent.FULL,
         unread ? Extent.PARTIAL : Extent.FULL,
         reading != null && reading.ocr(),

@@ -68,6 +68,7 @@ final class Passage {
   boolean paymentRequested;
 
   Checks.Malware malware = Checks.Malware.INCOMPLETE;
+  Checks.@Nullable Scanner scanner;
   @Nullable String sandboxStart;
   long sandboxMillis;
   @Nullable Format format;

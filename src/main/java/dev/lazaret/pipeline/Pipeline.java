@@ -84,6 +84,7 @@ public final class Pipeline {
         times.timed("take-text", new TakeText().unlessWithheld()),
         entry("unread", (Predicate) exchange -> Passage.of(exchange).reading == null),
         times.timed("scan-for-malware", new ScanForMalware(station.malware()).unlessWithheld()),
+        times.timed("check-scan-limits", new ScanForMalware(station.malware()).limits().always()),
         times.timed(
             "read-in-sandbox",
             new ReadInSandbox(station.sandboxes(), station.fetcher(), audit, station.limits())

@@ -14,6 +14,7 @@ import dev.lazaret.payment.Suppliers;
 import dev.lazaret.sender.SenderCheck;
 import dev.lazaret.store.Recalled;
 import dev.lazaret.wire.Format;
+import dev.lazaret.wire.Inflated;
 import dev.lazaret.wire.Reply;
 import java.util.List;
 import java.util.Set;
@@ -95,6 +96,7 @@ final class Rehearsal {
       passage.secrets = station.fetcher().secretsSentFor(passage.arrival.name());
     }
     passage.malware = stored.checks().malware();
+    passage.scanner = stored.checks().scanner();
     if (stored.source().sha256() != null) {
       Admit.applyDecisions(passage, stored.source().sha256(), station.store().decisions());
     }
@@ -122,6 +124,7 @@ final class Rehearsal {
         List.of(),
         List.of(),
         stored.checks().visibility() == Checks.Extent.PARTIAL,
-        stored.checks().ocr());
+        stored.checks().ocr(),
+        Inflated.NOTHING);
   }
 }

@@ -52,7 +52,7 @@ public final class Station implements AutoCloseable {
     LoggerFactory.getILoggerFactory();
     this.settings = settings;
     limits = Limits.from(settings);
-    malware = MalwareScanner.of(MalwareScanner.Options.from(settings, options.clamd()));
+    malware = MalwareScanner.of(settings, options.clamd(), options.progress());
     EgressSettings egress = EgressSettings.from(settings, options.allowAddresses());
     tunnels = new Tunnels(settings, egress);
     fetcher =
@@ -135,6 +135,7 @@ public final class Station implements AutoCloseable {
   @Override
   public void close() {
     try (sandboxes;
+        malware;
         tunnels) {
       camel.stop();
     } finally {

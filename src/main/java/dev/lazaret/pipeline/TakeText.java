@@ -10,6 +10,7 @@ import dev.lazaret.injection.Neutraliser;
 import dev.lazaret.load.MemoryBudget;
 import dev.lazaret.unicode.InvisibleCharacters;
 import dev.lazaret.wire.Format;
+import dev.lazaret.wire.Inflated;
 import dev.lazaret.wire.MarkupSigns;
 import dev.lazaret.wire.OutsideBytes;
 import dev.lazaret.wire.Place;
@@ -100,7 +101,8 @@ public final class TakeText implements Step {
             List.of(),
             List.of(),
             false,
-            false);
+            false,
+            Inflated.NOTHING);
   }
 
   private static String textOf(Arrival arrival) {

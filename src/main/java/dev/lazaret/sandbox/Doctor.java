@@ -55,7 +55,7 @@ public final class Doctor {
     try (var launcher = new GvisorLauncher(WorkerProgram.standard(), section, cache, progress);
         Worker worker = launcher.launch()) {
       List<Check> checks = new ArrayList<>();
-      checks.add(new Check("sandbox", Status.OK, "gVisor " + launcher.runscVersion()));
+      checks.add(new Check("sandbox", Status.OK, "gVisor " + launcher.runsc().version()));
       checks.addAll(judge(probe(worker), RootFileSystem.hasOcr()));
       checks.add(limits(launcher.limits(), section));
       String whyBooting = launcher.whyBooting();

@@ -223,8 +223,8 @@ final class GvisorLauncher implements Launcher {
     }
   }
 
-  String runscVersion() throws IOException {
-    return prepare().runsc().version();
+  Runsc runsc() throws IOException {
+    return prepare().runsc();
   }
 
   /** Why sandboxes are booted and not restored, with the remedy; known after the first launch. */

@@ -8,6 +8,7 @@ import dev.lazaret.wire.Coded;
 import dev.lazaret.wire.Extra;
 import dev.lazaret.wire.Failure;
 import dev.lazaret.wire.Format;
+import dev.lazaret.wire.Inflated;
 import dev.lazaret.wire.MailHeader;
 import dev.lazaret.wire.PackedRow;
 import dev.lazaret.wire.Part;
@@ -105,7 +106,15 @@ final class PartDecoder {
         node.path("title").textValue(),
         optional(node, "mail", PartDecoder::mail),
         flag(node, "visibility_partial"),
-        flag(node, "ocr"));
+        flag(node, "ocr"),
+        inflated(node.path("inflated")));
+  }
+
+  private static Inflated inflated(JsonNode node) {
+    return new Inflated(
+        node.path("largest").longValue(),
+        node.path("total").longValue(),
+        node.path("parts").intValue());
   }
 
   static Reply.Failed failed(JsonNode node) {

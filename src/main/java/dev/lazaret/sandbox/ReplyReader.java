@@ -213,6 +213,7 @@ final class ReplyReader {
         values,
         pictures,
         summary.visibilityPartial(),
-        summary.ocr());
+        summary.ocr(),
+        summary.inflated());
   }
 }

@@ -121,8 +121,7 @@ final class RootFileSystem {
     return sources;
   }
 
-  private static void addTree(Path source, Path target, Map<Path, Path> sources)
-      throws IOException {
+  static void addTree(Path source, Path target, Map<Path, Path> sources) throws IOException {
     if (Files.exists(source)) {
       try (Stream<Path> files = Files.walk(source, FileVisitOption.FOLLOW_LINKS)) {
         files
@@ -134,8 +133,7 @@ final class RootFileSystem {
   }
 
   /** Puts every shared object beside libc, where the loader finds it without a cache. */
-  private static void addSharedObjects(List<Path> programs, Map<Path, Path> sources)
-      throws IOException {
+  static void addSharedObjects(List<Path> programs, Map<Path, Path> sources) throws IOException {
     List<String> command = new ArrayList<>(List.of("ldd"));
     programs.forEach(program -> command.add(program.toString()));
     List<Path> objects = new ArrayList<>();
@@ -156,7 +154,7 @@ final class RootFileSystem {
     objects.forEach(object -> sources.put(beside.resolveSibling(object.getFileName()), object));
   }
 
-  private static void copy(Map<Path, Path> sources, Path root) throws IOException {
+  static void copy(Map<Path, Path> sources, Path root) throws IOException {
     for (Path mountPoint :
         List.of(WORKER, Path.of("/proc"), Path.of("/sys"), Path.of("/tmp"), Path.of("/dev/shm"))) {
       Files.createDirectories(inside(root, mountPoint));

@@ -23,7 +23,7 @@ public final class StartChecks {
       SandboxFactory.Kind sandbox) {
     if (malware.clamd() == null) {
       throw new Misuse(
-          "Say how to scan for malware: --clamd ADDRESS (a Unix socket or HOST:PORT), or --clamd none to go without.");
+          "Say how to scan for malware: --clamd sandbox, --clamd ADDRESS for your own (a Unix socket or HOST:PORT), or --clamd none to go without.");
     }
     if (sandbox == SandboxFactory.Kind.NONE) {
       throw new Misuse(

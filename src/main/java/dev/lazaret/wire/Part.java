@@ -32,5 +32,6 @@ public enum Part implements Coded {
       @Nullable String title,
       @Nullable MailHeader mail,
       boolean visibilityPartial,
-      boolean ocr) {}
+      boolean ocr,
+      Inflated inflated) {}
 }

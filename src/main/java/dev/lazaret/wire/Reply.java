@@ -22,7 +22,8 @@ public sealed interface Reply {
       List<StructuredValue> values,
       List<PagePicture> pictures,
       boolean visibilityPartial,
-      boolean ocr)
+      boolean ocr,
+      Inflated inflated)
       implements Reply {}
 
   /** The document was not read; {@code format} is known if detection got that far. */

@@ -61,7 +61,8 @@ public final class ReplyWriter {
             reading.title(),
             reading.mail(),
             reading.visibilityPartial(),
-            reading.ocr()));
+            reading.ocr(),
+            reading.inflated()));
   }
 
   /** A block too heavy for one part is alone in its batch, and crosses in slices. */

@@ -5,6 +5,7 @@ import dev.lazaret.wire.Box;
 import dev.lazaret.wire.Extra;
 import dev.lazaret.wire.Failure;
 import dev.lazaret.wire.Format;
+import dev.lazaret.wire.Inflated;
 import dev.lazaret.wire.Job;
 import dev.lazaret.wire.MailHeader;
 import dev.lazaret.wire.Member;
@@ -36,6 +37,7 @@ public final class Collector {
   private @Nullable MailHeader mail;
   private long unpacked;
   private boolean visibilityPartial;
+  private Inflated inflated = Inflated.NOTHING;
   private boolean ocr;
 
   public Collector(Job job) {
@@ -134,6 +136,10 @@ public final class Collector {
     ocr = true;
   }
 
+  void inflated(Inflated parts) {
+    inflated = parts;
+  }
+
   public Reply.Reading finish(Format format) {
     return new Reply.Reading(
         format,
@@ -146,6 +152,7 @@ public final class Collector {
         values,
         pictures,
         visibilityPartial,
-        ocr);
+        ocr,
+        inflated);
   }
 }

@@ -34,6 +34,7 @@ public final class DocumentReader {
       format = TypeDetector.detect(bytes, job);
       var out = new Collector(job);
       readerFor(format).read(new Input(bytes, format, job, styleSheets, millisSpent), out);
+      out.inflated(CompressedParts.measure(bytes, format, job.allowance().unpackedBytes()));
       return out.finish(format);
     } catch (Unreadable e) {
       return new Reply.Failed(e.failure(), format);

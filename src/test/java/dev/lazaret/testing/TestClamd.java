@@ -5,6 +5,7 @@ import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.HexFormat;
+import java.util.stream.Stream;
 
 /** A real clamd that knows one harmless signature of our own. */
 public final class TestClamd implements AutoCloseable {
@@ -17,9 +18,29 @@ public final class TestClamd implements AutoCloseable {
 
   public TestClamd(Path folder, String... moreSettings) throws IOException {
     this.folder = folder;
+    configure(
+        Stream.concat(Stream.of("AlertExceedsMax yes"), Stream.of(moreSettings))
+            .toArray(String[]::new));
+    start();
+  }
+
+  /** Writes our signature, and a list with one domain that clamd guards against phishing. */
+  public static Path signatures(Path folder) throws IOException {
     Path signatures = Files.createDirectories(folder.resolve("signatures"));
+    Files.writeString(signatures.resolve("test.pdb"), "H:bank.example.com\n");
     String hex = HexFormat.of().formatHex(MARKER.getBytes(StandardCharsets.US_ASCII));
     Files.writeString(signatures.resolve("test.ndb"), "Lazaret.Test.Marker:0:*:" + hex + "\n");
+    return signatures;
+  }
+
+  /** Comes back on the same addresses, with only these settings. */
+  public void restartWith(String... settings) throws IOException {
+    close();
+    configure(settings);
+    start();
+  }
+
+  private void configure(String... settings) throws IOException {
     Files.writeString(
         folder.resolve("clamd.conf"),
         """
@@ -29,11 +50,9 @@ public final class TestClamd implements AutoCloseable {
         LocalSocket %s
         TCPAddr 127.0.0.1
         TCPSocket %d
-        AlertExceedsMax yes
         %s
         """
-            .formatted(signatures, folder, socket(), port, String.join("\n", moreSettings)));
-    start();
+            .formatted(signatures(folder), folder, socket(), port, String.join("\n", settings)));
   }
 
   public String address() {
