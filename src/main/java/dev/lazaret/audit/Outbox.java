@@ -52,12 +52,19 @@ public final class Outbox {
             sql.list("SELECT DISTINCT name FROM listeners ORDER BY name", row -> row.text("name")));
   }
 
-  /** Drops a listener that is no longer configured, with its waiting messages. */
-  public void forget(String listener) {
-    database.change(
+  /** Drops a listener if a message has waited that long for it, and returns how many it had. */
+  public int forgetIfUnserved(String listener, Duration patience) {
+    return database.write(
         sql -> {
+          // Each try puts due_at forward, so an old one means that no node is trying.
+          if (!sql.exists(
+              "SELECT 1 FROM outbox WHERE listener = ? AND due_at < ?",
+              listener,
+              database.now().minus(patience))) {
+            return 0;
+          }
           sql.update("DELETE FROM listeners WHERE name = ?", listener);
-          sql.update("DELETE FROM outbox WHERE listener = ?", listener);
+          return sql.update("DELETE FROM outbox WHERE listener = ?", listener);
         });
   }
 

@@ -3,9 +3,12 @@ package dev.lazaret.webhook;
 import static dev.lazaret.intake.TimedRoutes.items;
 import static dev.lazaret.intake.TimedRoutes.step;
 
+import dev.lazaret.audit.AuditEvent;
 import dev.lazaret.audit.Outbox;
+import dev.lazaret.document.Context;
 import dev.lazaret.intake.TimedRoutes;
 import dev.lazaret.pipeline.Station;
+import dev.lazaret.store.Store;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -35,11 +38,26 @@ public final class Webhooks implements AutoCloseable {
     List<String> configured = couriers.stream().map(Courier::listener).toList();
     outbox.listeners().stream()
         .filter(listener -> listener.startsWith(LISTENER) && !configured.contains(listener))
-        .forEach(outbox::forget);
+        .forEach(listener -> abandonIfUnserved(station.store(), listener, settings));
     routes = new TimedRoutes(station.camel(), "webhooks", STEPS);
     for (Courier courier : couriers) {
       outbox.listen(courier.listener(), courier.events());
       routes.start("webhook", courier, settings.every().duration());
+    }
+  }
+
+  /** Another node may have the endpoint, or it may be missing from our settings by mistake. */
+  private static void abandonIfUnserved(Store store, String listener, WebhookSettings settings) {
+    int dropped = store.outbox().forgetIfUnserved(listener, settings.giveUpAfter().duration());
+    if (dropped > 0) {
+      String name = listener.substring(LISTENER.length());
+      store
+          .audit()
+          .append(
+              AuditEvent.of("webhook.abandoned", Context.local("webhook"), "not-configured")
+                  .source(name)
+                  .with("webhook", name)
+                  .with("count", dropped));
     }
   }
 

@@ -193,6 +193,7 @@ class WebhooksTest {
         .extracting(call -> call.at("/type"))
         .containsExactly("quarantine", "mail-stalled");
     assertThat(Stations.events(station.store(), "webhook.abandoned"))
+        .filteredOn(event -> other.getFileName().toString().equals(event.source()))
         .extracting(AuditEntry::result)
         .containsExactly("http-422");
   }
@@ -203,5 +204,20 @@ class WebhooksTest {
     assertThatThrownBy(() -> send("", "send: [result], signing_key: {file: short}"))
         .hasMessageContaining("signing_key needs 24 bytes")
         .hasMessageNotContaining("hunter2");
+  }
+
+  @Test
+  void aNodeWithoutTheEndpointLeavesItsQueueUntilNobodyHasServedItForLong() {
+    String listener = "webhook:" + other.getFileName();
+    send("", "send: [alerts]").close();
+    log("mail.stalled", "connection");
+    new Webhooks(station, WebhookSettings.from(Homes.with(other, ""))).close();
+    assertThat(station.store().outbox().waiting(listener)).isOne();
+
+    new Webhooks(station, WebhookSettings.from(Homes.with(other, "webhooks: {give_up_after: 1ms}")))
+        .close();
+    assertThat(station.store().outbox().waiting(listener)).isZero();
+    assertThat(Stations.events(station.store(), "webhook.abandoned"))
+        .anyMatch(event -> other.getFileName().toString().equals(event.source()));
   }
 }
