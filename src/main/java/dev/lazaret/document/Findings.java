@@ -41,6 +41,8 @@ public final class Findings {
           "A scan or an image was not read. Install Tesseract and leave OCR on to read it.";
       case UNDECODABLE_TEXT ->
           "Some text has no usable character codes. Ask the sender for another copy.";
+      case INTERNAL_ERROR ->
+          "Lazaret failed on a part, which was not read. The log has the place; please report it. A person can open the original.";
       case UNSUPPORTED_PART ->
           "A part is of a kind that Lazaret does not read. A person can open the original.";
       default ->

@@ -55,6 +55,8 @@ public final class Reasons {
               "The sandbox stopped while it read the file. Try again; if it repeats, run 'lazaret doctor'.";
           case REPLY_TOO_LARGE ->
               "The file holds more text than the size limit of one result. Split it.";
+          case INTERNAL_ERROR ->
+              "Lazaret failed while it read the file, which may be sound. The log has the place; please report it.";
           case REPLY_INVALID ->
               "The sandbox's answer failed its checks, so the file may be hostile. Have a reviewer look at it.";
         };

@@ -52,6 +52,7 @@ record ReadInSandbox(Sandboxes sandboxes, Fetcher fetcher, EgressAudit audit, Li
     passage.budget.spend(run.processorTime());
     passage.sandboxStart = run.start();
 
+    ReaderFaultLog.write(arrival.id(), run.reply());
     if (run.reply() instanceof Reply.Failed failed) {
       passage.format = failed.format();
       passage.reject(

@@ -120,7 +120,8 @@ final class PartDecoder {
   static Reply.Failed failed(JsonNode node) {
     return new Reply.Failed(
         FAILURES.apply(text(node, "failure")),
-        optional(node, "format", code -> FORMATS.apply(code.textValue())));
+        optional(node, "format", code -> FORMATS.apply(code.textValue())),
+        node.path("fault").textValue());
   }
 
   static <T> List<T> list(JsonNode array, Function<JsonNode, T> decoder) {

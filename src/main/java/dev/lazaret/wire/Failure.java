@@ -19,6 +19,8 @@ public enum Failure implements Coded {
   /** The backstop in wall time was reached, and the limit of processor time was not. */
   STALLED,
   WORKER_CRASHED,
+  /** A fault in a reader, which says nothing about the file. */
+  INTERNAL_ERROR,
   REPLY_TOO_LARGE,
   REPLY_INVALID
 }

@@ -59,7 +59,9 @@ public enum RemovalRule implements Coded {
   NO_OCR(Family.UNREAD),
   UNREADABLE_PART(Family.UNREAD),
   UNSUPPORTED_PART(Family.UNREAD),
-  UNDECODABLE_TEXT(Family.UNREAD);
+  UNDECODABLE_TEXT(Family.UNREAD),
+  /** A fault in a reader cost this part. The cause gives its place in our code. */
+  INTERNAL_ERROR(Family.UNREAD);
 
   /** Decides the kind of the finding. */
   public enum Family {

@@ -26,6 +26,15 @@ public sealed interface Reply {
       Inflated inflated)
       implements Reply {}
 
-  /** The document was not read; {@code format} is known if detection got that far. */
-  record Failed(Failure failure, @Nullable Format format) implements Reply {}
+  /**
+   * The document was not read.
+   *
+   * @param format known if detection got that far
+   * @param fault where the worker says that an internal error arose
+   */
+  record Failed(Failure failure, @Nullable Format format, @Nullable String fault) implements Reply {
+    public Failed(Failure failure, @Nullable Format format) {
+      this(failure, format, null);
+    }
+  }
 }

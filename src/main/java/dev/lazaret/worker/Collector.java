@@ -72,6 +72,15 @@ public final class Collector {
     }
   }
 
+  /** Records that an exception cost a part, through damage or through a fault of ours. */
+  public void lost(Place place, String part, Exception fault) {
+    if (ReaderFaults.isOurs(fault)) {
+      remove(RemovalRule.INTERNAL_ERROR, place, "", ReaderFaults.place(fault));
+    } else {
+      remove(RemovalRule.UNREADABLE_PART, place, "", part);
+    }
+  }
+
   public boolean includes(Extra kind) {
     return job.options().include().contains(kind);
   }

@@ -115,6 +115,7 @@ public final class Containers {
               .map(name -> name.toLowerCase(Locale.ROOT))
               .collect(Collectors.toSet());
     } catch (IOException | RuntimeException e) {
+      ReaderFaults.rethrowIfOurs(e);
       boolean cut = e instanceof IndexOutOfBoundsException || bytes.length % OLE_SECTOR != 0;
       throw new Unreadable(cut ? Failure.TRUNCATED : Failure.MALFORMED, e);
     }

@@ -18,7 +18,6 @@ import dev.lazaret.worker.slides.SlidesReader;
 import dev.lazaret.worker.text.TextReader;
 import dev.lazaret.worker.word.WordReader;
 import java.io.IOException;
-import org.slf4j.LoggerFactory;
 
 /** Reads one document of any allowed type. Every fault becomes a code. */
 public final class DocumentReader {
@@ -38,9 +37,10 @@ public final class DocumentReader {
       return out.finish(format);
     } catch (Unreadable e) {
       return new Reply.Failed(e.failure(), format);
-    } catch (IOException | RuntimeException e) {
-      LoggerFactory.getLogger(DocumentReader.class).warn("A reader failed", e);
-      return new Reply.Failed(Failure.MALFORMED, format);
+    } catch (IOException | RuntimeException | LinkageError e) {
+      return ReaderFaults.isOurs(e)
+          ? new Reply.Failed(Failure.INTERNAL_ERROR, format, ReaderFaults.place(e))
+          : new Reply.Failed(Failure.MALFORMED, format);
     } catch (StackOverflowError e) {
       return new Reply.Failed(Failure.TOO_COMPLEX, format);
     } catch (OutOfMemoryError e) {

@@ -9,7 +9,7 @@ public interface FormatReader {
    * Adds what a person would see to {@code out} in reading order, and what they would not as
    * removals.
    *
-   * @throws Unreadable with the cause; any other exception counts as a malformed file
+   * @throws Unreadable with the cause; {@link ReaderFaults} judges any other exception
    */
   void read(Input input, Collector out) throws IOException;
 }

@@ -29,7 +29,7 @@ class ReplyRoundTripTest {
 
   @Test
   void aFailureArrivesAsItsCode() throws IOException {
-    var sent = new Reply.Failed(Failure.PASSWORD, Format.PDF);
+    var sent = new Reply.Failed(Failure.INTERNAL_ERROR, Format.PDF, "its place");
 
     assertThat(Replies.read(Replies.encode(sent))).isEqualTo(sent);
   }

@@ -9,6 +9,7 @@ import dev.lazaret.worker.Containers;
 import dev.lazaret.worker.Decoding;
 import dev.lazaret.worker.FormatReader;
 import dev.lazaret.worker.Input;
+import dev.lazaret.worker.ReaderFaults;
 import dev.lazaret.worker.Unreadable;
 import java.io.IOException;
 import java.io.InputStream;
@@ -89,6 +90,7 @@ public final class ZipReader implements FormatReader {
       boolean whole = in.read() < 0 && checksum.getValue() == file.getCrc();
       return whole ? Member.of(name, null, content) : Member.failed(name, Failure.MALFORMED);
     } catch (IOException | RuntimeException e) {
+      ReaderFaults.rethrowIfOurs(e);
       return Member.failed(name, Failure.MALFORMED);
     }
   }

@@ -6,7 +6,6 @@ import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Collector;
 import dev.lazaret.worker.Input;
-import dev.lazaret.worker.Unreadable;
 import dev.lazaret.worker.html.HtmlReader;
 import dev.lazaret.worker.rtf.RtfReader;
 import java.io.ByteArrayInputStream;
@@ -69,9 +68,9 @@ record OutlookBodies(String messageClass, String html, byte[] compressedRtf, Str
       if (compressedRtf.length > 0) {
         RtfReader.readMailBody(rtf(), wrappedHtml, text);
       }
-    } catch (IOException | IllegalArgumentException | Unreadable e) {
+    } catch (IOException | RuntimeException e) {
       // The plain version is no stand-in: it holds whatever the formatting hides.
-      out.remove(RemovalRule.UNREADABLE_PART, Place.NOWHERE, "", "RTF body");
+      out.lost(Place.NOWHERE, "RTF body", e);
     }
   }
 

@@ -12,6 +12,7 @@ import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Collector;
 import dev.lazaret.worker.Decoding;
 import dev.lazaret.worker.Input;
+import dev.lazaret.worker.ReaderFaults;
 import dev.lazaret.worker.rtf.CodePages;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -210,6 +211,7 @@ final class OutlookMessage {
       String fileName = name.endsWith(".msg") ? name : name + ".msg";
       return Member.of(fileName, Format.MSG.mediaType(), bytes.toByteArray());
     } catch (IOException | RuntimeException e) {
+      ReaderFaults.rethrowIfOurs(e);
       return Member.failed(name, Failure.MALFORMED);
     }
   }

@@ -7,6 +7,7 @@ import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Collector;
 import dev.lazaret.worker.Decoding;
 import dev.lazaret.worker.Input;
+import dev.lazaret.worker.ReaderFaults;
 import dev.lazaret.worker.Unreadable;
 import dev.lazaret.worker.rtf.CodePages;
 import java.io.ByteArrayInputStream;
@@ -63,6 +64,7 @@ final class Winmail {
     try {
       winmail = new Winmail(new HMEFMessage(bytes));
     } catch (IOException | RuntimeException e) {
+      ReaderFaults.rethrowIfOurs(e);
       throw new Unreadable(bytes.available() == 0 ? Failure.TRUNCATED : Failure.MALFORMED, e);
     }
     out.title(winmail.text(MAPIProperty.SUBJECT, TNEFProperty.ID_SUBJECT));

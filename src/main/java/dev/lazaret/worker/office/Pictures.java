@@ -4,6 +4,7 @@ import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Collector;
 import dev.lazaret.worker.Colour;
+import dev.lazaret.worker.ReaderFaults;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -49,6 +50,7 @@ public final class Pictures {
         reader.dispose();
       }
     } catch (IOException | RuntimeException e) {
+      ReaderFaults.rethrowIfOurs(e);
       return Fill.UNKNOWN.colours();
     }
   }

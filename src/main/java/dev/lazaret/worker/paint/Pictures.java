@@ -3,6 +3,7 @@ package dev.lazaret.worker.paint;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lazaret.worker.Colour;
+import dev.lazaret.worker.ReaderFaults;
 import dev.lazaret.worker.css.Calc;
 import dev.lazaret.worker.css.Cascade;
 import dev.lazaret.worker.css.DataUrl;
@@ -240,6 +241,7 @@ public final class Pictures {
       sampling.setSourceSubsampling(1 + width / SAMPLED_SIDE, 1 + height / SAMPLED_SIDE, 0, 0);
       return Optional.of(new Picture(reader.read(0, sampling), width, height));
     } catch (IOException | RuntimeException damaged) {
+      ReaderFaults.rethrowIfOurs(damaged);
       return Optional.empty();
     }
   }

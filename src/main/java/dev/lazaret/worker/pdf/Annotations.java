@@ -3,6 +3,7 @@ package dev.lazaret.worker.pdf;
 import dev.lazaret.wire.Extra;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Collector;
+import dev.lazaret.worker.ReaderFaults;
 import java.awt.geom.Rectangle2D;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -118,6 +119,7 @@ final class Annotations {
     try {
       annotation.constructAppearances(source.document);
     } catch (RuntimeException e) {
+      ReaderFaults.rethrowIfOurs(e);
       annotation.getCOSObject().removeItem(COSName.AP);
     }
   }

@@ -3,6 +3,7 @@ package dev.lazaret.worker.pdf;
 import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Collector;
+import dev.lazaret.worker.ReaderFaults;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -58,6 +59,7 @@ final class Forms {
       try {
         form.refreshAppearances(List.of(field));
       } catch (IOException | RuntimeException e) {
+        ReaderFaults.rethrowIfOurs(e);
         old.forEach((widget, appearance) -> widget.setItem(COSName.AP, appearance));
         if (lacksAppearance(field) && !field.getValueAsString().isBlank()) {
           out.remove(

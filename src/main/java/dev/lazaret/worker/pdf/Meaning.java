@@ -1,5 +1,6 @@
 package dev.lazaret.worker.pdf;
 
+import dev.lazaret.worker.ReaderFaults;
 import java.awt.Shape;
 import java.io.IOException;
 import java.io.InputStream;
@@ -102,6 +103,7 @@ record Meaning(String text, String claim) {
       }
       return null;
     } catch (IOException | RuntimeException e) {
+      ReaderFaults.rethrowIfOurs(e);
       return null;
     }
   }

@@ -1,6 +1,7 @@
 package dev.lazaret.worker.pdf;
 
 import dev.lazaret.worker.Colour;
+import dev.lazaret.worker.ReaderFaults;
 import dev.lazaret.worker.Unreadable;
 import dev.lazaret.worker.image.Pixels;
 import java.awt.Color;
@@ -175,6 +176,7 @@ final class Painter extends PDFRenderer {
       } catch (Unreadable e) {
         throw e;
       } catch (RuntimeException e) {
+        ReaderFaults.rethrowIfOurs(e);
         complete = false;
       } finally {
         aside -= step;

@@ -50,7 +50,7 @@ public final class PdfReader implements FormatReader {
         } catch (Unreadable e) {
           throw e;
         } catch (IOException | RuntimeException e) {
-          out.remove(RemovalRule.UNREADABLE_PART, Place.onPage(number), "", e.toString());
+          out.lost(Place.onPage(number), e.toString(), e);
         }
       }
       if (number == 0) {

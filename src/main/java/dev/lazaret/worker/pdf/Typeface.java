@@ -1,5 +1,6 @@
 package dev.lazaret.worker.pdf;
 
+import dev.lazaret.worker.ReaderFaults;
 import java.awt.Shape;
 import java.awt.geom.AffineTransform;
 import java.awt.geom.Rectangle2D;
@@ -182,6 +183,7 @@ final class Typeface {
       }
       return toText.createTransformedShape(((PDVectorFont) font).getNormalizedPath(code));
     } catch (IOException | RuntimeException e) {
+      ReaderFaults.rethrowIfOurs(e);
       return null;
     }
   }

@@ -1,5 +1,6 @@
 package dev.lazaret.worker.sheet;
 
+import dev.lazaret.worker.ReaderFaults;
 import dev.lazaret.worker.office.Fill;
 import dev.lazaret.worker.office.NumberFormat;
 import java.io.ByteArrayInputStream;
@@ -207,6 +208,7 @@ final class XlsConditions {
           new SharedFormula(SpreadsheetVersion.EXCEL97)
               .convertSharedFormulas(tokens, area.top(), area.left()));
     } catch (RuntimeException unknownToken) {
+      ReaderFaults.rethrowIfOurs(unknownToken);
       // Such a rule counts as one that cannot be evaluated.
       return "";
     }
