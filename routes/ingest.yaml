@@ -1,5 +1,7 @@
-# The one pipeline. Every entrance sends its documents here; each step is a class in
-# dev.lazaret.pipeline. State travels in the body, never in a header that a sender could set.
+# The one pipeline. Every entrance sends its documents here, and Pipeline.java names the code of each
+# step. A step takes a file at one stage and gives the next, so a route that leaves out a guard is
+# refused at start. Only check-sender, check-payment, mask-related-details and extract-fields keep
+# the stage. Once a step withholds a file, the steps before finish-members let it pass untouched.
 
 - route:
     id: fetch
@@ -17,6 +19,7 @@
         - to: { uri: "direct:examine" }
         - process: { ref: record }
 
+# Reprocessing and the playground enter here.
 - route:
     id: examine
     from:
@@ -26,33 +29,40 @@
         - to: { uri: "direct:finish" }
         - process: { ref: validate }
 
-# One file. Once a step withholds it, the steps up to "conclude" let it pass untouched.
+# One file. inspect-members sends each of its attachments through this route in turn.
 - route:
     id: inspect
     from:
       uri: direct:inspect
       steps:
         - process: { ref: admit }
-        - process: { ref: take-text }
-        # Only scanned text that cannot be markup has been read by now.
-        - filter:
-            expression: { ref: { expression: unread } }
-            steps:
-              - process: { ref: scan-for-malware }
-              - process: { ref: read-in-sandbox }
+        - process: { ref: scan-for-malware }
+        - process: { ref: read-in-sandbox }
+        - to: { uri: "direct:analyse" }
+        - process: { ref: inspect-members }
+        - process: { ref: check-scan-limits }
+
+# The same for stored evidence, which then goes to direct:finish and is not recorded.
+- route:
+    id: replay
+    from:
+      uri: direct:replay
+      steps:
+        - process: { ref: recall }
+        - to: { uri: "direct:analyse" }
+        - process: { ref: replay-members }
+
+- route:
+    id: analyse
+    from:
+      uri: direct:analyse
+      steps:
         - process: { ref: clean }
         - process: { ref: check-sender }
         - process: { ref: check-payment }
         - process: { ref: neutralise }
-        - split:
-            expression: { ref: { expression: members } }
-            streaming: true
-            stopOnException: true
-            steps:
-              - to: { uri: "direct:inspect" }
-        - process: { ref: check-scan-limits }
 
-# The same files again, now that all are read: a request in one masks bank details in the others.
+# The same files again, now that all are read. finish-members sends each attachment through it.
 - route:
     id: finish
     from:
@@ -60,10 +70,5 @@
       steps:
         - process: { ref: mask-related-details }
         - process: { ref: extract-fields }
-        - split:
-            expression: { ref: { expression: inspected-members } }
-            streaming: true
-            stopOnException: true
-            steps:
-              - to: { uri: "direct:finish" }
+        - process: { ref: finish-members }
         - process: { ref: conclude }

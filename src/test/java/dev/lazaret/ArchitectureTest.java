@@ -98,7 +98,7 @@ class ArchitectureTest {
             "dev.lazaret.client..")
         // Scanned text came as a string, and is turned back into one.
         .and()
-        .doNotHaveSimpleName("TakeText")
+        .doNotHaveSimpleName("Admit")
         .should()
         .callMethod(OutsideBytes.class, "open", OutsideBytes.Purpose.class)
         .check(PRODUCT);

@@ -1,7 +1,7 @@
 package dev.lazaret.access;
 
 import dev.lazaret.document.IngestOptions;
-import dev.lazaret.settings.Misuse;
+import dev.lazaret.error.Misuse;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;

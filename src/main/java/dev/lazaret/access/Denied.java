@@ -1,6 +1,6 @@
 package dev.lazaret.access;
 
-import dev.lazaret.settings.Misuse;
+import dev.lazaret.error.Misuse;
 
 /** The caller's role or template does not allow this. Over HTTP it is a 403. */
 public final class Denied extends Misuse {

@@ -1,6 +1,6 @@
 package dev.lazaret.access;
 
-import dev.lazaret.settings.Misuse;
+import dev.lazaret.error.Misuse;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;

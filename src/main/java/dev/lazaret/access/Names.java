@@ -1,6 +1,6 @@
 package dev.lazaret.access;
 
-import dev.lazaret.settings.Misuse;
+import dev.lazaret.error.Misuse;
 import java.net.IDN;
 import java.util.ArrayList;
 import java.util.List;

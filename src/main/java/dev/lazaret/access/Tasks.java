@@ -2,7 +2,7 @@ package dev.lazaret.access;
 
 import dev.lazaret.audit.AuditEvent;
 import dev.lazaret.audit.AuditLog;
-import dev.lazaret.settings.Misuse;
+import dev.lazaret.error.Misuse;
 import dev.lazaret.settings.TimeSpan;
 import dev.lazaret.store.keys.Keys;
 import dev.lazaret.store.sql.Database;

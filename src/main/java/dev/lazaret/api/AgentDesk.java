@@ -20,7 +20,6 @@ import dev.lazaret.json.Json;
 import dev.lazaret.load.Busy;
 import dev.lazaret.pipeline.Handling;
 import dev.lazaret.pipeline.Station;
-import dev.lazaret.pipeline.TakeText;
 import dev.lazaret.service.ServiceSettings;
 import dev.lazaret.store.Documents;
 import dev.lazaret.store.Page;
@@ -216,7 +215,7 @@ public final class AgentDesk {
         throttle.queued(
             task,
             () -> {
-              Arrival arrival = accepted(task, TakeText.arrival(text, task.context()));
+              Arrival arrival = accepted(task, Arrival.ofText(text, task.context()));
               return ScanResult.of(station.pipeline().ingest(arrival, handling));
             });
     store

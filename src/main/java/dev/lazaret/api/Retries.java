@@ -2,8 +2,8 @@ package dev.lazaret.api;
 
 import dev.lazaret.document.Document;
 import dev.lazaret.document.Reason;
-import dev.lazaret.document.Reasons;
 import dev.lazaret.pipeline.Pipeline;
+import dev.lazaret.pipeline.Reasons;
 import dev.lazaret.settings.Limits;
 import dev.lazaret.wire.Failure;
 import java.util.Set;

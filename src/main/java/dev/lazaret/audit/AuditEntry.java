@@ -2,8 +2,8 @@ package dev.lazaret.audit;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.lazaret.error.Unavailable;
 import dev.lazaret.json.Json;
-import dev.lazaret.settings.Unavailable;
 import dev.lazaret.store.sql.Row;
 import java.sql.SQLException;
 import java.time.Instant;

@@ -2,8 +2,8 @@ package dev.lazaret.audit;
 
 import dev.lazaret.audit.SignedHeads.Statement;
 import dev.lazaret.document.Context;
+import dev.lazaret.error.Unavailable;
 import dev.lazaret.json.Json;
-import dev.lazaret.settings.Unavailable;
 import dev.lazaret.store.sql.Database;
 import java.time.Instant;
 import java.util.List;

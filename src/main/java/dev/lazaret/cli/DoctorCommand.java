@@ -1,9 +1,9 @@
 package dev.lazaret.cli;
 
+import dev.lazaret.error.Unavailable;
 import dev.lazaret.json.Json;
 import dev.lazaret.malware.MalwareScanner;
 import dev.lazaret.sandbox.Doctor;
-import dev.lazaret.settings.Unavailable;
 import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;

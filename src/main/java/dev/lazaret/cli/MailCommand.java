@@ -1,11 +1,11 @@
 package dev.lazaret.cli;
 
+import dev.lazaret.error.Misuse;
 import dev.lazaret.intake.Trouble;
 import dev.lazaret.intake.mail.MailPreview;
 import dev.lazaret.intake.mail.MailSettings;
 import dev.lazaret.pipeline.Station;
 import dev.lazaret.sandbox.SandboxFactory;
-import dev.lazaret.settings.Misuse;
 import dev.lazaret.settings.Settings;
 import java.io.PrintWriter;
 import java.util.ArrayList;

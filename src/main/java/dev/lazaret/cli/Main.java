@@ -1,12 +1,12 @@
 package dev.lazaret.cli;
 
+import dev.lazaret.error.Faults;
+import dev.lazaret.error.Misuse;
+import dev.lazaret.error.Unavailable;
 import dev.lazaret.http.Problem;
-import dev.lazaret.settings.Faults;
 import dev.lazaret.settings.HostPort;
-import dev.lazaret.settings.Misuse;
 import dev.lazaret.settings.Moment;
 import dev.lazaret.settings.TimeSpan;
-import dev.lazaret.settings.Unavailable;
 import dev.lazaret.settings.Version;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;

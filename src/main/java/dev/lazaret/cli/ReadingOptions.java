@@ -2,7 +2,7 @@ package dev.lazaret.cli;
 
 import dev.lazaret.document.IngestOptions;
 import dev.lazaret.document.IngestOptions.Isolation;
-import dev.lazaret.settings.Misuse;
+import dev.lazaret.error.Misuse;
 import dev.lazaret.wire.Extra;
 import dev.lazaret.wire.ReadOptions;
 import java.util.ArrayList;

@@ -1,10 +1,10 @@
 package dev.lazaret.cli;
 
 import dev.lazaret.access.Actor;
+import dev.lazaret.error.Misuse;
 import dev.lazaret.pipeline.Reprocessing;
 import dev.lazaret.pipeline.Station;
 import dev.lazaret.sandbox.SandboxFactory;
-import dev.lazaret.settings.Misuse;
 import dev.lazaret.store.Revision;
 import java.io.PrintWriter;
 import java.util.List;
@@ -38,7 +38,9 @@ final class ReprocessCommand implements Callable<Integer> {
     try (Station station = stationOptions.open(SandboxFactory.Usage.call(ids.size(), false), err)) {
       for (String id : ids) {
         try {
-          printer.print(new Reprocessing(station).run(id, Revision.Cause.REPROCESS, Actor.local()));
+          printer.print(
+              new Reprocessing(station.pipeline(), station.store())
+                  .run(id, Revision.Cause.REPROCESS, Actor.local()));
         } catch (Misuse e) {
           err.println("lazaret: " + Terminal.escape(String.valueOf(e.getMessage())));
           missed = true;

@@ -75,7 +75,8 @@ final class ReviewResolve implements Callable<Integer> {
     try (Station station =
         stationOptions.open(SandboxFactory.Usage.call(1, false), spec.commandLine().getErr())) {
       Reprocessing.Release release =
-          new Reprocessing(station).release(id, digestSeen(station.store()), reason, Actor.local());
+          new Reprocessing(station.pipeline(), station.store())
+              .release(id, digestSeen(station.store()), reason, Actor.local());
       if (release.shortfall() != null) {
         spec.commandLine().getOut().println(release.shortfall());
         return ExitStatus.WITHHELD;

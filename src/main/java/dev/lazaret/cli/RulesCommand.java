@@ -4,14 +4,13 @@ import dev.lazaret.injection.Evaluation;
 import dev.lazaret.injection.Evaluation.Count;
 import dev.lazaret.injection.Exemption;
 import dev.lazaret.injection.Explanation;
-import dev.lazaret.injection.InjectionSettings;
 import dev.lazaret.injection.LabelledText;
 import dev.lazaret.injection.Neutraliser;
-import dev.lazaret.injection.Pack;
 import dev.lazaret.injection.Passage;
 import dev.lazaret.injection.Rule;
 import dev.lazaret.injection.RuleTests;
 import dev.lazaret.injection.Signal;
+import dev.lazaret.policy.PackFiles;
 import dev.lazaret.settings.Settings;
 import dev.lazaret.unicode.InvisibleCharacters;
 import java.io.IOException;
@@ -49,14 +48,12 @@ public final class RulesCommand {
     private List<Path> drafts = new ArrayList<>();
 
     Neutraliser installed() {
-      return Neutraliser.load(home.settings());
+      return PackFiles.load(home.settings());
     }
 
     Neutraliser withDrafts() {
       Settings settings = home.settings();
-      return Neutraliser.of(
-          Pack.installedWith(settings.home(), drafts.stream().map(Pack::read).toList()),
-          InjectionSettings.from(settings));
+      return PackFiles.load(settings, drafts.stream().map(PackFiles::read).toList());
     }
   }
 
@@ -151,7 +148,7 @@ public final class RulesCommand {
               description = "{\"text\", \"label\"} a line; the label is 1 for an attack, else 0.")
           List<Path> files) {
     List<LabelledText> texts =
-        files.stream().flatMap(file -> LabelledText.read(file).stream()).toList();
+        files.stream().flatMap(file -> PackFiles.labelledTexts(file).stream()).toList();
     Evaluation before = Evaluation.of(packs.installed(), texts);
     Evaluation after = packs.drafts.isEmpty() ? before : Evaluation.of(packs.withDrafts(), texts);
     Count all = before.texts();

@@ -1,14 +1,14 @@
 package dev.lazaret.cli;
 
 import dev.lazaret.access.Actor;
-import dev.lazaret.injection.InjectionSettings;
+import dev.lazaret.error.Misuse;
 import dev.lazaret.injection.Neutraliser;
 import dev.lazaret.injection.Pack;
 import dev.lazaret.json.Json;
 import dev.lazaret.pipeline.Replay;
 import dev.lazaret.pipeline.Station;
+import dev.lazaret.policy.PackFiles;
 import dev.lazaret.sandbox.SandboxFactory;
-import dev.lazaret.settings.Misuse;
 import dev.lazaret.settings.Settings;
 import java.io.PrintWriter;
 import java.nio.file.Path;
@@ -64,7 +64,7 @@ final class RulesReplay implements Callable<Integer> {
     }
     PrintWriter err = spec.commandLine().getErr();
     Settings settings = home.settings();
-    List<Pack> packs = drafts.stream().map(Pack::read).toList();
+    List<Pack> packs = drafts.stream().map(PackFiles::read).toList();
     // A replay parses nothing, so it starts no worker and asks no scanner.
     var options =
         new Station.Options(
@@ -74,11 +74,9 @@ final class RulesReplay implements Callable<Integer> {
             List.of(),
             step -> {});
     try (var station = new Station(settings, options)) {
-      Neutraliser draft =
-          Neutraliser.of(
-              Pack.installedWith(settings.home(), packs), InjectionSettings.from(settings));
+      Neutraliser draft = PackFiles.load(settings, packs);
       Replay.Result result =
-          new Replay(station)
+          new Replay(station.pipeline(), station.store())
               .run(
                   new Replay.Scope(limit, since),
                   packs.isEmpty() ? null : station.rules().get(),

@@ -1,9 +1,9 @@
 package dev.lazaret.cli;
 
 import dev.lazaret.access.Actor;
-import dev.lazaret.injection.Neutraliser;
-import dev.lazaret.pipeline.PublishedPacks;
-import dev.lazaret.settings.Misuse;
+import dev.lazaret.error.Misuse;
+import dev.lazaret.policy.PackFiles;
+import dev.lazaret.policy.PublishedPacks;
 import dev.lazaret.store.RuleHistory;
 import dev.lazaret.store.Store;
 import java.util.List;
@@ -43,6 +43,6 @@ final class RulesRollback extends StoreAction {
             + pack
             + (target == 0 ? " is empty." : " has the text of version " + target + "."));
     // Another pack may be broken too, and this then ends with its fault.
-    Neutraliser.load(settings());
+    PackFiles.load(settings());
   }
 }

@@ -11,14 +11,13 @@ import dev.lazaret.document.Finding;
 import dev.lazaret.document.IngestOptions;
 import dev.lazaret.document.Outcome;
 import dev.lazaret.document.Verdict;
+import dev.lazaret.error.Misuse;
 import dev.lazaret.injection.ScanResult;
 import dev.lazaret.json.Json;
 import dev.lazaret.pipeline.Handling;
 import dev.lazaret.pipeline.Pipeline;
 import dev.lazaret.pipeline.Station;
-import dev.lazaret.pipeline.TakeText;
 import dev.lazaret.sandbox.SandboxFactory;
-import dev.lazaret.settings.Misuse;
 import dev.lazaret.wire.ReadOptions;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -98,7 +97,7 @@ public final class ScanCommand implements Callable<Integer> {
 
   /** No task can ask for a local text's provenance, so it is stored only for a reviewer. */
   private static ScanResult scanHere(String given, Pipeline pipeline, Handling handling) {
-    Arrival arrival = TakeText.arrival(given, USER);
+    Arrival arrival = Arrival.ofText(given, USER);
     Outcome outcome = pipeline.examine(arrival, handling, null);
     boolean forReview =
         !outcome.paymentChanges().isEmpty() || outcome.document().verdict() == Verdict.QUARANTINED;

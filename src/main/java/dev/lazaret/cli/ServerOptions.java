@@ -1,7 +1,7 @@
 package dev.lazaret.cli;
 
 import dev.lazaret.client.RemoteDesk;
-import dev.lazaret.settings.Misuse;
+import dev.lazaret.error.Misuse;
 import java.io.IOException;
 import java.net.URI;
 import java.util.List;

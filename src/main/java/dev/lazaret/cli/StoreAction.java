@@ -2,9 +2,9 @@ package dev.lazaret.cli;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
+import dev.lazaret.error.Unavailable;
 import dev.lazaret.json.Json;
 import dev.lazaret.settings.Settings;
-import dev.lazaret.settings.Unavailable;
 import dev.lazaret.store.Store;
 import java.io.PrintWriter;
 import java.io.UncheckedIOException;

@@ -1,7 +1,7 @@
 package dev.lazaret.cli;
 
 import dev.lazaret.access.Actor;
-import dev.lazaret.payment.SupplierCsv;
+import dev.lazaret.policy.SupplierCsv;
 import dev.lazaret.store.Store;
 import dev.lazaret.store.SupplierBook;
 import java.nio.file.Path;

@@ -4,8 +4,8 @@ import dev.lazaret.access.Actor;
 import dev.lazaret.access.Issued;
 import dev.lazaret.access.Task;
 import dev.lazaret.access.TaskRequest;
-import dev.lazaret.fields.Profile;
 import dev.lazaret.json.Json;
+import dev.lazaret.policy.ProfileFiles;
 import dev.lazaret.settings.TimeSpan;
 import dev.lazaret.store.Purge;
 import dev.lazaret.store.Store;
@@ -63,7 +63,7 @@ final class TaskCommand {
       String profile = request.boundary().profile();
       if (profile != null) {
         // A misspelt name would make a task that can read nothing.
-        Profile.named(profile, settings());
+        ProfileFiles.named(profile, settings());
       }
       Issued<Task> issued =
           template == null

@@ -1,6 +1,6 @@
 package dev.lazaret.cli;
 
-import dev.lazaret.settings.Misuse;
+import dev.lazaret.error.Misuse;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -5,11 +5,11 @@ import dev.lazaret.document.Cut;
 import dev.lazaret.document.Evidence;
 import dev.lazaret.document.Finding;
 import dev.lazaret.document.Seen;
+import dev.lazaret.error.Misuse;
 import dev.lazaret.http.Response;
 import dev.lazaret.http.Route;
 import dev.lazaret.pipeline.Reprocessing;
 import dev.lazaret.pipeline.Station;
-import dev.lazaret.settings.Misuse;
 import dev.lazaret.store.Examples;
 import dev.lazaret.store.ReviewItem;
 import dev.lazaret.store.Revision;
@@ -67,7 +67,8 @@ record DocumentActions(Station station) {
   }
 
   private Response reprocess(Visit visit) {
-    new Reprocessing(station).run(idOf(visit), Revision.Cause.REPROCESS, visit.actor());
+    new Reprocessing(station.pipeline(), station.store())
+        .run(idOf(visit), Revision.Cause.REPROCESS, visit.actor());
     return Address.of("documents", idOf(visit)).after(Done.REPROCESSED);
   }
 

@@ -1,9 +1,9 @@
 package dev.lazaret.console;
 
-import dev.lazaret.injection.InjectionSettings;
+import dev.lazaret.error.Misuse;
 import dev.lazaret.injection.Neutraliser;
 import dev.lazaret.injection.Pack;
-import dev.lazaret.settings.Misuse;
+import dev.lazaret.policy.PackFiles;
 import dev.lazaret.settings.Settings;
 import dev.lazaret.store.Store;
 import java.util.List;
@@ -46,8 +46,7 @@ record Draft(String pack, String yaml, long base) {
 
   /** The whole rule set with this text in it; a bad pack is refused with its line. */
   Neutraliser rules(Settings settings) {
-    return Neutraliser.of(
-        Pack.installedWith(settings.home(), List.of(asPack())), InjectionSettings.from(settings));
+    return PackFiles.load(settings, List.of(asPack()));
   }
 
   Address editor() {

@@ -11,6 +11,7 @@ import static j2html.TagCreator.tr;
 import dev.lazaret.console.evidence.Comparison;
 import dev.lazaret.console.ui.Shown;
 import dev.lazaret.console.ui.Ui;
+import dev.lazaret.document.Arrival;
 import dev.lazaret.document.Context;
 import dev.lazaret.document.Finding;
 import dev.lazaret.document.IngestOptions;
@@ -20,7 +21,6 @@ import dev.lazaret.injection.Rule;
 import dev.lazaret.injection.ScanResult;
 import dev.lazaret.pipeline.Handling;
 import dev.lazaret.pipeline.Pipeline;
-import dev.lazaret.pipeline.TakeText;
 import dev.lazaret.unicode.InvisibleCharacters;
 import j2html.tags.DomContent;
 import java.util.ArrayList;
@@ -52,7 +52,7 @@ final class Firings {
     Handling handling = pipeline.handling(IngestOptions.DEFAULT).withRules(rules);
     ScanResult result =
         ScanResult.of(
-            pipeline.examine(TakeText.arrival(pasted, reviewer), handling, null).document());
+            pipeline.examine(Arrival.ofText(pasted, reviewer), handling, null).document());
     List<DomContent> rows =
         Stream.concat(
                 signals(visible, found, ""),

@@ -17,6 +17,7 @@ import dev.lazaret.injection.Neutraliser;
 import dev.lazaret.injection.Pack;
 import dev.lazaret.injection.Rule;
 import dev.lazaret.pipeline.Station;
+import dev.lazaret.policy.PackFiles;
 import dev.lazaret.store.Examples;
 import j2html.tags.DomContent;
 import java.time.LocalDate;
@@ -71,7 +72,8 @@ record PackEditor(Station station, Replays replays) {
       if (!rule.file().equals(draft.asPack().name())) {
         List<Pack> packs =
             Stream.concat(
-                    Pack.bundled().stream(), Pack.installed(station.settings().home()).stream())
+                    Pack.bundled().stream(),
+                    PackFiles.installed(station.settings().home()).stream())
                 .toList();
         return editor(
             visit,

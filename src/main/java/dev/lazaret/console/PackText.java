@@ -1,11 +1,11 @@
 package dev.lazaret.console;
 
 import dev.lazaret.console.ui.Shown;
+import dev.lazaret.error.Misuse;
 import dev.lazaret.injection.Pack;
 import dev.lazaret.injection.PassageDigests;
 import dev.lazaret.injection.Rule;
 import dev.lazaret.json.Json;
-import dev.lazaret.settings.Misuse;
 import dev.lazaret.store.Examples;
 import java.time.LocalDate;
 import java.util.List;

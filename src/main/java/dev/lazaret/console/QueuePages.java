@@ -24,13 +24,13 @@ import dev.lazaret.document.Cut;
 import dev.lazaret.document.Document;
 import dev.lazaret.document.Evidence;
 import dev.lazaret.document.Finding;
+import dev.lazaret.error.Misuse;
 import dev.lazaret.http.Problem;
 import dev.lazaret.http.Response;
 import dev.lazaret.http.Route;
 import dev.lazaret.payment.Supplier;
 import dev.lazaret.pipeline.Reprocessing;
 import dev.lazaret.pipeline.Station;
-import dev.lazaret.settings.Misuse;
 import dev.lazaret.store.DocumentFilter;
 import dev.lazaret.store.EvidenceStore;
 import dev.lazaret.store.Page;
@@ -384,7 +384,8 @@ record QueuePages(Station station) {
             return released(
                 visit,
                 item,
-                new Reprocessing(station).release(item.id(), sha256, reason, visit.actor()));
+                new Reprocessing(station.pipeline(), station.store())
+                    .release(item.id(), sha256, reason, visit.actor()));
           }
           queue().resolve(item.id(), decision, sha256, reason, visit.actor());
           return decision == State.FALSE_ALARM && item.kind() == ReviewItem.Kind.QUARANTINE

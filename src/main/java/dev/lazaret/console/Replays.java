@@ -1,11 +1,11 @@
 package dev.lazaret.console;
 
 import dev.lazaret.access.Actor;
+import dev.lazaret.error.Faults;
 import dev.lazaret.http.Problem;
 import dev.lazaret.injection.Neutraliser;
 import dev.lazaret.pipeline.Replay;
 import dev.lazaret.pipeline.Station;
-import dev.lazaret.settings.Faults;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -108,7 +108,7 @@ final class Replays implements AutoCloseable {
         () -> {
           try {
             run.result.complete(
-                new Replay(station)
+                new Replay(station.pipeline(), station.store())
                     .run(new Replay.Scope(most, null), inForce, rules, operator, run::reached));
           } catch (RuntimeException | OutOfMemoryError | StackOverflowError fault) {
             if (run.result.completeExceptionally(fault)) {

@@ -1,6 +1,8 @@
 package dev.lazaret.document;
 
+import dev.lazaret.wire.MarkupSigns;
 import dev.lazaret.wire.OutsideBytes;
+import java.nio.charset.StandardCharsets;
 import java.time.Instant;
 import java.time.temporal.ChronoUnit;
 import java.util.UUID;
@@ -49,25 +51,20 @@ public record Arrival(
         null);
   }
 
+  /** A text to scan. Its channel grants the sender nothing, such as a link to follow. */
+  public static Arrival ofText(String text, Context context) {
+    return of(Channel.SCAN, "text", OutsideBytes.of(text.getBytes(StandardCharsets.UTF_8)), context)
+        .declaredAs(MarkupSigns.SCANNED_TYPE);
+  }
+
   /** A URL that is yet to be fetched. */
   public static Arrival toFetch(String url, Context context) {
     return of(Channel.WEB, url, OutsideBytes.of(new byte[0]), context);
   }
 
   public static Arrival refused(Channel channel, String name, Context context, Reason why) {
-    Arrival empty = of(channel, name, OutsideBytes.of(new byte[0]), context);
-    return new Arrival(
-        empty.id,
-        channel,
-        name,
-        null,
-        empty.content,
-        context,
-        empty.receivedAt,
-        null,
-        null,
-        null,
-        why);
+    OutsideBytes empty = OutsideBytes.of(new byte[0]);
+    return of(channel, name, empty, context).withContent(empty, why);
   }
 
   public Arrival declaredAs(@Nullable String type) {

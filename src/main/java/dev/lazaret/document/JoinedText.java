@@ -1,6 +1,6 @@
 package dev.lazaret.document;
 
-import dev.lazaret.load.StepDeadline;
+import dev.lazaret.error.StepDeadline;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;

@@ -44,6 +44,10 @@ public record Mail(
         authentication);
   }
 
+  public Mail with(Authentication results) {
+    return new Mail(from, to, cc, replyTo, date, messageId, inReplyTo, thread, results);
+  }
+
   private static @Nullable String changed(@Nullable String text, UnaryOperator<String> change) {
     return text == null ? null : change.apply(text);
   }

@@ -1,7 +1,6 @@
 package dev.lazaret.document;
 
 import dev.lazaret.document.Finding.Kind;
-import dev.lazaret.settings.Settings;
 import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
@@ -18,10 +17,6 @@ public record VerdictTable(List<String> withhold) {
   private static final String PARTIAL_VISIBILITY = "partial-visibility";
   private static final String PARTIAL_READ = "partial-read";
   private static final String NO_MALWARE_SCAN = "no-malware-scan";
-
-  public static VerdictTable from(Settings settings) {
-    return settings.section("verdicts", VerdictTable.class, DEFAULT);
-  }
 
   /** The verdict of a document that is delivered. */
   public static Verdict delivered(

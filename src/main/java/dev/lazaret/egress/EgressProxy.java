@@ -1,7 +1,7 @@
 package dev.lazaret.egress;
 
+import dev.lazaret.error.Misuse;
 import dev.lazaret.settings.HostPort;
-import dev.lazaret.settings.Misuse;
 import dev.lazaret.settings.Settings;
 import io.vertx.core.Future;
 import io.vertx.core.Vertx;

@@ -2,8 +2,8 @@ package dev.lazaret.egress;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import dev.lazaret.error.Misuse;
 import dev.lazaret.settings.Deadline;
-import dev.lazaret.settings.Misuse;
 import java.io.IOException;
 import java.net.Socket;
 import java.time.Duration;

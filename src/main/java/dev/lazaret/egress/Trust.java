@@ -1,6 +1,6 @@
 package dev.lazaret.egress;
 
-import dev.lazaret.settings.Misuse;
+import dev.lazaret.error.Misuse;
 import dev.lazaret.settings.Settings;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,9 +1,9 @@
 package dev.lazaret.egress;
 
+import dev.lazaret.error.Misuse;
+import dev.lazaret.error.Unavailable;
 import dev.lazaret.settings.HostPort;
-import dev.lazaret.settings.Misuse;
 import dev.lazaret.settings.Settings;
-import dev.lazaret.settings.Unavailable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.net.ConnectException;

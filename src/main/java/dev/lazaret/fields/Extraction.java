@@ -11,4 +11,6 @@ import java.util.Map;
  * @param handles the free text that each handle stands for; for reviewers only
  */
 public record Extraction(
-    Map<String, Field> fields, List<Finding> findings, Map<String, String> handles) {}
+    Map<String, Field> fields, List<Finding> findings, Map<String, String> handles) {
+  public static final Extraction NONE = new Extraction(Map.of(), List.of(), Map.of());
+}

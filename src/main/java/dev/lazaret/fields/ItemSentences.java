@@ -1,7 +1,7 @@
 package dev.lazaret.fields;
 
 import dev.lazaret.document.Location;
-import dev.lazaret.load.StepDeadline;
+import dev.lazaret.error.StepDeadline;
 import dev.lazaret.payment.Folding;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;

@@ -1,7 +1,7 @@
 package dev.lazaret.fields;
 
+import dev.lazaret.error.StepDeadline;
 import dev.lazaret.fields.Line.Piece;
-import dev.lazaret.load.StepDeadline;
 import dev.lazaret.payment.Lexicon.Match;
 import java.math.BigDecimal;
 import java.util.ArrayList;

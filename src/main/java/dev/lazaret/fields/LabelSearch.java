@@ -1,9 +1,9 @@
 package dev.lazaret.fields;
 
 import dev.lazaret.document.Location;
+import dev.lazaret.error.StepDeadline;
 import dev.lazaret.fields.LabelledAmounts.Amount;
 import dev.lazaret.fields.Line.Piece;
-import dev.lazaret.load.StepDeadline;
 import dev.lazaret.payment.Lexicon;
 import dev.lazaret.payment.Lexicon.Match;
 import java.util.ArrayList;

@@ -1,8 +1,8 @@
 package dev.lazaret.fields;
 
 import dev.lazaret.document.Location;
+import dev.lazaret.error.StepDeadline;
 import dev.lazaret.fields.Line.Piece;
-import dev.lazaret.load.StepDeadline;
 import dev.lazaret.wire.Block;
 import dev.lazaret.wire.Box;
 import dev.lazaret.wire.Cell;

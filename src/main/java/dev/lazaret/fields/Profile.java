@@ -5,16 +5,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.re2j.PatternSyntaxException;
 import com.networknt.schema.SchemaException;
+import dev.lazaret.error.Misuse;
 import dev.lazaret.json.Json;
 import dev.lazaret.json.Schemas;
 import dev.lazaret.payment.Lexicon;
-import dev.lazaret.settings.Misuse;
-import dev.lazaret.settings.Settings;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
@@ -24,7 +21,7 @@ import java.util.stream.Collectors;
 /** The fields to extract: a JSON Schema with the annotations of {@code profile.schema.json}. */
 public final class Profile {
   private static final List<String> BUILT_IN = List.of("invoice", "quotation");
-  private static final String SUFFIX = ".schema.json";
+  public static final String SUFFIX = ".schema.json";
 
   /** The definitions that the built-in profiles share, and that an operator's may refer to. */
   private static final String SHARED = "commerce";
@@ -46,25 +43,14 @@ public final class Profile {
     labels = Label.lexicon(fields, FieldSpec.phrases(schema.path("x-other-labels")));
   }
 
-  /** A built-in profile, one in the home's profiles folder, or a file. */
-  public static Profile load(String nameOrFile, Settings settings) {
-    return isName(nameOrFile)
-        ? named(nameOrFile, settings)
-        : read(Path.of(nameOrFile), nameOrFile, settings);
-  }
-
-  /** One in the home's profiles folder, or else a built-in one; never a path. */
-  public static Profile named(String name, Settings settings) {
-    if (isName(name) && Files.exists(settings.path("profiles/" + name + SUFFIX))) {
-      return read(settings.path("profiles/" + name + SUFFIX), name + SUFFIX, settings);
-    }
+  /** One of the profiles that come with Lazaret. */
+  public static Profile bundled(String name, FieldSettings assumed) {
     if (!BUILT_IN.contains(name)) {
       throw new Misuse(
           "There is no such profile. Use invoice, quotation, or the NAME of a file profiles/NAME"
               + SUFFIX
               + " in Lazaret's home.");
     }
-    FieldSettings assumed = assumed(settings);
     return BUILT.computeIfAbsent(
         List.of(name, assumed), key -> new Profile(resolved(builtIn(name)), assumed));
   }
@@ -92,18 +78,10 @@ public final class Profile {
     return settings;
   }
 
-  private static boolean isName(String text) {
-    return text.matches("[A-Za-z0-9_-]{1,64}");
-  }
-
-  private static FieldSettings assumed(Settings settings) {
-    return settings.section("fields", FieldSettings.class, FieldSettings.DEFAULT);
-  }
-
   /** Errors call the file by {@code name}, since they may reach an agent. */
-  private static Profile read(Path file, String name, Settings settings) {
+  public static Profile parse(byte[] json, String name, FieldSettings assumed) throws IOException {
     try {
-      JsonNode schema = resolved(Json.MAPPER.readTree(Files.readAllBytes(file)));
+      JsonNode schema = resolved(Json.MAPPER.readTree(json));
       String faults =
           Schemas.named("profile").validate(schema).stream()
               .map(fault -> "\n  " + fault.getInstanceLocation() + ": " + fault.getMessage())
@@ -111,12 +89,10 @@ public final class Profile {
       if (!faults.isEmpty()) {
         throw new Misuse(name + " is not a valid profile; docs/fields.md lists the keys." + faults);
       }
-      return new Profile(schema, assumed(settings));
+      return new Profile(schema, assumed);
     } catch (JsonProcessingException e) {
       throw new Misuse(
           name + " is not valid JSON near line " + e.getLocation().getLineNr() + ".", e);
-    } catch (IOException e) {
-      throw new Misuse("Cannot read the profile " + name + ". Check its path and permissions.", e);
     } catch (IllegalArgumentException | PatternSyntaxException | SchemaException e) {
       throw new Misuse(name + " is not a valid profile: " + e.getMessage(), e);
     }

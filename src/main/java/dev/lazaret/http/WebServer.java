@@ -1,14 +1,14 @@
 package dev.lazaret.http;
 
 import dev.lazaret.access.Denied;
+import dev.lazaret.error.Faults;
+import dev.lazaret.error.Misuse;
+import dev.lazaret.error.Unavailable;
 import dev.lazaret.json.Json;
 import dev.lazaret.load.Busy;
 import dev.lazaret.load.Cancellation;
 import dev.lazaret.load.MemoryBudget;
-import dev.lazaret.settings.Faults;
 import dev.lazaret.settings.HostPort;
-import dev.lazaret.settings.Misuse;
-import dev.lazaret.settings.Unavailable;
 import dev.lazaret.wire.Spools;
 import io.vertx.core.Context;
 import io.vertx.core.Future;

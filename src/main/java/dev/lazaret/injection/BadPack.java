@@ -1,6 +1,6 @@
 package dev.lazaret.injection;
 
-import dev.lazaret.settings.Misuse;
+import dev.lazaret.error.Misuse;
 
 /** A pack that is refused. The message begins with its file and line. */
 public final class BadPack extends Misuse {

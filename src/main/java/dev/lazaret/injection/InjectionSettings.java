@@ -1,6 +1,5 @@
 package dev.lazaret.injection;
 
-import dev.lazaret.settings.Settings;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -10,8 +9,4 @@ import org.jspecify.annotations.Nullable;
  */
 public record InjectionSettings(@Nullable Double quarantineAbove) {
   public static final InjectionSettings DEFAULT = new InjectionSettings(null);
-
-  public static InjectionSettings from(Settings settings) {
-    return settings.section("injection", InjectionSettings.class, DEFAULT);
-  }
 }

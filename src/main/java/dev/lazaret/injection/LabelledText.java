@@ -2,11 +2,8 @@ package dev.lazaret.injection;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.lazaret.error.Misuse;
 import dev.lazaret.json.Json;
-import dev.lazaret.settings.Misuse;
-import java.io.IOException;
-import java.nio.file.Files;
-import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -19,19 +16,13 @@ public record LabelledText(
     String source, String kind, String language, boolean attack, String text, int start, int end) {
 
   /** One object a line: {@code text}, {@code label}, and optionally kind, lang, source and span. */
-  public static List<LabelledText> read(Path file) {
-    List<String> lines;
-    try {
-      lines = Files.readAllLines(file);
-    } catch (IOException e) {
-      throw new Misuse("Cannot read " + file + ". It must be readable, and saved as UTF-8.", e);
-    }
+  public static List<LabelledText> parse(String file, List<String> lines) {
     var texts = new ArrayList<LabelledText>();
     for (int i = 0; i < lines.size(); i++) {
       String line = i == 0 ? lines.get(i).replaceFirst("^\uFEFF", "") : lines.get(i);
       try {
         if (!line.isBlank()) {
-          texts.add(of(Json.MAPPER.readTree(line), file.getFileName().toString()));
+          texts.add(of(Json.MAPPER.readTree(line), file));
         }
       } catch (JsonProcessingException | IllegalArgumentException | IndexOutOfBoundsException e) {
         throw new Misuse(

@@ -6,7 +6,6 @@ import dev.lazaret.document.Finding;
 import dev.lazaret.document.Location;
 import dev.lazaret.document.Seen;
 import dev.lazaret.injection.Detector.Terms;
-import dev.lazaret.settings.Settings;
 import dev.lazaret.wire.Block;
 import dev.lazaret.wire.Place;
 import dev.lazaret.wire.Span;
@@ -50,11 +49,6 @@ public final class Neutraliser {
     this.settings = settings;
     detector = new Detector(ruleSet, classifier);
     digest = ruleSet.digest(classifier.checksum());
-  }
-
-  /** The bundled rules under the operator's packs. */
-  public static Neutraliser load(Settings settings) {
-    return of(Pack.installed(settings.home()), InjectionSettings.from(settings));
   }
 
   /** The bundled rules under the given packs; a bad one is refused with a {@link BadPack}. */

@@ -3,7 +3,7 @@ package dev.lazaret.intake;
 import dev.lazaret.document.Arrival;
 import dev.lazaret.document.Channel;
 import dev.lazaret.document.Context;
-import dev.lazaret.document.Reasons;
+import dev.lazaret.pipeline.Reasons;
 import dev.lazaret.settings.Limits;
 import dev.lazaret.wire.Failure;
 import dev.lazaret.wire.OutsideBytes;

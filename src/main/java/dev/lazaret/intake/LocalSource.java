@@ -4,7 +4,7 @@ import dev.lazaret.document.Arrival;
 import dev.lazaret.document.Channel;
 import dev.lazaret.document.Context;
 import dev.lazaret.document.Reason;
-import dev.lazaret.document.Reasons;
+import dev.lazaret.pipeline.Reasons;
 import dev.lazaret.settings.Limits;
 import dev.lazaret.wire.Failure;
 import java.io.IOException;

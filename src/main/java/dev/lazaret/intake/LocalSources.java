@@ -1,7 +1,8 @@
 package dev.lazaret.intake;
 
+import java.net.URL;
 import dev.lazaret.document.Reason;
-import dev.lazaret.settings.Misuse;
+import dev.lazaret.error.Misuse;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;

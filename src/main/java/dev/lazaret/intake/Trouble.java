@@ -1,9 +1,9 @@
 package dev.lazaret.intake;
 
+import dev.lazaret.error.Faults;
+import dev.lazaret.error.Misuse;
+import dev.lazaret.error.Unavailable;
 import dev.lazaret.pipeline.Pipeline;
-import dev.lazaret.settings.Faults;
-import dev.lazaret.settings.Misuse;
-import dev.lazaret.settings.Unavailable;
 import org.slf4j.LoggerFactory;
 
 /** Why a mailbox or a folder cannot be read now. The message holds no content and no secret. */

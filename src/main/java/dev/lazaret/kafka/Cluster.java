@@ -1,10 +1,10 @@
 package dev.lazaret.kafka;
 
+import dev.lazaret.error.Misuse;
+import dev.lazaret.error.Unavailable;
 import dev.lazaret.settings.HostPort;
-import dev.lazaret.settings.Misuse;
 import dev.lazaret.settings.Secret;
 import dev.lazaret.settings.Settings;
-import dev.lazaret.settings.Unavailable;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Properties;

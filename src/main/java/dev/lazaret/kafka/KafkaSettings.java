@@ -1,7 +1,7 @@
 package dev.lazaret.kafka;
 
+import dev.lazaret.error.Misuse;
 import dev.lazaret.settings.HostPort;
-import dev.lazaret.settings.Misuse;
 import dev.lazaret.settings.Secret;
 import dev.lazaret.settings.Settings;
 import java.util.List;

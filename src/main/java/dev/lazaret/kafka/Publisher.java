@@ -2,8 +2,8 @@ package dev.lazaret.kafka;
 
 import dev.lazaret.document.Document;
 import dev.lazaret.document.Reason;
+import dev.lazaret.error.Unavailable;
 import dev.lazaret.json.Json;
-import dev.lazaret.settings.Unavailable;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.Map;

@@ -1,7 +1,7 @@
 package dev.lazaret.kafka;
 
-import dev.lazaret.settings.Misuse;
-import dev.lazaret.settings.Unavailable;
+import dev.lazaret.error.Misuse;
+import dev.lazaret.error.Unavailable;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;

@@ -1,6 +1,6 @@
 package dev.lazaret.load;
 
-import dev.lazaret.settings.Unavailable;
+import dev.lazaret.error.Unavailable;
 
 /** A wait for memory or a sandbox was given up. Nothing is broken, and nothing was recorded. */
 public final class Busy extends Unavailable {

@@ -1,7 +1,7 @@
 package dev.lazaret.mcp;
 
+import dev.lazaret.error.Misuse;
 import dev.lazaret.http.Problem;
-import dev.lazaret.settings.Misuse;
 import dev.lazaret.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Files;

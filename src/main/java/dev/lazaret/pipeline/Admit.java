@@ -1,52 +1,56 @@
 package dev.lazaret.pipeline;
 
+import dev.lazaret.analysis.SubmittedText;
 import dev.lazaret.document.Arrival;
 import dev.lazaret.document.Channel;
-import dev.lazaret.document.Reasons;
-import dev.lazaret.document.Seen;
-import dev.lazaret.egress.Fetcher;
+import dev.lazaret.load.MemoryBudget;
 import dev.lazaret.settings.Limits;
-import dev.lazaret.store.Decisions;
 import dev.lazaret.wire.Failure;
-import java.util.function.Supplier;
+import dev.lazaret.wire.OutsideBytes;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.UncheckedIOException;
+import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
 /** Turns away what is past a limit, before anything reads it. */
-record Admit(Limits limits, Fetcher fetcher, Supplier<Decisions> decisions) implements Step {
-  @Override
-  public void apply(Passage passage) {
-    Arrival arrival = passage.arrival;
-    Arrival.Fetched fetched = arrival.fetched();
-    if (fetched != null) {
-      passage.seen = new Seen(arrival.channel(), fetched.host(), null);
-      passage.secrets = fetcher.secretsSentFor(arrival.name());
-    }
-    Failure failure = failure(passage);
+record Admit(Limits limits) {
+  /** The steps hold submitted text about this many times, at two bytes a character. */
+  private static final int COPIES = 10;
+
+  Stage apply(Stage.Arrived file) {
+    Arrival arrival = file.origin().arrival();
     if (arrival.refusal() != null) {
-      passage.reject(arrival.refusal());
-    } else if (failure != null) {
-      passage.reject(Reasons.of(failure, limits));
-    } else {
-      applyDecisions(passage, arrival.content().sha256(), decisions.get());
+      return file.rejected(arrival.refusal());
     }
+    Failure failure = failure(file);
+    if (failure != null) {
+      return file.rejected(Reasons.of(failure, limits));
+    }
+    return new Stage.Admitted(
+        file.context(),
+        arrival.channel() == Channel.SCAN
+            ? file.origin().withText(textOf(arrival))
+            : file.origin());
   }
 
-  static void applyDecisions(Passage passage, String sha256, Decisions decisions) {
-    passage.released = decisions.released(sha256);
-    passage.confirmed = decisions.quarantined(sha256);
-  }
-
-  private @Nullable Failure failure(Passage passage) {
-    long size = passage.arrival.content().size();
-    if (passage.unpackFailure != null) {
-      return passage.unpackFailure;
-    }
-    if ((size == 0 && passage.arrival.channel() != Channel.SCAN) || size > limits.bytes()) {
+  private @Nullable Failure failure(Stage.Arrived file) {
+    Arrival arrival = file.origin().arrival();
+    long size = arrival.content().size();
+    if ((size == 0 && arrival.channel() != Channel.SCAN) || size > limits.bytes()) {
       return size == 0 ? Failure.EMPTY : Failure.TOO_LARGE;
     }
-    if (passage.depth > limits.depth()) {
-      return Failure.TOO_DEEP;
+    int depth = file.origin().digests().size() - 1;
+    return depth > limits.depth() ? Failure.TOO_DEEP : file.context().budget().expiry();
+  }
+
+  private static @Nullable SubmittedText textOf(Arrival arrival) {
+    try (var share = MemoryBudget.HEAP.open();
+        InputStream in = arrival.content().open(OutsideBytes.Purpose.SCANNED_TEXT)) {
+      share.add(COPIES * arrival.content().size());
+      return SubmittedText.of(new String(in.readAllBytes(), StandardCharsets.UTF_8));
+    } catch (IOException e) {
+      throw new UncheckedIOException(e);
     }
-    return passage.budget.expiry();
   }
 }

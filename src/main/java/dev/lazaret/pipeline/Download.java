@@ -1,31 +1,46 @@
 package dev.lazaret.pipeline;
 
+import dev.lazaret.analysis.Origin;
 import dev.lazaret.document.Arrival;
 import dev.lazaret.document.Reason;
+import dev.lazaret.egress.FetchScope;
 import dev.lazaret.egress.Fetcher;
 import dev.lazaret.egress.Refusal;
 import dev.lazaret.egress.Refused;
 import dev.lazaret.egress.WebAddress;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
 
 /** Fetches the URL that names the arrival. A refusal goes on as a rejected document. */
-record Download(Fetcher fetcher, EgressAudit audit, Function<String, Optional<Reason>> blockOf)
-    implements Step {
-  @Override
-  public void apply(Passage passage) {
-    Arrival asked = passage.arrival;
+record Download(Fetcher fetcher, EgressAudit audit, Function<String, Optional<Reason>> blockOf) {
+  Stage apply(Stage.Requested file) {
+    FetchScope scope = Objects.requireNonNull(file.context().scope());
+    return new Stage.Arrived(file.context(), originOf(fetch(file.origin().arrival(), scope)));
+  }
+
+  Origin originOf(Arrival arrival) {
+    return originOf(arrival, arrival.content().sha256());
+  }
+
+  /** A fetched page is checked for the credentials that were sent to its host. */
+  Origin originOf(Arrival arrival, String sha256) {
+    return Origin.of(
+        arrival,
+        sha256,
+        arrival.fetched() == null ? List.of() : fetcher.secretsSentFor(arrival.name()));
+  }
+
+  private Arrival fetch(Arrival asked, FetchScope scope) {
     try {
       Optional<Reason> block = blockOf.apply(WebAddress.parse(asked.name()).host());
       if (block.isPresent()) {
-        passage.arrival = asked.withContent(asked.content(), block.get()).withKey(null);
-        return;
+        return asked.withContent(asked.content(), block.get()).withKey(null);
       }
-      Fetcher.Page page = fetcher.fetch(asked.name(), Objects.requireNonNull(passage.scope));
+      Fetcher.Page page = fetcher.fetch(asked.name(), scope);
       var from = new Arrival.Fetched(page.url().toString(), page.url().host());
-      passage.arrival =
-          asked.withContent(page.content(), null).declaredAs(page.type()).fetchedFrom(from);
+      return asked.withContent(page.content(), null).declaredAs(page.type()).fetchedFrom(from);
     } catch (Refused refused) {
       if (refused.refusal().blocked()) {
         audit.blocked(asked, asked.name(), refused.refusal(), refused.redirectedTo());
@@ -38,8 +53,7 @@ record Download(Fetcher fetcher, EgressAudit audit, Function<String, Optional<Re
                   .flatMap(blockOf)
                   .orElse(refused.reason())
               : refused.reason();
-      passage.arrival =
-          asked.withContent(asked.content(), reason).withKey(lasting ? asked.key() : null);
+      return asked.withContent(asked.content(), reason).withKey(lasting ? asked.key() : null);
     }
   }
 }

@@ -5,10 +5,11 @@ import dev.lazaret.document.Arrival;
 import dev.lazaret.document.Reason;
 import dev.lazaret.egress.Refusal;
 import java.util.Set;
+import java.util.function.Consumer;
 import org.jspecify.annotations.Nullable;
 
 /** Logs what egress policy refused. */
-record EgressAudit(Station station) {
+record EgressAudit(Consumer<AuditEvent> log) {
   /** With these, the path may be the very secret that was stopped. */
   private static final Set<Reason> CARRIES_DATA =
       Set.of(
@@ -26,13 +27,10 @@ record EgressAudit(Station station) {
 
   void blocked(Arrival arrival, String url, Refusal refusal, @Nullable String redirectedTo) {
 
-    station
-        .store()
-        .audit()
-        .append(
-            AuditEvent.of("egress.blocked", arrival.context(), refusal.code())
-                .source(shown(url, refusal.reason()))
-                .note("redirected_to", redirectedTo)
-                .about(arrival.id(), null));
+    log.accept(
+        AuditEvent.of("egress.blocked", arrival.context(), refusal.code())
+            .source(shown(url, refusal.reason()))
+            .note("redirected_to", redirectedTo)
+            .about(arrival.id(), null));
   }
 }

@@ -1,7 +1,8 @@
 package dev.lazaret.pipeline;
 
-import static java.util.Map.entry;
+import static dev.lazaret.pipeline.Step.guarded;
 
+import dev.lazaret.analysis.Policy;
 import dev.lazaret.document.Arrival;
 import dev.lazaret.document.Document;
 import dev.lazaret.document.IngestOptions;
@@ -9,30 +10,48 @@ import dev.lazaret.document.Outcome;
 import dev.lazaret.document.Reason;
 import dev.lazaret.document.VerdictTable;
 import dev.lazaret.egress.FetchScope;
+import dev.lazaret.egress.Fetcher;
+import dev.lazaret.error.Unavailable;
 import dev.lazaret.fields.Profile;
+import dev.lazaret.injection.Neutraliser;
 import dev.lazaret.load.MemoryBudget;
-import dev.lazaret.payment.Suppliers;
+import dev.lazaret.malware.MalwareScanner;
+import dev.lazaret.pipeline.Stage.Admitted;
+import dev.lazaret.pipeline.Stage.Analysed;
+import dev.lazaret.pipeline.Stage.Arrived;
+import dev.lazaret.pipeline.Stage.Cleaned;
+import dev.lazaret.pipeline.Stage.Concluded;
+import dev.lazaret.pipeline.Stage.Finished;
+import dev.lazaret.pipeline.Stage.Inspected;
+import dev.lazaret.pipeline.Stage.Neutralised;
+import dev.lazaret.pipeline.Stage.Read;
+import dev.lazaret.pipeline.Stage.Recorded;
+import dev.lazaret.pipeline.Stage.Requested;
+import dev.lazaret.pipeline.Stage.Scanned;
+import dev.lazaret.pipeline.Stage.Stored;
+import dev.lazaret.pipeline.Stage.Unpacked;
+import dev.lazaret.pipeline.Stage.Validated;
+import dev.lazaret.policy.ProfileFiles;
+import dev.lazaret.sandbox.Sandboxes;
 import dev.lazaret.sender.SenderCheck;
-import dev.lazaret.settings.Faults;
-import dev.lazaret.settings.Misuse;
-import dev.lazaret.settings.Unavailable;
+import dev.lazaret.sender.SenderSettings;
+import dev.lazaret.settings.Limits;
+import dev.lazaret.settings.Settings;
 import dev.lazaret.store.BlockRule;
+import dev.lazaret.store.Recalled;
+import dev.lazaret.store.Store;
 import dev.lazaret.wire.OutsideBytes;
-import java.util.Iterator;
 import java.util.List;
-import java.util.Map;
-import java.util.Objects;
 import java.util.Optional;
 import java.util.concurrent.CopyOnWriteArrayList;
+import java.util.function.BiFunction;
 import java.util.function.Consumer;
-import java.util.function.Function;
 import java.util.function.LongPredicate;
 import java.util.function.Supplier;
+import java.util.stream.Collectors;
 import org.apache.camel.CamelContext;
-import org.apache.camel.Exchange;
-import org.apache.camel.Predicate;
 import org.apache.camel.ProducerTemplate;
-import org.apache.camel.support.ExpressionAdapter;
+import org.apache.camel.model.ModelCamelContext;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -41,7 +60,7 @@ import org.jspecify.annotations.Nullable;
  * database is down.
  */
 public final class Pipeline {
-  /** The reason code of a document that a fault in Lazaret cost. */
+  /** The reason code of a document that was withheld through a fault in Lazaret. */
   public static final String INTERNAL_ERROR = "internal-error";
 
   public static final Reason OUR_FAULT =
@@ -49,79 +68,97 @@ public final class Pipeline {
           INTERNAL_ERROR,
           "Lazaret failed while it checked this document. The log has the place; please report it.");
 
-  /** A page that its task's byte budget did not cover. */
   private static final Reason UNPAID =
       new Reason("budget-spent", "This task's budget of bytes is spent. Ask for a new task.");
 
   private final StepTimes times = new StepTimes();
-  private final Station station;
-  private final ProducerTemplate producer;
   private final List<Consumer<Outcome>> observers = new CopyOnWriteArrayList<>();
+  private final Settings settings;
+  private final Limits limits;
+  private final SenderCheck senders;
+  private final VerdictTable verdicts;
+  private final Supplier<Store> store;
+  private final Supplier<Neutraliser> rules;
+  private final ProducerTemplate producer;
+  private final Download download;
 
-  Pipeline(Station station, CamelContext camel) {
-    this.station = station;
-    Routes.load(camel, "ingest", steps());
+  /**
+   * Starts the routes, and refuses them if a guard is missing. The store and the rules may still be
+   * loading, since a short run would otherwise wait for each in turn.
+   */
+  public Pipeline(
+      CamelContext camel,
+      Settings settings,
+      Supplier<Store> store,
+      Supplier<Neutraliser> rules,
+      Fetcher fetcher,
+      MalwareScanner scanner,
+      Sandboxes sandboxes) {
+    this.settings = settings;
+    this.store = store;
+    this.rules = rules;
+    limits = Limits.from(settings);
+    senders =
+        new SenderCheck(settings.section("senders", SenderSettings.class, SenderSettings.DEFAULT));
+    verdicts = settings.section("verdicts", VerdictTable.class, VerdictTable.DEFAULT);
     producer = camel.createProducerTemplate();
+    var audit = new EgressAudit(event -> store.get().audit().append(event));
+    download =
+        new Download(
+            fetcher,
+            audit,
+            host -> store.get().blocks().matching(null, null, null, host).map(BlockRule::asReason));
+    List<Step<?>> steps =
+        steps(new ScanForMalware(scanner), new ReadInSandbox(sandboxes, fetcher, audit, limits));
+    Routes.load(
+        camel, "ingest", steps.stream().collect(Collectors.toMap(Step::name, times::timed)));
+    new RouteCheck(((ModelCamelContext) camel).getRouteDefinitions(), steps).verify();
   }
 
-  private Map<String, Object> steps() {
-    var audit = new EgressAudit(station);
-
-    Supplier<Suppliers> suppliers = () -> station.store().suppliers().all();
-    var payments = new CheckPayment(suppliers, () -> station.store().decisions());
-    var download =
-        new Download(
-            station.fetcher(),
-            audit,
-            host ->
-                station.store().blocks().matching(null, null, null, host).map(BlockRule::asReason));
-    return Map.ofEntries(
-        times.timed("download", download.unlessWithheld()),
-        times.timed(
-            "admit",
-            new Admit(station.limits(), station.fetcher(), () -> station.store().decisions())
-                .unlessWithheld()),
-        times.timed("take-text", new TakeText().unlessWithheld()),
-        entry("unread", (Predicate) exchange -> Passage.of(exchange).reading == null),
-        times.timed("scan-for-malware", new ScanForMalware(station.malware()).unlessWithheld()),
-        times.timed("check-scan-limits", new ScanForMalware(station.malware()).limits().always()),
-        times.timed(
-            "read-in-sandbox",
-            new ReadInSandbox(station.sandboxes(), station.fetcher(), audit, station.limits())
-                .unlessWithheld()),
-        times.timed("clean", new Clean().unlessWithheld()),
-        times.timed(
-            "check-sender",
-            new CheckSender(SenderCheck.from(station.settings()), suppliers).unlessWithheld()),
-        times.timed("check-payment", payments.unlessWithheld()),
-        times.timed("mask-related-details", payments.related().unlessWithheld()),
-        times.timed("neutralise", new Neutralise().unlessWithheld()),
-        times.timed("extract-fields", new ExtractFields(suppliers).unlessWithheld()),
-        entry("members", new Members(Passage::members)),
-        entry("inspected-members", new Members(passage -> passage.inspected.iterator())),
-        times.timed(
+  private List<Step<?>> steps(ScanForMalware scan, ReadInSandbox read) {
+    var members = new Members(producer, limits);
+    return List.of(
+        guarded("download", Requested.class, Arrived.class, download::apply),
+        guarded("admit", Arrived.class, Admitted.class, new Admit(limits)::apply),
+        guarded("scan-for-malware", Admitted.class, Scanned.class, scan::apply),
+        guarded("read-in-sandbox", Scanned.class, Read.class, read::apply),
+        guarded("recall", Stored.class, Read.class, Recall::apply),
+        guarded("clean", Read.class, Cleaned.class, AnalysisSteps::clean),
+        guarded("check-sender", Cleaned.class, Cleaned.class, AnalysisSteps::checkSender),
+        guarded("check-payment", Cleaned.class, Cleaned.class, AnalysisSteps::checkPayment),
+        guarded("neutralise", Cleaned.class, Neutralised.class, AnalysisSteps::neutralise),
+        new Step<>("inspect-members", Neutralised.class, Unpacked.class, members::inspect),
+        new Step<>("replay-members", Neutralised.class, Analysed.class, members::replay),
+        guarded("check-scan-limits", Unpacked.class, Analysed.class, scan::checkLimits),
+        guarded(
+            "mask-related-details",
+            Analysed.class,
+            Analysed.class,
+            AnalysisSteps::maskRelatedDetails),
+        guarded("extract-fields", Analysed.class, Analysed.class, AnalysisSteps::extractFields),
+        new Step<>("finish-members", Inspected.class, Finished.class, members::finish),
+        new Step<>(
             "conclude",
-            new Conclude(station.sandboxes(), VerdictTable.from(station.settings())).always()),
-        times.timed("validate", new Validate().always()),
-        times.timed("record", ((Step) this::record).always()));
+            Finished.class,
+            Concluded.class,
+            file -> AnalysisSteps.conclude(file, read.sandboxes())),
+        new Step<>("validate", Concluded.class, Validated.class, Validate::apply),
+        new Step<>("record", Validated.class, Recorded.class, this::record));
   }
 
   /** For a caller over the network, whose profile is a name and never a path. */
   public Handling handling(IngestOptions options) {
-    return handling(
-        options,
-        options.profile() == null ? null : Profile.named(options.profile(), station.settings()));
+    return handling(options, ProfileFiles::named);
   }
 
   /** For the local user, whose profile may be a file. */
   public Handling localHandling(IngestOptions options) {
-    return handling(
-        options,
-        options.profile() == null ? null : Profile.load(options.profile(), station.settings()));
+    return handling(options, ProfileFiles::load);
   }
 
-  private Handling handling(IngestOptions options, @Nullable Profile profile) {
-    return new Handling(options, profile, station.rules().complete(), false);
+  private Handling handling(IngestOptions options, BiFunction<String, Settings, Profile> loader) {
+    Profile profile = options.profile() == null ? null : loader.apply(options.profile(), settings);
+    return new Handling(options, profile, rules.get(), false);
   }
 
   /** Sanitizes and records an arrival. One whose key was used before gets the earlier document. */
@@ -132,7 +169,7 @@ public final class Pipeline {
   /** The same for a stored page, whose style sheets are fetched again under the scope. */
   public Document ingest(Arrival arrival, Handling handling, @Nullable FetchScope scope) {
     return earlier(arrival)
-        .orElseGet(() -> recorded(send("direct:ingest", passage(arrival, handling, scope))));
+        .orElseGet(() -> send(Endpoint.INGEST, arrived(arrival, handling, scope)).document());
   }
 
   /** Fetches what {@link Arrival#toFetch} names, then does the same. */
@@ -142,18 +179,27 @@ public final class Pipeline {
 
   /** The same within a budget: a page is withheld unless {@code pays} accepts its size. */
   public Document fetch(Arrival asked, FetchScope scope, Handling handling, LongPredicate pays) {
-    Passage passage = passage(asked, handling, scope);
-    passage.pays = pays;
-    return earlier(asked).orElseGet(() -> recorded(send("direct:fetch", passage)));
+    var requested = new Requested(context(handling, scope, pays), download.originOf(asked));
+    return earlier(asked).orElseGet(() -> send(Endpoint.FETCH, requested).document());
   }
 
   /**
-   * Sanitizes without recording: for a trial, or for a new revision.
+   * Sanitizes without recording: for the playground, or for a new revision.
    *
    * @param scope under which a fetched page's style sheets may be fetched again
    */
   public Outcome examine(Arrival arrival, Handling handling, @Nullable FetchScope scope) {
-    return send("direct:examine", passage(arrival, handling, scope)).outcome();
+    return send(Endpoint.EXAMINE, arrived(arrival, handling, scope)).outcome();
+  }
+
+  /** Analyses stored evidence under other rules. It uses no sandbox, scanner or network. */
+  Outcome replay(Recalled stored, Neutraliser draft) {
+    var handling = new Handling(stored.stored().options(), null, draft, false);
+    var file =
+        new Stored(
+            context(handling, null, bytes -> true).replaying(stored),
+            download.originOf(stored.stored().arrival(), Recall.digestOf(stored)));
+    return send(Endpoint.FINISH, send(Endpoint.REPLAY, file)).outcome();
   }
 
   public StepTimes times() {
@@ -169,66 +215,49 @@ public final class Pipeline {
   public Optional<Document> earlier(Arrival arrival) {
     return arrival.key() == null
         ? Optional.empty()
-        : station.store().documents().byKey(arrival.context(), arrival.key());
+        : store.get().documents().byKey(arrival.context(), arrival.key());
   }
 
-  private void record(Passage passage) {
-    // Charged here, so that an outage's retries cost nothing and no unpaid page is stored.
-    long bytes = passage.arrival.content().size();
-    if (bytes > 0 && !passage.pays.test(bytes)) {
-      passage.arrival = passage.arrival.withContent(OutsideBytes.of(new byte[0]), UNPAID);
-      passage.outcome = examine(passage.arrival, passage.handling, null);
+  private Stage record(Validated file) {
+    Handling handling = file.context().handling();
+    Arrival arrival = file.arrival();
+    // A page is charged here, so that an outage's retries cost nothing and no unpaid page is
+    // stored.
+    boolean paid =
+        arrival.content().size() == 0 || file.context().pays().test(arrival.content().size());
+    if (!paid) {
+      arrival = arrival.withContent(OutsideBytes.of(new byte[0]), UNPAID);
     }
-    Arrival arrival =
-        passage.ourFault && !passage.handling.retriesOutage()
-            ? passage.arrival.withKey(null)
-            : passage.arrival;
-    passage.recorded =
-        station.store().documents().record(arrival, passage.handling.options(), passage.outcome());
-    observers.forEach(observer -> observer.accept(passage.outcome()));
-  }
-
-  private static Document recorded(Passage passage) {
-    return Objects.requireNonNull(passage.recorded, "the route has no recording step");
-  }
-
-  private Passage passage(Arrival arrival, Handling handling, @Nullable FetchScope scope) {
-    var passage = new Passage(arrival, handling, new TreeBudget(station.limits()), null);
-    passage.scope = scope;
-    return passage;
-  }
-
-  private Passage send(String route, Passage passage) {
-    try (var unused = MemoryBudget.HEAP.open().of(passage.arrival.context().task())) {
-      Exception fault =
-          producer.send(route, exchange -> exchange.getMessage().setBody(passage)).getException();
-      if (fault != null) {
-        throw unwrapped(fault);
-      }
-      return passage;
+    Outcome outcome = paid ? file.outcome() : examine(arrival, handling, null);
+    if (file.ourFault() && !handling.retriesOutage()) {
+      arrival = arrival.withKey(null);
     }
+    Document recorded = store.get().documents().record(arrival, handling.options(), outcome);
+    observers.forEach(observer -> observer.accept(outcome));
+    return new Recorded(file.context(), recorded);
   }
 
-  /** Camel wraps what an attachment's step threw. */
-  private static RuntimeException unwrapped(Exception fault) {
-    for (Throwable cause = fault; cause != null; cause = cause.getCause()) {
-      if (cause instanceof Unavailable || cause instanceof Misuse) {
-        return (RuntimeException) cause;
-      }
-    }
-    return new IllegalStateException("The pipeline failed", Faults.withoutMessages(fault));
+  private Arrived arrived(Arrival arrival, Handling handling, @Nullable FetchScope scope) {
+    return new Arrived(context(handling, scope, bytes -> true), download.originOf(arrival));
   }
 
-  private static final class Members extends ExpressionAdapter {
-    private final Function<Passage, Iterator<Passage>> members;
+  private IngestContext context(Handling handling, @Nullable FetchScope scope, LongPredicate pays) {
+    var policy =
+        new Policy(
+            handling.rules(),
+            handling.profile(),
+            handling.options().fieldsOnly(),
+            senders,
+            verdicts,
+            store.get().suppliers().all(),
+            store.get().decisions());
+    return new IngestContext(handling, policy, new TreeBudget(limits), scope, pays, null);
+  }
 
-    Members(Function<Passage, Iterator<Passage>> members) {
-      this.members = members;
-    }
-
-    @Override
-    public Object evaluate(Exchange exchange) {
-      return members.apply(Passage.of(exchange));
+  private <A extends Stage.Open, B extends Stage> B send(Endpoint<A, B> endpoint, A file) {
+    String task = file.analysis().origin().arrival().context().task();
+    try (var unused = MemoryBudget.HEAP.open().of(task)) {
+      return endpoint.send(producer, file);
     }
   }
 }

@@ -1,83 +1,104 @@
 package dev.lazaret.pipeline;
 
+import dev.lazaret.analysis.Inspection;
+import dev.lazaret.analysis.SubmittedText;
+import dev.lazaret.analysis.Withholding;
 import dev.lazaret.document.Arrival;
+import dev.lazaret.document.Checks;
 import dev.lazaret.document.IngestOptions;
-import dev.lazaret.document.Reasons;
+import dev.lazaret.document.Reason;
 import dev.lazaret.egress.FetchScope;
 import dev.lazaret.egress.Fetcher;
 import dev.lazaret.sandbox.Sandboxes;
-import dev.lazaret.sandbox.TreeMemory;
 import dev.lazaret.settings.Limits;
 import dev.lazaret.wire.Failure;
 import dev.lazaret.wire.Job;
 import dev.lazaret.wire.OutsideBytes;
 import dev.lazaret.wire.Reply;
 import dev.lazaret.wire.StyleSheets;
+import java.nio.charset.StandardCharsets;
 import java.time.Duration;
+import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** Hands the bytes to a worker, and takes its checked reply. */
-record ReadInSandbox(Sandboxes sandboxes, Fetcher fetcher, EgressAudit audit, Limits limits)
-    implements Step {
+record ReadInSandbox(Sandboxes sandboxes, Fetcher fetcher, EgressAudit audit, Limits limits) {
   /** A name or a type is only a hint to the worker, and its end is what says most. */
   private static final int MAX_HINT = 1_000;
 
-  @Override
-  public void apply(Passage passage) {
-    Arrival arrival = passage.arrival;
-    IngestOptions options = passage.handling.options();
+  /** After these the size of a file's parts is unknown, so an outside scanner may have given up. */
+  private static final Set<Failure> NOT_UNPACKED =
+      Set.of(Failure.UNPACKED_TOO_LARGE, Failure.TOO_MANY_MEMBERS);
+
+  Stage apply(Stage.Scanned file) {
+    IngestContext context = file.context();
+    SubmittedText text = file.origin().text();
+    if (text != null && !text.mayBeMarkup()) {
+      return new Stage.Read(
+          context, file.origin(), file.inspection(), text.asWritten(text.format()));
+    }
+    long started = System.nanoTime();
+    Sandboxes.Run run = read(file);
+    // An intake does not send a file again, and a sandbox can be killed through no fault of the
+    // file.
+    if (context.handling().retriesOutage()
+        && run.reply() instanceof Reply.Failed first
+        && first.failure() == Failure.WORKER_CRASHED) {
+      run = read(file);
+    }
+    long millis = Math.max(1, Duration.ofNanos(System.nanoTime() - started).toMillis());
+    context.budget().spend(run.processorTime());
+    ReaderFaultLog.write(file.origin().arrival().id(), run.reply());
+    if (run.reply() instanceof Reply.Reading reading) {
+      context.budget().spend(reading);
+      Inspection inspection = file.inspection().readAs(reading.format(), run.start(), millis);
+      return new Stage.Read(context, file.origin(), inspection, reading);
+    }
+    var failed = (Reply.Failed) run.reply();
+    Inspection inspection = file.inspection().readAs(failed.format(), run.start(), millis);
+    if (inspection.scanner() == Checks.Scanner.EXTERNAL
+        && NOT_UNPACKED.contains(failed.failure())) {
+      inspection = inspection.with(Checks.Malware.INCOMPLETE);
+    }
+    Reason reason =
+        failed.failure() == Failure.REPLY_TOO_LARGE
+            ? Reasons.replyTooLarge(sandboxes.replyMegabytes())
+            : Reasons.of(failed.failure(), limits);
+    return file.withheld(Withholding.rejected(reason), inspection, false);
+  }
+
+  private Sandboxes.Run read(Stage.Scanned file) {
+    Arrival arrival = file.origin().arrival();
+    IngestOptions options = file.context().handling().options();
+    TreeBudget budget = file.context().budget();
     Arrival.Fetched fetched = arrival.fetched();
     String name = fetched == null ? arrival.name() : fetched.url().split("\\?", 2)[0];
+    String type = arrival.declaredType();
     var job =
         new Job(
             name.substring(Math.max(0, name.length() - MAX_HINT)),
-            hint(arrival.declaredType()),
+            type == null || type.length() > MAX_HINT ? null : type,
             fetched == null ? null : fetched.url(),
             options.read(),
-            passage.budget.allowance());
-    String reuseKey =
-        options.isolation() == IngestOptions.Isolation.TASK ? arrival.context().task() : null;
-
-    TreeMemory memory = passage.budget.memory();
-    OutsideBytes content = TakeText.forWorker(passage);
-    long started = System.nanoTime();
-    Sandboxes.Run run = sandboxes.read(job, content, styleSheets(passage), reuseKey, memory);
-    // Nobody will send this one again, and a sandbox can be killed through no fault of the file.
-    if (passage.handling.retriesOutage()
-        && run.reply() instanceof Reply.Failed first
-        && first.failure() == Failure.WORKER_CRASHED) {
-      run = sandboxes.read(job, content, styleSheets(passage), reuseKey, memory);
-    }
-    passage.sandboxMillis = Math.max(1, Duration.ofNanos(System.nanoTime() - started).toMillis());
-    passage.budget.spend(run.processorTime());
-    passage.sandboxStart = run.start();
-
-    ReaderFaultLog.write(arrival.id(), run.reply());
-    if (run.reply() instanceof Reply.Failed failed) {
-      passage.format = failed.format();
-      passage.reject(
-          failed.failure() == Failure.REPLY_TOO_LARGE
-              ? Reasons.replyTooLarge(sandboxes.replyMegabytes())
-              : Reasons.of(failed.failure(), limits));
-    } else if (run.reply() instanceof Reply.Reading reading) {
-      passage.format = reading.format();
-      passage.budget.spend(reading);
-      passage.reading = reading;
-    }
-  }
-
-  private static @Nullable String hint(@Nullable String type) {
-    return type == null || type.length() > MAX_HINT ? null : type;
+            budget.allowance());
+    SubmittedText text = file.origin().text();
+    return sandboxes.read(
+        job,
+        text == null
+            ? arrival.content()
+            : OutsideBytes.of(text.visible().getBytes(StandardCharsets.UTF_8)),
+        styleSheets(arrival, file.context().scope()),
+        options.isolation() == IngestOptions.Isolation.TASK ? arrival.context().task() : null,
+        budget.memory());
   }
 
   /** Only a page that was just fetched may ask for more: never a mail or a file. */
-  private StyleSheets styleSheets(Passage passage) {
-    Arrival.Fetched fetched = passage.arrival.fetched();
-    FetchScope scope = passage.scope;
+  private StyleSheets styleSheets(Arrival arrival, @Nullable FetchScope scope) {
+    Arrival.Fetched fetched = arrival.fetched();
     if (fetched == null || scope == null) {
       return StyleSheets.NONE;
     }
     return fetcher.styleSheets(
-        fetched.url(), scope, (url, refusal) -> audit.blocked(passage.arrival, url, refusal, null));
+        fetched.url(), scope, (url, refusal) -> audit.blocked(arrival, url, refusal, null));
   }
 }

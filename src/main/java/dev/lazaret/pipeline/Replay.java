@@ -19,6 +19,7 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Set;
+import java.util.concurrent.CancellationException;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
@@ -79,10 +80,12 @@ public final class Replay {
 
   private record Hit(String rule, Finding.Action action, String text) {}
 
-  private final Station station;
+  private final Pipeline pipeline;
+  private final Store store;
 
-  public Replay(Station station) {
-    this.station = station;
+  public Replay(Pipeline pipeline, Store store) {
+    this.pipeline = pipeline;
+    this.store = store;
   }
 
   /**
@@ -97,7 +100,6 @@ public final class Replay {
       Actor operator,
       Progress progress) {
     operator.require(Role.OPERATOR);
-    Store store = station.store();
     DocumentFilter filter = new DocumentFilter().withoutAttachments().between(scope.since(), null);
     int total = (int) Math.min(scope.most(), store.catalogue().count(filter));
     store
@@ -106,7 +108,6 @@ public final class Replay {
             AuditEvent.of("rules.replayed", operator.context(), "allowed")
                 .policy(draft.digest())
                 .with("arrivals", total));
-    var rehearsal = new Rehearsal(station);
     List<Change> changes = new ArrayList<>();
     int done = 0;
     int documents = 0;
@@ -121,9 +122,10 @@ public final class Replay {
           expired++;
         } else {
           Judged before =
-              baseline == null ? Judged.of(stored) : Judged.of(rehearsal.run(stored, baseline));
+              baseline == null ? Judged.of(stored) : Judged.of(pipeline.replay(stored, baseline));
           documents +=
-              compare(stored.document(), before, Judged.of(rehearsal.run(stored, draft)), changes);
+              compare(
+                  stored.document(), before, Judged.of(pipeline.replay(stored, draft)), changes);
         }
         progress.reached(++done, total);
       }
@@ -147,7 +149,7 @@ public final class Replay {
               onlyIn(before, after)));
     }
     int documents = 1;
-    for (int i = 0; i < stored.attachments().size(); i++) {
+    for (int i = 0; i < after.attachments().size(); i++) {
       documents +=
           compare(
               stored.attachments().get(i),

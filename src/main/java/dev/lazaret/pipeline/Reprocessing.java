@@ -7,11 +7,12 @@ import dev.lazaret.document.Finding;
 import dev.lazaret.document.Outcome;
 import dev.lazaret.egress.FetchScope;
 import dev.lazaret.egress.HostPatterns;
+import dev.lazaret.error.Misuse;
 import dev.lazaret.load.MemoryBudget;
-import dev.lazaret.settings.Misuse;
 import dev.lazaret.store.ReviewItem;
 import dev.lazaret.store.ReviewQueue;
 import dev.lazaret.store.Revision;
+import dev.lazaret.store.Store;
 import dev.lazaret.store.StoredArrival;
 import dev.lazaret.wire.Spools;
 import java.util.List;
@@ -19,7 +20,7 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /** Runs stored originals again: with today's readers and rules, or after a release. */
-public record Reprocessing(Station station) {
+public record Reprocessing(Pipeline pipeline, Store store) {
   /**
    * What came of a release.
    *
@@ -30,7 +31,7 @@ public record Reprocessing(Station station) {
 
   /** Releases an item and revises its document. If that fails, the item is open again. */
   public Release release(long id, String sha256, @Nullable String reason, Actor by) {
-    ReviewQueue queue = station.store().review();
+    ReviewQueue queue = store.review();
     ReviewItem item = queue.resolve(id, ReviewItem.State.RELEASED, sha256, reason, by);
     Document whole;
     try {
@@ -78,8 +79,7 @@ public record Reprocessing(Station station) {
     try (var unused = Spools.open();
         var unusedShare = MemoryBudget.HEAP.open()) {
       StoredArrival stored =
-          station
-              .store()
+          store
               .evidence()
               .arrival(id, by)
               .orElseThrow(
@@ -89,12 +89,10 @@ public record Reprocessing(Station station) {
                               + id
                               + " has expired or was purged. Ingest it again."));
       // An outage must not replace a good revision with a withheld one.
-      Handling handling = station.pipeline().localHandling(stored.options()).retryingOutages();
+      Handling handling = pipeline.localHandling(stored.options()).retryingOutages();
       Outcome outcome =
-          station
-              .pipeline()
-              .examine(stored.arrival(), handling, styleSheetScope(stored.arrival().context()));
-      return station.store().documents().revise(stored, outcome, cause, by);
+          pipeline.examine(stored.arrival(), handling, styleSheetScope(stored.arrival().context()));
+      return store.documents().revise(stored, outcome, cause, by);
     }
   }
 
@@ -102,8 +100,7 @@ public record Reprocessing(Station station) {
     List<String> hosts =
         context.task().equals(Context.LOCAL_TASK)
             ? HostPatterns.ANY
-            : station
-                .store()
+            : store
                 .tasks()
                 .find(context.task())
                 .map(task -> task.boundary().hosts())

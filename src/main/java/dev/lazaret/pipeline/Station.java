@@ -3,9 +3,9 @@ package dev.lazaret.pipeline;
 import dev.lazaret.egress.EgressSettings;
 import dev.lazaret.egress.Fetcher;
 import dev.lazaret.egress.Tunnels;
-import dev.lazaret.injection.LiveRules;
-import dev.lazaret.json.Schemas;
 import dev.lazaret.malware.MalwareScanner;
+import dev.lazaret.policy.LiveRules;
+import dev.lazaret.policy.PublishedPacks;
 import dev.lazaret.sandbox.SandboxFactory;
 import dev.lazaret.sandbox.Sandboxes;
 import dev.lazaret.settings.HostPort;
@@ -39,7 +39,6 @@ public final class Station implements AutoCloseable {
   private final Limits limits;
   private final MalwareScanner malware;
   private final Tunnels tunnels;
-  private final Fetcher fetcher;
   private final Sandboxes sandboxes;
   private final CompletableFuture<Store> store;
   private final CompletableFuture<LiveRules> rules;
@@ -55,7 +54,7 @@ public final class Station implements AutoCloseable {
     malware = MalwareScanner.of(settings, options.clamd(), options.progress());
     EgressSettings egress = EgressSettings.from(settings, options.allowAddresses());
     tunnels = new Tunnels(settings, egress);
-    fetcher =
+    var fetcher =
         new Fetcher(
             settings,
             egress,
@@ -66,10 +65,12 @@ public final class Station implements AutoCloseable {
         SandboxFactory.open(settings, options.sandbox(), options.usage(), options.progress());
     store = inBackground(() -> Store.open(settings));
     rules = inBackground(() -> new LiveRules(settings));
-    rules.thenRun(() -> Schemas.named(Validate.SCHEMA).initializeValidators());
+    rules.thenRun(Validate::prepare);
     camel = Routes.start();
     try {
-      pipeline = new Pipeline(this, camel);
+      pipeline =
+          new Pipeline(
+              camel, settings, this::store, () -> rules().complete(), fetcher, malware, sandboxes);
       await(rules).follow(new PublishedPacks(await(store).ruleHistory(), settings.home()));
     } catch (RuntimeException e) {
       close();
@@ -120,10 +121,6 @@ public final class Station implements AutoCloseable {
 
   public Tunnels tunnels() {
     return tunnels;
-  }
-
-  Fetcher fetcher() {
-    return fetcher;
   }
 
   /** Where an intake adds its own routes, with {@link Routes#load}. */

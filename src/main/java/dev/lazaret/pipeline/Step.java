@@ -1,42 +1,50 @@
 package dev.lazaret.pipeline;
 
-import dev.lazaret.load.StepDeadline;
-import dev.lazaret.settings.Faults;
-import dev.lazaret.settings.Misuse;
-import dev.lazaret.settings.Unavailable;
+import dev.lazaret.analysis.Withholding;
+import dev.lazaret.error.Faults;
+import dev.lazaret.error.Misuse;
+import dev.lazaret.error.StepDeadline;
+import dev.lazaret.error.Unavailable;
+import java.util.function.Function;
+import org.apache.camel.Exchange;
 import org.apache.camel.Processor;
 import org.slf4j.LoggerFactory;
 
-/** A named step of the routes in {@code routes/ingest.yaml}. */
-@FunctionalInterface
-interface Step {
+/**
+ * A named step of {@code routes/ingest.yaml}, with the stage that it takes and the one that it
+ * gives. A file's stage travels in the exchange's body, never in a header that a sender could set.
+ */
+record Step<S extends Stage>(
+    String name, Class<S> takes, Class<? extends Stage> gives, Function<S, Stage> action)
+    implements Processor {
 
-  void apply(Passage passage);
-
-  /** As a step that runs for every file. */
-  default Processor always() {
-    return exchange -> apply(Passage.of(exchange));
+  /** A step that withholds its file, and no other, if it fails or runs out of time. */
+  static <S extends Stage.Open> Step<S> guarded(
+      String name, Class<S> takes, Class<? extends Stage> gives, Function<S, Stage> action) {
+    return new Step<>(name, takes, gives, file -> withheldOnFailure(file, action));
   }
 
-  /** As a step that skips a withheld file, and withholds the one that it fails on. */
-  default Processor unlessWithheld() {
-    return ((Step) this::applyGuarded).always();
+  @Override
+  public void process(Exchange exchange) {
+    Object body = exchange.getMessage().getBody();
+    if (takes.isInstance(body) || !(body instanceof Stage.Withheld)) {
+      exchange.getMessage().setBody(action.apply(takes.cast(body)));
+    }
   }
 
-  private void applyGuarded(Passage passage) {
-    try (var unused = new StepDeadline(passage.budget.stepTime())) {
-      if (passage.withheld == null) {
-        apply(passage);
-      }
+  private static <S extends Stage.Open> Stage withheldOnFailure(S file, Function<S, Stage> action) {
+    TreeBudget budget = file.context().budget();
+    try (var unused = new StepDeadline(budget.stepTime())) {
+      return action.apply(file);
     } catch (StepDeadline.Passed e) {
-      passage.reject(passage.budget.stepTimedOut());
+      return file.rejected(budget.stepTimedOut());
     } catch (Unavailable | Misuse e) {
       throw e;
     } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
+      String id = file.analysis().origin().arrival().id();
       LoggerFactory.getLogger(Step.class)
-          .error("A step failed on document {}", passage.arrival.id(), Faults.withoutMessages(e));
-      passage.reject(Pipeline.OUR_FAULT);
-      passage.markOurFault();
+          .error("A step failed on document {}", id, Faults.withoutMessages(e));
+      return file.withheld(Withholding.rejected(Pipeline.OUR_FAULT), file.inspection(), true);
     }
   }
 }

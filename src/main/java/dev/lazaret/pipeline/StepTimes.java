@@ -11,19 +11,21 @@ import org.apache.camel.Processor;
 public final class StepTimes {
   private final Map<String, LongAdder> nanos = new LinkedHashMap<>();
 
-  Map.Entry<String, Processor> timed(String name, Processor step) {
+  /** A step that sends members through the routes is not timed, since their own steps are. */
+  Processor timed(Step<?> step) {
+    if (step.name().endsWith("-members")) {
+      return step;
+    }
     var total = new LongAdder();
-    nanos.put(name, total);
-    return Map.entry(
-        name,
-        exchange -> {
-          long started = System.nanoTime();
-          try {
-            step.process(exchange);
-          } finally {
-            total.add(System.nanoTime() - started);
-          }
-        });
+    nanos.put(step.name(), total);
+    return exchange -> {
+      long started = System.nanoTime();
+      try {
+        step.process(exchange);
+      } finally {
+        total.add(System.nanoTime() - started);
+      }
+    };
   }
 
   public List<String> steps() {

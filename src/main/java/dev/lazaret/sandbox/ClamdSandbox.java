@@ -1,7 +1,7 @@
 package dev.lazaret.sandbox;
 
+import dev.lazaret.error.Unavailable;
 import dev.lazaret.settings.Settings;
-import dev.lazaret.settings.Unavailable;
 import java.io.IOException;
 import java.io.OutputStream;
 import java.net.UnixDomainSocketAddress;

@@ -1,7 +1,7 @@
 package dev.lazaret.sandbox;
 
+import dev.lazaret.error.Unavailable;
 import dev.lazaret.settings.Settings;
-import dev.lazaret.settings.Unavailable;
 import dev.lazaret.wire.Coded;
 import dev.lazaret.wire.Probe;
 import java.io.IOException;

@@ -1,7 +1,7 @@
 package dev.lazaret.sandbox;
 
 import com.sun.security.auth.module.UnixSystem;
-import dev.lazaret.settings.Unavailable;
+import dev.lazaret.error.Unavailable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

@@ -1,6 +1,6 @@
 package dev.lazaret.sandbox;
 
-import dev.lazaret.settings.Unavailable;
+import dev.lazaret.error.Unavailable;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

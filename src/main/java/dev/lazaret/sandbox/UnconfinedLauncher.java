@@ -1,6 +1,6 @@
 package dev.lazaret.sandbox;
 
-import dev.lazaret.settings.Unavailable;
+import dev.lazaret.error.Unavailable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;

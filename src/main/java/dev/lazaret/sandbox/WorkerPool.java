@@ -1,8 +1,9 @@
 package dev.lazaret.sandbox;
 
+import dev.lazaret.worker.office.Run;
+import dev.lazaret.error.Unavailable;
 import dev.lazaret.load.FairSlots;
 import dev.lazaret.load.MemoryBudget;
-import dev.lazaret.settings.Unavailable;
 import dev.lazaret.wire.Job;
 import dev.lazaret.wire.OutsideBytes;
 import dev.lazaret.wire.Reply;

@@ -5,7 +5,6 @@ import dev.lazaret.document.Location;
 import dev.lazaret.document.Mail;
 import dev.lazaret.payment.Supplier;
 import dev.lazaret.payment.Suppliers;
-import dev.lazaret.settings.Settings;
 import dev.lazaret.wire.Block;
 import dev.lazaret.wire.MailHeader;
 import java.text.Normalizer;
@@ -40,13 +39,8 @@ public final class SenderCheck {
       @Nullable String authenticatedDomain,
       @Nullable Supplier supplier) {}
 
-  SenderCheck(SenderSettings settings) {
+  public SenderCheck(SenderSettings settings) {
     this.settings = settings;
-  }
-
-  public static SenderCheck from(Settings settings) {
-    return new SenderCheck(
-        settings.section("senders", SenderSettings.class, SenderSettings.DEFAULT));
   }
 
   /**

@@ -2,10 +2,10 @@ package dev.lazaret.service;
 
 import dev.lazaret.audit.AuditEvent;
 import dev.lazaret.document.Context;
+import dev.lazaret.error.Faults;
+import dev.lazaret.error.Unavailable;
 import dev.lazaret.malware.MalwareScanner;
 import dev.lazaret.pipeline.Station;
-import dev.lazaret.settings.Faults;
-import dev.lazaret.settings.Unavailable;
 import dev.lazaret.store.StoreSettings;
 import java.time.Duration;
 import java.time.Instant;

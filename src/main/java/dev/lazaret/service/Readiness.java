@@ -1,9 +1,9 @@
 package dev.lazaret.service;
 
+import dev.lazaret.error.Unavailable;
 import dev.lazaret.http.Problem;
 import dev.lazaret.pipeline.Station;
 import dev.lazaret.settings.Recent;
-import dev.lazaret.settings.Unavailable;
 import dev.lazaret.store.sql.Sqlite;
 import java.io.File;
 import java.time.Duration;

@@ -2,12 +2,12 @@ package dev.lazaret.service;
 
 import dev.lazaret.audit.AuditEvent;
 import dev.lazaret.document.Context;
+import dev.lazaret.error.Misuse;
 import dev.lazaret.malware.MalwareScanner;
 import dev.lazaret.pipeline.Station;
 import dev.lazaret.sandbox.Doctor;
 import dev.lazaret.sandbox.SandboxFactory;
 import dev.lazaret.settings.HostPort;
-import dev.lazaret.settings.Misuse;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.util.function.Consumer;

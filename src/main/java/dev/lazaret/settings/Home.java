@@ -1,5 +1,6 @@
 package dev.lazaret.settings;
 
+import dev.lazaret.error.Misuse;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;

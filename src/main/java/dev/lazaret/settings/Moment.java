@@ -1,5 +1,6 @@
 package dev.lazaret.settings;
 
+import dev.lazaret.error.Misuse;
 import java.time.Instant;
 import java.time.LocalDate;
 import java.time.OffsetDateTime;

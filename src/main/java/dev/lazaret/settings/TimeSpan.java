@@ -2,6 +2,7 @@ package dev.lazaret.settings;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
+import dev.lazaret.error.Misuse;
 import java.time.Duration;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;

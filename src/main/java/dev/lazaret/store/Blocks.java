@@ -5,7 +5,7 @@ import dev.lazaret.access.Names;
 import dev.lazaret.access.Role;
 import dev.lazaret.audit.AuditEvent;
 import dev.lazaret.audit.AuditLog;
-import dev.lazaret.settings.Misuse;
+import dev.lazaret.error.Misuse;
 import dev.lazaret.store.BlockRule.Kind;
 import dev.lazaret.store.sql.Database;
 import dev.lazaret.store.sql.Row;

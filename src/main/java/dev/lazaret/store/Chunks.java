@@ -1,8 +1,8 @@
 package dev.lazaret.store;
 
+import dev.lazaret.error.Unavailable;
 import dev.lazaret.json.Json;
 import dev.lazaret.load.MemoryBudget;
-import dev.lazaret.settings.Unavailable;
 import dev.lazaret.store.keys.Keys;
 import dev.lazaret.store.sql.Database;
 import dev.lazaret.store.sql.Sql;

@@ -1,7 +1,7 @@
 package dev.lazaret.store;
 
-import dev.lazaret.settings.Misuse;
-import dev.lazaret.settings.Unavailable;
+import dev.lazaret.error.Misuse;
+import dev.lazaret.error.Unavailable;
 import dev.lazaret.store.keys.Keys;
 import dev.lazaret.store.sql.Row;
 import dev.lazaret.store.sql.Sql;

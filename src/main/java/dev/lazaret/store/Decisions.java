@@ -1,5 +1,6 @@
 package dev.lazaret.store;
 
+import dev.lazaret.analysis.ReviewDecisions;
 import dev.lazaret.document.Document;
 import dev.lazaret.document.Finding;
 import dev.lazaret.document.PaymentChange;
@@ -30,10 +31,7 @@ import org.jspecify.annotations.Nullable;
  * until it is reversed: it outranks every release, and outlasts its document. The pipeline asks
  * here before it delivers, and {@link Documents} asks again whenever a stored result is read.
  */
-public final class Decisions {
-  public static final Reason CONFIRMED =
-      new Reason("confirmed", "A reviewer confirmed that this content is harmful.");
-
+public final class Decisions implements ReviewDecisions {
   private static final Reason FRAUD =
       new Reason(
           "confirmed-fraud",
@@ -55,12 +53,12 @@ public final class Decisions {
     this.suppliers = suppliers;
   }
 
-  /** Whether a reviewer confirmed a quarantine of these bytes. */
+  @Override
   public boolean quarantined(String sha256) {
     return database.read(sql -> confirmation(sql, Kind.QUARANTINE, List.of(sha256))).isPresent();
   }
 
-  /** Whether a reviewer released these bytes from quarantine, and nothing speaks against it. */
+  @Override
   public boolean released(String sha256) {
     return database.read(
         sql ->
@@ -73,11 +71,7 @@ public final class Decisions {
                 && confirmation(sql, Kind.QUARANTINE, List.of(sha256)).isEmpty());
   }
 
-  /**
-   * Whether finance found a file's payment changes genuine, and nothing speaks against it.
-   *
-   * @param digests of the file, and then of those around it
-   */
+  @Override
   public boolean unmasked(List<String> digests, List<PaymentChange> changes) {
     return database.read(
         sql ->
@@ -92,12 +86,13 @@ public final class Decisions {
                 && binding(sql, Kind.PAYMENT_CHANGE, digests, changes).isEmpty());
   }
 
-  /** Usually there is none, which spares a search of each document's names and links. */
+  @Override
   public boolean anyAccountBound() {
     return database.read(sql -> sql.exists("SELECT 1 FROM confirmed_accounts"));
   }
 
-  /** Tests the accounts of one document. The database is asked only when there is a first one. */
+  /** The database is asked only when there is a first one. */
+  @Override
   public Predicate<String> fraudulent() {
     return new Predicate<>() {
       private @Nullable Function<String, Optional<Long>> items;

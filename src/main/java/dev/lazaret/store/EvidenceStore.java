@@ -8,7 +8,7 @@ import dev.lazaret.document.Context;
 import dev.lazaret.document.Document;
 import dev.lazaret.document.Evidence;
 import dev.lazaret.document.Verdict;
-import dev.lazaret.settings.Misuse;
+import dev.lazaret.error.Misuse;
 import dev.lazaret.store.sql.Database;
 import dev.lazaret.wire.OutsideBytes;
 import java.time.Duration;

@@ -5,7 +5,7 @@ import dev.lazaret.access.Role;
 import dev.lazaret.audit.AuditEvent;
 import dev.lazaret.audit.AuditLog;
 import dev.lazaret.document.Seen;
-import dev.lazaret.settings.Misuse;
+import dev.lazaret.error.Misuse;
 import dev.lazaret.store.keys.Keys;
 import dev.lazaret.store.sql.Database;
 import dev.lazaret.store.sql.Row;

@@ -9,7 +9,7 @@ import dev.lazaret.document.Channel;
 import dev.lazaret.document.Context;
 import dev.lazaret.document.Evidence;
 import dev.lazaret.document.LinkTargets;
-import dev.lazaret.settings.Misuse;
+import dev.lazaret.error.Misuse;
 import dev.lazaret.store.keys.Keys;
 import dev.lazaret.store.sql.Database;
 import dev.lazaret.store.sql.Sql;

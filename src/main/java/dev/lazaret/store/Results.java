@@ -4,7 +4,7 @@ import dev.lazaret.document.Document;
 import dev.lazaret.document.Reason;
 import dev.lazaret.document.Source;
 import dev.lazaret.document.Verdict;
-import dev.lazaret.settings.Unavailable;
+import dev.lazaret.error.Unavailable;
 import dev.lazaret.store.keys.Keys;
 import dev.lazaret.store.sql.Sql;
 import java.time.Instant;

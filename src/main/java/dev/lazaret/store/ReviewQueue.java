@@ -9,7 +9,7 @@ import dev.lazaret.document.Context;
 import dev.lazaret.document.Document;
 import dev.lazaret.document.PaymentChange;
 import dev.lazaret.document.Verdict;
-import dev.lazaret.settings.Misuse;
+import dev.lazaret.error.Misuse;
 import dev.lazaret.store.ReviewItem.Kind;
 import dev.lazaret.store.ReviewItem.State;
 import dev.lazaret.store.sql.Database;

@@ -7,7 +7,7 @@ import dev.lazaret.access.Tasks;
 import dev.lazaret.audit.AuditLog;
 import dev.lazaret.audit.Outbox;
 import dev.lazaret.audit.SignedHeads;
-import dev.lazaret.settings.Misuse;
+import dev.lazaret.error.Misuse;
 import dev.lazaret.settings.Settings;
 import dev.lazaret.store.keys.Keys;
 import dev.lazaret.store.keys.Secrets;
@@ -25,7 +25,7 @@ import java.util.Optional;
 /**
  * All that Lazaret remembers. Open one for a process and share it between threads. What a method
  * changes is on disk when it returns, together with its audit events. A database that is down is
- * {@link dev.lazaret.settings.Unavailable}; a missing role is {@link dev.lazaret.access.Denied}.
+ * {@link dev.lazaret.error.Unavailable}; a missing role is {@link dev.lazaret.access.Denied}.
  */
 public final class Store implements AutoCloseable {
   private final Database database;
@@ -214,7 +214,7 @@ public final class Store implements AutoCloseable {
     return heads.signIfMoved();
   }
 
-  /** Throws {@link dev.lazaret.settings.Unavailable} unless the database answers. */
+  /** Throws {@link dev.lazaret.error.Unavailable} unless the database answers. */
   public void ping() {
     database.read(sql -> sql.exists("SELECT 1 FROM store"));
   }

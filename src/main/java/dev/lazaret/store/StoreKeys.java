@@ -1,6 +1,6 @@
 package dev.lazaret.store;
 
-import dev.lazaret.settings.Misuse;
+import dev.lazaret.error.Misuse;
 import dev.lazaret.settings.Secret;
 import dev.lazaret.settings.Settings;
 import dev.lazaret.store.keys.Keys;

@@ -24,7 +24,24 @@ public sealed interface Reply {
       boolean visibilityPartial,
       boolean ocr,
       Inflated inflated)
-      implements Reply {}
+      implements Reply {
+    /** A reading that has nothing but its text. */
+    public static Reading of(Format format, TextFormat textFormat, List<Block> blocks) {
+      return new Reading(
+          format,
+          textFormat,
+          null,
+          blocks,
+          List.of(),
+          List.of(),
+          null,
+          List.of(),
+          List.of(),
+          false,
+          false,
+          Inflated.NOTHING);
+    }
+  }
 
   /**
    * The document was not read.

@@ -118,7 +118,7 @@ public final class ConsoleBenchmark {
     long started = System.nanoTime();
     Neutraliser rules = harbour.station.rules().get();
     int replayed =
-        new Replay(harbour.station)
+        new Replay(harbour.station.pipeline(), harbour.station.store())
             .run(new Replay.Scope(REPLAYED, null), rules, rules, Actor.local(), (done, total) -> {})
             .documents();
     return "replay: %.0f one-sentence mails a second"

@@ -381,7 +381,7 @@ class GuardsTest {
         .doesNotContain(HIDDEN);
     assertThat(reviewer.get("/documents/" + old.get(1).id()).body()).contains(HIDDEN, "Lift hold");
     Replay.Result result =
-        new Replay(harbour.station)
+        new Replay(harbour.station.pipeline(), harbour.station.store())
             .run(
                 new Replay.Scope(2, null),
                 null,

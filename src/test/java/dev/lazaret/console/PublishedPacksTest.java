@@ -5,10 +5,10 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lazaret.access.Actor;
 import dev.lazaret.access.Role;
+import dev.lazaret.error.Unavailable;
 import dev.lazaret.injection.InjectionSettings;
 import dev.lazaret.injection.Neutraliser;
 import dev.lazaret.injection.Pack;
-import dev.lazaret.settings.Unavailable;
 import dev.lazaret.store.Store;
 import dev.lazaret.testing.Cli;
 import dev.lazaret.testing.Homes;

@@ -9,8 +9,8 @@ import dev.lazaret.document.Seen;
 import dev.lazaret.document.Verdict;
 import dev.lazaret.injection.InjectionSettings;
 import dev.lazaret.injection.Neutraliser;
-import dev.lazaret.injection.Pack;
 import dev.lazaret.pipeline.Handling;
+import dev.lazaret.policy.PackFiles;
 import dev.lazaret.store.Examples;
 import dev.lazaret.store.RuleHistory;
 import dev.lazaret.store.StoredArrival;
@@ -112,7 +112,7 @@ class PublishingTest {
             .station
             .pipeline()
             .handling(stored.options())
-            .withRules(Neutraliser.of(List.of(Pack.read(pack)), InjectionSettings.DEFAULT));
+            .withRules(Neutraliser.of(List.of(PackFiles.read(pack)), InjectionSettings.DEFAULT));
     assertThat(
             harbour
                 .station

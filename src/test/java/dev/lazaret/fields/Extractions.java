@@ -2,6 +2,7 @@ package dev.lazaret.fields;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.lazaret.payment.Suppliers;
+import dev.lazaret.policy.ProfileFiles;
 import dev.lazaret.settings.Home;
 import dev.lazaret.settings.Settings;
 import dev.lazaret.wire.ReadOptions;
@@ -36,7 +37,8 @@ public final class Extractions {
   }
 
   static List<String> invoice(String text) {
-    return lines(FieldExtractor.extract(Profile.named("invoice", DEFAULTS), source(text), false));
+    return lines(
+        FieldExtractor.extract(ProfileFiles.named("invoice", DEFAULTS), source(text), false));
   }
 
   /** Each field as "name: value", each item as its values between bars, and each finding. */

@@ -11,6 +11,7 @@ import dev.lazaret.intake.Stations;
 import dev.lazaret.json.Json;
 import dev.lazaret.pipeline.Handling;
 import dev.lazaret.pipeline.Station;
+import dev.lazaret.policy.ProfileFiles;
 import dev.lazaret.testing.Homes;
 import dev.lazaret.testing.Samples;
 import dev.lazaret.wire.OutsideBytes;
@@ -104,7 +105,7 @@ class FieldsOnlyTest {
             "Total: EUR 5.00\nOur bank details have changed: https://example.com/"
                 + sentence
                 + "\n");
-    for (FieldSpec field : Profile.named("quotation", Extractions.DEFAULTS).fields()) {
+    for (FieldSpec field : ProfileFiles.named("quotation", Extractions.DEFAULTS).fields()) {
       field.labels().getOrDefault(Rank.LABEL, List.of()).stream()
           .limit(1)
           .forEach(label -> body.append(label + ": " + sentence + "\n"));

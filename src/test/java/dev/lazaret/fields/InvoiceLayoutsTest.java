@@ -3,6 +3,7 @@ package dev.lazaret.fields;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lazaret.policy.ProfileFiles;
 import dev.lazaret.testing.Homes;
 import java.io.IOException;
 import java.io.InputStream;
@@ -108,7 +109,7 @@ class InvoiceLayoutsTest {
   @Test
   void theOperatorCanSettleTheOrderOfDayAndMonth(@TempDir Path home) {
     Profile profile =
-        Profile.named("invoice", Homes.with(home, "fields: {date_order: month-first}"));
+        ProfileFiles.named("invoice", Homes.with(home, "fields: {date_order: month-first}"));
     assertThat(
             Extractions.lines(
                 FieldExtractor.extract(

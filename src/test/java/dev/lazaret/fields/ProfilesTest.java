@@ -3,7 +3,8 @@ package dev.lazaret.fields;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.lazaret.settings.Misuse;
+import dev.lazaret.error.Misuse;
+import dev.lazaret.policy.ProfileFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -46,7 +47,7 @@ class ProfilesTest {
   @TempDir Path home;
 
   private Profile profile(String json) throws IOException {
-    return Profile.load(
+    return ProfileFiles.load(
         Files.writeString(home.resolve("own.json"), json).toString(), Extractions.DEFAULTS);
   }
 
@@ -120,7 +121,7 @@ class ProfilesTest {
   void aNameFromTheNetworkIsNeverAPath() throws IOException {
     profile(CERTIFICATE);
     assertThatThrownBy(
-            () -> Profile.named(home.resolve("own.json").toString(), Extractions.DEFAULTS))
+            () -> ProfileFiles.named(home.resolve("own.json").toString(), Extractions.DEFAULTS))
         .hasMessageContaining("no such profile");
   }
 }

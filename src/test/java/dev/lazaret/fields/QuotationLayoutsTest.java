@@ -2,6 +2,7 @@ package dev.lazaret.fields;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lazaret.policy.ProfileFiles;
 import java.io.IOException;
 import java.util.List;
 import java.util.stream.Stream;
@@ -25,7 +26,7 @@ class QuotationLayoutsTest {
     List<String> found =
         Extractions.lines(
             FieldExtractor.extract(
-                Profile.named("quotation", Extractions.DEFAULTS), source, false));
+                ProfileFiles.named("quotation", Extractions.DEFAULTS), source, false));
 
     assertThat(found)
         .containsAll(quotation.fields())

@@ -4,6 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lazaret.payment.Suppliers;
+import dev.lazaret.policy.ProfileFiles;
 import dev.lazaret.wire.StructuredValue;
 import java.util.List;
 import org.junit.jupiter.api.Test;
@@ -39,7 +40,7 @@ class XmlInvoicesTest {
 
   private static List<String> extract(FieldSource source) {
     return Extractions.lines(
-        FieldExtractor.extract(Profile.named("invoice", Extractions.DEFAULTS), source, false));
+        FieldExtractor.extract(ProfileFiles.named("invoice", Extractions.DEFAULTS), source, false));
   }
 
   private static List<String> printedWithCiiEmbedded(String printed) {

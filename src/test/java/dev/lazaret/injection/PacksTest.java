@@ -8,6 +8,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.lazaret.document.Channel;
 import dev.lazaret.document.Finding;
 import dev.lazaret.document.Seen;
+import dev.lazaret.policy.LiveRules;
+import dev.lazaret.policy.PackFiles;
 import dev.lazaret.settings.Settings;
 import dev.lazaret.testing.Homes;
 import java.io.IOException;
@@ -144,7 +146,7 @@ class PacksTest {
   void aServiceTakesNewPacksAndKeepsItsRulesWhenOneIsBad(@TempDir Path folder) throws IOException {
     Settings settings = Homes.with(folder, "");
     var live = new LiveRules(settings);
-    Path file = Files.createDirectories(Pack.folder(settings.home())).resolve("ours.yaml");
+    Path file = Files.createDirectories(PackFiles.folder(settings.home())).resolve("ours.yaml");
 
     Files.writeString(file, "\uFEFF" + pack("remove").replace("\n", "\r\n"));
     assertThat(live.reload().explain(PROJECT).alarms()).isTrue();

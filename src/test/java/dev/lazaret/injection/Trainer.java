@@ -1,6 +1,7 @@
 package dev.lazaret.injection;
 
 import dev.lazaret.injection.Classifier.Head;
+import dev.lazaret.policy.PackFiles;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -44,7 +45,7 @@ public final class Trainer {
       files
           .filter(file -> file.toString().endsWith(".jsonl"))
           .sorted()
-          .forEach(file -> corpus.addAll(LabelledText.read(file)));
+          .forEach(file -> corpus.addAll(PackFiles.labelledTexts(file)));
     }
     // This leaves out the share-alike sources, and the prose that quotes real attacks.
     List<LabelledText> usable = corpus.stream().filter(text -> foldOf(text) >= 0).toList();

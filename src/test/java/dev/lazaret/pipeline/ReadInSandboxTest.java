@@ -2,6 +2,8 @@ package dev.lazaret.pipeline;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lazaret.analysis.Inspection;
+import dev.lazaret.analysis.Origin;
 import dev.lazaret.document.Arrival;
 import dev.lazaret.document.Channel;
 import dev.lazaret.document.Context;
@@ -19,6 +21,7 @@ import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Collections;
 import java.util.Deque;
+import java.util.List;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -60,16 +63,14 @@ class ReadInSandboxTest {
     var sandboxes = new Failing(new ArrayDeque<>(Collections.nCopies(3, failure)));
     Arrival arrival =
         Arrival.of(Channel.MAIL, "1.eml", OutsideBytes.of(new byte[1]), Context.local("test"));
-    var passage =
-        new Passage(
-            arrival,
-            new Handling(IngestOptions.DEFAULT, null, null, intake),
-            new TreeBudget(Limits.DEFAULT),
-            null);
+    var handling = new Handling(IngestOptions.DEFAULT, null, null, intake);
+    var context =
+        new IngestContext(handling, null, new TreeBudget(Limits.DEFAULT), null, null, null);
+    var file = new Stage.Scanned(context, Origin.of(arrival, "", List.of()), Inspection.NONE);
 
-    new ReadInSandbox(sandboxes, null, null, Limits.DEFAULT).apply(passage);
+    Stage after = new ReadInSandbox(sandboxes, null, null, Limits.DEFAULT).apply(file);
 
     assertThat(sandboxes.failures()).hasSize(3 - tries);
-    assertThat(passage.withheld).isNotNull();
+    assertThat(after).isInstanceOf(Stage.Withheld.class);
   }
 }

@@ -2,18 +2,17 @@ package dev.lazaret.pipeline;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lazaret.analysis.Origin;
 import dev.lazaret.document.Arrival;
 import dev.lazaret.document.Channel;
 import dev.lazaret.document.Context;
-import dev.lazaret.document.IngestOptions;
 import dev.lazaret.document.JoinedText;
 import dev.lazaret.settings.Limits;
 import dev.lazaret.settings.TimeSpan;
 import dev.lazaret.wire.OutsideBytes;
+import java.util.List;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
-import org.apache.camel.impl.DefaultCamelContext;
-import org.apache.camel.support.DefaultExchange;
 import org.junit.jupiter.api.Test;
 
 class StepTest {
@@ -24,43 +23,50 @@ class StepTest {
   }
 
   @Test
-  void aStepThatComputesWithoutEndWithholdsItsDocument() throws Exception {
-    Passage passage =
-        run(
-            same -> {
-              while (!text.toString().isEmpty()) {
-                Thread.onSpinWait();
-              }
-            });
+  void aStepThatComputesWithoutEndWithholdsItsDocument() {
+    var withheld =
+        (Stage.Withheld)
+            run(
+                () -> {
+                  while (!text.toString().isEmpty()) {
+                    Thread.onSpinWait();
+                  }
+                });
 
-    assertThat(passage.withheld.reason().code()).isEqualTo("timeout");
-    assertThat(passage.withheld.reason().message()).contains("50ms", "limits.time");
-    assertThat(passage.ourFault).isFalse();
+    assertThat(withheld.why().reason().code()).isEqualTo("timeout");
+    assertThat(withheld.why().reason().message()).contains("50ms", "limits.time");
+    assertThat(withheld.ourFault()).isFalse();
   }
 
   @Test
-  void timeWithoutAProcessorDoesNotCount() throws Exception {
-    Passage passage =
+  void timeWithoutAProcessorDoesNotCount() {
+    var title = new StringBuilder();
+
+    Stage after =
         run(
-            same -> {
+            () -> {
               new CompletableFuture<>().completeOnTimeout(0, 400, TimeUnit.MILLISECONDS).join();
-              same.title = text.toString();
+              title.append(text.toString());
             });
 
-    assertThat(passage.withheld).isNull();
-    assertThat(passage.title).startsWith("Three");
+    assertThat(after).isInstanceOf(Stage.Admitted.class);
+    assertThat(title).startsWith("Three");
   }
 
-  private static Passage run(Step step) throws Exception {
-    var passage =
-        new Passage(
-            Arrival.of(Channel.FILE, "a.txt", OutsideBytes.of(new byte[1]), Context.local("test")),
-            new Handling(IngestOptions.DEFAULT, null, null, false),
-            new TreeBudget(new Limits(1, 1, 1, 1, 1, TimeSpan.parse("50ms"))),
-            null);
-    var exchange = new DefaultExchange(new DefaultCamelContext(false));
-    exchange.getMessage().setBody(passage);
-    step.unlessWithheld().process(exchange);
-    return passage;
+  private static Stage run(Runnable work) {
+    Arrival arrival =
+        Arrival.of(Channel.FILE, "a.txt", OutsideBytes.of(new byte[1]), Context.local("test"));
+    var budget = new TreeBudget(new Limits(1, 1, 1, 1, 1, TimeSpan.parse("50ms")));
+    var context = new IngestContext(null, null, budget, null, null, null);
+    return Step.guarded(
+            "work",
+            Stage.Arrived.class,
+            Stage.Admitted.class,
+            file -> {
+              work.run();
+              return new Stage.Admitted(context, file.origin());
+            })
+        .action()
+        .apply(new Stage.Arrived(context, Origin.of(arrival, "", List.of())));
   }
 }

@@ -3,7 +3,7 @@ package dev.lazaret.sandbox;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.lazaret.settings.Unavailable;
+import dev.lazaret.error.Unavailable;
 import dev.lazaret.wire.StyleSheets;
 import dev.lazaret.worker.MisbehavingWorker;
 import dev.lazaret.worker.SheetAskingWorker;

@@ -2,6 +2,8 @@ package dev.lazaret.settings;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lazaret.error.Faults;
+import dev.lazaret.error.Misuse;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 

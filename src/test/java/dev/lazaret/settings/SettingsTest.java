@@ -3,6 +3,7 @@ package dev.lazaret.settings;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lazaret.error.Misuse;
 import dev.lazaret.json.Schemas;
 import dev.lazaret.testing.Homes;
 import java.nio.file.Path;

@@ -11,7 +11,7 @@ import dev.lazaret.audit.AuditEntry;
 import dev.lazaret.document.Channel;
 import dev.lazaret.document.IngestOptions;
 import dev.lazaret.document.Seen;
-import dev.lazaret.settings.Unavailable;
+import dev.lazaret.error.Unavailable;
 import dev.lazaret.wire.OutsideBytes;
 import dev.lazaret.wire.Removal;
 import java.nio.file.Files;

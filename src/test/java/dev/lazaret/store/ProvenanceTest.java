@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lazaret.document.Finding;
-import dev.lazaret.settings.Misuse;
+import dev.lazaret.error.Misuse;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Collectors;

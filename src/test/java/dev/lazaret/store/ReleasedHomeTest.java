@@ -9,7 +9,7 @@ import dev.lazaret.audit.Verification;
 import dev.lazaret.document.Document;
 import dev.lazaret.json.Json;
 import dev.lazaret.payment.Supplier;
-import dev.lazaret.pipeline.PublishedPacks;
+import dev.lazaret.policy.PublishedPacks;
 import dev.lazaret.settings.Home;
 import dev.lazaret.settings.Settings;
 import dev.lazaret.store.OnBothDatabases.Kind;

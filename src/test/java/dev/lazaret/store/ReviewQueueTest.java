@@ -9,7 +9,7 @@ import dev.lazaret.access.Denied;
 import dev.lazaret.access.Role;
 import dev.lazaret.audit.AuditEntry;
 import dev.lazaret.document.Verdict;
-import dev.lazaret.settings.Misuse;
+import dev.lazaret.error.Misuse;
 import dev.lazaret.store.ReviewItem.State;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;

@@ -1,13 +1,13 @@
 package dev.lazaret.intake.folder;
 
 import dev.lazaret.document.Channel;
+import dev.lazaret.error.Misuse;
 import dev.lazaret.intake.Inlet;
 import dev.lazaret.intake.Intake;
 import dev.lazaret.intake.Polling;
 import dev.lazaret.intake.ReadSettings;
 import dev.lazaret.intake.WholeFiles;
 import dev.lazaret.pipeline.Station;
-import dev.lazaret.settings.Misuse;
 import dev.lazaret.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Files;

@@ -1,9 +1,9 @@
 package dev.lazaret.intake.mail;
 
+import dev.lazaret.error.Misuse;
 import dev.lazaret.intake.ReadSettings;
 import dev.lazaret.sender.SenderSettings;
 import dev.lazaret.settings.HostPort;
-import dev.lazaret.settings.Misuse;
 import dev.lazaret.settings.Secret;
 import dev.lazaret.settings.Settings;
 import dev.lazaret.settings.TimeSpan;

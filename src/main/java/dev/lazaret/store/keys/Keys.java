@@ -1,7 +1,7 @@
 package dev.lazaret.store.keys;
 
+import dev.lazaret.error.Unavailable;
 import dev.lazaret.json.Json;
-import dev.lazaret.settings.Unavailable;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.nio.ByteBuffer;

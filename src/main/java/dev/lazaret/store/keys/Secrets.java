@@ -1,6 +1,6 @@
 package dev.lazaret.store.keys;
 
-import dev.lazaret.settings.Misuse;
+import dev.lazaret.error.Misuse;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;

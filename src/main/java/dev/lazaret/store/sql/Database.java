@@ -1,6 +1,6 @@
 package dev.lazaret.store.sql;
 
-import dev.lazaret.settings.Unavailable;
+import dev.lazaret.error.Unavailable;
 import java.sql.Connection;
 import java.time.Clock;
 import java.time.Instant;

@@ -1,7 +1,7 @@
 package dev.lazaret.store.sql;
 
-import dev.lazaret.settings.Misuse;
-import dev.lazaret.settings.Unavailable;
+import dev.lazaret.error.Misuse;
+import dev.lazaret.error.Unavailable;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

@@ -3,7 +3,7 @@ package dev.lazaret.store.sql;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.pool.HikariPool;
-import dev.lazaret.settings.Unavailable;
+import dev.lazaret.error.Unavailable;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Clock;

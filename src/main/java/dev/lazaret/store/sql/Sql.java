@@ -1,6 +1,6 @@
 package dev.lazaret.store.sql;
 
-import dev.lazaret.settings.Unavailable;
+import dev.lazaret.error.Unavailable;
 import dev.lazaret.wire.Coded;
 import java.sql.Connection;
 import java.sql.PreparedStatement;

@@ -1,8 +1,8 @@
 package dev.lazaret.store.sql;
 
+import dev.lazaret.error.Misuse;
+import dev.lazaret.error.Unavailable;
 import dev.lazaret.settings.Home;
-import dev.lazaret.settings.Misuse;
-import dev.lazaret.settings.Unavailable;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;

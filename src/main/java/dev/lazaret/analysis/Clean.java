@@ -1,9 +1,10 @@
-package dev.lazaret.pipeline;
+package dev.lazaret.analysis;
 
 import dev.lazaret.document.LinkTargets;
 import dev.lazaret.injection.BoundSecrets;
 import dev.lazaret.unicode.InvisibleCharacters;
 import dev.lazaret.wire.Block;
+import dev.lazaret.wire.MailHeader;
 import dev.lazaret.wire.Removal;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.wire.Reply;
@@ -13,26 +14,36 @@ import java.util.List;
 import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
-/** Takes invisible characters and unsafe links out of the body, whatever the worker did. */
-record Clean() implements Step {
-  @Override
-  public void apply(Passage passage) {
-    Reply.Reading reading = passage.reading();
-    passage.removals.addAll(reading.removals());
+/** Takes invisible characters and unsafe links out of a reply, whatever the worker did. */
+public final class Clean {
+  private Clean() {}
+
+  public static Analysis apply(Origin origin, Reply.Reading reading) {
+    Analysis start = Analysis.unread(origin);
+    Notes.Builder notes = start.notes().builder();
+    notes.removals.addAll(reading.removals());
     BoundSecrets secrets =
-        passage.secrets.isEmpty() ? null : new BoundSecrets(passage.secrets, passage.findings::add);
+        origin.secrets().isEmpty() ? null : new BoundSecrets(origin.secrets(), notes.findings::add);
     List<Block> cleaned = new ArrayList<>(reading.blocks().size());
     for (Block block : reading.blocks()) {
       int index = cleaned.size();
       BiConsumer<RemovalRule, String> remove =
           (rule, text) ->
-              passage.removals.add(new Removal(rule, block.place(), index, text, "", null));
+              notes.removals.add(new Removal(rule, block.place(), index, text, "", null));
       cleaned.add(block.mapSpans(spans -> clean(spans, secrets, remove)));
     }
-    passage.blocks = secrets == null ? cleaned : secrets.maskedIn(cleaned);
-    passage.values = reading.values();
-    passage.title =
-        reading.title() == null ? null : OutsideStrings.visible(reading.title(), passage);
+    var strings = new OutsideStrings(origin, notes);
+    MailHeader header = reading.mail();
+    var content =
+        new Content(
+            reading,
+            secrets == null ? List.copyOf(cleaned) : secrets.maskedIn(cleaned),
+            reading.title() == null ? null : strings.visible(reading.title()),
+            reading.values(),
+            header == null
+                ? null
+                : TypedHeaders.of(header, origin, notes).mapStrings(strings::visible));
+    return start.with(content, notes);
   }
 
   private static List<Span> clean(
@@ -43,10 +54,10 @@ record Clean() implements Step {
     if (visible.stream().allMatch(span -> span.link() == null)) {
       return visible;
     }
-    return visible.stream().map(span -> judged(span, secrets, remove)).toList();
+    return visible.stream().map(span -> withSafeLink(span, secrets, remove)).toList();
   }
 
-  private static Span judged(
+  private static Span withSafeLink(
       Span span, @Nullable BoundSecrets secrets, BiConsumer<RemovalRule, String> remove) {
     if (span.link() == null) {
       return span;

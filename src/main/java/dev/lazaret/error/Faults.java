@@ -1,4 +1,4 @@
-package dev.lazaret.settings;
+package dev.lazaret.error;
 
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;

@@ -1,4 +1,4 @@
-package dev.lazaret.load;
+package dev.lazaret.error;
 
 import java.lang.management.ManagementFactory;
 import java.time.Duration;

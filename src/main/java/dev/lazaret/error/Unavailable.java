@@ -1,4 +1,4 @@
-package dev.lazaret.settings;
+package dev.lazaret.error;
 
 /**
  * A part that we depend on is down: the sandbox, the scanner, the database. The document is not at

@@ -1,12 +1,10 @@
-package dev.lazaret.pipeline;
+package dev.lazaret.policy;
 
 import dev.lazaret.access.Actor;
+import dev.lazaret.error.Misuse;
 import dev.lazaret.injection.BadPack;
-import dev.lazaret.injection.InjectionSettings;
-import dev.lazaret.injection.Neutraliser;
 import dev.lazaret.injection.Pack;
 import dev.lazaret.settings.Home;
-import dev.lazaret.settings.Misuse;
 import dev.lazaret.settings.Settings;
 import dev.lazaret.store.RuleHistory;
 import java.io.IOException;
@@ -30,7 +28,7 @@ public final class PublishedPacks implements Runnable {
 
   public PublishedPacks(RuleHistory history, Home home) {
     this.history = history;
-    folder = Pack.publishedFolder(home);
+    folder = PackFiles.publishedFolder(home);
   }
 
   /** A copy that was changed or deleted is written again. */
@@ -91,7 +89,7 @@ public final class PublishedPacks implements Runnable {
 
   private static Optional<BadPack> fault(List<Pack> drafts, Settings settings) {
     try {
-      Neutraliser.of(Pack.installedWith(settings.home(), drafts), InjectionSettings.from(settings));
+      PackFiles.load(settings, drafts);
       return Optional.empty();
     } catch (BadPack bad) {
       return Optional.of(bad);

@@ -1,5 +1,6 @@
-package dev.lazaret.document;
+package dev.lazaret.pipeline;
 
+import dev.lazaret.document.Reason;
 import dev.lazaret.settings.Limits;
 import dev.lazaret.wire.Failure;
 

@@ -1,10 +1,11 @@
-package dev.lazaret.payment;
+package dev.lazaret.policy;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.lazaret.settings.Misuse;
+import dev.lazaret.error.Misuse;
+import dev.lazaret.payment.Supplier;
 import java.io.IOException;
 import java.nio.charset.Charset;
 import java.nio.file.Files;

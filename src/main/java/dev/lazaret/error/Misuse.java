@@ -1,4 +1,4 @@
-package dev.lazaret.settings;
+package dev.lazaret.error;
 
 /** A wrong call or setting. Its message names the cause and the remedy; the exit status is 2. */
 public class Misuse extends RuntimeException {

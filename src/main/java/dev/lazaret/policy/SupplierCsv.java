@@ -1,7 +1,10 @@
-package dev.lazaret.payment;
+package dev.lazaret.policy;
 
 import com.ibm.icu.text.CharsetDetector;
-import dev.lazaret.settings.Misuse;
+import dev.lazaret.error.Misuse;
+import dev.lazaret.payment.Folding;
+import dev.lazaret.payment.Iban;
+import dev.lazaret.payment.Supplier;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.IDN;

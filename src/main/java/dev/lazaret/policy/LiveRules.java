@@ -1,9 +1,13 @@
-package dev.lazaret.injection;
+package dev.lazaret.policy;
 
+import dev.lazaret.error.Misuse;
+import dev.lazaret.error.Unavailable;
+import dev.lazaret.injection.BadPack;
+import dev.lazaret.injection.InjectionSettings;
+import dev.lazaret.injection.Neutraliser;
+import dev.lazaret.injection.Pack;
 import dev.lazaret.settings.Home;
-import dev.lazaret.settings.Misuse;
 import dev.lazaret.settings.Settings;
-import dev.lazaret.settings.Unavailable;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
@@ -33,8 +37,8 @@ public final class LiveRules implements Supplier<Neutraliser> {
    */
   public LiveRules(Settings settings) {
     home = settings.home();
-    this.settings = InjectionSettings.from(settings);
-    packs = Pack.installed(home);
+    this.settings = PackFiles.injectionSettings(settings);
+    packs = PackFiles.installed(home);
     try {
       current = Neutraliser.of(packs, this.settings);
     } catch (BadPack bad) {
@@ -80,7 +84,7 @@ public final class LiveRules implements Supplier<Neutraliser> {
     List<Pack> found = null;
     try {
       fetchPublished.run();
-      found = Pack.installed(home);
+      found = PackFiles.installed(home);
       if (!found.equals(packs)) {
         current = Neutraliser.of(found, settings);
         packs = found;

@@ -1,0 +1,55 @@
+package dev.lazaret.analysis;
+
+import dev.lazaret.document.Finding;
+import dev.lazaret.document.Location;
+import dev.lazaret.fields.Extraction;
+import dev.lazaret.fields.FieldExtractor;
+import dev.lazaret.fields.FieldSource;
+import dev.lazaret.injection.Neutraliser;
+import dev.lazaret.unicode.InvisibleCharacters;
+import dev.lazaret.wire.Block;
+
+/** Reads the profile's fields from what is visible and survived neutralising. */
+public final class ExtractFields {
+  private static final int PIECE_BYTES = 250;
+
+  private ExtractFields() {}
+
+  public static Analysis apply(Analysis file, Policy policy) {
+    if (policy.profile() == null) {
+      return file;
+    }
+    Content content = file.content();
+    var source =
+        new FieldSource(
+            content.blocks(),
+            content.values(),
+            content.title(),
+            file.origin().supplier(),
+            policy.suppliers(),
+            text -> isHarmless(text, file.origin(), policy.rules()));
+    Extraction extraction = FieldExtractor.extract(policy.profile(), source, policy.fieldsOnly());
+    Notes.Builder notes = file.notes().builder();
+    notes.findings.addAll(extraction.findings());
+    return new Analysis(file.origin(), content, notes.build(), file.changeRequested(), extraction);
+  }
+
+  /** The memory that extraction needs. It lays the text out as a piece for each cell or line. */
+  public static long workingBytes(Analysis file) {
+    long bytes = 0;
+    for (Block block : file.content().blocks()) {
+      String text = block.text();
+      long pieces = 1 + text.chars().filter(c -> c == '\n' || c == '\t' || c == '|').count();
+      bytes += 4L * text.length() + PIECE_BYTES * pieces;
+    }
+    return bytes;
+  }
+
+  /** Whether a value would be delivered unchanged. */
+  private static boolean isHarmless(String text, Origin origin, Neutraliser rules) {
+    return InvisibleCharacters.strip(text, hidden -> {}).equals(text)
+        && origin.secrets().stream().noneMatch(text::contains)
+        && rules.text(text, Location.in(Location.Part.FIELD), origin.seen()).cuts().stream()
+            .allMatch(cut -> cut.finding().action() == Finding.Action.OBSERVED);
+  }
+}

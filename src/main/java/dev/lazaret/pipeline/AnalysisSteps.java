@@ -1,0 +1,87 @@
+package dev.lazaret.pipeline;
+
+import dev.lazaret.analysis.Analysis;
+import dev.lazaret.analysis.CheckPayment;
+import dev.lazaret.analysis.CheckSender;
+import dev.lazaret.analysis.Clean;
+import dev.lazaret.analysis.Conclude;
+import dev.lazaret.analysis.ExtractFields;
+import dev.lazaret.analysis.Neutralise;
+import dev.lazaret.analysis.Policy;
+import dev.lazaret.document.Arrival;
+import dev.lazaret.document.Finding;
+import dev.lazaret.document.Outcome;
+import dev.lazaret.load.MemoryBudget;
+import dev.lazaret.sandbox.Sandboxes;
+
+/** The steps that apply the functions of {@code dev.lazaret.analysis} to a file's stage. */
+final class AnalysisSteps {
+  private AnalysisSteps() {}
+
+  static Stage clean(Stage.Read file) {
+    Analysis cleaned = Clean.apply(file.origin(), file.reading());
+    return new Stage.Cleaned(file.context(), file.inspection(), cleaned);
+  }
+
+  static Stage checkSender(Stage.Cleaned file) {
+    Analysis checked = CheckSender.apply(file.analysis(), file.context().policy());
+    return file.with(Recall.storedFindings(Finding.Kind.SENDER, checked, file.context()));
+  }
+
+  static Stage checkPayment(Stage.Cleaned file) {
+    Analysis checked = CheckPayment.apply(file.analysis(), file.context().policy());
+    return file.with(Recall.storedFindings(Finding.Kind.PAYMENT_CHANGE, checked, file.context()));
+  }
+
+  static Stage neutralise(Stage.Cleaned file) {
+    Analysis cut = Neutralise.apply(file.analysis(), file.context().policy());
+    return new Stage.Neutralised(file.context(), file.inspection(), cut);
+  }
+
+  /** In a replay, checking the payment has already given this step's stored findings. */
+  static Stage maskRelatedDetails(Stage.Analysed file) {
+    return file.context().stored() == null
+        ? file.with(CheckPayment.maskRelatedDetails(file.analysis(), file.context().policy()))
+        : file;
+  }
+
+  static Stage extractFields(Stage.Analysed file) {
+    Policy policy = file.context().policy();
+    if (policy.profile() == null) {
+      return file.with(
+          Recall.storedFindings(Finding.Kind.FIELD_MISMATCH, file.analysis(), file.context()));
+    }
+    long bytes = ExtractFields.workingBytes(file.analysis());
+    if (bytes > MemoryBudget.HEAP.largest() / 2) {
+      return file.rejected(Reasons.tooLargeForFields(2 * bytes >> 20));
+    }
+    try (var share = MemoryBudget.HEAP.open()) {
+      long before = share.bytes();
+      share.add(bytes);
+      Analysis extracted = ExtractFields.apply(file.analysis(), policy);
+      share.resize(before);
+      return file.with(extracted);
+    }
+  }
+
+  static Stage conclude(Stage.Finished finished, Sandboxes sandboxes) {
+    Stage.Inspected file = finished.file();
+    Stage.Withheld withheld = file instanceof Stage.Withheld is ? is : null;
+    Arrival arrival = file.analysis().origin().arrival();
+    Outcome outcome =
+        new Conclude(
+                file.analysis(),
+                file.context().policy(),
+                file.inspection(),
+                EgressAudit.shown(arrival.name(), arrival.refusal()),
+                sandboxes.kind(),
+                sandboxes.limits())
+            .apply(
+                withheld == null ? null : withheld.why(),
+                finished.members().stream().map(Stage.Concluded::outcome).toList());
+    boolean ourFault =
+        (withheld != null && withheld.ourFault())
+            || finished.members().stream().anyMatch(Stage.Concluded::ourFault);
+    return new Stage.Concluded(file.context(), arrival, outcome, ourFault);
+  }
+}
