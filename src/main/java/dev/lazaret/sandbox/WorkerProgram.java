@@ -18,7 +18,7 @@ import java.util.stream.Collectors;
  */
 record WorkerProgram(String mainClass, List<Path> code, List<Path> libraries) {
   /** By name, so that the host links to no class of the worker. */
-  private static final String MAIN = "dev.lazaret.worker.WorkerMain";
+  private static final String MAIN = "dev.lazaret.worker.main.WorkerMain";
 
   /** The rest of the limit is for the JVM itself, gVisor, the temporary folder and Tesseract. */
   private static final double HEAP_SHARE = 0.65;

@@ -145,7 +145,7 @@ public final class Collector {
     ocr = true;
   }
 
-  void inflated(Inflated parts) {
+  public void inflated(Inflated parts) {
     inflated = parts;
   }
 

@@ -19,7 +19,7 @@ import org.apache.commons.io.function.IOSupplier;
  * Measures a zip file's entries and a PDF's deflated streams, also those that no reader opens. It
  * unpacks them, because a stated size can be false.
  */
-final class CompressedParts {
+public final class CompressedParts {
   private static final Pattern PDF_STREAM = Pattern.compile("(?<!end)stream\\r?\\n?");
 
   private final byte[] buffer = new byte[1 << 16];
@@ -31,7 +31,7 @@ final class CompressedParts {
   }
 
   /** Stops counting once the total is past the limit. */
-  static Inflated measure(byte[] bytes, Format format, long limit) {
+  public static Inflated measure(byte[] bytes, Format format, long limit) {
     var parts = new CompressedParts(limit);
     if (format == Format.PDF) {
       parts.addStreams(bytes);

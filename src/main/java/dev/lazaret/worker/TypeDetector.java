@@ -5,7 +5,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.lazaret.wire.Failure;
 import dev.lazaret.wire.Format;
 import dev.lazaret.wire.Job;
-import dev.lazaret.worker.text.ScannedText;
+import dev.lazaret.wire.MarkupSigns;
 import java.io.IOException;
 import java.util.Arrays;
 import java.util.Map;
@@ -40,6 +40,11 @@ public final class TypeDetector {
 
   private TypeDetector() {}
 
+  /** Whether the host sent text that a caller gave it to scan, and not a file. */
+  public static boolean isScannedText(Job job) {
+    return MarkupSigns.SCANNED_TYPE.equals(job.declaredType());
+  }
+
   /**
    * The document's format.
    *
@@ -49,7 +54,7 @@ public final class TypeDetector {
     if (bytes.length == 0) {
       throw new Unreadable(Failure.EMPTY);
     }
-    if (ScannedText.isAskedBy(job)) {
+    if (isScannedText(job)) {
       return Format.TEXT;
     }
     byte[] head = Arrays.copyOf(bytes, Math.min(bytes.length, HEAD_BYTES));

@@ -12,6 +12,7 @@ import dev.lazaret.wire.ReadOptions;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.wire.Reply;
 import dev.lazaret.wire.StyleSheets;
+import dev.lazaret.worker.main.DocumentReader;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

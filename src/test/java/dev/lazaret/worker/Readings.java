@@ -12,6 +12,7 @@ import dev.lazaret.wire.OutsideBytes;
 import dev.lazaret.wire.ReadOptions;
 import dev.lazaret.wire.Reply;
 import dev.lazaret.wire.StyleSheets;
+import dev.lazaret.worker.main.DocumentReader;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

@@ -30,7 +30,7 @@ import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Reads an OpenDocument spreadsheet, a row at a time. */
-final class Ods {
+public final class Ods {
   /** The depth of a sheet's element: document, body, spreadsheet, table. */
   private static final int TABLE = 3;
 
@@ -51,7 +51,7 @@ final class Ods {
     this.out = document.out();
   }
 
-  static void read(Input input, Collector out) {
+  public static void read(Input input, Collector out) {
     var document = new OpenDocument(input, out);
     Xml root = document.content("office:spreadsheet", new Ods(document)::take);
     for (Xml change :

@@ -26,7 +26,7 @@ import org.apache.poi.ss.util.CellRangeAddress;
 import org.apache.poi.util.LittleEndian;
 
 /** Reads a sheet of an Excel 97 to 2003 workbook. */
-final class XlsSheet {
+public final class XlsSheet {
   private static final int COLUMNS = 256;
 
   /** Where a sheet's record, with its header, says whether it holds cells or macros. */
@@ -45,7 +45,7 @@ final class XlsSheet {
     this.sheet = sheet;
   }
 
-  static void readAll(Input input, Collector out) throws IOException {
+  public static void readAll(Input input, Collector out) throws IOException {
     OleFiles.read(input.bytes(), out, files -> readAll(XlsConditions.open(files), out));
   }
 

@@ -5,6 +5,7 @@ import dev.lazaret.wire.Failure;
 import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Collector;
+import dev.lazaret.worker.Input;
 import dev.lazaret.worker.Legibility;
 import dev.lazaret.worker.Units;
 import dev.lazaret.worker.Unreadable;
@@ -18,7 +19,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /** Reads a SpreadsheetML sheet, a row at a time. */
-final class XlsxSheet {
+public final class XlsxSheet {
   /** A formula that the file stores without its result, as libraries write them. */
   private record Uncomputed(int row, int column, String formula, CellLook look) {}
 
@@ -35,7 +36,8 @@ final class XlsxSheet {
     this.sheet = sheet;
   }
 
-  static void readAll(Part workbook, Collector out) {
+  public static void readAll(Input input, Collector out) {
+    Part workbook = Part.main(input, out);
     if (workbook.name().endsWith(".bin")) {
       throw new Unreadable(Failure.UNSUPPORTED_TYPE);
     }

@@ -25,7 +25,7 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** An OpenDocument slide, with what it takes from its master. */
-final class OdpSlide implements Story.Host {
+public final class OdpSlide implements Story.Host {
   private static final String PAGE = "drawing-page";
 
   private final Styles styles;
@@ -45,7 +45,7 @@ final class OdpSlide implements Story.Host {
     slide.children("anim:par").forEach(this::findTargets);
   }
 
-  static void readAll(Input input, Collector out) {
+  public static void readAll(Input input, Collector out) {
     var document = new OpenDocument(input, out);
     Xml root = document.content("office:presentation", Xml.Taker.NOTHING);
     Xml body = root.at("office:body", "office:presentation");

@@ -51,7 +51,7 @@ import org.apache.poi.sl.usermodel.Placeholder;
 import org.jspecify.annotations.Nullable;
 
 /** A slide of a PowerPoint 97 to 2003 file, with what it takes from its master. */
-final class PptSlide implements ArtShapes.Host {
+public final class PptSlide implements ArtShapes.Host {
   private final HSLFSlide slide;
   private final IntFunction<Fill> pictures;
   private final PptText text;
@@ -65,7 +65,7 @@ final class PptSlide implements ArtShapes.Host {
     text = new PptText(slide);
   }
 
-  static void readAll(Input input, Collector out) throws IOException {
+  public static void readAll(Input input, Collector out) throws IOException {
     OleFiles.read(input.bytes(), out, files -> readAll(new HSLFSlideShow(files), out));
   }
 

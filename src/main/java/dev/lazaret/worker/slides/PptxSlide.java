@@ -6,6 +6,7 @@ import dev.lazaret.wire.Failure;
 import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Collector;
+import dev.lazaret.worker.Input;
 import dev.lazaret.worker.Units;
 import dev.lazaret.worker.Unreadable;
 import dev.lazaret.worker.office.DrawingShapes;
@@ -26,7 +27,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** A PresentationML slide, with what it inherits from its layout and master. */
-final class PptxSlide implements DrawingShapes.Host {
+public final class PptxSlide implements DrawingShapes.Host {
   private final Part presentation;
   private final Part slide;
   private final Part layout;
@@ -52,7 +53,8 @@ final class PptxSlide implements DrawingShapes.Host {
             .collect(Collectors.toSet());
   }
 
-  static void readAll(Part presentation, Collector out) {
+  public static void readAll(Input input, Collector out) {
+    Part presentation = Part.main(input, out);
     Xml root = presentation.xml();
     if (!root.is("p:presentation")) {
       throw new Unreadable(Failure.MALFORMED);

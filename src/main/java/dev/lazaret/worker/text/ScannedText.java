@@ -3,7 +3,6 @@ package dev.lazaret.worker.text;
 import com.fasterxml.jackson.core.io.JsonStringEncoder;
 import dev.lazaret.wire.Block;
 import dev.lazaret.wire.Format;
-import dev.lazaret.wire.Job;
 import dev.lazaret.wire.MarkupSigns;
 import dev.lazaret.wire.Place;
 import dev.lazaret.wire.Removal;
@@ -37,10 +36,6 @@ public final class ScannedText {
   ScannedText(Input input, Collector out) {
     this.input = input;
     this.out = out;
-  }
-
-  public static boolean isAskedBy(Job job) {
-    return MarkupSigns.SCANNED_TYPE.equals(job.declaredType());
   }
 
   void read() throws IOException {

@@ -5,6 +5,7 @@ import dev.lazaret.worker.Collector;
 import dev.lazaret.worker.Decoding;
 import dev.lazaret.worker.FormatReader;
 import dev.lazaret.worker.Input;
+import dev.lazaret.worker.TypeDetector;
 import dev.lazaret.worker.Unreadable;
 import java.io.IOException;
 
@@ -12,7 +13,7 @@ import java.io.IOException;
 public final class TextReader implements FormatReader {
   @Override
   public void read(Input input, Collector out) throws IOException {
-    if (ScannedText.isAskedBy(input.job())) {
+    if (TypeDetector.isScannedText(input.job())) {
       new ScannedText(input, out).read();
       return;
     }

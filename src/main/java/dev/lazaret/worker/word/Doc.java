@@ -24,7 +24,7 @@ import org.apache.poi.hwpf.model.SEPX;
 import org.apache.poi.util.LittleEndian;
 
 /** A Word 97 to 2003 document, and what its stories share. */
-final class Doc {
+public final class Doc {
   /** Six stories for the lines above footnotes come first, and then six for each section. */
   private static final int MARGINS_A_SECTION = 6;
 
@@ -76,7 +76,7 @@ final class Doc {
         comments);
   }
 
-  static void read(Input input, Collector out) throws IOException {
+  public static void read(Input input, Collector out) throws IOException {
     OleFiles.read(
         input.bytes(),
         out,

@@ -4,6 +4,7 @@ import dev.lazaret.wire.Extra;
 import dev.lazaret.wire.Failure;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Collector;
+import dev.lazaret.worker.Input;
 import dev.lazaret.worker.Units;
 import dev.lazaret.worker.Unreadable;
 import dev.lazaret.worker.office.Fill;
@@ -19,7 +20,7 @@ import java.util.function.ToDoubleFunction;
 import java.util.stream.Collectors;
 
 /** A WordprocessingML document, and what its stories share. */
-final class Docx {
+public final class Docx {
   final DocxStyles styles;
   final DocxNumbering numbering;
   final PageSetup page;
@@ -47,7 +48,8 @@ final class Docx {
     }
   }
 
-  static void read(Part main, Collector out) {
+  public static void read(Input input, Collector out) {
+    Part main = Part.main(input, out);
     if (!main.xml().child("w:body").exists()) {
       throw new Unreadable(Failure.MALFORMED);
     }

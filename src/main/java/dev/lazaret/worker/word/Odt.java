@@ -23,7 +23,7 @@ import java.util.Set;
 import java.util.function.ToDoubleFunction;
 
 /** An OpenDocument text: its page styles, and where its paragraphs and drawings stand on them. */
-final class Odt implements Story.Host {
+public final class Odt implements Story.Host {
   private final Styles styles;
   private final Set<Xml> used = new LinkedHashSet<>();
   private final PageSetup first;
@@ -44,7 +44,7 @@ final class Odt implements Story.Host {
     page = first;
   }
 
-  static void read(Input input, Collector out) {
+  public static void read(Input input, Collector out) {
     var document = new OpenDocument(input, out);
     Xml root = document.content("office:text", Xml.Taker.NOTHING);
     Xml body = root.at("office:body", "office:text");

@@ -1,10 +1,18 @@
-package dev.lazaret.worker;
+package dev.lazaret.worker.main;
 
 import dev.lazaret.wire.Failure;
 import dev.lazaret.wire.Format;
 import dev.lazaret.wire.Job;
 import dev.lazaret.wire.Reply;
 import dev.lazaret.wire.StyleSheets;
+import dev.lazaret.worker.Collector;
+import dev.lazaret.worker.CompressedParts;
+import dev.lazaret.worker.FormatReader;
+import dev.lazaret.worker.Input;
+import dev.lazaret.worker.ReaderFaults;
+import dev.lazaret.worker.TypeDetector;
+import dev.lazaret.worker.Unreadable;
+import dev.lazaret.worker.WorkClock;
 import dev.lazaret.worker.archive.ZipReader;
 import dev.lazaret.worker.html.HtmlReader;
 import dev.lazaret.worker.html.MarkdownReader;
@@ -13,10 +21,16 @@ import dev.lazaret.worker.image.ImageReader;
 import dev.lazaret.worker.mail.MailReader;
 import dev.lazaret.worker.pdf.PdfReader;
 import dev.lazaret.worker.rtf.RtfReader;
-import dev.lazaret.worker.sheet.SheetReader;
-import dev.lazaret.worker.slides.SlidesReader;
+import dev.lazaret.worker.sheet.Ods;
+import dev.lazaret.worker.sheet.XlsSheet;
+import dev.lazaret.worker.sheet.XlsxSheet;
+import dev.lazaret.worker.slides.OdpSlide;
+import dev.lazaret.worker.slides.PptSlide;
+import dev.lazaret.worker.slides.PptxSlide;
 import dev.lazaret.worker.text.TextReader;
-import dev.lazaret.worker.word.WordReader;
+import dev.lazaret.worker.word.Doc;
+import dev.lazaret.worker.word.Docx;
+import dev.lazaret.worker.word.Odt;
 import java.io.IOException;
 
 /** Reads one document of any allowed type. Every fault becomes a code. */
@@ -27,7 +41,7 @@ public final class DocumentReader {
     return read(bytes, job, styleSheets, () -> 0);
   }
 
-  static Reply read(byte[] bytes, Job job, StyleSheets styleSheets, WorkClock millisSpent) {
+  public static Reply read(byte[] bytes, Job job, StyleSheets styleSheets, WorkClock millisSpent) {
     Format format = null;
     try {
       format = TypeDetector.detect(bytes, job);
@@ -56,9 +70,15 @@ public final class DocumentReader {
       case PDF -> new PdfReader();
       case PNG, JPEG, GIF, TIFF, BMP -> new ImageReader();
       case EML, MSG, MBOX, TNEF -> new MailReader();
-      case DOCX, DOC, ODT -> new WordReader();
-      case XLSX, XLS, ODS -> new SheetReader();
-      case PPTX, PPT, ODP -> new SlidesReader();
+      case DOCX -> Docx::read;
+      case DOC -> Doc::read;
+      case ODT -> Odt::read;
+      case XLSX -> XlsxSheet::readAll;
+      case XLS -> XlsSheet::readAll;
+      case ODS -> Ods::read;
+      case PPTX -> PptxSlide::readAll;
+      case PPT -> PptSlide::readAll;
+      case ODP -> OdpSlide::readAll;
       case RTF -> new RtfReader();
       case TEXT, CSV, JSON, XML, ICALENDAR -> new TextReader();
       case ZIP -> new ZipReader();
