@@ -4,8 +4,9 @@
   <modelVersion>4.0.0</modelVersion>
 
   <groupId>dev.lazaret</groupId>
-  <artifactId>lazaret</artifactId>
+  <artifactId>lazaret-parent</artifactId>
   <version>0.1.0</version>
+  <packaging>pom</packaging>
   <name>Lazaret</name>
   <description>Sanitizes web pages, mail and attachments before an AI agent reads them.</description>
 
@@ -16,6 +17,11 @@
     </license>
   </licenses>
 
+  <modules>
+    <module>sandbox</module>
+    <module>src</module>
+  </modules>
+
   <properties>
     <maven.compiler.release>17</maven.compiler.release>
     <project.build.sourceEncoding>UTF-8</project.build.sourceEncoding>
@@ -24,6 +30,7 @@
     <tika.version>4.2.0</tika.version>
     <poi.version>5.5.1</poi.version>
     <mcp.version>2.2.0</mcp.version>
+    <vertx.version>4.5.36</vertx.version>
     <jmh.version>1.37</jmh.version>
   </properties>
 
@@ -31,99 +38,25 @@
     <dependencies>
       <dependency><groupId>com.fasterxml.jackson</groupId><artifactId>jackson-bom</artifactId><version>2.22.4</version><type>pom</type><scope>import</scope></dependency>
       <dependency><groupId>org.junit</groupId><artifactId>junit-bom</artifactId><version>5.13.4</version><type>pom</type><scope>import</scope></dependency>
+      <dependency><groupId>org.apache.poi</groupId><artifactId>poi-ooxml</artifactId><version>${poi.version}</version></dependency>
+      <dependency><groupId>org.jspecify</groupId><artifactId>jspecify</artifactId><version>1.0.0</version></dependency>
+      <dependency><groupId>org.slf4j</groupId><artifactId>slf4j-simple</artifactId><version>2.0.17</version></dependency>
+      <dependency><groupId>org.apache.commons</groupId><artifactId>commons-csv</artifactId><version>1.14.1</version></dependency>
+      <dependency><groupId>commons-codec</groupId><artifactId>commons-codec</artifactId><version>1.19.0</version></dependency>
+      <dependency><groupId>com.microsoft.playwright</groupId><artifactId>playwright</artifactId><version>1.64.0</version></dependency>
+      <dependency><groupId>org.assertj</groupId><artifactId>assertj-core</artifactId><version>3.27.6</version></dependency>
+      <dependency><groupId>net.jqwik</groupId><artifactId>jqwik</artifactId><version>1.9.3</version></dependency>
     </dependencies>
   </dependencyManagement>
 
-  <dependencies>
-    <!-- Host and worker -->
-    <dependency><groupId>org.jspecify</groupId><artifactId>jspecify</artifactId><version>1.0.0</version></dependency>
-    <dependency><groupId>com.fasterxml.jackson.core</groupId><artifactId>jackson-databind</artifactId></dependency>
-    <dependency><groupId>org.slf4j</groupId><artifactId>slf4j-simple</artifactId><version>2.0.17</version></dependency>
-    <dependency><groupId>com.ibm.icu</groupId><artifactId>icu4j</artifactId><version>79.1</version></dependency>
-    <dependency><groupId>org.apache.commons</groupId><artifactId>commons-csv</artifactId><version>1.14.1</version></dependency>
-
-    <!-- Host -->
-    <dependency><groupId>commons-codec</groupId><artifactId>commons-codec</artifactId><version>1.19.0</version></dependency>
-    <dependency><groupId>org.apache.camel</groupId><artifactId>camel-core-engine</artifactId><version>${camel.version}</version></dependency>
-    <dependency><groupId>org.apache.camel</groupId><artifactId>camel-core-languages</artifactId><version>${camel.version}</version></dependency>
-    <dependency><groupId>org.apache.camel</groupId><artifactId>camel-yaml-dsl</artifactId><version>${camel.version}</version></dependency>
-    <dependency><groupId>org.apache.camel</groupId><artifactId>camel-direct</artifactId><version>${camel.version}</version></dependency>
-    <dependency><groupId>org.apache.camel</groupId><artifactId>camel-timer</artifactId><version>${camel.version}</version></dependency>
-    <dependency><groupId>org.eclipse.angus</groupId><artifactId>angus-mail</artifactId><version>2.0.5</version></dependency>
-    <dependency><groupId>org.apache.camel</groupId><artifactId>camel-kafka</artifactId><version>${camel.version}</version></dependency>
-    <dependency><groupId>io.vertx</groupId><artifactId>vertx-web</artifactId><version>4.5.36</version></dependency>
-    <dependency><groupId>org.apache.httpcomponents.core5</groupId><artifactId>httpcore5</artifactId><version>5.4.4</version></dependency>
-    <dependency><groupId>com.github.crawler-commons</groupId><artifactId>crawler-commons</artifactId><version>1.5</version></dependency>
-    <dependency><groupId>com.fasterxml.jackson.datatype</groupId><artifactId>jackson-datatype-jsr310</artifactId></dependency>
-    <dependency><groupId>com.fasterxml.jackson.dataformat</groupId><artifactId>jackson-dataformat-yaml</artifactId></dependency>
-    <dependency><groupId>com.networknt</groupId><artifactId>json-schema-validator</artifactId><version>2.0.8</version></dependency>
-    <dependency><groupId>io.github.erdtman</groupId><artifactId>java-json-canonicalization</artifactId><version>1.1</version></dependency>
-    <dependency><groupId>com.google.re2j</groupId><artifactId>re2j</artifactId><version>1.8</version></dependency>
-    <dependency><groupId>info.picocli</groupId><artifactId>picocli</artifactId><version>4.7.7</version></dependency>
-    <dependency><groupId>org.xerial</groupId><artifactId>sqlite-jdbc</artifactId><version>3.53.4.0</version></dependency>
-    <dependency><groupId>org.postgresql</groupId><artifactId>postgresql</artifactId><version>42.7.15</version></dependency>
-    <dependency><groupId>com.zaxxer</groupId><artifactId>HikariCP</artifactId><version>7.1.0</version></dependency>
-    <dependency><groupId>org.flywaydb</groupId><artifactId>flyway-core</artifactId><version>11.14.1</version></dependency>
-    <dependency><groupId>org.flywaydb</groupId><artifactId>flyway-database-postgresql</artifactId><version>11.14.1</version></dependency>
-    <dependency><groupId>io.micrometer</groupId><artifactId>micrometer-registry-prometheus</artifactId><version>1.18.0</version></dependency>
-    <dependency><groupId>com.j2html</groupId><artifactId>j2html</artifactId><version>1.6.0</version></dependency>
-    <dependency><groupId>io.github.java-diff-utils</groupId><artifactId>java-diff-utils</artifactId><version>4.16</version></dependency>
-    <dependency><groupId>org.iban4j</groupId><artifactId>iban4j</artifactId><version>3.2.11-RELEASE</version></dependency>
-    <dependency><groupId>com.github.seancfoley</groupId><artifactId>ipaddress</artifactId><version>5.6.2</version></dependency>
-    <dependency><groupId>com.bucket4j</groupId><artifactId>bucket4j_jdk17-core</artifactId><version>8.21.0</version></dependency>
-    <dependency><groupId>io.github.resilience4j</groupId><artifactId>resilience4j-circuitbreaker</artifactId><version>2.4.0</version></dependency>
-    <dependency><groupId>io.modelcontextprotocol.sdk</groupId><artifactId>mcp-core</artifactId><version>${mcp.version}</version></dependency>
-    <dependency><groupId>io.modelcontextprotocol.sdk</groupId><artifactId>mcp-json-jackson2</artifactId><version>${mcp.version}</version></dependency>
-
-    <!-- Worker: the only code that may import these is under dev.lazaret.worker -->
-    <dependency><groupId>org.apache.tika</groupId><artifactId>tika-core</artifactId><version>${tika.version}</version></dependency>
-    <dependency><groupId>org.apache.tika</groupId><artifactId>tika-encoding-detector-html</artifactId><version>${tika.version}</version></dependency>
-    <dependency><groupId>org.apache.tika</groupId><artifactId>tika-encoding-detector-mojibuster</artifactId><version>${tika.version}</version></dependency>
-    <dependency><groupId>com.beetstra.jutf7</groupId><artifactId>jutf7</artifactId><version>1.0.0</version></dependency>
-    <dependency><groupId>org.apache.pdfbox</groupId><artifactId>pdfbox</artifactId><version>3.0.8</version></dependency>
-    <dependency><groupId>org.apache.pdfbox</groupId><artifactId>jbig2-imageio</artifactId><version>3.0.5</version></dependency>
-    <dependency><groupId>com.github.jai-imageio</groupId><artifactId>jai-imageio-jpeg2000</artifactId><version>1.4.0</version></dependency>
-    <dependency><groupId>org.apache.commons</groupId><artifactId>commons-compress</artifactId><version>1.28.0</version></dependency>
-    <dependency><groupId>org.apache.poi</groupId><artifactId>poi-scratchpad</artifactId><version>${poi.version}</version></dependency>
-    <dependency><groupId>org.apache.logging.log4j</groupId><artifactId>log4j-to-slf4j</artifactId><version>2.24.3</version></dependency>
-    <dependency><groupId>org.apache.james</groupId><artifactId>apache-mime4j-dom</artifactId><version>0.8.15</version></dependency>
-    <dependency><groupId>org.jsoup</groupId><artifactId>jsoup</artifactId><version>1.23.2</version></dependency>
-    <dependency><groupId>org.htmlunit</groupId><artifactId>htmlunit-cssparser</artifactId><version>5.8.0</version></dependency>
-    <dependency><groupId>org.commonmark</groupId><artifactId>commonmark</artifactId><version>0.31.0</version></dependency>
-    <dependency><groupId>org.commonmark</groupId><artifactId>commonmark-ext-gfm-tables</artifactId><version>0.31.0</version></dependency>
-
-    <!-- Tests -->
-    <dependency><groupId>org.apache.poi</groupId><artifactId>poi-ooxml</artifactId><version>${poi.version}</version><scope>test</scope></dependency>
-    <dependency><groupId>org.junit.jupiter</groupId><artifactId>junit-jupiter</artifactId><scope>test</scope></dependency>
-    <dependency><groupId>org.assertj</groupId><artifactId>assertj-core</artifactId><version>3.27.6</version><scope>test</scope></dependency>
-    <dependency><groupId>net.jqwik</groupId><artifactId>jqwik</artifactId><version>1.9.3</version><scope>test</scope></dependency>
-    <dependency><groupId>com.tngtech.archunit</groupId><artifactId>archunit</artifactId><version>1.5.1</version><scope>test</scope></dependency>
-    <dependency><groupId>com.icegreen</groupId><artifactId>greenmail</artifactId><version>2.1.13</version><scope>test</scope>
-      <exclusions><exclusion><groupId>org.eclipse.angus</groupId><artifactId>jakarta.mail</artifactId></exclusion></exclusions>
-    </dependency>
-    <dependency><groupId>org.apache.kafka</groupId><artifactId>kafka_2.13</artifactId><version>4.3.2</version><scope>test</scope>
-      <!-- Without these, the broker's versions would win over those that the product ships. -->
-      <exclusions>
-        <exclusion><groupId>org.apache.logging.log4j</groupId><artifactId>*</artifactId></exclusion>
-        <exclusion><groupId>commons-logging</groupId><artifactId>commons-logging</artifactId></exclusion>
-        <exclusion><groupId>org.slf4j</groupId><artifactId>slf4j-api</artifactId></exclusion>
-      </exclusions>
-    </dependency>
-    <dependency><groupId>com.microsoft.playwright</groupId><artifactId>playwright</artifactId><version>1.64.0</version><scope>test</scope></dependency>
-    <dependency><groupId>dev.langchain4j</groupId><artifactId>langchain4j-core</artifactId><version>1.24.0</version><scope>test</scope></dependency>
-    <dependency><groupId>org.openjdk.jmh</groupId><artifactId>jmh-core</artifactId><version>${jmh.version}</version><scope>test</scope></dependency>
-    <dependency><groupId>org.openjdk.jmh</groupId><artifactId>jmh-generator-annprocess</artifactId><version>${jmh.version}</version><scope>test</scope></dependency>
-  </dependencies>
-
   <build>
-    <finalName>lazaret</finalName>
-    <resources>
-      <resource><directory>src/main/resources</directory></resource>
-      <resource><directory>routes</directory><targetPath>routes</targetPath></resource>
-      <resource><directory>schemas</directory><targetPath>schemas</targetPath></resource>
-      <resource><directory>rules</directory><targetPath>rules</targetPath></resource>
-      <resource><directory>sandbox</directory><targetPath>sandbox</targetPath></resource>
-    </resources>
+    <pluginManagement>
+      <plugins>
+        <plugin><artifactId>maven-enforcer-plugin</artifactId><version>3.7.0</version></plugin>
+        <plugin><artifactId>maven-dependency-plugin</artifactId><version>3.8.1</version></plugin>
+        <plugin><groupId>de.thetaphi</groupId><artifactId>forbiddenapis</artifactId><version>3.11</version></plugin>
+      </plugins>
+    </pluginManagement>
     <plugins>
       <plugin><artifactId>maven-resources-plugin</artifactId><version>3.3.1</version></plugin>
       <plugin>
@@ -143,6 +76,8 @@
           <!-- On two cores, the optimising compiler would compete with the tests. -->
           <argLine>-Xmx2g -XX:+UseSerialGC -XX:TieredStopAtLevel=1 -Djava.awt.headless=true</argLine>
           <forkCount>2</forkCount>
+          <workingDirectory>${maven.multiModuleProjectDirectory}</workingDirectory>
+          <failIfNoSpecifiedTests>false</failIfNoSpecifiedTests>
           <redirectTestOutputToFile>true</redirectTestOutputToFile>
           <environmentVariables><PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD>1</PLAYWRIGHT_SKIP_BROWSER_DOWNLOAD></environmentVariables>
         </configuration>
@@ -153,21 +88,6 @@
         <configuration>
           <archive><manifest><addDefaultImplementationEntries>true</addDefaultImplementationEntries></manifest></archive>
         </configuration>
-      </plugin>
-      <plugin>
-        <artifactId>maven-dependency-plugin</artifactId>
-        <version>3.8.1</version>
-        <executions>
-          <execution>
-            <id>libraries</id>
-            <phase>prepare-package</phase>
-            <goals><goal>copy-dependencies</goal></goals>
-            <configuration>
-              <includeScope>runtime</includeScope>
-              <outputDirectory>${project.build.directory}/lib</outputDirectory>
-            </configuration>
-          </execution>
-        </executions>
       </plugin>
       <plugin>
         <groupId>com.diffplug.spotless</groupId>
@@ -186,7 +106,7 @@
           <dependency><groupId>com.puppycrawl.tools</groupId><artifactId>checkstyle</artifactId><version>12.3.1</version></dependency>
         </dependencies>
         <configuration>
-          <configLocation>.ci/checkstyle.xml</configLocation>
+          <configLocation>${maven.multiModuleProjectDirectory}/.ci/checkstyle.xml</configLocation>
           <sourceDirectories><sourceDirectory>src/main/java</sourceDirectory></sourceDirectories>
           <testSourceDirectories><testSourceDirectory>src/test/java</testSourceDirectory></testSourceDirectories>
           <includeTestSourceDirectory>true</includeTestSourceDirectory>
@@ -197,6 +117,16 @@
   </build>
 
   <profiles>
+    <!-- The tests' libraries stand in profiles, so that the launcher's build downloads none of them. -->
+    <profile>
+      <id>tests</id>
+      <activation><property><name>!maven.test.skip</name></property></activation>
+      <dependencies>
+        <dependency><groupId>org.junit.jupiter</groupId><artifactId>junit-jupiter</artifactId><scope>test</scope></dependency>
+        <dependency><groupId>org.assertj</groupId><artifactId>assertj-core</artifactId><scope>test</scope></dependency>
+        <dependency><groupId>net.jqwik</groupId><artifactId>jqwik</artifactId><scope>test</scope></dependency>
+      </dependencies>
+    </profile>
     <!-- The archive and its SBOM. The launcher's build sets "quick", and leaves them out. -->
     <profile>
       <id>ship</id>
@@ -207,32 +137,16 @@
             <groupId>org.cyclonedx</groupId>
             <artifactId>cyclonedx-maven-plugin</artifactId>
             <version>2.9.3</version>
+            <inherited>false</inherited>
             <executions>
               <execution>
                 <phase>prepare-package</phase>
-                <goals><goal>makeBom</goal></goals>
+                <goals><goal>makeAggregateBom</goal></goals>
                 <configuration>
                   <projectType>application</projectType>
                   <outputFormat>json</outputFormat>
                   <outputName>sbom</outputName>
                   <skipAttach>true</skipAttach>
-                </configuration>
-              </execution>
-            </executions>
-          </plugin>
-          <plugin>
-            <artifactId>maven-assembly-plugin</artifactId>
-            <version>3.8.0</version>
-            <executions>
-              <execution>
-                <phase>package</phase>
-                <goals><goal>single</goal></goals>
-                <configuration>
-                  <descriptors><descriptor>src/assembly/archive.xml</descriptor></descriptors>
-                  <finalName>lazaret-${project.version}</finalName>
-                  <appendAssemblyId>false</appendAssemblyId>
-                  <attach>false</attach>
-                  <tarLongFileMode>posix</tarLongFileMode>
                 </configuration>
               </execution>
             </executions>

@@ -1,0 +1,61 @@
+package dev.lazaret.fields;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.lazaret.payment.Suppliers;
+import dev.lazaret.wire.ReadOptions;
+import dev.lazaret.wire.Reply;
+import dev.lazaret.wire.StyleSheets;
+import dev.lazaret.worker.Readings;
+import dev.lazaret.worker.main.DocumentReader;
+import java.nio.charset.StandardCharsets;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** Reads a file and extracts its fields in the test's own JVM. */
+public final class Extractions {
+  private Extractions() {}
+
+  public static Reply.Reading read(String name, byte[] bytes) {
+    return (Reply.Reading)
+        DocumentReader.read(bytes, Readings.job(name, ReadOptions.DEFAULT), StyleSheets.NONE);
+  }
+
+  public static FieldSource source(Reply.Reading reading) {
+    return new FieldSource(
+        reading.blocks(), reading.values(), reading.title(), null, Suppliers.NONE, text -> true);
+  }
+
+  static FieldSource source(String text) {
+    return source(read("sample.txt", text.getBytes(StandardCharsets.UTF_8)));
+  }
+
+  static List<String> invoice(String text) {
+    return lines(
+        FieldExtractor.extract(
+            Profile.bundled("invoice", FieldSettings.DEFAULT), source(text), false));
+  }
+
+  /** Each field as "name: value", each item as its values between bars, and each finding. */
+  static List<String> lines(Extraction extraction) {
+    var lines = new ArrayList<String>();
+    extraction
+        .fields()
+        .forEach(
+            (name, field) -> {
+              if (field.value().isArray()) {
+                field.value().forEach(item -> lines.add(row(item)));
+              } else {
+                lines.add(name + ": " + field.value().asText());
+              }
+            });
+    extraction.findings().forEach(finding -> lines.add(finding.rule() + " " + finding.field()));
+    return lines;
+  }
+
+  private static String row(JsonNode item) {
+    return item.valueStream()
+        .map(cell -> cell.get("value").asText())
+        .collect(Collectors.joining(" | "));
+  }
+}

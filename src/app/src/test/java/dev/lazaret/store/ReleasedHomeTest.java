@@ -1,0 +1,150 @@
+package dev.lazaret.store;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.tuple;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import dev.lazaret.access.Actor;
+import dev.lazaret.audit.Verification;
+import dev.lazaret.document.Document;
+import dev.lazaret.json.Json;
+import dev.lazaret.payment.Supplier;
+import dev.lazaret.policy.PublishedPacks;
+import dev.lazaret.settings.Home;
+import dev.lazaret.settings.Settings;
+import dev.lazaret.store.OnBothDatabases.Kind;
+import dev.lazaret.testing.Cli;
+import dev.lazaret.testing.Homes;
+import dev.lazaret.testing.TestPostgres;
+import dev.lazaret.wire.Removal;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
+import java.time.Clock;
+import java.time.Instant;
+import java.time.ZoneOffset;
+import java.util.List;
+import java.util.Locale;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import java.util.zip.ZipEntry;
+import java.util.zip.ZipFile;
+import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.EnumSource;
+
+/** Opens homes that release 0.1.0 wrote, and compares them with that release's own answers. */
+class ReleasedHomeTest {
+  private static final Actor USER = Actor.local();
+
+  @TempDir Path folder;
+
+  private Path unpack(Kind kind) throws IOException {
+    String name = kind.name().toLowerCase(Locale.ROOT) + ".zip";
+    try (var zip = new ZipFile("src/app/src/test/resources/release-0.1.0/" + name)) {
+      for (ZipEntry entry : zip.stream().filter(one -> !one.isDirectory()).toList()) {
+        Path file = folder.resolve(entry.getName());
+        Files.createDirectories(file.getParent());
+        Files.copy(zip.getInputStream(entry), file);
+      }
+    }
+    Path home = folder.resolve("home");
+    if (kind == Kind.POSTGRESQL) {
+      String url = TestPostgres.shared().newSchema();
+      TestPostgres.execute(url, Files.readString(folder.resolve("database.sql")));
+      Homes.with(home, "store: {keep_evidence: 36500d, url: '" + url + "'}");
+    }
+    return home;
+  }
+
+  private String answer(String name) throws IOException {
+    return Files.readString(folder.resolve("answers").resolve(name));
+  }
+
+  private String token(String name) throws IOException {
+    return Json.read(answer(name), JsonNode.class).get("token").asText();
+  }
+
+  private static Document delivered(Store store, Document then) {
+    return store.documents().read(then.context(), then.id()).orElseThrow();
+  }
+
+  @ParameterizedTest
+  @EnumSource
+  void opensWholeAndItsDecisionsBind(Kind kind) throws IOException {
+    Path home = unpack(kind);
+    Map<String, Document> then =
+        answer("documents.jsonl")
+            .lines()
+            .map(line -> Json.read(line, Document.class))
+            .collect(Collectors.toMap(one -> one.source().name(), one -> one));
+    Instant written = then.get("fraud.txt").source().receivedAt();
+
+    assertThat(Cli.run(home, "audit", "export").out()).startsWith(answer("audit.jsonl"));
+    assertThat(Cli.run(home, "review", "list", "--all", "--format", "json").out())
+        .isEqualTo(answer("reviews.jsonl"));
+    try (Store store =
+        Store.open(Settings.load(Home.at(home)), Clock.fixed(written, ZoneOffset.UTC))) {
+      for (String name :
+          List.of("fraud.txt", "waiting.txt", "confirmed.txt", "pallet.txt", "bundle.zip")) {
+        assertThat(delivered(store, then.get(name))).isEqualTo(then.get(name));
+      }
+      assertThat(delivered(store, then.get("genuine.txt")).text()).contains("NL91 ABNA");
+      assertThat(delivered(store, then.get("released.txt")).revision()).isEqualTo(2);
+
+      Document hidden = then.get("bundle.zip").attachments().get(0);
+      EvidenceStore.Dossier dossier = store.evidence().open(hidden.id(), null, USER);
+      assertThat(dossier.held()).isTrue();
+      assertThat(dossier.evidence().removals())
+          .extracting(Removal::text)
+          .containsExactly("Words for reviewers only");
+      assertThat(store.evidence().original(hidden.id(), USER).orElseThrow().sha256())
+          .isEqualTo(hidden.source().sha256());
+
+      assertThat(store.tasks().authenticate(token("task.json")).orElseThrow().boundary().hosts())
+          .containsExactly("*.example.com");
+      assertThat(store.accounts().authenticate(token("account.txt")).orElseThrow().name())
+          .isEqualTo("olga");
+      assertThat(store.suppliers().all().all())
+          .extracting(Supplier::name)
+          .containsExactly("Acme Bolts Ltd");
+      assertThat(store.blocks().list(false))
+          .extracting(BlockRule::value)
+          .containsExactly("@spam.test");
+      assertThat(store.examples().list(USER))
+          .extracting(Examples.Example::attack)
+          .containsExactly(false);
+      assertThat(store.ruleHistory().inForce())
+          .extracting(RuleHistory.Version::author, RuleHistory.Version::yaml)
+          .containsExactly(tuple("olga", answer("local.yaml")));
+
+      Document secondCopy = Json.read(answer("second-copy.json"), Document.class);
+      assertThat(delivered(store, secondCopy).reason().code()).isEqualTo("confirmed-fraud");
+      assertThat(store.decisions().fraudulent())
+          .accepts("be68539007547034")
+          .rejects("nl91abna0417164300", "gb33bukb20201555555555");
+      assertThat(store.decisions().quarantined(then.get("confirmed.txt").source().sha256()))
+          .isTrue();
+      assertThat(store.decisions().released(then.get("released.txt").source().sha256())).isTrue();
+
+      Sample.of("new.txt", "Risky").quarantined("risk").uploadTo(store, secondCopy.context());
+      assertThat(store.review().waiting(USER)).isEqualTo(2);
+      assertThat(store.heads().sign()).contains("signature");
+      assertThat(store.heads().verify())
+          .extracting(Verification::faults, Verification::chains, Verification::unsigned)
+          .containsExactly(List.of(), 1, 0L);
+      new PublishedPacks(store.ruleHistory(), Home.at(home)).run();
+    }
+    assertThat(Cli.run(home, "rules", "list").out())
+        .contains("ours.codename", "The warehouse writes this");
+    try (Stream<Path> files = Files.walk(home)) {
+      for (Path file : files.filter(Files::isRegularFile).toList()) {
+        assertThat(Files.readString(file, StandardCharsets.ISO_8859_1).contains("for pallet 7"))
+            .as("%s", file)
+            .isFalse();
+      }
+    }
+  }
+}

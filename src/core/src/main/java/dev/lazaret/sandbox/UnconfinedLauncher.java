@@ -1,0 +1,105 @@
+package dev.lazaret.sandbox;
+
+import dev.lazaret.error.Unavailable;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.nio.file.Path;
+import java.time.Duration;
+import java.util.List;
+import java.util.Set;
+import java.util.concurrent.ConcurrentHashMap;
+
+/** Starts workers as plain child processes, for development. */
+final class UnconfinedLauncher implements Launcher {
+  /** Names a file for the workers' log, in which libraries quote documents, hidden text too. */
+  private static final String LOG_VARIABLE = "LAZARET_WORKER_LOG";
+
+  private final WorkerProgram program;
+  private final SandboxSettings settings;
+  private final Cache cache;
+  private final Set<Child> children = ConcurrentHashMap.newKeySet();
+
+  UnconfinedLauncher(WorkerProgram program, SandboxSettings settings, Cache cache) {
+    this.cache = cache;
+    this.program = program;
+    this.settings = settings;
+  }
+
+  @Override
+  public Worker launch() {
+    try {
+      List<Path> classPath = WorkerJars.unpack(program.jars(), cache);
+      List<String> command =
+          program.command(Path.of(System.getProperty("java.home")), classPath, settings, List.of());
+      var child = new Child(new ProcessBuilder(command).redirectError(log()).start());
+      children.add(child);
+      return Worker.greet(child, "boot");
+    } catch (IOException e) {
+      throw new Unavailable(
+          "The worker did not start. Name a file in " + LOG_VARIABLE + " to get its messages.", e);
+    }
+  }
+
+  private static ProcessBuilder.Redirect log() {
+    String file = System.getenv(LOG_VARIABLE);
+    return file == null || file.isBlank()
+        ? ProcessBuilder.Redirect.DISCARD
+        : ProcessBuilder.Redirect.appendTo(Path.of(file).toFile());
+  }
+
+  @Override
+  public String kind() {
+    return "none";
+  }
+
+  @Override
+  public String limits() {
+    return "none";
+  }
+
+  @Override
+  public void close() {
+    children.forEach(Child::close);
+  }
+
+  private final class Child implements Enclosure {
+    private final Process process;
+
+    Child(Process process) {
+      this.process = process;
+    }
+
+    @Override
+    public InputStream fromWorker() {
+      return process.getInputStream();
+    }
+
+    @Override
+    public OutputStream toWorker() {
+      return process.getOutputStream();
+    }
+
+    @Override
+    public void kill() {
+      Programs.killTree(process);
+    }
+
+    @Override
+    public Duration processorTime() {
+      return ProcessorTime.of(process);
+    }
+
+    @Override
+    public boolean ranOutOfMemory() {
+      return false;
+    }
+
+    @Override
+    public void close() {
+      kill();
+      process.onExit().join();
+      children.remove(this);
+    }
+  }
+}

@@ -1,0 +1,60 @@
+package dev.lazaret.sandbox;
+
+import java.io.File;
+import java.net.URL;
+import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.stream.Collectors;
+
+/** The Java program that runs in a sandbox. */
+record WorkerProgram(String mainClass, List<URL> jars) {
+  private static final String MAIN = "dev.lazaret.worker.main.WorkerMain";
+
+  /** The rest of the limit is for the JVM itself, gVisor, the temporary folder and Tesseract. */
+  private static final double HEAP_SHARE = 0.65;
+
+  private static final List<String> TUNING =
+      List.of(
+          "-Xms32m",
+          // Few workers live long enough for the optimising compiler to pay.
+          "-XX:TieredStopAtLevel=1",
+          // Under gVisor, each switch between threads is dear.
+          "-XX:-BackgroundCompilation",
+          // A restored sandbox takes one fault for each piece in which memory was committed.
+          "-XX:InitialCodeCacheSize=32m",
+          // Moving the class archive writes to all of it, which puts it into the checkpoint.
+          "-XX:+UnlockDiagnosticVMOptions",
+          "-XX:ArchiveRelocationMode=0");
+
+  static WorkerProgram standard() {
+    return new WorkerProgram(MAIN, WorkerJars.bundled());
+  }
+
+  /** The command line, given where the JDK and the class path are as the worker sees them. */
+  List<String> command(
+      Path javaHome, List<Path> classPath, SandboxSettings settings, List<String> options) {
+    List<String> command =
+        new ArrayList<>(
+            List.of(
+                javaHome.resolve("bin/java").toString(),
+                "-Xmx" + (int) (settings.memoryMegabytes() * HEAP_SHARE) + "m",
+                "-XX:+UseSerialGC",
+                "-XX:-UsePerfData",
+                // Standard output is the wire.
+                "-XX:+DisplayVMOutputToStderr",
+                "-Xlog:disable",
+                "-Djava.awt.headless=true",
+                "-Dfile.encoding=UTF-8",
+                "-Duser.timezone=UTC",
+                "-Duser.language=en",
+                "-Duser.country=US"));
+    command.addAll(TUNING);
+    command.addAll(options);
+    command.add("-cp");
+    command.add(
+        classPath.stream().map(Path::toString).collect(Collectors.joining(File.pathSeparator)));
+    command.add(mainClass);
+    return command;
+  }
+}

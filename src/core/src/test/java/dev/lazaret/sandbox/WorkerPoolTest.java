@@ -1,0 +1,89 @@
+package dev.lazaret.sandbox;
+
+import static org.assertj.core.api.Assertions.assertThat;
+import static org.assertj.core.api.Assertions.assertThatThrownBy;
+
+import dev.lazaret.error.Unavailable;
+import dev.lazaret.wire.StyleSheets;
+import dev.lazaret.worker.MisbehavingWorker;
+import dev.lazaret.worker.SheetAskingWorker;
+import java.util.List;
+import java.util.Optional;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Test;
+
+class WorkerPoolTest {
+  private static final SandboxSettings SETTINGS = Orders.settings(false, false);
+  private static final StyleSheets SHEETS =
+      url -> Optional.of(new StyleSheets.Sheet(url, "text/css", Orders.bytes("p {}")));
+
+  @Test
+  void onlyAFreshWorkerWithAFetchedPageGetsStyleSheets() {
+    try (Sandboxes sandboxes = pool(SheetAskingWorker.class)) {
+      assertThat(read(sandboxes, null)).isEqualTo("boot: nothing");
+      assertThat(read(sandboxes, "https://a.test/")).isEqualTo("boot: p {}");
+      assertThat(read(sandboxes, null)).isEqualTo("reused: nothing");
+    }
+  }
+
+  @Test
+  void aSlowStyleSheetIsNotTheWorkersTime() {
+    StyleSheets slow =
+        url ->
+            new CompletableFuture<Optional<StyleSheets.Sheet>>()
+                .completeOnTimeout(SHEETS.fetch(url), 5500, TimeUnit.MILLISECONDS)
+                .join();
+    try (Sandboxes sandboxes = pool(SheetAskingWorker.class)) {
+      var run = sandboxes.read(Orders.job("https://a.test/", 5000), Orders.bytes("x"), slow, null);
+
+      assertThat(Orders.answer(run)).isEqualTo("p {}");
+    }
+  }
+
+  @Test
+  void anUnconfinedWorkerIsHeldToItsProcessorTime() {
+    try (Sandboxes sandboxes = pool(MisbehavingWorker.class)) {
+      var run = sandboxes.read(Orders.job(null, 300), Orders.bytes("spin"), StyleSheets.NONE, null);
+
+      assertThat(Orders.answer(run)).isEqualTo("timeout");
+      assertThat(run.processorTime().toMillis()).isGreaterThan(300);
+    }
+  }
+
+  @Test
+  void aWorkerKilledWhileItWaitsCostsNoDocument() {
+    List<ProcessHandle> before = ProcessHandle.current().children().toList();
+    try (Sandboxes sandboxes = pool(MisbehavingWorker.class)) {
+      Orders.give(sandboxes, "greet", "a");
+      ProcessHandle.current()
+          .children()
+          .filter(child -> !before.contains(child))
+          .forEach(ProcessHandle::destroyForcibly);
+
+      Sandboxes.Run next = Orders.run(sandboxes, "greet", "a");
+
+      assertThat(next.start() + ": " + Orders.answer(next)).isEqualTo("boot: ready");
+    }
+  }
+
+  @Test
+  void aClosedPoolStartsNothing() {
+    Sandboxes sandboxes = pool(MisbehavingWorker.class);
+    sandboxes.close();
+
+    assertThatThrownBy(() -> Orders.give(sandboxes, "greet", null)).isInstanceOf(Unavailable.class);
+  }
+
+  private static Sandboxes pool(Class<?> main) {
+    return new WorkerPool(
+        new UnconfinedLauncher(Orders.program(main), SETTINGS, Orders.CACHE),
+        SETTINGS,
+        Orders.NONE_AHEAD);
+  }
+
+  private static String read(Sandboxes sandboxes, String url) {
+    var run = sandboxes.read(Orders.job(url, 60_000), Orders.bytes("x"), SHEETS, "task");
+    return run.start() + ": " + Orders.answer(run);
+  }
+}
