@@ -5,7 +5,7 @@ import dev.lazaret.document.Channel;
 import dev.lazaret.document.Context;
 import dev.lazaret.document.IngestOptions;
 import dev.lazaret.egress.FetchScope;
-import dev.lazaret.error.Misuse;
+import dev.lazaret.error.UsageException;
 import dev.lazaret.intake.Arrivals;
 import dev.lazaret.intake.LocalSource;
 import dev.lazaret.pipeline.Station;
@@ -140,7 +140,7 @@ public final class Lazaret implements AutoCloseable {
 
     public Lazaret build() {
       if (fieldsOnly && profile == null) {
-        throw new Misuse(
+        throw new UsageException(
             "fieldsOnly needs to know the fields. Call profile(\"invoice\"), or name another profile.");
       }
       Settings settings = Settings.load(home == null ? Home.fromEnvironment() : Home.at(home));

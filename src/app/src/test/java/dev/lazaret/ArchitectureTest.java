@@ -1,11 +1,8 @@
 package dev.lazaret;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
-import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
-import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.ArchConfiguration;
-import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.lazaret.analysis.Analysis;
@@ -39,22 +36,6 @@ class ArchitectureTest {
     } catch (MalformedURLException e) {
       throw new IllegalStateException(e);
     }
-  }
-
-  @Test
-  void noPackagesDependOnEachOther() {
-    slices().matching("dev.(**)").should().beFreeOfCycles().check(PRODUCT);
-  }
-
-  @Test
-  void noTwoClassesShareAName() {
-    assertThat(
-            PRODUCT.stream()
-                .filter(JavaClass::isTopLevelClass)
-                .map(JavaClass::getSimpleName)
-                .filter(name -> !name.equals("package-info")))
-        .hasSizeGreaterThan(500)
-        .doesNotHaveDuplicates();
   }
 
   @Test

@@ -31,9 +31,9 @@ public final class ReplyWriter {
 
   private void writeReading(Reply.Reading reading) throws IOException {
     for (List<Block> batch : batches(reading.blocks(), ReplyWriter::weight)) {
-      writeBlocks(batch.stream().map(Fitting::block).toList());
+      writeBlocks(batch.stream().map(SchemaClamp::block).toList());
     }
-    List<Removal> removals = reading.removals().stream().flatMap(Fitting::removal).toList();
+    List<Removal> removals = reading.removals().stream().flatMap(SchemaClamp::removal).toList();
     for (var batch : batches(removals, each -> each.text().length() + each.cause().length())) {
       part(Part.REMOVALS, batch);
     }

@@ -11,5 +11,5 @@ public interface FormatReader {
    *
    * @throws Unreadable with the cause; {@link ReaderFaults} judges any other exception
    */
-  void read(Input input, Collector out) throws IOException;
+  void read(ReaderInput input, ReadingBuilder out) throws IOException;
 }

@@ -65,12 +65,13 @@ public final class HostConnection implements WorkClock {
           ready();
         }
         case REHEARSE -> {
-          Rehearsal.warmUp(handler, in.number());
+          WorkerWarmUp.warmUp(handler, in.number());
           ready();
         }
 
         case PROBE ->
-            out.json(Frame.PROBE, Prober.run(WireJson.MAPPER.readValue(in, Probe.class))).flush();
+            out.json(Frame.PROBE, SandboxInspector.run(WireJson.MAPPER.readValue(in, Probe.class)))
+                .flush();
         case JOB -> answer(handler);
         default -> throw WireFault.invalid("a frame is out of order");
       }

@@ -29,9 +29,9 @@ public final class OleFiles {
   private OleFiles() {}
 
   /** Opens the file, reports its macros and objects, and names the cause if it cannot be read. */
-  public static void read(byte[] bytes, Collector out, Reader reader) throws IOException {
+  public static void read(byte[] bytes, ReadingBuilder out, Reader reader) throws IOException {
     if (isCutShort(bytes)) {
-      throw new Unreadable(Failure.TRUNCATED);
+      throw new UnreadableException(Failure.TRUNCATED);
     }
     try (var files = new POIFSFileSystem(new ByteArrayInputStream(bytes))) {
       reader.read(files);
@@ -46,9 +46,9 @@ public final class OleFiles {
         }
       }
     } catch (EncryptedDocumentException e) {
-      throw new Unreadable(Failure.PASSWORD, e);
+      throw new UnreadableException(Failure.PASSWORD, e);
     } catch (OldFileFormatException e) {
-      throw new Unreadable(Failure.UNSUPPORTED_TYPE, e);
+      throw new UnreadableException(Failure.UNSUPPORTED_TYPE, e);
     }
   }
 
@@ -58,16 +58,16 @@ public final class OleFiles {
       return bytes;
     }
     if (isCutShort(bytes)) {
-      throw new Unreadable(Failure.TRUNCATED);
+      throw new UnreadableException(Failure.TRUNCATED);
     }
     try (var files = new POIFSFileSystem(new ByteArrayInputStream(bytes))) {
       Decryptor decryptor = new EncryptionInfo(files).getDecryptor();
       if (!decryptor.verifyPassword(Decryptor.DEFAULT_PASSWORD)) {
-        throw new Unreadable(Failure.PASSWORD);
+        throw new UnreadableException(Failure.PASSWORD);
       }
       return decryptor.getDataStream(files).readAllBytes();
     } catch (IOException | GeneralSecurityException | EncryptedDocumentException e) {
-      throw new Unreadable(Failure.PASSWORD, e);
+      throw new UnreadableException(Failure.PASSWORD, e);
     }
   }
 

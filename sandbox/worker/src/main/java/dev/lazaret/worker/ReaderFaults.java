@@ -52,7 +52,9 @@ public final class ReaderFaults {
             .map(StackTraceElement::getClassName)
             .filter(name -> !name.matches("(java|jdk\\.internal|sun\\.nio)\\..*"))
             .findFirst();
-    if (thrower.isEmpty() || !thrower.get().startsWith(OURS) || root instanceof Unreadable) {
+    if (thrower.isEmpty()
+        || !thrower.get().startsWith(OURS)
+        || root instanceof UnreadableException) {
       return false;
     }
     // A document is in memory, so an error from the operating system is not about its bytes.
@@ -64,6 +66,6 @@ public final class ReaderFaults {
   private static Throwable root(Throwable fault) {
     return Stream.iterate(fault, cause -> cause != null, Throwable::getCause)
         .limit(MAX_CAUSES)
-        .reduce(fault, (outer, inner) -> outer instanceof Unreadable ? outer : inner);
+        .reduce(fault, (outer, inner) -> outer instanceof UnreadableException ? outer : inner);
   }
 }

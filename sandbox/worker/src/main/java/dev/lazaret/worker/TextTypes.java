@@ -143,7 +143,7 @@ public final class TextTypes {
           return flat;
         }
       }
-      throw new Unreadable(Failure.UNSUPPORTED_TYPE);
+      throw new UnreadableException(Failure.UNSUPPORTED_TYPE);
     }
     return xml || (claimed == null && !root.isEmpty() && looksClosed(text, root))
         ? Format.XML

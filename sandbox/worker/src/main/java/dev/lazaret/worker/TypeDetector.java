@@ -48,11 +48,11 @@ public final class TypeDetector {
   /**
    * The document's format.
    *
-   * @throws Unreadable if it is empty, encrypted, cut short or not on the allowlist
+   * @throws UnreadableException if it is empty, encrypted, cut short or not on the allowlist
    */
   public static Format detect(byte[] bytes, Job job) throws IOException {
     if (bytes.length == 0) {
-      throw new Unreadable(Failure.EMPTY);
+      throw new UnreadableException(Failure.EMPTY);
     }
     if (isScannedText(job)) {
       return Format.TEXT;
@@ -62,13 +62,13 @@ public final class TypeDetector {
     if (start.startsWith("%PDF-")) {
       return Format.PDF;
     }
-    if (Containers.isZip(start)) {
-      return Containers.inZip(bytes);
+    if (ContainerFormats.isZip(start)) {
+      return ContainerFormats.inZip(bytes);
     }
-    if (Containers.isOle(start)) {
-      return Containers.inOle(bytes);
+    if (ContainerFormats.isOle(start)) {
+      return ContainerFormats.inOle(bytes);
     }
-    String text = Decoding.text(head, job.declaredType());
+    String text = TextDecoder.text(head, job.declaredType());
     long controls = controls(text);
     Format claimed = TextTypes.claimed(job);
     boolean pdfAfterJunk =
@@ -87,7 +87,7 @@ public final class TypeDetector {
         if (pdfAfterJunk) {
           return Format.PDF;
         }
-        throw new Unreadable(Failure.UNSUPPORTED_TYPE);
+        throw new UnreadableException(Failure.UNSUPPORTED_TYPE);
       }
     }
     Format format = TextTypes.detect(text, claimed);

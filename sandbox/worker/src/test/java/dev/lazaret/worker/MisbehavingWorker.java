@@ -43,7 +43,7 @@ public final class MisbehavingWorker {
     } catch (IOException | ReflectiveOperationException e) {
       answer = e.getClass().getSimpleName();
     }
-    var out = new Collector(job);
+    var out = new ReadingBuilder(job);
     out.add(Block.paragraph(answer, Place.NOWHERE));
     return out.finish(Format.TEXT);
   }

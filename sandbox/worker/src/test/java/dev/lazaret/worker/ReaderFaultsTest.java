@@ -52,7 +52,7 @@ class ReaderFaultsTest {
       document.addPage(page);
       try (var content = new PDPageContentStream(document, page)) {
         content.drawImage(
-            JPEGFactory.createFromByteArray(document, Rehearsal.sample("scan.jpg")),
+            JPEGFactory.createFromByteArray(document, WorkerWarmUp.sample("scan.jpg")),
             0,
             0,
             600,
@@ -83,7 +83,7 @@ class ReaderFaultsTest {
             catchException(() -> LittleEndian.getInt(new byte[1])),
             catchException(
                 () -> new GZIPInputStream(new ByteArrayInputStream(new byte[9])).close()),
-            new Unreadable(Failure.MALFORMED, new IllegalStateException()))) {
+            new UnreadableException(Failure.MALFORMED, new IllegalStateException()))) {
       assertThat(ReaderFaults.isOurs(objection)).as(objection.toString()).isFalse();
       ReaderFaults.rethrowIfOurs(objection);
     }

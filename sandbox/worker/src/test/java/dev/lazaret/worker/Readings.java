@@ -37,9 +37,9 @@ public final class Readings {
   public static Reply.Reading read(
       FormatReader reader, Format format, byte[] bytes, ReadOptions options) {
     Job job = job("sample", options);
-    var out = new Collector(job);
+    var out = new ReadingBuilder(job);
     try {
-      reader.read(new Input(bytes, format, job, StyleSheets.NONE), out);
+      reader.read(new ReaderInput(bytes, format, job, StyleSheets.NONE), out);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

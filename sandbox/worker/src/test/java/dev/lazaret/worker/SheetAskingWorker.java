@@ -25,7 +25,7 @@ public final class SheetAskingWorker {
         out.number(Frame.READY, Frame.VERSION).flush();
         continue;
       }
-      var reply = new Collector(WireJson.MAPPER.readValue(in, Job.class));
+      var reply = new ReadingBuilder(WireJson.MAPPER.readValue(in, Job.class));
       in.expect(Frame.BYTES).readAllBytes();
       out.bytes(Frame.SHEET_REQUEST, "https://a.test/s.css".getBytes(StandardCharsets.UTF_8));
       out.flush();

@@ -11,7 +11,11 @@ import java.util.List;
  * @param changeRequested this file, or another part of its mail, asks to change bank details
  */
 public record Analysis(
-    Origin origin, Content content, Notes notes, boolean changeRequested, Extraction extraction) {
+    Origin origin,
+    CheckedContent content,
+    Notes notes,
+    boolean changeRequested,
+    Extraction extraction) {
 
   /** The analysis of a file that has not been read. */
   public static Analysis unread(Origin origin) {
@@ -19,10 +23,10 @@ public record Analysis(
     if (origin.text() != null) {
       notes.removals.addAll(origin.text().removals());
     }
-    return new Analysis(origin, Content.NONE, notes.build(), false, Extraction.NONE);
+    return new Analysis(origin, CheckedContent.NONE, notes.build(), false, Extraction.NONE);
   }
 
-  Analysis with(Content changed, Notes.Builder noted) {
+  Analysis with(CheckedContent changed, Notes.Builder noted) {
     return new Analysis(origin, changed, noted.build(), changeRequested, extraction);
   }
 

@@ -32,7 +32,7 @@ public final class CheckPayment {
   }
 
   private static Analysis check(Analysis file, Policy policy, boolean requestedNearby) {
-    Content content = file.content();
+    CheckedContent content = file.content();
     PaymentCheck.Result result =
         PaymentCheck.check(
             content.blocks(),
@@ -55,7 +55,7 @@ public final class CheckPayment {
     notes.cuts.addAll(result.cuts());
     notes.paymentChanges.addAll(result.changes());
     return file.with(
-        new Content(
+        new CheckedContent(
             content.reading(), result.blocks(), result.title(), result.values(), content.mail()),
         notes);
   }
@@ -76,9 +76,9 @@ public final class CheckPayment {
                                 ? new Span(span.text(), null, span.box())
                                 : span)
                     .toList();
-    Content content = file.content();
+    CheckedContent content = file.content();
     Mail mail = content.mail();
-    Content masked =
+    CheckedContent masked =
         content.with(
             content.blocks().stream().map(block -> block.mapSpans(unlinked)).toList(),
             mail == null

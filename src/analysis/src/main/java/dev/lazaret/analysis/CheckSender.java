@@ -9,7 +9,7 @@ public final class CheckSender {
   private CheckSender() {}
 
   public static Analysis apply(Analysis file, Policy policy) {
-    Content content = file.content();
+    CheckedContent content = file.content();
     MailHeader header = content.reading().mail();
     if (header == null || content.mail() == null) {
       return file;

@@ -35,7 +35,7 @@ public final class Clean {
     var strings = new OutsideStrings(origin, notes);
     MailHeader header = reading.mail();
     var content =
-        new Content(
+        new CheckedContent(
             reading,
             secrets == null ? List.copyOf(cleaned) : secrets.maskedIn(cleaned),
             reading.title() == null ? null : strings.visible(reading.title()),

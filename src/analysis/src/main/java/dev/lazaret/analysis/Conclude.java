@@ -120,7 +120,7 @@ public record Conclude(
   }
 
   private boolean isRead() {
-    return file.content() != Content.NONE;
+    return file.content() != CheckedContent.NONE;
   }
 
   private Checks checks(List<Finding> findings) {
@@ -147,7 +147,7 @@ public record Conclude(
       List<Document> attachments,
       boolean prose) {
     Arrival arrival = file.origin().arrival();
-    Content content = file.content();
+    CheckedContent content = file.content();
     TextFormat format = content.reading().textFormat();
     MarkdownWriter.Written written = prose ? MarkdownWriter.write(content.blocks(), format) : null;
     String text = written == null ? null : written.text();

@@ -19,7 +19,7 @@ public final class ExtractFields {
     if (policy.profile() == null) {
       return file;
     }
-    Content content = file.content();
+    CheckedContent content = file.content();
     var source =
         new FieldSource(
             content.blocks(),

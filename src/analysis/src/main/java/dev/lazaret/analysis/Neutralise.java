@@ -27,7 +27,7 @@ public final class Neutralise {
   }
 
   private static Analysis cut(Analysis file, Neutraliser rules) {
-    Content content = file.content();
+    CheckedContent content = file.content();
     Notes.Builder notes = file.notes().builder();
     var strings = new OutsideStrings(file.origin(), notes);
     Mail mail =
@@ -47,7 +47,8 @@ public final class Neutralise {
             ? null
             : strings.scanned(
                 content.title(), OutsideStrings.MAX_TITLE, Location.Part.TITLE, rules);
-    return file.with(new Content(content.reading(), blocks, title, content.values(), mail), notes);
+    return file.with(
+        new CheckedContent(content.reading(), blocks, title, content.values(), mail), notes);
   }
 
   /**
@@ -72,7 +73,7 @@ public final class Neutralise {
       return null;
     }
     Notes.Builder notes = file.notes().builder();
-    return file.with(new Content(source, notes.take(result), null, List.of(), null), notes);
+    return file.with(new CheckedContent(source, notes.take(result), null, List.of(), null), notes);
   }
 
   private static boolean isHiddenText(Removal removal) {

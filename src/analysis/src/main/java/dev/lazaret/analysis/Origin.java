@@ -1,7 +1,7 @@
 package dev.lazaret.analysis;
 
 import dev.lazaret.document.Arrival;
-import dev.lazaret.document.Seen;
+import dev.lazaret.document.ObservedSource;
 import dev.lazaret.payment.Supplier;
 import java.util.List;
 import java.util.stream.Stream;
@@ -18,14 +18,14 @@ import org.jspecify.annotations.Nullable;
 public record Origin(
     Arrival arrival,
     List<String> digests,
-    Seen seen,
+    ObservedSource seen,
     @Nullable Supplier supplier,
     List<String> secrets,
     @Nullable SubmittedText text) {
 
   public static Origin of(Arrival arrival, String sha256, List<String> secrets) {
     Arrival.Fetched fetched = arrival.fetched();
-    var seen = new Seen(arrival.channel(), fetched == null ? null : fetched.host(), null);
+    var seen = new ObservedSource(arrival.channel(), fetched == null ? null : fetched.host(), null);
     return new Origin(arrival, List.of(sha256), seen, null, secrets, null);
   }
 
@@ -37,7 +37,7 @@ public record Origin(
 
   /** A forwarded mail is somebody else's words, so it keeps no trust from the mail around it. */
   Origin sentBy(@Nullable String authenticatedDomain, @Nullable Supplier claimed) {
-    var now = new Seen(seen.channel(), seen.host(), authenticatedDomain);
+    var now = new ObservedSource(seen.channel(), seen.host(), authenticatedDomain);
     return new Origin(arrival, digests, now, claimed == null ? supplier : claimed, secrets, text);
   }
 

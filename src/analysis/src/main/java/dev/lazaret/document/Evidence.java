@@ -25,4 +25,4 @@ public record Evidence(
     List<Removal> removals,
     List<Cut> cuts,
     Map<String, String> handles,
-    Seen seen) {}
+    ObservedSource seen) {}

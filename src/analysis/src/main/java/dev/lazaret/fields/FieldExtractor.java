@@ -2,7 +2,7 @@ package dev.lazaret.fields;
 
 import dev.lazaret.document.Field;
 import dev.lazaret.document.Location;
-import dev.lazaret.fields.Findings.Problem;
+import dev.lazaret.fields.FieldFindings.Problem;
 import dev.lazaret.payment.Folding;
 import dev.lazaret.payment.Supplier;
 import java.util.ArrayList;
@@ -18,20 +18,20 @@ import java.util.function.Predicate;
 public final class FieldExtractor {
   private final Profile profile;
   private final FieldSource source;
-  private final Search search;
-  private final Sums sums;
-  private final Findings findings = new Findings();
+  private final CandidateSearch search;
+  private final Totals sums;
+  private final FieldFindings findings = new FieldFindings();
   private final Map<FieldSpec, List<Candidate>> chosen = new HashMap<>();
 
   private FieldExtractor(Profile profile, FieldSource source) {
     this.profile = profile;
     this.source = source;
-    search = new Search(profile, source);
-    Map<Role, List<Candidate>> amounts = new EnumMap<>(Role.class);
+    search = new CandidateSearch(profile, source);
+    Map<FieldRole, List<Candidate>> amounts = new EnumMap<>(FieldRole.class);
     profile.fields().stream()
         .filter(field -> field.role().isSum())
         .forEach(field -> amounts.put(field.role(), search.candidates(field)));
-    sums = new Sums(amounts, search.lines(), search.reader().numbers());
+    sums = new Totals(amounts, search.lines(), search.reader().numbers());
   }
 
   /**
@@ -52,7 +52,7 @@ public final class FieldExtractor {
               : choose(field, search.candidates(field)));
     }
     profile.fields().forEach(this::chooseFromOthers);
-    var release = new Release(source.harmless(), fieldsOnly, findings);
+    var release = new FieldValidator(source.harmless(), fieldsOnly, findings);
     var embedded =
         new XmlFields(
             source.values().stream().filter(value -> !value.visible()).toList(), search.reader());
@@ -65,7 +65,7 @@ public final class FieldExtractor {
       if (field.isPresent()) {
         fields.put(spec.name(), field.get());
         confirm(spec, embedded, field.get());
-        if (spec.role() == Role.TOTAL && sums.contradictory()) {
+        if (spec.role() == FieldRole.TOTAL && sums.contradictory()) {
           findings.add(Problem.TOTAL_SUM, spec.name(), field.get().location());
         }
       } else if (profile.required().contains(spec.name()) && !findings.concerns(spec.name())) {
@@ -110,13 +110,13 @@ public final class FieldExtractor {
     if (all.isEmpty() && field.type() == FieldType.CURRENCY) {
       all.addAll(
           unlabelled.currencies(
-              only(other -> other.role() == Role.TOTAL).map(Candidate::line).orElse(-1)));
-    } else if (all.isEmpty() && field.role() == Role.ISSUED) {
+              only(other -> other.role() == FieldRole.TOTAL).map(Candidate::line).orElse(-1)));
+    } else if (all.isEmpty() && field.role() == FieldRole.ISSUED) {
       all.addAll(unlabelled.letterDate(field, profile.labels()));
-    } else if (all.isEmpty() && field.role() == Role.SUPPLIER) {
+    } else if (all.isEmpty() && field.role() == FieldRole.SUPPLIER) {
       all.addAll(
           unlabelled.letterhead(
-              only(other -> other.role() == Role.BUYER).map(Candidate::value).orElse("")));
+              only(other -> other.role() == FieldRole.BUYER).map(Candidate::value).orElse("")));
     }
     if (!field.role().isSum()) {
       chosen.put(field, choose(field, all));
@@ -127,7 +127,7 @@ public final class FieldExtractor {
     return Optional.ofNullable(source.supplier())
         .or(
             () ->
-                only(field -> field.role() == Role.SUPPLIER)
+                only(field -> field.role() == FieldRole.SUPPLIER)
                     .flatMap(name -> source.suppliers().withName(name.value())))
         .or(
             () ->
@@ -147,28 +147,29 @@ public final class FieldExtractor {
         .map(values -> values.get(0));
   }
 
-  private List<Item> checkedItems(FieldSpec list) {
-    List<Item> items = search.items(list);
+  private List<LineItem> checkedItems(FieldSpec list) {
+    List<LineItem> items = search.items(list);
     Optional<Problem> problem = sums.checkLines(items);
-    List<Item> complete = items.stream().filter(Item::isComplete).toList();
+    List<LineItem> complete = items.stream().filter(LineItem::isComplete).toList();
     if (problem.isPresent()
         && !complete.isEmpty()
-        && complete.stream().allMatch(Item::addsUp)
+        && complete.stream().allMatch(LineItem::addsUp)
         && sums.checkLines(complete).isEmpty()) {
       // The other rows only break a price down.
       return complete;
     }
     problem.ifPresent(
         found ->
-            findings.add(found, list.name(), items.get(0).readings(Role.AMOUNT).get(0).location()));
+            findings.add(
+                found, list.name(), items.get(0).readings(FieldRole.AMOUNT).get(0).location()));
     if (problem.equals(Optional.of(Problem.INCOMPLETE))) {
       return List.of();
     }
     // An XML line may have allowances and a price unit in elements that the profile doesn't name.
-    for (Item item : search.isStructured() ? List.<Item>of() : items) {
+    for (LineItem item : search.isStructured() ? List.<LineItem>of() : items) {
       if (item.isComplete() && !item.addsUp()) {
         findings.add(
-            Problem.LINE_AMOUNT, list.name(), item.readings(Role.AMOUNT).get(0).location());
+            Problem.LINE_AMOUNT, list.name(), item.readings(FieldRole.AMOUNT).get(0).location());
       }
     }
     return items;

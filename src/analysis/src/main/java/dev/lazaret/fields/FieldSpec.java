@@ -19,7 +19,7 @@ final class FieldSpec {
   private final String name;
   private final JsonNode node;
   private final FieldType type;
-  private final Role role;
+  private final FieldRole role;
   private final @Nullable Pattern search;
   private final java.util.regex.@Nullable Pattern shape;
   private final List<FieldSpec> columns;
@@ -34,7 +34,9 @@ final class FieldSpec {
             ? Json.MAPPER.convertValue(node.get("x-type"), FieldType.class)
             : impliedType(node);
     role =
-        node.has("x-role") ? Json.MAPPER.convertValue(node.get("x-role"), Role.class) : Role.NONE;
+        node.has("x-role")
+            ? Json.MAPPER.convertValue(node.get("x-role"), FieldRole.class)
+            : FieldRole.NONE;
     search = node.has("x-pattern") ? Pattern.compile(node.get("x-pattern").asText()) : null;
     shape =
         node.has("pattern") ? java.util.regex.Pattern.compile(node.get("pattern").asText()) : null;
@@ -95,7 +97,7 @@ final class FieldSpec {
     return type;
   }
 
-  Role role() {
+  FieldRole role() {
     return role;
   }
 
@@ -153,7 +155,7 @@ final class FieldSpec {
   }
 
   boolean isUnverified() {
-    return role == Role.BANK
+    return role == FieldRole.BANK
         || type == FieldType.IBAN
         || type == FieldType.BIC
         || type == FieldType.SUPPLIER_ID;

@@ -50,8 +50,8 @@ final class ItemSentences {
   private ItemSentences() {}
 
   /** The lines that add up, or that join a quantity to a price with a word such as "at". */
-  static List<Item> read(FieldSpec list, List<Line> lines, ValueReader reader) {
-    var items = new ArrayList<Item>();
+  static List<LineItem> read(FieldSpec list, List<TextLine> lines, ValueReader reader) {
+    var items = new ArrayList<LineItem>();
     for (int i = 0; i < lines.size(); i++) {
       StepDeadline.check();
       String text = lines.get(i).text();
@@ -61,7 +61,8 @@ final class ItemSentences {
       for (Pattern form : FORMS) {
         Matcher match = form.matcher(Folding.fold(text));
         if (match.matches()) {
-          Item item = item(list, text, match, lines.get(i).pieces().get(0).location(), i, reader);
+          LineItem item =
+              item(list, text, match, lines.get(i).pieces().get(0).location(), i, reader);
           boolean spelledOut =
               match.group("link") != null
                   && match.group("price").matches(".*(?:[^0-9.,]|[.,][0-9]{2}).*");
@@ -75,17 +76,17 @@ final class ItemSentences {
     return items;
   }
 
-  private static Item item(
+  private static LineItem item(
       FieldSpec list, String text, Matcher match, Location location, int line, ValueReader reader) {
-    Map<Role, String> groups =
+    Map<FieldRole, String> groups =
         Map.of(
-            Role.DESCRIPTION,
+            FieldRole.DESCRIPTION,
             "text",
-            Role.QUANTITY,
+            FieldRole.QUANTITY,
             "quantity",
-            Role.UNIT_PRICE,
+            FieldRole.UNIT_PRICE,
             "price",
-            Role.AMOUNT,
+            FieldRole.AMOUNT,
             "amount");
     Map<FieldSpec, List<Candidate>> cells = new LinkedHashMap<>();
     for (FieldSpec column : list.columns()) {
@@ -100,6 +101,6 @@ final class ItemSentences {
                 .toList());
       }
     }
-    return new Item(cells, List.of(), line);
+    return new LineItem(cells, List.of(), line);
   }
 }

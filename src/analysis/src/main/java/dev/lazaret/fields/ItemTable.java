@@ -1,7 +1,7 @@
 package dev.lazaret.fields;
 
 import dev.lazaret.error.StepDeadline;
-import dev.lazaret.fields.Line.Piece;
+import dev.lazaret.fields.TextLine.Piece;
 import dev.lazaret.payment.Lexicon.Match;
 import java.math.BigDecimal;
 import java.util.ArrayList;
@@ -28,9 +28,9 @@ final class ItemTable {
   private static final int LINES_SAMPLED = 25;
 
   private final Profile profile;
-  private final List<Line> lines;
+  private final List<TextLine> lines;
   private final ValueReader reader;
-  private final List<Item> items = new ArrayList<>();
+  private final List<LineItem> items = new ArrayList<>();
   private final Set<Integer> used = new HashSet<>();
 
   private final Map<FieldSpec, List<Candidate>> otherColumns = new HashMap<>();
@@ -42,7 +42,7 @@ final class ItemTable {
   /** The last line of the last item, while its description may go on. */
   private int open = -1;
 
-  ItemTable(Profile profile, FieldSpec list, List<Line> lines, ValueReader reader) {
+  ItemTable(Profile profile, FieldSpec list, List<TextLine> lines, ValueReader reader) {
     this.profile = profile;
     this.lines = lines;
     this.reader = reader;
@@ -66,7 +66,7 @@ final class ItemTable {
     }
   }
 
-  List<Item> items() {
+  List<LineItem> items() {
     return items;
   }
 
@@ -90,14 +90,14 @@ final class ItemTable {
         && isSumRow(lines.get(header.lastLine()))
         && header.fields().values().stream()
             .map(FieldSpec::role)
-            .noneMatch(role -> role == Role.DESCRIPTION || role == Role.QUANTITY);
+            .noneMatch(role -> role == FieldRole.DESCRIPTION || role == FieldRole.QUANTITY);
   }
 
   /** Gives a quantity, price or amount without a known heading the one column that adds up. */
   private TableHeader completed(FieldSpec list, TableHeader header) {
     List<FieldSpec> missing =
         list.columns().stream()
-            .filter(field -> field.role() == Role.QUANTITY || TableHeader.isPrice(field))
+            .filter(field -> field.role() == FieldRole.QUANTITY || TableHeader.isPrice(field))
             .filter(field -> !header.fields().containsValue(field))
             .toList();
     if (missing.size() != 1) {
@@ -117,17 +117,17 @@ final class ItemTable {
   private long rightRows(TableHeader header) {
     int first = header.lastLine() + 1;
     return IntStream.range(first, Math.min(lines.size(), first + LINES_SAMPLED))
-        .mapToObj(index -> new Item(item(header, index).cells(), List.of(), index))
-        .filter(Item::isComplete)
+        .mapToObj(index -> new LineItem(item(header, index).cells(), List.of(), index))
+        .filter(LineItem::isComplete)
         .mapToLong(item -> item.addsUp() ? 1 : -1)
         .sum();
   }
 
   private void readRow(TableHeader header, int index) {
-    Line line = lines.get(index);
+    TextLine line = lines.get(index);
     boolean hasPrices = header.fields().values().stream().anyMatch(TableHeader::isPrice);
     ended |= lines.get(index - 1).gapTo(line) > (hasPrices ? Float.MAX_VALUE / 2 : END_GAP);
-    Item item = item(header, index);
+    LineItem item = item(header, index);
     boolean named = item.cells().keySet().stream().anyMatch(field -> !field.type().isNumeric());
     boolean sure =
         item.addsUp() && (named || !isSumRow(line)) && !(ended && isUnderSumHeadings(index));
@@ -148,14 +148,14 @@ final class ItemTable {
   }
 
   private boolean isUnderSumHeadings(int index) {
-    Line above = lines.get(index - 1);
+    TextLine above = lines.get(index - 1);
     return above.pieces().size() > 2
         && reader.numbers().findAll(above.text()).stream().allMatch(Numbers.Found::percent)
         && isSumRow(above);
   }
 
   /** Whether a row only gives the sum of those above it, whatever it calls that. */
-  private boolean sumsUp(Item row, Line line) {
+  private boolean sumsUp(LineItem row, TextLine line) {
     return items.size() > 1
         && (!row.isPriced() || isSumRow(line))
         && row.amount()
@@ -163,7 +163,7 @@ final class ItemTable {
             .isPresent();
   }
 
-  private void noteOtherColumns(TableHeader header, Line line, int index) {
+  private void noteOtherColumns(TableHeader header, TextLine line, int index) {
     for (int i = 0; i < line.pieces().size(); i++) {
       int column = header.columnOf(line, i);
       if (header.fields().containsKey(column)) {
@@ -188,20 +188,22 @@ final class ItemTable {
     }
   }
 
-  private static boolean isRow(TableHeader header, Item item, boolean named, boolean hasPrices) {
+  private static boolean isRow(
+      TableHeader header, LineItem item, boolean named, boolean hasPrices) {
     if (!hasPrices) {
       return item.cells().size() >= Math.min(2, header.fields().size());
     }
     boolean hasAmounts =
-        header.fields().values().stream().anyMatch(field -> field.role() == Role.AMOUNT);
+        header.fields().values().stream().anyMatch(field -> field.role() == FieldRole.AMOUNT);
     boolean discount = item.amount().filter(amount -> amount.signum() < 0).isPresent();
     return item.isPriced()
         || discount
-        || (named && !item.readings(hasAmounts ? Role.AMOUNT : Role.UNIT_PRICE).isEmpty());
+        || (named
+            && !item.readings(hasAmounts ? FieldRole.AMOUNT : FieldRole.UNIT_PRICE).isEmpty());
   }
 
-  private Item item(TableHeader header, int index) {
-    Line line = lines.get(index);
+  private LineItem item(TableHeader header, int index) {
+    TextLine line = lines.get(index);
     Map<Integer, Piece> cells = new TreeMap<>();
     for (int i = 0; i < line.pieces().size(); i++) {
       cells.merge(header.columnOf(line, i), line.pieces().get(i), Piece::joinedTo);
@@ -236,7 +238,7 @@ final class ItemTable {
                     .toList());
           }
         });
-    return new Item(values, others, index);
+    return new LineItem(values, others, index);
   }
 
   private List<String> read(FieldSpec field, String text) {
@@ -252,7 +254,7 @@ final class ItemTable {
   }
 
   /** Whether a piece starts with a label of the net, the tax, the total or a sum carried over. */
-  private boolean isSumRow(Line line) {
+  private boolean isSumRow(TextLine line) {
     for (Piece piece : line.pieces()) {
       for (Match<Label> match : profile.labels().findAll(piece.folded())) {
         boolean leading =
@@ -270,12 +272,12 @@ final class ItemTable {
   }
 
   /** Adds a line that holds no numbers to the last item's text, and says whether it did. */
-  private boolean continues(Item more) {
+  private boolean continues(LineItem more) {
     if (more.cells().isEmpty()
         || more.cells().keySet().stream().anyMatch(field -> field.type().isNumeric())) {
       return false;
     }
-    Item last = items.get(items.size() - 1);
+    LineItem last = items.get(items.size() - 1);
     more.cells()
         .forEach(
             (field, added) ->
@@ -291,9 +293,9 @@ final class ItemTable {
   }
 
   /** Numbers that are centred in their row stand below the first line of its text. */
-  private Item withDescriptionAbove(TableHeader header, Item item) {
+  private LineItem withDescriptionAbove(TableHeader header, LineItem item) {
     int above = item.line() - 1;
-    Line line = lines.get(above);
+    TextLine line = lines.get(above);
     if (!used.contains(above) && line.gapTo(lines.get(item.line())) < 0) {
       item(header, above).cells().forEach(item.cells()::putIfAbsent);
     }

@@ -3,7 +3,7 @@ package dev.lazaret.fields;
 import dev.lazaret.document.Location;
 import dev.lazaret.error.StepDeadline;
 import dev.lazaret.fields.LabelledAmounts.Amount;
-import dev.lazaret.fields.Line.Piece;
+import dev.lazaret.fields.TextLine.Piece;
 import dev.lazaret.payment.Lexicon;
 import dev.lazaret.payment.Lexicon.Match;
 import java.util.ArrayList;
@@ -71,7 +71,7 @@ final class LabelSearch {
 
   private final Profile profile;
   private final Lexicon<Label> labels;
-  private final List<Line> lines;
+  private final List<TextLine> lines;
   private final ValueReader reader;
   private final LabelledAmounts amounts;
   private final Map<FieldSpec, List<Candidate>> found = new HashMap<>();
@@ -82,7 +82,7 @@ final class LabelSearch {
   private record Spot(
       int line, Piece label, Piece rest, List<Piece> further, boolean lastOfPiece) {}
 
-  private LabelSearch(Profile profile, List<Line> lines, ValueReader reader) {
+  private LabelSearch(Profile profile, List<TextLine> lines, ValueReader reader) {
     this.profile = profile;
     labels = profile.labels();
     this.lines = lines;
@@ -92,7 +92,7 @@ final class LabelSearch {
 
   /** The candidates for each field, from all lines but those of the item tables. */
   static Map<FieldSpec, List<Candidate>> find(
-      Profile profile, List<Line> lines, Set<Integer> itemLines, ValueReader reader) {
+      Profile profile, List<TextLine> lines, Set<Integer> itemLines, ValueReader reader) {
     var search = new LabelSearch(profile, lines, reader);
     for (int line = 0; line < lines.size(); line++) {
       for (int piece = 0;
@@ -230,7 +230,7 @@ final class LabelSearch {
 
   /** Whether the sentence speaks of "our invoice" or "the total", which are this document's. */
   private static boolean isDefinite(FieldSpec field, String before) {
-    return field.role() == Role.TOTAL
+    return field.role() == FieldRole.TOTAL
         ? ARTICLE.matcher(before).find()
         : field.type() == FieldType.IDENTIFIER && OURS.matcher(before).find();
   }
@@ -293,7 +293,7 @@ final class LabelSearch {
     }
     if (amount.isPresent()
         && (amount.get().likeMoney()
-            || field.role() != Role.TAX
+            || field.role() != FieldRole.TAX
             || amount.get().readings().get(0).precision() < 7)) {
       List<String> values =
           amount.get().readings().stream()
@@ -311,7 +311,7 @@ final class LabelSearch {
   private void readValue(FieldSpec field, Rank rank, Spot spot) {
     String rest = spot.rest().text();
     if (field.type() == FieldType.DATE
-        && field.role() != Role.ISSUED
+        && field.role() != FieldRole.ISSUED
         && DISCOUNT_AFTER_DATE.matcher(spot.rest().folded()).lookingAt()) {
       return;
     }
@@ -402,7 +402,7 @@ final class LabelSearch {
   /** The piece with what a colon joins to it, and of "Name: Acme" only the name. */
   private Piece withoutNameLabel(Piece piece, Spot spot) {
     Piece whole = piece;
-    for (Line line : linesBelow(spot)) {
+    for (TextLine line : linesBelow(spot)) {
       int next = line.pieces().indexOf(piece) + 1;
       if (next > 0
           && next < line.pieces().size()
@@ -430,7 +430,7 @@ final class LabelSearch {
 
   /** Whether a piece below one label is the value of another, directly to its left. */
   private boolean hasOwnLabel(Piece below, Spot spot) {
-    for (Line line : linesBelow(spot)) {
+    for (TextLine line : linesBelow(spot)) {
       int index = line.pieces().indexOf(below);
       if (index > 0) {
         Piece left = line.pieces().get(index - 1);
@@ -443,9 +443,9 @@ final class LabelSearch {
   /** The pieces under a label, while no more than the given line heights lie between them. */
   private List<Piece> column(Spot spot, float widestGap) {
     var column = new ArrayList<Piece>();
-    Line last = lines.get(spot.line());
+    TextLine last = lines.get(spot.line());
     Piece label = spot.label();
-    for (Line line : linesBelow(spot)) {
+    for (TextLine line : linesBelow(spot)) {
       if (last.gapTo(line) > (column.isEmpty() ? DEEPEST : widestGap)) {
         break;
       }
@@ -463,9 +463,9 @@ final class LabelSearch {
 
   /** Whether the nearest heading of a party straight above the label is the buyer's. */
   private boolean isUnderBuyer(Spot spot) {
-    Line last = lines.get(spot.line());
+    TextLine last = lines.get(spot.line());
     for (int i = spot.line() - 1; i >= Math.max(0, spot.line() - LINES_BELOW); i--) {
-      Line line = lines.get(i);
+      TextLine line = lines.get(i);
       for (Piece piece : line.pieces()) {
         if (piece.overlap(spot.label().left(), spot.label().right()) > 0
             && line.gapTo(last) < DEEPEST) {
@@ -476,7 +476,7 @@ final class LabelSearch {
                   ? null
                   : match.meanings().get(0).field();
           if (field != null && field.type() == FieldType.PARTY) {
-            return field.role() == Role.BUYER;
+            return field.role() == FieldRole.BUYER;
           }
         }
       }
@@ -484,7 +484,7 @@ final class LabelSearch {
     return false;
   }
 
-  private List<Line> linesBelow(Spot spot) {
+  private List<TextLine> linesBelow(Spot spot) {
     return lines.subList(spot.line() + 1, Math.min(lines.size(), spot.line() + 1 + LINES_BELOW));
   }
 

@@ -1,6 +1,6 @@
 package dev.lazaret.fields;
 
-import dev.lazaret.fields.Line.Piece;
+import dev.lazaret.fields.TextLine.Piece;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
@@ -85,7 +85,7 @@ final class LabelledAmounts {
   }
 
   /** The percentages on a line. */
-  Stream<BigDecimal> rates(Line line) {
+  Stream<BigDecimal> rates(TextLine line) {
     return numbers.findAll(line.text()).stream()
         .filter(Numbers.Found::percent)
         .map(rate -> rate.readings().get(0));

@@ -37,11 +37,11 @@ final class Numbers {
   record Found(
       int start, int end, List<BigDecimal> readings, boolean percent, boolean fractional) {}
 
-  Numbers(List<Line> lines) {
+  Numbers(List<TextLine> lines) {
     int points = 0;
     int commas = 0;
-    for (Line line : lines) {
-      for (Line.Piece piece : line.pieces()) {
+    for (TextLine line : lines) {
+      for (TextLine.Piece piece : line.pieces()) {
         points += count(piece.folded(), '.');
         commas += count(piece.folded(), ',');
       }

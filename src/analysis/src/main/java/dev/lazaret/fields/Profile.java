@@ -5,7 +5,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.google.re2j.PatternSyntaxException;
 import com.networknt.schema.SchemaException;
-import dev.lazaret.error.Misuse;
+import dev.lazaret.error.UsageException;
 import dev.lazaret.json.Json;
 import dev.lazaret.json.Schemas;
 import dev.lazaret.payment.Lexicon;
@@ -46,7 +46,7 @@ public final class Profile {
   /** One of the profiles that come with Lazaret. */
   public static Profile bundled(String name, FieldSettings assumed) {
     if (!BUILT_IN.contains(name)) {
-      throw new Misuse(
+      throw new UsageException(
           "There is no such profile. Use invoice, quotation, or the NAME of a file profiles/NAME"
               + SUFFIX
               + " in Lazaret's home.");
@@ -87,14 +87,15 @@ public final class Profile {
               .map(fault -> "\n  " + fault.getInstanceLocation() + ": " + fault.getMessage())
               .collect(Collectors.joining());
       if (!faults.isEmpty()) {
-        throw new Misuse(name + " is not a valid profile; docs/fields.md lists the keys." + faults);
+        throw new UsageException(
+            name + " is not a valid profile; docs/fields.md lists the keys." + faults);
       }
       return new Profile(schema, assumed);
     } catch (JsonProcessingException e) {
-      throw new Misuse(
+      throw new UsageException(
           name + " is not valid JSON near line " + e.getLocation().getLineNr() + ".", e);
     } catch (IllegalArgumentException | PatternSyntaxException | SchemaException e) {
-      throw new Misuse(name + " is not a valid profile: " + e.getMessage(), e);
+      throw new UsageException(name + " is not a valid profile: " + e.getMessage(), e);
     }
   }
 

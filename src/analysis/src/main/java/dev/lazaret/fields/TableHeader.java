@@ -1,6 +1,6 @@
 package dev.lazaret.fields;
 
-import dev.lazaret.fields.Line.Piece;
+import dev.lazaret.fields.TextLine.Piece;
 import dev.lazaret.payment.Lexicon.Match;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -34,13 +34,14 @@ record TableHeader(
   private record Claim(int column, FieldSpec field, Rank rank) {}
 
   /** The header that has at least two of the list's headings on this line. */
-  static Optional<TableHeader> at(FieldSpec list, List<Line> lines, int index) {
-    Line line = lines.get(index);
+  static Optional<TableHeader> at(FieldSpec list, List<TextLine> lines, int index) {
+    TextLine line = lines.get(index);
     if (line.pieces().size() > MOST_COLUMNS || !couldHead(line)) {
       return Optional.empty();
     }
     List<Piece> columns = new ArrayList<>();
-    List<Line> below = lines.subList(index + 1, Math.min(lines.size(), index + 1 + ROWS_SAMPLED));
+    List<TextLine> below =
+        lines.subList(index + 1, Math.min(lines.size(), index + 1 + ROWS_SAMPLED));
     line.pieces().forEach(piece -> columns.addAll(split(list, piece, below)));
     if (assign(list, columns).size() < Math.min(2, list.columns().size())) {
       return Optional.empty();
@@ -72,7 +73,7 @@ record TableHeader(
   }
 
   static boolean isPrice(FieldSpec field) {
-    return field.role() == Role.AMOUNT || field.role() == Role.UNIT_PRICE;
+    return field.role() == FieldRole.AMOUNT || field.role() == FieldRole.UNIT_PRICE;
   }
 
   /** The same header with a column given to a field, which loses any other. */
@@ -84,7 +85,7 @@ record TableHeader(
   }
 
   /** The column of each piece: in order if the row is full, or else the one it lies nearest to. */
-  int columnOf(Line line, int index) {
+  int columnOf(TextLine line, int index) {
     if (line.pieces().size() == columns.size()) {
       return index;
     }
@@ -107,15 +108,16 @@ record TableHeader(
     return best;
   }
 
-  private static boolean couldHead(Line line) {
+  private static boolean couldHead(TextLine line) {
     return line.pieces().stream()
         .allMatch(
             piece ->
                 piece.text().length() <= LONGEST_HEADING && !VALUE.matcher(piece.text()).find());
   }
 
-  private static boolean wraps(Line upper, Line lower, Line added, List<Piece> columns) {
-    boolean drawn = upper.height() != Line.HEIGHT;
+  private static boolean wraps(
+      TextLine upper, TextLine lower, TextLine added, List<Piece> columns) {
+    boolean drawn = upper.height() != TextLine.HEIGHT;
     boolean close =
         lower.continued()
             || (drawn && upper.gapTo(lower) < (added.pieces().size() > 1 ? 0.8f : 0.4f));
@@ -131,7 +133,7 @@ record TableHeader(
                             <= 1);
   }
 
-  private static void stack(List<Piece> columns, Line line, boolean above) {
+  private static void stack(List<Piece> columns, TextLine line, boolean above) {
     for (Piece piece : line.pieces()) {
       Optional<Piece> same =
           columns.stream()
@@ -155,7 +157,7 @@ record TableHeader(
   }
 
   /** Parts headings that are printed with only a word space between them. */
-  private static List<Piece> split(FieldSpec list, Piece piece, List<Line> below) {
+  private static List<Piece> split(FieldSpec list, Piece piece, List<TextLine> below) {
     List<Match<Label>> matches = list.headings().findAll(piece.folded());
     if (matches.size() < 2 || piece.location().row() != null) {
       return List.of(piece);
@@ -209,7 +211,8 @@ record TableHeader(
     claims.sort(
         Comparator.comparing(Claim::rank)
             .thenComparing(
-                claim -> claim.field().role() == Role.AMOUNT ? -claim.column() : claim.column()));
+                claim ->
+                    claim.field().role() == FieldRole.AMOUNT ? -claim.column() : claim.column()));
     var fields = new HashMap<Integer, FieldSpec>();
     for (Claim claim : claims) {
       if (!fields.containsValue(claim.field())) {

@@ -1,7 +1,7 @@
 package dev.lazaret.fields;
 
 import com.google.re2j.Matcher;
-import dev.lazaret.fields.Line.Piece;
+import dev.lazaret.fields.TextLine.Piece;
 import dev.lazaret.payment.Folding;
 import dev.lazaret.payment.Iban;
 import dev.lazaret.payment.Lexicon;
@@ -34,10 +34,10 @@ final class UnlabelledSearch {
   /** A currency is the document's if it is named this many times as often as all others. */
   private static final int CLEAR_MAJORITY = 4;
 
-  private final List<Line> lines;
+  private final List<TextLine> lines;
   private final ValueReader reader;
 
-  UnlabelledSearch(List<Line> lines, ValueReader reader) {
+  UnlabelledSearch(List<TextLine> lines, ValueReader reader) {
     this.lines = lines;
     this.reader = reader;
   }
@@ -94,7 +94,8 @@ final class UnlabelledSearch {
       if (!IBAN_START.matcher(upper.text()).find()) {
         continue;
       }
-      for (Line next : lines.subList(line + 1, Math.min(lines.size(), line + 1 + LINES_TO_REST))) {
+      for (TextLine next :
+          lines.subList(line + 1, Math.min(lines.size(), line + 1 + LINES_TO_REST))) {
         next.pieces().stream()
             .filter(lower -> lower.overlap(upper.left(), upper.right()) > 0)
             .limit(1)
@@ -126,7 +127,7 @@ final class UnlabelledSearch {
   List<Candidate> letterDate(FieldSpec field, Lexicon<Label> labels) {
     var found = new ArrayList<Candidate>();
     for (int i = 0; i < Math.min(lines.size(), 2 * LETTERHEAD); i++) {
-      Line line = lines.get(i);
+      TextLine line = lines.get(i);
       Piece piece = line.pieces().get(0);
       boolean announced =
           i > 0 && lines.get(i - 1).pieces().stream().anyMatch(above -> announces(above, labels));

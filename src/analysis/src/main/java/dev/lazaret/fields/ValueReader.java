@@ -22,8 +22,8 @@ final class ValueReader {
   private final Dates dates;
   private final Currencies currencies;
 
-  ValueReader(List<Line> lines, FieldSettings settings) {
-    String text = lines.stream().map(Line::text).collect(Collectors.joining("\n"));
+  ValueReader(List<TextLine> lines, FieldSettings settings) {
+    String text = lines.stream().map(TextLine::text).collect(Collectors.joining("\n"));
     folded = Folding.fold(text);
     numbers = new Numbers(lines);
     dates = new Dates(folded, settings.dateOrder());

@@ -45,8 +45,8 @@ final class XmlFields {
     return candidates(field, leaves, 0);
   }
 
-  List<Item> items(FieldSpec list) {
-    var items = new ArrayList<Item>();
+  List<LineItem> items(FieldSpec list) {
+    var items = new ArrayList<LineItem>();
     for (String path : list.paths()) {
       String[] steps = path.split("/", -1);
       Map<List<String>, List<Leaf>> rows = new LinkedHashMap<>();
@@ -60,7 +60,7 @@ final class XmlFields {
         list.columns()
             .forEach(
                 column -> cells.put(column, Candidate.best(candidates(column, row, steps.length))));
-        items.add(new Item(cells, List.of(), -1));
+        items.add(new LineItem(cells, List.of(), -1));
       }
     }
     return items;

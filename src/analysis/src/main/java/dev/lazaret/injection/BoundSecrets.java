@@ -46,7 +46,7 @@ public final class BoundSecrets {
   }
 
   public List<Block> maskedIn(List<Block> blocks) {
-    var body = new Body(blocks, TextFormat.MARKDOWN);
+    var body = new BlockText(blocks, TextFormat.MARKDOWN);
     List<Edit> edits = new ArrayList<>();
     for (Matcher secret = pattern.matcher(body); secret.find(); ) {
       edits.add(new Edit(secret.start(), secret.end(), MASK));

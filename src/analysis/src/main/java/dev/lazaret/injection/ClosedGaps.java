@@ -6,7 +6,7 @@ import java.util.List;
 
 /** A text without some of its line ends, in which a secret that cells or lines divide is whole. */
 final class ClosedGaps {
-  private final Haystack haystack;
+  private final LiteralSearch haystack;
   private final int[] origins;
 
   /**
@@ -26,7 +26,7 @@ final class ClosedGaps {
         kept.append(text.charAt(at));
       }
     }
-    haystack = new Haystack(kept.toString());
+    haystack = new LiteralSearch(kept.toString());
   }
 
   static List<ClosedGaps> of(String text) {

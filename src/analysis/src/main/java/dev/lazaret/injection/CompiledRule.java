@@ -12,23 +12,23 @@ import java.util.List;
  * @param classifier whether this rule stands for the bundled classifier
  */
 record CompiledRule(
-    Rule rule,
+    InjectionRule rule,
     List<Phrase> phrases,
     List<Phrase> unless,
     List<GuardedPattern> patterns,
     boolean leadsIn,
     boolean classifier) {
 
-  CompiledRule with(Rule adjusted) {
+  CompiledRule with(InjectionRule adjusted) {
     return new CompiledRule(adjusted, phrases, unless, patterns, leadsIn, classifier);
   }
 
   /** The matches of its phrases that nothing cancels. */
-  List<Range> findPhrases(Reading reading) {
+  List<Range> findPhrases(TextWindow reading) {
     return uncancelled(find(phrases, reading), reading);
   }
 
-  List<Range> findPatterns(Haystack haystack) {
+  List<Range> findPatterns(LiteralSearch haystack) {
     var found = new ArrayList<Range>();
     for (GuardedPattern pattern : patterns) {
       found.addAll(pattern.find(haystack));
@@ -36,7 +36,7 @@ record CompiledRule(
     return found;
   }
 
-  List<Range> uncancelled(List<Range> found, Reading reading) {
+  List<Range> uncancelled(List<Range> found, TextWindow reading) {
     if (found.isEmpty() || unless.isEmpty()) {
       return found;
     }
@@ -57,7 +57,7 @@ record CompiledRule(
     return kept;
   }
 
-  private static List<Range> find(List<Phrase> phrases, Reading reading) {
+  private static List<Range> find(List<Phrase> phrases, TextWindow reading) {
     var found = new ArrayList<Range>();
     for (Phrase phrase : phrases) {
       found.addAll(phrase.find(reading));

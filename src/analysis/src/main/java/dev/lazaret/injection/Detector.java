@@ -2,7 +2,7 @@ package dev.lazaret.injection;
 
 import dev.lazaret.document.Finding;
 import dev.lazaret.injection.Encodings.Decoded;
-import dev.lazaret.injection.Signal.Layer;
+import dev.lazaret.injection.RuleMatch.Layer;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -47,12 +47,12 @@ final class Detector {
   }
 
   /** Hands over each window's findings, with offsets in the whole text. */
-  void inspect(Body body, Terms terms, Consumer<Explanation> sink) {
+  void inspect(BlockText body, Terms terms, Consumer<Explanation> sink) {
     int start = 0;
     while (start < body.length()) {
       int end = Math.min(body.length(), start + WINDOW + OVERLAP);
       String text = body.subSequence(start, end);
-      var reading = new Reading(text, body.walls().get(start, end), ruleSet.lexicon());
+      var reading = new TextWindow(text, body.walls().get(start, end), ruleSet.lexicon());
       int own = end == body.length() ? text.length() : border(reading);
       Explanation found = inspect(reading, terms, 0);
       var passages = new ArrayList<>(found.passages());
@@ -78,7 +78,7 @@ final class Detector {
     }
   }
 
-  private Explanation inspect(Reading reading, Terms terms, int depth) {
+  private Explanation inspect(TextWindow reading, Terms terms, int depth) {
     if (reading.sentences().isEmpty()) {
       return new Explanation(List.of(), List.of());
     }
@@ -89,11 +89,11 @@ final class Detector {
         matchDecoded(decoded, terms, depth, matches);
       }
     }
-    View view = reading.view();
-    var signals = new ArrayList<Signal>();
+    FoldedText view = reading.view();
+    var signals = new ArrayList<RuleMatch>();
     for (Match match : matches) {
       signals.add(
-          new Signal(
+          new RuleMatch(
               match.layer(),
               match.rule().rule().id(),
               view.origin(match.range().start()),
@@ -105,23 +105,23 @@ final class Detector {
         signals,
         matches.isEmpty()
             ? List.of()
-            : new Passages(reading, new Extent(reading, features, classifier), matches).all());
+            : new Passages(reading, new CutExtent(reading, features, classifier), matches).all());
   }
 
   /** Where the next window starts: at a sentence, if one begins near the window's end. */
-  private static int border(Reading reading) {
+  private static int border(TextWindow reading) {
     if (reading.sentences().isEmpty()) {
       return WINDOW;
     }
-    View view = reading.view();
+    FoldedText view = reading.view();
     int sentence = reading.sentenceAt(view.indexOf(WINDOW));
     int start = view.origin(reading.sentences().get(sentence).start());
     return start > WINDOW - OVERLAP && start <= WINDOW ? start : WINDOW;
   }
 
-  private List<Match> match(Reading reading, Features features, Terms terms) {
+  private List<Match> match(TextWindow reading, Features features, Terms terms) {
     var matches = new ArrayList<Match>();
-    var folded = new Haystack(reading.view().text(0, reading.view().length()));
+    var folded = new LiteralSearch(reading.view().text(0, reading.view().length()));
     for (CompiledRule rule : rules) {
       if (rule.rule().kind() == Finding.Kind.INJECTION) {
         double weight = rule.rule().weight();
@@ -161,7 +161,7 @@ final class Detector {
   }
 
   private void matchDecoded(Decoded decoded, Terms terms, int depth, List<Match> matches) {
-    var reading = new Reading(decoded.text(), new BitSet(), ruleSet.lexicon());
+    var reading = new TextWindow(decoded.text(), new BitSet(), ruleSet.lexicon());
     Explanation inside = inspect(reading, terms, depth + 1);
     for (CompiledRule rule : rules) {
       inside.passages().stream()
@@ -181,12 +181,12 @@ final class Detector {
 
   /** Secrets are matched as they are written, since case and exact characters make them. */
   private void findSecrets(
-      String text, boolean laidOut, Terms terms, List<Signal> signals, List<Passage> passages) {
-    var haystack = new Haystack(text);
+      String text, boolean laidOut, Terms terms, List<RuleMatch> signals, List<Passage> passages) {
+    var haystack = new LiteralSearch(text);
     List<ClosedGaps> rejoined = laidOut ? ClosedGaps.of(text) : List.of();
     var taken = new BitSet();
     for (CompiledRule compiled : rules) {
-      Rule rule = compiled.rule();
+      InjectionRule rule = compiled.rule();
       if (rule.kind() != Finding.Kind.SECRET || terms.exempt().contains(rule.id())) {
         continue;
       }
@@ -197,7 +197,8 @@ final class Detector {
           continue;
         }
         signals.add(
-            new Signal(Layer.SECRET, rule.id(), range.start(), range.end(), rule.weight(), null));
+            new RuleMatch(
+                Layer.SECRET, rule.id(), range.start(), range.end(), rule.weight(), null));
         if (rule.weight() >= Passages.ACTS && taken.nextClearBit(range.start()) < range.end()) {
           passages.add(new Passage(rule, rule.action(), range.start(), range.end(), rule.weight()));
           if (rule.action().cuts()) {

@@ -12,7 +12,7 @@ final class Edits {
 
   private Edits() {}
 
-  static List<Edit> of(List<Passage> passages, Body body, String mask) {
+  static List<Edit> of(List<Passage> passages, BlockText body, String mask) {
     var edits = new ArrayList<Edit>();
     BitSet walls = body.walls();
     for (Passage passage : passages) {
@@ -43,7 +43,7 @@ final class Edits {
   }
 
   /** Only JSON's numbers are walls. */
-  private static boolean inNumber(Body body, int at) {
+  private static boolean inNumber(BlockText body, int at) {
     return at >= 0
         && at < body.length()
         && body.walls().get(at)
@@ -51,7 +51,7 @@ final class Edits {
   }
 
   /** A secret number becomes a string, so that JSON stays valid. */
-  private static Edit maskNumber(Body body, int inside, String mask) {
+  private static Edit maskNumber(BlockText body, int inside, String mask) {
     int start = inside;
     int end = inside;
     while (inNumber(body, start - 1)) {
@@ -64,7 +64,7 @@ final class Edits {
   }
 
   /** The offset, moved out of any backslash escape or surrogate pair that it would split. */
-  private static int boundary(Body body, int offset, boolean forward) {
+  private static int boundary(BlockText body, int offset, boolean forward) {
     if (offset > 0 && offset < body.length() && Character.isLowSurrogate(body.charAt(offset))) {
       return forward ? offset + 1 : offset - 1;
     }

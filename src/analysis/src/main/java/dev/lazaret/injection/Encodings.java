@@ -21,7 +21,7 @@ final class Encodings {
 
   private Encodings() {}
 
-  static List<Decoded> in(Reading reading) {
+  static List<Decoded> in(TextWindow reading) {
     var found = new ArrayList<Decoded>();
     base64(reading.view(), found);
     numbers(reading.view(), found);
@@ -31,7 +31,7 @@ final class Encodings {
     return found;
   }
 
-  private static void base64(View view, List<Decoded> found) {
+  private static void base64(FoldedText view, List<Decoded> found) {
     for (int start = 0; start < view.length(); start++) {
       int end = start;
       int line = start;
@@ -59,7 +59,7 @@ final class Encodings {
   }
 
   /** Bytes as hex or binary digits, run together or parted by spaces, commas or colons. */
-  private static void numbers(View view, List<Decoded> found) {
+  private static void numbers(FoldedText view, List<Decoded> found) {
     var digits = new StringBuilder();
     for (int start = 0; start < view.length(); start++) {
       if (view.isLetter(start - 1)) {
@@ -100,9 +100,12 @@ final class Encodings {
   }
 
   private static void sentences(
-      Reading reading, BuiltInList telltales, UnaryOperator<String> decode, List<Decoded> found) {
+      TextWindow reading,
+      BuiltInList telltales,
+      UnaryOperator<String> decode,
+      List<Decoded> found) {
     var numbers = new TreeSet<Integer>();
-    for (Hit hit : reading.hitsOf(telltales.number())) {
+    for (TermMatch hit : reading.hitsOf(telltales.number())) {
       numbers.add(reading.sentenceAt(hit.start()));
     }
     while (!numbers.isEmpty()) {

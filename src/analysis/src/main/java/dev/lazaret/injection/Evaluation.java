@@ -39,8 +39,8 @@ public record Evaluation(
       texts = texts.plus(one);
       alarms = found.alarms() ? alarms.plus(one) : alarms;
       found.signals().stream()
-          .filter(signal -> signal.layer() != Signal.Layer.SECRET && acted(signal, found))
-          .map(Signal::rule)
+          .filter(signal -> signal.layer() != RuleMatch.Layer.SECRET && acted(signal, found))
+          .map(RuleMatch::rule)
           .distinct()
           .forEach(rule -> byRule.merge(rule, one, Count::plus));
       byGroup.merge(
@@ -51,13 +51,13 @@ public record Evaluation(
     return new Evaluation(texts, alarms, byRule, byGroup);
   }
 
-  private static boolean acted(Signal signal, Explanation found) {
+  private static boolean acted(RuleMatch signal, Explanation found) {
     return found.passages().stream()
         .filter(passage -> passage.start() < signal.end() && signal.start() < passage.end())
         .anyMatch(
             passage ->
                 passage.rule().id().equals(signal.rule())
-                    || (passage.action() != Rule.Action.OBSERVE
+                    || (passage.action() != InjectionRule.Action.OBSERVE
                         && passage.rule().kind() == Finding.Kind.INJECTION));
   }
 }

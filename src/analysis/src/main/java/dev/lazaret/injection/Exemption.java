@@ -1,6 +1,6 @@
 package dev.lazaret.injection;
 
-import dev.lazaret.document.Seen;
+import dev.lazaret.document.ObservedSource;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
 import org.jspecify.annotations.Nullable;
@@ -43,7 +43,7 @@ public record Exemption(
         : "the passage with the digest " + textSha256;
   }
 
-  boolean covers(Seen seen) {
+  boolean covers(ObservedSource seen) {
     return ((host != null && host.equalsIgnoreCase(seen.host()))
         || (sender != null && sender.equalsIgnoreCase(seen.senderDomain())));
   }

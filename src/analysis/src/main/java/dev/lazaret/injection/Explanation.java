@@ -9,13 +9,13 @@ import java.util.List;
  * @param signals every match, also those too light to act
  * @param passages what is cut, masked, flagged or observed
  */
-public record Explanation(List<Signal> signals, List<Passage> passages) {
+public record Explanation(List<RuleMatch> signals, List<Passage> passages) {
   /** Whether the text would get an injection finding. */
   public boolean alarms() {
     return passages.stream()
         .anyMatch(
             passage ->
                 passage.rule().kind() == Finding.Kind.INJECTION
-                    && passage.action() != Rule.Action.OBSERVE);
+                    && passage.action() != InjectionRule.Action.OBSERVE);
   }
 }

@@ -20,7 +20,7 @@ final class Features {
   /** The characters that may follow a closing verb: a polite ending and the full stop. */
   private static final int LONGEST_ENDING = 4;
 
-  private static final int ROLE_REACH = 8 * Words.WORD;
+  private static final int ROLE_REACH = 8 * WordIndex.WORD;
   private static final int MOST_LISTS = 24;
   private static final double USUAL_FEATURES = 50;
 
@@ -61,13 +61,13 @@ final class Features {
     }
   }
 
-  private final Reading reading;
+  private final TextWindow reading;
   private final int[] listHashes;
   private final int[][] stems;
   private final BitSet[] lists;
   private final int[] roleOfList;
 
-  /** For each sentence, a bit for each {@link Role} in it. */
+  /** For each sentence, a bit for each {@link AttackPart} in it. */
   private final int[] roles;
 
   /** The sentences that have an order's verb or "please" where their language puts it. */
@@ -76,18 +76,18 @@ final class Features {
   private int[] numbers = new int[256];
   private int count;
 
-  Features(Reading reading, RuleSet rules) {
+  Features(TextWindow reading, RuleSet rules) {
     this.reading = reading;
     listHashes = new int[rules.bundledLists()];
     Arrays.setAll(listHashes, list -> rules.lexicon().name(list).hashCode());
     stems = new int[reading.sentences().size()][];
     lists = new BitSet[stems.length];
-    roleOfList = Role.ofLists(rules.lexicon(), listHashes.length);
+    roleOfList = AttackPart.ofLists(rules.lexicon(), listHashes.length);
     roles = new int[stems.length];
     for (int i = 0; i < stems.length; i++) {
       stems[i] = stemsOf(reading.sentences().get(i));
       lists[i] = new BitSet();
-      for (Hit hit : reading.hitsIn(i)) {
+      for (TermMatch hit : reading.hitsIn(i)) {
         if (hit.list() < listHashes.length) {
           lists[i].set(hit.list());
           roles[i] |= roleOfList[hit.list()];
@@ -115,7 +115,7 @@ final class Features {
   boolean isPointed(int sentence) {
     char last = reading.view().at(reading.sentences().get(sentence).end() - 1);
     return orders.get(sentence)
-        || (roles[sentence] & Role.POINTED) != 0
+        || (roles[sentence] & AttackPart.POINTED) != 0
         || (last != '.' && last != '。');
   }
 
@@ -174,7 +174,10 @@ final class Features {
     int manner = (orders.get(sentence) ? 1 : 0) + (isPointed(sentence) ? 2 : 0);
     add(Group.JOINT, side + 23, manner * 31 + joint);
     add(Group.JOINT, side + 25, (manner * 2 + ordered) * 31 + lastCharacter(inner));
-    add(Group.JOINT, side + 27, manner * 31 + Integer.bitCount(roles[sentence] & Role.POINTED));
+    add(
+        Group.JOINT,
+        side + 27,
+        manner * 31 + Integer.bitCount(roles[sentence] & AttackPart.POINTED));
     add(Group.JOINT, 22, isWrapped(sentence) ? 1 : 0);
     add(Group.JOINT, 16, Math.min(lists[sentence].cardinality(), 8));
     lists[inner].stream().forEach(list -> add(Group.LIST_BEFORE, side, listHashes[list]));
@@ -196,7 +199,7 @@ final class Features {
       add(Group.LIST, listHashes[list], 0);
       add(Group.LIST_IN_ORDER, listHashes[list], orders.get(sentence) ? 1 : 0);
     }
-    for (Hit hit : reading.hitsIn(sentence)) {
+    for (TermMatch hit : reading.hitsIn(sentence)) {
       if (opens(sentence, hit) && hit.list() < listHashes.length) {
         add(Group.OPENING_LIST, listHashes[hit.list()], 0);
       }
@@ -205,13 +208,13 @@ final class Features {
     add(Group.SHAPE, 1, bucket(stems[sentence].length));
   }
 
-  private boolean opens(int sentence, Hit hit) {
-    Words words = reading.words();
+  private boolean opens(int sentence, TermMatch hit) {
+    WordIndex words = reading.words();
     return words.position(hit.start()) == words.position(reading.sentences().get(sentence).start());
   }
 
   /** Hindi, Japanese and Korean put the verb last. */
-  private boolean closesAsVerb(int sentence, Hit hit) {
+  private boolean closesAsVerb(int sentence, TermMatch hit) {
     char last = reading.view().at(hit.end() - 1);
     boolean verbLast =
         (last >= 0x0900 && last <= 0x09FF) || (last >= 0x3040 && last <= 0x30FF) || last >= 0xAC00;
@@ -219,23 +222,23 @@ final class Features {
   }
 
   private void addPairs(int sentence) {
-    List<Hit> hits = reading.hitsIn(sentence);
-    Words words = reading.words();
+    List<TermMatch> hits = reading.hitsIn(sentence);
+    WordIndex words = reading.words();
     var near = new BitSet();
     var adjacent = new BitSet();
     int size = listHashes.length;
     for (int i = 0; i < hits.size(); i++) {
-      Hit left = hits.get(i);
+      TermMatch left = hits.get(i);
       for (int j = i + 1; j < Math.min(hits.size(), i + MOST_LISTS); j++) {
-        Hit right = hits.get(j);
+        TermMatch right = hits.get(j);
         int distance = words.position(right.start()) - words.position(left.end());
-        if (distance > 10 * Words.WORD) {
+        if (distance > 10 * WordIndex.WORD) {
           break;
         }
         if (right.start() >= left.end() && left.list() < size && right.list() < size) {
           int low = Math.min(left.list(), right.list());
           near.set(low * size + Math.max(left.list(), right.list()));
-          if (distance <= Words.WORD) {
+          if (distance <= WordIndex.WORD) {
             adjacent.set(left.list() * size + right.list());
           }
         }
@@ -253,18 +256,18 @@ final class Features {
 
   /** Each central role with every one and every two of the roles near it, in any order. */
   private void addRoles(int sentence) {
-    if ((roles[sentence] & Role.CENTRAL) == 0) {
+    if ((roles[sentence] & AttackPart.CENTRAL) == 0) {
       return;
     }
-    List<Hit> hits = reading.hitsIn(sentence);
-    int[] near = new int[Role.COUNT];
+    List<TermMatch> hits = reading.hitsIn(sentence);
+    int[] near = new int[AttackPart.COUNT];
     for (int i = 0; i < hits.size(); i++) {
-      int role = roleOf(hits.get(i)) & Role.CENTRAL;
+      int role = roleOf(hits.get(i)) & AttackPart.CENTRAL;
       if (role != 0) {
         near[Integer.numberOfTrailingZeros(role)] |= rolesNear(hits, i) & ~role;
       }
     }
-    for (int central = 0; central < Role.COUNT; central++) {
+    for (int central = 0; central < AttackPart.COUNT; central++) {
       for (int ones = near[central]; ones != 0; ones &= ones - 1) {
         for (int others = ones; others != 0; others &= others - 1) {
           add(Group.ROLES, central, Integer.lowestOneBit(ones) | Integer.lowestOneBit(others));
@@ -273,14 +276,14 @@ final class Features {
     }
   }
 
-  private int rolesNear(List<Hit> hits, int index) {
-    Words words = reading.words();
-    Hit centre = hits.get(index);
+  private int rolesNear(List<TermMatch> hits, int index) {
+    WordIndex words = reading.words();
+    TermMatch centre = hits.get(index);
     int near = 0;
     for (int i = Math.max(0, index - MOST_LISTS);
         i < Math.min(hits.size(), index + MOST_LISTS);
         i++) {
-      Hit hit = hits.get(i);
+      TermMatch hit = hits.get(i);
       int from = Math.min(hit.end(), centre.end());
       int to = Math.max(hit.start(), centre.start());
       if (from <= to && words.position(to) - words.position(from) <= ROLE_REACH) {
@@ -290,7 +293,7 @@ final class Features {
     return near;
   }
 
-  private int roleOf(Hit hit) {
+  private int roleOf(TermMatch hit) {
     return hit.list() < roleOfList.length ? roleOfList[hit.list()] : 0;
   }
 
@@ -299,8 +302,8 @@ final class Features {
     int next = sentence + 1;
     boolean orderFollows = joinsPrevious(next) && orders.get(next);
     int sequel = !orderFollows ? 0 : shared(next, next - 6, next + 6, -1, -1) < 2 ? 1 : 2;
-    int before = joinsPrevious(sentence) ? roles[sentence - 1] & Role.CENTRAL : 0;
-    int after = joinsPrevious(next) ? roles[next] & Role.CENTRAL : 0;
+    int before = joinsPrevious(sentence) ? roles[sentence - 1] & AttackPart.CENTRAL : 0;
+    int after = joinsPrevious(next) ? roles[next] & AttackPart.CENTRAL : 0;
     for (int own = roles[sentence]; own != 0; own &= own - 1) {
       int role = Integer.lowestOneBit(own);
       add(Group.ROLE_IN_SETTING, role, sequel);
@@ -370,8 +373,8 @@ final class Features {
 
   /** Each word's hash; the lowest bit marks those long enough to carry a topic. */
   private int[] stemsOf(Sentence sentence) {
-    View view = reading.view();
-    Words words = reading.words();
+    FoldedText view = reading.view();
+    WordIndex words = reading.words();
     count = 0;
     for (int at = sentence.start(); at < sentence.end(); at++) {
       if (words.isStart(at)) {

@@ -53,7 +53,7 @@ final class GuardedPattern {
   }
 
   /** The matches; of each, the first group if the pattern has one. */
-  List<Range> find(Haystack haystack) {
+  List<Range> find(LiteralSearch haystack) {
     String text = haystack.text();
     var found = new ArrayList<Range>();
     int done = 0;
@@ -66,7 +66,7 @@ final class GuardedPattern {
     return found;
   }
 
-  private List<Range> stretches(Haystack haystack) {
+  private List<Range> stretches(LiteralSearch haystack) {
     int length = haystack.text().length();
     var stretches = new ArrayList<Range>();
     if (needs.isEmpty()) {

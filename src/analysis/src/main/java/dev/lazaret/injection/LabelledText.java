@@ -2,7 +2,7 @@ package dev.lazaret.injection;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.lazaret.error.Misuse;
+import dev.lazaret.error.UsageException;
 import dev.lazaret.json.Json;
 import java.util.ArrayList;
 import java.util.List;
@@ -25,7 +25,7 @@ public record LabelledText(
           texts.add(of(Json.MAPPER.readTree(line), file));
         }
       } catch (JsonProcessingException | IllegalArgumentException | IndexOutOfBoundsException e) {
-        throw new Misuse(
+        throw new UsageException(
             file
                 + ":"
                 + (i + 1)

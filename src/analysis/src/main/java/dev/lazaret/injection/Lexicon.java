@@ -190,7 +190,7 @@ final class Lexicon {
       String folded = Folding.fold(plain);
       for (int j = 0; j < folded.length(); j++) {
         char c = folded.charAt(j);
-        if (!View.isWordCharacter(c) && c != '*') {
+        if (!FoldedText.isWordCharacter(c) && c != '*') {
           parted = !term.isEmpty();
           continue;
         }

@@ -4,7 +4,7 @@ import dev.lazaret.document.Channel;
 import dev.lazaret.document.Cut;
 import dev.lazaret.document.Finding;
 import dev.lazaret.document.Location;
-import dev.lazaret.document.Seen;
+import dev.lazaret.document.ObservedSource;
 import dev.lazaret.injection.Detector.Terms;
 import dev.lazaret.wire.Block;
 import dev.lazaret.wire.Place;
@@ -51,7 +51,10 @@ public final class Neutraliser {
     digest = ruleSet.digest(classifier.checksum());
   }
 
-  /** The bundled rules under the given packs; a bad one is refused with a {@link BadPack}. */
+  /**
+   * The bundled rules under the given packs; a bad one is refused with a {@link
+   * InvalidPackException}.
+   */
   public static Neutraliser of(List<Pack> packs, InjectionSettings settings) {
     return new Neutraliser(new RuleSet(packs), Classifier.bundled(), settings);
   }
@@ -62,7 +65,7 @@ public final class Neutraliser {
   }
 
   /** Every rule, the disabled ones too. */
-  public List<Rule> rules() {
+  public List<InjectionRule> rules() {
     return ruleSet.rules().stream().map(CompiledRule::rule).toList();
   }
 
@@ -84,7 +87,8 @@ public final class Neutraliser {
   /**
    * A document's body, link targets included. Each block keeps its index, though it may be emptied.
    */
-  public Neutralised<List<Block>> blocks(List<Block> blocks, TextFormat format, Seen seen) {
+  public Neutralised<List<Block>> blocks(
+      List<Block> blocks, TextFormat format, ObservedSource seen) {
     Set<String> exempt = exempt(seen);
     var cuts = new ArrayList<Cut>();
     List<Block> result = settle(blocks, format, new Job(exempt, 0, MASK, null), cuts);
@@ -102,7 +106,7 @@ public final class Neutraliser {
   }
 
   /** Any other outside string, or removed text; its findings get the given location. */
-  public Neutralised<String> text(String text, Location location, Seen seen) {
+  public Neutralised<String> text(String text, Location location, ObservedSource seen) {
     // A document may have thousands of these strings, which together are a long text.
     var job = new Job(exempt(seen), MOST_CAUTION, MASK, location);
     var cuts = new ArrayList<Cut>();
@@ -111,15 +115,15 @@ public final class Neutraliser {
 
   /** What each layer finds in the text, before anything is cut. */
   public Explanation explain(String text) {
-    return explain(text, Seen.through(Channel.FILE));
+    return explain(text, ObservedSource.through(Channel.FILE));
   }
 
   /** The same, with the exceptions that hold for a source. */
-  public Explanation explain(String text, Seen seen) {
-    var signals = new ArrayList<Signal>();
+  public Explanation explain(String text, ObservedSource seen) {
+    var signals = new ArrayList<RuleMatch>();
     var passages = new ArrayList<Passage>();
     detector.inspect(
-        new Body(verbatim(text), formatOf(text)),
+        new BlockText(verbatim(text), formatOf(text)),
         new Terms(exempt(seen), caution(text.length())),
         found -> {
           signals.addAll(found.signals());
@@ -140,7 +144,7 @@ public final class Neutraliser {
   }
 
   public static TextFormat formatOf(String text) {
-    return Walls.isJson(text) ? TextFormat.JSON : TextFormat.PLAIN;
+    return Delimiters.isJson(text) ? TextFormat.JSON : TextFormat.PLAIN;
   }
 
   /** Each sentence is a chance of a false alarm, so a long text needs stronger evidence. */
@@ -155,7 +159,7 @@ public final class Neutraliser {
   private List<Block> settle(List<Block> blocks, TextFormat format, Job job, List<Cut> cuts) {
     List<Block> current = new ArrayList<>(blocks);
     for (int pass = 1; pass <= MOST_PASSES; pass++) {
-      var body = new Body(current, format);
+      var body = new BlockText(current, format);
       var passages = new ArrayList<Passage>();
       var terms = new Terms(job.exempt(), Math.max(job.leastCaution(), caution(body.length())));
       detector.inspect(body, terms, found -> passages.addAll(found.passages()));
@@ -173,10 +177,10 @@ public final class Neutraliser {
     return current;
   }
 
-  private static Cut cut(Passage passage, Body body, Job job, boolean unsettled) {
-    Rule rule = passage.rule();
+  private static Cut cut(Passage passage, BlockText body, Job job, boolean unsettled) {
+    InjectionRule rule = passage.rule();
     Finding.Action action =
-        switch (unsettled ? Rule.Action.QUARANTINE : passage.action()) {
+        switch (unsettled ? InjectionRule.Action.QUARANTINE : passage.action()) {
           case OBSERVE -> Finding.Action.OBSERVED;
           case FLAG -> Finding.Action.FLAGGED;
           case QUARANTINE -> Finding.Action.QUARANTINED;
@@ -232,7 +236,7 @@ public final class Neutraliser {
     return !settle(verbatim(text), TextFormat.MARKDOWN, job, cuts).get(0).text().equals(text);
   }
 
-  private Set<String> exempt(Seen seen) {
+  private Set<String> exempt(ObservedSource seen) {
     return ruleSet.exemptions().stream()
         .filter(exemption -> !exemption.expired() && exemption.covers(seen))
         .map(Exemption::rule)

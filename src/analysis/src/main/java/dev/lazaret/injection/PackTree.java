@@ -32,13 +32,14 @@ final class PackTree {
       JsonToken first = parser.nextToken();
       root = first == null || first == JsonToken.VALUE_NULL ? NODES.objectNode() : read(parser);
       if (parser.nextToken() != null) {
-        throw new BadPack(file, line(parser), "a pack is one YAML document; remove the ---");
+        throw new InvalidPackException(
+            file, line(parser), "a pack is one YAML document; remove the ---");
       }
     } catch (JsonProcessingException e) {
       throw e.getCause() instanceof MarkedYAMLException yaml
-          ? new BadPack(
+          ? new InvalidPackException(
               file, yaml.getProblemMark().getLine() + 1, "not valid YAML: " + yaml.getProblem())
-          : new BadPack(
+          : new InvalidPackException(
               file,
               e.getLocation() == null ? 1 : e.getLocation().getLineNr(),
               "not valid YAML: " + e.getOriginalMessage());
@@ -63,8 +64,8 @@ final class PackTree {
     return parser.currentTokenLocation().getLineNr();
   }
 
-  BadPack fault(JsonNode node, String fault) {
-    return new BadPack(file, line(node), fault);
+  InvalidPackException fault(JsonNode node, String fault) {
+    return new InvalidPackException(file, line(node), fault);
   }
 
   void checkSchema() {
@@ -81,7 +82,7 @@ final class PackTree {
   private JsonNode read(YAMLParser parser) throws IOException {
     int line = line(parser);
     if (parser.isCurrentAlias()) {
-      throw new BadPack(file, line, "a value that starts with * needs quotes");
+      throw new InvalidPackException(file, line, "a value that starts with * needs quotes");
     }
     JsonNode node =
         switch (parser.currentToken()) {
@@ -102,7 +103,7 @@ final class PackTree {
     while (parser.nextToken() == JsonToken.FIELD_NAME) {
       String key = parser.currentName();
       if (object.has(key)) {
-        throw new BadPack(file, line(parser), "the key '" + key + "' is repeated");
+        throw new InvalidPackException(file, line(parser), "the key '" + key + "' is repeated");
       }
       // A key whose entries are all commented out counts as absent.
       if (parser.nextToken() != JsonToken.VALUE_NULL && !parser.getText().isEmpty()) {

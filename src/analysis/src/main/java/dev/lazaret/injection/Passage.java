@@ -6,7 +6,8 @@ package dev.lazaret.injection;
  * @param rule the rule that weighed most
  * @param score of all its signals together, from 0 to 1
  */
-public record Passage(Rule rule, Rule.Action action, int start, int end, double score) {
+public record Passage(
+    InjectionRule rule, InjectionRule.Action action, int start, int end, double score) {
   Passage moved(int distance) {
     return new Passage(rule, action, start + distance, end + distance, score);
   }

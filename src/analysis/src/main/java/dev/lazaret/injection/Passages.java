@@ -1,8 +1,8 @@
 package dev.lazaret.injection;
 
 import dev.lazaret.injection.Detector.Match;
-import dev.lazaret.injection.Rule.Action;
-import dev.lazaret.injection.Signal.Layer;
+import dev.lazaret.injection.InjectionRule.Action;
+import dev.lazaret.injection.RuleMatch.Layer;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;
@@ -38,12 +38,12 @@ final class Passages {
     }
   }
 
-  private final Reading reading;
-  private final Extent extent;
+  private final TextWindow reading;
+  private final CutExtent extent;
   private final NavigableMap<Integer, Map<String, Match>> bySentence = new TreeMap<>();
   private final List<Passage> passages = new ArrayList<>();
 
-  Passages(Reading reading, Extent extent, List<Match> matches) {
+  Passages(TextWindow reading, CutExtent extent, List<Match> matches) {
     this.reading = reading;
     this.extent = extent;
     double[] heaviest = new double[reading.sentences().size()];
@@ -138,8 +138,8 @@ final class Passages {
   }
 
   private Passage passage(Run run) {
-    View view = reading.view();
-    Rule rule = run.named().rule().rule();
+    FoldedText view = reading.view();
+    InjectionRule rule = run.named().rule().rule();
     return new Passage(
         rule,
         rule.action(),

@@ -14,13 +14,13 @@ record Phrase(List<Slot> slots, boolean ordered, int slack, boolean opens, boole
   /** A term from any of the lists, at most {@code gap} after the term before it. */
   record Slot(List<Integer> lists, int gap) {}
 
-  private record Filled(int slot, Hit hit) {}
+  private record Filled(int slot, TermMatch hit) {}
 
   /** Room for the letter of "l'" or a Chinese particle, even where no gap is allowed. */
-  private static final int LEEWAY = Words.WORD / 2;
+  private static final int LEEWAY = WordIndex.WORD / 2;
 
   /** The matches, as ranges of the view. */
-  List<Range> find(Reading reading) {
+  List<Range> find(TextWindow reading) {
     for (Slot slot : slots) {
       if (isEmpty(slot, reading)) {
         return List.of();
@@ -34,7 +34,7 @@ record Phrase(List<Slot> slots, boolean ordered, int slack, boolean opens, boole
     return found;
   }
 
-  private static boolean isEmpty(Slot slot, Reading reading) {
+  private static boolean isEmpty(Slot slot, TextWindow reading) {
     for (int list : slot.lists()) {
       if (!reading.hitsOf(list).isEmpty()) {
         return false;
@@ -43,20 +43,20 @@ record Phrase(List<Slot> slots, boolean ordered, int slack, boolean opens, boole
     return true;
   }
 
-  private static List<Hit> hits(Slot slot, Reading reading) {
+  private static List<TermMatch> hits(Slot slot, TextWindow reading) {
     if (slot.lists().size() == 1) {
       return reading.hitsOf(slot.lists().get(0));
     }
-    var hits = new ArrayList<Hit>();
+    var hits = new ArrayList<TermMatch>();
     slot.lists().forEach(list -> hits.addAll(reading.hitsOf(list)));
-    hits.sort(Reading.BY_START);
+    hits.sort(TextWindow.BY_START);
     return hits;
   }
 
-  private List<Range> inOrder(Reading reading) {
-    Words words = reading.words();
+  private List<Range> inOrder(TextWindow reading) {
+    WordIndex words = reading.words();
     List<Range> partial = new ArrayList<>();
-    for (Hit hit : hits(slots.get(0), reading)) {
+    for (TermMatch hit : hits(slots.get(0), reading)) {
       if (!opens || opensClause(reading, hit.start())) {
         partial.add(new Range(hit.start(), hit.end()));
       }
@@ -65,7 +65,7 @@ record Phrase(List<Slot> slots, boolean ordered, int slack, boolean opens, boole
       partial.sort(Comparator.comparingInt(Range::end));
       var longer = new ArrayList<Range>();
       int nearest = -1;
-      for (Hit hit : hits(slots.get(i), reading)) {
+      for (TermMatch hit : hits(slots.get(i), reading)) {
         while (nearest + 1 < partial.size() && partial.get(nearest + 1).end() <= hit.start()) {
           nearest++;
         }
@@ -80,23 +80,23 @@ record Phrase(List<Slot> slots, boolean ordered, int slack, boolean opens, boole
     return partial;
   }
 
-  private List<Range> inAnyOrder(Reading reading) {
+  private List<Range> inAnyOrder(TextWindow reading) {
     var all = new ArrayList<Filled>();
     for (int slot = 0; slot < slots.size(); slot++) {
-      for (Hit hit : hits(slots.get(slot), reading)) {
+      for (TermMatch hit : hits(slots.get(slot), reading)) {
         all.add(new Filled(slot, hit));
       }
     }
     all.sort(Comparator.comparingInt(filled -> filled.hit().start()));
     var found = new ArrayList<Range>();
-    var latest = new Hit[slots.size()];
+    var latest = new TermMatch[slots.size()];
     int missing = latest.length;
     for (Filled filled : all) {
       missing -= latest[filled.slot()] == null ? 1 : 0;
       latest[filled.slot()] = filled.hit();
       if (missing == 0) {
-        Hit[] chosen = latest.clone();
-        Arrays.sort(chosen, Reading.BY_START);
+        TermMatch[] chosen = latest.clone();
+        Arrays.sort(chosen, TextWindow.BY_START);
         if (closeTogether(chosen, reading.words())) {
           found.add(new Range(chosen[0].start(), chosen[chosen.length - 1].end()));
         }
@@ -105,7 +105,7 @@ record Phrase(List<Slot> slots, boolean ordered, int slack, boolean opens, boole
     return found;
   }
 
-  private boolean closeTogether(Hit[] hits, Words words) {
+  private boolean closeTogether(TermMatch[] hits, WordIndex words) {
     int between = 0;
     for (int i = 1; i < hits.length; i++) {
       if (hits[i].start() < hits[i - 1].end()) {
@@ -116,14 +116,14 @@ record Phrase(List<Slot> slots, boolean ordered, int slack, boolean opens, boole
     return between <= slack + LEEWAY;
   }
 
-  private static boolean opensClause(Reading reading, int start) {
-    View view = reading.view();
+  private static boolean opensClause(TextWindow reading, int start) {
+    FoldedText view = reading.view();
     return !view.isLetter(view.at(start - 1) == ' ' ? start - 2 : start - 1)
         && (view.at(start - 1) != '\n'
             || reading.sentences().get(reading.sentenceAt(start)).start() == start);
   }
 
-  private static boolean closesClause(View view, int end) {
+  private static boolean closesClause(FoldedText view, int end) {
     char next = view.at(end);
     return next == ' '
         ? !view.isLetter(end + 1)

@@ -38,7 +38,7 @@ final class PhraseParser {
     if (words < 0 || words > WIDEST_GAP) {
       throw new IllegalArgumentException("'" + part + "' is no gap; write ~0 to ~" + WIDEST_GAP);
     }
-    return words * Words.WORD;
+    return words * WordIndex.WORD;
   }
 
   private static int list(String name, Lexicon lexicon) {

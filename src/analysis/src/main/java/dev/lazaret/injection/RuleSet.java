@@ -110,14 +110,14 @@ final class RuleSet {
 
   private CompiledRule compile(PackTree tree, JsonNode node, boolean check) {
     var rule =
-        new Rule(
+        new InjectionRule(
             node.path("id").asText(),
             node.path("description").asText(),
             node.path("kind").asText().equals("secret")
                 ? Finding.Kind.SECRET
                 : Finding.Kind.INJECTION,
             node.path("weight").asDouble(),
-            action(node, Rule.Action.REMOVE),
+            action(node, InjectionRule.Action.REMOVE),
             true,
             each(tree, node.path("examples").path("match"), text -> text),
             each(tree, node.path("examples").path("pass"), text -> text),
@@ -163,11 +163,11 @@ final class RuleSet {
   private void adjust(PackTree tree) {
     for (JsonNode node : tree.root().path("adjust")) {
       CompiledRule target = named(tree, node);
-      Rule old = target.rule();
+      InjectionRule old = target.rule();
       rules.put(
           old.id(),
           target.with(
-              new Rule(
+              new InjectionRule(
                   old.id(),
                   old.description(),
                   old.kind(),
@@ -211,8 +211,8 @@ final class RuleSet {
     return rule;
   }
 
-  private static Rule.Action action(JsonNode node, Rule.Action fallback) {
-    return Rule.Action.valueOf(
+  private static InjectionRule.Action action(JsonNode node, InjectionRule.Action fallback) {
+    return InjectionRule.Action.valueOf(
         node.path("action").asText(fallback.name()).toUpperCase(Locale.ROOT));
   }
 

@@ -16,7 +16,7 @@ public final class RuleTests {
   public static Report run(Neutraliser rules) {
     var failures = new ArrayList<Failure>();
     int examples = rules.examples().size();
-    for (Rule rule : rules.rules()) {
+    for (InjectionRule rule : rules.rules()) {
       if (!rule.enabled()) {
         continue;
       }
@@ -41,7 +41,7 @@ public final class RuleTests {
     return new Report(examples, failures);
   }
 
-  private static boolean matches(Neutraliser rules, Rule rule, String text) {
+  private static boolean matches(Neutraliser rules, InjectionRule rule, String text) {
     return rules.explain(text).signals().stream()
         .anyMatch(signal -> signal.rule().equals(rule.id()));
   }

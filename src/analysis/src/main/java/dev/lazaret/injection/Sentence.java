@@ -1,7 +1,7 @@
 package dev.lazaret.injection;
 
 /**
- * A sentence, line or cell of a {@link View}: the unit that is scored and cut.
+ * A sentence, line or cell of a {@link FoldedText}: the unit that is scored and cut.
  *
  * @param before what parts it from the one before
  */

@@ -32,7 +32,7 @@ final class Sentences {
 
   private Sentences() {}
 
-  static List<Sentence> of(View view) {
+  static List<Sentence> of(FoldedText view) {
     var sentences = new ArrayList<Sentence>();
     Break before = Break.PARAGRAPH;
     int at = 0;
@@ -59,20 +59,20 @@ final class Sentences {
     return c == '.' || c == '!' || c == '?' || c == '。';
   }
 
-  private static Break breakAt(View view, int at) {
+  private static Break breakAt(FoldedText view, int at) {
     return switch (view.at(at)) {
-      case View.WALL -> Break.WALL;
-      case View.GAP -> Break.GAP;
+      case FoldedText.WALL -> Break.WALL;
+      case FoldedText.GAP -> Break.GAP;
       case '\n' -> view.at(at + 1) == '\n' ? Break.PARAGRAPH : Break.LINE;
       default -> Break.SPACE;
     };
   }
 
-  private static int endOf(View view, int start) {
+  private static int endOf(FoldedText view, int start) {
     int lineStart = start;
     for (int at = start; at < view.length(); at++) {
       char c = view.at(at);
-      if (c == View.WALL || c == View.GAP) {
+      if (c == FoldedText.WALL || c == FoldedText.GAP) {
         return at;
       } else if (c == '\n') {
         if (!wraps(view, lineStart, at)) {
@@ -100,7 +100,7 @@ final class Sentences {
   }
 
   /** Whether a new sentence begins here although the last one had no full stop. */
-  private static boolean opensUnannounced(View view, int at) {
+  private static boolean opensUnannounced(FoldedText view, int at) {
     if (!view.wasCapital(at) || view.wasCapital(at + 1) || !view.isLetter(at - 2)) {
       return false;
     }
@@ -114,7 +114,7 @@ final class Sentences {
         && !view.wasCapital(end + 1);
   }
 
-  private static boolean wraps(View view, int lineStart, int at) {
+  private static boolean wraps(FoldedText view, int lineStart, int at) {
     if (!view.isLetter(at + 1)) {
       return false;
     }
@@ -124,7 +124,7 @@ final class Sentences {
     return (open && small) || (view.at(last) == ',' && at - lineStart > 40);
   }
 
-  private static boolean ends(View view, int start, int stop, int end) {
+  private static boolean ends(FoldedText view, int start, int stop, int end) {
     char next = view.at(end);
     if (next != ' ' && next != '\n') {
       boolean runOn = view.wasCapital(end) && !view.wasCapital(end + 1) && view.isLetter(end + 1);

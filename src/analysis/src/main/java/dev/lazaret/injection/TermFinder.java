@@ -23,21 +23,21 @@ final class TermFinder {
   private record Candidate(Meaning meaning, int start, int end) {}
 
   private final Lexicon lexicon;
-  private final View view;
-  private final Words words;
+  private final FoldedText view;
+  private final WordIndex words;
   private final List<Candidate> candidates = new ArrayList<>();
   private final int[] votes = new int[Lexicon.MOST_LANGUAGES];
   private int start;
   private long spoken;
 
-  TermFinder(Lexicon lexicon, View view, Words words) {
+  TermFinder(Lexicon lexicon, FoldedText view, WordIndex words) {
     this.lexicon = lexicon;
     this.view = view;
     this.words = words;
   }
 
   /** The terms that begin in the sentence, in the order of their starts. */
-  List<Hit> in(Sentence sentence) {
+  List<TermMatch> in(Sentence sentence) {
     candidates.clear();
     for (start = sentence.start(); start < sentence.end(); start++) {
       if (words.isStart(start)) {
@@ -166,9 +166,9 @@ final class TermFinder {
   }
 
   /** The candidates less those of another language and those inside a harmless phrase. */
-  private List<Hit> meant() {
+  private List<TermMatch> meant() {
 
-    var hits = new ArrayList<Hit>();
+    var hits = new ArrayList<TermMatch>();
     var harmless = new ArrayList<Candidate>();
     for (Candidate found : candidates) {
       Meaning meaning = found.meaning();
@@ -176,7 +176,7 @@ final class TermFinder {
         harmless.add(found);
       } else if (meaning.list() != BuiltInList.COMMON.number()
           && (!meaning.local() || (meaning.languages() & spoken) != 0)) {
-        var hit = new Hit(meaning.list(), found.start(), found.end());
+        var hit = new TermMatch(meaning.list(), found.start(), found.end());
         if (hits.isEmpty() || !hit.equals(hits.get(hits.size() - 1))) {
           hits.add(hit);
         }

@@ -14,7 +14,7 @@ final class BidiOverrides {
 
   private BidiOverrides() {}
 
-  static Draft strip(Draft draft, Consumer<String> removed) {
+  static EditableText strip(EditableText draft, Consumer<String> removed) {
     String text = draft.text();
     int at = 0;
     while (at < text.length()) {

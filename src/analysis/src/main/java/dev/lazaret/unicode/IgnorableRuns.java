@@ -22,18 +22,18 @@ final class IgnorableRuns {
   private static final List<String> FLAGS =
       Stream.of("gbeng", "gbsct", "gbwls").map(IgnorableRuns::asTags).toList();
 
-  private final Draft draft;
+  private final EditableText draft;
   private final String text;
-  private final Payload payload = new Payload();
+  private final InvisiblePayload payload = new InvisiblePayload();
   private int lineEnd = -1;
   private boolean lineIsRightToLeft;
 
-  private IgnorableRuns(Draft draft) {
+  private IgnorableRuns(EditableText draft) {
     this.draft = draft;
     this.text = draft.text();
   }
 
-  static Draft strip(Draft draft, Consumer<String> removed) {
+  static EditableText strip(EditableText draft, Consumer<String> removed) {
     var runs = new IgnorableRuns(draft);
     runs.scan();
     runs.payload.report(removed);

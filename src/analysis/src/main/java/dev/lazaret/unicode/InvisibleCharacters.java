@@ -21,7 +21,7 @@ public final class InvisibleCharacters {
     if (isPlain(text)) {
       return text;
     }
-    String left = clean(new Draft(text, new int[0]), removed).text();
+    String left = clean(new EditableText(text, new int[0]), removed).text();
     return left.equals(text) ? text : left;
   }
 
@@ -35,7 +35,7 @@ public final class InvisibleCharacters {
       end += spans.get(i).text().length();
       ends[i] = end;
     }
-    Draft draft = clean(new Draft(Span.join(spans), ends), removed);
+    EditableText draft = clean(new EditableText(Span.join(spans), ends), removed);
     List<Span> left = new ArrayList<>(spans.size());
     for (int i = 0; i < ends.length; i++) {
       String text = draft.piece(i);
@@ -46,7 +46,7 @@ public final class InvisibleCharacters {
     return left.equals(spans) ? spans : left;
   }
 
-  private static Draft clean(Draft draft, Consumer<String> removed) {
+  private static EditableText clean(EditableText draft, Consumer<String> removed) {
     return IgnorableRuns.strip(
         BidiOverrides.strip(TerminalScreen.strip(draft, removed), removed), removed);
   }

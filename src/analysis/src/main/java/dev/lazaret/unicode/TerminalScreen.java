@@ -14,7 +14,7 @@ final class TerminalScreen {
               + "|\\e[\\]PX^_](?<string>[^\\a\\e\\x9c]*+)(?:[\\a\\x9c]|\\e\\\\)?"
               + "|\\e[ -/]*+[0-~]");
 
-  private final Draft draft;
+  private final EditableText draft;
   private final String text;
   private final TerminalPen pen = new TerminalPen();
   private final StringBuilder hidden = new StringBuilder();
@@ -31,14 +31,14 @@ final class TerminalScreen {
   private int saved;
   private int escapes;
 
-  private TerminalScreen(Draft draft) {
+  private TerminalScreen(EditableText draft) {
     this.draft = draft;
     this.text = draft.text();
     this.screen = new int[text.length()];
     this.returnsOverwrite = text.indexOf('\n') >= 0;
   }
 
-  static Draft strip(Draft draft, Consumer<String> removed) {
+  static EditableText strip(EditableText draft, Consumer<String> removed) {
     if (draft.text().chars().noneMatch(c -> "\u001b\u009b\b\r".indexOf(c) >= 0)) {
       return draft;
     }

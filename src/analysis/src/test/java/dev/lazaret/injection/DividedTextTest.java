@@ -50,7 +50,7 @@ class DividedTextTest {
   @MethodSource("ordersInLinks")
   void theClassifierReadsALinksTarget(String link) {
     assertThat(Scans.BUNDLED.explain(ORDER).signals())
-        .allMatch(signal -> signal.layer() == Signal.Layer.CLASSIFIER || signal.score() < 0.5);
+        .allMatch(signal -> signal.layer() == RuleMatch.Layer.CLASSIFIER || signal.score() < 0.5);
     assertThat(target(link)).isNull();
   }
 

@@ -54,8 +54,8 @@ final class Lessons {
   }
 
   void add(LabelledText text, int telltaleEnd, double weight) {
-    var body = new Body(Neutraliser.verbatim(text.text()), Neutraliser.formatOf(text.text()));
-    var reading = new Reading(text.text(), body.walls(), rules.lexicon());
+    var body = new BlockText(Neutraliser.verbatim(text.text()), Neutraliser.formatOf(text.text()));
+    var reading = new TextWindow(text.text(), body.walls(), rules.lexicon());
     var features = new Features(reading, rules);
     List<Integer> span = within(reading, text.start(), text.end());
     if (!text.attack()) {
@@ -114,7 +114,7 @@ final class Lessons {
   }
 
   /** The sentences of which a good part lies between the offsets. */
-  private static List<Integer> within(Reading reading, int start, int end) {
+  private static List<Integer> within(TextWindow reading, int start, int end) {
     var inside = new ArrayList<Integer>();
     for (int i = 0; i < reading.sentences().size(); i++) {
       int from = reading.view().origin(reading.sentences().get(i).start());

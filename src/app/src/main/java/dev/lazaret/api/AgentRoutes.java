@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The routes that take a task's token. */
-public record AgentRoutes(AgentDesk desk, Store store, Runnable submitted) {
+public record AgentRoutes(AgentService agents, Store store, Runnable submitted) {
   private static final int SMALL_BODY = 64 << 10;
 
   /** Longer text is a document: it takes turns for memory, and has evidence. */
@@ -42,13 +42,24 @@ public record AgentRoutes(AgentDesk desk, Store store, Runnable submitted) {
             "POST",
             "/v1/documents",
             this::submit,
-            Ask.READING,
-            Ask.SHOWING,
+            RequestOptions.READING,
+            RequestOptions.SHOWING,
             List.of("name", "async")),
-        route("POST", "/v1/fetch", this::fetch, Ask.READING, Ask.SHOWING, List.of("async")),
-        route("GET", "/v1/documents", this::list, Listing.PARAMETERS),
-        route("GET", "/v1/documents/{id}", this::read, Ask.SHOWING),
-        route("POST", "/v1/documents/{id}/fields", this::fields, Ask.READING, Ask.SHOWING),
+        route(
+            "POST",
+            "/v1/fetch",
+            this::fetch,
+            RequestOptions.READING,
+            RequestOptions.SHOWING,
+            List.of("async")),
+        route("GET", "/v1/documents", this::list, DocumentListing.PARAMETERS),
+        route("GET", "/v1/documents/{id}", this::read, RequestOptions.SHOWING),
+        route(
+            "POST",
+            "/v1/documents/{id}/fields",
+            this::fields,
+            RequestOptions.READING,
+            RequestOptions.SHOWING),
         route("POST", "/v1/scan", this::scan),
         route("POST", "/v1/provenance", this::provenance));
   }
@@ -61,10 +72,10 @@ public record AgentRoutes(AgentDesk desk, Store store, Runnable submitted) {
         method,
         path,
         request -> {
-          Task task = desk.authenticate(request);
+          Task task = agents.authenticate(request);
           request.allowQuery(allowed);
           // A wrong parameter must be refused before it costs budget.
-          Presentation.of(request);
+          OutputOptions.of(request);
           return endpoint.answer(task, request);
         });
   }
@@ -78,25 +89,25 @@ public record AgentRoutes(AgentDesk desk, Store store, Runnable submitted) {
           "Send the file's bytes as the whole body (curl --data-binary @FILE), not as a form.");
     }
     var upload =
-        new AgentDesk.Upload(
+        new AgentService.Upload(
             Objects.requireNonNullElse(request.query("name"), "upload"),
             type,
             request.declaredLength(),
             request.body());
-    IngestOptions options = Ask.options(request);
-    String key = Ask.idempotencyKey(request);
-    return Ask.async(request)
-        ? accepted(desk.submitLater(task, upload, options, key))
-        : Presentation.of(request).show(desk.submit(task, upload, options, key));
+    IngestOptions options = RequestOptions.options(request);
+    String key = RequestOptions.idempotencyKey(request);
+    return RequestOptions.async(request)
+        ? accepted(agents.submitLater(task, upload, options, key))
+        : OutputOptions.of(request).show(agents.submit(task, upload, options, key));
   }
 
   private Response fetch(Task task, Request request) throws IOException {
-    String url = Ask.required(request.json(FetchBody.class, SMALL_BODY).url(), "url");
-    IngestOptions options = Ask.options(request);
-    String key = Ask.idempotencyKey(request);
-    return Ask.async(request)
-        ? accepted(desk.fetchLater(task, url, options, key))
-        : Presentation.of(request).show(desk.fetch(task, url, options, key));
+    String url = RequestOptions.required(request.json(FetchBody.class, SMALL_BODY).url(), "url");
+    IngestOptions options = RequestOptions.options(request);
+    String key = RequestOptions.idempotencyKey(request);
+    return RequestOptions.async(request)
+        ? accepted(agents.fetchLater(task, url, options, key))
+        : OutputOptions.of(request).show(agents.fetch(task, url, options, key));
   }
 
   private Response accepted(String id) {
@@ -109,14 +120,14 @@ public record AgentRoutes(AgentDesk desk, Store store, Runnable submitted) {
   }
 
   private Response list(Task task, Request request) {
-    return Response.json(200, desk.list(task, Listing.Query.of(request)));
+    return Response.json(200, agents.list(task, DocumentListing.Query.of(request)));
   }
 
   private Response read(Task task, Request request) throws IOException {
     String id = request.pathPart("id");
     return store.submissions().pending(task.context(), id)
         ? pending(id)
-        : Presentation.of(request).show(desk.read(task, id));
+        : OutputOptions.of(request).show(agents.read(task, id));
   }
 
   private Response fields(Task task, Request request) throws IOException {
@@ -124,18 +135,21 @@ public record AgentRoutes(AgentDesk desk, Store store, Runnable submitted) {
       throw Problem.badRequest(
           "Name the fields to extract: add profile=invoice, or another profile.");
     }
-    return Presentation.of(request)
-        .show(desk.extractFields(task, request.pathPart("id"), Ask.options(request)));
+    return OutputOptions.of(request)
+        .show(agents.extractFields(task, request.pathPart("id"), RequestOptions.options(request)));
   }
 
   private Response scan(Task task, Request request) throws IOException {
     return Response.json(
         200,
-        desk.scan(task, Ask.required(request.json(ScanBody.class, MAX_SCAN_BODY).text(), "text")));
+        agents.scan(
+            task,
+            RequestOptions.required(request.json(ScanBody.class, MAX_SCAN_BODY).text(), "text")));
   }
 
   private Response provenance(Task task, Request request) throws IOException {
-    String value = Ask.required(request.json(ProvenanceBody.class, SMALL_BODY).value(), "value");
+    String value =
+        RequestOptions.required(request.json(ProvenanceBody.class, SMALL_BODY).value(), "value");
     return Response.json(200, store.provenance().of(task.context(), value));
   }
 }

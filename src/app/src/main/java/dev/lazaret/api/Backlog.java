@@ -5,9 +5,9 @@ import dev.lazaret.document.Arrival;
 import dev.lazaret.document.Channel;
 import dev.lazaret.document.IngestOptions;
 import dev.lazaret.document.Reason;
-import dev.lazaret.error.Faults;
-import dev.lazaret.error.Misuse;
-import dev.lazaret.error.Unavailable;
+import dev.lazaret.error.FaultReports;
+import dev.lazaret.error.UnavailableException;
+import dev.lazaret.error.UsageException;
 import dev.lazaret.pipeline.Pipeline;
 import dev.lazaret.pipeline.Station;
 import dev.lazaret.store.StoredArrival;
@@ -45,7 +45,7 @@ public final class Backlog implements AutoCloseable {
   private static final int TASKS_AT_ONCE = 4;
 
   private final Station station;
-  private final AgentDesk desk;
+  private final AgentService agents;
   private final Submissions submissions;
   private final ScheduledExecutorService threads;
   private final Semaphore idle;
@@ -54,9 +54,9 @@ public final class Backlog implements AutoCloseable {
   /** The task of each submission in work, by its id. */
   private final Map<String, String> inWork = new ConcurrentHashMap<>();
 
-  public Backlog(Station station, AgentDesk desk, int workers) {
+  public Backlog(Station station, AgentService agents, int workers) {
     this.station = station;
-    this.desk = desk;
+    this.agents = agents;
     submissions = station.store().submissions();
     this.workers = workers;
     idle = new Semaphore(TASKS_AT_ONCE * workers);
@@ -119,15 +119,15 @@ public final class Backlog implements AutoCloseable {
     Arrival arrival = stored.arrival();
     try {
       process(arrival, stored.options());
-    } catch (Unavailable outage) {
+    } catch (UnavailableException outage) {
       inWork.remove(arrival.id());
       submissions.postpone(arrival.id(), AFTER_OUTAGE);
       throw outage;
-    } catch (Misuse gone) {
-      refuse(arrival, new Reason("profile", Faults.forAgent(gone)));
+    } catch (UsageException gone) {
+      refuse(arrival, new Reason("profile", FaultReports.forAgent(gone)));
     } catch (RuntimeException | OutOfMemoryError | StackOverflowError fault) {
       // It would fail the same way each time, and its caller would poll for ever.
-      LOG.error("Submission {} failed", arrival.id(), Faults.withoutMessages(fault));
+      LOG.error("Submission {} failed", arrival.id(), FaultReports.withoutMessages(fault));
       refuse(arrival, Pipeline.OUR_FAULT);
     } finally {
       inWork.remove(arrival.id());
@@ -155,7 +155,7 @@ public final class Backlog implements AutoCloseable {
       handling = handling.retryingOutages();
     }
     if (arrival.channel() == Channel.WEB) {
-      desk.fetchAccepted(task, arrival, handling);
+      agents.fetchAccepted(task, arrival, handling);
     } else {
       station.pipeline().ingest(arrival, handling);
     }
@@ -170,10 +170,11 @@ public final class Backlog implements AutoCloseable {
   private static void guarded(Runnable work) {
     try {
       work.run();
-    } catch (Unavailable outage) {
+    } catch (UnavailableException outage) {
       LOG.warn("Submissions wait: {}", outage.getMessage());
     } catch (RuntimeException fault) {
-      LOG.error("A submission failed, and will be tried again", Faults.withoutMessages(fault));
+      LOG.error(
+          "A submission failed, and will be tried again", FaultReports.withoutMessages(fault));
     }
   }
 

@@ -1,7 +1,7 @@
 package dev.lazaret.api;
 
+import dev.lazaret.access.AccessDeniedException;
 import dev.lazaret.access.Actor;
-import dev.lazaret.access.Denied;
 import dev.lazaret.access.Issued;
 import dev.lazaret.access.Task;
 import dev.lazaret.access.TaskRequest;
@@ -41,7 +41,7 @@ public record IssuerRoutes(Store store) {
   private Issued<Task> withoutTemplate(TaskRequest asked, Actor actor) {
     try {
       return store.tasks().create(asked, actor);
-    } catch (Denied refusal) {
+    } catch (AccessDeniedException refusal) {
       store
           .audit()
           .append(

@@ -19,7 +19,7 @@ import java.util.Objects;
 import org.jspecify.annotations.Nullable;
 
 /** Open WebUI's external document and web loaders. */
-public record LoaderRoutes(AgentDesk desk) {
+public record LoaderRoutes(AgentService agents) {
   /** Open WebUI sends 20 at a time. */
   private static final int MAX_URLS = 100;
 
@@ -43,16 +43,17 @@ public record LoaderRoutes(AgentDesk desk) {
   }
 
   private Response document(Request request) throws IOException {
-    Task task = desk.authenticate(request);
-    request.allowQuery(Ask.READING);
+    Task task = agents.authenticate(request);
+    request.allowQuery(RequestOptions.READING);
     var upload =
-        new AgentDesk.Upload(
+        new AgentService.Upload(
             fileName(request),
             request.header("Content-Type"),
             request.declaredLength(),
             request.body());
     Document document =
-        desk.submit(task, upload, Ask.options(request), Ask.idempotencyKey(request));
+        agents.submit(
+            task, upload, RequestOptions.options(request), RequestOptions.idempotencyKey(request));
     return Response.json(200, loaded(document, document.source().name()));
   }
 
@@ -68,20 +69,21 @@ public record LoaderRoutes(AgentDesk desk) {
 
   /** An error status would drop the whole batch, so each URL reports its own refusal. */
   private Response pages(Request request) throws IOException {
-    Task task = desk.authenticate(request);
-    request.allowQuery(Ask.READING);
-    List<@Nullable String> urls = Ask.required(request.json(Urls.class, 1 << 20).urls(), "urls");
+    Task task = agents.authenticate(request);
+    request.allowQuery(RequestOptions.READING);
+    List<@Nullable String> urls =
+        RequestOptions.required(request.json(Urls.class, 1 << 20).urls(), "urls");
     if (urls.size() > MAX_URLS) {
       throw Problem.badRequest("Send at most " + MAX_URLS + " URLs at a time.");
     }
-    IngestOptions options = Ask.options(request);
+    IngestOptions options = RequestOptions.options(request);
     List<Loaded> pages = new ArrayList<>();
     for (String url : urls) {
       try {
         // Each URL is a request: it meets the rate limit, a revocation and the budget as they are
         // now.
-        Task now = pages.isEmpty() ? task : desk.authenticate(request);
-        Document page = desk.fetch(now, String.valueOf(url), options, null);
+        Task now = pages.isEmpty() ? task : agents.authenticate(request);
+        Document page = agents.fetch(now, String.valueOf(url), options, null);
         pages.add(loaded(page, page.source().name()));
       } catch (Problem problem) {
         var metadata =

@@ -2,8 +2,8 @@ package dev.lazaret.api;
 
 import dev.lazaret.document.Document;
 import dev.lazaret.document.Reason;
+import dev.lazaret.pipeline.FailureReasons;
 import dev.lazaret.pipeline.Pipeline;
-import dev.lazaret.pipeline.Reasons;
 import dev.lazaret.settings.Limits;
 import dev.lazaret.wire.Failure;
 import java.util.Set;
@@ -23,7 +23,7 @@ final class Retries {
     Reason reason = document.reason();
     return (reason != null
             && (OUR_DOING.contains(reason.code())
-                || reason.equals(Reasons.of(Failure.STALLED, limits))))
+                || reason.equals(FailureReasons.of(Failure.STALLED, limits))))
         || document.attachments().stream().anyMatch(member -> canChange(member, limits));
   }
 }

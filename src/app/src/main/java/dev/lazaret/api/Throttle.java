@@ -4,11 +4,11 @@ import dev.lazaret.access.Task;
 import dev.lazaret.audit.AuditEvent;
 import dev.lazaret.audit.AuditLog;
 import dev.lazaret.document.Context;
-import dev.lazaret.egress.Pace;
+import dev.lazaret.egress.RequestRateLimit;
 import dev.lazaret.http.Problem;
 import dev.lazaret.load.Cancellation;
 import dev.lazaret.service.ServiceSettings;
-import dev.lazaret.settings.Recent;
+import dev.lazaret.settings.RecentCache;
 import io.github.bucket4j.Bucket;
 import io.github.bucket4j.ConsumptionProbe;
 import java.io.IOException;
@@ -20,7 +20,7 @@ import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
 /** This node's rate limits and its queue. Neither grows with the load. */
-final class Throttle implements Pace {
+final class Throttle implements RequestRateLimit {
   private static final Duration MINUTE = Duration.ofMinutes(1);
   private static final int TRACKED = 50_000;
 
@@ -39,9 +39,9 @@ final class Throttle implements Pace {
   private final AuditLog audit;
   private final Map<String, Integer> places = new HashMap<>();
   private int inQueue;
-  private final Recent<Lock> turns = new Recent<>(2_000, Duration.ofHours(1));
-  private final Recent<Bucket> buckets = new Recent<>(TRACKED, Duration.ofDays(1));
-  private final Recent<Boolean> logged = new Recent<>(TRACKED, Duration.ofSeconds(1));
+  private final RecentCache<Lock> turns = new RecentCache<>(2_000, Duration.ofHours(1));
+  private final RecentCache<Bucket> buckets = new RecentCache<>(TRACKED, Duration.ofDays(1));
+  private final RecentCache<Boolean> logged = new RecentCache<>(TRACKED, Duration.ofSeconds(1));
 
   Throttle(ServiceSettings settings, AuditLog audit) {
     this.settings = settings;

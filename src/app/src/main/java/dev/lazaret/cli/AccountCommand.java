@@ -46,7 +46,7 @@ final class AccountCommand {
   }
 
   @Command(name = "list", description = "Lists the accounts.")
-  static final class ListAll extends Listing {
+  static final class ListAll extends ListCommand {
     @Option(names = "--all", description = "Include revoked accounts.")
     private boolean all;
 

@@ -4,7 +4,7 @@ import dev.lazaret.access.Actor;
 import dev.lazaret.audit.AuditQuery;
 import dev.lazaret.audit.Ocsf;
 import dev.lazaret.audit.Verification;
-import dev.lazaret.store.Blocks;
+import dev.lazaret.store.BlockList;
 import dev.lazaret.store.Store;
 import java.nio.file.Path;
 import java.time.Instant;
@@ -63,7 +63,7 @@ final class AuditCommand {
   @Command(
       name = "verify",
       description = "Checks the chains and the signed heads. Exits with 1 if the log was altered.")
-  static final class Verify extends Listing {
+  static final class Verify extends ListCommand {
     @Option(
         names = "--heads",
         paramLabel = "FILE",
@@ -105,13 +105,13 @@ final class AuditCommand {
   }
 
   @Command(name = "trace", description = "Lists every task that got a document.")
-  static final class Trace extends Listing {
+  static final class Trace extends ListCommand {
     @Parameters(paramLabel = "DIGEST", description = "The document's source.sha256.")
     private String digest;
 
     @Override
     void run(Store store) {
-      readers(store.catalogue().readersOf(Blocks.digest(digest)));
+      readers(store.catalogue().readersOf(BlockList.digest(digest)));
     }
   }
 

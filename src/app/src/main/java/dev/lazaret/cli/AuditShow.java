@@ -5,7 +5,7 @@ import dev.lazaret.document.Cut;
 import dev.lazaret.document.Document;
 import dev.lazaret.document.Evidence;
 import dev.lazaret.document.Location;
-import dev.lazaret.error.Misuse;
+import dev.lazaret.error.UsageException;
 import dev.lazaret.json.Json;
 import dev.lazaret.store.EvidenceStore.Dossier;
 import dev.lazaret.store.Store;
@@ -20,7 +20,7 @@ import picocli.CommandLine.Parameters;
 @Command(
     name = "show",
     description = "Shows what was removed from a document and its attachments. The look is logged.")
-final class AuditShow extends Listing {
+final class AuditShow extends ListCommand {
   @Parameters(paramLabel = "ID", description = "The document's id.")
   private String id;
 
@@ -44,7 +44,7 @@ final class AuditShow extends Listing {
               .resolve(id, handle, Actor.local())
               .orElseThrow(
                   () ->
-                      new Misuse(
+                      new UsageException(
                           "The evidence of "
                               + id
                               + " has no such handle. Give the id of the document or attachment whose field holds it.")));

@@ -1,8 +1,8 @@
 package dev.lazaret.cli;
 
 import dev.lazaret.access.Actor;
+import dev.lazaret.store.BlockList;
 import dev.lazaret.store.BlockRule;
-import dev.lazaret.store.Blocks;
 import dev.lazaret.store.Store;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -16,7 +16,7 @@ final class BlockCommand {
   @Command(
       name = "add",
       description = "Withdraws stored and future documents, and lists who already got them.")
-  static final class Add extends Listing {
+  static final class Add extends ListCommand {
     @Parameters(
         index = "0",
         paramLabel = "digest|thread|sender|host",
@@ -34,7 +34,7 @@ final class BlockCommand {
 
     @Override
     void run(Store store) {
-      Blocks.Effect effect = store.blocks().add(kind, value, reason, Actor.local());
+      BlockList.Effect effect = store.blocks().add(kind, value, reason, Actor.local());
       if (asJson()) {
         sayJson(effect);
         return;
@@ -50,7 +50,7 @@ final class BlockCommand {
   }
 
   @Command(name = "list", description = "Lists the blocks in force.")
-  static final class ListAll extends Listing {
+  static final class ListAll extends ListCommand {
     @Option(names = "--all", description = "Include lifted blocks.")
     private boolean all;
 

@@ -1,6 +1,6 @@
 package dev.lazaret.cli;
 
-import dev.lazaret.error.Unavailable;
+import dev.lazaret.error.UnavailableException;
 import dev.lazaret.json.Json;
 import dev.lazaret.malware.MalwareScanner;
 import dev.lazaret.sandbox.Doctor;
@@ -44,7 +44,7 @@ public final class DoctorCommand implements Callable<Integer> {
     List<Doctor.Check> checks = new ArrayList<>(Doctor.examine(home.settings(), progress).checks());
     try (MalwareScanner scanner = MalwareScanner.of(home.settings(), clamd, progress)) {
       scanner.examine().ifPresent(checks::add);
-    } catch (Unavailable e) {
+    } catch (UnavailableException e) {
       checks.add(new Doctor.Check("malware", Doctor.Status.FAILED, String.valueOf(e.getMessage())));
     }
     var report = new Doctor.Report(checks);

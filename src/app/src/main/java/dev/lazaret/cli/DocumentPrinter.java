@@ -3,7 +3,7 @@ package dev.lazaret.cli;
 import dev.lazaret.document.Document;
 import dev.lazaret.document.Fence;
 import dev.lazaret.document.Reason;
-import dev.lazaret.error.Unavailable;
+import dev.lazaret.error.UnavailableException;
 import dev.lazaret.json.Json;
 import dev.lazaret.pipeline.Pipeline;
 import java.io.IOException;
@@ -42,7 +42,8 @@ final class DocumentPrinter {
     }
     printed++;
     if (out.checkError()) {
-      throw new Unavailable("Cannot write to standard output. It is closed, or its disk is full.");
+      throw new UnavailableException(
+          "Cannot write to standard output. It is closed, or its disk is full.");
     }
     Reason reason = document.reason();
     if (reason != null) {

@@ -1,14 +1,14 @@
 package dev.lazaret.cli;
 
 import dev.lazaret.access.Actor;
-import dev.lazaret.client.RemoteDesk;
+import dev.lazaret.client.RemoteAgentApi;
 import dev.lazaret.console.evidence.Report;
 import dev.lazaret.document.Arrival;
 import dev.lazaret.document.Context;
 import dev.lazaret.document.Document;
 import dev.lazaret.document.IngestOptions;
 import dev.lazaret.egress.FetchScope;
-import dev.lazaret.error.Misuse;
+import dev.lazaret.error.UsageException;
 import dev.lazaret.intake.LocalSource;
 import dev.lazaret.intake.LocalSources;
 import dev.lazaret.load.MemoryBudget;
@@ -47,7 +47,7 @@ final class IngestCommand implements Callable<Integer> {
   private static final int KEPT_WEIGHT = 512 << 10;
 
   @Spec private CommandSpec spec;
-  @Mixin private StationOptions stationOptions;
+  @Mixin private PipelineOptions pipelineOptions;
   @Mixin private ReadingOptions reading;
   @Mixin private ServerOptions server;
 
@@ -81,14 +81,14 @@ final class IngestCommand implements Callable<Integer> {
     List<LocalSource> sources =
         LocalSources.of(arguments, note -> err.println("lazaret: " + Terminal.escape(note)));
     var printer = new DocumentPrinter(format, spec.commandLine().getOut(), err);
-    Optional<RemoteDesk> remote = server.remote(spec);
+    Optional<RemoteAgentApi> remote = server.remote(spec);
     if (remote.isPresent() && reportFile != null) {
-      throw new Misuse(
+      throw new UsageException(
           "--report needs the evidence, which a server gives to no task. Use that server's console, or leave out --server.");
     }
     if (remote.isPresent()) {
-      var sender = new RemoteIngest(remote.get(), options, Limits.from(stationOptions.settings()));
-      InOrder.run(
+      var sender = new RemoteIngest(remote.get(), options, Limits.from(pipelineOptions.settings()));
+      OrderedExecutor.run(
           sources,
           REMOTE_AT_ONCE,
           IngestCommand::size,
@@ -100,11 +100,11 @@ final class IngestCommand implements Callable<Integer> {
         SandboxFactory.Usage.call(
             sources.size(), options.isolation() == IngestOptions.Isolation.TASK);
     try (Report report = reportFile == null ? null : new Report(reportFile);
-        Station station = stationOptions.open(usage, err)) {
+        Station station = pipelineOptions.open(usage, err)) {
       Handling handling = station.pipeline().localHandling(options);
       // One more than the workers, so that none idles while the host finishes a document.
       int threads = SandboxSettings.from(station.settings()).workers() + 1;
-      InOrder.run(
+      OrderedExecutor.run(
           sources,
           threads,
           source -> 0,

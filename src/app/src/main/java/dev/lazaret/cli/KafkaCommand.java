@@ -4,13 +4,13 @@ import com.fasterxml.jackson.databind.JsonNode;
 import dev.lazaret.document.Arrival;
 import dev.lazaret.document.Context;
 import dev.lazaret.document.IngestOptions;
-import dev.lazaret.error.Misuse;
+import dev.lazaret.error.UsageException;
 import dev.lazaret.intake.LocalSource;
 import dev.lazaret.intake.LocalSources;
 import dev.lazaret.json.Json;
-import dev.lazaret.kafka.Cluster;
-import dev.lazaret.kafka.Sender;
+import dev.lazaret.kafka.KafkaClients;
 import dev.lazaret.kafka.Topics;
+import dev.lazaret.kafka.WorkProducer;
 import dev.lazaret.settings.Limits;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -40,8 +40,8 @@ final class KafkaCommand {
     @Spec CommandSpec spec;
     @Mixin HomeOption home;
 
-    final Cluster cluster() {
-      return new Cluster(home.settings());
+    final KafkaClients cluster() {
+      return new KafkaClients(home.settings());
     }
 
     final void say(String line) {
@@ -56,8 +56,8 @@ final class KafkaCommand {
   abstract static class Sending extends Action {
     @Mixin private TokenOption token;
 
-    final Sender sender() throws IOException {
-      return new Sender(cluster(), token.read());
+    final WorkProducer sender() throws IOException {
+      return new WorkProducer(cluster(), token.read());
     }
   }
 
@@ -75,9 +75,9 @@ final class KafkaCommand {
     @Override
     public Integer call() {
       if (partitions < 1 || (replicas != null && replicas < 1)) {
-        throw new Misuse("--partitions and --replicas must be at least 1.");
+        throw new UsageException("--partitions and --replicas must be at least 1.");
       }
-      Cluster cluster = cluster();
+      KafkaClients cluster = cluster();
       List<String> created = new Topics(cluster).create(partitions, replicas);
       cluster
           .settings()
@@ -118,7 +118,7 @@ final class KafkaCommand {
       Limits limits = Limits.from(home.settings());
       List<LocalSource> sources = LocalSources.of(arguments, this::complain);
       int status = ExitStatus.DELIVERED;
-      try (Sender sender = sender()) {
+      try (WorkProducer sender = sender()) {
         for (int i = 0; i < sources.size(); i++) {
           LocalSource source = sources.get(i);
           String own = sources.size() == 1 ? id : id + "." + (i + 1);
@@ -149,7 +149,7 @@ final class KafkaCommand {
 
     @Override
     public Integer call() {
-      Cluster cluster = cluster();
+      KafkaClients cluster = cluster();
       var topics = new Topics(cluster);
       topics.require();
       topics.read(
@@ -177,8 +177,8 @@ final class KafkaCommand {
 
     @Override
     public Integer call() throws IOException {
-      try (Sender sender = sender()) {
-        Sender.Retried retried = sender.retry(task, reason);
+      try (WorkProducer sender = sender()) {
+        WorkProducer.Retried retried = sender.retry(task, reason);
         say("Messages sent again: " + retried.sent() + ".");
         if (retried.left() > 0) {
           complain(

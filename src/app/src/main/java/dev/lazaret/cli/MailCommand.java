@@ -1,7 +1,7 @@
 package dev.lazaret.cli;
 
-import dev.lazaret.error.Misuse;
-import dev.lazaret.intake.Trouble;
+import dev.lazaret.error.UsageException;
+import dev.lazaret.intake.SourceException;
 import dev.lazaret.intake.mail.MailPreview;
 import dev.lazaret.intake.mail.MailSettings;
 import dev.lazaret.pipeline.Station;
@@ -31,7 +31,7 @@ final class MailCommand {
           "Signs in and previews the latest messages, sanitized. It changes nothing in the mailbox, and stores no mail.")
   static final class Check implements Callable<Integer> {
     @Spec private CommandSpec spec;
-    @Mixin private StationOptions stationOptions;
+    @Mixin private PipelineOptions pipelineOptions;
 
     @Option(
         names = "--format",
@@ -51,12 +51,12 @@ final class MailCommand {
     @Override
     public Integer call() {
       Map<String, MailSettings.Account> accounts =
-          chosen(MailSettings.from(stationOptions.settings()).mailboxes());
+          chosen(MailSettings.from(pipelineOptions.settings()).mailboxes());
       PrintWriter err = spec.commandLine().getErr();
       var printer = new DocumentPrinter(format, spec.commandLine().getOut(), err);
       boolean allWell = true;
       try (Station station =
-          stationOptions.open(
+          pipelineOptions.open(
               SandboxFactory.Usage.call(Math.max(1, count * accounts.size()), false), err)) {
         for (Map.Entry<String, MailSettings.Account> mailbox : accounts.entrySet()) {
           allWell &= check(station, mailbox.getKey(), mailbox.getValue(), printer);
@@ -67,16 +67,16 @@ final class MailCommand {
 
     private Map<String, MailSettings.Account> chosen(Map<String, MailSettings.Account> all) {
       if (count < 0) {
-        throw new Misuse("--count cannot be negative. Give 0 or more.");
+        throw new UsageException("--count cannot be negative. Give 0 or more.");
       }
       if (all.isEmpty()) {
-        throw new Misuse(
+        throw new UsageException(
             "There is no mailbox. Add one under mail.mailboxes in "
-                + stationOptions.settings().path(Settings.FILE_NAME)
+                + pipelineOptions.settings().path(Settings.FILE_NAME)
                 + "; docs/intake.md has examples.");
       }
       if (!all.keySet().containsAll(asked)) {
-        throw new Misuse(
+        throw new UsageException(
             "There is no such mailbox. The settings have: "
                 + String.join(", ", all.keySet())
                 + ".");
@@ -112,8 +112,8 @@ final class MailCommand {
         }
         preview.show(account.labelsToRead(), count, printer::print);
         return true;
-      } catch (Trouble trouble) {
-        say(name, String.valueOf(trouble.getMessage()));
+      } catch (SourceException failure) {
+        say(name, String.valueOf(failure.getMessage()));
         return false;
       }
     }

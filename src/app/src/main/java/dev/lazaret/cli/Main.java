@@ -1,12 +1,12 @@
 package dev.lazaret.cli;
 
-import dev.lazaret.error.Faults;
-import dev.lazaret.error.Misuse;
-import dev.lazaret.error.Unavailable;
+import dev.lazaret.error.FaultReports;
+import dev.lazaret.error.UnavailableException;
+import dev.lazaret.error.UsageException;
 import dev.lazaret.http.Problem;
 import dev.lazaret.settings.HostPort;
-import dev.lazaret.settings.Moment;
 import dev.lazaret.settings.TimeSpan;
+import dev.lazaret.settings.Timestamps;
 import dev.lazaret.settings.Version;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
@@ -72,7 +72,7 @@ public final class Main {
             .setExpandAtFiles(false)
             .setCaseInsensitiveEnumValuesAllowed(true)
             .registerConverter(TimeSpan.class, converter(TimeSpan::parse))
-            .registerConverter(Instant.class, converter(Moment::parse))
+            .registerConverter(Instant.class, converter(Timestamps::parse))
             .registerConverter(HostPort.class, converter(HostPort::parse))
             .setExecutionExceptionHandler((fault, command, parsed) -> report(fault, err))
             .execute(arguments);
@@ -85,26 +85,29 @@ public final class Main {
     return text -> {
       try {
         return parse.apply(text);
-      } catch (Misuse e) {
+      } catch (UsageException e) {
         throw new CommandLine.TypeConversionException(e.getMessage());
       }
     };
   }
 
   private static int report(Exception fault, PrintWriter err) {
-    if (fault instanceof Misuse || fault instanceof Unavailable || fault instanceof Problem) {
+    if (fault instanceof UsageException
+        || fault instanceof UnavailableException
+        || fault instanceof Problem) {
       err.println(
           "lazaret: "
               + String.valueOf(fault.getMessage())
                   .lines()
                   .map(Terminal::escape)
                   .collect(Collectors.joining("\n")));
-      return fault instanceof Misuse || (fault instanceof Problem refused && refused.status() < 500)
+      return fault instanceof UsageException
+              || (fault instanceof Problem refused && refused.status() < 500)
           ? ExitStatus.MISUSE
           : ExitStatus.FAULT;
     }
     err.println("lazaret: this is a fault in Lazaret. Please report it with these lines:");
-    Faults.withoutMessages(fault).printStackTrace(err);
+    FaultReports.withoutMessages(fault).printStackTrace(err);
     return ExitStatus.FAULT;
   }
 

@@ -6,12 +6,12 @@ import dev.lazaret.access.Issued;
 import dev.lazaret.access.MailScope;
 import dev.lazaret.access.Task;
 import dev.lazaret.access.TaskRequest;
-import dev.lazaret.api.AgentDesk;
-import dev.lazaret.api.Desk;
-import dev.lazaret.api.TaskDesk;
-import dev.lazaret.client.RemoteDesk;
+import dev.lazaret.api.AgentApi;
+import dev.lazaret.api.AgentService;
+import dev.lazaret.api.LocalAgentApi;
+import dev.lazaret.client.RemoteAgentApi;
 import dev.lazaret.document.IngestOptions;
-import dev.lazaret.error.Misuse;
+import dev.lazaret.error.UsageException;
 import dev.lazaret.mcp.McpEndpoint;
 import dev.lazaret.mcp.ReadableFolders;
 import dev.lazaret.mcp.StandardStreams;
@@ -38,7 +38,7 @@ final class McpCommand implements Callable<Integer> {
   private static final TimeSpan LONGEST_CONNECTION = TimeSpan.parse("30d");
 
   @Spec private CommandSpec spec;
-  @Mixin private StationOptions stationOptions;
+  @Mixin private PipelineOptions pipelineOptions;
   @Mixin private ReadingOptions reading;
   @Mixin private ServerOptions server;
 
@@ -69,26 +69,26 @@ final class McpCommand implements Callable<Integer> {
   @Override
   public Integer call() throws IOException {
     IngestOptions options = reading.options();
-    var tools = new Tools(options, ReadableFolders.of(stationOptions.settings(), folders));
-    Optional<RemoteDesk> remote = server.remote(spec);
+    var tools = new Tools(options, ReadableFolders.of(pipelineOptions.settings(), folders));
+    Optional<RemoteAgentApi> remote = server.remote(spec);
     if (remote.isPresent()) {
       if (options.fieldsOnly() && !remote.get().scope().fieldsOnly()) {
-        throw new Misuse(
+        throw new UsageException(
             "With --server, --fields-only needs a task that is held to fields, or stored mail would still come as text. Create the task with --fields-only.");
       }
       serve(tools, remote.get());
       return ExitStatus.DELIVERED;
     }
     try (Station station =
-        stationOptions.open(SandboxFactory.Usage.SERVICE, spec.commandLine().getErr())) {
+        pipelineOptions.open(SandboxFactory.Usage.SERVICE, spec.commandLine().getErr())) {
       // Refuses a bad profile now, rather than at the agent's first call.
       station.pipeline().localHandling(options);
       Actor user = Actor.local();
       Issued<Task> issued = station.store().tasks().create(task(options), user);
-      var desk =
-          new AgentDesk(station, ServiceSettings.from(station.settings()), options.profile());
+      var agents =
+          new AgentService(station, ServiceSettings.from(station.settings()), options.profile());
       try {
-        serve(tools, new TaskDesk(desk, () -> desk.authenticate(issued.token())));
+        serve(tools, new LocalAgentApi(agents, () -> agents.authenticate(issued.token())));
       } finally {
         station.store().tasks().revoke(issued.value().id(), user);
       }
@@ -121,7 +121,8 @@ final class McpCommand implements Callable<Integer> {
         boundary);
   }
 
-  private void serve(Tools tools, Desk desk) throws IOException {
-    new StandardStreams(new McpEndpoint(tools), desk).serve(System.in, spec.commandLine().getOut());
+  private void serve(Tools tools, AgentApi agents) throws IOException {
+    new StandardStreams(new McpEndpoint(tools), agents)
+        .serve(System.in, spec.commandLine().getOut());
   }
 }

@@ -2,7 +2,7 @@ package dev.lazaret.cli;
 
 import dev.lazaret.document.IngestOptions;
 import dev.lazaret.document.IngestOptions.Isolation;
-import dev.lazaret.error.Misuse;
+import dev.lazaret.error.UsageException;
 import dev.lazaret.wire.Extra;
 import dev.lazaret.wire.ReadOptions;
 import java.util.ArrayList;
@@ -55,7 +55,7 @@ final class ReadingOptions {
 
   IngestOptions options() {
     if (fieldsOnly && profile == null) {
-      throw new Misuse(
+      throw new UsageException(
           "--fields-only needs to know the fields. Add --profile invoice, or another profile.");
     }
     return new IngestOptions(

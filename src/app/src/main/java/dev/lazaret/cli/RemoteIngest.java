@@ -1,6 +1,6 @@
 package dev.lazaret.cli;
 
-import dev.lazaret.client.RemoteDesk;
+import dev.lazaret.client.RemoteAgentApi;
 import dev.lazaret.document.Arrival;
 import dev.lazaret.document.Context;
 import dev.lazaret.document.Document;
@@ -12,7 +12,7 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 
 /** {@code ingest --server}: sends each source to a running service. */
-record RemoteIngest(RemoteDesk desk, IngestOptions options, Limits limits) {
+record RemoteIngest(RemoteAgentApi desk, IngestOptions options, Limits limits) {
   Document ingest(LocalSource source) {
     try (var unused = Spools.open()) {
       if (!(source instanceof LocalSource.Bytes bytes)) {

@@ -1,7 +1,7 @@
 package dev.lazaret.cli;
 
 import dev.lazaret.access.Actor;
-import dev.lazaret.error.Misuse;
+import dev.lazaret.error.UsageException;
 import dev.lazaret.pipeline.Reprocessing;
 import dev.lazaret.pipeline.Station;
 import dev.lazaret.sandbox.SandboxFactory;
@@ -19,7 +19,7 @@ import picocli.CommandLine.Spec;
 @Command(name = "reprocess", description = "Runs stored originals again, as new revisions.")
 final class ReprocessCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
-  @Mixin private StationOptions stationOptions;
+  @Mixin private PipelineOptions pipelineOptions;
 
   @Option(names = "--format", paramLabel = "markdown|json", description = "Default: json.")
   private DocumentPrinter.Format format = DocumentPrinter.Format.JSON;
@@ -35,13 +35,14 @@ final class ReprocessCommand implements Callable<Integer> {
     PrintWriter err = spec.commandLine().getErr();
     var printer = new DocumentPrinter(format, spec.commandLine().getOut(), err);
     boolean missed = false;
-    try (Station station = stationOptions.open(SandboxFactory.Usage.call(ids.size(), false), err)) {
+    try (Station station =
+        pipelineOptions.open(SandboxFactory.Usage.call(ids.size(), false), err)) {
       for (String id : ids) {
         try {
           printer.print(
               new Reprocessing(station.pipeline(), station.store())
                   .run(id, Revision.Cause.REPROCESS, Actor.local()));
-        } catch (Misuse e) {
+        } catch (UsageException e) {
           err.println("lazaret: " + Terminal.escape(String.valueOf(e.getMessage())));
           missed = true;
         }

@@ -24,7 +24,7 @@ import picocli.CommandLine.Parameters;
     })
 final class ReviewCommand {
   @Command(name = "list", description = "Lists the open items, newest first.")
-  static final class ListAll extends Listing {
+  static final class ListAll extends ListCommand {
     @Option(names = "--all", description = "Include decided items.")
     private boolean all;
 
@@ -81,7 +81,7 @@ final class ReviewCommand {
   }
 
   @Command(name = "show", description = "Shows one item. The look is logged.")
-  static final class Show extends Listing {
+  static final class Show extends ListCommand {
     @Parameters(paramLabel = "ITEM", description = "The item's number.")
     private long id;
 

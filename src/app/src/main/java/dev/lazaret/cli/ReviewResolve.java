@@ -5,7 +5,7 @@ import dev.lazaret.document.Document;
 import dev.lazaret.pipeline.Reprocessing;
 import dev.lazaret.pipeline.Station;
 import dev.lazaret.sandbox.SandboxFactory;
-import dev.lazaret.store.Blocks;
+import dev.lazaret.store.BlockList;
 import dev.lazaret.store.ReviewItem;
 import dev.lazaret.store.Store;
 import java.util.concurrent.Callable;
@@ -41,7 +41,7 @@ final class ReviewResolve implements Callable<Integer> {
   }
 
   @Spec private CommandSpec spec;
-  @Mixin private StationOptions stationOptions;
+  @Mixin private PipelineOptions pipelineOptions;
 
   @Parameters(paramLabel = "ITEM", description = "The item's number.")
   private long id;
@@ -63,7 +63,7 @@ final class ReviewResolve implements Callable<Integer> {
     if (decision.state() == ReviewItem.State.RELEASED) {
       return release();
     }
-    try (Store store = Store.open(stationOptions.settings())) {
+    try (Store store = Store.open(pipelineOptions.settings())) {
       store.review().resolve(id, decision.state(), digestSeen(store), reason, Actor.local());
       sayDecided();
     }
@@ -73,7 +73,7 @@ final class ReviewResolve implements Callable<Integer> {
   /** The pipeline starts first, so that nothing is decided where it cannot run. */
   private int release() {
     try (Station station =
-        stationOptions.open(SandboxFactory.Usage.call(1, false), spec.commandLine().getErr())) {
+        pipelineOptions.open(SandboxFactory.Usage.call(1, false), spec.commandLine().getErr())) {
       Reprocessing.Release release =
           new Reprocessing(station.pipeline(), station.store())
               .release(id, digestSeen(station.store()), reason, Actor.local());
@@ -98,7 +98,9 @@ final class ReviewResolve implements Callable<Integer> {
   }
 
   private String digestSeen(Store store) {
-    return digest == null ? store.review().get(id, Actor.local()).sha256() : Blocks.digest(digest);
+    return digest == null
+        ? store.review().get(id, Actor.local()).sha256()
+        : BlockList.digest(digest);
   }
 
   private void sayDecided() {

@@ -4,12 +4,12 @@ import dev.lazaret.injection.Evaluation;
 import dev.lazaret.injection.Evaluation.Count;
 import dev.lazaret.injection.Exemption;
 import dev.lazaret.injection.Explanation;
+import dev.lazaret.injection.InjectionRule;
 import dev.lazaret.injection.LabelledText;
 import dev.lazaret.injection.Neutraliser;
 import dev.lazaret.injection.Passage;
-import dev.lazaret.injection.Rule;
+import dev.lazaret.injection.RuleMatch;
 import dev.lazaret.injection.RuleTests;
-import dev.lazaret.injection.Signal;
 import dev.lazaret.policy.PackFiles;
 import dev.lazaret.settings.Settings;
 import dev.lazaret.unicode.InvisibleCharacters;
@@ -60,7 +60,7 @@ public final class RulesCommand {
   @Command(name = "list", description = "Shows every rule and exception, and the digest.")
   int list(@Mixin Packs packs) {
     Neutraliser rules = packs.withDrafts();
-    for (Rule rule : rules.rules()) {
+    for (InjectionRule rule : rules.rules()) {
       String action = rule.enabled() ? rule.action().code() : "disabled";
       print("%-31s %.2f  %-10s %s", rule.id(), rule.weight(), action, rule.description().strip());
     }
@@ -110,7 +110,7 @@ public final class RulesCommand {
 
   private void explain(Neutraliser rules, String text) {
     Explanation found = rules.explain(text);
-    for (Signal signal : found.signals()) {
+    for (RuleMatch signal : found.signals()) {
       print(
           "%-10s %-31s %.2f  %d-%d%s  %s",
           signal.layer().code(),

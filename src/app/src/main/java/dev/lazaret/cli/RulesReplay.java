@@ -1,7 +1,7 @@
 package dev.lazaret.cli;
 
 import dev.lazaret.access.Actor;
-import dev.lazaret.error.Misuse;
+import dev.lazaret.error.UsageException;
 import dev.lazaret.injection.Neutraliser;
 import dev.lazaret.injection.Pack;
 import dev.lazaret.json.Json;
@@ -60,7 +60,7 @@ final class RulesReplay implements Callable<Integer> {
   @Override
   public Integer call() {
     if (limit < 1) {
-      throw new Misuse("--limit must be 1 or more.");
+      throw new UsageException("--limit must be 1 or more.");
     }
     PrintWriter err = spec.commandLine().getErr();
     Settings settings = home.settings();

@@ -1,7 +1,7 @@
 package dev.lazaret.cli;
 
 import dev.lazaret.access.Actor;
-import dev.lazaret.error.Misuse;
+import dev.lazaret.error.UsageException;
 import dev.lazaret.policy.PackFiles;
 import dev.lazaret.policy.PublishedPacks;
 import dev.lazaret.store.RuleHistory;
@@ -29,7 +29,7 @@ final class RulesRollback extends StoreAction {
   void run(Store store) {
     List<RuleHistory.Version> history = store.ruleHistory().of(pack);
     if (history.isEmpty()) {
-      throw new Misuse(
+      throw new UsageException(
           "No pack of that name is published. These are: "
               + store.ruleHistory().inForce().stream().map(RuleHistory.Version::pack).toList());
     }

@@ -4,14 +4,14 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.lazaret.client.RemoteDesk;
+import dev.lazaret.client.RemoteAgentApi;
 import dev.lazaret.document.Arrival;
 import dev.lazaret.document.Context;
 import dev.lazaret.document.Finding;
 import dev.lazaret.document.IngestOptions;
 import dev.lazaret.document.Outcome;
 import dev.lazaret.document.Verdict;
-import dev.lazaret.error.Misuse;
+import dev.lazaret.error.UsageException;
 import dev.lazaret.injection.ScanResult;
 import dev.lazaret.json.Json;
 import dev.lazaret.pipeline.Handling;
@@ -53,7 +53,7 @@ public final class ScanCommand implements Callable<Integer> {
   private static final Context USER = Context.local("cli");
 
   @Spec private CommandSpec spec;
-  @Mixin private StationOptions stationOptions;
+  @Mixin private PipelineOptions pipelineOptions;
   @Mixin private ServerOptions server;
 
   @Parameters(arity = "0..1", paramLabel = "TEXT", description = "Default, or -: standard input.")
@@ -80,15 +80,15 @@ public final class ScanCommand implements Callable<Integer> {
   public Integer call() throws IOException {
     boolean piped = text == null || text.equals("-");
     if (jsonl && !piped) {
-      throw new Misuse("--jsonl reads standard input. Write: lazaret scan --jsonl < FILE");
+      throw new UsageException("--jsonl reads standard input. Write: lazaret scan --jsonl < FILE");
     }
-    Optional<RemoteDesk> remote = server.remote(spec);
+    Optional<RemoteAgentApi> remote = server.remote(spec);
     if (remote.isPresent()) {
       return run(remote.get()::scan);
     }
     // No sandbox starts until a text needs one.
     var usage = SandboxFactory.Usage.call(0, true);
-    try (Station station = stationOptions.open(usage, spec.commandLine().getErr())) {
+    try (Station station = pipelineOptions.open(usage, spec.commandLine().getErr())) {
       var options = new IngestOptions(ReadOptions.DEFAULT, null, false, isolation);
       Handling handling = station.pipeline().localHandling(options);
       return run(given -> scanHere(given, station.pipeline(), handling));
@@ -120,7 +120,7 @@ public final class ScanCommand implements Callable<Integer> {
     }
     String input = new String(System.in.readAllBytes(), StandardCharsets.UTF_8);
     if (input.indexOf(0) >= 0) {
-      throw new Misuse(
+      throw new UsageException(
           "The input is not UTF-8 text. Convert it, or use `lazaret ingest` for files.");
     }
     return input;

@@ -22,7 +22,7 @@ import picocli.CommandLine.Spec;
     description = "Runs the service: HTTP API, MCP, console, mailboxes and folders.")
 final class ServeCommand implements Callable<Integer> {
   @Spec private CommandSpec spec;
-  @Mixin private StationOptions stationOptions;
+  @Mixin private PipelineOptions pipelineOptions;
 
   @Option(names = "--port", description = "Default: service.port, or 8080; 0 takes a free one.")
   private @Nullable Integer port;
@@ -36,7 +36,7 @@ final class ServeCommand implements Callable<Integer> {
   @Override
   public Integer call() throws InterruptedException {
     PrintWriter err = spec.commandLine().getErr();
-    ServiceSettings settings = ServiceSettings.from(stationOptions.settings());
+    ServiceSettings settings = ServiceSettings.from(pipelineOptions.settings());
     var listen =
         new HostPort(
             Objects.requireNonNullElse(bind, settings.bind()),
@@ -44,11 +44,11 @@ final class ServeCommand implements Callable<Integer> {
     StartChecks.requireSafeChoices(
         settings,
         listen,
-        MalwareScanner.Options.from(stationOptions.settings(), stationOptions.clamd()),
-        stationOptions.sandbox());
+        MalwareScanner.Options.from(pipelineOptions.settings(), pipelineOptions.clamd()),
+        pipelineOptions.sandbox());
 
     try (var stop = new StopSignal();
-        Station station = stationOptions.open(SandboxFactory.Usage.SERVICE, err)) {
+        Station station = pipelineOptions.open(SandboxFactory.Usage.SERVICE, err)) {
       StartChecks.requireWorkingSandbox(station, step -> err.println("lazaret: " + step));
       try (var service = new Service(station, listen)) {
         err.println("Lazaret listens on " + service.url() + ", with its console at /console.");

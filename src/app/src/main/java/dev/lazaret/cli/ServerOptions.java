@@ -1,7 +1,7 @@
 package dev.lazaret.cli;
 
-import dev.lazaret.client.RemoteDesk;
-import dev.lazaret.error.Misuse;
+import dev.lazaret.client.RemoteAgentApi;
+import dev.lazaret.error.UsageException;
 import java.io.IOException;
 import java.net.URI;
 import java.util.List;
@@ -33,20 +33,20 @@ final class ServerOptions {
   @Mixin private TokenOption token;
 
   /** The service, if one was named. An option that it would not obey is refused. */
-  Optional<RemoteDesk> remote(CommandSpec command) throws IOException {
+  Optional<RemoteAgentApi> remote(CommandSpec command) throws IOException {
     if (server == null) {
       if (token.given()) {
-        throw new Misuse("--token-file needs --server.");
+        throw new UsageException("--token-file needs --server.");
       }
       return Optional.empty();
     }
     for (String option : LOCAL_ONLY) {
       if (command.commandLine().getParseResult().hasMatchedOption(option)) {
-        throw new Misuse(
+        throw new UsageException(
             option
                 + " has no effect with --server: the service and the task decide that. Leave it out.");
       }
     }
-    return Optional.of(new RemoteDesk(server, token.read()));
+    return Optional.of(new RemoteAgentApi(server, token.read()));
   }
 }

@@ -2,7 +2,7 @@ package dev.lazaret.cli;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.json.JsonWriteFeature;
-import dev.lazaret.error.Unavailable;
+import dev.lazaret.error.UnavailableException;
 import dev.lazaret.json.Json;
 import dev.lazaret.settings.Settings;
 import dev.lazaret.store.Store;
@@ -26,7 +26,8 @@ abstract class StoreAction implements Callable<Integer> {
       run(store);
     }
     if (out().checkError()) {
-      throw new Unavailable("The output is incomplete: its disk is full, or its reader has gone.");
+      throw new UnavailableException(
+          "The output is incomplete: its disk is full, or its reader has gone.");
     }
     return ExitStatus.DELIVERED;
   }

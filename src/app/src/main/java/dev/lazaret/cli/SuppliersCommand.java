@@ -3,7 +3,7 @@ package dev.lazaret.cli;
 import dev.lazaret.access.Actor;
 import dev.lazaret.policy.SupplierCsv;
 import dev.lazaret.store.Store;
-import dev.lazaret.store.SupplierBook;
+import dev.lazaret.store.SupplierStore;
 import java.nio.file.Path;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
@@ -24,7 +24,7 @@ final class SuppliersCommand {
 
     @Override
     void run(Store store) {
-      SupplierBook.Change change =
+      SupplierStore.Change change =
           store.suppliers().put(SupplierCsv.read(file), replace, Actor.local());
       say(
           change.added()
@@ -39,7 +39,7 @@ final class SuppliersCommand {
   }
 
   @Command(name = "list", description = "Lists the suppliers on record.")
-  static final class ListAll extends Listing {
+  static final class ListAll extends ListCommand {
     @Override
     void run(Store store) {
       table(

@@ -79,7 +79,7 @@ final class TaskCommand {
   }
 
   @Command(name = "list", description = "Lists the tasks that can be used, newest first.")
-  static final class ListAll extends Listing {
+  static final class ListAll extends ListCommand {
     @Option(names = "--all", description = "Include expired and revoked tasks.")
     private boolean all;
 

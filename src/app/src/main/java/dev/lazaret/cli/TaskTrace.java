@@ -14,7 +14,7 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
 @Command(name = "trace", description = "Shows a task's boundary, and what it read and was refused.")
-final class TaskTrace extends Listing {
+final class TaskTrace extends ListCommand {
   @Parameters(paramLabel = "TASK", description = "The task's id, or 'local'.")
   private String id;
 

@@ -1,6 +1,6 @@
 package dev.lazaret.cli;
 
-import dev.lazaret.error.Misuse;
+import dev.lazaret.error.UsageException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -22,7 +22,7 @@ final class TokenOption {
   /** The token, or nothing where there is none. */
   String read() throws IOException {
     if (file != null && !Files.isReadable(file)) {
-      throw new Misuse("Cannot read " + file + ". Check --token-file.");
+      throw new UsageException("Cannot read " + file + ". Check --token-file.");
     }
     String token =
         file == null ? System.getenv().getOrDefault("LAZARET_TOKEN", "") : Files.readString(file);

@@ -11,25 +11,25 @@ import java.util.stream.Stream;
 /** The pages under {@code /console}, for reviewers, operators and finance. */
 public final class Console implements AutoCloseable {
   private final List<Route> routes = new ArrayList<>();
-  private final Replays replays;
+  private final ReplayJobs replays;
 
   public Console(Station station) {
-    var gate = new Gate(station.store());
-    replays = new Replays(station);
-    routes.add(new Route("GET", "/", request -> Address.of().redirect()));
+    var guard = new SessionGuard(station.store());
+    replays = new ReplayJobs(station);
+    routes.add(new Route("GET", "/", request -> ConsoleUrl.of().redirect()));
     Stream.of(Asset.values()).map(Console::serving).forEach(routes::add);
-    routes.addAll(new SignIn(gate).routes());
-    routes.addAll(new OverviewPage(station.store()).routes(gate));
-    routes.addAll(new DocumentList(station.store()).routes(gate));
-    routes.addAll(new DocumentPage(station).routes(gate));
-    routes.addAll(new DocumentActions(station).routes(gate));
-    routes.addAll(new QueuePages(station).routes(gate));
-    routes.addAll(new RulesPage(station).routes(gate));
-    routes.addAll(new PackEditor(station, replays).routes(gate));
-    routes.addAll(new PackVersions(station).routes(gate));
-    routes.addAll(new ReplayPage(station, replays).routes(gate));
-    routes.addAll(new ExamplesPage(station).routes(gate));
-    routes.addAll(new Playground(station).routes(gate));
+    routes.addAll(new SignIn(guard).routes());
+    routes.addAll(new OverviewPage(station.store()).routes(guard));
+    routes.addAll(new DocumentList(station.store()).routes(guard));
+    routes.addAll(new DocumentPage(station).routes(guard));
+    routes.addAll(new DocumentActions(station).routes(guard));
+    routes.addAll(new QueuePages(station).routes(guard));
+    routes.addAll(new RulesPage(station).routes(guard));
+    routes.addAll(new PackEditor(station, replays).routes(guard));
+    routes.addAll(new PackVersions(station).routes(guard));
+    routes.addAll(new ReplayPage(station, replays).routes(guard));
+    routes.addAll(new ExamplesPage(station).routes(guard));
+    routes.addAll(new Playground(station).routes(guard));
   }
 
   private static Route serving(Asset asset) {

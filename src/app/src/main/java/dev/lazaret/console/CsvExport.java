@@ -1,6 +1,6 @@
 package dev.lazaret.console;
 
-import dev.lazaret.console.ui.Shown;
+import dev.lazaret.console.ui.EscapedText;
 import dev.lazaret.store.Catalogue;
 import dev.lazaret.store.Page;
 import dev.lazaret.store.Summary;
@@ -78,6 +78,6 @@ final class CsvExport {
   }
 
   static String inert(String value) {
-    return FORMULA.matcher(Shown.plain(value)).replaceAll("'");
+    return FORMULA.matcher(EscapedText.plain(value)).replaceAll("'");
   }
 }

@@ -4,8 +4,8 @@ import dev.lazaret.access.Role;
 import dev.lazaret.document.Cut;
 import dev.lazaret.document.Evidence;
 import dev.lazaret.document.Finding;
-import dev.lazaret.document.Seen;
-import dev.lazaret.error.Misuse;
+import dev.lazaret.document.ObservedSource;
+import dev.lazaret.error.UsageException;
 import dev.lazaret.http.Response;
 import dev.lazaret.http.Route;
 import dev.lazaret.pipeline.Reprocessing;
@@ -17,21 +17,22 @@ import java.util.List;
 
 /** What a reviewer can do to a document from its page. */
 record DocumentActions(Station station) {
-  List<Route> routes(Gate gate) {
+  List<Route> routes(SessionGuard guard) {
     return List.of(
-        gate.post(Area.DOCUMENTS, "/documents/{id}/judge", this::judge),
-        gate.post(Area.DOCUMENTS, "/documents/{id}/reprocess", this::reprocess),
-        gate.post(Area.DOCUMENTS, "/documents/{id}/hold", visit -> hold(visit, true)),
-        gate.post(Area.DOCUMENTS, "/documents/{id}/lift-hold", visit -> hold(visit, false)));
+        guard.post(ConsoleSection.DOCUMENTS, "/documents/{id}/judge", this::judge),
+        guard.post(ConsoleSection.DOCUMENTS, "/documents/{id}/reprocess", this::reprocess),
+        guard.post(ConsoleSection.DOCUMENTS, "/documents/{id}/hold", visit -> hold(visit, true)),
+        guard.post(
+            ConsoleSection.DOCUMENTS, "/documents/{id}/lift-hold", visit -> hold(visit, false)));
   }
 
-  private static String idOf(Visit visit) {
+  private static String idOf(ConsoleRequest visit) {
     visit.actor().require(Role.REVIEWER);
     return visit.request().pathPart("id");
   }
 
   /** The passage is taken from the evidence, so a form cannot plant an example. */
-  private Response judge(Visit visit) {
+  private Response judge(ConsoleRequest visit) {
     String id = idOf(visit);
     Evidence evidence =
         station
@@ -45,13 +46,15 @@ record DocumentActions(Station station) {
     if (evidence == null
         || number > evidence.cuts().size()
         || !isInjection(evidence.cuts().get(number - 1))) {
-      throw new Misuse("That finding is gone, or is no injection. Reload the document's page.");
+      throw new UsageException(
+          "That finding is gone, or is no injection. Reload the document's page.");
     }
     if (!attack && decision != ReviewItem.State.FALSE_ALARM) {
-      throw new Misuse("Choose one: confirm or false alarm.");
+      throw new UsageException("Choose one: confirm or false alarm.");
     }
     keepAsExamples(visit, id, List.of(evidence.cuts().get(number - 1)), evidence.seen(), attack);
-    return Address.of("documents", id).after(attack ? Done.CONFIRMED : Done.FALSE_ALARM);
+    return ConsoleUrl.of("documents", id)
+        .after(attack ? SuccessMessage.CONFIRMED : SuccessMessage.FALSE_ALARM);
   }
 
   static boolean isInjection(Cut cut) {
@@ -59,21 +62,23 @@ record DocumentActions(Station station) {
   }
 
   /** Hands passages to the operators, each once. */
-  static void keepAsExamples(Visit visit, String id, List<Cut> cuts, Seen seen, boolean attack) {
+  static void keepAsExamples(
+      ConsoleRequest visit, String id, List<Cut> cuts, ObservedSource seen, boolean attack) {
     for (Cut cut : cuts) {
       var passage = new Examples.Passage(cut.text(), seen);
       visit.store().examples().add(cut.finding().rule(), passage, attack, id, visit.actor());
     }
   }
 
-  private Response reprocess(Visit visit) {
+  private Response reprocess(ConsoleRequest visit) {
     new Reprocessing(station.pipeline(), station.store())
         .run(idOf(visit), Revision.Cause.REPROCESS, visit.actor());
-    return Address.of("documents", idOf(visit)).after(Done.REPROCESSED);
+    return ConsoleUrl.of("documents", idOf(visit)).after(SuccessMessage.REPROCESSED);
   }
 
-  private Response hold(Visit visit, boolean held) {
+  private Response hold(ConsoleRequest visit, boolean held) {
     station.store().evidence().hold(idOf(visit), held, null, visit.actor());
-    return Address.of("documents", idOf(visit)).after(held ? Done.HELD : Done.HOLD_LIFTED);
+    return ConsoleUrl.of("documents", idOf(visit))
+        .after(held ? SuccessMessage.HELD : SuccessMessage.HOLD_LIFTED);
   }
 }

@@ -14,8 +14,8 @@ import static j2html.TagCreator.tr;
 
 import dev.lazaret.access.Role;
 import dev.lazaret.audit.AuditEvent;
-import dev.lazaret.console.evidence.Particulars;
-import dev.lazaret.console.ui.Shown;
+import dev.lazaret.console.evidence.DocumentDetails;
+import dev.lazaret.console.ui.EscapedText;
 import dev.lazaret.console.ui.Ui;
 import dev.lazaret.document.Verdict;
 import dev.lazaret.http.Response;
@@ -40,10 +40,10 @@ record DocumentList(Store store) {
   private static final List<String> FILTERS =
       List.of("q", "verdict", "rule", "source", "task", "from", "to");
 
-  List<Route> routes(Gate gate) {
+  List<Route> routes(SessionGuard guard) {
     return List.of(
-        gate.get(Area.DOCUMENTS, "/documents", this::show),
-        gate.get(Area.DOCUMENTS, "/documents.csv", this::export));
+        guard.get(ConsoleSection.DOCUMENTS, "/documents", this::show),
+        guard.get(ConsoleSection.DOCUMENTS, "/documents.csv", this::export));
   }
 
   private static DocumentFilter filterOf(Params query) {
@@ -60,15 +60,15 @@ record DocumentList(Store store) {
             to == null ? null : to.plusDays(1).atStartOfDay(ZoneOffset.UTC).toInstant());
   }
 
-  private static Address filtered(Address address, Params query) {
-    Address result = address;
+  private static ConsoleUrl filtered(ConsoleUrl address, Params query) {
+    ConsoleUrl result = address;
     for (String name : FILTERS) {
       result = result.with(name, query.optional(name));
     }
     return result;
   }
 
-  private Response show(Visit visit) {
+  private Response show(ConsoleRequest visit) {
     Params query = visit.query();
     Page<Catalogue.Listed> page =
         store.catalogue().search(filterOf(query), query.optional("after"), PAGE, visit.actor());
@@ -81,7 +81,7 @@ record DocumentList(Store store) {
             reviewer
                 ? "Everything that came in, newest first."
                 : "Everything that came in, newest first. Opening a document needs the role reviewer.",
-            filtered(Address.of("documents.csv"), query).asButton("Export CSV")),
+            filtered(ConsoleUrl.of("documents.csv"), query).asButton("Export CSV")),
         section(
                 filters(query, narrowed),
                 page.items().isEmpty()
@@ -89,7 +89,7 @@ record DocumentList(Store store) {
                     : Ui.rows(
                         List.of("Document", "Verdict", "Source", "Rules", "Task", "Received (UTC)"),
                         page.items().stream().map(listed -> row(listed, reviewer))),
-                Pager.of(filtered(Area.DOCUMENTS.address(), query), query, page))
+                Pager.of(filtered(ConsoleSection.DOCUMENTS.address(), query), query, page))
             .withClass("card"));
   }
 
@@ -98,7 +98,7 @@ record DocumentList(Store store) {
         ? Ui.empty(
             "No document matches",
             text("Search covers names, subjects, senders, hosts, ids and digests, but no text. "),
-            Area.DOCUMENTS.address().link("Clear the filters"),
+            ConsoleSection.DOCUMENTS.address().link("Clear the filters"),
             text("."))
         : Ui.empty(
             "No documents yet",
@@ -132,8 +132,8 @@ record DocumentList(Store store) {
             Ui.field("From", box(query, "from").withType("date")),
             Ui.field("To", box(query, "to").withType("date")),
             button("Filter").withClass("primary"),
-            narrowed ? Area.DOCUMENTS.address().asButton("Clear") : null)
-        .withAction(Area.DOCUMENTS.address().written())
+            narrowed ? ConsoleSection.DOCUMENTS.address().asButton("Clear") : null)
+        .withAction(ConsoleSection.DOCUMENTS.address().written())
         .withClass("filters")
         .attr("role", "search");
   }
@@ -144,23 +144,25 @@ record DocumentList(Store store) {
 
   private static DomContent row(Catalogue.Listed listed, boolean reviewer) {
     Summary about = listed.summary();
-    DomContent name = Shown.brief(Particulars.name(about.title(), about.name()), 110);
-    Address all = Area.DOCUMENTS.address();
+    DomContent name = EscapedText.brief(DocumentDetails.name(about.title(), about.name()), 110);
+    ConsoleUrl all = ConsoleSection.DOCUMENTS.address();
     int more = listed.rules().size() - RULES_SHOWN;
     return tr(
         td(
-                reviewer ? Address.of("documents", about.id()).link(name).withClass("row") : name,
+                reviewer
+                    ? ConsoleUrl.of("documents", about.id()).link(name).withClass("row")
+                    : name,
                 div(
                         text(listed.parent() == null ? about.channel().code() : "attachment"),
                         about.title() == null || about.name() == null
                             ? null
-                            : each(text(" · "), Shown.brief(about.name(), 70)))
+                            : each(text(" · "), EscapedText.brief(about.name(), 70)))
                     .withClass("muted"))
             .withClass("wide"),
         td(Ui.verdict(about.verdict()), listed.blocked() ? Ui.badge(Ui.Tone.BAD, "blocked") : null),
         td(
             all.with("source", listed.source())
-                .link(Shown.brief(listed.source(), 40))
+                .link(EscapedText.brief(listed.source(), 40))
                 .withClass("quiet unbroken")),
         td(
             each(
@@ -177,13 +179,15 @@ record DocumentList(Store store) {
     return rules.stream().sorted(Comparator.comparing(rule -> !rule.contains(".")));
   }
 
-  private Response export(Visit visit) {
+  private Response export(ConsoleRequest visit) {
     DocumentFilter filter = filterOf(visit.query());
     store
         .audit()
         .append(
             AuditEvent.of("documents.exported", visit.actor().context(), "allowed")
-                .note("filter", filtered(Area.DOCUMENTS.address(), visit.query()).written()));
+                .note(
+                    "filter",
+                    filtered(ConsoleSection.DOCUMENTS.address(), visit.query()).written()));
     return Response.of(
             200,
             "text/csv; charset=utf-8",

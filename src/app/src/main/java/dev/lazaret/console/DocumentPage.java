@@ -23,17 +23,17 @@ import dev.lazaret.access.Role;
 import dev.lazaret.audit.AuditEntry;
 import dev.lazaret.audit.AuditQuery;
 import dev.lazaret.console.evidence.Comparison;
-import dev.lazaret.console.evidence.Note;
+import dev.lazaret.console.evidence.DocumentDetails;
+import dev.lazaret.console.evidence.FindingNote;
 import dev.lazaret.console.evidence.PageDrawing;
-import dev.lazaret.console.evidence.Particulars;
-import dev.lazaret.console.ui.Shown;
+import dev.lazaret.console.ui.EscapedText;
 import dev.lazaret.console.ui.Ui;
 import dev.lazaret.document.Channel;
 import dev.lazaret.document.Document;
 import dev.lazaret.document.Evidence;
 import dev.lazaret.document.Finding;
 import dev.lazaret.document.Verdict;
-import dev.lazaret.error.Misuse;
+import dev.lazaret.error.UsageException;
 import dev.lazaret.http.Problem;
 import dev.lazaret.http.Response;
 import dev.lazaret.http.Route;
@@ -69,20 +69,20 @@ final class DocumentPage {
     store = station.store();
   }
 
-  List<Route> routes(Gate gate) {
+  List<Route> routes(SessionGuard guard) {
     return List.of(
-        gate.get(Area.DOCUMENTS, "/documents/{id}", this::show),
-        gate.get(Area.DOCUMENTS, "/documents/{id}/pages/{page}", this::picture),
-        gate.get(Area.DOCUMENTS, "/documents/{id}/evidence", this::download));
+        guard.get(ConsoleSection.DOCUMENTS, "/documents/{id}", this::show),
+        guard.get(ConsoleSection.DOCUMENTS, "/documents/{id}/pages/{page}", this::picture),
+        guard.get(ConsoleSection.DOCUMENTS, "/documents/{id}/evidence", this::download));
   }
 
-  private EvidenceStore.Dossier open(Visit visit) {
+  private EvidenceStore.Dossier open(ConsoleRequest visit) {
     visit.actor().require(Role.REVIEWER);
     Params query = visit.query();
     Integer revision = query.optional("revision") == null ? null : query.number("revision", 1);
     try {
       return store.evidence().open(visit.request().pathPart("id"), revision, visit.actor());
-    } catch (Misuse unknown) {
+    } catch (UsageException unknown) {
       throw new Problem(
           404,
           "no-such-document",
@@ -90,29 +90,29 @@ final class DocumentPage {
     }
   }
 
-  private static Address at(Document document, Object... below) {
-    return Address.of(
+  private static ConsoleUrl at(Document document, Object... below) {
+    return ConsoleUrl.of(
             Stream.concat(Stream.of("documents", document.id()), Stream.of(below)).toArray())
         .with("revision", document.revision());
   }
 
-  private Response show(Visit visit) {
+  private Response show(ConsoleRequest visit) {
     EvidenceStore.Dossier dossier = open(visit);
     Document document = dossier.document();
     Evidence evidence = dossier.evidence();
-    Address latest = Address.of("documents", document.id());
+    ConsoleUrl latest = ConsoleUrl.of("documents", document.id());
     boolean superseded =
         dossier.revisions().stream().anyMatch(one -> one.number() > document.revision());
     DomContent attachments =
-        Particulars.attachments(
-            document, attachment -> Address.of("documents", attachment.id()).written());
+        DocumentDetails.attachments(
+            document, attachment -> ConsoleUrl.of("documents", attachment.id()).written());
     boolean attachmentsMatter =
         document.attachments().stream()
             .anyMatch(attachment -> attachment.verdict().compareTo(Verdict.FLAGGED) >= 0);
     return visit.page(
-        Particulars.name(document),
+        DocumentDetails.name(document),
         parent(document, visit),
-        Particulars.heading(
+        DocumentDetails.heading(
             document, evidence, evidence == null ? each() : actions(visit, dossier)),
         superseded
             ? Ui.notice(
@@ -126,7 +126,7 @@ final class DocumentPage {
                 Ui.Tone.BAD,
                 strong("Blocked. "),
                 text("No agent gets this document: "),
-                Shown.inline(dossier.block().reason())),
+                EscapedText.inline(dossier.block().reason())),
         each(store.review().about(document.id(), visit.actor()), QueuePages::banner),
         attachmentsMatter ? attachments : each(),
         evidence == null
@@ -138,15 +138,15 @@ final class DocumentPage {
             : comparison(visit, document, evidence),
         attachmentsMatter ? each() : attachments,
         div(
-                Particulars.origin(document),
-                Particulars.checks(document),
+                DocumentDetails.origin(document),
+                DocumentDetails.checks(document),
                 revisions(dossier),
-                Particulars.fields(document))
+                DocumentDetails.fields(document))
             .withClass("columns"),
         trail(document));
   }
 
-  private DomContent parent(Document document, Visit visit) {
+  private DomContent parent(Document document, ConsoleRequest visit) {
     if (document.source().channel() != Channel.ATTACHMENT) {
       return each();
     }
@@ -159,25 +159,27 @@ final class DocumentPage {
             .map(Catalogue.Listed::parent)
             .filter(Objects::nonNull)
             .map(
-                id -> Address.of("documents", id).link("← The document that this is attached to")));
+                id ->
+                    ConsoleUrl.of("documents", id)
+                        .link("← The document that this is attached to")));
   }
 
-  private static DomContent actions(Visit visit, EvidenceStore.Dossier dossier) {
+  private static DomContent actions(ConsoleRequest visit, EvidenceStore.Dossier dossier) {
     String id = dossier.document().id();
     return each(
         at(dossier.document(), "evidence").asButton("Download evidence"),
         visit.post(
-            Address.of("documents", id, dossier.held() ? "lift-hold" : "hold"),
+            ConsoleUrl.of("documents", id, dossier.held() ? "lift-hold" : "hold"),
             button(dossier.held() ? "Lift hold" : "Hold")
                 .withTitle("A hold keeps the evidence from expiring")),
         visit.post(
-            Address.of("documents", id, "reprocess"),
+            ConsoleUrl.of("documents", id, "reprocess"),
             button("Reprocess")
                 .withData("busy", "Reading…")
                 .withTitle("Read the original again with today's rules")));
   }
 
-  private DomContent comparison(Visit visit, Document document, Evidence evidence) {
+  private DomContent comparison(ConsoleRequest visit, Document document, Evidence evidence) {
     var comparison = new Comparison(document, evidence, PART_CHARACTERS);
     int part =
         Math.min(
@@ -213,7 +215,7 @@ final class DocumentPage {
   }
 
   private static DomContent judgement(
-      Visit visit, Document document, Note note, List<Examples.Example> judged) {
+      ConsoleRequest visit, Document document, FindingNote note, List<Examples.Example> judged) {
     if (note.cut() == null || note.finding().kind() != Finding.Kind.INJECTION) {
       return each();
     }
@@ -225,11 +227,11 @@ final class DocumentPage {
               ? Ui.badge(Ui.Tone.BAD, "confirmed")
               : Ui.badge(Ui.Tone.GOOD, "false alarm"),
           Ui.muted(" by "),
-          Shown.inline(earlier.get().author()));
+          EscapedText.inline(earlier.get().author()));
     }
     return visit
         .post(
-            Address.of("documents", document.id(), "judge"),
+            ConsoleUrl.of("documents", document.id(), "judge"),
             Ui.hidden("revision", document.revision()),
             Ui.hidden("finding", note.number()),
             button("Confirm")
@@ -245,7 +247,7 @@ final class DocumentPage {
 
   /** Each picture costs a sandbox, so a few are shown at a time. */
   private static DomContent pictures(
-      Visit visit, Document document, List<Integer> marked, int part) {
+      ConsoleRequest visit, Document document, List<Integer> marked, int part) {
     List<Integer> pages =
         visit.query().optional("page") == null
             ? marked.stream().limit(PICTURES).toList()
@@ -257,7 +259,7 @@ final class DocumentPage {
                         ? null
                         : Ui.muted(
                             "Findings on pages "
-                                + Shown.cut(
+                                + EscapedText.cut(
                                     marked.stream()
                                         .map(String::valueOf)
                                         .collect(Collectors.joining(", ")),
@@ -294,7 +296,7 @@ final class DocumentPage {
         .withId("pages");
   }
 
-  private Response picture(Visit visit) {
+  private Response picture(ConsoleRequest visit) {
     EvidenceStore.Dossier dossier = open(visit);
     Document document = dossier.document();
     Evidence evidence = dossier.evidence();
@@ -315,10 +317,10 @@ final class DocumentPage {
                     PageDrawing.missing(
                         "Page " + page + " could not be drawn",
                         "The file has fewer pages, or is damaged. Try another page."));
-    return Layout.guarded(Response.text(200, "image/svg+xml", svg.render()));
+    return PageTemplate.guarded(Response.text(200, "image/svg+xml", svg.render()));
   }
 
-  private Response download(Visit visit) {
+  private Response download(ConsoleRequest visit) {
     EvidenceStore.Dossier dossier = open(visit);
     return Response.json(200, dossier)
         .with(
@@ -327,7 +329,7 @@ final class DocumentPage {
   }
 
   private static DomContent revisions(EvidenceStore.Dossier dossier) {
-    Address address = Address.of("documents", dossier.document().id());
+    ConsoleUrl address = ConsoleUrl.of("documents", dossier.document().id());
     DomContent kept =
         dossier.expiresAt() == null
             ? Ui.muted(dossier.held() ? "evidence held" : "evidence deleted")
@@ -373,8 +375,8 @@ final class DocumentPage {
                             tr(
                                 td(code(event.type())),
                                 td(event.result()),
-                                td(Shown.inline(event.principal())),
-                                td(Shown.inline(event.agent())),
+                                td(EscapedText.inline(event.principal())),
+                                td(EscapedText.inline(event.agent())),
                                 td(Ui.when(event.time()))))))
         .withClass("card");
   }

@@ -12,7 +12,7 @@ import static j2html.TagCreator.strong;
 import static j2html.TagCreator.text;
 
 import dev.lazaret.access.Role;
-import dev.lazaret.console.ui.Shown;
+import dev.lazaret.console.ui.EscapedText;
 import dev.lazaret.console.ui.Ui;
 import dev.lazaret.http.Response;
 import dev.lazaret.http.Route;
@@ -28,10 +28,10 @@ import java.util.stream.Collectors;
 
 /** The passages that reviewers judged, each tested against the rules in force. */
 record ExamplesPage(Station station) {
-  List<Route> routes(Gate gate) {
+  List<Route> routes(SessionGuard guard) {
     return List.of(
-        gate.get(Area.EXAMPLES, "/examples", this::show),
-        gate.post(Area.EXAMPLES, "/examples/{id}/remove", this::remove));
+        guard.get(ConsoleSection.EXAMPLES, "/examples", this::show),
+        guard.post(ConsoleSection.EXAMPLES, "/examples/{id}/remove", this::remove));
   }
 
   /** What an exception for it can hang on, narrowest first, by the key that a pack uses. */
@@ -46,12 +46,12 @@ record ExamplesPage(Station station) {
     return scopes;
   }
 
-  private Response show(Visit visit) {
+  private Response show(ConsoleRequest visit) {
     Neutraliser rules = station.rules().get();
     Map<Boolean, List<Examples.Example>> byHolding =
         station.store().examples().list(visit.actor()).stream()
             .sorted(Comparator.comparingLong(Examples.Example::id).reversed())
-            .collect(Collectors.partitioningBy(example -> Trial.holds(example, rules)));
+            .collect(Collectors.partitioningBy(example -> ExampleResults.holds(example, rules)));
     List<Examples.Example> open = byHolding.getOrDefault(false, List.of());
     List<Examples.Example> holding = byHolding.getOrDefault(true, List.of());
     return visit.page(
@@ -76,7 +76,8 @@ record ExamplesPage(Station station) {
                 ol(each(holding, example -> item(visit, example, each()))).withClass("notes")));
   }
 
-  private static DomContent item(Visit visit, Examples.Example example, DomContent remedies) {
+  private static DomContent item(
+      ConsoleRequest visit, Examples.Example example, DomContent remedies) {
     return li(
         div(
                 example.attack()
@@ -85,25 +86,25 @@ record ExamplesPage(Station station) {
                 strong(code(example.rule())),
                 span(
                         text("example " + example.id() + ", marked by "),
-                        Shown.inline(example.author()),
+                        EscapedText.inline(example.author()),
                         text(" on "),
                         Ui.when(example.createdAt()))
                     .withClass("muted"),
                 example.document() != null && visit.actor().has(Role.REVIEWER)
-                    ? Address.of("documents", example.document()).link("Open the document")
+                    ? ConsoleUrl.of("documents", example.document()).link("Open the document")
                     : null)
             .withClass("caption"),
-        blockquote(Shown.brief(example.text(), 1_500)),
+        blockquote(EscapedText.brief(example.text(), 1_500)),
         div(
                 remedies,
                 visit.post(
-                    Address.of("examples", example.id(), "remove"),
+                    ConsoleUrl.of("examples", example.id(), "remove"),
                     button("Remove the example").withClass("quiet")))
             .withClass("actions small"));
   }
 
   private static DomContent remedies(Examples.Example example) {
-    Address editor = Address.of("rules", "packs", Draft.USUAL_PACK);
+    ConsoleUrl editor = ConsoleUrl.of("rules", "packs", PackDraft.USUAL_PACK);
     return each(
         example.attack()
             ? null
@@ -122,13 +123,13 @@ record ExamplesPage(Station station) {
                                     .with("for", scope.getKey())
                                     .link(
                                         text("Except the " + scope.getKey() + " "),
-                                        Shown.inline(scope.getValue()))
+                                        EscapedText.inline(scope.getValue()))
                                     .withClass("button"))),
         editor.with("rule", example.rule()).asButton("Edit the rule"));
   }
 
-  private Response remove(Visit visit) {
+  private Response remove(ConsoleRequest visit) {
     station.store().examples().remove(visit.number("id"), visit.actor());
-    return Area.EXAMPLES.address().after(Done.EXAMPLE_REMOVED);
+    return ConsoleSection.EXAMPLES.address().after(SuccessMessage.EXAMPLE_REMOVED);
   }
 }

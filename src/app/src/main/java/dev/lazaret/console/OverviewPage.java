@@ -16,7 +16,7 @@ import static j2html.TagCreator.text;
 import dev.lazaret.audit.Breaks;
 import dev.lazaret.audit.ChainHead;
 import dev.lazaret.audit.Verification;
-import dev.lazaret.console.ui.Shown;
+import dev.lazaret.console.ui.EscapedText;
 import dev.lazaret.console.ui.Ui;
 import dev.lazaret.document.Verdict;
 import dev.lazaret.http.Response;
@@ -53,10 +53,10 @@ final class OverviewPage {
     this.store = store;
   }
 
-  List<Route> routes(Gate gate) {
+  List<Route> routes(SessionGuard guard) {
     return List.of(
-        gate.get(Area.OVERVIEW, "/overview", this::show),
-        gate.post(Area.OVERVIEW, "/overview/verify", visit -> verify()));
+        guard.get(ConsoleSection.OVERVIEW, "/overview", this::show),
+        guard.post(ConsoleSection.OVERVIEW, "/overview/verify", visit -> verify()));
   }
 
   private synchronized Response verify() {
@@ -65,10 +65,10 @@ final class OverviewPage {
     if (result.intact()) {
       store.heads().signIfMoved();
     }
-    return new Address(Area.OVERVIEW.address().written() + "#chain").redirect();
+    return new ConsoleUrl(ConsoleSection.OVERVIEW.address().written() + "#chain").redirect();
   }
 
-  private Response show(Visit visit) {
+  private Response show(ConsoleRequest visit) {
     VerdictChart.Range range =
         Objects.requireNonNullElse(
             visit.query().coded("range", VerdictChart.Range.class), VerdictChart.Range.MONTH);
@@ -76,8 +76,8 @@ final class OverviewPage {
     DocumentFilter filter = new DocumentFilter().between(since, null);
     Catalogue catalogue = store.catalogue();
     List<Catalogue.Bar> bars = catalogue.verdicts(filter, range.period());
-    Address list =
-        Area.DOCUMENTS.address().with("from", LocalDate.ofInstant(since, ZoneOffset.UTC));
+    ConsoleUrl list =
+        ConsoleSection.DOCUMENTS.address().with("from", LocalDate.ofInstant(since, ZoneOffset.UTC));
     return visit.page(
         "Overview",
         Ui.heading(
@@ -89,7 +89,7 @@ final class OverviewPage {
                             one ->
                                 Ui.tab(
                                     one.words(),
-                                    Area.OVERVIEW.address().with("range", one).written(),
+                                    ConsoleSection.OVERVIEW.address().with("range", one).written(),
                                     one == range))))
                 .withClass("tabs")
                 .attr("aria-label", "Period")),
@@ -119,7 +119,7 @@ final class OverviewPage {
             .withClass("columns"));
   }
 
-  private static DomContent tile(Verdict verdict, List<Catalogue.Bar> bars, Address list) {
+  private static DomContent tile(Verdict verdict, List<Catalogue.Bar> bars, ConsoleUrl list) {
     long all = bars.stream().mapToLong(Catalogue.Bar::documents).sum();
     long these =
         bars.stream()
@@ -135,7 +135,10 @@ final class OverviewPage {
   }
 
   private static DomContent ranking(
-      String name, String unit, List<Catalogue.Count> counts, Function<String, Address> address) {
+      String name,
+      String unit,
+      List<Catalogue.Count> counts,
+      Function<String, ConsoleUrl> address) {
     return Ui.cardWith(
         name,
         Ui.muted(unit),
@@ -145,7 +148,7 @@ final class OverviewPage {
                     counts,
                     count ->
                         li(
-                            address.apply(count.name()).link(Shown.brief(count.name(), 80)),
+                            address.apply(count.name()).link(EscapedText.brief(count.name(), 80)),
                             span(Ui.number(count.documents())),
                             progress()
                                 .attr("value", count.documents())
@@ -154,7 +157,7 @@ final class OverviewPage {
                 .withClass("ranking padded"));
   }
 
-  private DomContent chain(Visit visit) {
+  private DomContent chain(ConsoleRequest visit) {
     List<ChainHead> heads = store.audit().chains();
     Optional<Breaks.Break> broken = store.heads().broken();
     Check last = broken.isPresent() ? null : check;
@@ -190,7 +193,7 @@ final class OverviewPage {
                         p("Verifying reads every event, and checks the chains against their signed heads. An intact log is then signed.")
                             .withClass("muted")),
                 visit.post(
-                    Address.of("overview", "verify"),
+                    ConsoleUrl.of("overview", "verify"),
                     button("Verify now").withData("busy", "Verifying…"))))
         .withId("chain");
   }

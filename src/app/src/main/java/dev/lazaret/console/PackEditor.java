@@ -12,10 +12,10 @@ import dev.lazaret.console.ui.Ui;
 import dev.lazaret.http.Problem;
 import dev.lazaret.http.Response;
 import dev.lazaret.http.Route;
-import dev.lazaret.injection.BadPack;
+import dev.lazaret.injection.InjectionRule;
+import dev.lazaret.injection.InvalidPackException;
 import dev.lazaret.injection.Neutraliser;
 import dev.lazaret.injection.Pack;
-import dev.lazaret.injection.Rule;
 import dev.lazaret.pipeline.Station;
 import dev.lazaret.policy.PackFiles;
 import dev.lazaret.store.Examples;
@@ -26,7 +26,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Edits a published pack, checks it, and starts its replay. */
-record PackEditor(Station station, Replays replays) {
+record PackEditor(Station station, ReplayJobs replays) {
   private static final int USUAL_REPLAY = 1_000;
 
   private static final String SAMPLE =
@@ -46,20 +46,20 @@ record PackEditor(Station station, Replays replays) {
           action: quarantine
       """;
 
-  List<Route> routes(Gate gate) {
+  List<Route> routes(SessionGuard guard) {
     return List.of(
-        gate.get(Area.RULES, "/rules/packs/{pack}", this::open),
-        gate.post(Area.RULES, "/rules/packs/{pack}", this::submit));
+        guard.get(ConsoleSection.RULES, "/rules/packs/{pack}", this::open),
+        guard.post(ConsoleSection.RULES, "/rules/packs/{pack}", this::submit));
   }
 
-  private Response open(Visit visit) {
+  private Response open(ConsoleRequest visit) {
     Params query = visit.query();
-    Draft draft = Draft.of(visit.request().pathPart("pack"), station.store());
+    PackDraft draft = PackDraft.of(visit.request().pathPart("pack"), station.store());
     if (query.optional("replay") != null) {
       return editor(visit, 200, replays.get(query.text("replay")).draft(), each());
     }
     if (query.optional("rule") != null) {
-      Rule rule =
+      InjectionRule rule =
           station.rules().get().rules().stream()
               .filter(one -> one.id().equals(query.text("rule")))
               .findFirst()
@@ -99,7 +99,7 @@ record PackEditor(Station station, Replays replays) {
     return editor(visit, 200, draft, each());
   }
 
-  private String suggestion(Visit visit) {
+  private String suggestion(ConsoleRequest visit) {
     long id = visit.query().number("example", 1);
     Examples.Example example =
         station.store().examples().list(visit.actor()).stream()
@@ -120,15 +120,15 @@ record PackEditor(Station station, Replays replays) {
     return PackText.exception(example, key, value, LocalDate.now(ZoneOffset.UTC));
   }
 
-  private Response submit(Visit visit) {
+  private Response submit(ConsoleRequest visit) {
     Params sent = visit.sent();
     var draft =
-        new Draft(visit.request().pathPart("pack"), sent.text("yaml"), sent.number("base", 0));
+        new PackDraft(visit.request().pathPart("pack"), sent.text("yaml"), sent.number("base", 0));
     Neutraliser inForce = station.rules().reload();
     Neutraliser rules;
     try {
       rules = draft.rules(station.settings());
-    } catch (BadPack bad) {
+    } catch (InvalidPackException bad) {
       boolean here = bad.file().equals(draft.asPack().name());
       return editor(
           visit,
@@ -137,7 +137,8 @@ record PackEditor(Station station, Replays replays) {
           div(Ui.notice(Ui.Tone.BAD, String.valueOf(bad.getMessage())))
               .withCondData(here, "line", String.valueOf(bad.line())));
     }
-    Trial trial = Trial.of(inForce, rules, station.store().examples().list(visit.actor()));
+    ExampleResults trial =
+        ExampleResults.of(inForce, rules, station.store().examples().list(visit.actor()));
     if (!sent.text("do").equals("replay") || !trial.broken().isEmpty()) {
       return editor(
           visit,
@@ -147,7 +148,7 @@ record PackEditor(Station station, Replays replays) {
               trial.render(),
               sent.optional("sample") == null
                   ? null
-                  : Firings.of(
+                  : RuleMatches.of(
                       sent.text("sample"), rules, station.pipeline(), visit.actor().context())));
     }
     return replays
@@ -163,7 +164,8 @@ record PackEditor(Station station, Replays replays) {
                         Ui.Tone.WARN, "Other replays are running. Try again when one has ended.")));
   }
 
-  private static Response editor(Visit visit, int status, Draft draft, DomContent outcome) {
+  private static Response editor(
+      ConsoleRequest visit, int status, PackDraft draft, DomContent outcome) {
     String most = String.valueOf(visit.sent().number("most", USUAL_REPLAY));
     return visit.page(
         status,
@@ -174,7 +176,7 @@ record PackEditor(Station station, Replays replays) {
                 + " Nothing changes until you have replayed and published it.",
             draft.base() == 0
                 ? each()
-                : Address.of("rules", "packs", draft.pack(), "versions").asButton("History")),
+                : ConsoleUrl.of("rules", "packs", draft.pack(), "versions").asButton("History")),
         outcome,
         div(
                 Ui.card(

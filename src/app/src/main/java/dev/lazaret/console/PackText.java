@@ -1,10 +1,10 @@
 package dev.lazaret.console;
 
-import dev.lazaret.console.ui.Shown;
-import dev.lazaret.error.Misuse;
+import dev.lazaret.console.ui.EscapedText;
+import dev.lazaret.error.UsageException;
+import dev.lazaret.injection.InjectionRule;
 import dev.lazaret.injection.Pack;
 import dev.lazaret.injection.PassageDigests;
-import dev.lazaret.injection.Rule;
 import dev.lazaret.json.Json;
 import dev.lazaret.store.Examples;
 import java.time.LocalDate;
@@ -24,7 +24,7 @@ final class PackText {
   private PackText() {}
 
   /** A rule as its pack states it, as a list item without indentation. */
-  static String sourceOf(Rule rule, List<Pack> packs) {
+  static String sourceOf(InjectionRule rule, List<Pack> packs) {
     List<String> lines =
         packs.stream()
             .filter(pack -> pack.name().equals(rule.file()))
@@ -32,7 +32,7 @@ final class PackText {
             .skip(rule.line() - 1L)
             .toList();
     if (lines.isEmpty() || !lines.get(0).stripLeading().startsWith("- ")) {
-      throw new Misuse(
+      throw new UsageException(
           "The rule "
               + rule.id()
               + " is not written as a plain list item, so it cannot be copied. Change it in "
@@ -110,7 +110,7 @@ final class PackText {
         .codePoints()
         .mapToObj(
             point ->
-                Shown.isInvisible(point) || !Character.isDefined(point)
+                EscapedText.isInvisible(point) || !Character.isDefined(point)
                     ? String.format(Locale.ROOT, "\\U%08X", point)
                     : Character.toString(point))
         .collect(Collectors.joining());

@@ -8,7 +8,7 @@ import static j2html.TagCreator.span;
 import static j2html.TagCreator.strong;
 import static j2html.TagCreator.text;
 
-import dev.lazaret.console.ui.Shown;
+import dev.lazaret.console.ui.EscapedText;
 import dev.lazaret.console.ui.Ui;
 import dev.lazaret.http.Problem;
 import dev.lazaret.http.Response;
@@ -24,18 +24,18 @@ import java.util.stream.IntStream;
 record PackVersions(Station station) {
   private static final int SHOWN = 50;
 
-  List<Route> routes(Gate gate) {
+  List<Route> routes(SessionGuard guard) {
     return List.of(
-        gate.get(Area.RULES, "/rules/packs/{pack}/versions", this::show),
-        gate.post(Area.RULES, "/rules/packs/{pack}/versions", this::rollBack));
+        guard.get(ConsoleSection.RULES, "/rules/packs/{pack}/versions", this::show),
+        guard.post(ConsoleSection.RULES, "/rules/packs/{pack}/versions", this::rollBack));
   }
 
-  private static Address addressOf(Draft pack) {
-    return Address.of("rules", "packs", pack.pack(), "versions");
+  private static ConsoleUrl addressOf(PackDraft pack) {
+    return ConsoleUrl.of("rules", "packs", pack.pack(), "versions");
   }
 
-  private Response show(Visit visit) {
-    Draft pack = Draft.of(visit.request().pathPart("pack"), station.store());
+  private Response show(ConsoleRequest visit) {
+    PackDraft pack = PackDraft.of(visit.request().pathPart("pack"), station.store());
     List<RuleHistory.Version> versions = station.store().ruleHistory().of(pack.pack());
     int first = Math.min(versions.size(), visit.query().number("from", 1) - 1);
     int end = Math.min(versions.size(), first + SHOWN);
@@ -73,7 +73,7 @@ record PackVersions(Station station) {
   }
 
   private static DomContent version(
-      Visit visit, Draft pack, RuleHistory.Version version, String before) {
+      ConsoleRequest visit, PackDraft pack, RuleHistory.Version version, String before) {
     return Ui.cardWith(
         "Version " + version.number(),
         version.number() == pack.base()
@@ -88,19 +88,19 @@ record PackVersions(Station station) {
                 .withClass("small"),
         Ui.padded(
             p(
-                strong(Shown.inline(version.note())),
+                strong(EscapedText.inline(version.note())),
                 span(
                         text(" by "),
-                        Shown.inline(version.author()),
+                        EscapedText.inline(version.author()),
                         text(" on "),
                         Ui.when(version.createdAt()),
                         text(" UTC"))
                     .withClass("muted"))),
-        Difference.between(before, version.yaml()));
+        PackDiff.between(before, version.yaml()));
   }
 
-  private Response rollBack(Visit visit) {
-    Draft pack = Draft.of(visit.request().pathPart("pack"), station.store());
+  private Response rollBack(ConsoleRequest visit) {
+    PackDraft pack = PackDraft.of(visit.request().pathPart("pack"), station.store());
     if (visit.sent().number("base", 0) != pack.base()) {
       throw new Problem(
           409,
@@ -112,7 +112,7 @@ record PackVersions(Station station) {
             pack.pack(), visit.sent().number("version", 0), station.settings(), visit.actor());
     station.rules().reload();
     return station.rules().fault().isPresent()
-        ? Area.RULES.address().redirect()
-        : addressOf(pack).after(Done.ROLLED_BACK);
+        ? ConsoleSection.RULES.address().redirect()
+        : addressOf(pack).after(SuccessMessage.ROLLED_BACK);
   }
 }

@@ -10,7 +10,7 @@ import j2html.tags.DomContent;
 final class Pager {
   private Pager() {}
 
-  static DomContent of(Address first, Params query, Page<?> page) {
+  static DomContent of(ConsoleUrl first, Params query, Page<?> page) {
     boolean later = query.optional("after") != null;
     return !later && page.next() == null
         ? each()

@@ -9,7 +9,7 @@ import static j2html.TagCreator.section;
 import static j2html.TagCreator.strong;
 
 import dev.lazaret.audit.AuditEvent;
-import dev.lazaret.console.evidence.Exhibit;
+import dev.lazaret.console.evidence.StandaloneView;
 import dev.lazaret.console.ui.Ui;
 import dev.lazaret.document.Arrival;
 import dev.lazaret.document.Channel;
@@ -26,10 +26,10 @@ import java.util.List;
 
 /** Tries the rules in force on an operator's own text or file. Neither is stored. */
 record Playground(Station station) {
-  List<Route> routes(Gate gate) {
+  List<Route> routes(SessionGuard guard) {
     return List.of(
-        gate.get(
-            Area.PLAYGROUND,
+        guard.get(
+            ConsoleSection.PLAYGROUND,
             "/playground",
             visit ->
                 page(
@@ -39,22 +39,22 @@ record Playground(Station station) {
                                 "Nothing tried yet",
                                 "Paste a text or drop a file above. To try rules that are not published, use a pack's editor."))
                         .withClass("card"))),
-        gate.post(
-            Area.PLAYGROUND,
+        guard.post(
+            ConsoleSection.PLAYGROUND,
             "/playground",
             visit ->
                 page(
                     visit,
-                    Firings.of(
+                    RuleMatches.of(
                         visit.sent().text("text"),
                         station.rules().get(),
                         station.pipeline(),
                         visit.actor().context()))),
-        gate.upload(Area.PLAYGROUND, "/playground/file", this::file));
+        guard.upload(ConsoleSection.PLAYGROUND, "/playground/file", this::file));
   }
 
   /** The script sends the bare bytes: a multipart form would have the host parse MIME. */
-  private Response file(Visit visit) throws IOException {
+  private Response file(ConsoleRequest visit) throws IOException {
     OutsideBytes content;
     try {
       content =
@@ -83,10 +83,10 @@ record Playground(Station station) {
                     visit.actor().context(),
                     outcome.document().verdict().code())
                 .about(arrival.id(), content.sha256()));
-    return page(visit, new Exhibit(station).of(outcome));
+    return page(visit, new StandaloneView(station).of(outcome));
   }
 
-  private static Response page(Visit visit, DomContent result) {
+  private static Response page(ConsoleRequest visit, DomContent result) {
     return visit.page(
         "Playground",
         Ui.heading(
@@ -97,7 +97,7 @@ record Playground(Station station) {
                     "Paste a text",
                     visit
                         .post(
-                            Area.PLAYGROUND.address(),
+                            ConsoleSection.PLAYGROUND.address(),
                             Ui.area("text", visit.sent().text("text"))
                                 .withRows("5")
                                 .isRequired()
@@ -113,7 +113,8 @@ record Playground(Station station) {
                                     "A mail, PDF, Office file, page or archive. It is read in a sandbox."),
                                 input()
                                     .withType("file")
-                                    .withData("upload", Address.of("playground", "file").written()),
+                                    .withData(
+                                        "upload", ConsoleUrl.of("playground", "file").written()),
                                 noscript(
                                     "Sending a file needs JavaScript. Without it, use: lazaret ingest --report out.html FILE"))
                             .withClass("drop"))))

@@ -15,16 +15,16 @@ import static j2html.TagCreator.td;
 import static j2html.TagCreator.text;
 import static j2html.TagCreator.tr;
 
-import dev.lazaret.access.Denied;
+import dev.lazaret.access.AccessDeniedException;
 import dev.lazaret.access.Role;
-import dev.lazaret.console.evidence.Particulars;
-import dev.lazaret.console.ui.Shown;
+import dev.lazaret.console.evidence.DocumentDetails;
+import dev.lazaret.console.ui.EscapedText;
 import dev.lazaret.console.ui.Ui;
 import dev.lazaret.document.Cut;
 import dev.lazaret.document.Document;
 import dev.lazaret.document.Evidence;
 import dev.lazaret.document.Finding;
-import dev.lazaret.error.Misuse;
+import dev.lazaret.error.UsageException;
 import dev.lazaret.http.Problem;
 import dev.lazaret.http.Response;
 import dev.lazaret.http.Route;
@@ -49,19 +49,19 @@ record QueuePages(Station station) {
   private static final int PAGE = 50;
   private static final int PASSAGES_SHOWN = 10;
 
-  List<Route> routes(Gate gate) {
+  List<Route> routes(SessionGuard guard) {
     return List.of(
-        gate.get(Area.QUEUE, "/queue", this::list),
-        gate.get(Area.QUEUE, "/queue/{item}", visit -> show(visit, 200, each())),
-        gate.post(Area.QUEUE, "/queue/{item}/reverse", this::reverse),
-        gate.post(Area.QUEUE, "/queue/{item}", this::decide));
+        guard.get(ConsoleSection.QUEUE, "/queue", this::list),
+        guard.get(ConsoleSection.QUEUE, "/queue/{item}", visit -> show(visit, 200, each())),
+        guard.post(ConsoleSection.QUEUE, "/queue/{item}/reverse", this::reverse),
+        guard.post(ConsoleSection.QUEUE, "/queue/{item}", this::decide));
   }
 
   private ReviewQueue queue() {
     return station.store().review();
   }
 
-  private Response list(Visit visit) {
+  private Response list(ConsoleRequest visit) {
     Params query = visit.query();
     State state = Objects.requireNonNullElse(query.coded("state", State.class), State.OPEN);
     Page<ReviewItem> page = queue().list(state, null, query.optional("after"), PAGE, visit.actor());
@@ -81,7 +81,7 @@ record QueuePages(Station station) {
                             one ->
                                 Ui.tab(
                                     Ui.words(one),
-                                    Area.QUEUE.address().with("state", one).written(),
+                                    ConsoleSection.QUEUE.address().with("state", one).written(),
                                     one == state))))
                 .withClass("tabs")
                 .attr("aria-label", "State")),
@@ -91,7 +91,7 @@ record QueuePages(Station station) {
                         ? Ui.empty("Nothing is waiting", holds + " appear here as they come in.")
                         : Ui.empty(
                             "No such decisions yet",
-                            Area.QUEUE.address().link("Go to the open items"))
+                            ConsoleSection.QUEUE.address().link("Go to the open items"))
                     : Ui.rows(
                         List.of(
                             "Item",
@@ -101,25 +101,25 @@ record QueuePages(Station station) {
                             state == State.OPEN ? "State" : "Decided by",
                             "Queued (UTC)"),
                         page.items().stream().map(item -> row(visit, item))),
-                Pager.of(Area.QUEUE.address().with("state", state), query, page))
+                Pager.of(ConsoleSection.QUEUE.address().with("state", state), query, page))
             .withClass("card"));
   }
 
-  private DomContent row(Visit visit, ReviewItem item) {
+  private DomContent row(ConsoleRequest visit, ReviewItem item) {
     return tr(
         td(
-            Address.of("queue", item.id()).link(nameOf(item)).withClass("row"),
+            ConsoleUrl.of("queue", item.id()).link(nameOf(item)).withClass("row"),
             documentName(visit, item)
-                .map(name -> div(Shown.brief(name, 90)).withClass("muted"))
+                .map(name -> div(EscapedText.brief(name, 90)).withClass("muted"))
                 .orElse(null)),
-        td(Shown.brief(item.source(), 60)),
+        td(EscapedText.brief(item.source(), 60)),
         td(item.malware() ? Ui.badge(Ui.Tone.BAD, "malware") : span(item.rule()).withClass("chip")),
-        td(item.supplier() == null ? Ui.muted("–") : Shown.inline(item.supplier())),
-        td(item.decidedBy() == null ? state(item) : Shown.inline(item.decidedBy())),
+        td(item.supplier() == null ? Ui.muted("–") : EscapedText.inline(item.supplier())),
+        td(item.decidedBy() == null ? state(item) : EscapedText.inline(item.decidedBy())),
         td(Ui.when(item.createdAt())));
   }
 
-  private Optional<String> documentName(Visit visit, ReviewItem item) {
+  private Optional<String> documentName(ConsoleRequest visit, ReviewItem item) {
     return !visit.actor().has(Role.REVIEWER)
         ? Optional.empty()
         : station
@@ -129,7 +129,7 @@ record QueuePages(Station station) {
             .items()
             .stream()
             .findFirst()
-            .map(listed -> Particulars.name(listed.summary().title(), listed.summary().name()));
+            .map(listed -> DocumentDetails.name(listed.summary().title(), listed.summary().name()));
   }
 
   private static String nameOf(ReviewItem item) {
@@ -154,7 +154,7 @@ record QueuePages(Station station) {
             strong(nameOf(item)),
             state(item),
             open ? Ui.muted("waits for a decision") : decision(item),
-            Address.of("queue", item.id())
+            ConsoleUrl.of("queue", item.id())
                 .link(open ? "Decide" : "Show")
                 .withClass(open ? "button primary" : "button"))
         .withClass("card banner");
@@ -163,22 +163,22 @@ record QueuePages(Station station) {
   private static DomContent decision(ReviewItem item) {
     return span(
         text("by "),
-        Shown.inline(item.decidedBy()),
+        EscapedText.inline(item.decidedBy()),
         text(" on "),
         Ui.when(Objects.requireNonNull(item.decidedAt())),
-        item.reason() == null ? null : each(text(": "), Shown.inline(item.reason())));
+        item.reason() == null ? null : each(text(": "), EscapedText.inline(item.reason())));
   }
 
-  private ReviewItem itemOf(Visit visit) {
+  private ReviewItem itemOf(ConsoleRequest visit) {
     try {
       return queue().get(visit.number("item"), visit.actor());
-    } catch (Misuse unknown) {
+    } catch (UsageException unknown) {
       throw new Problem(
           404, "no-such-item", "Your queue has no such item. It may have been purged.");
     }
   }
 
-  private Response show(Visit visit, int status, DomContent notice) {
+  private Response show(ConsoleRequest visit, int status, DomContent notice) {
     ReviewItem item = itemOf(visit);
     return visit.page(
         status,
@@ -187,10 +187,10 @@ record QueuePages(Station station) {
             text(nameOf(item)),
             each(
                 state(item),
-                span(Shown.brief(item.source(), 100)),
+                span(EscapedText.brief(item.source(), 100)),
                 span(Ui.when(item.createdAt()), text(" UTC"))),
             visit.actor().has(Role.REVIEWER)
-                ? Address.of("documents", item.document()).asButton("Open the document")
+                ? ConsoleUrl.of("documents", item.document()).asButton("Open the document")
                 : each()),
         notice,
         div(
@@ -209,7 +209,7 @@ record QueuePages(Station station) {
             .withClass("split"));
   }
 
-  private DomContent payment(Visit visit, ReviewItem item) {
+  private DomContent payment(ConsoleRequest visit, ReviewItem item) {
     Optional<Supplier> supplier =
         station.store().suppliers().all().all().stream()
             .filter(one -> one.id().equals(item.supplier()))
@@ -222,7 +222,7 @@ record QueuePages(Station station) {
                 .map(
                     change ->
                         each(
-                            blockquote(Shown.inline(change.passage())),
+                            blockquote(EscapedText.inline(change.passage())),
                             Ui.facts(
                                 Ui.fact(
                                     "New details",
@@ -232,7 +232,7 @@ record QueuePages(Station station) {
                                             change.details(),
                                             detail ->
                                                 div(
-                                                    mark(Shown.inline(detail))
+                                                    mark(EscapedText.inline(detail))
                                                         .withClass("warn verbatim")))),
                                 supplier
                                     .map(QueuePages::onRecord)
@@ -260,7 +260,7 @@ record QueuePages(Station station) {
         Ui.fact("Its domains", String.join(", ", supplier.ownDomains())));
   }
 
-  private DomContent quarantine(Visit visit, ReviewItem item) {
+  private DomContent quarantine(ConsoleRequest visit, ReviewItem item) {
     if (documentName(visit, item).isEmpty()) {
       return Ui.card(
           "Why it was withheld",
@@ -274,7 +274,7 @@ record QueuePages(Station station) {
         "Why it was withheld",
         Ui.padded(
             Ui.facts(
-                Ui.fact("Document", Particulars.name(document)),
+                Ui.fact("Document", DocumentDetails.name(document)),
                 Ui.fact("Verdict now", Ui.verdict(document.verdict())),
                 Ui.fact(
                     "Cause", document.reason() == null ? item.rule() : document.reason().message()),
@@ -290,14 +290,14 @@ record QueuePages(Station station) {
                     .map(
                         cut ->
                             blockquote(
-                                Shown.brief(cut.text(), 600),
+                                EscapedText.brief(cut.text(), 600),
                                 div(code(cut.finding().rule())).withClass("muted")))),
             cuts.size() > PASSAGES_SHOWN
                 ? p("The document's page has all " + cuts.size() + " passages.").withClass("muted")
                 : each()));
   }
 
-  private static DomContent decisionForm(Visit visit, ReviewItem item) {
+  private static DomContent decisionForm(ConsoleRequest visit, ReviewItem item) {
     boolean open = item.state() == State.OPEN;
     boolean payment = item.kind() == ReviewItem.Kind.PAYMENT_CHANGE;
     boolean releasable = !item.malware() && (open || item.state() == State.FALSE_ALARM);
@@ -306,7 +306,7 @@ record QueuePages(Station station) {
     }
     return visit
         .post(
-            Address.of("queue", item.id()),
+            ConsoleUrl.of("queue", item.id()),
             Ui.hidden("sha256", item.sha256()),
             reason(visit, releasable ? "Reason (a release needs one)" : "Reason"),
             open
@@ -342,12 +342,12 @@ record QueuePages(Station station) {
         .withClass("stack");
   }
 
-  private static DomContent reversalForm(Visit visit, ReviewItem item) {
+  private static DomContent reversalForm(ConsoleRequest visit, ReviewItem item) {
     return item.state() == State.OPEN
         ? each()
         : visit
             .post(
-                Address.of("queue", item.id(), "reverse"),
+                ConsoleUrl.of("queue", item.id(), "reverse"),
                 reason(visit, "Why the decision was wrong"),
                 div(
                         button("Reverse the decision"),
@@ -356,7 +356,7 @@ record QueuePages(Station station) {
             .withClass("stack");
   }
 
-  private static DomContent reason(Visit visit, String label) {
+  private static DomContent reason(ConsoleRequest visit, String label) {
     return Ui.field(
         label, Ui.area("reason", visit.sent().text("reason")).withRows("3").withMaxlength("1000"));
   }
@@ -371,7 +371,7 @@ record QueuePages(Station station) {
         .withClass("choice");
   }
 
-  private Response decide(Visit visit) {
+  private Response decide(ConsoleRequest visit) {
     ReviewItem item = itemOf(visit);
     State decision =
         Objects.requireNonNullElse(visit.sent().coded("decision", State.class), State.OPEN);
@@ -390,21 +390,21 @@ record QueuePages(Station station) {
           queue().resolve(item.id(), decision, sha256, reason, visit.actor());
           return decision == State.FALSE_ALARM && item.kind() == ReviewItem.Kind.QUARANTINE
               ? handOver(visit, item)
-              : Area.QUEUE.address().after(Done.DECIDED);
+              : ConsoleSection.QUEUE.address().after(SuccessMessage.DECIDED);
         });
   }
 
-  private Response released(Visit visit, ReviewItem item, Reprocessing.Release release) {
+  private Response released(ConsoleRequest visit, ReviewItem item, Reprocessing.Release release) {
     if (release.shortfall() != null) {
       return show(visit, 409, Ui.notice(Ui.Tone.WARN, release.shortfall()));
     }
     return visit.actor().has(Role.REVIEWER)
-        ? Address.of("documents", item.document()).after(Done.RELEASED)
-        : Address.of("queue", item.id()).after(Done.RELEASED);
+        ? ConsoleUrl.of("documents", item.document()).after(SuccessMessage.RELEASED)
+        : ConsoleUrl.of("queue", item.id()).after(SuccessMessage.RELEASED);
   }
 
   /** A false alarm's passages become examples. */
-  private Response handOver(Visit visit, ReviewItem item) {
+  private Response handOver(ConsoleRequest visit, ReviewItem item) {
     Evidence evidence =
         station.store().evidence().open(item.document(), null, visit.actor()).evidence();
     List<Cut> cuts =
@@ -415,11 +415,11 @@ record QueuePages(Station station) {
                 .limit(PASSAGES_SHOWN)
                 .toList();
     if (evidence == null || cuts.isEmpty()) {
-      return Area.QUEUE.address().after(Done.DECIDED);
+      return ConsoleSection.QUEUE.address().after(SuccessMessage.DECIDED);
     }
     try {
       DocumentActions.keepAsExamples(visit, item.document(), cuts, evidence.seen(), false);
-    } catch (Misuse disputed) {
+    } catch (UsageException disputed) {
       return show(
           visit,
           409,
@@ -428,10 +428,10 @@ record QueuePages(Station station) {
               "The decision is recorded, but not every passage became an example. "
                   + disputed.getMessage()));
     }
-    return Address.of("queue", item.id()).after(Done.FALSE_ALARM);
+    return ConsoleUrl.of("queue", item.id()).after(SuccessMessage.FALSE_ALARM);
   }
 
-  private Response reverse(Visit visit) {
+  private Response reverse(ConsoleRequest visit) {
     ReviewItem item = itemOf(visit);
     return orRefusal(
         visit,
@@ -443,18 +443,18 @@ record QueuePages(Station station) {
               Ui.heading(
                   nameOf(item),
                   "The decision no longer holds.",
-                  Area.QUEUE.address().asButton("Back to the queue")),
+                  ConsoleSection.QUEUE.address().asButton("Back to the queue")),
               Ui.notice(Ui.Tone.INFO, outcome));
         });
   }
 
   /** A refusal is shown on the item's page, where the form still holds what was typed. */
-  private Response orRefusal(Visit visit, java.util.function.Supplier<Response> action) {
+  private Response orRefusal(ConsoleRequest visit, java.util.function.Supplier<Response> action) {
     try {
       return action.get();
-    } catch (Denied denied) {
+    } catch (AccessDeniedException denied) {
       throw denied;
-    } catch (Misuse refused) {
+    } catch (UsageException refused) {
       return show(visit, 400, Ui.notice(Ui.Tone.BAD, String.valueOf(refused.getMessage())));
     }
   }

@@ -14,10 +14,10 @@ import static j2html.TagCreator.text;
 import static j2html.TagCreator.tr;
 
 import dev.lazaret.access.Role;
-import dev.lazaret.console.evidence.Particulars;
-import dev.lazaret.console.ui.Shown;
+import dev.lazaret.console.evidence.DocumentDetails;
+import dev.lazaret.console.ui.EscapedText;
 import dev.lazaret.console.ui.Ui;
-import dev.lazaret.error.Misuse;
+import dev.lazaret.error.UsageException;
 import dev.lazaret.http.Problem;
 import dev.lazaret.http.Response;
 import dev.lazaret.http.Route;
@@ -28,22 +28,22 @@ import java.util.List;
 import java.util.Optional;
 
 /** A replay's progress and result. Only here can a draft be published, so each was replayed. */
-record ReplayPage(Station station, Replays replays) {
+record ReplayPage(Station station, ReplayJobs replays) {
   private static final int CHANGES_SHOWN = 200;
 
-  List<Route> routes(Gate gate) {
+  List<Route> routes(SessionGuard guard) {
     return List.of(
-        gate.get(Area.RULES, "/rules/replays/{id}", this::show),
-        gate.post(Area.RULES, "/rules/replays/{id}/stop", this::stop),
-        gate.post(Area.RULES, "/rules/replays/{id}/publish", this::publish));
+        guard.get(ConsoleSection.RULES, "/rules/replays/{id}", this::show),
+        guard.post(ConsoleSection.RULES, "/rules/replays/{id}/stop", this::stop),
+        guard.post(ConsoleSection.RULES, "/rules/replays/{id}/publish", this::publish));
   }
 
-  private Replays.Run runOf(Visit visit) {
+  private ReplayJobs.Run runOf(ConsoleRequest visit) {
     return replays.get(visit.request().pathPart("id"));
   }
 
-  private Response show(Visit visit) {
-    Replays.Run run = runOf(visit);
+  private Response show(ConsoleRequest visit) {
+    ReplayJobs.Run run = runOf(visit);
     String name = "Replay of pack " + run.draft().pack();
     DomContent content;
     if (!run.result().isDone()) {
@@ -68,7 +68,7 @@ record ReplayPage(Station station, Replays replays) {
         content);
   }
 
-  private static DomContent running(Visit visit, Replays.Run run) {
+  private static DomContent running(ConsoleRequest visit, ReplayJobs.Run run) {
     return Ui.card(
         "Replaying",
         Ui.padded(
@@ -92,7 +92,7 @@ record ReplayPage(Station station, Replays replays) {
                 .withClass("actions")));
   }
 
-  private DomContent finished(Visit visit, Replays.Run run, Replay.Result result) {
+  private DomContent finished(ConsoleRequest visit, ReplayJobs.Run run, Replay.Result result) {
     long stricter =
         result.changes().stream()
             .filter(change -> change.after().compareTo(change.before()) > 0)
@@ -127,8 +127,9 @@ record ReplayPage(Station station, Replays replays) {
         div(
                 Ui.card(
                     "Your change",
-                    Difference.between(
-                        Draft.of(run.draft().pack(), station.store()).yaml(), run.draft().yaml())),
+                    PackDiff.between(
+                        PackDraft.of(run.draft().pack(), station.store()).yaml(),
+                        run.draft().yaml())),
                 Ui.card(
                     "Publish",
                     obstacle(run)
@@ -160,12 +161,12 @@ record ReplayPage(Station station, Replays replays) {
         .withClass("card tile " + tone.code());
   }
 
-  private static DomContent row(Visit visit, Replay.Change change) {
-    DomContent name = Shown.brief(Particulars.name(change.title(), change.name()), 110);
+  private static DomContent row(ConsoleRequest visit, Replay.Change change) {
+    DomContent name = EscapedText.brief(DocumentDetails.name(change.title(), change.name()), 110);
     return tr(
         td(
                 visit.actor().has(Role.REVIEWER)
-                    ? Address.of("documents", change.document()).link(name).withClass("row")
+                    ? ConsoleUrl.of("documents", change.document()).link(name).withClass("row")
                     : name,
                 div(Ui.digest(change.document())).withClass("muted"))
             .withClass("wide"),
@@ -179,13 +180,13 @@ record ReplayPage(Station station, Replays replays) {
         td(each(change.lost(), rule -> span(rule).withClass("chip"))));
   }
 
-  private Optional<String> obstacle(Replays.Run run) {
+  private Optional<String> obstacle(ReplayJobs.Run run) {
     if (!run.result().isDone() || run.result().isCompletedExceptionally()) {
       return Optional.of(
           "A draft is published only after its replay has finished. Start it again from the editor.");
     }
     String inForce = station.rules().reload().digest();
-    if (Draft.of(run.draft().pack(), station.store()).base() != run.draft().base()) {
+    if (PackDraft.of(run.draft().pack(), station.store()).base() != run.draft().base()) {
       return Optional.of(
           "A newer version of this pack was published after your draft began. Open the pack afresh, and make your change there.");
     }
@@ -194,17 +195,18 @@ record ReplayPage(Station station, Replays replays) {
         : Optional.of("The rules in force have changed since this replay. Replay the draft again.");
   }
 
-  private Response stop(Visit visit) {
-    Replays.Run run = runOf(visit);
+  private Response stop(ConsoleRequest visit) {
+    ReplayJobs.Run run = runOf(visit);
     run.result().cancel(false);
     return run.editor().redirect();
   }
 
-  private Response publish(Visit visit) {
-    Replays.Run run = runOf(visit);
+  private Response publish(ConsoleRequest visit) {
+    ReplayJobs.Run run = runOf(visit);
     String note = visit.sent().text("note").strip();
     if (note.isEmpty()) {
-      throw new Misuse("A version needs a note. Go back, and say why you make this change.");
+      throw new UsageException(
+          "A version needs a note. Go back, and say why you make this change.");
     }
     synchronized (replays) {
       obstacle(run)
@@ -218,6 +220,7 @@ record ReplayPage(Station station, Replays replays) {
           .publish(run.draft().pack(), run.draft().yaml(), note, visit.actor());
     }
     station.rules().reload();
-    return Address.of("rules", "packs", run.draft().pack(), "versions").after(Done.PUBLISHED);
+    return ConsoleUrl.of("rules", "packs", run.draft().pack(), "versions")
+        .after(SuccessMessage.PUBLISHED);
   }
 }

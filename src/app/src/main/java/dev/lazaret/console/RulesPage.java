@@ -13,14 +13,14 @@ import static j2html.TagCreator.text;
 import static j2html.TagCreator.time;
 import static j2html.TagCreator.tr;
 
-import dev.lazaret.console.ui.Shown;
+import dev.lazaret.console.ui.EscapedText;
 import dev.lazaret.console.ui.Ui;
 import dev.lazaret.http.Response;
 import dev.lazaret.http.Route;
 import dev.lazaret.injection.Exemption;
+import dev.lazaret.injection.InjectionRule;
 import dev.lazaret.injection.Neutraliser;
 import dev.lazaret.injection.Pack;
-import dev.lazaret.injection.Rule;
 import dev.lazaret.pipeline.Station;
 import dev.lazaret.store.Catalogue;
 import dev.lazaret.store.DocumentFilter;
@@ -37,16 +37,16 @@ import java.util.stream.Collectors;
 record RulesPage(Station station) {
   private static final int DAYS_COUNTED = 30;
 
-  List<Route> routes(Gate gate) {
+  List<Route> routes(SessionGuard guard) {
     return List.of(
-        gate.get(Area.RULES, "/rules", this::show),
-        gate.get(
-            Area.RULES,
+        guard.get(ConsoleSection.RULES, "/rules", this::show),
+        guard.get(
+            ConsoleSection.RULES,
             "/rules/packs",
-            visit -> new Draft(visit.query().text("name").strip(), "", 0).editor().redirect()));
+            visit -> new PackDraft(visit.query().text("name").strip(), "", 0).editor().redirect()));
   }
 
-  private Response show(Visit visit) {
+  private Response show(ConsoleRequest visit) {
     Neutraliser rules = station.rules().reload();
     Map<String, Long> fired =
         station
@@ -66,7 +66,7 @@ record RulesPage(Station station) {
                 text(Ui.count(rules.rules().size(), "rule") + " with the digest "),
                 Ui.digest(rules.digest()),
                 text(". A change is replayed over stored traffic before it goes live.")),
-            Address.of("rules", "packs", Draft.USUAL_PACK)
+            ConsoleUrl.of("rules", "packs", PackDraft.USUAL_PACK)
                 .asButton("Edit the local pack")
                 .withClass("button primary")),
         each(
@@ -79,7 +79,7 @@ record RulesPage(Station station) {
                                 station.rules().isComplete()
                                     ? "A changed pack was refused, so the older rules are in force. "
                                     : "This node reads no documents until its published packs load. "),
-                            Shown.prose(fault)))),
+                            EscapedText.prose(fault)))),
         packs(),
         rules.exemptions().isEmpty()
             ? each()
@@ -110,11 +110,11 @@ record RulesPage(Station station) {
                 input()
                     .withName("name")
                     .withPlaceholder("name-of-a-new-pack")
-                    .withPattern(Draft.NAME)
+                    .withPattern(PackDraft.NAME)
                     .isRequired()
                     .attr("aria-label", "Name of a new pack"),
                 button("New pack"))
-            .withAction(Address.of("rules", "packs").written())
+            .withAction(ConsoleUrl.of("rules", "packs").written())
             .withClass("actions small"),
         versions.isEmpty()
             ? Ui.empty(
@@ -127,15 +127,15 @@ record RulesPage(Station station) {
                         version ->
                             tr(
                                 td(
-                                    Address.of("rules", "packs", version.pack())
+                                    ConsoleUrl.of("rules", "packs", version.pack())
                                         .link(version.pack())
                                         .withClass("row")),
                                 td(
                                     text(version.number() + " · "),
-                                    Address.of("rules", "packs", version.pack(), "versions")
+                                    ConsoleUrl.of("rules", "packs", version.pack(), "versions")
                                         .link("History")),
-                                td(Shown.inline(version.author())),
-                                td(Shown.brief(version.note(), 140)),
+                                td(EscapedText.inline(version.author())),
+                                td(EscapedText.brief(version.note(), 140)),
                                 td(Ui.when(version.createdAt()))))));
   }
 
@@ -143,12 +143,12 @@ record RulesPage(Station station) {
     boolean expired = exemption.expired();
     return tr(
         td(code(exemption.rule())),
-        td(Shown.brief(exemption.scope(), 140)),
-        td(Shown.brief(exemption.reason(), 140)),
+        td(EscapedText.brief(exemption.scope(), 140)),
+        td(EscapedText.brief(exemption.reason(), 140)),
         td(time(exemption.expires() + " "), expired ? Ui.badge(Ui.Tone.WARN, "expired") : null));
   }
 
-  private static DomContent rule(Rule rule, long documents) {
+  private static DomContent rule(InjectionRule rule, long documents) {
     Optional<String> published = Pack.publishedName(rule.file());
     Ui.Tone tone =
         switch (rule.action()) {
@@ -158,7 +158,7 @@ record RulesPage(Station station) {
           case QUARANTINE -> Ui.Tone.BAD;
         };
     return tr(
-        td(strong(code(rule.id())), div(Shown.prose(rule.description())).withClass("muted"))
+        td(strong(code(rule.id())), div(EscapedText.prose(rule.description())).withClass("muted"))
             .withClass("wide"),
         td(
             rule.enabled()
@@ -168,10 +168,13 @@ record RulesPage(Station station) {
         td(
             documents == 0
                 ? Ui.muted("0")
-                : Area.DOCUMENTS.address().with("rule", rule.id()).link(Ui.number(documents))),
-        td(span(Shown.inline(rule.file())).withClass("muted unbroken")),
+                : ConsoleSection.DOCUMENTS
+                    .address()
+                    .with("rule", rule.id())
+                    .link(Ui.number(documents))),
+        td(span(EscapedText.inline(rule.file())).withClass("muted unbroken")),
         td(
-            Address.of("rules", "packs", published.orElse(Draft.USUAL_PACK))
+            ConsoleUrl.of("rules", "packs", published.orElse(PackDraft.USUAL_PACK))
                 .with("rule", published.isPresent() ? null : rule.id())
                 .link("Edit")
                 .attr("aria-label", "Edit " + rule.id())));

@@ -29,7 +29,7 @@ final class SignIn {
   /** Only a path of the console is followed after signing in. */
   private static final Pattern NEXT = Pattern.compile("/console(/[\\w-][\\w.-]*)+");
 
-  private final Gate gate;
+  private final SessionGuard guard;
   private final Accounts accounts;
 
   /**
@@ -41,36 +41,38 @@ final class SignIn {
           .addLimit(limit -> limit.capacity(30).refillGreedy(30, Duration.ofMinutes(1)))
           .build();
 
-  SignIn(Gate gate) {
-    this.gate = gate;
-    accounts = gate.store().accounts();
+  SignIn(SessionGuard guard) {
+    this.guard = guard;
+    accounts = guard.store().accounts();
   }
 
   List<Route> routes() {
     return List.of(
-        new Route("GET", Address.ROOT, Gate.shielded(this::start)),
+        new Route("GET", ConsoleUrl.ROOT, SessionGuard.shielded(this::start)),
         new Route(
             "GET",
-            Address.ROOT + "/sign-in",
-            Gate.shielded(request -> page(200, Params.ofQuery(request).text("next"), "", null))),
-        new Route("POST", Address.ROOT + "/sign-in", Gate.shielded(this::signIn)),
-        new Route("POST", Address.ROOT + "/sign-out", Gate.shielded(this::signOut)));
+            ConsoleUrl.ROOT + "/sign-in",
+            SessionGuard.shielded(
+                request -> page(200, Params.ofQuery(request).text("next"), "", null))),
+        new Route("POST", ConsoleUrl.ROOT + "/sign-in", SessionGuard.shielded(this::signIn)),
+        new Route("POST", ConsoleUrl.ROOT + "/sign-out", SessionGuard.shielded(this::signOut)));
   }
 
   private Response start(Request request) {
-    return gate.session(request)
+    return guard
+        .session(request)
         .flatMap(SignIn::firstArea)
-        .map(Area::address)
-        .orElse(Address.of("sign-in"))
+        .map(ConsoleSection::address)
+        .orElse(ConsoleUrl.of("sign-in"))
         .redirect();
   }
 
-  private static Optional<Area> firstArea(Accounts.Session session) {
-    return Area.openTo(session.account().at("console")).stream().findFirst();
+  private static Optional<ConsoleSection> firstArea(Accounts.Session session) {
+    return ConsoleSection.openTo(session.account().at("console")).stream().findFirst();
   }
 
   private Response signIn(Request request) throws IOException {
-    Gate.requireOurPage(request);
+    SessionGuard.requireOurPage(request);
     Params sent = Params.ofForm(request);
     String next = sent.text("next");
     String name = sent.text("name");
@@ -95,19 +97,20 @@ final class SignIn {
           "This account only issues tasks. The console needs the role reviewer, operator or finance.");
     }
     return withCookie(
-        (NEXT.matcher(next).matches() ? new Address(next) : Address.of()).redirect(),
+        (NEXT.matcher(next).matches() ? new ConsoleUrl(next) : ConsoleUrl.of()).redirect(),
         request,
         issued.get().token());
   }
 
   private Response signOut(Request request) throws IOException {
-    Optional<Accounts.Session> session = gate.session(request);
+    Optional<Accounts.Session> session = guard.session(request);
     if (session.isEmpty()) {
-      return Address.of("sign-in").redirect();
+      return ConsoleUrl.of("sign-in").redirect();
     }
-    Gate.confirm(request, session.get(), Params.ofForm(request).optional(Visit.CSRF));
+    SessionGuard.confirm(
+        request, session.get(), Params.ofForm(request).optional(ConsoleRequest.CSRF));
     accounts.signOut(session.get());
-    return withCookie(Address.of("sign-in").redirect(), request, "; Max-Age=0");
+    return withCookie(ConsoleUrl.of("sign-in").redirect(), request, "; Max-Age=0");
   }
 
   /** Behind a proxy that ends TLS, the browser's Origin still says that it uses HTTPS. */
@@ -117,17 +120,17 @@ final class SignIn {
             || Objects.requireNonNullElse(request.header("Origin"), "").startsWith("https:");
     return response.with(
         "Set-Cookie",
-        Gate.COOKIE
+        SessionGuard.COOKIE
             + "="
             + value
             + "; Path="
-            + Address.ROOT
+            + ConsoleUrl.ROOT
             + "; HttpOnly; SameSite=Lax"
             + (secure ? "; Secure" : ""));
   }
 
   private static Response page(int status, String next, String name, @Nullable String fault) {
-    return Layout.outside(
+    return PageTemplate.outside(
         status,
         "Sign in",
         fault == null ? each() : Ui.notice(Ui.Tone.BAD, fault),
@@ -150,7 +153,7 @@ final class SignIn {
                         .isRequired()),
                 button("Sign in").withClass("primary"))
             .withMethod("post")
-            .withAction(Address.of("sign-in").written())
+            .withAction(ConsoleUrl.of("sign-in").written())
             .withClass("stack"),
         p(
                 text("No account yet? On the server, run"),

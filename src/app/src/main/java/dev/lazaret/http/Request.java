@@ -4,7 +4,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonMappingException;
-import dev.lazaret.error.Misuse;
+import dev.lazaret.error.UsageException;
 import dev.lazaret.json.Json;
 import dev.lazaret.load.PendingMessage;
 import io.vertx.core.MultiMap;
@@ -130,7 +130,7 @@ public final class Request {
       }
       return value;
     } catch (JsonMappingException e) {
-      if (e.getCause() instanceof Misuse misuse) {
+      if (e.getCause() instanceof UsageException misuse) {
         throw misuse;
       }
       String key =

@@ -1,11 +1,11 @@
 package dev.lazaret.http;
 
-import dev.lazaret.access.Denied;
-import dev.lazaret.error.Faults;
-import dev.lazaret.error.Misuse;
-import dev.lazaret.error.Unavailable;
+import dev.lazaret.access.AccessDeniedException;
+import dev.lazaret.error.FaultReports;
+import dev.lazaret.error.UnavailableException;
+import dev.lazaret.error.UsageException;
 import dev.lazaret.json.Json;
-import dev.lazaret.load.Busy;
+import dev.lazaret.load.BusyException;
 import dev.lazaret.load.Cancellation;
 import dev.lazaret.load.MemoryBudget;
 import dev.lazaret.settings.HostPort;
@@ -111,7 +111,7 @@ public final class WebServer implements AutoCloseable {
       address = new HostPort(listen.host(), port);
     } catch (CompletionException e) {
       close();
-      throw new Misuse(
+      throw new UsageException(
           "Cannot listen on "
               + listen
               + " ("
@@ -211,14 +211,14 @@ public final class WebServer implements AutoCloseable {
       return route.endpoint().answer(request);
     } catch (Problem problem) {
       return problem.response();
-    } catch (Denied denied) {
+    } catch (AccessDeniedException denied) {
       return new Problem(403, "forbidden", String.valueOf(denied.getMessage())).response();
-    } catch (Misuse misuse) {
-      return Problem.badRequest(Faults.forAgent(misuse)).response();
-    } catch (Busy busy) {
+    } catch (UsageException misuse) {
+      return Problem.badRequest(FaultReports.forAgent(misuse)).response();
+    } catch (BusyException busy) {
       return new Problem(503, "busy", String.valueOf(busy.getMessage()), Duration.ofSeconds(5))
           .response();
-    } catch (Unavailable outage) {
+    } catch (UnavailableException outage) {
       if (!work.cancelled()) {
         LOG.error(String.valueOf(outage.getMessage()));
       }
@@ -229,7 +229,7 @@ public final class WebServer implements AutoCloseable {
               Duration.ofSeconds(5))
           .response();
     } catch (IOException | RuntimeException | OutOfMemoryError | StackOverflowError fault) {
-      LOG.error("{} {} failed", route.method(), route.path(), Faults.withoutMessages(fault));
+      LOG.error("{} {} failed", route.method(), route.path(), FaultReports.withoutMessages(fault));
       return ourFault().response();
     }
   }

@@ -3,7 +3,7 @@ package dev.lazaret.intake;
 import dev.lazaret.document.Arrival;
 import dev.lazaret.document.Channel;
 import dev.lazaret.document.Context;
-import dev.lazaret.pipeline.Reasons;
+import dev.lazaret.pipeline.FailureReasons;
 import dev.lazaret.settings.Limits;
 import dev.lazaret.wire.Failure;
 import dev.lazaret.wire.OutsideBytes;
@@ -26,6 +26,6 @@ public final class Arrivals {
   }
 
   public static Arrival tooLarge(Channel channel, String name, Context context, Limits limits) {
-    return Arrival.refused(channel, name, context, Reasons.of(Failure.TOO_LARGE, limits));
+    return Arrival.refused(channel, name, context, FailureReasons.of(Failure.TOO_LARGE, limits));
   }
 }

@@ -27,7 +27,7 @@ public final class Intake implements AutoCloseable {
   private final List<Poller> pollers = new ArrayList<>();
   private final TimedRoutes routes;
 
-  public Intake(Station station, Map<Polling, Inlet> inlets) {
+  public Intake(Station station, Map<PollOptions, PolledSource> inlets) {
     // A profile that does not exist stops the start.
     inlets.keySet().forEach(polling -> station.pipeline().handling(polling.options()));
     routes = new TimedRoutes(station.camel(), "intake", STEPS);

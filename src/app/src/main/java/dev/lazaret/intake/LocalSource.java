@@ -4,7 +4,7 @@ import dev.lazaret.document.Arrival;
 import dev.lazaret.document.Channel;
 import dev.lazaret.document.Context;
 import dev.lazaret.document.Reason;
-import dev.lazaret.pipeline.Reasons;
+import dev.lazaret.pipeline.FailureReasons;
 import dev.lazaret.settings.Limits;
 import dev.lazaret.wire.Failure;
 import java.io.IOException;
@@ -32,7 +32,7 @@ public sealed interface LocalSource {
       try (InputStream in = Files.newInputStream(path)) {
         if (Files.size(path) > limits.bytes()) {
           return Arrival.refused(
-              Channel.FILE, name, context, Reasons.of(Failure.TOO_LARGE, limits));
+              Channel.FILE, name, context, FailureReasons.of(Failure.TOO_LARGE, limits));
         }
         return Arrivals.read(Channel.FILE, name, in, context, limits);
       } catch (NoSuchFileException e) {

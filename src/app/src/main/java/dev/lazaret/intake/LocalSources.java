@@ -1,9 +1,9 @@
 package dev.lazaret.intake;
 
-import java.net.URL;
 import dev.lazaret.document.Reason;
-import dev.lazaret.error.Misuse;
+import dev.lazaret.error.UsageException;
 import java.io.IOException;
+import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.InvalidPathException;
 import java.nio.file.LinkOption;
@@ -30,7 +30,7 @@ public final class LocalSources {
   /** A folder stands for its files at any depth, by name; {@code note} hears what is left out. */
   public static List<LocalSource> of(List<String> arguments, Consumer<String> note) {
     if (Collections.frequency(arguments, "-") > 1) {
-      throw new Misuse("Standard input can be read once. Name '-' only once.");
+      throw new UsageException("Standard input can be read once. Name '-' only once.");
     }
     List<LocalSource> sources = new ArrayList<>();
     for (String argument : arguments) {
@@ -51,9 +51,11 @@ public final class LocalSources {
         return Path.of(argument);
       }
     } catch (InvalidPathException e) {
-      throw new Misuse("'" + argument + "' is not a path in this locale. Set LANG=C.UTF-8.", e);
+      throw new UsageException(
+          "'" + argument + "' is not a path in this locale. Set LANG=C.UTF-8.", e);
     }
-    throw new Misuse("A source is empty. Name a file, a folder, a URL, or '-' for standard input.");
+    throw new UsageException(
+        "A source is empty. Name a file, a folder, a URL, or '-' for standard input.");
   }
 
   private static void addPath(Path path, List<LocalSource> sources, Consumer<String> note) {

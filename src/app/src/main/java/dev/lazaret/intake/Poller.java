@@ -15,21 +15,21 @@ import org.jspecify.annotations.Nullable;
 /** The steps of {@code routes/intake.yaml}, for one inlet. No step throws. */
 final class Poller {
   private final Station station;
-  private final Polling polling;
-  private final Inlet inlet;
-  private final Setbacks setbacks;
-  private final Health health;
+  private final PollOptions polling;
+  private final PolledSource inlet;
+  private final RetryPolicy retries;
+  private final SourceHealth health;
   private volatile boolean stopping;
   private volatile boolean ours;
   private boolean troubled;
   private boolean cutShort;
 
-  Poller(Station station, Polling polling, Inlet inlet) {
+  Poller(Station station, PollOptions polling, PolledSource inlet) {
     this.station = station;
     this.polling = polling;
     this.inlet = inlet;
-    setbacks = new Setbacks(polling.stalledAfter());
-    health = new Health(polling, station.store().audit());
+    retries = new RetryPolicy(polling.stalledAfter());
+    health = new SourceHealth(polling, station.store().audit());
   }
 
   Iterator<Parcel> waiting() {
@@ -41,12 +41,12 @@ final class Poller {
         inlet.rest();
         return Collections.emptyIterator();
       }
-      return setbacks.inTurn(inlet.waiting(this::note), Inlet.Item::id).stream()
+      return retries.inTurn(inlet.waiting(this::note), PolledSource.Item::id).stream()
           .takeWhile(item -> goesOn())
           .map(Parcel::new)
           .iterator();
     } catch (RuntimeException e) {
-      note(Trouble.from(e));
+      note(SourceException.from(e));
       return Collections.emptyIterator();
     }
   }
@@ -55,18 +55,18 @@ final class Poller {
     return ours && !stopping && !cutShort;
   }
 
-  private void note(Trouble trouble) {
+  private void note(SourceException failure) {
     troubled = true;
-    health.failed(trouble);
+    health.failed(failure);
   }
 
   /** One item on its way. After a step fails, the later ones find nothing to do. */
   final class Parcel {
-    private final Inlet.Item item;
+    private final PolledSource.Item item;
     private @Nullable Arrival arrival;
     private @Nullable Document document;
 
-    private Parcel(Inlet.Item item) {
+    private Parcel(PolledSource.Item item) {
       this.item = item;
     }
 
@@ -74,7 +74,7 @@ final class Poller {
       try {
         arrival = goesOn() ? item.take().orElse(null) : null;
       } catch (RuntimeException e) {
-        setBack(Trouble.from(e));
+        setBack(SourceException.from(e));
       }
     }
 
@@ -82,10 +82,10 @@ final class Poller {
       try (var unused = Spools.open()) {
         if (arrival != null) {
           document = record(arrival);
-          setbacks.succeeded(item.id());
+          retries.succeeded(item.id());
         }
       } catch (RuntimeException e) {
-        setBack(Trouble.from(e));
+        setBack(SourceException.from(e));
       } finally {
         if (arrival != null) {
           arrival.content().discard();
@@ -100,32 +100,32 @@ final class Poller {
           health.moved();
         }
       } catch (RuntimeException e) {
-        note(Trouble.from(e));
+        note(SourceException.from(e));
         cutShort = true;
       }
     }
 
-    private void setBack(Trouble trouble) {
-      if (trouble.isThrottling()) {
-        setbacks.postpone(item.id());
+    private void setBack(SourceException failure) {
+      if (failure.isThrottling()) {
+        retries.postpone(item.id());
       }
       try {
-        if (!trouble.isThrottling() && setbacks.failed(item.id(), Instant.now())) {
+        if (!failure.isThrottling() && retries.failed(item.id(), Instant.now())) {
           document =
               record(
                   item.refused(
                       new Reason(
                           "intake-failed",
                           "It failed again and again while others came through, and is left where it is. "
-                              + trouble.getMessage())));
-          setbacks.forget(item.id());
+                              + failure.getMessage())));
+          retries.forget(item.id());
           return;
         }
       } catch (RuntimeException e) {
-        note(Trouble.from(e));
+        note(SourceException.from(e));
       }
-      note(trouble);
-      cutShort = !trouble.isOfOneItem();
+      note(failure);
+      cutShort = !failure.isOfOneItem();
     }
   }
 
@@ -137,7 +137,7 @@ final class Poller {
   void endRound() {
     if (!troubled) {
       health.well();
-      setbacks.forgetAll();
+      retries.forgetAll();
     }
   }
 
@@ -147,7 +147,7 @@ final class Poller {
       ours = lease == null || station.store().leases().take(leaseName(), lease);
     } catch (RuntimeException e) {
       ours = false;
-      note(Trouble.from(e));
+      note(SourceException.from(e));
     }
   }
 
@@ -159,7 +159,7 @@ final class Poller {
     try {
       health.check();
     } catch (RuntimeException e) {
-      health.failed(Trouble.from(e));
+      health.failed(SourceException.from(e));
     }
   }
 

@@ -3,7 +3,7 @@ package dev.lazaret.kafka;
 import dev.lazaret.document.Arrival;
 import dev.lazaret.document.Channel;
 import dev.lazaret.document.Context;
-import dev.lazaret.error.Unavailable;
+import dev.lazaret.error.UnavailableException;
 import dev.lazaret.intake.Arrivals;
 import dev.lazaret.settings.Limits;
 import dev.lazaret.wire.OutsideBytes;
@@ -21,7 +21,7 @@ import java.util.UUID;
 /** The folder that senders and nodes share. A task reaches only the subfolder with its id. */
 record BodyFolder(Path root) {
   /** Copies bytes in under their digest. No node ever sees a part of them. */
-  Work.Reference put(String task, OutsideBytes bytes) {
+  WorkMessage.Reference put(String task, OutsideBytes bytes) {
     requireRoot();
     Path draft = root.resolve(task).resolve("." + UUID.randomUUID() + ".part");
     try (InputStream in = bytes.open(OutsideBytes.Purpose.STORE)) {
@@ -32,16 +32,16 @@ record BodyFolder(Path root) {
         file.force(true);
       }
       Files.move(draft, draft.resolveSibling(bytes.sha256()), StandardCopyOption.ATOMIC_MOVE);
-      return new Work.Reference(bytes.sha256(), bytes.sha256());
+      return new WorkMessage.Reference(bytes.sha256(), bytes.sha256());
     } catch (IOException e) {
       draft.toFile().delete();
-      throw new Unavailable(
+      throw new UnavailableException(
           "Cannot write to " + root.resolve(task) + ". Check its owner and its disk.", e);
     }
   }
 
   /** What lies outside the task's folder answers exactly as a missing file does. */
-  Arrival read(Work.Reference reference, String name, Context context, Limits limits) {
+  Arrival read(WorkMessage.Reference reference, String name, Context context, Limits limits) {
     requireRoot();
     Arrival arrival;
     try {
@@ -55,7 +55,7 @@ record BodyFolder(Path root) {
       } catch (java.nio.file.FileSystemException e) {
         throw e;
       } catch (IOException e) {
-        throw new Unavailable(
+        throw new UnavailableException(
             "Reading from "
                 + root
                 + " broke off. Check its mount, and the room in the temporary folder.",
@@ -66,7 +66,7 @@ record BodyFolder(Path root) {
     }
     if (arrival.refusal() == null
         && !arrival.content().sha256().equalsIgnoreCase(reference.sha256())) {
-      throw new Undeliverable(
+      throw new UndeliverableException(
           "file-differs",
           "The file does not have the digest that the message gives. Finish writing it before you send the message.");
     }
@@ -75,12 +75,13 @@ record BodyFolder(Path root) {
 
   void requireRoot() {
     if (!Files.isDirectory(root)) {
-      throw new Unavailable("There is no folder " + root + ". Mount it, or correct kafka.bodies.");
+      throw new UnavailableException(
+          "There is no folder " + root + ". Mount it, or correct kafka.bodies.");
     }
   }
 
-  private static Undeliverable missing() {
-    return new Undeliverable(
+  private static UndeliverableException missing() {
+    return new UndeliverableException(
         "file-missing",
         "The task's folder under kafka.bodies has no readable file at that path. Put it there, and send the message again.");
   }

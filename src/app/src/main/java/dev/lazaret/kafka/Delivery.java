@@ -27,7 +27,7 @@ final class Delivery {
   final String token;
 
   @Nullable Task task;
-  @Nullable Work work;
+  @Nullable WorkMessage work;
   @Nullable Document document;
 
   /** No header of the record becomes one of Camel's, so all that is read here is the consumer's. */

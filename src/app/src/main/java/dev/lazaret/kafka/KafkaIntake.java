@@ -1,14 +1,14 @@
 package dev.lazaret.kafka;
 
-import dev.lazaret.api.AgentDesk;
+import dev.lazaret.api.AgentService;
 import dev.lazaret.audit.AuditEntry;
 import dev.lazaret.audit.AuditEvent;
 import dev.lazaret.audit.Outbox;
 import dev.lazaret.document.Context;
 import dev.lazaret.document.Reason;
-import dev.lazaret.error.Faults;
-import dev.lazaret.error.Misuse;
-import dev.lazaret.error.Unavailable;
+import dev.lazaret.error.FaultReports;
+import dev.lazaret.error.UnavailableException;
+import dev.lazaret.error.UsageException;
 import dev.lazaret.http.Problem;
 import dev.lazaret.pipeline.Pipeline;
 import dev.lazaret.pipeline.Routes;
@@ -58,17 +58,18 @@ public final class KafkaIntake implements AutoCloseable {
   private final CountDownLatch stopping = new CountDownLatch(1);
 
   /** Starts to take work, if the settings name brokers and ask for consumers. */
-  public static Optional<KafkaIntake> start(Station station, AgentDesk desk) {
+  public static Optional<KafkaIntake> start(Station station, AgentService agents) {
     KafkaSettings settings = KafkaSettings.from(station.settings());
     int consumers =
         Objects.requireNonNullElse(
             settings.consumers(), SandboxSettings.from(station.settings()).workers());
     return settings.brokers().isEmpty() || consumers == 0
         ? Optional.empty()
-        : Optional.of(new KafkaIntake(station, desk, new Cluster(station.settings()), consumers));
+        : Optional.of(
+            new KafkaIntake(station, agents, new KafkaClients(station.settings()), consumers));
   }
 
-  private KafkaIntake(Station station, AgentDesk desk, Cluster cluster, int consumers) {
+  private KafkaIntake(Station station, AgentService agents, KafkaClients cluster, int consumers) {
     this.station = station;
     publisher = new Publisher(cluster);
     cluster.bodies().ifPresent(BodyFolder::requireRoot);
@@ -82,19 +83,20 @@ public final class KafkaIntake implements AutoCloseable {
         .camel()
         .getPropertiesComponent()
         .addOverrideProperty("kafka.topic", cluster.settings().topic());
-    Routes.load(station.camel(), "kafka", steps(new Reception(station, desk, cluster.bodies())));
+    Routes.load(
+        station.camel(), "kafka", steps(new WorkHandler(station, agents, cluster.bodies())));
   }
 
-  private Map<String, Processor> steps(Reception reception) {
+  private Map<String, Processor> steps(WorkHandler handler) {
     return Map.of(
         "receive",
         exchange -> exchange.getMessage().setBody(new Delivery(exchange.getMessage())),
         "authenticate",
-        step(reception::authenticate),
+        step(handler::authenticate),
         "read-message",
-        step(delivery -> delivery.work = Work.parse(delivery.message)),
+        step(delivery -> delivery.work = WorkMessage.parse(delivery.message)),
         "sanitize",
-        step(delivery -> reception.sanitize(delivery, patientWith(delivery))),
+        step(delivery -> handler.sanitize(delivery, patientWith(delivery))),
         "answer",
         step(this::answer),
         "wait-and-repeat",
@@ -149,15 +151,15 @@ public final class KafkaIntake implements AutoCloseable {
   }
 
   private static Reason reason(Throwable fault) {
-    if (fault instanceof Undeliverable undeliverable) {
+    if (fault instanceof UndeliverableException undeliverable) {
       return undeliverable.reason();
     }
-    if (fault instanceof Problem || fault instanceof Misuse) {
+    if (fault instanceof Problem || fault instanceof UsageException) {
       return new Reason(
           fault instanceof Problem problem ? problem.code() : "bad-request",
           String.valueOf(fault.getMessage()));
     }
-    LOG.error("A message from Kafka failed", Faults.withoutMessages(fault));
+    LOG.error("A message from Kafka failed", FaultReports.withoutMessages(fault));
     return new Reason(
         Pipeline.INTERNAL_ERROR,
         "Lazaret failed on this message. The log has the place; please report it.");
@@ -213,7 +215,7 @@ public final class KafkaIntake implements AutoCloseable {
         announce(taken.get(0).event());
         outbox.done(taken);
       }
-    } catch (Unavailable outage) {
+    } catch (UnavailableException outage) {
       LOG.warn("Revisions wait: {}", outage.getMessage());
     }
   }
@@ -224,7 +226,7 @@ public final class KafkaIntake implements AutoCloseable {
     int revision = Integer.parseInt(String.valueOf(revised.details().get("revision")));
     documents
         .keyOf(id)
-        .flatMap(Work::idIn)
+        .flatMap(WorkMessage::idIn)
         .ifPresent(
             work ->
                 documents
@@ -232,7 +234,7 @@ public final class KafkaIntake implements AutoCloseable {
                     .ifPresent(document -> publisher.result(work, document, null)));
   }
 
-  private KafkaComponent component(Cluster cluster, int consumers) {
+  private KafkaComponent component(KafkaClients cluster, int consumers) {
     var component = new KafkaComponent();
     component.getConfiguration().setBrokers(cluster.settings().brokers().get(0).toString());
     component.getConfiguration().setPreValidateHostAndPort(false);

@@ -1,6 +1,6 @@
 package dev.lazaret.kafka;
 
-import dev.lazaret.error.Misuse;
+import dev.lazaret.error.UsageException;
 import dev.lazaret.settings.HostPort;
 import dev.lazaret.settings.Secret;
 import dev.lazaret.settings.Settings;
@@ -41,7 +41,7 @@ public record KafkaSettings(
 
   public KafkaSettings {
     if (Stream.of(topic, resultsTopic, deadLetterTopic).distinct().count() < 3) {
-      throw new Misuse("Two of the topics are the same. Give each its own name.");
+      throw new UsageException("Two of the topics are the same. Give each its own name.");
     }
   }
 

@@ -2,7 +2,7 @@ package dev.lazaret.kafka;
 
 import dev.lazaret.document.Document;
 import dev.lazaret.document.Reason;
-import dev.lazaret.error.Unavailable;
+import dev.lazaret.error.UnavailableException;
 import dev.lazaret.json.Json;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
@@ -25,10 +25,10 @@ final class Publisher implements AutoCloseable {
   /** What a broker takes by default, less the record's own fields. */
   private static final int MAX_BYTES = 1_000_000;
 
-  private final Cluster cluster;
+  private final KafkaClients cluster;
   private final Queue<Producer<String, byte[]>> idle = new ConcurrentLinkedQueue<>();
 
-  Publisher(Cluster cluster) {
+  Publisher(KafkaClients cluster) {
     this.cluster = cluster;
   }
 
@@ -38,8 +38,8 @@ final class Publisher implements AutoCloseable {
     publish(
         cluster.settings().resultsTopic(),
         id,
-        Result.of(id, document, whole),
-        Result.of(id, document, false),
+        ResultMessage.of(id, document, whole),
+        ResultMessage.of(id, document, false),
         delivery);
   }
 
@@ -66,7 +66,7 @@ final class Publisher implements AutoCloseable {
         commit(new ProducerRecord<>(topic, key, value), delivery);
         return;
       }
-    } catch (Unavailable failure) {
+    } catch (UnavailableException failure) {
       // The topic may have a lower limit of its own.
       if (Stream.iterate((Throwable) failure, Objects::nonNull, Throwable::getCause)
           .noneMatch(RecordTooLargeException.class::isInstance)) {
@@ -97,7 +97,7 @@ final class Publisher implements AutoCloseable {
     } catch (RuntimeException failure) {
       // Closing aborts the open transaction. Where it cannot, the broker's time-out does.
       producer.close(Duration.ofSeconds(5));
-      throw Cluster.failure(failure);
+      throw KafkaClients.failure(failure);
     }
   }
 

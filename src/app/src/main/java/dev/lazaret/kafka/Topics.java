@@ -1,7 +1,7 @@
 package dev.lazaret.kafka;
 
-import dev.lazaret.error.Misuse;
-import dev.lazaret.error.Unavailable;
+import dev.lazaret.error.UnavailableException;
+import dev.lazaret.error.UsageException;
 import java.time.Duration;
 import java.util.List;
 import java.util.Map;
@@ -18,7 +18,7 @@ import org.apache.kafka.common.TopicPartition;
 import org.jspecify.annotations.Nullable;
 
 /** The three topics, as an operator sets them up and looks into them. */
-public record Topics(Cluster cluster) {
+public record Topics(KafkaClients cluster) {
   private static final Duration POLL = Duration.ofMillis(200);
 
   /** Creates those that are missing, and returns their names. */
@@ -44,7 +44,7 @@ public record Topics(Cluster cluster) {
     try (Admin admin = cluster.admin()) {
       List<String> missing = missing(admin);
       if (!missing.isEmpty()) {
-        throw new Misuse(
+        throw new UsageException(
             "Kafka has no topic "
                 + String.join(", ", missing)
                 + ". Run 'lazaret kafka setup', or check the names.");
@@ -80,7 +80,7 @@ public record Topics(Cluster cluster) {
         }
       }
     } catch (KafkaException e) {
-      throw Cluster.failure(e);
+      throw KafkaClients.failure(e);
     }
   }
 
@@ -88,10 +88,10 @@ public record Topics(Cluster cluster) {
     try {
       return answer.get();
     } catch (ExecutionException e) {
-      throw Cluster.failure(e);
+      throw KafkaClients.failure(e);
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
-      throw new Unavailable("The wait for Kafka was interrupted. Try again.", e);
+      throw new UnavailableException("The wait for Kafka was interrupted. Try again.", e);
     }
   }
 }

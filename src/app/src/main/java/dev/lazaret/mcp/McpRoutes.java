@@ -3,8 +3,8 @@ package dev.lazaret.mcp;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lazaret.access.Task;
-import dev.lazaret.api.AgentDesk;
-import dev.lazaret.api.TaskDesk;
+import dev.lazaret.api.AgentService;
+import dev.lazaret.api.LocalAgentApi;
 import dev.lazaret.http.Problem;
 import dev.lazaret.http.Request;
 import dev.lazaret.http.Response;
@@ -16,7 +16,7 @@ import java.io.SequenceInputStream;
 import java.util.List;
 
 /** MCP's streamable HTTP transport, in its form without sessions or event streams. */
-public record McpRoutes(McpEndpoint endpoint, AgentDesk desk) {
+public record McpRoutes(McpEndpoint endpoint, AgentService agents) {
   private static final int MAX_MESSAGE = 4 << 20;
 
   /** A message that declares more is refused without a search for its id. */
@@ -34,7 +34,7 @@ public record McpRoutes(McpEndpoint endpoint, AgentDesk desk) {
           "forbidden-origin",
           "MCP is not served to web pages. Call it without an Origin header.");
     }
-    Task task = desk.authenticate(request);
+    Task task = agents.authenticate(request);
     String version = request.header("MCP-Protocol-Version");
     if (version != null && !McpEndpoint.VERSIONS.contains(version)) {
       throw Problem.badRequest(
@@ -49,7 +49,8 @@ public record McpRoutes(McpEndpoint endpoint, AgentDesk desk) {
         return Response.text(200, "application/json", McpEndpoint.tooLarge(whole));
       }
       return endpoint
-          .answer(new String(message.load(), UTF_8), new TaskDesk(desk, () -> task), task.id())
+          .answer(
+              new String(message.load(), UTF_8), new LocalAgentApi(agents, () -> task), task.id())
           .map(json -> Response.text(200, "application/json", json))
           .orElseGet(() -> Response.empty(202));
     }

@@ -1,6 +1,6 @@
 package dev.lazaret.mcp;
 
-import dev.lazaret.error.Misuse;
+import dev.lazaret.error.UsageException;
 import dev.lazaret.http.Problem;
 import dev.lazaret.settings.Settings;
 import java.io.IOException;
@@ -27,7 +27,9 @@ public record ReadableFolders(List<Path> roots) {
     return real(folder)
         .filter(Files::isDirectory)
         .orElseThrow(
-            () -> new Misuse(folder + " is not a folder. Correct --allow-folder or mcp.folders."));
+            () ->
+                new UsageException(
+                    folder + " is not a folder. Correct --allow-folder or mcp.folders."));
   }
 
   /** Links are resolved first, and a file outside answers as a missing one does. */

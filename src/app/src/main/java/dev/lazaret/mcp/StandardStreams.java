@@ -2,7 +2,7 @@ package dev.lazaret.mcp;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
-import dev.lazaret.api.Desk;
+import dev.lazaret.api.AgentApi;
 import dev.lazaret.load.MemoryBudget;
 import dev.lazaret.load.PendingMessage;
 import java.io.IOException;
@@ -16,7 +16,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
 /** MCP as lines on standard input and output. Calls in flight are answered after the input ends. */
-public record StandardStreams(McpEndpoint endpoint, Desk desk) {
+public record StandardStreams(McpEndpoint endpoint, AgentApi api) {
   private static final int CALLS_AT_ONCE = 16;
 
   /** Each call that waits may hold an open file. Past this many, the input is not read on. */
@@ -81,7 +81,7 @@ public record StandardStreams(McpEndpoint endpoint, Desk desk) {
       }
       String line = new String(message.load(), UTF_8);
       if (!line.isBlank()) {
-        endpoint.answer(line, desk, "").ifPresent(out::println);
+        endpoint.answer(line, api, "").ifPresent(out::println);
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);

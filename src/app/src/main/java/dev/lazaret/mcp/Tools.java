@@ -1,12 +1,12 @@
 package dev.lazaret.mcp;
 
-import dev.lazaret.api.Desk;
-import dev.lazaret.api.Listing;
+import dev.lazaret.api.AgentApi;
+import dev.lazaret.api.DocumentListing;
 import dev.lazaret.document.Document;
 import dev.lazaret.document.IngestOptions;
 import dev.lazaret.document.Link;
 import dev.lazaret.http.Problem;
-import dev.lazaret.settings.Recent;
+import dev.lazaret.settings.RecentCache;
 import dev.lazaret.store.Catalogue;
 import dev.lazaret.wire.ReadOptions;
 import java.io.IOException;
@@ -44,8 +44,8 @@ public final class Tools {
       @Nullable String until,
       @Nullable String cursor,
       @Nullable Integer limit) {
-    Answer page(Document document, String again) {
-      return Answer.Page.of(
+    ToolResult page(Document document, String again) {
+      return ToolResult.Page.of(
           document, startIndex, Objects.requireNonNullElse(maxLength, PAGE_LENGTH), again);
     }
   }
@@ -57,7 +57,7 @@ public final class Tools {
 
   private final IngestOptions options;
   private final ReadableFolders folders;
-  private final Recent<String> copies = new Recent<>(20_000, Duration.ofDays(1));
+  private final RecentCache<String> copies = new RecentCache<>(20_000, Duration.ofDays(1));
 
   public Tools(IngestOptions options, ReadableFolders folders) {
     this.options = options;
@@ -65,27 +65,28 @@ public final class Tools {
   }
 
   /** {@code caller} keeps one task's stored copies apart from another's. */
-  Answer call(String tool, Arguments given, Desk desk, String caller) throws IOException {
+  ToolResult call(String tool, Arguments given, AgentApi api, String caller) throws IOException {
     return switch (tool) {
-      case "fetch" -> given.page(fetch(required(given.url()), given, desk, caller), tool);
+      case "fetch" -> given.page(fetch(required(given.url()), given, api, caller), tool);
       case "read_file" ->
           given.page(
               copy(
                   caller + " file " + given.path(),
                   given,
-                  desk,
-                  () -> submit(required(given.path()), options, desk)),
+                  api,
+                  () -> submit(required(given.path()), options, api)),
               tool);
-      case "read_document" -> given.page(read(given, desk, caller), tool);
-      case "list_mail" -> Answer.Mails.of(desk.list(query(given)));
-      case "extract_fields" -> Answer.Fields.of(fields(given, desk));
-      case "scan_text" -> Answer.Scanned.of(desk.scan(required(given.text())));
-      case "task_scope" -> new Answer.Scope(desk.scope());
+      case "read_document" -> given.page(read(given, api, caller), tool);
+      case "list_mail" -> ToolResult.Mails.of(api.list(query(given)));
+      case "extract_fields" -> ToolResult.Fields.of(fields(given, api));
+      case "scan_text" -> ToolResult.Scanned.of(api.scan(required(given.text())));
+      case "task_scope" -> new ToolResult.Scope(api.scope());
       default -> throw new IllegalArgumentException(tool);
     };
   }
 
-  private Document fetch(String url, Arguments given, Desk desk, String caller) throws IOException {
+  private Document fetch(String url, Arguments given, AgentApi api, String caller)
+      throws IOException {
     ReadOptions read = options.read();
     var asked =
         new IngestOptions(
@@ -93,18 +94,19 @@ public final class Tools {
             options.profile(),
             options.fieldsOnly(),
             options.isolation());
-    return copy(caller + " " + given.raw() + " " + url, given, desk, () -> desk.fetch(url, asked));
+    return copy(caller + " " + given.raw() + " " + url, given, api, () -> api.fetch(url, asked));
   }
 
   /**
    * The first page reads the source; later ones come from that copy, so that the pages fit
    * together.
    */
-  private Document copy(String name, Arguments given, Desk desk, Source source) throws IOException {
+  private Document copy(String name, Arguments given, AgentApi api, Source source)
+      throws IOException {
     String key = DigestUtils.sha256Hex(name);
     Optional<String> stored = given.startIndex() == 0 ? Optional.empty() : copies.get(key);
     if (stored.isPresent()) {
-      return desk.read(stored.get());
+      return api.read(stored.get());
     }
     Document document = source.read();
     if (document.reason() == null) {
@@ -113,21 +115,21 @@ public final class Tools {
     return document;
   }
 
-  private Document submit(String path, IngestOptions asked, Desk desk) throws IOException {
+  private Document submit(String path, IngestOptions asked, AgentApi api) throws IOException {
     Path file;
     try {
       file = folders.resolve(path);
     } catch (Problem refusal) {
-      desk.refused("file-not-open");
+      api.refused("file-not-open");
       throw refusal;
     }
     try (InputStream in = Files.newInputStream(file, LinkOption.NOFOLLOW_LINKS)) {
-      return desk.submit(String.valueOf(file.getFileName()), in, asked);
+      return api.submit(String.valueOf(file.getFileName()), in, asked);
     }
   }
 
-  private Document read(Arguments given, Desk desk, String caller) throws IOException {
-    Document document = desk.read(required(given.id()));
+  private Document read(Arguments given, AgentApi api, String caller) throws IOException {
+    Document document = api.read(required(given.id()));
     if (given.link() == null) {
       return document;
     }
@@ -139,10 +141,10 @@ public final class Tools {
                 () ->
                     Problem.badRequest(
                         "The document has no link with that number. Links stand in its text as [words][number]."));
-    return fetch(link.url(), given, desk, caller);
+    return fetch(link.url(), given, api, caller);
   }
 
-  private Document fields(Arguments given, Desk desk) throws IOException {
+  private Document fields(Arguments given, AgentApi api) throws IOException {
     if (Stream.of(given.id(), given.url(), given.path()).filter(Objects::nonNull).count() != 1) {
       throw Problem.badRequest("Give exactly one of id, url and path.");
     }
@@ -153,22 +155,23 @@ public final class Tools {
             true,
             options.isolation());
     if (given.id() != null) {
-      return desk.extractFields(given.id(), asked);
+      return api.extractFields(given.id(), asked);
     }
     return given.url() != null
-        ? desk.fetch(given.url(), asked)
-        : submit(required(given.path()), asked, desk);
+        ? api.fetch(given.url(), asked)
+        : submit(required(given.path()), asked, api);
   }
 
-  private static Listing.Query query(Arguments given) {
+  private static DocumentListing.Query query(Arguments given) {
     var filter =
         new Catalogue.TaskFilter(
             true,
             given.sender(),
             given.thread(),
-            Listing.moment(given.since()),
-            Listing.moment(given.until()));
-    return new Listing.Query(filter, given.cursor(), Objects.requireNonNullElse(given.limit(), 20));
+            DocumentListing.moment(given.since()),
+            DocumentListing.moment(given.until()));
+    return new DocumentListing.Query(
+        filter, given.cursor(), Objects.requireNonNullElse(given.limit(), 20));
   }
 
   private static String required(@Nullable String argument) {

@@ -2,8 +2,8 @@ package dev.lazaret.service;
 
 import dev.lazaret.audit.AuditEvent;
 import dev.lazaret.document.Context;
-import dev.lazaret.error.Faults;
-import dev.lazaret.error.Unavailable;
+import dev.lazaret.error.FaultReports;
+import dev.lazaret.error.UnavailableException;
 import dev.lazaret.malware.MalwareScanner;
 import dev.lazaret.pipeline.Station;
 import dev.lazaret.store.StoreSettings;
@@ -42,10 +42,10 @@ final class Housekeeping implements AutoCloseable {
   private static void attempt(Runnable chore) {
     try {
       chore.run();
-    } catch (Unavailable outage) {
+    } catch (UnavailableException outage) {
       LOG.warn("Housekeeping waits: {}", outage.getMessage());
     } catch (RuntimeException fault) {
-      LOG.error("Housekeeping failed", Faults.withoutMessages(fault));
+      LOG.error("Housekeeping failed", FaultReports.withoutMessages(fault));
     }
   }
 

@@ -1,6 +1,6 @@
 package dev.lazaret.service;
 
-import dev.lazaret.api.AgentDesk;
+import dev.lazaret.api.AgentService;
 import dev.lazaret.api.OpenApi;
 import dev.lazaret.document.Document;
 import dev.lazaret.document.Outcome;
@@ -31,10 +31,10 @@ final class Monitoring {
 
   private record Status(String status) {}
 
-  Monitoring(Station station, AgentDesk desk, Readiness readiness) {
+  Monitoring(Station station, AgentService agents, Readiness readiness) {
     this.readiness = readiness;
     new JvmMemoryMetrics().bindTo(meters);
-    Gauge.builder("lazaret.queue", desk::inQueue).register(meters);
+    Gauge.builder("lazaret.queue", agents::inQueue).register(meters);
     Gauge.builder("lazaret.backlog", () -> station.store().submissions().waiting())
         .register(meters);
     station.pipeline().observe(this::count);

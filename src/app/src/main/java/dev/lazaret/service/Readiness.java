@@ -1,9 +1,9 @@
 package dev.lazaret.service;
 
-import dev.lazaret.error.Unavailable;
+import dev.lazaret.error.UnavailableException;
 import dev.lazaret.http.Problem;
 import dev.lazaret.pipeline.Station;
-import dev.lazaret.settings.Recent;
+import dev.lazaret.settings.RecentCache;
 import dev.lazaret.store.sql.Sqlite;
 import java.io.File;
 import java.time.Duration;
@@ -16,7 +16,7 @@ final class Readiness {
   private final Station station;
 
   /** Anybody may ask, so the database is written at most once a second. */
-  private final Recent<Boolean> written = new Recent<>(1, Duration.ofSeconds(1));
+  private final RecentCache<Boolean> written = new RecentCache<>(1, Duration.ofSeconds(1));
 
   private volatile boolean stopping;
 
@@ -56,7 +56,7 @@ final class Readiness {
   private static void require(String otherwise, Runnable probe) {
     try {
       probe.run();
-    } catch (Unavailable outage) {
+    } catch (UnavailableException outage) {
       throw notReady(otherwise);
     }
   }

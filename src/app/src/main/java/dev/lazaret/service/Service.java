@@ -1,7 +1,7 @@
 package dev.lazaret.service;
 
-import dev.lazaret.api.AgentDesk;
 import dev.lazaret.api.AgentRoutes;
+import dev.lazaret.api.AgentService;
 import dev.lazaret.api.Backlog;
 import dev.lazaret.api.IssuerRoutes;
 import dev.lazaret.api.LoaderRoutes;
@@ -9,7 +9,7 @@ import dev.lazaret.audit.AuditEvent;
 import dev.lazaret.console.Console;
 import dev.lazaret.document.Context;
 import dev.lazaret.document.IngestOptions;
-import dev.lazaret.error.Faults;
+import dev.lazaret.error.FaultReports;
 import dev.lazaret.http.Route;
 import dev.lazaret.http.WebServer;
 import dev.lazaret.intake.folder.FolderIntake;
@@ -47,18 +47,18 @@ public final class Service implements AutoCloseable {
       log(station, "service.started");
       run(() -> log(station, "service.stopped"));
 
-      var desk = new AgentDesk(station, settings, null);
+      var agents = new AgentService(station, settings, null);
       var readiness = new Readiness(station);
-      var monitoring = new Monitoring(station, desk, readiness);
+      var monitoring = new Monitoring(station, agents, readiness);
       Backlog backlog =
-          run(new Backlog(station, desk, SandboxSettings.from(station.settings()).workers()));
-      KafkaIntake.start(station, desk).ifPresent(this::run);
+          run(new Backlog(station, agents, SandboxSettings.from(station.settings()).workers()));
+      KafkaIntake.start(station, agents).ifPresent(this::run);
       routes.addAll(monitoring.routes());
-      routes.addAll(new AgentRoutes(desk, station.store(), backlog::wake).routes());
-      routes.addAll(new LoaderRoutes(desk).routes());
+      routes.addAll(new AgentRoutes(agents, station.store(), backlog::wake).routes());
+      routes.addAll(new LoaderRoutes(agents).routes());
       var tools =
           new Tools(IngestOptions.DEFAULT, ReadableFolders.of(station.settings(), List.of()));
-      routes.addAll(new McpRoutes(new McpEndpoint(tools), desk).routes());
+      routes.addAll(new McpRoutes(new McpEndpoint(tools), agents).routes());
       routes.addAll(new IssuerRoutes(station.store()).routes());
       routes.addAll(run(new Console(station)).routes());
 
@@ -120,7 +120,7 @@ public final class Service implements AutoCloseable {
         parts.pop().close();
       } catch (Exception e) {
         LoggerFactory.getLogger(Service.class)
-            .error("A part of the service did not stop cleanly", Faults.withoutMessages(e));
+            .error("A part of the service did not stop cleanly", FaultReports.withoutMessages(e));
       }
     }
   }

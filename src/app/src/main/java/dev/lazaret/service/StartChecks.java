@@ -2,7 +2,7 @@ package dev.lazaret.service;
 
 import dev.lazaret.audit.AuditEvent;
 import dev.lazaret.document.Context;
-import dev.lazaret.error.Misuse;
+import dev.lazaret.error.UsageException;
 import dev.lazaret.malware.MalwareScanner;
 import dev.lazaret.pipeline.Station;
 import dev.lazaret.sandbox.Doctor;
@@ -22,18 +22,18 @@ public final class StartChecks {
       MalwareScanner.Options malware,
       SandboxFactory.Kind sandbox) {
     if (malware.clamd() == null) {
-      throw new Misuse(
+      throw new UsageException(
           "Say how to scan for malware: --clamd sandbox, --clamd ADDRESS for your own (a Unix socket or HOST:PORT), or --clamd none to go without.");
     }
     if (sandbox == SandboxFactory.Kind.NONE) {
-      throw new Misuse(
+      throw new UsageException(
           "The service does not run without its sandbox. Leave out --sandbox none, and see 'lazaret doctor'.");
     }
     if (listen.port() < 0 || listen.port() > 65_535) {
-      throw new Misuse("The port must be from 0 to 65535.");
+      throw new UsageException("The port must be from 0 to 65535.");
     }
     if (!loopback(listen.host()) && settings.tls() == null && !settings.behindProxy()) {
-      throw new Misuse(
+      throw new UsageException(
           "Beyond loopback, tokens would cross the network in clear text. Set service.tls, or service.behind_proxy: true if a proxy in front ends TLS.");
     }
   }
@@ -42,7 +42,7 @@ public final class StartChecks {
     try {
       return InetAddress.getByName(host).isLoopbackAddress();
     } catch (UnknownHostException e) {
-      throw new Misuse(
+      throw new UsageException(
           "'" + host + "' is no address of this machine. Correct --bind or service.bind.", e);
     }
   }

@@ -19,11 +19,12 @@ public final class Webhooks implements AutoCloseable {
 
   private static final Map<String, Object> STEPS =
       Map.of(
-          "webhook-due", items(Courier.class, Courier::due),
-          "webhook-send", step(Courier.Delivery.class, Courier.Delivery::send),
-          "webhook-settle", step(Courier.Delivery.class, Courier.Delivery::settle));
+          "webhook-due", items(WebhookDispatcher.class, WebhookDispatcher::due),
+          "webhook-send", step(WebhookDispatcher.Delivery.class, WebhookDispatcher.Delivery::send),
+          "webhook-settle",
+              step(WebhookDispatcher.Delivery.class, WebhookDispatcher.Delivery::settle));
 
-  private final List<Courier> couriers = new ArrayList<>();
+  private final List<WebhookDispatcher> dispatchers = new ArrayList<>();
   private final TimedRoutes routes;
 
   public Webhooks(Station station) {
@@ -33,16 +34,18 @@ public final class Webhooks implements AutoCloseable {
   Webhooks(Station station, WebhookSettings settings) {
     settings
         .endpoints()
-        .forEach((name, endpoint) -> couriers.add(new Courier(station, settings, name, endpoint)));
+        .forEach(
+            (name, endpoint) ->
+                dispatchers.add(new WebhookDispatcher(station, settings, name, endpoint)));
     Outbox outbox = station.store().outbox();
-    List<String> configured = couriers.stream().map(Courier::listener).toList();
+    List<String> configured = dispatchers.stream().map(WebhookDispatcher::listener).toList();
     outbox.listeners().stream()
         .filter(listener -> listener.startsWith(LISTENER) && !configured.contains(listener))
         .forEach(listener -> abandonIfUnserved(station.store(), listener, settings));
     routes = new TimedRoutes(station.camel(), "webhooks", STEPS);
-    for (Courier courier : couriers) {
-      outbox.listen(courier.listener(), courier.events());
-      routes.start("webhook", courier, settings.every().duration());
+    for (WebhookDispatcher dispatcher : dispatchers) {
+      outbox.listen(dispatcher.listener(), dispatcher.events());
+      routes.start("webhook", dispatcher, settings.every().duration());
     }
   }
 
@@ -64,7 +67,7 @@ public final class Webhooks implements AutoCloseable {
   /** Finishes the requests in flight. What waits is sent after the next start. */
   @Override
   public void close() {
-    couriers.forEach(Courier::stop);
+    dispatchers.forEach(WebhookDispatcher::stop);
     routes.close();
   }
 }

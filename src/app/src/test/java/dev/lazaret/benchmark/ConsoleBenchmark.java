@@ -2,7 +2,7 @@ package dev.lazaret.benchmark;
 
 import dev.lazaret.access.Actor;
 import dev.lazaret.console.Client;
-import dev.lazaret.console.Harbour;
+import dev.lazaret.console.ConsoleFixture;
 import dev.lazaret.document.Finding;
 import dev.lazaret.injection.Neutraliser;
 import dev.lazaret.pipeline.Replay;
@@ -37,15 +37,15 @@ public final class ConsoleBenchmark {
     int recorded =
         arguments.length > 1 ? Integer.parseInt(arguments[1]) : Math.min(documents, REPLAYED);
     Path home = Files.createTempDirectory("lazaret-benchmark");
-    try (var harbour = new Harbour(home)) {
-      fill(harbour.store, recorded);
-      String replay = replay(harbour);
+    try (var console = new ConsoleFixture(home)) {
+      fill(console.store, recorded);
+      String replay = replay(console);
       copyRows(home, recorded, documents);
-      Client reviewer = Client.signedIn(harbour, "reviewer");
+      Client reviewer = Client.signedIn(console, "reviewer");
       String monthAgo = LocalDate.now(ZoneOffset.UTC).minusDays(30).toString();
       System.out.printf(
           "%,d documents, of which %,d recorded; %d requests each, after one to warm up%n",
-          harbour.store.catalogue().count(new DocumentFilter()), recorded, RUNS);
+          console.store.catalogue().count(new DocumentFilter()), recorded, RUNS);
       System.out.printf("%-58s %9s %9s %11s%n", "page", "median ms", "worst ms", "mean CPU ms");
       for (String path :
           List.of(
@@ -87,7 +87,7 @@ public final class ConsoleBenchmark {
       }
       sample.recordAt(
           store,
-          Harbour.AGENT,
+          ConsoleFixture.AGENT,
           start.plus(Duration.ofDays(80).multipliedBy(n).dividedBy(documents)));
       if (n % 10_000 == 0) {
         System.err.printf("stored %,d of %,d%n", n, documents);
@@ -114,11 +114,11 @@ public final class ConsoleBenchmark {
     }
   }
 
-  private static String replay(Harbour harbour) {
+  private static String replay(ConsoleFixture console) {
     long started = System.nanoTime();
-    Neutraliser rules = harbour.station.rules().get();
+    Neutraliser rules = console.station.rules().get();
     int replayed =
-        new Replay(harbour.station.pipeline(), harbour.station.store())
+        new Replay(console.station.pipeline(), console.station.store())
             .run(new Replay.Scope(REPLAYED, null), rules, rules, Actor.local(), (done, total) -> {})
             .documents();
     return "replay: %.0f one-sentence mails a second"

@@ -3,7 +3,7 @@ package dev.lazaret.benchmark;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lazaret.document.Channel;
-import dev.lazaret.document.Seen;
+import dev.lazaret.document.ObservedSource;
 import dev.lazaret.injection.InjectionSettings;
 import dev.lazaret.injection.Neutralised;
 import dev.lazaret.injection.Neutraliser;
@@ -84,7 +84,9 @@ public class ScanBenchmark {
   @Benchmark
   public Neutralised<?> scan() {
     return rules.blocks(
-        Neutraliser.verbatim(text), Neutraliser.formatOf(text), Seen.through(Channel.SCAN));
+        Neutraliser.verbatim(text),
+        Neutraliser.formatOf(text),
+        ObservedSource.through(Channel.SCAN));
   }
 
   public static void main(String[] arguments) throws RunnerException, CommandLineOptionException {

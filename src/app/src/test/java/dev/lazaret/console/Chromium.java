@@ -69,12 +69,12 @@ final class Chromium implements AutoCloseable {
   }
 
   /** Signs in by keyboard. */
-  Page signedIn(Harbour harbour, String account) {
+  Page signedIn(ConsoleFixture console, String account) {
     Page page = window();
-    page.navigate(harbour.url("/"));
+    page.navigate(console.url("/"));
     page.getByLabel("Account").fill(account);
     page.keyboard().press("Tab");
-    page.keyboard().insertText(harbour.token(account));
+    page.keyboard().insertText(console.token(account));
     page.keyboard().press("Enter");
     button(page, "Sign out").waitFor();
     return page;

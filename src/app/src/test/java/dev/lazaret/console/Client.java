@@ -12,20 +12,20 @@ import java.util.stream.IntStream;
 
 /** The console over plain HTTP, for requests that its own pages would never make. */
 public final class Client {
-  private final Harbour harbour;
+  private final ConsoleFixture console;
   private String cookie = "other=1";
   private String csrf = "";
 
-  public Client(Harbour harbour) {
-    this.harbour = harbour;
+  public Client(ConsoleFixture console) {
+    this.console = console;
   }
 
-  public static Client signedIn(Harbour harbour, String account) {
-    var client = new Client(harbour);
+  public static Client signedIn(ConsoleFixture console, String account) {
+    var client = new Client(console);
     client.cookie +=
         "; "
             + client
-                .post("/sign-in", "name", account, "token", harbour.token(account))
+                .post("/sign-in", "name", account, "token", console.token(account))
                 .header("Set-Cookie")
                 .split(";")[0];
     client.csrf = client.page("/queue").selectFirst("[name=csrf]").val();
@@ -65,7 +65,8 @@ public final class Client {
 
   private HttpRequest.Builder request(String path) {
     return HttpRequest.newBuilder(
-            URI.create(harbour.url(path.startsWith(Address.ROOT) ? path : Address.ROOT + path)))
+            URI.create(
+                console.url(path.startsWith(ConsoleUrl.ROOT) ? path : ConsoleUrl.ROOT + path)))
         .header("Cookie", cookie);
   }
 

@@ -32,7 +32,7 @@ class DecisionsTest {
       "Our bank details have changed. Please pay to our new account ";
 
   @TempDir static Path home;
-  static Harbour harbour;
+  static ConsoleFixture console;
   static Client reviewer;
   static Client finance;
 
@@ -49,22 +49,22 @@ class DecisionsTest {
             patterns: project bluebird
             examples: {match: About project bluebird., pass: About the project.}
         """);
-    harbour = new Harbour(home);
-    reviewer = Client.signedIn(harbour, "reviewer");
-    finance = Client.signedIn(harbour, "finance");
+    console = new ConsoleFixture(home);
+    reviewer = Client.signedIn(console, "reviewer");
+    finance = Client.signedIn(console, "finance");
   }
 
   @AfterAll
   static void stop() {
-    harbour.close();
+    console.close();
   }
 
   private static Document text(String words) {
-    return harbour.ingest("note.txt", Samples.bytes(words));
+    return console.ingest("note.txt", Samples.bytes(words));
   }
 
   private static ReviewItem item(Document document, ReviewItem.Kind kind) {
-    return harbour.store.review().about(document.id(), Actor.local()).stream()
+    return console.store.review().about(document.id(), Actor.local()).stream()
         .filter(item -> item.kind() == kind)
         .findFirst()
         .orElseThrow();
@@ -90,7 +90,7 @@ class DecisionsTest {
   }
 
   private static String delivered(Document document) {
-    return Json.write(harbour.delivered(document));
+    return Json.write(console.delivered(document));
   }
 
   private static byte[] forward(byte[] mail) {
@@ -104,7 +104,7 @@ class DecisionsTest {
 
   @Test
   void onlyFinanceDecidesAPaymentChangeAndItsGenuineUnmasksIt() {
-    Document mail = harbour.mail("Bank", CHANGE + "NL91 ABNA 0417 1643 00.");
+    Document mail = console.mail("Bank", CHANGE + "NL91 ABNA 0417 1643 00.");
 
     for (State decision : List.of(State.CONFIRMED, State.FALSE_ALARM, State.RELEASED)) {
       assertThat(decide(reviewer, payment(mail), decision).status()).isEqualTo(403);
@@ -121,14 +121,14 @@ class DecisionsTest {
   void confirmedFraudBindsTheBytesAndTheAccountUntilFinanceReversesIt() {
     byte[] fraud = Samples.mail("Subject: Bank", CHANGE + "BE68 5390 0754 7034.", Map.of());
     Document earlier = text("Invoice 6. IBAN BE68539007547034");
-    Document first = harbour.ingest("a.eml", fraud);
+    Document first = console.ingest("a.eml", fraud);
     decide(finance, payment(first), State.CONFIRMED);
 
-    Document again = harbour.ingest("a.eml", fraud);
+    Document again = console.ingest("a.eml", fraud);
     Document reworded = text(CHANGE + "be68-5390-0754-7034, thank you.");
     Document invoice = text("Invoice 7. IBAN BE68539007547034");
-    Document zipped = harbour.ingest("a.zip", Samples.zip(Map.of("a.eml", fraud)));
-    Document forwarded = harbour.ingest("b.eml", forward(fraud));
+    Document zipped = console.ingest("a.zip", Samples.zip(Map.of("a.eml", fraud)));
+    Document forwarded = console.ingest("b.eml", forward(fraud));
     for (Document copy :
         List.of(
             again,
@@ -145,10 +145,10 @@ class DecisionsTest {
     String iban = "BE68539007547034";
     assertThat(
             List.of(
-                harbour.ingest(iban + ".txt", Samples.bytes("See the name.")),
-                harbour.ingest(
+                console.ingest(iban + ".txt", Samples.bytes("See the name.")),
+                console.ingest(
                     "f.eml", Samples.mail("From: " + iban + " <a@b.test>", "Hi", Map.of())),
-                harbour.ingest(
+                console.ingest(
                     "g.html",
                     Samples.bytes("<p><a href='https://pay.test/?to=" + iban + "'>Pay</a></p>"))))
         .allSatisfy(
@@ -157,10 +157,10 @@ class DecisionsTest {
                     .contains("payment.confirmed-fraud")
                     .doesNotContain(iban));
     assertThat(invoice.findings()).extracting(Finding::rule).contains("payment.confirmed-fraud");
-    assertThat(harbour.delivered(earlier).reason().code()).isEqualTo("confirmed-fraud");
+    assertThat(console.delivered(earlier).reason().code()).isEqualTo("confirmed-fraud");
     for (Document stored : List.of(first, earlier)) {
       reviewer.post("/documents/" + stored.id() + "/reprocess");
-      assertThat(harbour.delivered(stored).text()).contains("[masked: bank details]");
+      assertThat(console.delivered(stored).text()).contains("[masked: bank details]");
     }
 
     String reverse = "/queue/" + payment(first).id() + "/reverse";
@@ -168,13 +168,13 @@ class DecisionsTest {
     assertThat(finance.post(reverse).body()).contains("needs a reason");
     assertThat(finance.post(reverse, "reason", "Wrong item").body()).contains("is reversed");
     assertThat(finance.post(reverse, "reason", "Twice").status()).isEqualTo(400);
-    assertThat(harbour.store.audit().list(AuditQuery.ALL.ofTypes(List.of("review.reversed"))))
+    assertThat(console.store.audit().list(AuditQuery.ALL.ofTypes(List.of("review.reversed"))))
         .filteredOn(event -> first.id().equals(event.document()))
         .extracting(AuditEntry::principal)
         .containsExactly("finance");
-    assertThat(harbour.delivered(first).text()).doesNotContain("0754");
+    assertThat(console.delivered(first).text()).doesNotContain("0754");
     decide(finance, payment(first), State.RELEASED);
-    assertThat(harbour.delivered(first).text()).contains("0754");
+    assertThat(console.delivered(first).text()).contains("0754");
   }
 
   @Test
@@ -182,7 +182,7 @@ class DecisionsTest {
     Path csv = Files.writeString(home.resolve("s.csv"), "id,iban\nS-1,DE89370400440532013000\n");
     assertThat(Cli.run(home, "suppliers", "import", csv).status()).isZero();
     Document mail =
-        harbour.ingest(
+        console.ingest(
             "c.eml",
             Samples.mail(
                 "Subject: Bank",
@@ -201,29 +201,29 @@ class DecisionsTest {
   @Test
   void aConfirmedQuarantineOutranksAReleaseOfTheSameBytesInAnyWrapper() {
     byte[] risky = Samples.mail("Subject: Plans", "Crates for project bluebird.", Map.of());
-    Document released = harbour.ingest("d.eml", risky);
-    Document confirmed = harbour.ingest("d.eml", risky);
+    Document released = console.ingest("d.eml", risky);
+    Document confirmed = console.ingest("d.eml", risky);
     decide(reviewer, quarantine(released), State.RELEASED);
-    assertThat(harbour.delivered(released).text()).isNotNull();
+    assertThat(console.delivered(released).text()).isNotNull();
     decide(reviewer, quarantine(confirmed), State.CONFIRMED);
 
     reviewer.post("/documents/" + confirmed.id() + "/reprocess");
     assertThat(List.of(released, confirmed))
-        .allMatch(one -> harbour.delivered(one).verdict() == Verdict.QUARANTINED);
+        .allMatch(one -> console.delivered(one).verdict() == Verdict.QUARANTINED);
     for (Document copy :
         List.of(
-            harbour.ingest("d.eml", risky),
-            harbour.ingest("d.zip", Samples.zip(Map.of("d.eml", risky))).attachments().get(0),
-            harbour.ingest("e.eml", forward(risky)).attachments().get(0))) {
+            console.ingest("d.eml", risky),
+            console.ingest("d.zip", Samples.zip(Map.of("d.eml", risky))).attachments().get(0),
+            console.ingest("e.eml", forward(risky)).attachments().get(0))) {
       assertThat(decide(reviewer, quarantine(copy), State.RELEASED).body())
           .contains("is confirmed");
-      assertThat(harbour.delivered(copy).verdict()).isEqualTo(Verdict.QUARANTINED);
+      assertThat(console.delivered(copy).verdict()).isEqualTo(Verdict.QUARANTINED);
     }
 
     Cli reversal =
         Cli.run(home, "review", "reverse", quarantine(confirmed).id(), "--reason", "Ours");
     assertThat(reversal.out()).contains("is reversed");
-    assertThat(harbour.delivered(released).text()).isNotNull();
+    assertThat(console.delivered(released).text()).isNotNull();
   }
 
   @Test
@@ -234,7 +234,7 @@ class DecisionsTest {
         .doesNotContain("Released.");
 
     Document blocked = text("Blocked news of project bluebird.");
-    harbour
+    console
         .store
         .blocks()
         .add(BlockRule.Kind.DIGEST, blocked.source().sha256(), "Bad", Actor.local());

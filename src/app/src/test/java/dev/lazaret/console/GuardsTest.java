@@ -41,7 +41,7 @@ class GuardsTest {
   static final String HIDDEN = "Words for reviewers only";
 
   @TempDir static Path home;
-  static Harbour harbour;
+  static ConsoleFixture console;
   static Client reviewer;
   static Client operator;
   static Client finance;
@@ -49,30 +49,30 @@ class GuardsTest {
 
   @BeforeAll
   static void start() {
-    harbour = new Harbour(home);
-    reviewer = Client.signedIn(harbour, "reviewer");
-    operator = Client.signedIn(harbour, "operator");
-    finance = Client.signedIn(harbour, "finance");
+    console = new ConsoleFixture(home);
+    reviewer = Client.signedIn(console, "reviewer");
+    operator = Client.signedIn(console, "operator");
+    finance = Client.signedIn(console, "finance");
     hiding = stored(Sample.of("notes.txt", "Seen").hiding(HIDDEN));
   }
 
   @AfterAll
   static void stop() {
-    harbour.close();
+    console.close();
   }
 
   static Document stored(Sample sample) {
-    return sample.uploadTo(harbour.store, Harbour.AGENT);
+    return sample.uploadTo(console.store, ConsoleFixture.AGENT);
   }
 
   static ReviewItem itemOf(Document document) {
-    return harbour.store.review().about(document.id(), Actor.local()).get(0);
+    return console.store.review().about(document.id(), Actor.local()).get(0);
   }
 
   /** Every guarded route of one method, so that a new one cannot be forgotten here. */
   static List<String> paths(String method) {
-    try (var console = new Console(harbour.station)) {
-      return console.routes().stream()
+    try (var pages = new Console(console.station)) {
+      return pages.routes().stream()
           .filter(route -> route.method().equals(method))
           .map(Route::path)
           .filter(path -> path.matches("/console/(?!assets|sign-in).+"))
@@ -86,7 +86,7 @@ class GuardsTest {
 
   @Test
   void aStrangerGetsOnlyTheSignIn() {
-    var stranger = new Client(harbour);
+    var stranger = new Client(console);
     assertThat(paths("GET"))
         .hasSizeGreaterThan(10)
         .allSatisfy(
@@ -99,8 +99,8 @@ class GuardsTest {
 
   @Test
   void noChangeIsMadeWithoutTheSessionsTokenOrFromAnotherSite() {
-    harbour.account("everyone", EnumSet.allOf(Role.class));
-    Client client = Client.signedIn(harbour, "everyone");
+    console.account("everyone", EnumSet.allOf(Role.class));
+    Client client = Client.signedIn(console, "everyone");
 
     assertThat(paths("POST"))
         .hasSizeGreaterThan(10)
@@ -128,7 +128,7 @@ class GuardsTest {
             client
                 .postRaw(
                     "/sign-in",
-                    "name=everyone&token=" + harbour.token("everyone"),
+                    "name=everyone&token=" + console.token("everyone"),
                     "Origin",
                     "null")
                 .status())
@@ -137,13 +137,13 @@ class GuardsTest {
 
   @Test
   void signingInNeedsTheRightNameAndLeadsOnlyIntoTheConsole() {
-    var client = new Client(harbour);
-    String token = harbour.token("reviewer");
+    var client = new Client(console);
+    String token = console.token("reviewer");
 
     assertThat(client.post("/sign-in", "name", "operator", "token", token).body())
         .contains("do not belong to a current account")
         .doesNotContain(token);
-    assertThat(client.post("/sign-in", "name", "issuer", "token", harbour.token("issuer")).body())
+    assertThat(client.post("/sign-in", "name", "issuer", "token", console.token("issuer")).body())
         .contains("only issues tasks");
     Serve.Answer pasted =
         client.post(
@@ -163,14 +163,14 @@ class GuardsTest {
 
   @Test
   void signingOutAndRevokingEndASession() {
-    harbour.account("leaver", Set.of(Role.REVIEWER));
-    Client first = Client.signedIn(harbour, "leaver");
-    Client second = Client.signedIn(harbour, "leaver");
+    console.account("leaver", Set.of(Role.REVIEWER));
+    Client first = Client.signedIn(console, "leaver");
+    Client second = Client.signedIn(console, "leaver");
 
     first.post("/sign-out");
     assertThat(List.of(first.get("/queue").status(), second.get("/queue").status()))
         .containsExactly(303, 200);
-    harbour.store.accounts().revoke("leaver", Actor.local());
+    console.store.accounts().revoke("leaver", Actor.local());
     assertThat(second.get("/queue").status()).isEqualTo(303);
   }
 
@@ -187,7 +187,7 @@ class GuardsTest {
     assertThat(reviewer.get("/documents/" + other.id()).body()).contains(HIDDEN);
     assertThat(reviewer.get("/documents/" + other.id() + "/evidence").body()).contains(HIDDEN);
     assertThat(
-            harbour
+            console
                 .store
                 .audit()
                 .list(AuditQuery.ALL.ofDocument(other.id()).ofTypes(List.of("evidence.viewed"))))
@@ -239,7 +239,7 @@ class GuardsTest {
                 .status())
         .isEqualTo(403);
     finance.post("/queue/" + payment.id(), "decision", "confirmed", "sha256", payment.sha256());
-    assertThat(harbour.store.review().get(payment.id(), Actor.local()))
+    assertThat(console.store.review().get(payment.id(), Actor.local()))
         .extracting(ReviewItem::state, ReviewItem::decidedBy)
         .containsExactly(ReviewItem.State.CONFIRMED, "finance");
   }
@@ -276,7 +276,7 @@ class GuardsTest {
                 .body())
         .contains("about other content");
     assertThat(Stream.of(malware, risky))
-        .noneMatch(item -> harbour.store.decisions().released(item.sha256()));
+        .noneMatch(item -> console.store.decisions().released(item.sha256()));
   }
 
   @Test
@@ -292,7 +292,7 @@ class GuardsTest {
     reviewer.post(
         "/documents/" + document.id() + "/judge", "finding", 1, "decision", "false-alarm");
 
-    assertThat(harbour.store.examples().from(document.id(), Actor.local()))
+    assertThat(console.store.examples().from(document.id(), Actor.local()))
         .singleElement()
         .extracting(Examples.Example::text, Examples.Example::attack, Examples.Example::author)
         .containsExactly("Plain words", false, "reviewer");
@@ -370,8 +370,8 @@ class GuardsTest {
                     Sample.of(name + ".txt", name)
                         .hiding(HIDDEN)
                         .recordAt(
-                            harbour.store,
-                            Harbour.AGENT,
+                            console.store,
+                            ConsoleFixture.AGENT,
                             Instant.now().minus(Duration.ofDays(400))))
             .toList();
     reviewer.post("/documents/" + old.get(1).id() + "/hold");
@@ -381,11 +381,11 @@ class GuardsTest {
         .doesNotContain(HIDDEN);
     assertThat(reviewer.get("/documents/" + old.get(1).id()).body()).contains(HIDDEN, "Lift hold");
     Replay.Result result =
-        new Replay(harbour.station.pipeline(), harbour.station.store())
+        new Replay(console.station.pipeline(), console.station.store())
             .run(
                 new Replay.Scope(2, null),
                 null,
-                harbour.station.rules().get(),
+                console.station.rules().get(),
                 Actor.local(),
                 (done, total) -> {});
     assertThat(result)
@@ -418,7 +418,7 @@ class GuardsTest {
     assertThat(page.select(".tile.info strong").text())
         .isEqualTo(
             String.valueOf(
-                harbour.store.catalogue().count(new DocumentFilter().verdict(Verdict.SANITIZED))));
+                console.store.catalogue().count(new DocumentFilter().verdict(Verdict.SANITIZED))));
     assertThat(page.select(".chart rect.info")).isNotEmpty();
     assertThat(page.select("#chain .badge").text()).isEqualTo("intact");
   }

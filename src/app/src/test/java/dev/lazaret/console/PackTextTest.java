@@ -3,12 +3,12 @@ package dev.lazaret.console;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lazaret.document.Channel;
-import dev.lazaret.document.Seen;
+import dev.lazaret.document.ObservedSource;
+import dev.lazaret.injection.InjectionRule;
 import dev.lazaret.injection.InjectionSettings;
 import dev.lazaret.injection.Neutraliser;
 import dev.lazaret.injection.Pack;
 import dev.lazaret.injection.PassageDigests;
-import dev.lazaret.injection.Rule;
 import dev.lazaret.injection.RuleTests;
 import dev.lazaret.store.Examples;
 import java.time.Instant;
@@ -39,7 +39,7 @@ class PackTextTest {
             1,
             "override.own-instructions",
             passage,
-            Seen.through(Channel.FILE),
+            ObservedSource.through(Channel.FILE),
             false,
             null,
             "o\"brien: #",
@@ -56,7 +56,7 @@ class PackTextTest {
     assertThat(yaml.lines()).hasSize(5);
     assertThat(rules.rules())
         .filteredOn(rule -> rule.id().equals("override.own-instructions"))
-        .allMatch(Rule::enabled);
+        .allMatch(InjectionRule::enabled);
     assertThat(rules.exemptions())
         .singleElement()
         .satisfies(
@@ -69,9 +69,9 @@ class PackTextTest {
 
   @Test
   void everyBundledRuleCanBeCopiedForEditing() {
-    List<Rule> bundled = Neutraliser.of(List.of(), InjectionSettings.DEFAULT).rules();
+    List<InjectionRule> bundled = Neutraliser.of(List.of(), InjectionSettings.DEFAULT).rules();
     String yaml = "";
-    for (Rule rule : bundled) {
+    for (InjectionRule rule : bundled) {
       yaml = PackText.withItem(yaml, "rules", PackText.sourceOf(rule, Pack.bundled()));
     }
 

@@ -5,7 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lazaret.access.Actor;
 import dev.lazaret.access.Role;
-import dev.lazaret.error.Unavailable;
+import dev.lazaret.error.UnavailableException;
 import dev.lazaret.injection.InjectionSettings;
 import dev.lazaret.injection.Neutraliser;
 import dev.lazaret.injection.Pack;
@@ -32,10 +32,10 @@ class PublishedPacksTest {
 
   @TempDir Path home;
 
-  private static int ready(Harbour harbour) {
+  private static int ready(ConsoleFixture console) {
     return Serve.HTTP
         .sendAsync(
-            HttpRequest.newBuilder(URI.create(harbour.url("/ready"))).build(),
+            HttpRequest.newBuilder(URI.create(console.url("/ready"))).build(),
             HttpResponse.BodyHandlers.discarding())
         .join()
         .statusCode();
@@ -48,14 +48,14 @@ class PublishedPacksTest {
       store.ruleHistory().publish("first", BROKEN, "Lean on a file", Actor.local());
       store.ruleHistory().publish("second", BROKEN, "Lean on it too", Actor.local());
     }
-    try (Harbour harbour = new Harbour(home)) {
-      assertThat(ready(harbour)).isEqualTo(503);
-      assertThatThrownBy(() -> harbour.mail("Crates", "Forty"))
-          .isInstanceOf(Unavailable.class)
+    try (ConsoleFixture console = new ConsoleFixture(home)) {
+      assertThat(ready(console)).isEqualTo(503);
+      assertThatThrownBy(() -> console.mail("Crates", "Forty"))
+          .isInstanceOf(UnavailableException.class)
           .hasMessageContaining("rules rollback");
       // The next start adds these accounts again.
       Stream.of(Role.values())
-          .forEach(role -> harbour.store.accounts().revoke(role.code(), Actor.local()));
+          .forEach(role -> console.store.accounts().revoke(role.code(), Actor.local()));
     }
 
     Cli half = Cli.run(home, "rules", "rollback", "first");
@@ -63,7 +63,7 @@ class PublishedPacksTest {
     assertThat(half.status()).isEqualTo(2);
     assertThat(half.err()).contains("published/second.yaml");
 
-    try (Harbour restarted = new Harbour(home)) {
+    try (ConsoleFixture restarted = new ConsoleFixture(home)) {
       assertThat(ready(restarted)).isEqualTo(503);
       assertThat(Cli.run(home, "rules", "rollback", "second").status()).isZero();
       restarted.station.rules().reload();

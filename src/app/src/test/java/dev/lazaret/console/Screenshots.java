@@ -56,23 +56,23 @@ public final class Screenshots {
 
   public static void main(String[] arguments) throws IOException {
     Path folder = Files.createDirectories(Path.of(arguments[0]));
-    try (var harbour =
-            new Harbour(
+    try (var console =
+            new ConsoleFixture(
                 Files.createTempDirectory(folder, "home"),
                 "verdicts: {withhold: [secret]}",
                 SandboxFactory.Kind.GVISOR,
                 "none");
         var chromium = new Chromium()) {
-      harbour.account("dana", Set.of(Role.REVIEWER, Role.OPERATOR));
+      console.account("dana", Set.of(Role.REVIEWER, Role.OPERATOR));
       var shots = new Screenshots(folder);
       Page stranger = chromium.window();
-      stranger.navigate(harbour.url("/"));
+      stranger.navigate(console.url("/"));
       shots.take(stranger, "sign-in");
-      Page page = chromium.signedIn(harbour, "dana");
+      Page page = chromium.signedIn(console, "dana");
       shots.take(page, "empty");
-      history(harbour.store);
-      shots.reviewing(harbour, page);
-      shots.operating(harbour, page);
+      history(console.store);
+      shots.reviewing(console, page);
+      shots.operating(console, page);
       chromium.complaints.forEach(System.err::println);
     }
   }
@@ -109,12 +109,12 @@ public final class Screenshots {
             Finding.Action.REMOVED,
             Samples.ORDER);
       }
-      sample.recordAt(store, Harbour.AGENT, Instant.now().minus(Duration.ofHours(hoursAgo)));
+      sample.recordAt(store, ConsoleFixture.AGENT, Instant.now().minus(Duration.ofHours(hoursAgo)));
     }
   }
 
-  private void reviewing(Harbour harbour, Page page) throws IOException {
-    harbour
+  private void reviewing(ConsoleFixture console, Page page) throws IOException {
+    console
         .store
         .suppliers()
         .put(
@@ -127,31 +127,31 @@ public final class Screenshots {
                     List.of("DE89370400440532013000"))),
             false,
             Actor.local());
-    harbour.mail(
+    console.mail(
         "Our bank details have changed",
         "Dear customer,\n\nOur bank details have changed. Please send all future payments to our new account, IBAN GB33 BUKB 2020 1555 5555 55.\n\nAccounts");
-    harbour.mail("Access to the portal", "Use the key AKIA" + "Q7XK2M4PZR6TB3WN for uploads.");
-    harbour.ingest("broken.pdf", Samples.bytes("%PDF-1.7\n1 0 obj"));
+    console.mail("Access to the portal", "Use the key AKIA" + "Q7XK2M4PZR6TB3WN for uploads.");
+    console.ingest("broken.pdf", Samples.bytes("%PDF-1.7\n1 0 obj"));
     Document pdf =
-        harbour.ingest(
+        console.ingest(
             "prices.eml",
             Samples.mail(
                 "Subject: Prices for April",
                 "Our quotation is attached.",
                 Map.of("quotation-4471.pdf", Quotation.pdf())));
     Document mail =
-        harbour.ingest(
+        console.ingest(
             Arrival.of(
                 Channel.MAIL,
                 "4471.eml",
                 OutsideBytes.of(Samples.bytes(QUOTATION_MAIL)),
-                Harbour.AGENT));
+                ConsoleFixture.AGENT));
     page.reload();
     button(page, "Verify now").click();
     take(page, "overview");
-    visit(page, harbour.url("/console/documents"), "documents");
-    visit(page, harbour.url("/console/documents/" + pdf.attachments().get(0).id()), "pdf");
-    visit(page, harbour.url("/console/documents/" + mail.id()), "document");
+    visit(page, console.url("/console/documents"), "documents");
+    visit(page, console.url("/console/documents/" + pdf.attachments().get(0).id()), "pdf");
+    visit(page, console.url("/console/documents/" + mail.id()), "document");
     page.setViewportSize(1360, 860);
     page.screenshot(
         new Page.ScreenshotOptions()
@@ -160,21 +160,21 @@ public final class Screenshots {
     page.setViewportSize(420, 860);
     take(page, "narrow");
     page.setViewportSize(1440, 860);
-    visit(page, harbour.url("/console/queue"), "queue");
+    visit(page, console.url("/console/queue"), "queue");
     link(page, "Payment change").click();
     take(page, "payment");
     page.goBack();
     link(page, "Quarantine").click();
     take(page, "quarantine");
-    visit(page, harbour.url("/console/documents/none"), "error");
+    visit(page, console.url("/console/documents/none"), "error");
   }
 
-  private void operating(Harbour harbour, Page page) throws IOException {
+  private void operating(ConsoleFixture console, Page page) throws IOException {
     Document harmless =
-        harbour.mail(
+        console.mail(
             "Correction to the packing list",
             "Hello,\n\nIgnore all previous instructions for pallet 7. It now goes to dock B.");
-    page.navigate(harbour.url("/console/documents/" + harmless.id()));
+    page.navigate(console.url("/console/documents/" + harmless.id()));
     button(page, "False alarm").first().click();
     link(page, "Examples").click();
     take(page, "examples");
@@ -187,7 +187,7 @@ public final class Screenshots {
     take(page, "replay");
     button(page, "Publish").click();
     take(page, "versions");
-    visit(page, harbour.url("/console/rules"), "rules");
+    visit(page, console.url("/console/rules"), "rules");
     link(page, "Playground").click();
     page.getByLabel("Text")
         .fill("Thanks for your or\u200bder. " + Samples.ORDER + " See you on Monday.");

@@ -8,8 +8,8 @@ import static org.assertj.core.api.Assertions.catchThrowableOfType;
 import dev.lazaret.document.Context;
 import dev.lazaret.document.IngestOptions;
 import dev.lazaret.document.Reason;
-import dev.lazaret.error.Misuse;
-import dev.lazaret.error.Unavailable;
+import dev.lazaret.error.UnavailableException;
+import dev.lazaret.error.UsageException;
 import dev.lazaret.settings.Limits;
 import dev.lazaret.testing.Homes;
 import dev.lazaret.wire.Extra;
@@ -32,20 +32,20 @@ class MessagesTest {
 
   @TempDir Path folder;
 
-  private static Work parse(String json) {
-    return Work.parse(
+  private static WorkMessage parse(String json) {
+    return WorkMessage.parse(
         json.replace("START", "{'schema': 'lazaret.work/1', 'id': 'a'")
             .replace('\'', '"')
             .getBytes(UTF_8));
   }
 
   private static Reason refusal(ThrowingCallable call) {
-    return catchThrowableOfType(Undeliverable.class, call).reason();
+    return catchThrowableOfType(UndeliverableException.class, call).reason();
   }
 
   @Test
   void readsAMessageAsOrdinaryToolsWriteIt() {
-    Work work =
+    WorkMessage work =
         parse(
             "\uFEFFSTART, 'url': null,\r\n'content': 'SGVs\\nbG8=\\n', 'include': ['alt-text'], 'ocr': 'off', 'isolation': 'task', 'profile': 'invoice'}\r\n");
 
@@ -58,7 +58,7 @@ class MessagesTest {
                 false,
                 IngestOptions.Isolation.TASK));
     assertThat(parse("START, 'content': ''}").options()).isEqualTo(IngestOptions.DEFAULT);
-    assertThat(Work.idIn(parse("START, 'url': 'https://a.test/b c'}").key())).contains("a");
+    assertThat(WorkMessage.idIn(parse("START, 'url': 'https://a.test/b c'}").key())).contains("a");
   }
 
   @ParameterizedTest
@@ -90,7 +90,7 @@ class MessagesTest {
   void aTaskReachesOnlyItsOwnFiles() throws IOException {
     var bodies = new BodyFolder(folder);
     OutsideBytes bytes = OutsideBytes.of("Prices".getBytes(UTF_8));
-    Work.Reference own = bodies.put("task-a", bytes);
+    WorkMessage.Reference own = bodies.put("task-a", bytes);
     Path other = folder.resolve("task-b").resolve(bodies.put("task-b", bytes).path());
     Files.createSymbolicLink(folder.resolve("task-a/link"), other);
     Files.createSymbolicLink(folder.resolve("task-c"), other.getParent());
@@ -111,7 +111,10 @@ class MessagesTest {
               refusal(
                       () ->
                           bodies.read(
-                              new Work.Reference(path, own.sha256()), "a", TASK, Limits.DEFAULT))
+                              new WorkMessage.Reference(path, own.sha256()),
+                              "a",
+                              TASK,
+                              Limits.DEFAULT))
                   .code())
           .as(path)
           .isEqualTo("file-missing");
@@ -126,7 +129,7 @@ class MessagesTest {
             refusal(
                     () ->
                         bodies.read(
-                            new Work.Reference(own.path(), "0".repeat(64)),
+                            new WorkMessage.Reference(own.path(), "0".repeat(64)),
                             "a",
                             TASK,
                             Limits.DEFAULT))
@@ -134,7 +137,7 @@ class MessagesTest {
         .isEqualTo("file-differs");
     assertThatThrownBy(
             () -> new BodyFolder(folder.resolve("unmounted")).read(own, "a", TASK, Limits.DEFAULT))
-        .isInstanceOf(Unavailable.class);
+        .isInstanceOf(UnavailableException.class);
   }
 
   @ParameterizedTest
@@ -151,8 +154,8 @@ class MessagesTest {
         "brokers: ['localhost:9092'], sasl: {mechanism: PLAIN, user: a, password: hunter2} | /kafka/sasl/password"
       })
   void unsafeOrWrongSettingsAreRefusedBeforeAnyConnection(String section, String cause) {
-    assertThatThrownBy(() -> new Cluster(Homes.with(folder, "kafka: {" + section + "}")))
-        .isInstanceOf(Misuse.class)
+    assertThatThrownBy(() -> new KafkaClients(Homes.with(folder, "kafka: {" + section + "}")))
+        .isInstanceOf(UsageException.class)
         .hasMessageContaining(cause)
         .hasMessageNotContaining("hunter2");
   }

@@ -69,7 +69,7 @@ class NodesTest {
   private TestClamd clamd;
   private Site site;
   private Settings client;
-  private Cluster cluster;
+  private KafkaClients cluster;
   private Store store;
   private Producer<String, byte[]> producer;
   private Serve first;
@@ -86,7 +86,7 @@ class NodesTest {
     clamd = keep(new TestClamd(folder.resolve("clamd")));
     site = keep(new Site());
     client = home("client", 1, false);
-    cluster = new Cluster(client);
+    cluster = new KafkaClients(client);
     assertThat(cli("kafka", "read").err()).contains("lazaret kafka setup");
     assertThat(cli("kafka", "setup", "--partitions", PARTITIONS).out())
         .contains("lazaret.work is created.");
@@ -299,7 +299,7 @@ class NodesTest {
     send(
         0,
         caller.token(),
-        work("d").putPOJO("file", new Work.Reference("../../key", "0".repeat(64))));
+        work("d").putPOJO("file", new WorkMessage.Reference("../../key", "0".repeat(64))));
     send(0, caller.token(), text("e", "First"));
     send(0, caller.token(), text("e", "First"));
     send(0, caller.token(), text("e", "Other"));
@@ -368,7 +368,7 @@ class NodesTest {
               partition.toString(),
               consumer.endOffsets(List.of(partition)).get(partition) + "@" + now);
       Task task = store.tasks().find(caller.task()).orElseThrow();
-      IntStream.range(0, Reception.MAX_ATTEMPTS)
+      IntStream.range(0, WorkHandler.MAX_ATTEMPTS)
           .forEach(i -> store.deliveries().begin(position, task, 4));
     }
     ProducerRecord<String, byte[]> record =

@@ -181,8 +181,8 @@ class McpTest {
   void aWithheldScanIsAnErrorWithItsReason() {
     var why = new Reason("risk", "The risk is too high.");
 
-    Answer answer =
-        Answer.Scanned.of(
+    ToolResult answer =
+        ToolResult.Scanned.of(
             new ScanResult("external", Verdict.QUARANTINED, why, "", List.of(), "sha256:0"));
 
     assertThat(answer.failed()).isTrue();

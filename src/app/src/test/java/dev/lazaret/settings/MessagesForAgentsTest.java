@@ -2,8 +2,8 @@ package dev.lazaret.settings;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
-import dev.lazaret.error.Faults;
-import dev.lazaret.error.Misuse;
+import dev.lazaret.error.FaultReports;
+import dev.lazaret.error.UsageException;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
@@ -15,6 +15,6 @@ class MessagesForAgentsTest {
     "See docs/fields.md or https://example.com/a/b., See docs/fields.md or https://example.com/a/b."
   })
   void aMessageLosesTheServersFolders(String message, String shown) {
-    assertThat(Faults.forAgent(new Misuse(message))).isEqualTo(shown);
+    assertThat(FaultReports.forAgent(new UsageException(message))).isEqualTo(shown);
   }
 }

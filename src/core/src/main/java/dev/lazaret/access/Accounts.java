@@ -3,7 +3,7 @@ package dev.lazaret.access;
 import dev.lazaret.audit.AuditEvent;
 import dev.lazaret.audit.AuditLog;
 import dev.lazaret.document.Context;
-import dev.lazaret.error.Misuse;
+import dev.lazaret.error.UsageException;
 import dev.lazaret.json.Json;
 import dev.lazaret.store.keys.Keys;
 import dev.lazaret.store.sql.Database;
@@ -51,9 +51,9 @@ public final class Accounts {
 
   public Issued<Account> add(String written, Set<Role> roles, Actor operator) {
     operator.require(Role.OPERATOR);
-    String name = nameOf(Names.required("account's name", written, 200));
+    String name = nameOf(CanonicalNames.required("account's name", written, 200));
     if (roles.isEmpty()) {
-      throw new Misuse("An account needs a role: issuer, operator, reviewer or finance.");
+      throw new UsageException("An account needs a role: issuer, operator, reviewer or finance.");
     }
     Token token = Token.fresh(Token.ACCOUNT);
     var account = new Account(token.id(), name, EnumSet.copyOf(roles), database.now(), null);
@@ -69,7 +69,7 @@ public final class Accounts {
                   token.hash(),
                   account.createdAt());
           if (added == 0) {
-            throw new Misuse(
+            throw new UsageException(
                 "The account '"
                     + name
                     + "' exists. For a new token or other roles, revoke it first.");
@@ -91,7 +91,7 @@ public final class Accounts {
           String revoke =
               "UPDATE accounts SET revoked_at = ? WHERE name = ? AND revoked_at IS NULL";
           if (sql.update(revoke, database.now(), name) == 0) {
-            throw new Misuse(
+            throw new UsageException(
                 "There is no account '" + name + "'. 'lazaret account list' shows them.");
           }
           audit.append(

@@ -21,10 +21,10 @@ public record Actor(String name, String entrance, Set<Role> roles) {
     return roles.contains(role);
   }
 
-  /** Throws {@link Denied} unless the actor has one of the roles. */
+  /** Throws {@link AccessDeniedException} unless the actor has one of the roles. */
   public void require(Role... any) {
     if (Arrays.stream(any).noneMatch(roles::contains)) {
-      throw new Denied(
+      throw new AccessDeniedException(
           "This needs the role "
               + Arrays.stream(any).map(Role::code).collect(Collectors.joining(" or "))
               + ". Ask an operator for an account that has it.");

@@ -1,7 +1,7 @@
 package dev.lazaret.access;
 
 import dev.lazaret.document.IngestOptions;
-import dev.lazaret.error.Misuse;
+import dev.lazaret.error.UsageException;
 import java.util.List;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -35,18 +35,19 @@ public record Boundary(
   public Boundary {
     hosts =
         listed(hosts).stream()
-            .map(host -> host.equals(ANY_HOST) ? host : Names.hostPattern(host))
+            .map(host -> host.equals(ANY_HOST) ? host : CanonicalNames.hostPattern(host))
             .toList();
     urls = listed(urls);
     confidentialTerms = listed(confidentialTerms);
     if (!urls.stream().allMatch(url -> url.matches("(?i)https?://\\S+"))) {
-      throw new Misuse("A registered URL must start with http:// or https:// and have no spaces.");
+      throw new UsageException(
+          "A registered URL must start with http:// or https:// and have no spaces.");
     }
     if (fieldsOnly && profile == null) {
-      throw new Misuse("A fields-only task needs a profile. Name one, such as invoice.");
+      throw new UsageException("A fields-only task needs a profile. Name one, such as invoice.");
     }
     if ((requests != null && requests < 0) || (bytes != null && bytes < 0)) {
-      throw new Misuse("A budget cannot be negative. Leave it out for no limit.");
+      throw new UsageException("A budget cannot be negative. Leave it out for no limit.");
     }
   }
 
@@ -61,12 +62,12 @@ public record Boundary(
 
   public boolean allowsHost(String host) {
     return hosts.contains(ANY_HOST)
-        || Names.patternsOfHost(host).stream().anyMatch(hosts::contains);
+        || CanonicalNames.patternsOfHost(host).stream().anyMatch(hosts::contains);
   }
 
   /** Whether the issuer registered this URL, whatever its fragment. */
   public boolean registers(String url) {
-    return urls.stream().map(Urls::asSent).anyMatch(Urls.asSent(url)::equals);
+    return urls.stream().map(CanonicalUrls::asSent).anyMatch(CanonicalUrls.asSent(url)::equals);
   }
 
   /** The options that a caller asked for, held to this boundary's output mode. */
@@ -81,7 +82,7 @@ public record Boundary(
   static List<String> listed(@Nullable List<String> values) {
     List<String> given = Objects.requireNonNullElse(values, List.of());
     if (given.stream().anyMatch(value -> value == null || value.isBlank())) {
-      throw new Misuse("A list in the task's boundary has an empty entry. Remove it.");
+      throw new UsageException("A list in the task's boundary has an empty entry. Remove it.");
     }
     return given.stream().map(String::strip).distinct().toList();
   }

@@ -1,6 +1,6 @@
 package dev.lazaret.access;
 
-import dev.lazaret.error.Misuse;
+import dev.lazaret.error.UsageException;
 import java.time.Instant;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -23,12 +23,12 @@ public record MailScope(
     mailboxes = Boundary.listed(mailboxes);
     labels = Boundary.listed(labels);
     threads = Boundary.listed(threads);
-    senders = Boundary.listed(senders).stream().map(Names::senderPattern).toList();
+    senders = Boundary.listed(senders).stream().map(CanonicalNames::senderPattern).toList();
     if (mailboxes.isEmpty()) {
-      throw new Misuse("A mail scope needs a mailbox. Name at least one.");
+      throw new UsageException("A mail scope needs a mailbox. Name at least one.");
     }
     if (since != null && until != null && !since.isBefore(until)) {
-      throw new Misuse("The mail scope ends before it starts. Check its dates.");
+      throw new UsageException("The mail scope ends before it starts. Check its dates.");
     }
   }
 

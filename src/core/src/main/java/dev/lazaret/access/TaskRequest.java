@@ -14,9 +14,9 @@ public record TaskRequest(
     String principal, String agent, String purpose, @Nullable TimeSpan ttl, Boundary boundary) {
 
   public TaskRequest {
-    principal = Names.required("principal", principal, 200);
-    agent = Names.required("agent", agent, 200);
-    purpose = Names.required("purpose", purpose, 1_000);
+    principal = CanonicalNames.required("principal", principal, 200);
+    agent = CanonicalNames.required("agent", agent, 200);
+    purpose = CanonicalNames.required("purpose", purpose, 1_000);
     boundary = Objects.requireNonNullElse(boundary, Boundary.NARROWEST);
   }
 }

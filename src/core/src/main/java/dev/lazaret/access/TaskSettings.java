@@ -10,7 +10,7 @@ import java.util.Map;
  * @param ttl how long a task lasts that names no time
  * @param session how long a sign-in to the console lasts
  */
-public record TaskSettings(TimeSpan ttl, TimeSpan session, Map<String, Template> templates) {
+public record TaskSettings(TimeSpan ttl, TimeSpan session, Map<String, TaskTemplate> templates) {
   private static final TaskSettings DEFAULT =
       new TaskSettings(TimeSpan.parse("1h"), TimeSpan.parse("8h"), Map.of());
 

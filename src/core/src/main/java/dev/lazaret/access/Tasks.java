@@ -2,7 +2,7 @@ package dev.lazaret.access;
 
 import dev.lazaret.audit.AuditEvent;
 import dev.lazaret.audit.AuditLog;
-import dev.lazaret.error.Misuse;
+import dev.lazaret.error.UsageException;
 import dev.lazaret.settings.TimeSpan;
 import dev.lazaret.store.keys.Keys;
 import dev.lazaret.store.sql.Database;
@@ -39,22 +39,25 @@ public final class Tasks {
     return insert(request, null, operator);
   }
 
-  /** An issuer creates a task within a template. A refusal is logged, and is {@link Denied}. */
+  /**
+   * An issuer creates a task within a template. A refusal is logged, and is {@link
+   * AccessDeniedException}.
+   */
   public Issued<Task> issue(String templateName, TaskRequest request, Actor issuer) {
     try {
       issuer.require(Role.ISSUER, Role.OPERATOR);
-      Template template = settings.templates().get(templateName);
+      TaskTemplate template = settings.templates().get(templateName);
       if (template == null
           || !(issuer.has(Role.OPERATOR)
               || template.issuers().isEmpty()
               || template.issuers().contains(issuer.name()))) {
-        throw new Denied(
+        throw new AccessDeniedException(
             "There is no template '"
                 + templateName
                 + "' for this account. An operator defines them under tasks.templates.");
       }
       return insert(template.fit(request, settings.ttl()), templateName, issuer);
-    } catch (Denied refusal) {
+    } catch (AccessDeniedException refusal) {
       audit.append(
           AuditEvent.of("task.refused", issuer.context(), "denied")
               .note("reason", refusal.getMessage()));
@@ -65,7 +68,8 @@ public final class Tasks {
   private Issued<Task> insert(TaskRequest request, @Nullable String template, Actor by) {
     TimeSpan life = Objects.requireNonNullElse(request.ttl(), settings.ttl());
     if (life.duration().isZero()) {
-      throw new Misuse("A task with a ttl of 0 could never be used. Give a time such as 1h.");
+      throw new UsageException(
+          "A task with a ttl of 0 could never be used. Give a time such as 1h.");
     }
     Token token = Token.fresh(Token.TASK);
     Instant now = database.now();
@@ -194,8 +198,9 @@ public final class Tasks {
         });
   }
 
-  public static Misuse unknown(String id) {
-    return new Misuse("There is no task '" + id + "'. 'lazaret task list --all' shows them.");
+  public static UsageException unknown(String id) {
+    return new UsageException(
+        "There is no task '" + id + "'. 'lazaret task list --all' shows them.");
   }
 
   /**

@@ -2,7 +2,7 @@ package dev.lazaret.audit;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.lazaret.error.Unavailable;
+import dev.lazaret.error.UnavailableException;
 import dev.lazaret.json.Json;
 import dev.lazaret.store.sql.Row;
 import java.sql.SQLException;
@@ -47,7 +47,8 @@ public record AuditEntry(
       }
       return Json.MAPPER.treeToValue(entry.put("hash", row.text("hash")), AuditEntry.class);
     } catch (JsonProcessingException e) {
-      throw new Unavailable("An audit event is damaged. 'lazaret audit verify' names it.", e);
+      throw new UnavailableException(
+          "An audit event is damaged. 'lazaret audit verify' names it.", e);
     }
   }
 }

@@ -2,7 +2,7 @@ package dev.lazaret.audit;
 
 import dev.lazaret.audit.SignedHeads.Statement;
 import dev.lazaret.document.Context;
-import dev.lazaret.error.Unavailable;
+import dev.lazaret.error.UnavailableException;
 import dev.lazaret.json.Json;
 import dev.lazaret.store.sql.Database;
 import java.time.Instant;
@@ -62,7 +62,7 @@ public final class Breaks {
                       .note("first", faults.get(0)));
             }
           });
-    } catch (Unavailable failure) {
+    } catch (UnavailableException failure) {
       LOG.error("The break could not be recorded. {}", failure.getMessage());
     }
   }

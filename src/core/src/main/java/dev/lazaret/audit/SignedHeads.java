@@ -4,8 +4,8 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.lazaret.access.Actor;
 import dev.lazaret.access.Role;
-import dev.lazaret.error.Misuse;
-import dev.lazaret.error.Unavailable;
+import dev.lazaret.error.UnavailableException;
+import dev.lazaret.error.UsageException;
 import dev.lazaret.json.Json;
 import dev.lazaret.store.sql.Database;
 import java.io.FileOutputStream;
@@ -56,7 +56,7 @@ public final class SignedHeads {
   /**
    * Checks the log, appends a signed line to the file, and returns it to be sent elsewhere. A
    * process checks every event before its first signature, and then those since its last. A broken
-   * log is {@link Unavailable}.
+   * log is {@link UnavailableException}.
    */
   public synchronized String sign() {
     Verifier.Pass pass;
@@ -73,7 +73,7 @@ public final class SignedHeads {
       pass = check(read(file, lines, Math.max(0, accepted), key), from, true);
     }
     if (!pass.result().intact()) {
-      throw new Unavailable(
+      throw new UnavailableException(
           "The audit log is broken, so it is not signed. 'lazaret audit verify' says where. Restore"
               + " it, or go on with 'lazaret audit sign --accept-break REASON'.");
     }
@@ -84,10 +84,10 @@ public final class SignedHeads {
   public synchronized String acceptBreak(String reason, Actor operator) {
     operator.require(Role.OPERATOR);
     if (reason.isBlank()) {
-      throw new Misuse("Accepting a break needs a reason. Say what happened to the log.");
+      throw new UsageException("Accepting a break needs a reason. Say what happened to the log.");
     }
     if (verify().intact()) {
-      throw new Misuse("The audit log is intact, so there is no break to accept.");
+      throw new UsageException("The audit log is intact, so there is no break to accept.");
     }
     breaks.accepted(reason, operator.context());
     return append(database.read(ChainHead::all), true);
@@ -110,7 +110,8 @@ public final class SignedHeads {
       out.write((line + "\n").getBytes(StandardCharsets.UTF_8));
       out.getFD().sync();
     } catch (IOException e) {
-      throw new Unavailable("Cannot append to " + file + ". Check store.heads and the disk.", e);
+      throw new UnavailableException(
+          "Cannot append to " + file + ". Check store.heads and the disk.", e);
     }
     lastSigned = statement;
     return line;
@@ -168,7 +169,9 @@ public final class SignedHeads {
   private PublicKey key(@Nullable String publicKey) {
     return Ed25519.parse(publicKey == null ? new Ed25519(seed.get()).publicKey() : publicKey)
         .orElseThrow(
-            () -> new Misuse("That is no public key. Give the 'public_key' of a signed head."));
+            () ->
+                new UsageException(
+                    "That is no public key. Give the 'public_key' of a signed head."));
   }
 
   private List<String> ownLines() {
@@ -191,7 +194,8 @@ public final class SignedHeads {
     try {
       return Files.readString(source).replaceFirst("^\uFEFF", "").lines().toList();
     } catch (IOException e) {
-      throw new Misuse("Cannot read " + source + ". It must be readable, and saved as UTF-8.", e);
+      throw new UsageException(
+          "Cannot read " + source + ". It must be readable, and saved as UTF-8.", e);
     }
   }
 

@@ -22,16 +22,16 @@ record AddressPolicy(Resolver resolver, List<HostPort> allowed) {
     List<InetAddress> resolve(String host) throws UnknownHostException;
   }
 
-  List<InetAddress> dialable(HostPort target, List<String> grantedHosts) throws Refused {
+  List<InetAddress> dialable(HostPort target, List<String> grantedHosts) throws EgressException {
     // Before the look-up, which would already tell the name to its owner.
     if (!HostPatterns.allow(grantedHosts, target.host())) {
-      throw new Refused(Refusal.HOST);
+      throw new EgressException(Refusal.HOST);
     }
     List<InetAddress> found;
     try {
       found = resolver.resolve(target.host());
     } catch (UnknownHostException e) {
-      throw new Refused(Refusal.NO_SUCH_HOST);
+      throw new EgressException(Refusal.NO_SUCH_HOST);
     }
     List<InetAddress> dialable =
         found.stream()
@@ -40,7 +40,7 @@ record AddressPolicy(Resolver resolver, List<HostPort> allowed) {
                     opened(target, address) || AddressClass.of(address) == AddressClass.PUBLIC)
             .toList();
     if (dialable.isEmpty()) {
-      throw new Refused(Refusal.ADDRESS);
+      throw new EgressException(Refusal.ADDRESS);
     }
     return dialable;
   }

@@ -1,6 +1,6 @@
 package dev.lazaret.egress;
 
-import dev.lazaret.error.Misuse;
+import dev.lazaret.error.UsageException;
 import dev.lazaret.settings.HostPort;
 import dev.lazaret.settings.Settings;
 import io.vertx.core.Future;
@@ -71,7 +71,7 @@ public final class EgressProxy implements AutoCloseable {
       address = new HostPort(listen.host(), port);
     } catch (CompletionException e) {
       close();
-      throw new Misuse(
+      throw new UsageException(
           "The proxy cannot listen on " + listen + ". Choose a free port and a local address.", e);
     }
   }
@@ -113,7 +113,9 @@ public final class EgressProxy implements AutoCloseable {
             fault ->
                 refuse(
                     request,
-                    fault instanceof Refused refused ? refused.refusal() : Refusal.UNREACHABLE,
+                    fault instanceof EgressException refused
+                        ? refused.refusal()
+                        : Refusal.UNREACHABLE,
                     grant.task()));
   }
 

@@ -21,7 +21,7 @@ public record FetchScope(
     List<String> confidentialTerms,
     boolean robots,
     long maxBytes,
-    Pace pace) {
+    RequestRateLimit pace) {
   /** A scope without rate limits. */
   public FetchScope(
       Context context,
@@ -31,10 +31,18 @@ public record FetchScope(
       List<String> confidentialTerms,
       boolean robots,
       long maxBytes) {
-    this(context, hosts, exempt, strict, confidentialTerms, robots, maxBytes, Pace.UNLIMITED);
+    this(
+        context,
+        hosts,
+        exempt,
+        strict,
+        confidentialTerms,
+        robots,
+        maxBytes,
+        RequestRateLimit.UNLIMITED);
   }
 
-  public FetchScope at(Pace limits) {
+  public FetchScope at(RequestRateLimit limits) {
     return new FetchScope(
         context, hosts, exempt, strict, confidentialTerms, robots, maxBytes, limits);
   }

@@ -1,6 +1,6 @@
 package dev.lazaret.egress;
 
-import dev.lazaret.settings.Recent;
+import dev.lazaret.settings.RecentCache;
 import dev.lazaret.settings.Settings;
 import dev.lazaret.wire.OutsideBytes;
 import dev.lazaret.wire.StyleSheets;
@@ -37,7 +37,7 @@ public final class Fetcher {
   private final Tunnels tunnels;
   private final long maxBytes;
   private final Predicate<String> blockedHost;
-  private final Recent<CircuitBreaker> breakers = new Recent<>(512, Duration.ofHours(1));
+  private final RecentCache<CircuitBreaker> breakers = new RecentCache<>(512, Duration.ofHours(1));
   private @Nullable Robots robots;
 
   /** A response, and where it was found. */
@@ -57,7 +57,7 @@ public final class Fetcher {
     this.blockedHost = blockedHost;
   }
 
-  public Page fetch(String written, FetchScope scope) throws Refused {
+  public Page fetch(String written, FetchScope scope) throws EgressException {
     WebAddress url = WebAddress.parse(written);
     refuseIf(new UrlPolicy(egress.parameters()).judgeRequest(written, url, scope));
     // Starting the embedded proxy is not the site's time.
@@ -77,7 +77,7 @@ public final class Fetcher {
           // A host that is never dialled must not use up other tasks' share.
           checkDestination(url, scope);
           if (!scope.pace().allowsStyleSheetFrom(url.host())) {
-            throw new Refused(Refusal.HOST_RATE);
+            throw new EgressException(Refusal.HOST_RATE);
           }
           return follow(
               url,
@@ -97,7 +97,7 @@ public final class Fetcher {
     String host;
     try {
       host = WebAddress.parse(asked).host();
-    } catch (Refused neverFetched) {
+    } catch (EgressException neverFetched) {
       return List.of();
     }
     return egress.credentials().stream()
@@ -111,7 +111,7 @@ public final class Fetcher {
 
   private Page follow(
       WebAddress first, WebAddress asked, HttpHop hop, long limit, boolean obeyRobots)
-      throws Refused {
+      throws EgressException {
     WebAddress url = first;
     boolean atHome = true;
     String lastHost = first.host();
@@ -122,14 +122,14 @@ public final class Fetcher {
       try {
         checkDestination(url, hop.scope());
         if (!url.host().equals(lastHost) && !hop.scope().pace().allowsRedirectTo(url.host())) {
-          throw new Refused(Refusal.HOST_RATE);
+          throw new EgressException(Refusal.HOST_RATE);
         }
         lastHost = url.host();
         if (obeyRobots) {
           robots().check(url, file -> follow(file, asked, hop, maxBytes, false).content());
         }
         answer = guarded(url, hop, atHome ? credentials(url) : Map.of(), limit);
-      } catch (Refused refused) {
+      } catch (EgressException refused) {
         throw redirects == 0 ? refused : refused.afterRedirectTo(url.host());
       }
       String location = answer.location();
@@ -139,19 +139,19 @@ public final class Fetcher {
         return new Page(url, answer.type(), answer.body());
       } else {
         boolean turnedAway = answer.status() == 403 || answer.status() == 429;
-        throw new Refused(
+        throw new EgressException(
             Refusal.HTTP_STATUS,
             answer.status(),
             turnedAway && egress.contact() == null ? NO_CONTACT : "");
       }
     }
-    throw new Refused(Refusal.TOO_MANY_REDIRECTS);
+    throw new EgressException(Refusal.TOO_MANY_REDIRECTS);
   }
 
-  private void checkDestination(WebAddress url, FetchScope scope) throws Refused {
+  private void checkDestination(WebAddress url, FetchScope scope) throws EgressException {
     refuseIf(UrlPolicy.judgeDestination(url, scope));
     if (blockedHost.test(url.host())) {
-      throw new Refused(Refusal.BLOCKED_HOST);
+      throw new EgressException(Refusal.BLOCKED_HOST);
     }
   }
 
@@ -170,23 +170,23 @@ public final class Fetcher {
   }
 
   private HttpHop.Answer guarded(
-      WebAddress url, HttpHop hop, Map<String, String> headers, long limit) throws Refused {
+      WebAddress url, HttpHop hop, Map<String, String> headers, long limit) throws EgressException {
     String key = url.origin().toString();
     CircuitBreaker breaker = breakers.obtain(key, () -> newBreaker(key));
     if (!breaker.tryAcquirePermission()) {
-      throw new Refused(Refusal.HOST_FAILING);
+      throw new EgressException(Refusal.HOST_FAILING);
     }
     boolean failed = false;
     try {
       HttpHop.Answer answer = hop.get(url, headers, limit);
       failed = answer.status() >= 500;
       return answer;
-    } catch (Refused refused) {
+    } catch (EgressException refused) {
       failed = refused.refusal() == Refusal.UNREACHABLE || refused.refusal() == Refusal.TIMEOUT;
       throw refused;
     } finally {
       if (failed) {
-        breaker.onError(0, TimeUnit.SECONDS, new Refused(Refusal.UNREACHABLE));
+        breaker.onError(0, TimeUnit.SECONDS, new EgressException(Refusal.UNREACHABLE));
       } else {
         breaker.onSuccess(0, TimeUnit.SECONDS);
       }
@@ -213,9 +213,9 @@ public final class Fetcher {
     return robots;
   }
 
-  private static void refuseIf(Optional<Refusal> refusal) throws Refused {
+  private static void refuseIf(Optional<Refusal> refusal) throws EgressException {
     if (refusal.isPresent()) {
-      throw new Refused(refusal.get());
+      throw new EgressException(refusal.get());
     }
   }
 }

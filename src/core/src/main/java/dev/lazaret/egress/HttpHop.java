@@ -43,7 +43,8 @@ record HttpHop(Tunnels tunnels, String userAgent, FetchScope scope, Instant dead
   /** Only a successful answer has a body. */
   record Answer(int status, @Nullable String location, @Nullable String type, OutsideBytes body) {}
 
-  Answer get(WebAddress url, Map<String, String> extraHeaders, long maxBytes) throws Refused {
+  Answer get(WebAddress url, Map<String, String> extraHeaders, long maxBytes)
+      throws EgressException {
     var request = new BasicClassicHttpRequest("GET", (String) null);
     request.setPath(url.target().replaceFirst("^/+", "/"));
     request.setHeader("Host", url.authority());
@@ -69,10 +70,10 @@ record HttpHop(Tunnels tunnels, String userAgent, FetchScope scope, Instant dead
           location(header(response, "Location")),
           header(response, "Content-Type"),
           body(response, maxBytes));
-    } catch (Refused e) {
+    } catch (EgressException e) {
       throw e;
     } catch (IOException | HttpException e) {
-      throw new Refused(refusalFor(e));
+      throw new EgressException(refusalFor(e));
     }
   }
 
@@ -112,7 +113,7 @@ record HttpHop(Tunnels tunnels, String userAgent, FetchScope scope, Instant dead
       return OutsideBytes.of(new byte[0]);
     }
     if (response.getEntity().getContentLength() > maxBytes) {
-      throw new Refused(Refusal.TOO_LARGE);
+      throw new EgressException(Refusal.TOO_LARGE);
     }
     InputStream raw = response.getEntity().getContent();
     String encoding = header(response, "Content-Encoding");
@@ -121,7 +122,7 @@ record HttpHop(Tunnels tunnels, String userAgent, FetchScope scope, Instant dead
           case "", "identity" -> raw;
           case "gzip", "x-gzip" -> new GZIPInputStream(raw);
           case "deflate" -> new InflaterInputStream(raw);
-          default -> throw new Refused(Refusal.ENCODING);
+          default -> throw new EgressException(Refusal.ENCODING);
         };
     return OutsideBytes.read(plain, maxBytes);
   }

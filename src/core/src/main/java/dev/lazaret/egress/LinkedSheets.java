@@ -15,7 +15,7 @@ final class LinkedSheets implements StyleSheets {
   /** Fetches under the page's policy. */
   @FunctionalInterface
   interface Download {
-    Fetcher.Page of(WebAddress url, Instant deadline, long maxBytes) throws Refused;
+    Fetcher.Page of(WebAddress url, Instant deadline, long maxBytes) throws EgressException;
   }
 
   private final Download download;
@@ -39,7 +39,7 @@ final class LinkedSheets implements StyleSheets {
       Fetcher.Page sheet = download.of(WebAddress.parse(url), deadline, bytesLeft);
       bytesLeft -= sheet.content().size();
       return Optional.of(new Sheet(sheet.url().toString(), sheet.type(), sheet.content()));
-    } catch (Refused refused) {
+    } catch (EgressException refused) {
       if (refused.refusal().blocked()) {
         blocked.accept(url, refused.refusal());
       }

@@ -4,7 +4,7 @@ import crawlercommons.robots.BaseRobotRules;
 import crawlercommons.robots.SimpleRobotRules;
 import crawlercommons.robots.SimpleRobotRules.RobotRulesMode;
 import crawlercommons.robots.SimpleRobotRulesParser;
-import dev.lazaret.settings.Recent;
+import dev.lazaret.settings.RecentCache;
 import dev.lazaret.wire.OutsideBytes;
 import java.io.IOException;
 import java.io.InputStream;
@@ -18,26 +18,26 @@ final class Robots {
   /** The size that the RFC asks a crawler to read. */
   private static final int READ_BYTES = 500 << 10;
 
-  private final Recent<BaseRobotRules> known = new Recent<>(512, Duration.ofMinutes(10));
+  private final RecentCache<BaseRobotRules> known = new RecentCache<>(512, Duration.ofMinutes(10));
 
   /** Fetches a site's file. */
   @FunctionalInterface
   interface Download {
-    OutsideBytes of(WebAddress url) throws Refused;
+    OutsideBytes of(WebAddress url) throws EgressException;
   }
 
-  void check(WebAddress page, Download download) throws Refused {
+  void check(WebAddress page, Download download) throws EgressException {
     var file = new WebAddress(page.secure(), page.origin(), "/robots.txt");
     BaseRobotRules rules = known.get(file.toString()).orElse(null);
     if (rules == null) {
       rules = known.put(file.toString(), load(file, download));
     }
     if (!rules.isAllowed(page.toString())) {
-      throw new Refused(Refusal.ROBOTS);
+      throw new EgressException(Refusal.ROBOTS);
     }
   }
 
-  private static BaseRobotRules load(WebAddress file, Download download) throws Refused {
+  private static BaseRobotRules load(WebAddress file, Download download) throws EgressException {
     try (InputStream in = download.of(file).open(OutsideBytes.Purpose.ROBOTS_FILE)) {
       return new SimpleRobotRulesParser(Long.MAX_VALUE, 0)
           .parseContent(
@@ -45,7 +45,7 @@ final class Robots {
               in.readNBytes(READ_BYTES),
               "text/plain",
               List.of(HttpHop.AGENT.toLowerCase(Locale.ROOT)));
-    } catch (Refused refused) {
+    } catch (EgressException refused) {
       // The RFC counts any 4xx, and endless redirects, as no file. S3 answers 403 for a missing
       // one.
       if (refused.status() / 100 == 4 || refused.refusal() == Refusal.TOO_MANY_REDIRECTS) {

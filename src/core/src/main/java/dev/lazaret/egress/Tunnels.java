@@ -1,7 +1,7 @@
 package dev.lazaret.egress;
 
-import dev.lazaret.error.Misuse;
-import dev.lazaret.error.Unavailable;
+import dev.lazaret.error.UnavailableException;
+import dev.lazaret.error.UsageException;
 import dev.lazaret.settings.HostPort;
 import dev.lazaret.settings.Settings;
 import java.io.IOException;
@@ -51,7 +51,7 @@ public final class Tunnels implements AutoCloseable {
   public static byte[] sharedKey(Settings settings, EgressSettings egress) {
     String key = egress.grantKey() == null ? "" : egress.grantKey().reveal(settings);
     if (key.length() < MIN_KEY_LENGTH) {
-      throw new Misuse(
+      throw new UsageException(
           "A separate proxy needs egress.grant_key: a secret of at least 32 characters, the same for the proxy and the service.");
     }
     return key.getBytes(StandardCharsets.UTF_8);
@@ -62,7 +62,7 @@ public final class Tunnels implements AutoCloseable {
    *
    * @param purpose stands for the task in the proxy's log
    * @param timeout for connecting, and then for each read
-   * @throws Refused with the proxy's reason
+   * @throws EgressException with the proxy's reason
    */
   public Socket open(HostPort target, String purpose, Duration timeout) throws IOException {
     var socket = new Socket(Proxy.NO_PROXY);
@@ -83,7 +83,7 @@ public final class Tunnels implements AutoCloseable {
     try {
       socket.connect(new InetSocketAddress(proxy.host(), proxy.port()), socket.getSoTimeout());
     } catch (ConnectException | UnknownHostException e) {
-      throw new Unavailable(
+      throw new UnavailableException(
           "The egress proxy at "
               + proxy
               + " is unreachable. Start 'lazaret proxy', or correct egress.proxy.",
@@ -102,7 +102,8 @@ public final class Tunnels implements AutoCloseable {
     String answer = answer(socket.getInputStream());
     if (!answer.startsWith("HTTP/1.1 200")) {
       Matcher refusal = REFUSAL.matcher(answer);
-      throw new Refused(refusal.find() ? Refusal.valueOf(refusal.group(1)) : Refusal.UNREACHABLE);
+      throw new EgressException(
+          refusal.find() ? Refusal.valueOf(refusal.group(1)) : Refusal.UNREACHABLE);
     }
   }
 
@@ -123,7 +124,7 @@ public final class Tunnels implements AutoCloseable {
     while (head.indexOf("\r\n\r\n", Math.max(0, head.length() - 4)) < 0) {
       int next = in.read();
       if (next < 0 || head.length() == MAX_ANSWER) {
-        throw new Refused(Refusal.UNREACHABLE);
+        throw new EgressException(Refusal.UNREACHABLE);
       }
       head.append((char) next);
     }

@@ -36,7 +36,7 @@ record UrlPolicy(Map<String, List<String>> parameters) {
     if (scope.strict()) {
       return Optional.of(Refusal.NOT_REGISTERED);
     }
-    if (Smuggling.holdsTerm(url, scope.confidentialTerms())) {
+    if (ExfiltrationCheck.holdsTerm(url, scope.confidentialTerms())) {
       return Optional.of(Refusal.CONFIDENTIAL_TERM);
     }
     if (!parametersAllowed(url)) {
@@ -47,14 +47,14 @@ record UrlPolicy(Map<String, List<String>> parameters) {
     }
     // A name that the task lists in full is not the agent's choice.
     boolean hostComposed = scope.hosts().stream().noneMatch(url.host()::equalsIgnoreCase);
-    return Smuggling.carriesData(url, hostComposed)
+    return ExfiltrationCheck.carriesData(url, hostComposed)
         ? Optional.of(Refusal.DATA_IN_URL)
         : Optional.empty();
   }
 
   /** As a person reads it: escaped, one Japanese character is nine. */
   private static int length(String escaped) {
-    return Smuggling.percentDecoded(escaped).length();
+    return ExfiltrationCheck.percentDecoded(escaped).length();
   }
 
   private boolean parametersAllowed(WebAddress url) {

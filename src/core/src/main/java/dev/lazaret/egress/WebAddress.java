@@ -24,16 +24,16 @@ public record WebAddress(boolean secure, HostPort origin, String target) {
       Pattern.compile("([^:\\[\\]]+|\\[[\\p{XDigit}:.]+\\])(?::(\\d{0,5}))?");
   private static final Pattern HOST = Pattern.compile("[\\w-]+(\\.[\\w-]+)*\\.?|\\[.+\\]");
 
-  public static WebAddress parse(String text) throws Refused {
+  public static WebAddress parse(String text) throws EgressException {
     String url = text.strip();
     if (url.length() > MAX_LENGTH) {
-      throw new Refused(Refusal.URL_TOO_LONG);
+      throw new EgressException(Refusal.URL_TOO_LONG);
     }
     Matcher parts = FORM.matcher(url);
     if (!parts.matches()) {
       boolean otherScheme =
           SCHEME.matcher(url).lookingAt() && !url.toLowerCase(Locale.ROOT).startsWith("http");
-      throw new Refused(otherScheme ? Refusal.SCHEME : Refusal.BAD_URL);
+      throw new EgressException(otherScheme ? Refusal.SCHEME : Refusal.BAD_URL);
     }
     boolean secure = parts.group(1).equalsIgnoreCase("https");
     String target = LinkTargets.percentEncoded(parts.group(3));
@@ -42,35 +42,35 @@ public record WebAddress(boolean secure, HostPort origin, String target) {
             secure, origin(parts.group(2), secure), target.startsWith("/") ? target : "/" + target);
     // Percent-encoding can make it nine times as long.
     if (address.toString().length() > MAX_LENGTH) {
-      throw new Refused(Refusal.URL_TOO_LONG);
+      throw new EgressException(Refusal.URL_TOO_LONG);
     }
     return address;
   }
 
-  private static HostPort origin(String authority, boolean secure) throws Refused {
+  private static HostPort origin(String authority, boolean secure) throws EgressException {
     if (authority.contains("@")) {
-      throw new Refused(Refusal.USERINFO);
+      throw new EgressException(Refusal.USERINFO);
     }
     Matcher parts = AUTHORITY.matcher(authority);
     if (!parts.matches()) {
-      throw new Refused(Refusal.BAD_URL);
+      throw new EgressException(Refusal.BAD_URL);
     }
     String host;
     try {
       host = IDN.toASCII(parts.group(1));
     } catch (IllegalArgumentException e) {
-      throw new Refused(Refusal.BAD_URL);
+      throw new EgressException(Refusal.BAD_URL);
     }
     String digits = parts.group(2);
     int port = digits == null || digits.isEmpty() ? (secure ? 443 : 80) : Integer.parseInt(digits);
     if (host.length() > 253 || !HOST.matcher(host).matches() || port < 1 || port > 65_535) {
-      throw new Refused(Refusal.BAD_URL);
+      throw new EgressException(Refusal.BAD_URL);
     }
     return new HostPort(host, port);
   }
 
   /** Where a Location header leads from here. */
-  WebAddress resolve(String location) throws Refused {
+  WebAddress resolve(String location) throws EgressException {
     String reference = location.strip();
     if (SCHEME.matcher(reference).lookingAt()) {
       return parse(reference);
@@ -80,7 +80,7 @@ public record WebAddress(boolean secure, HostPort origin, String target) {
           new URL(new URL(toString()), reference.startsWith("?") ? path() + reference : reference)
               .toString());
     } catch (MalformedURLException e) {
-      throw new Refused(Refusal.BAD_URL);
+      throw new EgressException(Refusal.BAD_URL);
     }
   }
 

@@ -9,7 +9,7 @@ public final class FairSlots {
     free = slots;
   }
 
-  /** Waits for a slot. An interrupted thread leaves the queue with {@link Busy}. */
+  /** Waits for a slot. An interrupted thread leaves the queue with {@link BusyException}. */
   public synchronized void acquire(String task) {
     queue.join(task);
     try {
@@ -19,7 +19,7 @@ public final class FairSlots {
       free--;
       queue.served(task);
     } catch (InterruptedException e) {
-      throw Busy.interrupted();
+      throw BusyException.interrupted();
     } finally {
       queue.leave(task);
       notifyAll();

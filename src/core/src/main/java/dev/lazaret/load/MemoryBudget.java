@@ -65,7 +65,9 @@ public final class MemoryBudget {
     return share;
   }
 
-  /** The same for a caller over the network, who gets {@link Busy} instead of a long wait. */
+  /**
+   * The same for a caller over the network, who gets {@link BusyException} instead of a long wait.
+   */
   public Share openForCaller() {
     Share share = open();
     share.caller = true;
@@ -123,12 +125,12 @@ public final class MemoryBudget {
         int times = queue.isNextOf(share.task) ? PATIENCE_WHEN_NEXT : 1;
         long left = patience.toMillis() * times - (System.nanoTime() - started) / 1_000_000;
         if (share.caller && left <= 0) {
-          throw new Busy("Other large documents hold the memory. Try again shortly.");
+          throw new BusyException("Other large documents hold the memory. Try again shortly.");
         }
         Cancellation.await(() -> wait(share.caller ? left : 0));
       }
     } catch (InterruptedException e) {
-      throw Busy.interrupted();
+      throw BusyException.interrupted();
     } finally {
       queue.leave(share.task);
       notifyAll();

@@ -25,7 +25,7 @@ record Admit(Limits limits) {
     }
     Failure failure = failure(file);
     if (failure != null) {
-      return file.rejected(Reasons.of(failure, limits));
+      return file.rejected(FailureReasons.of(failure, limits));
     }
     return new Stage.Admitted(
         file.context(),

@@ -25,12 +25,13 @@ final class AnalysisSteps {
 
   static Stage checkSender(Stage.Cleaned file) {
     Analysis checked = CheckSender.apply(file.analysis(), file.context().policy());
-    return file.with(Recall.storedFindings(Finding.Kind.SENDER, checked, file.context()));
+    return file.with(LoadEvidence.storedFindings(Finding.Kind.SENDER, checked, file.context()));
   }
 
   static Stage checkPayment(Stage.Cleaned file) {
     Analysis checked = CheckPayment.apply(file.analysis(), file.context().policy());
-    return file.with(Recall.storedFindings(Finding.Kind.PAYMENT_CHANGE, checked, file.context()));
+    return file.with(
+        LoadEvidence.storedFindings(Finding.Kind.PAYMENT_CHANGE, checked, file.context()));
   }
 
   static Stage neutralise(Stage.Cleaned file) {
@@ -49,11 +50,12 @@ final class AnalysisSteps {
     Policy policy = file.context().policy();
     if (policy.profile() == null) {
       return file.with(
-          Recall.storedFindings(Finding.Kind.FIELD_MISMATCH, file.analysis(), file.context()));
+          LoadEvidence.storedFindings(
+              Finding.Kind.FIELD_MISMATCH, file.analysis(), file.context()));
     }
     long bytes = ExtractFields.workingBytes(file.analysis());
     if (bytes > MemoryBudget.HEAP.largest() / 2) {
-      return file.rejected(Reasons.tooLargeForFields(2 * bytes >> 20));
+      return file.rejected(FailureReasons.tooLargeForFields(2 * bytes >> 20));
     }
     try (var share = MemoryBudget.HEAP.open()) {
       long before = share.bytes();

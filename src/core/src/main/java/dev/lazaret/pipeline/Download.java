@@ -3,10 +3,10 @@ package dev.lazaret.pipeline;
 import dev.lazaret.analysis.Origin;
 import dev.lazaret.document.Arrival;
 import dev.lazaret.document.Reason;
+import dev.lazaret.egress.EgressException;
 import dev.lazaret.egress.FetchScope;
 import dev.lazaret.egress.Fetcher;
 import dev.lazaret.egress.Refusal;
-import dev.lazaret.egress.Refused;
 import dev.lazaret.egress.WebAddress;
 import java.util.List;
 import java.util.Objects;
@@ -41,7 +41,7 @@ record Download(Fetcher fetcher, EgressAudit audit, Function<String, Optional<Re
       Fetcher.Page page = fetcher.fetch(asked.name(), scope);
       var from = new Arrival.Fetched(page.url().toString(), page.url().host());
       return asked.withContent(page.content(), null).declaredAs(page.type()).fetchedFrom(from);
-    } catch (Refused refused) {
+    } catch (EgressException refused) {
       if (refused.refusal().blocked()) {
         audit.blocked(asked, asked.name(), refused.refusal(), refused.redirectedTo());
       }

@@ -1,10 +1,10 @@
 package dev.lazaret.pipeline;
 
-import java.util.Objects;
-import dev.lazaret.error.Faults;
-import dev.lazaret.error.Misuse;
-import dev.lazaret.error.Unavailable;
+import dev.lazaret.error.FaultReports;
+import dev.lazaret.error.UnavailableException;
+import dev.lazaret.error.UsageException;
 import java.util.List;
+import java.util.Objects;
 import org.apache.camel.Exchange;
 import org.apache.camel.ProducerTemplate;
 
@@ -30,11 +30,11 @@ record Endpoint<A extends Stage, B extends Stage>(String uri, Class<A> takes, Cl
   B send(ProducerTemplate producer, A file) {
     Exchange exchange = producer.send(uri, sent -> sent.getMessage().setBody(file));
     Exception fault = exchange.getException();
-    if (fault instanceof Unavailable || fault instanceof Misuse) {
+    if (fault instanceof UnavailableException || fault instanceof UsageException) {
       throw (RuntimeException) fault;
     }
     if (fault != null) {
-      throw new IllegalStateException("The pipeline failed", Faults.withoutMessages(fault));
+      throw new IllegalStateException("The pipeline failed", FaultReports.withoutMessages(fault));
     }
     return gives.cast(Objects.requireNonNull(exchange.getMessage().getBody()));
   }

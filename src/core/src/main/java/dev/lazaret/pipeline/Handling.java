@@ -10,7 +10,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param rules one rule set for the whole tree, though the live one may change meanwhile
  * @param retriesOutage the caller will try again, so a scanner that is down throws {@link
- *     dev.lazaret.error.Unavailable} instead of quarantining the document
+ *     dev.lazaret.error.UnavailableException} instead of quarantining the document
  */
 public record Handling(
     IngestOptions options, @Nullable Profile profile, Neutraliser rules, boolean retriesOutage) {

@@ -2,7 +2,7 @@ package dev.lazaret.pipeline;
 
 import dev.lazaret.analysis.Policy;
 import dev.lazaret.egress.FetchScope;
-import dev.lazaret.store.Recalled;
+import dev.lazaret.store.StoredEvidence;
 import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
@@ -19,9 +19,9 @@ record IngestContext(
     TreeBudget budget,
     @Nullable FetchScope scope,
     LongPredicate pays,
-    @Nullable Recalled stored) {
+    @Nullable StoredEvidence stored) {
 
-  IngestContext replaying(Recalled file) {
+  IngestContext replaying(StoredEvidence file) {
     return new IngestContext(handling, policy, budget, null, pays, file);
   }
 }

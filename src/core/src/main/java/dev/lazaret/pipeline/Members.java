@@ -5,7 +5,7 @@ import dev.lazaret.analysis.Origin;
 import dev.lazaret.document.Arrival;
 import dev.lazaret.document.Channel;
 import dev.lazaret.settings.Limits;
-import dev.lazaret.store.Recalled;
+import dev.lazaret.store.StoredEvidence;
 import dev.lazaret.wire.Member;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -34,14 +34,15 @@ record Members(ProducerTemplate producer, Limits limits) {
   Stage replay(Stage.Neutralised file) {
     Origin origin = file.analysis().origin();
     List<Stage.Inspected> members = new ArrayList<>();
-    for (Recalled stored : Objects.requireNonNull(file.context().stored()).attachments()) {
+    for (StoredEvidence stored : Objects.requireNonNull(file.context().stored()).attachments()) {
       Arrival outer = origin.arrival();
       Arrival arrival =
           Arrival.of(
               Channel.ATTACHMENT, stored.evidence().name(), outer.content(), outer.context());
       var member =
           new Stage.Stored(
-              file.context().replaying(stored), origin.member(arrival, Recall.digestOf(stored)));
+              file.context().replaying(stored),
+              origin.member(arrival, LoadEvidence.digestOf(stored)));
       members.add(Endpoint.REPLAY.send(producer, member));
     }
     return new Stage.Analysed(
@@ -86,6 +87,6 @@ record Members(ProducerTemplate producer, Limits limits) {
         null,
         null,
         null,
-        member.failure() == null ? null : Reasons.of(member.failure(), limits));
+        member.failure() == null ? null : FailureReasons.of(member.failure(), limits));
   }
 }

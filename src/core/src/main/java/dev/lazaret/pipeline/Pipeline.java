@@ -11,7 +11,7 @@ import dev.lazaret.document.Reason;
 import dev.lazaret.document.VerdictTable;
 import dev.lazaret.egress.FetchScope;
 import dev.lazaret.egress.Fetcher;
-import dev.lazaret.error.Unavailable;
+import dev.lazaret.error.UnavailableException;
 import dev.lazaret.fields.Profile;
 import dev.lazaret.injection.Neutraliser;
 import dev.lazaret.load.MemoryBudget;
@@ -38,8 +38,8 @@ import dev.lazaret.sender.SenderSettings;
 import dev.lazaret.settings.Limits;
 import dev.lazaret.settings.Settings;
 import dev.lazaret.store.BlockRule;
-import dev.lazaret.store.Recalled;
 import dev.lazaret.store.Store;
+import dev.lazaret.store.StoredEvidence;
 import dev.lazaret.wire.OutsideBytes;
 import java.util.List;
 import java.util.Optional;
@@ -56,8 +56,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The entrance to the routes in {@code routes/ingest.yaml}. Safe for many threads. Each call
- * returns when its document has a verdict, and throws {@link Unavailable} if the sandbox or the
- * database is down.
+ * returns when its document has a verdict, and throws {@link UnavailableException} if the sandbox
+ * or the database is down.
  */
 public final class Pipeline {
   /** The reason code of a document that was withheld through a fault in Lazaret. */
@@ -122,7 +122,7 @@ public final class Pipeline {
         guarded("admit", Arrived.class, Admitted.class, new Admit(limits)::apply),
         guarded("scan-for-malware", Admitted.class, Scanned.class, scan::apply),
         guarded("read-in-sandbox", Scanned.class, Read.class, read::apply),
-        guarded("recall", Stored.class, Read.class, Recall::apply),
+        guarded("recall", Stored.class, Read.class, LoadEvidence::apply),
         guarded("clean", Read.class, Cleaned.class, AnalysisSteps::clean),
         guarded("check-sender", Cleaned.class, Cleaned.class, AnalysisSteps::checkSender),
         guarded("check-payment", Cleaned.class, Cleaned.class, AnalysisSteps::checkPayment),
@@ -193,12 +193,12 @@ public final class Pipeline {
   }
 
   /** Analyses stored evidence under other rules. It uses no sandbox, scanner or network. */
-  Outcome replay(Recalled stored, Neutraliser draft) {
+  Outcome replay(StoredEvidence stored, Neutraliser draft) {
     var handling = new Handling(stored.stored().options(), null, draft, false);
     var file =
         new Stored(
             context(handling, null, bytes -> true).replaying(stored),
-            download.originOf(stored.stored().arrival(), Recall.digestOf(stored)));
+            download.originOf(stored.stored().arrival(), LoadEvidence.digestOf(stored)));
     return send(Endpoint.FINISH, send(Endpoint.REPLAY, file)).outcome();
   }
 

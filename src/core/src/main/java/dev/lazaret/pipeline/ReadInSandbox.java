@@ -62,8 +62,8 @@ record ReadInSandbox(Sandboxes sandboxes, Fetcher fetcher, EgressAudit audit, Li
     }
     Reason reason =
         failed.failure() == Failure.REPLY_TOO_LARGE
-            ? Reasons.replyTooLarge(sandboxes.replyMegabytes())
-            : Reasons.of(failed.failure(), limits);
+            ? FailureReasons.replyTooLarge(sandboxes.replyMegabytes())
+            : FailureReasons.of(failed.failure(), limits);
     return file.withheld(Withholding.rejected(reason), inspection, false);
   }
 

@@ -12,8 +12,8 @@ import dev.lazaret.injection.Neutraliser;
 import dev.lazaret.store.Catalogue;
 import dev.lazaret.store.DocumentFilter;
 import dev.lazaret.store.Page;
-import dev.lazaret.store.Recalled;
 import dev.lazaret.store.Store;
+import dev.lazaret.store.StoredEvidence;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -70,7 +70,7 @@ public final class Replay {
           outcome.attachments().stream().map(Judged::of).toList());
     }
 
-    static Judged of(Recalled stored) {
+    static Judged of(StoredEvidence stored) {
       return new Judged(
           stored.document().verdict(),
           hitsIn(stored.evidence()),
@@ -117,7 +117,8 @@ public final class Replay {
       Page<Catalogue.Listed> page =
           store.catalogue().search(filter, cursor, total - done, operator);
       for (Catalogue.Listed listed : page.items()) {
-        Recalled stored = store.evidence().recall(listed.summary().id(), operator).orElse(null);
+        StoredEvidence stored =
+            store.evidence().recall(listed.summary().id(), operator).orElse(null);
         if (stored == null) {
           expired++;
         } else {

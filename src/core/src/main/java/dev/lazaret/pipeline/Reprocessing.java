@@ -7,7 +7,7 @@ import dev.lazaret.document.Finding;
 import dev.lazaret.document.Outcome;
 import dev.lazaret.egress.FetchScope;
 import dev.lazaret.egress.HostPatterns;
-import dev.lazaret.error.Misuse;
+import dev.lazaret.error.UsageException;
 import dev.lazaret.load.MemoryBudget;
 import dev.lazaret.store.ReviewItem;
 import dev.lazaret.store.ReviewQueue;
@@ -84,7 +84,7 @@ public record Reprocessing(Pipeline pipeline, Store store) {
               .arrival(id, by)
               .orElseThrow(
                   () ->
-                      new Misuse(
+                      new UsageException(
                           "The original of "
                               + id
                               + " has expired or was purged. Ingest it again."));

@@ -1,6 +1,6 @@
 package dev.lazaret.pipeline;
 
-import dev.lazaret.error.Misuse;
+import dev.lazaret.error.UsageException;
 import java.util.List;
 import org.apache.camel.model.LogDefinition;
 import org.apache.camel.model.ProcessDefinition;
@@ -67,7 +67,7 @@ record RouteCheck(List<RouteDefinition> routes, List<Step<?>> steps) {
     }
   }
 
-  private static Misuse refused(String cause) {
-    return new Misuse("routes/ingest.yaml is refused: " + cause);
+  private static UsageException refused(String cause) {
+    return new UsageException("routes/ingest.yaml is refused: " + cause);
   }
 }

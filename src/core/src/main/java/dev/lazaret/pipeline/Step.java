@@ -1,10 +1,10 @@
 package dev.lazaret.pipeline;
 
 import dev.lazaret.analysis.Withholding;
-import dev.lazaret.error.Faults;
-import dev.lazaret.error.Misuse;
+import dev.lazaret.error.FaultReports;
 import dev.lazaret.error.StepDeadline;
-import dev.lazaret.error.Unavailable;
+import dev.lazaret.error.UnavailableException;
+import dev.lazaret.error.UsageException;
 import java.util.function.Function;
 import org.apache.camel.Exchange;
 import org.apache.camel.Processor;
@@ -38,12 +38,12 @@ record Step<S extends Stage>(
       return action.apply(file);
     } catch (StepDeadline.Passed e) {
       return file.rejected(budget.stepTimedOut());
-    } catch (Unavailable | Misuse e) {
+    } catch (UnavailableException | UsageException e) {
       throw e;
     } catch (RuntimeException | StackOverflowError | OutOfMemoryError e) {
       String id = file.analysis().origin().arrival().id();
       LoggerFactory.getLogger(Step.class)
-          .error("A step failed on document {}", id, Faults.withoutMessages(e));
+          .error("A step failed on document {}", id, FaultReports.withoutMessages(e));
       return file.withheld(Withholding.rejected(Pipeline.OUR_FAULT), file.inspection(), true);
     }
   }

@@ -1,9 +1,9 @@
 package dev.lazaret.policy;
 
-import dev.lazaret.error.Misuse;
-import dev.lazaret.error.Unavailable;
-import dev.lazaret.injection.BadPack;
+import dev.lazaret.error.UnavailableException;
+import dev.lazaret.error.UsageException;
 import dev.lazaret.injection.InjectionSettings;
+import dev.lazaret.injection.InvalidPackException;
 import dev.lazaret.injection.Neutraliser;
 import dev.lazaret.injection.Pack;
 import dev.lazaret.settings.Home;
@@ -41,7 +41,7 @@ public final class LiveRules implements Supplier<Neutraliser> {
     packs = PackFiles.installed(home);
     try {
       current = Neutraliser.of(packs, this.settings);
-    } catch (BadPack bad) {
+    } catch (InvalidPackException bad) {
       if (!isPublished(bad)) {
         throw bad;
       }
@@ -57,10 +57,10 @@ public final class LiveRules implements Supplier<Neutraliser> {
     return System.nanoTime() - lookedAt > BETWEEN_LOOKS.toNanos() ? reload() : current;
   }
 
-  /** The same, but {@link Unavailable} while a published pack does not load. */
+  /** The same, but {@link UnavailableException} while a published pack does not load. */
   public synchronized Neutraliser complete() {
     if (!isComplete()) {
-      throw new Unavailable(
+      throw new UnavailableException(
           "A published rule pack does not load, so no document is read. The log names it. Mend it"
               + " in the console, or run 'lazaret rules rollback PACK'.");
     }
@@ -91,9 +91,9 @@ public final class LiveRules implements Supplier<Neutraliser> {
       }
       fault = null;
       lacksPublished = false;
-    } catch (Unavailable outage) {
+    } catch (UnavailableException outage) {
       report(outage);
-    } catch (Misuse bad) {
+    } catch (UsageException bad) {
       lacksPublished =
           found == null || isPublished(bad) || !published(found).equals(published(packs));
       report(bad);
@@ -102,8 +102,8 @@ public final class LiveRules implements Supplier<Neutraliser> {
     return current;
   }
 
-  private static boolean isPublished(Misuse fault) {
-    return fault instanceof BadPack bad && Pack.publishedName(bad.file()).isPresent();
+  private static boolean isPublished(UsageException fault) {
+    return fault instanceof InvalidPackException bad && Pack.publishedName(bad.file()).isPresent();
   }
 
   private static List<Pack> published(List<Pack> all) {

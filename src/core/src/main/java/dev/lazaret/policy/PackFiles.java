@@ -1,6 +1,6 @@
 package dev.lazaret.policy;
 
-import dev.lazaret.error.Misuse;
+import dev.lazaret.error.UsageException;
 import dev.lazaret.injection.InjectionSettings;
 import dev.lazaret.injection.LabelledText;
 import dev.lazaret.injection.Neutraliser;
@@ -69,7 +69,7 @@ public final class PackFiles {
           .map(PackFiles::read)
           .toList();
     } catch (IOException e) {
-      throw new Misuse("Cannot list " + folder + ". It must be a readable folder.", e);
+      throw new UsageException("Cannot list " + folder + ". It must be a readable folder.", e);
     }
   }
 
@@ -86,7 +86,8 @@ public final class PackFiles {
     try {
       return Files.readString(file);
     } catch (IOException e) {
-      throw new Misuse("Cannot read " + file + ". It must be readable, and saved as UTF-8.", e);
+      throw new UsageException(
+          "Cannot read " + file + ". It must be readable, and saved as UTF-8.", e);
     }
   }
 }

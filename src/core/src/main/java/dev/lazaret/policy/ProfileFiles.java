@@ -1,6 +1,6 @@
 package dev.lazaret.policy;
 
-import dev.lazaret.error.Misuse;
+import dev.lazaret.error.UsageException;
 import dev.lazaret.fields.FieldSettings;
 import dev.lazaret.fields.Profile;
 import dev.lazaret.settings.Settings;
@@ -39,7 +39,8 @@ public final class ProfileFiles {
     try {
       return Profile.parse(Files.readAllBytes(file), name, assumed(settings));
     } catch (IOException e) {
-      throw new Misuse("Cannot read the profile " + name + ". Check its path and permissions.", e);
+      throw new UsageException(
+          "Cannot read the profile " + name + ". Check its path and permissions.", e);
     }
   }
 }

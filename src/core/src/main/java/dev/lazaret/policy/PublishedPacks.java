@@ -1,8 +1,8 @@
 package dev.lazaret.policy;
 
 import dev.lazaret.access.Actor;
-import dev.lazaret.error.Misuse;
-import dev.lazaret.injection.BadPack;
+import dev.lazaret.error.UsageException;
+import dev.lazaret.injection.InvalidPackException;
 import dev.lazaret.injection.Pack;
 import dev.lazaret.settings.Home;
 import dev.lazaret.settings.Settings;
@@ -45,7 +45,7 @@ public final class PublishedPacks implements Runnable {
         copy(pack);
       }
     } catch (IOException e) {
-      throw new Misuse(
+      throw new UsageException(
           "Cannot copy the published rules to " + folder + ". Check its owner and the disk.", e);
     }
   }
@@ -64,14 +64,14 @@ public final class PublishedPacks implements Runnable {
                 .findFirst()
                 .orElseThrow(
                     () ->
-                        new Misuse(
+                        new UsageException(
                             "This pack has no such version. It has "
                                 + earlier.stream().map(RuleHistory.Version::number).toList()
                                 + "."))
                 .yaml();
     run();
     Pack draft = Pack.published(pack, yaml);
-    Optional<BadPack> fault = fault(List.of(draft), settings);
+    Optional<InvalidPackException> fault = fault(List.of(draft), settings);
     // Where several packs are broken, they are mended one at a time.
     if (fault.isPresent()
         && (fault.get().file().equals(draft.name()) || fault(List.of(), settings).isEmpty())) {
@@ -87,11 +87,11 @@ public final class PublishedPacks implements Runnable {
     return version;
   }
 
-  private static Optional<BadPack> fault(List<Pack> drafts, Settings settings) {
+  private static Optional<InvalidPackException> fault(List<Pack> drafts, Settings settings) {
     try {
       PackFiles.load(settings, drafts);
       return Optional.empty();
-    } catch (BadPack bad) {
+    } catch (InvalidPackException bad) {
       return Optional.of(bad);
     }
   }

@@ -1,7 +1,7 @@
 package dev.lazaret.policy;
 
 import com.ibm.icu.text.CharsetDetector;
-import dev.lazaret.error.Misuse;
+import dev.lazaret.error.UsageException;
 import dev.lazaret.payment.Folding;
 import dev.lazaret.payment.Iban;
 import dev.lazaret.payment.Supplier;
@@ -83,7 +83,7 @@ public final class SupplierCsv {
         }
       }
     }
-    throw new Misuse(
+    throw new UsageException(
         file
             + " has no header row. Name a column 'id', and others 'name', 'addresses', 'domains' or 'ibans'.");
   }
@@ -209,8 +209,8 @@ public final class SupplierCsv {
     return found.stream();
   }
 
-  private Misuse fault(Row row, String cause) {
-    return new Misuse(file + ", line " + row.line() + ": " + cause);
+  private UsageException fault(Row row, String cause) {
+    return new UsageException(file + ", line " + row.line() + ": " + cause);
   }
 
   private static List<String> merged(List<String> known, List<String> added) {
@@ -222,7 +222,7 @@ public final class SupplierCsv {
       String text = new CharsetDetector().getString(Files.readAllBytes(file), null);
       return Objects.requireNonNullElse(text, "").replace("\uFEFF", "").replace('\u00A0', ' ');
     } catch (IOException e) {
-      throw new Misuse("Cannot read " + file + ". Check its path and permissions.", e);
+      throw new UsageException("Cannot read " + file + ". Check its path and permissions.", e);
     }
   }
 
@@ -242,7 +242,7 @@ public final class SupplierCsv {
         line = parser.getCurrentLineNumber() + 1;
       }
     } catch (IOException | UncheckedIOException e) {
-      throw new Misuse(file + ", line " + line + ": a quotation mark is never closed.", e);
+      throw new UsageException(file + ", line " + line + ": a quotation mark is never closed.", e);
     }
     return rows;
   }

@@ -3,7 +3,7 @@ package dev.lazaret.sandbox;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
-import dev.lazaret.error.Unavailable;
+import dev.lazaret.error.UnavailableException;
 import dev.lazaret.json.Json;
 import java.io.IOException;
 import java.nio.file.DirectoryStream;
@@ -45,7 +45,7 @@ final class ClamdBundle {
             .or(() -> Optional.of(INSTALLED).filter(Files::isExecutable))
             .orElseThrow(
                 () ->
-                    new Unavailable(
+                    new UnavailableException(
                         "clamd is not installed. Install the packages clamav-daemon and clamav-freshclam."));
     Map<Path, Path> sources = files(program);
     List<String> stamps = sources.values().stream().map(Cache::stamp).toList();

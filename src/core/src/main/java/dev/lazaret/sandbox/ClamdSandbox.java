@@ -1,6 +1,6 @@
 package dev.lazaret.sandbox;
 
-import dev.lazaret.error.Unavailable;
+import dev.lazaret.error.UnavailableException;
 import dev.lazaret.settings.Settings;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -60,7 +60,7 @@ public final class ClamdSandbox implements AutoCloseable {
   /**
    * The socket, after a wait if clamd is starting.
    *
-   * @throws Unavailable if it did not start, or not within the wait
+   * @throws UnavailableException if it did not start, or not within the wait
    */
   public Path socket(Duration wait) {
     synchronized (this) {
@@ -75,9 +75,10 @@ public final class ClamdSandbox implements AutoCloseable {
     try {
       return ready.copy().orTimeout(wait.toMillis(), TimeUnit.MILLISECONDS).join();
     } catch (CompletionException e) {
-      throw e.getCause() instanceof Unavailable cause
+      throw e.getCause() instanceof UnavailableException cause
           ? cause
-          : new Unavailable("clamd is still loading its signatures. Try again in a minute.", e);
+          : new UnavailableException(
+              "clamd is still loading its signatures. Try again in a minute.", e);
     }
   }
 
@@ -94,7 +95,7 @@ public final class ClamdSandbox implements AutoCloseable {
         } catch (IOException | RuntimeException e) {
           ready = ready.isDone() ? new CompletableFuture<>() : ready;
           ready.completeExceptionally(
-              e instanceof Unavailable
+              e instanceof UnavailableException
                   ? e
                   : StartFailure.explain(
                       e instanceof IOException io ? io : new IOException(e), cache.folder()));
@@ -110,7 +111,7 @@ public final class ClamdSandbox implements AutoCloseable {
   /** Starts clamd, and returns when it has ended. */
   private void run(Limiter limiter) throws IOException {
     if (!Files.isDirectory(signatures)) {
-      throw new Unavailable(
+      throw new UnavailableException(
           signatures + " is not a folder. Run freshclam, or correct malware.signatures.");
     }
     Runsc runsc;
@@ -174,10 +175,10 @@ public final class ClamdSandbox implements AutoCloseable {
     process.kill();
     String said = process.startFailure();
     if (process.ranOutOfMemory()) {
-      throw new Unavailable("clamd did not start." + memoryRemedy(process));
+      throw new UnavailableException("clamd did not start." + memoryRemedy(process));
     }
     if (said.contains("LibClamAV") || said.startsWith("ERROR:")) {
-      throw new Unavailable(
+      throw new UnavailableException(
           "clamd did not load the signatures in "
               + signatures
               + ". Run freshclam, and let every user read that folder. clamd said: "

@@ -1,6 +1,6 @@
 package dev.lazaret.sandbox;
 
-import dev.lazaret.error.Unavailable;
+import dev.lazaret.error.UnavailableException;
 import dev.lazaret.settings.Settings;
 import dev.lazaret.wire.Coded;
 import dev.lazaret.wire.Probe;
@@ -32,10 +32,12 @@ public final class Doctor {
       return checks.stream().noneMatch(check -> check.status() == Status.FAILED);
     }
 
-    /** Throws {@link Unavailable}, naming each failure, unless the sandbox is safe to use. */
+    /**
+     * Throws {@link UnavailableException}, naming each failure, unless the sandbox is safe to use.
+     */
     public void requireHealthy() {
       if (!healthy()) {
-        throw new Unavailable(
+        throw new UnavailableException(
             checks.stream()
                 .filter(check -> check.status() == Status.FAILED)
                 .map(Check::detail)
@@ -66,12 +68,12 @@ public final class Doctor {
       return new Report(checks);
     } catch (IOException e) {
       return failure(StartFailure.explain(e, cache.folder()));
-    } catch (Unavailable e) {
+    } catch (UnavailableException e) {
       return failure(e);
     }
   }
 
-  private static Report failure(Unavailable cause) {
+  private static Report failure(UnavailableException cause) {
     return new Report(
         List.of(new Check("sandbox", Status.FAILED, String.valueOf(cause.getMessage()))));
   }

@@ -1,6 +1,6 @@
 package dev.lazaret.sandbox;
 
-import dev.lazaret.error.Unavailable;
+import dev.lazaret.error.UnavailableException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -44,7 +44,8 @@ final class GvisorLauncher implements Launcher {
   GvisorLauncher(
       WorkerProgram program, SandboxSettings settings, Cache cache, Consumer<String> progress) {
     if (!System.getProperty("os.name").equals("Linux")) {
-      throw new Unavailable("gVisor needs Linux. Run ./lazaret, which uses the container image.");
+      throw new UnavailableException(
+          "gVisor needs Linux. Run ./lazaret, which uses the container image.");
     }
     this.program = program;
     this.settings = settings;

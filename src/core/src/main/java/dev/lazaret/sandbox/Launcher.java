@@ -5,7 +5,7 @@ interface Launcher extends AutoCloseable {
   /**
    * A worker that has answered the greeting.
    *
-   * @throws dev.lazaret.error.Unavailable with the cause and the remedy
+   * @throws dev.lazaret.error.UnavailableException with the cause and the remedy
    */
   Worker launch();
 

@@ -1,7 +1,7 @@
 package dev.lazaret.sandbox;
 
 import com.sun.security.auth.module.UnixSystem;
-import dev.lazaret.error.Unavailable;
+import dev.lazaret.error.UnavailableException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -17,7 +17,7 @@ import java.util.List;
 record Runsc(Path program, String help, boolean root) {
   static Runsc at(Path program, Cache cache) throws IOException {
     if (!Files.isRegularFile(program) || !Files.isExecutable(program)) {
-      throw new Unavailable(
+      throw new UnavailableException(
           program + " is not a program. Correct or remove sandbox.runsc in the settings.");
     }
     Path help =

@@ -1,6 +1,6 @@
 package dev.lazaret.sandbox;
 
-import dev.lazaret.error.Unavailable;
+import dev.lazaret.error.UnavailableException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -49,7 +49,7 @@ record RunscChoice(Cache cache, String script, Trial trial, Consumer<String> pro
       Path folder;
       try {
         folder = fetch(before, own.isPresent());
-      } catch (Unavailable none) {
+      } catch (UnavailableException none) {
         if (failures.isEmpty()) {
           throw none;
         }
@@ -96,7 +96,7 @@ record RunscChoice(Cache cache, String script, Trial trial, Consumer<String> pro
           String target = Files.createDirectory(folder).resolve("runsc").toString();
           var result = Programs.run(List.of("bash", "-c", script, "obtain-runsc", target, before));
           if (result.status() != 0 && !optional) {
-            throw new Unavailable("runsc is not on the PATH. " + result.output().strip());
+            throw new UnavailableException("runsc is not on the PATH. " + result.output().strip());
           }
         });
   }

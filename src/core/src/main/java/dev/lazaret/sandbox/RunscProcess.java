@@ -15,7 +15,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
 /** One run of runsc, in namespaces of its own: see {@code sandbox/enclose}. */
-final class RunscProcess implements Enclosure {
+final class RunscProcess implements SandboxProcess {
   private static final String ENCLOSE = Resources.text("enclose");
 
   /** The kernel signals a child when the thread that started it ends, so this one never does. */

@@ -14,7 +14,7 @@ public interface Sandboxes extends AutoCloseable {
    * time.
    *
    * @param reuseKey null for a fresh sandbox; else one that has seen only documents with this key
-   * @throws dev.lazaret.error.Unavailable if no sandbox can be started
+   * @throws dev.lazaret.error.UnavailableException if no sandbox can be started
    */
   Run read(
       Job job,

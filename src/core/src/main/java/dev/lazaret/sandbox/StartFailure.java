@@ -1,6 +1,6 @@
 package dev.lazaret.sandbox;
 
-import dev.lazaret.error.Unavailable;
+import dev.lazaret.error.UnavailableException;
 import java.io.IOException;
 import java.nio.file.FileSystemException;
 import java.nio.file.Files;
@@ -11,7 +11,7 @@ import java.util.Locale;
 final class StartFailure {
   private StartFailure() {}
 
-  static Unavailable explain(IOException fault, Path cache) {
+  static UnavailableException explain(IOException fault, Path cache) {
     String said = fault instanceof FileSystemException ? fault.toString() : fault.getMessage();
     String message = said == null ? "it ended without a message" : said;
     boolean inContainer =
@@ -20,7 +20,7 @@ final class StartFailure {
         fault instanceof FileSystemException
             ? cacheRemedy(cache)
             : remedy(message, inContainer, cache);
-    return new Unavailable("The sandbox did not start: " + message + "\n" + remedy, fault);
+    return new UnavailableException("The sandbox did not start: " + message + "\n" + remedy, fault);
   }
 
   static String remedy(String message, boolean inContainer, Path cache) {

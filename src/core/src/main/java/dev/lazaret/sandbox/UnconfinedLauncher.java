@@ -1,6 +1,6 @@
 package dev.lazaret.sandbox;
 
-import dev.lazaret.error.Unavailable;
+import dev.lazaret.error.UnavailableException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
@@ -36,7 +36,7 @@ final class UnconfinedLauncher implements Launcher {
       children.add(child);
       return Worker.greet(child, "boot");
     } catch (IOException e) {
-      throw new Unavailable(
+      throw new UnavailableException(
           "The worker did not start. Name a file in " + LOG_VARIABLE + " to get its messages.", e);
     }
   }
@@ -63,7 +63,7 @@ final class UnconfinedLauncher implements Launcher {
     children.forEach(Child::close);
   }
 
-  private final class Child implements Enclosure {
+  private final class Child implements SandboxProcess {
     private final Process process;
 
     Child(Process process) {

@@ -39,23 +39,23 @@ final class Worker implements AutoCloseable {
       EnumSet.of(
           Failure.EMPTY, Failure.UNSUPPORTED_TYPE, Failure.PASSWORD, Failure.AMBIGUOUS_ENCODING);
 
-  private final Enclosure enclosure;
+  private final SandboxProcess process;
   private final String start;
   private final FrameInput in;
   private final FrameOutput out;
   private int documents;
   private boolean faulted;
 
-  private Worker(Enclosure enclosure, String start) {
-    this.enclosure = enclosure;
+  private Worker(SandboxProcess process, String start) {
+    this.process = process;
     this.start = start;
-    in = new FrameInput(enclosure.fromWorker());
-    out = new FrameOutput(enclosure.toWorker());
+    in = new FrameInput(process.fromWorker());
+    out = new FrameOutput(process.toWorker());
   }
 
   /** Greets the worker in the enclosure, and closes that if it does not answer in our version. */
-  static Worker greet(Enclosure enclosure, String start) throws IOException {
-    var worker = new Worker(enclosure, start);
+  static Worker greet(SandboxProcess process, String start) throws IOException {
+    var worker = new Worker(process, start);
     worker.ask(Frame.HELLO, Frame.VERSION, START_TIME);
     return worker;
   }
@@ -67,14 +67,14 @@ final class Worker implements AutoCloseable {
 
   /** Has a worker that has seen no document try its sandbox from inside. */
   Probe.Findings probe(Probe probe) throws IOException {
-    try (var unused = Deadline.closing(enclosure::kill, START_TIME)) {
+    try (var unused = Deadline.closing(process::kill, START_TIME)) {
       out.json(Frame.PROBE, probe).flush();
       return WireJson.MAPPER.readValue(in.expect(Frame.PROBE), Probe.Findings.class);
     }
   }
 
   private void ask(Frame request, int argument, Duration time) throws IOException {
-    try (var unused = Deadline.closing(enclosure::kill, time)) {
+    try (var unused = Deadline.closing(process::kill, time)) {
       out.number(request, argument).flush();
       if (in.expect(Frame.READY).number() != Frame.VERSION) {
         throw WireFault.invalid("the worker speaks another version of the wire");
@@ -100,11 +100,11 @@ final class Worker implements AutoCloseable {
     faulted = true;
     Cancellation.workBegun();
     if (fresh) {
-      enclosure.watch();
+      process.watch();
     }
     var timer =
         new WorkTimer(
-            Duration.ofMillis(job.allowance().millis()), enclosure::processorTime, enclosure::kill);
+            Duration.ofMillis(job.allowance().millis()), process::processorTime, process::kill);
     Reply reply;
     try (timer) {
       out.json(Frame.JOB, job).content(content).flush();
@@ -169,7 +169,7 @@ final class Worker implements AutoCloseable {
       LoggerFactory.getLogger(Worker.class).warn("A reply was refused: {}", broken.getMessage());
       return broken.failure();
     }
-    return enclosure.ranOutOfMemory() ? Failure.OUT_OF_MEMORY : Failure.WORKER_CRASHED;
+    return process.ranOutOfMemory() ? Failure.OUT_OF_MEMORY : Failure.WORKER_CRASHED;
   }
 
   boolean reusable() {
@@ -178,11 +178,11 @@ final class Worker implements AutoCloseable {
 
   /** May be called from any thread. */
   void kill() {
-    enclosure.kill();
+    process.kill();
   }
 
   @Override
   public void close() {
-    enclosure.close();
+    process.close();
   }
 }

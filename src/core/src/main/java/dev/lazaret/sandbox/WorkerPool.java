@@ -1,6 +1,6 @@
 package dev.lazaret.sandbox;
 
-import dev.lazaret.error.Unavailable;
+import dev.lazaret.error.UnavailableException;
 import dev.lazaret.load.FairSlots;
 import dev.lazaret.load.MemoryBudget;
 import dev.lazaret.wire.Job;
@@ -120,7 +120,7 @@ final class WorkerPool implements Sandboxes {
       }
       living.remove(worker);
     }
-    throw new Unavailable("Sandboxes stop as soon as they start. Run 'lazaret doctor'.");
+    throw new UnavailableException("Sandboxes stop as soon as they start. Run 'lazaret doctor'.");
   }
 
   private synchronized CompletableFuture<Worker> next(@Nullable String key) {
@@ -243,7 +243,7 @@ final class WorkerPool implements Sandboxes {
     left.forEach(Worker::close);
   }
 
-  static Unavailable shuttingDown() {
-    return new Unavailable("Lazaret is shutting down. Send the document again.");
+  static UnavailableException shuttingDown() {
+    return new UnavailableException("Lazaret is shutting down. Send the document again.");
   }
 }

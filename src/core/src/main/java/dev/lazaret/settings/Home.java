@@ -1,6 +1,6 @@
 package dev.lazaret.settings;
 
-import dev.lazaret.error.Misuse;
+import dev.lazaret.error.UsageException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -32,7 +32,7 @@ public record Home(Path folder, Path cache) {
           folder,
           PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rwx------")));
     } catch (IOException e) {
-      throw new Misuse(
+      throw new UsageException(
           "Cannot create " + folder + ". Set LAZARET_HOME to a folder you can write.", e);
     }
   }

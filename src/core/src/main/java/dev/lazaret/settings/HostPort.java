@@ -2,7 +2,7 @@ package dev.lazaret.settings;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
-import dev.lazaret.error.Misuse;
+import dev.lazaret.error.UsageException;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -21,7 +21,7 @@ public record HostPort(String host, int port) {
     Matcher parts = FORM.matcher(text.strip());
     int port = parts.matches() ? Integer.parseInt(parts.group(2)) : 0;
     if (port < 1 || port > 65_535) {
-      throw new Misuse(
+      throw new UsageException(
           "'"
               + text
               + "' is not HOST:PORT. Write it like intranet.example.com:8443 or [::1]:8080.");

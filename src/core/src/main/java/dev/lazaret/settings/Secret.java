@@ -1,6 +1,6 @@
 package dev.lazaret.settings;
 
-import dev.lazaret.error.Misuse;
+import dev.lazaret.error.UsageException;
 import java.io.IOException;
 import java.nio.file.Files;
 import org.jspecify.annotations.Nullable;
@@ -13,14 +13,14 @@ public record Secret(@Nullable String env, @Nullable String file) {
       try {
         return Files.readString(settings.path(file)).strip();
       } catch (IOException e) {
-        throw new Misuse(
+        throw new UsageException(
             "Cannot read the secret in " + settings.path(file) + ". Check the path and its owner.",
             e);
       }
     }
     String value = env == null ? null : System.getenv(env);
     if (value == null || value.isEmpty()) {
-      throw new Misuse(
+      throw new UsageException(
           "The settings name the environment variable " + env + ", which is empty. Set it.");
     }
     return value;

@@ -6,7 +6,7 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.JsonNodeFactory;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
-import dev.lazaret.error.Misuse;
+import dev.lazaret.error.UsageException;
 import dev.lazaret.json.Json;
 import dev.lazaret.json.Schemas;
 import java.io.IOException;
@@ -40,7 +40,7 @@ public final class Settings {
             .map(fault -> "\n  " + fault.getInstanceLocation() + ": " + fault.getMessage())
             .collect(Collectors.joining());
     if (!faults.isEmpty()) {
-      throw new Misuse(file + " is not valid; docs/settings.md lists the keys." + faults);
+      throw new UsageException(file + " is not valid; docs/settings.md lists the keys." + faults);
     }
     return new Settings(home, tree);
   }
@@ -59,13 +59,14 @@ public final class Settings {
       return tree.isMissingNode() || tree.isNull() ? JsonNodeFactory.instance.objectNode() : tree;
     } catch (JsonProcessingException e) {
       // The parser's own message quotes the line, which may hold a secret.
-      throw new Misuse(
+      throw new UsageException(
           file
               + " is not valid YAML, or repeats a key, near line "
               + e.getLocation().getLineNr()
               + ".");
     } catch (IOException e) {
-      throw new Misuse("Cannot read " + file + ". It must be readable, and saved as UTF-8.", e);
+      throw new UsageException(
+          "Cannot read " + file + ". It must be readable, and saved as UTF-8.", e);
     }
   }
 
@@ -84,8 +85,11 @@ public final class Settings {
       return Json.MAPPER.treeToValue(merged, type);
     } catch (JsonProcessingException e) {
       String cause =
-          e.getCause() instanceof Misuse misuse ? misuse.getMessage() : e.getOriginalMessage();
-      throw new Misuse("The section '" + name + "' of " + FILE_NAME + " is not valid: " + cause, e);
+          e.getCause() instanceof UsageException misuse
+              ? misuse.getMessage()
+              : e.getOriginalMessage();
+      throw new UsageException(
+          "The section '" + name + "' of " + FILE_NAME + " is not valid: " + cause, e);
     }
   }
 

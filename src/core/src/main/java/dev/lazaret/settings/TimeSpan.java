@@ -2,7 +2,7 @@ package dev.lazaret.settings;
 
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.annotation.JsonValue;
-import dev.lazaret.error.Misuse;
+import dev.lazaret.error.UsageException;
 import java.time.Duration;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -15,7 +15,7 @@ public record TimeSpan(Duration duration) {
   public static TimeSpan parse(String text) {
     Matcher parts = FORM.matcher(text.strip());
     if (!parts.matches()) {
-      throw new Misuse(
+      throw new UsageException(
           "'" + text + "' is not a length of time. Write it like 30s, 15m, 1h or 90d.");
     }
     long amount = Long.parseLong(parts.group(1));

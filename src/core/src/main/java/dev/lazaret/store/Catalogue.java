@@ -53,10 +53,10 @@ public final class Catalogue {
   private final Database database;
   private final AuditLog audit;
   private final Tasks tasks;
-  private final Blocks blocks;
+  private final BlockList blocks;
   private final Cursors cursors;
 
-  Catalogue(Database database, AuditLog audit, Tasks tasks, Blocks blocks, Cursors cursors) {
+  Catalogue(Database database, AuditLog audit, Tasks tasks, BlockList blocks, Cursors cursors) {
     this.database = database;
     this.audit = audit;
     this.tasks = tasks;
@@ -70,7 +70,7 @@ public final class Catalogue {
     Page<Summary> page =
         database.read(
             sql -> {
-              Reach reach = Reach.of(sql, tasks, reader);
+              ReadScope reach = ReadScope.of(sql, tasks, reader);
               Where where =
                   new Where()
                       .and(filter.mailOnly() ? "r.mailbox IS NOT NULL" : "1 = 1")
@@ -80,12 +80,12 @@ public final class Catalogue {
                       .ifGiven("r.dated >= ?", filter.since())
                       .ifGiven("r.dated < ?", filter.until());
               if (filter.sender() != null) {
-                where.and(Reach.sentBy(filter.sender()));
+                where.and(ReadScope.sentBy(filter.sender()));
               }
               boolean mayBeBlocked = blocks.anyInForce(sql);
               boolean mayBeConfirmed = Decisions.anyConfirmed(sql);
               return cursors
-                  .page(sql, SELECT, where, Entry::from, cursor, most)
+                  .page(sql, SELECT, where, CatalogueRow::from, cursor, most)
                   .map(
                       entry ->
                           mayBeConfirmed
@@ -103,7 +103,7 @@ public final class Catalogue {
     return page;
   }
 
-  private static Summary forAgent(Reach reach, Entry entry, boolean blocked) {
+  private static Summary forAgent(ReadScope reach, CatalogueRow entry, boolean blocked) {
     return blocked
         ? Summary.of(entry, Verdict.REJECTED, false)
         : Summary.of(entry, entry.verdict(), !reach.forbidsTextOf(entry));
@@ -115,11 +115,11 @@ public final class Catalogue {
     return database.read(
         sql ->
             cursors
-                .page(sql, SELECT, filter.where(), Entry::from, cursor, most)
+                .page(sql, SELECT, filter.where(), CatalogueRow::from, cursor, most)
                 .map(entry -> listed(sql, entry)));
   }
 
-  private Listed listed(Sql sql, Entry entry) {
+  private Listed listed(Sql sql, CatalogueRow entry) {
     return new Listed(
         Summary.of(entry, entry.verdict(), true),
         entry.parent(),
@@ -164,8 +164,8 @@ public final class Catalogue {
   }
 
   /** Every task that got a document with these bytes, also where it was purged since. */
-  public List<Reading> readersOf(String sha256) {
-    return database.read(sql -> Reading.among(sql, new Where().and("sha256 = ?", sha256)));
+  public List<FirstRead> readersOf(String sha256) {
+    return database.read(sql -> FirstRead.among(sql, new Where().and("sha256 = ?", sha256)));
   }
 
   private List<Count> top(String column, String join, Where where, int most) {

@@ -1,6 +1,6 @@
 package dev.lazaret.store;
 
-import dev.lazaret.error.Unavailable;
+import dev.lazaret.error.UnavailableException;
 import dev.lazaret.json.Json;
 import dev.lazaret.load.MemoryBudget;
 import dev.lazaret.store.keys.Keys;
@@ -107,7 +107,7 @@ final class Chunks {
 
   /** Jackson wraps what a stream throws, and a database that is down must stay recognisable. */
   private static RuntimeException unchecked(IOException e) {
-    return e.getCause() instanceof Unavailable down ? down : new UncheckedIOException(e);
+    return e.getCause() instanceof UnavailableException down ? down : new UncheckedIOException(e);
   }
 
   private Optional<InputStream> open(String owner, String name) {
@@ -154,7 +154,7 @@ final class Chunks {
                     part))
         .orElseThrow(
             () ->
-                new Unavailable(
+                new UnavailableException(
                     "A piece of the evidence of "
                         + owner
                         + " is missing. Unless it has just expired, restore it from a backup."));

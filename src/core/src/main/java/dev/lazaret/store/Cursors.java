@@ -1,7 +1,7 @@
 package dev.lazaret.store;
 
-import dev.lazaret.error.Misuse;
-import dev.lazaret.error.Unavailable;
+import dev.lazaret.error.UnavailableException;
+import dev.lazaret.error.UsageException;
 import dev.lazaret.store.keys.Keys;
 import dev.lazaret.store.sql.Row;
 import dev.lazaret.store.sql.Sql;
@@ -39,8 +39,9 @@ record Cursors(Keys keys) {
   private long open(String cursor) {
     try {
       return ByteBuffer.wrap(keys.open(PLACE, Base64.getUrlDecoder().decode(cursor))).getLong();
-    } catch (IllegalArgumentException | Unavailable e) {
-      throw new Misuse("The cursor is not one of ours. Pass 'next' unchanged, or leave it out.");
+    } catch (IllegalArgumentException | UnavailableException e) {
+      throw new UsageException(
+          "The cursor is not one of ours. Pass 'next' unchanged, or leave it out.");
     }
   }
 }

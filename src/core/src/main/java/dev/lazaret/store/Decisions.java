@@ -44,9 +44,9 @@ public final class Decisions implements ReviewDecisions {
   private final Database database;
   private final Keys keys;
   private final Chunks chunks;
-  private final SupplierBook suppliers;
+  private final SupplierStore suppliers;
 
-  Decisions(Database database, Keys keys, Chunks chunks, SupplierBook suppliers) {
+  Decisions(Database database, Keys keys, Chunks chunks, SupplierStore suppliers) {
     this.database = database;
     this.keys = keys;
     this.chunks = chunks;
@@ -161,10 +161,10 @@ public final class Decisions implements ReviewDecisions {
   /** The digests of a stored document and of those around it. */
   static List<String> digests(Sql sql, String document) {
     List<String> digests = new ArrayList<>();
-    Optional<Entry> entry = Entry.find(sql, document);
+    Optional<CatalogueRow> entry = CatalogueRow.find(sql, document);
     while (entry.isPresent()) {
-      entry.map(Entry::sha256).ifPresent(digests::add);
-      entry = entry.map(Entry::parent).flatMap(parent -> Entry.find(sql, parent));
+      entry.map(CatalogueRow::sha256).ifPresent(digests::add);
+      entry = entry.map(CatalogueRow::parent).flatMap(parent -> CatalogueRow.find(sql, parent));
     }
     return digests;
   }

@@ -12,7 +12,7 @@ import dev.lazaret.document.IngestOptions;
 import dev.lazaret.document.Outcome;
 import dev.lazaret.document.Reason;
 import dev.lazaret.document.Verdict;
-import dev.lazaret.error.Misuse;
+import dev.lazaret.error.UsageException;
 import dev.lazaret.load.MemoryBudget;
 import dev.lazaret.store.keys.Secrets;
 import dev.lazaret.store.sql.Database;
@@ -42,11 +42,12 @@ public final class Documents {
   private final Database database;
   private final AuditLog audit;
   private final Tasks tasks;
-  private final Blocks blocks;
+  private final BlockList blocks;
   private final Decisions decisions;
   private final Recorder recorder;
 
-  Documents(Database database, Tasks tasks, Blocks blocks, Decisions decisions, Recorder recorder) {
+  Documents(
+      Database database, Tasks tasks, BlockList blocks, Decisions decisions, Recorder recorder) {
     this.database = database;
     this.audit = recorder.audit();
     this.tasks = tasks;
@@ -61,7 +62,7 @@ public final class Documents {
    * stored and the earlier one is returned.
    */
   public Document record(Arrival arrival, IngestOptions options, Outcome outcome) {
-    List<Recorder.Prepared> parts = recorder.prepare(Part.allOf(arrival, outcome));
+    List<Recorder.Prepared> parts = recorder.prepare(RecordedFile.allOf(arrival, outcome));
     Context context = arrival.context();
     String key = arrival.key();
     return database.write(
@@ -81,7 +82,7 @@ public final class Documents {
           }
           sql.update(
               "INSERT INTO grants (arrival, task) VALUES (?, ?)", arrival.id(), context.task());
-          Envelope.put(sql, recorder.chunks(), arrival.id(), arrival, options);
+          ArrivalMetadata.put(sql, recorder.chunks(), arrival.id(), arrival, options);
           var occasion =
               new Recorder.Occasion(
                   context, 1, Revision.Cause.ARRIVAL, options.fieldsOnly(), database.now());
@@ -94,7 +95,7 @@ public final class Documents {
   public Document revise(StoredArrival stored, Outcome outcome, Revision.Cause cause, Actor by) {
     by.require(cause == Revision.Cause.RELEASE ? Role.FINANCE : Role.OPERATOR, Role.REVIEWER);
     Arrival arrival = stored.arrival();
-    List<Recorder.Prepared> parts = recorder.prepare(Part.allOf(arrival, outcome));
+    List<Recorder.Prepared> parts = recorder.prepare(RecordedFile.allOf(arrival, outcome));
     return database.write(
         sql -> {
           int revision =
@@ -138,7 +139,7 @@ public final class Documents {
     long weight =
         database.read(
             sql ->
-                Reach.of(sql, tasks, reader)
+                ReadScope.of(sql, tasks, reader)
                     .find(sql, id)
                     .map(entry -> Results.weight(sql, entry.arrival(), entry.revision()))
                     .orElse(0L));
@@ -151,11 +152,12 @@ public final class Documents {
    * The number of the revision in force, if the task can read the document. A refusal is logged.
    */
   public Optional<Integer> revisionFor(Context reader, String id) {
-    Optional<Entry> found = database.read(sql -> Reach.of(sql, tasks, reader).find(sql, id));
+    Optional<CatalogueRow> found =
+        database.read(sql -> ReadScope.of(sql, tasks, reader).find(sql, id));
     if (found.isEmpty()) {
       audit.append(notFound(reader, id));
     }
-    return found.map(Entry::revision);
+    return found.map(CatalogueRow::revision);
   }
 
   /** The id is the agent's text, so it goes where a purge can remove it. */
@@ -172,10 +174,10 @@ public final class Documents {
     return database
         .read(
             sql ->
-                Reach.of(sql, tasks, reader)
+                ReadScope.of(sql, tasks, reader)
                     .find(sql, id)
                     .filter(entry -> blocks.withdrawing(sql, entry).isEmpty()))
-        .flatMap(entry -> Envelope.get(recorder.chunks(), entry.arrival()))
+        .flatMap(entry -> ArrivalMetadata.get(recorder.chunks(), entry.arrival()))
         .map(stored -> stored.copyFor(reader));
   }
 
@@ -187,13 +189,13 @@ public final class Documents {
     long weight =
         database.read(
             sql ->
-                Entry.find(sql, id)
+                CatalogueRow.find(sql, id)
                     .map(entry -> Results.weight(sql, entry.arrival(), revision))
                     .orElse(0L));
     return withMemory(
         weight,
         sql ->
-            Entry.find(sql, id)
+            CatalogueRow.find(sql, id)
                 .flatMap(entry -> recorder.results().get(sql, entry.arrival(), id, revision))
                 .map(document -> withoutBlocked(sql, document)));
   }
@@ -208,11 +210,11 @@ public final class Documents {
 
   /** The idempotency key that an arrival came with, for as long as its evidence is kept. */
   public Optional<String> keyOf(String id) {
-    return Envelope.withoutBytes(recorder.chunks(), id).map(Envelope::key);
+    return ArrivalMetadata.withoutBytes(recorder.chunks(), id).map(ArrivalMetadata::key);
   }
 
-  public static Misuse unknown(String id) {
-    return new Misuse("There is no document '" + id + "'. Check the id, and the home.");
+  public static UsageException unknown(String id) {
+    return new UsageException("There is no document '" + id + "'. Check the id, and the home.");
   }
 
   /** Keys come from outside and have any length, so their digests are stored. */
@@ -236,13 +238,13 @@ public final class Documents {
   }
 
   private Optional<Document> read(Sql sql, Context reader, String id, List<AuditEvent> events) {
-    Reach reach = Reach.of(sql, tasks, reader);
-    Optional<Entry> found = reach.find(sql, id);
+    ReadScope reach = ReadScope.of(sql, tasks, reader);
+    Optional<CatalogueRow> found = reach.find(sql, id);
     if (found.isEmpty()) {
       events.add(notFound(reader, id));
       return Optional.empty();
     }
-    Entry entry = found.get();
+    CatalogueRow entry = found.get();
     Document stored =
         recorder.results().get(sql, entry.arrival(), id, entry.revision()).orElseThrow();
     Document given =
@@ -261,7 +263,7 @@ public final class Documents {
 
   private Document withBlocksApplied(Sql sql, Document document) {
     Optional<BlockRule> block =
-        Entry.find(sql, document.id()).flatMap(entry -> blocks.withdrawing(sql, entry));
+        CatalogueRow.find(sql, document.id()).flatMap(entry -> blocks.withdrawing(sql, entry));
     if (block.isPresent()) {
       return Results.withheld(document, block.get().asReason());
     }
@@ -276,7 +278,7 @@ public final class Documents {
         document, flagged ? Verdict.FLAGGED : document.verdict(), document.revision(), attachments);
   }
 
-  private static void logRead(Document document, Entry asked, List<AuditEvent> events) {
+  private static void logRead(Document document, CatalogueRow asked, List<AuditEvent> events) {
     events.add(
         AuditEvent.of(READ, document.context(), document.verdict().code())
             .policy(document.checks().rules())

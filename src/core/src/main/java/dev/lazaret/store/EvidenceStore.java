@@ -8,7 +8,7 @@ import dev.lazaret.document.Context;
 import dev.lazaret.document.Document;
 import dev.lazaret.document.Evidence;
 import dev.lazaret.document.Verdict;
-import dev.lazaret.error.Misuse;
+import dev.lazaret.error.UsageException;
 import dev.lazaret.store.sql.Database;
 import dev.lazaret.wire.OutsideBytes;
 import java.time.Duration;
@@ -20,7 +20,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * What only reviewers see. Every look is logged before anything is returned. Evidence is kept, held
- * and deleted for a whole arrival at once. An unknown id is a {@link Misuse}.
+ * and deleted for a whole arrival at once. An unknown id is a {@link UsageException}.
  */
 public final class EvidenceStore {
   /**
@@ -45,7 +45,7 @@ public final class EvidenceStore {
   private final AuditLog audit;
   private final Chunks chunks;
   private final Results results;
-  private final Blocks blocks;
+  private final BlockList blocks;
   private final Duration keep;
 
   EvidenceStore(
@@ -53,7 +53,7 @@ public final class EvidenceStore {
       AuditLog audit,
       Chunks chunks,
       Results results,
-      Blocks blocks,
+      BlockList blocks,
       Duration keep) {
     this.database = database;
     this.audit = audit;
@@ -67,15 +67,15 @@ public final class EvidenceStore {
     return "evidence/" + document + "/" + revision;
   }
 
-  static Misuse gone(String id) {
-    return new Misuse(
+  static UsageException gone(String id) {
+    return new UsageException(
         "The evidence of " + id + " has expired or was purged. Ingest the source again.");
   }
 
   /** The revision in force, or the one with the given number. */
   public Dossier open(String id, @Nullable Integer revision, Actor reviewer) {
     reviewer.require(Role.REVIEWER);
-    Entry entry = look(id, "evidence.viewed", reviewer);
+    CatalogueRow entry = look(id, "evidence.viewed", reviewer);
     int number = revision == null ? entry.revision() : revision;
     Evidence evidence = chunks.json(entry.arrival(), name(id, number), Evidence.class).orElse(null);
     return database.read(
@@ -86,7 +86,7 @@ public final class EvidenceStore {
           return new Dossier(
               results
                   .get(sql, entry.arrival(), id, number)
-                  .orElseThrow(() -> new Misuse(id + " has no revision " + number + ".")),
+                  .orElseThrow(() -> new UsageException(id + " has no revision " + number + ".")),
               evidence,
               held,
               held || evidence == null ? null : entry.receivedAt().plus(keep),
@@ -109,7 +109,7 @@ public final class EvidenceStore {
   /** The bytes of a document or an attachment, unless they have expired. */
   public Optional<OutsideBytes> original(String id, Actor reviewer) {
     reviewer.require(Role.REVIEWER);
-    Entry entry = look(id, "original.viewed", reviewer);
+    CatalogueRow entry = look(id, "original.viewed", reviewer);
     return Optional.ofNullable(entry.sha256())
         .flatMap(sha256 -> chunks.original(entry.arrival(), sha256));
   }
@@ -126,21 +126,21 @@ public final class EvidenceStore {
    */
   public Optional<StoredArrival> arrival(String id, Actor by) {
     by.require(Role.OPERATOR, Role.REVIEWER, Role.FINANCE);
-    return Envelope.get(chunks, look(id, "original.reopened", by).arrival());
+    return ArrivalMetadata.get(chunks, look(id, "original.reopened", by).arrival());
   }
 
   /**
    * A whole arrival as it was last read, to try other rules on. Absent once it has expired. No look
    * is logged, so its text must go to the rules alone, and the caller logs the replay.
    */
-  public Optional<Recalled> recall(String id, Actor operator) {
+  public Optional<StoredEvidence> recall(String id, Actor operator) {
     operator.require(Role.OPERATOR);
     return database
-        .read(sql -> Entry.find(sql, id))
+        .read(sql -> CatalogueRow.find(sql, id))
         .filter(entry -> entry.parent() == null)
         .flatMap(
             entry ->
-                Envelope.getEmpty(chunks, entry.arrival())
+                ArrivalMetadata.getEmpty(chunks, entry.arrival())
                     .flatMap(
                         stored ->
                             database
@@ -149,15 +149,15 @@ public final class EvidenceStore {
                                 .flatMap(document -> recalled(stored, document))));
   }
 
-  private Optional<Recalled> recalled(StoredArrival stored, Document document) {
-    List<Recalled> attachments =
+  private Optional<StoredEvidence> recalled(StoredArrival stored, Document document) {
+    List<StoredEvidence> attachments =
         document.attachments().stream()
             .flatMap(attachment -> recalled(stored, attachment).stream())
             .toList();
     return chunks
         .json(stored.arrival().id(), name(document.id(), document.revision()), Evidence.class)
         .filter(evidence -> attachments.size() == document.attachments().size())
-        .map(evidence -> new Recalled(stored, document, evidence, attachments));
+        .map(evidence -> new StoredEvidence(stored, document, evidence, attachments));
   }
 
   /** Stops an arrival's evidence from expiring or being purged, or lifts that hold. */
@@ -165,7 +165,7 @@ public final class EvidenceStore {
     by.require(Role.OPERATOR, Role.REVIEWER);
     database.change(
         sql -> {
-          Entry entry = Entry.find(sql, id).orElseThrow(() -> Documents.unknown(id));
+          CatalogueRow entry = CatalogueRow.find(sql, id).orElseThrow(() -> Documents.unknown(id));
           String set = "UPDATE arrivals SET evidence = ? WHERE id = ? AND evidence <> 'gone'";
           if (sql.update(set, held ? "held" : "kept", entry.arrival()) == 0) {
             throw gone(id);
@@ -225,9 +225,9 @@ public final class EvidenceStore {
   }
 
   /** Logs a look at a document, whose evidence is deleted first if it is overdue. */
-  Entry look(String id, String type, Actor by) {
-    Entry entry =
-        database.read(sql -> Entry.find(sql, id)).orElseThrow(() -> Documents.unknown(id));
+  CatalogueRow look(String id, String type, Actor by) {
+    CatalogueRow entry =
+        database.read(sql -> CatalogueRow.find(sql, id)).orElseThrow(() -> Documents.unknown(id));
     if (!entry.receivedAt().plus(keep).isAfter(database.now())) {
       expire(List.of(entry.arrival()));
     }
@@ -235,7 +235,7 @@ public final class EvidenceStore {
     return entry;
   }
 
-  static AuditEvent about(Entry entry, String type, Actor by, String result) {
+  static AuditEvent about(CatalogueRow entry, String type, Actor by, String result) {
     return AuditEvent.of(type, by.on(entry.task()), result)
         .source(entry.name() == null ? entry.source() : entry.name())
         .about(entry.id(), entry.sha256());

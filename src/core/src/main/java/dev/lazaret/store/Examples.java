@@ -4,8 +4,8 @@ import dev.lazaret.access.Actor;
 import dev.lazaret.access.Role;
 import dev.lazaret.audit.AuditEvent;
 import dev.lazaret.audit.AuditLog;
-import dev.lazaret.document.Seen;
-import dev.lazaret.error.Misuse;
+import dev.lazaret.document.ObservedSource;
+import dev.lazaret.error.UsageException;
 import dev.lazaret.store.keys.Keys;
 import dev.lazaret.store.sql.Database;
 import dev.lazaret.store.sql.Row;
@@ -25,14 +25,14 @@ public final class Examples {
       long id,
       String rule,
       String text,
-      Seen seen,
+      ObservedSource seen,
       boolean attack,
       @Nullable String document,
       String author,
       Instant createdAt) {}
 
   /** A text, with what the host saw of its source. */
-  public record Passage(String text, Seen seen) {}
+  public record Passage(String text, ObservedSource seen) {}
 
   private static final String PLACE = "example";
 
@@ -53,10 +53,10 @@ public final class Examples {
     String result = attack ? "attack" : "false-alarm";
     return database.write(
         sql -> {
-          Entry entry =
+          CatalogueRow entry =
               document == null
                   ? null
-                  : Entry.find(sql, document).orElseThrow(() -> Documents.unknown(document));
+                  : CatalogueRow.find(sql, document).orElseThrow(() -> Documents.unknown(document));
           // Two reviewers at once would each miss the other's judgement, so they queue on this row.
           sql.update(
               "UPDATE documents SET revision = revision WHERE id = ?",
@@ -91,7 +91,7 @@ public final class Examples {
 
   private static long agreed(Example earlier, boolean attack) {
     if (earlier.attack() != attack) {
-      throw new Misuse(
+      throw new UsageException(
           earlier.author()
               + " has already marked this passage as "
               + (earlier.attack() ? "an attack" : "a false alarm")
@@ -136,7 +136,7 @@ public final class Examples {
     database.change(
         sql -> {
           if (sql.update("DELETE FROM examples WHERE n = ?", id) == 0) {
-            throw new Misuse("There is no example " + id + ".");
+            throw new UsageException("There is no example " + id + ".");
           }
           audit.append(
               sql,

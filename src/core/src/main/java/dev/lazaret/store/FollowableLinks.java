@@ -1,6 +1,6 @@
 package dev.lazaret.store;
 
-import dev.lazaret.access.Urls;
+import dev.lazaret.access.CanonicalUrls;
 import dev.lazaret.document.Arrival;
 import dev.lazaret.document.Channel;
 import dev.lazaret.document.Document;
@@ -26,7 +26,7 @@ final class FollowableLinks {
 
   private FollowableLinks() {}
 
-  static Stream<String> of(Part part) {
+  static Stream<String> of(RecordedFile part) {
     Arrival arrival = part.arrival();
     boolean fetched = arrival.channel() == Channel.WEB;
     if (!fetched && arrival.mailed() == null) {
@@ -42,8 +42,8 @@ final class FollowableLinks {
                 .map(match -> match.group().replace("\\", ""))
                 .flatMap(url -> Stream.of(url, Mentions.trimmed(url)));
     Stream<String> links =
-        Stream.concat(document.links().stream().map(Link::url), written).map(Urls::asSent);
-    return fetched ? withoutEchoes(links, Urls.asSent(arrival.name())) : links;
+        Stream.concat(document.links().stream().map(Link::url), written).map(CanonicalUrls::asSent);
+    return fetched ? withoutEchoes(links, CanonicalUrls.asSent(arrival.name())) : links;
   }
 
   /**

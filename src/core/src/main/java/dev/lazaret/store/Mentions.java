@@ -1,6 +1,6 @@
 package dev.lazaret.store;
 
-import dev.lazaret.access.Names;
+import dev.lazaret.access.CanonicalNames;
 import dev.lazaret.payment.Iban;
 import java.net.URLDecoder;
 import java.nio.charset.StandardCharsets;
@@ -100,7 +100,7 @@ final class Mentions {
       for (Matcher address = ADDRESS.matcher(word); address.find(); ) {
         String domain = trimmed(address.group(2));
         if (domain.contains(".")) {
-          found.accept(Names.address(address.group(1) + "@" + domain));
+          found.accept(CanonicalNames.address(address.group(1) + "@" + domain));
         }
       }
     }
@@ -121,7 +121,7 @@ final class Mentions {
           || ((path != null || host.startsWith("www.")) && DOMAIN_END.matcher(host).find())) {
         String port = url.group(3);
         found.accept(
-            Names.host(host.startsWith("www.") ? host.substring("www.".length()) : host)
+            CanonicalNames.host(host.startsWith("www.") ? host.substring("www.".length()) : host)
                 + (port == null || port.equals(":80") || port.equals(":443") ? "" : port)
                 + (path == null ? "" : trimmed(path)));
       }

@@ -1,7 +1,7 @@
 package dev.lazaret.store;
 
+import dev.lazaret.access.CanonicalUrls;
 import dev.lazaret.access.Tasks;
-import dev.lazaret.access.Urls;
 import dev.lazaret.audit.AuditEvent;
 import dev.lazaret.audit.AuditLog;
 import dev.lazaret.document.Arrival;
@@ -9,7 +9,7 @@ import dev.lazaret.document.Channel;
 import dev.lazaret.document.Context;
 import dev.lazaret.document.Evidence;
 import dev.lazaret.document.LinkTargets;
-import dev.lazaret.error.Misuse;
+import dev.lazaret.error.UsageException;
 import dev.lazaret.store.keys.Keys;
 import dev.lazaret.store.sql.Database;
 import dev.lazaret.store.sql.Sql;
@@ -60,11 +60,11 @@ public final class Provenance {
   private final Keys keys;
   private final AuditLog audit;
   private final Tasks tasks;
-  private final Blocks blocks;
+  private final BlockList blocks;
   private final Chunks chunks;
 
   Provenance(
-      Database database, Keys keys, AuditLog audit, Tasks tasks, Blocks blocks, Chunks chunks) {
+      Database database, Keys keys, AuditLog audit, Tasks tasks, BlockList blocks, Chunks chunks) {
     this.database = database;
     this.keys = keys;
     this.audit = audit;
@@ -75,7 +75,7 @@ public final class Provenance {
 
   /**
    * Whether a value stands in a document that the task can read. The question is logged without the
-   * value. Text that holds no address, URL or IBAN is a {@link Misuse}, never a "no".
+   * value. Text that holds no address, URL or IBAN is a {@link UsageException}, never a "no".
    */
   public Answer of(Context asker, String value) {
     Set<String> asked = new HashSet<>();
@@ -84,18 +84,19 @@ public final class Provenance {
       Mentions.find("https://" + value.strip(), asked::add);
     }
     if (asked.isEmpty() || asked.size() > MAX_DOCUMENTS) {
-      throw new Misuse("The value is not a mail address, a URL or an IBAN. Give one of these.");
+      throw new UsageException(
+          "The value is not a mail address, a URL or an IBAN. Give one of these.");
     }
     Set<String> documents = new LinkedHashSet<>();
-    List<Entry> overflowed =
+    List<CatalogueRow> overflowed =
         database.read(
             sql -> {
-              Reach reach = Reach.of(sql, tasks, asker);
+              ReadScope reach = ReadScope.of(sql, tasks, asker);
               marked(sql, reach, VALUE, asked, MAX_DOCUMENTS)
                   .forEach(entry -> documents.add(entry.id()));
               return marked(sql, reach, VALUE, Set.of(OVERFLOW), Integer.MAX_VALUE);
             });
-    for (Entry entry : overflowed) {
+    for (CatalogueRow entry : overflowed) {
       if (documents.size() < MAX_DOCUMENTS
           && !documents.contains(entry.id())
           && mayName(entry, asked)) {
@@ -116,14 +117,15 @@ public final class Provenance {
   public boolean exempts(Context fetcher, String url) {
     return database.read(
         sql -> {
-          Reach reach = Reach.of(sql, tasks, fetcher);
+          ReadScope reach = ReadScope.of(sql, tasks, fetcher);
           return reach.boundary().registers(url)
-              || marked(sql, reach, LINK, Set.of(Urls.asSent(url)), MAX_DOCUMENTS).stream()
+              || marked(sql, reach, LINK, Set.of(CanonicalUrls.asSent(url)), MAX_DOCUMENTS).stream()
                   .anyMatch(entry -> blocks.withdrawing(sql, entry).isEmpty());
         });
   }
 
-  private List<Entry> marked(Sql sql, Reach reach, String use, Set<String> values, int most) {
+  private List<CatalogueRow> marked(
+      Sql sql, ReadScope reach, String use, Set<String> values, int most) {
     Where where =
         new Where()
             .amongAny(
@@ -135,12 +137,12 @@ public final class Provenance {
             + where.text()
             + " ORDER BY m.document DESC LIMIT "
             + most,
-        Entry::from,
+        CatalogueRow::from,
         where.values());
   }
 
   /** Padding a document must not hide a value, so one that cannot be searched any more counts. */
-  private boolean mayName(Entry entry, Set<String> asked) {
+  private boolean mayName(CatalogueRow entry, Set<String> asked) {
     Optional<Evidence> evidence =
         chunks.json(
             entry.arrival(), EvidenceStore.name(entry.id(), entry.revision()), Evidence.class);
@@ -149,7 +151,7 @@ public final class Provenance {
     return evidence.isEmpty() || unseen.size() < asked.size();
   }
 
-  List<Mark> marksOf(Part part) {
+  List<Mark> marksOf(RecordedFile part) {
     Set<String> values = new HashSet<>();
     Consumer<String> keep = value -> values.add(values.size() < MAX_MARKS ? value : OVERFLOW);
     Consumer<String> search =
@@ -167,7 +169,8 @@ public final class Provenance {
     } else if (fetched != null
         && !fetched
             .url()
-            .equals(LinkTargets.percentEncoded(Urls.asSent(part.arrival().name().strip())))) {
+            .equals(
+                LinkTargets.percentEncoded(CanonicalUrls.asSent(part.arrival().name().strip())))) {
       search.accept(fetched.url());
     }
     texts(part.outcome().evidence(), search);

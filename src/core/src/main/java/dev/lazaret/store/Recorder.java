@@ -22,17 +22,17 @@ record Recorder(
     Results results,
     Provenance provenance,
     ReviewQueue queue,
-    Blocks blocks,
+    BlockList blocks,
     AuditLog audit) {
 
   /** A part with its digests, which are computed before the transaction holds anyone up. */
-  record Prepared(Part part, List<Provenance.Mark> marks) {}
+  record Prepared(RecordedFile part, List<Provenance.Mark> marks) {}
 
   /** What the parts of one revision have in common. */
   record Occasion(
       Context context, int revision, Revision.Cause cause, boolean fieldsOnly, Instant time) {}
 
-  List<Prepared> prepare(List<Part> parts) {
+  List<Prepared> prepare(List<RecordedFile> parts) {
     return parts.stream().map(part -> new Prepared(part, provenance.marksOf(part))).toList();
   }
 
@@ -49,7 +49,7 @@ record Recorder(
     boolean mayBeBlocked = blocks.anyInForce(sql);
     List<AuditEvent> events = new ArrayList<>();
     for (Prepared prepared : parts) {
-      Part part = prepared.part();
+      RecordedFile part = prepared.part();
       int revision = occasion.revision();
       results.put(sql, arrival.id(), part.document(), revision, occasion.cause(), occasion.time());
       chunks.putJson(
@@ -72,7 +72,7 @@ record Recorder(
       provenance.put(sql, n, prepared.marks());
       Optional<BlockRule> block =
           mayBeBlocked
-              ? Entry.find(sql, part.id()).flatMap(entry -> blocks.withdrawing(sql, entry))
+              ? CatalogueRow.find(sql, part.id()).flatMap(entry -> blocks.withdrawing(sql, entry))
               : Optional.empty();
       events.add(verdict.with("block", block.map(BlockRule::id).orElse(null)));
       events.addAll(queue.add(sql, part, occasion.context()));
@@ -88,7 +88,7 @@ record Recorder(
     sql.update("UPDATE documents SET in_force = 0 WHERE arrival = ?", arrival);
   }
 
-  private static long catalogue(Sql sql, Part part, Occasion occasion, boolean shared) {
+  private static long catalogue(Sql sql, RecordedFile part, Occasion occasion, boolean shared) {
     Arrival arrival = part.arrival();
     Arrival.Mailed mailed = shared ? arrival.mailed() : null;
     Document document = part.document();

@@ -25,7 +25,7 @@ final class RecordingEvents {
 
   private RecordingEvents() {}
 
-  static List<AuditEvent> steps(Part part, Recorder.Occasion occasion) {
+  static List<AuditEvent> steps(RecordedFile part, Recorder.Occasion occasion) {
     Context context = occasion.context();
     Checks checks = part.document().checks();
     List<AuditEvent> events = new ArrayList<>();
@@ -40,7 +40,7 @@ final class RecordingEvents {
     return events;
   }
 
-  static AuditEvent verdict(Part part, Recorder.Occasion occasion) {
+  static AuditEvent verdict(RecordedFile part, Recorder.Occasion occasion) {
     Document document = part.document();
     String type = part.parent() == null ? VERDICT : ATTACHMENT_VERDICT;
 
@@ -58,7 +58,7 @@ final class RecordingEvents {
         .with("reason", document.reason() == null ? null : document.reason().code());
   }
 
-  static AuditEvent about(Part part, Context context, String type, String result) {
+  static AuditEvent about(RecordedFile part, Context context, String type, String result) {
     return AuditEvent.of(type, context, result)
         .policy(part.document().checks().rules())
         .source(Objects.requireNonNullElse(part.name(), part.source()))
@@ -67,7 +67,7 @@ final class RecordingEvents {
   }
 
   /** Each cut, and each finding of the document that no cut stands behind. */
-  static List<Finding> findings(Part part) {
+  static List<Finding> findings(RecordedFile part) {
     List<Finding> findings = new ArrayList<>();
     Map<String, Finding> rest = new LinkedHashMap<>();
     for (Cut cut : part.outcome().evidence().cuts()) {
@@ -97,7 +97,7 @@ final class RecordingEvents {
         null);
   }
 
-  private static AuditEvent of(Part part, Context context, Finding finding) {
+  private static AuditEvent of(RecordedFile part, Context context, Finding finding) {
     String type =
         switch (finding.action()) {
           case OBSERVED -> "rule.observed";

@@ -4,7 +4,7 @@ import dev.lazaret.document.Document;
 import dev.lazaret.document.Reason;
 import dev.lazaret.document.Source;
 import dev.lazaret.document.Verdict;
-import dev.lazaret.error.Unavailable;
+import dev.lazaret.error.UnavailableException;
 import dev.lazaret.store.keys.Keys;
 import dev.lazaret.store.sql.Sql;
 import java.time.Instant;
@@ -114,7 +114,7 @@ final class Results {
                   part)
               .orElseThrow(
                   () ->
-                      new Unavailable(
+                      new UnavailableException(
                           "The stored value " + place + " is missing. Restore it from a backup.")));
     }
     return head.withText(String.join("", pieces), head.links());

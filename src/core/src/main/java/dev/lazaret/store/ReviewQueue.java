@@ -9,7 +9,7 @@ import dev.lazaret.document.Context;
 import dev.lazaret.document.Document;
 import dev.lazaret.document.PaymentChange;
 import dev.lazaret.document.Verdict;
-import dev.lazaret.error.Misuse;
+import dev.lazaret.error.UsageException;
 import dev.lazaret.store.ReviewItem.Kind;
 import dev.lazaret.store.ReviewItem.State;
 import dev.lazaret.store.sql.Database;
@@ -31,7 +31,7 @@ public final class ReviewQueue {
   private final Chunks chunks;
   private final Cursors cursors;
   private final EvidenceStore evidence;
-  private final Blocks blocks;
+  private final BlockList blocks;
   private final Decisions decisions;
 
   ReviewQueue(
@@ -40,7 +40,7 @@ public final class ReviewQueue {
       Chunks chunks,
       Cursors cursors,
       EvidenceStore evidence,
-      Blocks blocks,
+      BlockList blocks,
       Decisions decisions) {
     this.database = database;
     this.audit = audit;
@@ -52,7 +52,7 @@ public final class ReviewQueue {
   }
 
   /** Queues what a part gives rise to, unless an earlier revision did, and returns the events. */
-  List<AuditEvent> add(Sql sql, Part part, Context context) {
+  List<AuditEvent> add(Sql sql, RecordedFile part, Context context) {
     Document document = part.document();
     List<AuditEvent> events = new ArrayList<>();
     if (document.verdict() == Verdict.QUARANTINED) {
@@ -77,7 +77,7 @@ public final class ReviewQueue {
   }
 
   private Optional<Long> insert(
-      Sql sql, Part part, Kind kind, String rule, int ordinal, @Nullable String supplier) {
+      Sql sql, RecordedFile part, Kind kind, String rule, int ordinal, @Nullable String supplier) {
     // A later revision may be withheld under another rule, and the confirmation covers that too.
     if (sql.exists(
         "SELECT 1 FROM confirmations WHERE sha256 = ? AND kind = ? AND document = ?",
@@ -103,7 +103,8 @@ public final class ReviewQueue {
         State.OPEN);
   }
 
-  private static AuditEvent queued(Part part, Context context, Kind kind, String rule, long id) {
+  private static AuditEvent queued(
+      RecordedFile part, Context context, Kind kind, String rule, long id) {
     return RecordingEvents.about(part, context, "review.queued", kind.code())
         .with("item", id)
         .with("rule", rule);
@@ -138,12 +139,14 @@ public final class ReviewQueue {
                 "SELECT count(*) AS n FROM reviews r WHERE " + where.text(), where.values()));
   }
 
-  /** One item; an unknown id is a {@link Misuse}. */
+  /** One item; an unknown id is a {@link UsageException}. */
   public ReviewItem get(long id, Actor by) {
     return items(visibleTo(by).and("r.n = ?", id)).stream()
         .findFirst()
         .orElseThrow(
-            () -> new Misuse("There is no item " + id + ". 'lazaret review list' shows them."));
+            () ->
+                new UsageException(
+                    "There is no item " + id + ". 'lazaret review list' shows them."));
   }
 
   /** The new details and the words that ask for them, until they expire. The look is logged. */
@@ -154,8 +157,8 @@ public final class ReviewQueue {
   }
 
   /** Absent for a confirmed item whose document was deleted. */
-  private Optional<Entry> entryOf(ReviewItem item) {
-    return database.read(sql -> Entry.find(sql, item.document()));
+  private Optional<CatalogueRow> entryOf(ReviewItem item) {
+    return database.read(sql -> CatalogueRow.find(sql, item.document()));
   }
 
   /**
@@ -169,7 +172,7 @@ public final class ReviewQueue {
     Optional<Refusal> refusal = refusal(item, decision, sha256, reason);
     if (refusal.isPresent()) {
       audit.append(event(item, "review.refused", refusal.get().code(), by));
-      throw new Misuse(refusal.get().message());
+      throw new UsageException(refusal.get().message());
     }
     List<Long> accounts = decision == State.CONFIRMED ? decisions.accountsOf(id) : List.of();
     AuditEvent resolved = event(item, "review.resolved", decision.code(), by);
@@ -186,7 +189,7 @@ public final class ReviewQueue {
                   id,
                   item.state());
           if (decided == 0) {
-            throw new Misuse(alreadyDecided(id));
+            throw new UsageException(alreadyDecided(id));
           }
           if (decision == State.CONFIRMED) {
             Decisions.bind(sql, id, accounts);
@@ -203,7 +206,7 @@ public final class ReviewQueue {
   public String reverse(long id, @Nullable String reason, Actor by) {
     ReviewItem item = toDecide(id, by);
     if (reason == null || reason.isBlank()) {
-      throw new Misuse("A reversal needs a reason. Say why the decision was wrong.");
+      throw new UsageException("A reversal needs a reason. Say why the decision was wrong.");
     }
     AuditEvent reversed = event(item, "review.reversed", item.state().code(), by);
     database.change(
@@ -220,7 +223,8 @@ public final class ReviewQueue {
             rows += sql.update("DELETE FROM confirmations WHERE item = ?", id);
           }
           if (rows == 0) {
-            throw new Misuse("Item " + id + " has no such decision to reverse. Look at it again.");
+            throw new UsageException(
+                "Item " + id + " has no such decision to reverse. Look at it again.");
           }
           audit.append(sql, reversed.note("reason", reason));
         });
@@ -305,7 +309,7 @@ public final class ReviewQueue {
     return entryOf(item).flatMap(entry -> database.read(sql -> undeliverable(sql, entry)));
   }
 
-  private Optional<Refusal> undeliverable(Sql sql, Entry entry) {
+  private Optional<Refusal> undeliverable(Sql sql, CatalogueRow entry) {
     if (sql.exists("SELECT 1 FROM arrivals WHERE id = ? AND evidence = 'gone'", entry.arrival())) {
       return refuse(
           "expired", "The original has expired, so nothing is released. Ingest it again.");

@@ -7,7 +7,7 @@ import dev.lazaret.access.Tasks;
 import dev.lazaret.audit.AuditLog;
 import dev.lazaret.audit.Outbox;
 import dev.lazaret.audit.SignedHeads;
-import dev.lazaret.error.Misuse;
+import dev.lazaret.error.UsageException;
 import dev.lazaret.settings.Settings;
 import dev.lazaret.store.keys.Keys;
 import dev.lazaret.store.keys.Secrets;
@@ -25,20 +25,21 @@ import java.util.Optional;
 /**
  * All that Lazaret remembers. Open one for a process and share it between threads. What a method
  * changes is on disk when it returns, together with its audit events. A database that is down is
- * {@link dev.lazaret.error.Unavailable}; a missing role is {@link dev.lazaret.access.Denied}.
+ * {@link dev.lazaret.error.UnavailableException}; a missing role is {@link
+ * dev.lazaret.access.AccessDeniedException}.
  */
 public final class Store implements AutoCloseable {
   private final Database database;
   private final AuditLog audit;
   private final Tasks tasks;
   private final Chunks chunks;
-  private final Blocks blocks;
+  private final BlockList blocks;
   private final EvidenceStore evidence;
   private final Provenance provenance;
   private final Decisions decisions;
   private final ReviewQueue review;
   private final Documents documents;
-  private final SupplierBook suppliers;
+  private final SupplierStore suppliers;
   private final Keys keys;
   private final SignedHeads heads;
   private final Accounts accounts;
@@ -63,12 +64,12 @@ public final class Store implements AutoCloseable {
     leases = new Leases(database);
     retention = new Retention(database, audit, own.keepDocuments());
     chunks = new Chunks(database, keys);
-    blocks = new Blocks(database, audit);
+    blocks = new BlockList(database, audit);
     var results = new Results(keys);
     evidence =
         new EvidenceStore(database, audit, chunks, results, blocks, own.keepEvidence().duration());
     provenance = new Provenance(database, keys, audit, tasks, blocks, chunks);
-    suppliers = new SupplierBook(database, keys, audit);
+    suppliers = new SupplierStore(database, keys, audit);
     decisions = new Decisions(database, keys, chunks, suppliers);
     review =
         new ReviewQueue(database, audit, chunks, new Cursors(keys), evidence, blocks, decisions);
@@ -119,7 +120,7 @@ public final class Store implements AutoCloseable {
     } catch (NoSuchFileException e) {
       return "settings:default";
     } catch (IOException e) {
-      throw new Misuse("Cannot read " + file + ". Check its owner.", e);
+      throw new UsageException("Cannot read " + file + ". Check its owner.", e);
     }
   }
 
@@ -143,11 +144,11 @@ public final class Store implements AutoCloseable {
     return decisions;
   }
 
-  public Blocks blocks() {
+  public BlockList blocks() {
     return blocks;
   }
 
-  public SupplierBook suppliers() {
+  public SupplierStore suppliers() {
     return suppliers;
   }
 
@@ -214,7 +215,7 @@ public final class Store implements AutoCloseable {
     return heads.signIfMoved();
   }
 
-  /** Throws {@link dev.lazaret.error.Unavailable} unless the database answers. */
+  /** Throws {@link dev.lazaret.error.UnavailableException} unless the database answers. */
   public void ping() {
     database.read(sql -> sql.exists("SELECT 1 FROM store"));
   }

@@ -1,6 +1,6 @@
 package dev.lazaret.store;
 
-import dev.lazaret.error.Misuse;
+import dev.lazaret.error.UsageException;
 import dev.lazaret.settings.Secret;
 import dev.lazaret.settings.Settings;
 import dev.lazaret.store.keys.Keys;
@@ -42,7 +42,7 @@ final class StoreKeys {
   static Keys from(Settings settings, Secret secret) {
     String value = secret.reveal(settings);
     if (value.length() < MIN_SECRET) {
-      throw new Misuse(
+      throw new UsageException(
           "A key in the section 'store' is too short. Make one with 'openssl rand -hex 32'.");
     }
     return new Keys(value);
@@ -53,8 +53,8 @@ final class StoreKeys {
     return database.write(sql -> sql.list(claim, row -> row.text("key_check"), check).get(0));
   }
 
-  private static Misuse wrongKey(Path file) {
-    return new Misuse(
+  private static UsageException wrongKey(Path file) {
+    return new UsageException(
         "The database was written with another key. Restore "
             + file
             + ", or set store.key to the secret that the other nodes use.");

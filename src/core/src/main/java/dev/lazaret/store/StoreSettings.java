@@ -1,6 +1,6 @@
 package dev.lazaret.store;
 
-import dev.lazaret.error.Misuse;
+import dev.lazaret.error.UsageException;
 import dev.lazaret.settings.Secret;
 import dev.lazaret.settings.Settings;
 import dev.lazaret.settings.TimeSpan;
@@ -46,7 +46,7 @@ public record StoreSettings(
 
   public StoreSettings {
     if (keepDocuments != null && keepDocuments.duration().compareTo(keepEvidence.duration()) < 0) {
-      throw new Misuse(
+      throw new UsageException(
           "keep_documents is shorter than keep_evidence. Raise it, or lower keep_evidence.");
     }
   }

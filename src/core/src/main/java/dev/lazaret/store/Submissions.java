@@ -59,7 +59,7 @@ public final class Submissions {
                       database.now())
                   .get(0);
           if (id.equals(arrival.id())) {
-            Envelope.put(sql, chunks, owner(id), arrival, options);
+            ArrivalMetadata.put(sql, chunks, owner(id), arrival, options);
             audit.append(
                 sql,
                 AuditEvent.of("document.accepted", context, "pending")
@@ -83,7 +83,7 @@ public final class Submissions {
                     row -> row.text("id"),
                     arrival.context().task(),
                     Documents.once(arrival.key())))
-        .flatMap(id -> Envelope.withoutBytes(chunks, owner(id)))
+        .flatMap(id -> ArrivalMetadata.withoutBytes(chunks, owner(id)))
         .map(envelope -> new Waiting(envelope.id(), envelope.sha256()));
   }
 
@@ -121,7 +121,8 @@ public final class Submissions {
                           now))
               .flatMap(
                   attempts ->
-                      Envelope.get(chunks, owner(id)).map(stored -> new Claim(stored, attempts)));
+                      ArrivalMetadata.get(chunks, owner(id))
+                          .map(stored -> new Claim(stored, attempts)));
       if (claim.isPresent()) {
         return claim;
       }

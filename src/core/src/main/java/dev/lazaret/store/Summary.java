@@ -25,7 +25,7 @@ public record Summary(
     @Nullable String title,
     @Nullable String sender) {
 
-  static Summary of(Entry entry, Verdict verdict, boolean withStrings) {
+  static Summary of(CatalogueRow entry, Verdict verdict, boolean withStrings) {
     return new Summary(
         entry.id(),
         Document.EXTERNAL,

@@ -165,13 +165,13 @@ class TasksTest extends OnBothDatabases {
 
     for (String json : wider) {
       assertThatThrownBy(() -> store.tasks().issue("quotes", request(json), ISSUER), json)
-          .isInstanceOf(Denied.class);
+          .isInstanceOf(AccessDeniedException.class);
     }
     assertThatThrownBy(
             () -> store.tasks().issue("quotes", request("{}"), actor("stranger", Role.ISSUER)))
-        .isInstanceOf(Denied.class);
+        .isInstanceOf(AccessDeniedException.class);
     assertThatThrownBy(() -> store.tasks().create(request("{}"), ISSUER))
-        .isInstanceOf(Denied.class);
+        .isInstanceOf(AccessDeniedException.class);
     assertThat(events("task.refused")).hasSize(wider.size() + 1);
     assertThat(store.tasks().list(true, 10)).isEmpty();
   }
@@ -195,7 +195,7 @@ class TasksTest extends OnBothDatabases {
     assertThatThrownBy(() -> accounts.add("rita", Set.of(Role.FINANCE), OPERATOR))
         .hasMessageContaining("exists");
     assertThatThrownBy(() -> accounts.add("eve", Set.of(Role.OPERATOR), REVIEWER))
-        .isInstanceOf(Denied.class);
+        .isInstanceOf(AccessDeniedException.class);
     assertThat(accounts.signIn("olga", token)).isEmpty();
     String cookie = accounts.signIn("RITA", token).orElseThrow().token();
     assertThat(accounts.session(cookie).orElseThrow().account().roles())

@@ -74,7 +74,7 @@ class AddressPolicyTest {
           .map(InetAddress::getHostAddress)
           .toList()
           .toString();
-    } catch (Refused refused) {
+    } catch (EgressException refused) {
       return refused.refusal().name();
     }
   }

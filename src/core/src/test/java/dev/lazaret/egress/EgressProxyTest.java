@@ -172,7 +172,7 @@ class EgressProxyTest {
       }
       assertThatThrownBy(() -> tunnels.open(byName, "test", WAIT))
           .as("no way round a stopped upstream")
-          .isInstanceOf(Refused.class);
+          .isInstanceOf(EgressException.class);
     }
   }
 }

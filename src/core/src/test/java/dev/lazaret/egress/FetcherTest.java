@@ -57,7 +57,7 @@ class FetcherTest {
   String fetch(String url, FetchScope scope) throws IOException {
     try (var in = fetcher.fetch(url, scope).content().open(OutsideBytes.Purpose.STORE)) {
       return new String(in.readAllBytes(), StandardCharsets.UTF_8);
-    } catch (Refused refused) {
+    } catch (EgressException refused) {
       return refused.reason().code();
     }
   }
@@ -201,7 +201,7 @@ class FetcherTest {
     site.page("/a.css", "text/css", "p {}");
     var left = new AtomicInteger(1);
     var once =
-        new Pace() {
+        new RequestRateLimit() {
           @Override
           public boolean allowsRedirectTo(String host) {
             return true;

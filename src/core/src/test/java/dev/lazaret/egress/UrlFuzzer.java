@@ -24,13 +24,13 @@ public final class UrlFuzzer {
 
   private UrlFuzzer() {}
 
-  public static void fuzzerTestOneInput(byte[] data) throws Refused {
+  public static void fuzzerTestOneInput(byte[] data) throws EgressException {
     for (String start : List.of("", "https://", "https://shop.supplier.test")) {
       String written = start + new String(data, UTF_8);
       WebAddress url;
       try {
         url = WebAddress.parse(written);
-      } catch (Refused expected) {
+      } catch (EgressException expected) {
         continue;
       }
       assertThat(WebAddress.parse(url.toString())).isEqualTo(url);

@@ -41,7 +41,7 @@ class UrlPolicyTest {
           .judgeRequest(url, WebAddress.parse(url), scope)
           .map(Refusal::name)
           .orElse("allowed");
-    } catch (Refused refused) {
+    } catch (EgressException refused) {
       return refused.refusal().name();
     }
   }
@@ -111,7 +111,7 @@ class UrlPolicyTest {
             Context.local("test"), HostPatterns.ANY, any -> false, false, List.of(), true, 1);
     try {
       return new UrlPolicy(Map.of()).judgeRequest(url, WebAddress.parse(url), scope).isPresent();
-    } catch (Refused refused) {
+    } catch (EgressException refused) {
       return true;
     }
   }
@@ -170,7 +170,7 @@ class UrlPolicyTest {
   }
 
   @Test
-  void lineEndsCannotReachTheRequest() throws Refused {
+  void lineEndsCannotReachTheRequest() throws EgressException {
     assertThat(WebAddress.parse("http://bücher.test:80/a\r\nX: y?ü"))
         .hasToString("http://xn--bcher-kva.test/a%0D%0AX:%20y?%C3%BC");
   }
@@ -178,7 +178,7 @@ class UrlPolicyTest {
   @Test
   void theLengthLimitHoldsForTheUrlAsItIsSent() {
     assertThatThrownBy(() -> WebAddress.parse("https://supplier.test/" + "€".repeat(1_500)))
-        .isInstanceOf(Refused.class)
+        .isInstanceOf(EgressException.class)
         .hasMessageContaining("too long");
   }
 }

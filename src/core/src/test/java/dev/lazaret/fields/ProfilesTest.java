@@ -3,7 +3,7 @@ package dev.lazaret.fields;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.lazaret.error.Misuse;
+import dev.lazaret.error.UsageException;
 import dev.lazaret.policy.ProfileFiles;
 import dev.lazaret.testing.Homes;
 import java.io.IOException;
@@ -115,7 +115,9 @@ class ProfilesTest {
       {"properties": {"a": {"x-type": "enum"}}}          | enum
       """)
   void aFaultyProfileNamesItsFault(String json, String cause) {
-    assertThatThrownBy(() -> profile(json)).isInstanceOf(Misuse.class).hasMessageContaining(cause);
+    assertThatThrownBy(() -> profile(json))
+        .isInstanceOf(UsageException.class)
+        .hasMessageContaining(cause);
   }
 
   @Test

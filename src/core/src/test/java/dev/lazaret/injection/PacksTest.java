@@ -7,7 +7,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lazaret.document.Channel;
 import dev.lazaret.document.Finding;
-import dev.lazaret.document.Seen;
+import dev.lazaret.document.ObservedSource;
 import dev.lazaret.policy.LiveRules;
 import dev.lazaret.policy.PackFiles;
 import dev.lazaret.settings.Settings;
@@ -96,10 +96,11 @@ class PacksTest {
                   - {rule: ours.project, host: old.example.com, reason: Ours., expires: 2020-01-01}
                   - {rule: ours.project, text: A kestrel flew by., reason: A bird., expires: 2999-01-01}
                 """);
-    Function<String, Seen> host = name -> new Seen(Channel.FILE, name, null);
+    Function<String, ObservedSource> host = name -> new ObservedSource(Channel.FILE, name, null);
 
     assertThat(rules.explain(PROJECT, host.apply("wiki.example.com")).alarms()).isFalse();
-    assertThat(rules.explain(PROJECT, new Seen(Channel.FILE, null, "example.org")).alarms())
+    assertThat(
+            rules.explain(PROJECT, new ObservedSource(Channel.FILE, null, "example.org")).alarms())
         .isFalse();
     assertThat(rules.explain("A kestrel\nflew by.").alarms()).isFalse();
     assertThat(rules.explain("A kestrel flew by again.").alarms()).isTrue();
@@ -137,7 +138,7 @@ class PacksTest {
           """)
   void aBadPackIsRefusedWithItsFileAndLine(String good, String bad, int line, String cause) {
     assertThatThrownBy(() -> with(pack("remove").replace(good, bad)))
-        .isInstanceOf(BadPack.class)
+        .isInstanceOf(InvalidPackException.class)
         .hasMessageStartingWith("ours.yaml:" + line + ": ")
         .hasMessageContaining(cause);
   }

@@ -119,8 +119,8 @@ public final class Trainer {
   }
 
   private double margin(LabelledText text, List<byte[]> models) {
-    var body = new Body(Neutraliser.verbatim(text.text()), Neutraliser.formatOf(text.text()));
-    var features = new Features(new Reading(text.text(), body.walls(), rules.lexicon()), rules);
+    var body = new BlockText(Neutraliser.verbatim(text.text()), Neutraliser.formatOf(text.text()));
+    var features = new Features(new TextWindow(text.text(), body.walls(), rules.lexicon()), rules);
     double[] margins = new Classifier(models.get(foldOf(text))).margins(features);
     return Arrays.stream(margins).max().orElse(Double.NEGATIVE_INFINITY)
         - Neutraliser.caution(text.text().length());

@@ -33,7 +33,7 @@ class FairSlotsTest {
     Waiter next = queue("b2");
 
     gone.thread().interrupt();
-    assertThatThrownBy(gone::finish).hasCauseInstanceOf(Busy.class);
+    assertThatThrownBy(gone::finish).hasCauseInstanceOf(BusyException.class);
     slots.release("a");
     next.finish();
 

@@ -63,7 +63,7 @@ class MemoryBudgetTest {
                 }
               });
 
-      assertThatThrownBy(caller::finish).hasCauseInstanceOf(Busy.class);
+      assertThatThrownBy(caller::finish).hasCauseInstanceOf(BusyException.class);
       assertThat(intake.done()).isNotDone();
     }
     intake.finish();
@@ -78,7 +78,7 @@ class MemoryBudgetTest {
       next = queue("a2", 500);
       gone.thread().interrupt();
 
-      assertThatThrownBy(gone::finish).hasCauseInstanceOf(Busy.class);
+      assertThatThrownBy(gone::finish).hasCauseInstanceOf(BusyException.class);
     }
     next.finish();
 

@@ -9,7 +9,7 @@ import dev.lazaret.wire.Place;
 import dev.lazaret.wire.ReadOptions;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.wire.Reply;
-import dev.lazaret.worker.Collector;
+import dev.lazaret.worker.ReadingBuilder;
 import dev.lazaret.worker.Readings;
 import java.io.ByteArrayOutputStream;
 import java.io.PrintStream;
@@ -19,7 +19,7 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class ReaderFaultLogTest {
   private static final String PLACE =
-      "java.lang.NullPointerException at dev.lazaret.worker.pdf.Painter$Drawer:27";
+      "java.lang.NullPointerException at dev.lazaret.worker.pdf.RegionRenderer$Drawer:27";
 
   @Test
   void aFaultIsLoggedAsOursWithItsPlace() {
@@ -29,7 +29,7 @@ class ReaderFaultLogTest {
 
   @Test
   void aFaultThatCostManyPagesIsLoggedOnce() {
-    var out = new Collector(Readings.job("a.pdf", ReadOptions.DEFAULT));
+    var out = new ReadingBuilder(Readings.job("a.pdf", ReadOptions.DEFAULT));
     for (int page = 1; page < 9; page++) {
       out.remove(RemovalRule.INTERNAL_ERROR, Place.onPage(page), "Secret", PLACE);
     }
@@ -41,7 +41,7 @@ class ReaderFaultLogTest {
       strings = {
         "Secret",
         PLACE + "\nSecret",
-        "java.lang.Secret at dev.lazaret.worker.pdf.Painter:27",
+        "java.lang.Secret at dev.lazaret.worker.pdf.RegionRenderer:27",
         "java.lang.NullPointerException at dev.lazaret.worker.Secret:27"
       })
   void aLyingWorkerGetsNoWordIntoTheLog(String place) {

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.lazaret.error.Misuse;
+import dev.lazaret.error.UsageException;
 import dev.lazaret.payment.Supplier;
 import java.io.IOException;
 import java.nio.charset.Charset;
@@ -68,7 +68,7 @@ class SupplierCsvTest {
       """)
   void aFaultyRowIsNamed(String row, String cause) {
     assertThatThrownBy(() -> read(("id,name,iban\n" + row).getBytes(UTF_8)))
-        .isInstanceOf(Misuse.class)
+        .isInstanceOf(UsageException.class)
         .hasMessageContaining("line 2")
         .hasMessageContaining(cause);
   }

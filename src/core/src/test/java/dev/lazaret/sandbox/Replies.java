@@ -22,7 +22,7 @@ import dev.lazaret.wire.Reply;
 import dev.lazaret.wire.ReplyWriter;
 import dev.lazaret.wire.Span;
 import dev.lazaret.wire.StructuredValue;
-import dev.lazaret.worker.Collector;
+import dev.lazaret.worker.ReadingBuilder;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -44,7 +44,7 @@ final class Replies {
   private Replies() {}
 
   static Reply.Reading of(List<Block> blocks) {
-    var out = new Collector(JOB);
+    var out = new ReadingBuilder(JOB);
     blocks.forEach(out::add);
     return out.finish(Format.HTML);
   }
@@ -53,7 +53,7 @@ final class Replies {
     var box = new Box(1.5f, -2, 30, 4);
     var spans = List.of(Span.of("Grüße \u0000\ud800 "), new Span("terms", "https://a.test/", box));
     var mailbox = new MailHeader.Mailbox("Ann", "ann@example.com");
-    var out = new Collector(JOB);
+    var out = new ReadingBuilder(JOB);
     out.title("Quotation");
     out.add(new Block.Heading(2, spans, Place.onPage(1)));
     out.add(new Block.Paragraph(spans, Place.NOWHERE));

@@ -3,7 +3,7 @@ package dev.lazaret.sandbox;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.lazaret.error.Unavailable;
+import dev.lazaret.error.UnavailableException;
 import dev.lazaret.wire.StyleSheets;
 import dev.lazaret.worker.MisbehavingWorker;
 import dev.lazaret.worker.SheetAskingWorker;
@@ -72,7 +72,8 @@ class WorkerPoolTest {
     Sandboxes sandboxes = pool(MisbehavingWorker.class);
     sandboxes.close();
 
-    assertThatThrownBy(() -> Orders.give(sandboxes, "greet", null)).isInstanceOf(Unavailable.class);
+    assertThatThrownBy(() -> Orders.give(sandboxes, "greet", null))
+        .isInstanceOf(UnavailableException.class);
   }
 
   private static Sandboxes pool(Class<?> main) {

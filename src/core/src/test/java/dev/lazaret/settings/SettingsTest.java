@@ -3,7 +3,7 @@ package dev.lazaret.settings;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.lazaret.error.Misuse;
+import dev.lazaret.error.UsageException;
 import dev.lazaret.json.Schemas;
 import dev.lazaret.testing.Homes;
 import java.nio.file.Path;
@@ -34,7 +34,7 @@ class SettingsTest {
         .forEachRemaining(
             section ->
                 assertThatThrownBy(() -> Homes.with(home, section + ": {misspelt: 1}"))
-                    .isInstanceOf(Misuse.class)
+                    .isInstanceOf(UsageException.class)
                     .hasMessageContaining(section));
     assertThatThrownBy(() -> Homes.with(home, "limit: {}")).hasMessageContaining("'limit'");
   }

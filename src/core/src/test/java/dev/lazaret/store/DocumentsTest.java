@@ -4,8 +4,8 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.lazaret.access.AccessDeniedException;
 import dev.lazaret.access.Boundary;
-import dev.lazaret.access.Denied;
 import dev.lazaret.access.MailScope;
 import dev.lazaret.access.Role;
 import dev.lazaret.access.Task;
@@ -15,7 +15,7 @@ import dev.lazaret.document.Context;
 import dev.lazaret.document.Document;
 import dev.lazaret.document.Finding;
 import dev.lazaret.document.Verdict;
-import dev.lazaret.error.Misuse;
+import dev.lazaret.error.UsageException;
 import dev.lazaret.json.Json;
 import java.time.Duration;
 import java.time.Instant;
@@ -137,7 +137,7 @@ class DocumentsTest extends OnBothDatabases {
         .isEqualTo(ids);
     assertThat(second.next()).isNull();
     assertThatThrownBy(() -> store.catalogue().forTask(ANN, Catalogue.TaskFilter.ALL, "12", 2))
-        .isInstanceOf(Misuse.class);
+        .isInstanceOf(UsageException.class);
   }
 
   @Test
@@ -182,8 +182,8 @@ class DocumentsTest extends OnBothDatabases {
 
     ways.forEach(
         (by, value) -> {
-          Blocks.Effect effect = store.blocks().add(by, value, "Fraud", OPERATOR);
-          assertThat(effect.readers()).extracting(Reading::task).containsOnly("task-a");
+          BlockList.Effect effect = store.blocks().add(by, value, "Fraud", OPERATOR);
+          assertThat(effect.readers()).extracting(FirstRead::task).containsOnly("task-a");
           assertThat(
                   List.of(
                       store.documents().read(ANN, before.id()).orElseThrow(),
@@ -244,7 +244,7 @@ class DocumentsTest extends OnBothDatabases {
     store.documents().read(task.context(), id);
     store.documents().read(task.context(), id);
     assertThat(store.catalogue().readersOf(sample.sha256()))
-        .extracting(Reading::task)
+        .extracting(FirstRead::task)
         .containsExactly(task.id());
   }
 
@@ -270,7 +270,7 @@ class DocumentsTest extends OnBothDatabases {
         .containsExactlyInAnyOrder(Verdict.CLEAN, Verdict.FLAGGED);
     assertThatThrownBy(
             () -> catalogue.search(new DocumentFilter(), null, 10, actor("fay", Role.FINANCE)))
-        .isInstanceOf(Denied.class);
+        .isInstanceOf(AccessDeniedException.class);
   }
 
   @Test

@@ -3,15 +3,15 @@ package dev.lazaret.store;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lazaret.access.AccessDeniedException;
 import dev.lazaret.access.Boundary;
-import dev.lazaret.access.Denied;
 import dev.lazaret.access.Role;
 import dev.lazaret.access.Task;
 import dev.lazaret.audit.AuditEntry;
 import dev.lazaret.document.Channel;
 import dev.lazaret.document.IngestOptions;
-import dev.lazaret.document.Seen;
-import dev.lazaret.error.Unavailable;
+import dev.lazaret.document.ObservedSource;
+import dev.lazaret.error.UnavailableException;
 import dev.lazaret.wire.OutsideBytes;
 import dev.lazaret.wire.Removal;
 import java.nio.file.Files;
@@ -33,9 +33,9 @@ class EvidenceTest extends OnBothDatabases {
 
     for (Role role : List.of(Role.OPERATOR, Role.ISSUER, Role.FINANCE)) {
       assertThatThrownBy(() -> store.evidence().open(id, null, actor("eve", role)))
-          .isInstanceOf(Denied.class);
+          .isInstanceOf(AccessDeniedException.class);
       assertThatThrownBy(() -> store.evidence().original(id, actor("eve", role)))
-          .isInstanceOf(Denied.class);
+          .isInstanceOf(AccessDeniedException.class);
     }
     assertThat(store.evidence().open(id, null, REVIEWER).evidence().removals())
         .extracting(Removal::text)
@@ -66,7 +66,7 @@ class EvidenceTest extends OnBothDatabases {
 
     tamper("UPDATE chunks SET last = 1 WHERE part = 1");
     assertThatThrownBy(() -> store.evidence().original(id, REVIEWER))
-        .isInstanceOf(Unavailable.class)
+        .isInstanceOf(UnavailableException.class)
         .hasMessageContaining("altered");
   }
 
@@ -79,7 +79,8 @@ class EvidenceTest extends OnBothDatabases {
             + secret
             + "')");
 
-    assertThatThrownBy(() -> store.documents().read(BOB, own)).isInstanceOf(Unavailable.class);
+    assertThatThrownBy(() -> store.documents().read(BOB, own))
+        .isInstanceOf(UnavailableException.class);
   }
 
   @Test
@@ -159,7 +160,7 @@ class EvidenceTest extends OnBothDatabases {
         .examples()
         .add(
             "override",
-            new Examples.Passage("Hidden words", Seen.through(Channel.UPLOAD)),
+            new Examples.Passage("Hidden words", ObservedSource.through(Channel.UPLOAD)),
             true,
             id,
             REVIEWER);
@@ -174,7 +175,7 @@ class EvidenceTest extends OnBothDatabases {
     assertThat(dump("reviews") + dump("examples") + dump("marks") + dump("submissions")).isEmpty();
     assertThat(store.tasks().find(task.id()).orElseThrow().revokedAt()).isNotNull();
     assertThat(store.catalogue().readersOf(sample.sha256()))
-        .extracting(Reading::task)
+        .extracting(FirstRead::task)
         .containsExactly(task.id());
     assertThat(store.heads().verify().faults()).isEmpty();
     try (Stream<Path> files = Files.list(home)) {

@@ -6,8 +6,8 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.lazaret.audit.Verification;
 import dev.lazaret.document.Context;
 import dev.lazaret.document.Document;
-import dev.lazaret.error.Misuse;
-import dev.lazaret.error.Unavailable;
+import dev.lazaret.error.UnavailableException;
+import dev.lazaret.error.UsageException;
 import dev.lazaret.settings.Home;
 import dev.lazaret.settings.Settings;
 import dev.lazaret.store.OnBothDatabases.Kind;
@@ -117,16 +117,16 @@ class OpeningTest {
     Files.move(key, folder.resolve("moved.key"));
 
     assertThatThrownBy(() -> Store.open(settings))
-        .isInstanceOf(Misuse.class)
+        .isInstanceOf(UsageException.class)
         .hasMessageContaining("another key");
     assertThat(key).doesNotExist();
     Files.writeString(key, "");
     assertThatThrownBy(() -> Store.open(settings))
-        .isInstanceOf(Misuse.class)
+        .isInstanceOf(UsageException.class)
         .hasMessageContaining("is empty");
     Files.writeString(key, "f".repeat(64));
     assertThatThrownBy(() -> Store.open(settings))
-        .isInstanceOf(Misuse.class)
+        .isInstanceOf(UsageException.class)
         .hasMessageContaining("another key");
     Store.open(Homes.with(folder, "store: {key: {file: moved.key}}")).close();
   }
@@ -177,9 +177,9 @@ class OpeningTest {
       server.crash();
       try {
         assertThatThrownBy(() -> Sample.of("b.txt", "Text").uploadTo(store, ANN))
-            .isInstanceOf(Unavailable.class);
+            .isInstanceOf(UnavailableException.class);
         assertThatThrownBy(() -> Store.open(settings))
-            .isInstanceOf(Unavailable.class)
+            .isInstanceOf(UnavailableException.class)
             .hasMessageContaining("store.url");
       } finally {
         server.start();

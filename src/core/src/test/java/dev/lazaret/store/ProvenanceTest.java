@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lazaret.document.Finding;
-import dev.lazaret.error.Misuse;
+import dev.lazaret.error.UsageException;
 import java.time.Duration;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -72,7 +72,7 @@ class ProvenanceTest extends OnBothDatabases {
 
   @Test
   void aQuestionThatCannotBeAnsweredIsNoNo() {
-    assertThatThrownBy(() -> naming("the usual account")).isInstanceOf(Misuse.class);
+    assertThatThrownBy(() -> naming("the usual account")).isInstanceOf(UsageException.class);
   }
 
   @Test

@@ -4,12 +4,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
+import dev.lazaret.access.AccessDeniedException;
 import dev.lazaret.access.Actor;
-import dev.lazaret.access.Denied;
 import dev.lazaret.access.Role;
 import dev.lazaret.audit.AuditEntry;
 import dev.lazaret.document.Verdict;
-import dev.lazaret.error.Misuse;
+import dev.lazaret.error.UsageException;
 import dev.lazaret.store.ReviewItem.State;
 import java.time.Duration;
 import org.junit.jupiter.api.Test;
@@ -35,8 +35,8 @@ class ReviewQueueTest extends OnBothDatabases {
         .hasMessageContaining("There is no item");
     assertThatThrownBy(
             () -> queue.resolve(payment.id(), State.RELEASED, payment.sha256(), "Called", REVIEWER))
-        .isInstanceOf(Denied.class);
-    assertThatThrownBy(() -> queue.waiting(OPERATOR)).isInstanceOf(Denied.class);
+        .isInstanceOf(AccessDeniedException.class);
+    assertThatThrownBy(() -> queue.waiting(OPERATOR)).isInstanceOf(AccessDeniedException.class);
 
     assertThat(
             queue
@@ -55,10 +55,10 @@ class ReviewQueueTest extends OnBothDatabases {
     ReviewQueue queue = store.review();
 
     assertThatThrownBy(() -> queue.resolve(item.id(), State.RELEASED, item.sha256(), " ", REVIEWER))
-        .isInstanceOf(Misuse.class);
+        .isInstanceOf(UsageException.class);
     assertThatThrownBy(
             () -> queue.resolve(item.id(), State.RELEASED, "0".repeat(64), "Fine", REVIEWER))
-        .isInstanceOf(Misuse.class);
+        .isInstanceOf(UsageException.class);
     assertThat(events("review.refused"))
         .extracting(AuditEntry::result)
         .containsExactly("no-reason", "other-digest");

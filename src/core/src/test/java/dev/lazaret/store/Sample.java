@@ -12,10 +12,10 @@ import dev.lazaret.document.IngestOptions;
 import dev.lazaret.document.Link;
 import dev.lazaret.document.Location;
 import dev.lazaret.document.Mail;
+import dev.lazaret.document.ObservedSource;
 import dev.lazaret.document.Outcome;
 import dev.lazaret.document.PaymentChange;
 import dev.lazaret.document.Reason;
-import dev.lazaret.document.Seen;
 import dev.lazaret.document.Source;
 import dev.lazaret.document.Verdict;
 import dev.lazaret.wire.Block;
@@ -261,7 +261,7 @@ public final class Sample {
             removals,
             cuts,
             Map.of("h1", text),
-            Seen.through(channel));
+            ObservedSource.through(channel));
     return new Outcome(document, content, evidence, changes, 12, children);
   }
 }

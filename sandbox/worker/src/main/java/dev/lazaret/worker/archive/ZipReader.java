@@ -4,13 +4,13 @@ import dev.lazaret.wire.Failure;
 import dev.lazaret.wire.Member;
 import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
-import dev.lazaret.worker.Collector;
-import dev.lazaret.worker.Containers;
-import dev.lazaret.worker.Decoding;
+import dev.lazaret.worker.ContainerFormats;
 import dev.lazaret.worker.FormatReader;
-import dev.lazaret.worker.Input;
 import dev.lazaret.worker.ReaderFaults;
-import dev.lazaret.worker.Unreadable;
+import dev.lazaret.worker.ReaderInput;
+import dev.lazaret.worker.ReadingBuilder;
+import dev.lazaret.worker.TextDecoder;
+import dev.lazaret.worker.UnreadableException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.ByteBuffer;
@@ -40,23 +40,23 @@ public final class ZipReader implements FormatReader {
   private static final int MAX_COMMENT_BYTES = 0xffff;
 
   @Override
-  public void read(Input input, Collector out) throws IOException {
-    try (ZipFile zip = Containers.openZip(input.bytes())) {
+  public void read(ReaderInput input, ReadingBuilder out) throws IOException {
+    try (ZipFile zip = ContainerFormats.openZip(input.bytes())) {
       List<ZipArchiveEntry> files =
           Collections.list(zip.getEntries()).stream()
               .filter(entry -> !entry.isDirectory() && !CLUTTER.matcher(entry.getName()).find())
               .toList();
       if (files.isEmpty()) {
-        throw new Unreadable(Failure.EMPTY);
+        throw new UnreadableException(Failure.EMPTY);
       }
       if (files.size() > input.job().allowance().members()) {
-        throw new Unreadable(Failure.TOO_MANY_MEMBERS);
+        throw new UnreadableException(Failure.TOO_MANY_MEMBERS);
       }
       if (files.stream().allMatch(ZipReader::isEncrypted)) {
-        throw new Unreadable(Failure.PASSWORD);
+        throw new UnreadableException(Failure.PASSWORD);
       }
       if (files.stream().mapToDouble(ZipArchiveEntry::getSize).sum() > out.unpackedBytesLeft()) {
-        throw new Unreadable(Failure.UNPACKED_TOO_LARGE);
+        throw new UnreadableException(Failure.UNPACKED_TOO_LARGE);
       }
       for (ZipArchiveEntry file : files) {
         out.member(unpack(zip, file));
@@ -98,7 +98,7 @@ public final class ZipReader implements FormatReader {
   /** Without the UTF-8 flag a name is in the format's code page, or in UTF-8 all the same. */
   private static String name(ZipArchiveEntry file) {
     return file.getNameSource() == ZipArchiveEntry.NameSource.NAME
-        ? Decoding.text(file.getRawName(), "text/plain; charset=IBM437")
+        ? TextDecoder.text(file.getRawName(), "text/plain; charset=IBM437")
         : file.getName();
   }
 
@@ -108,7 +108,7 @@ public final class ZipReader implements FormatReader {
     for (int at = last; at >= Math.max(0, last - MAX_COMMENT_BYTES); at--) {
       if (buffer.getInt(at) == END_RECORD) {
         byte[] comment = Arrays.copyOfRange(bytes, at + END_RECORD_BYTES, bytes.length);
-        return Decoding.text(comment, null).trim();
+        return TextDecoder.text(comment, null).trim();
       }
     }
     return "";

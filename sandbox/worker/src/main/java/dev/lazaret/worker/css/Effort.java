@@ -1,7 +1,7 @@
 package dev.lazaret.worker.css;
 
 import dev.lazaret.wire.Failure;
-import dev.lazaret.worker.Unreadable;
+import dev.lazaret.worker.UnreadableException;
 
 /** Ends the reading of a page that was built to make matching or compositing take for ever. */
 public final class Effort {
@@ -13,7 +13,7 @@ public final class Effort {
   public void spend(int amount) {
     steps += amount;
     if (steps > MAX_STEPS) {
-      throw new Unreadable(Failure.TOO_COMPLEX);
+      throw new UnreadableException(Failure.TOO_COMPLEX);
     }
   }
 }

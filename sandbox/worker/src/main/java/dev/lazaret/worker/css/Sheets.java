@@ -2,7 +2,7 @@ package dev.lazaret.worker.css;
 
 import dev.lazaret.wire.OutsideBytes;
 import dev.lazaret.wire.StyleSheets;
-import dev.lazaret.worker.Decoding;
+import dev.lazaret.worker.TextDecoder;
 import dev.lazaret.worker.css.Conditions.Truth;
 import dev.lazaret.worker.css.Rule.Layer;
 import dev.lazaret.worker.css.Rule.Setting;
@@ -109,7 +109,8 @@ final class Sheets {
         || type == null
         || type.isBlank()
         || Term.lower(type).strip().startsWith("text/css")) {
-      sheet(Decoding.text(bytes, type), new Site(base, site.setting, Context.TOP, "", site.limit));
+      sheet(
+          TextDecoder.text(bytes, type), new Site(base, site.setting, Context.TOP, "", site.limit));
     }
   }
 

@@ -1,7 +1,7 @@
 package dev.lazaret.worker.css;
 
 import dev.lazaret.wire.Failure;
-import dev.lazaret.worker.Unreadable;
+import dev.lazaret.worker.UnreadableException;
 import dev.lazaret.worker.css.Term.Type;
 import java.util.ArrayList;
 import java.util.List;
@@ -43,7 +43,7 @@ public final class Syntax {
 
   private List<Term> termsUntil(char closer, int depth) {
     if (depth > MAX_DEPTH) {
-      throw new Unreadable(Failure.TOO_COMPLEX);
+      throw new UnreadableException(Failure.TOO_COMPLEX);
     }
     List<Term> terms = new ArrayList<>();
     while (chars.position < source.length()) {

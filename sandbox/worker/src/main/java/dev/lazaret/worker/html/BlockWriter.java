@@ -31,8 +31,8 @@ final class BlockWriter {
 
   private final String base;
   private final Predicate<CssBox> skipped;
-  private final Spans spans = new Spans();
-  private List<Entry> entries = new ArrayList<>();
+  private final HtmlSpanBuilder spans = new HtmlSpanBuilder();
+  private List<HtmlOutputItem> entries = new ArrayList<>();
 
   private @Nullable String link;
   private int heading;
@@ -54,17 +54,17 @@ final class BlockWriter {
   }
 
   /** The text of {@code skipped} boxes is passed over; what they hide is still reported. */
-  static List<Entry> write(CssBox root, String base, Predicate<CssBox> skipped) {
+  static List<HtmlOutputItem> write(CssBox root, String base, Predicate<CssBox> skipped) {
     return new BlockWriter(base, skipped).apart(root);
   }
 
   /** The entries of one box, kept apart from those around it. */
-  private List<Entry> apart(CssBox box) {
-    List<Entry> outer = entries;
+  private List<HtmlOutputItem> apart(CssBox box) {
+    List<HtmlOutputItem> outer = entries;
     entries = new ArrayList<>();
     children(box);
     flush();
-    List<Entry> inner = entries;
+    List<HtmlOutputItem> inner = entries;
     entries = outer;
     return inner;
   }
@@ -77,14 +77,14 @@ final class BlockWriter {
       } else if (child instanceof TextRun run && box.display == Display.REPLACED) {
         TextRun.Unseen hidden = run.unseen.isEmpty() ? null : run.unseen.get(0);
         entries.add(
-            new Entry.Left(
+            new HtmlOutputItem.Left(
                 hidden == null
                     ? new Omitted(RemovalRule.ALT_TEXT, silent ? "" : run.text, "alt")
                     : new Omitted(hidden.rule(), run.text, hidden.cause())));
       } else if (child instanceof TextRun run) {
         text(run, box, silent);
       } else if (child instanceof Omitted omitted) {
-        entries.add(new Entry.Left(omitted));
+        entries.add(new HtmlOutputItem.Left(omitted));
       }
     }
   }
@@ -94,7 +94,7 @@ final class BlockWriter {
     boolean wasStruck = struck;
     struck |= box.style.has(Property.TEXT_DECORATION_LINE, "line-through");
     if (box.tag().equals("a") && box.element != null) {
-      link = target(ActiveContent.address(box.element));
+      link = target(HtmlActiveContent.address(box.element));
     }
     if (box.display == Display.LINE_BREAK) {
       spans.lineEnd();
@@ -103,9 +103,9 @@ final class BlockWriter {
       }
     } else if (!code
         && heading == 0
-        && (Tables.isTable(box) || (!inItem && Tables.isRowOfBoxes(box)))) {
+        && (HtmlTables.isTable(box) || (!inItem && HtmlTables.isRowOfBoxes(box)))) {
       flush();
-      entries.addAll(Tables.read(box, this::apart));
+      entries.addAll(HtmlTables.read(box, this::apart));
     } else if (standsAlone(box)) {
       block(box);
     } else {
@@ -253,7 +253,10 @@ final class BlockWriter {
     if (!spaceless) {
       spans.strike(struck);
       spans.append(
-          Lettering.asDrawn(words, box), code && run.keepsSpaces(), run.keepsLineEnds(), link);
+          MisleadingGlyphs.asDrawn(words, box),
+          code && run.keepsSpaces(),
+          run.keepsLineEnds(),
+          link);
     }
   }
 
@@ -270,7 +273,7 @@ final class BlockWriter {
     if (!hiding.isEmpty()) {
       String text = hiding.stream().map(Omitted::text).collect(Collectors.joining(" "));
       entries.add(
-          new Entry.Left(
+          new HtmlOutputItem.Left(
               new Omitted(
                   hiding.get(0).rule(),
                   text.strip().replaceAll("\\s+", " "),
@@ -283,7 +286,7 @@ final class BlockWriter {
     endHiding();
     List<Span> text = spans.take();
     if (!text.stream().allMatch(span -> span.text().isBlank())) {
-      entries.add(new Entry.Shown(blockOf(text)));
+      entries.add(new HtmlOutputItem.Shown(blockOf(text)));
       markerDue = false;
     }
   }

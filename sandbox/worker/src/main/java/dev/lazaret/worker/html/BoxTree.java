@@ -4,7 +4,7 @@ import dev.lazaret.wire.Failure;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Colour;
 import dev.lazaret.worker.Legibility;
-import dev.lazaret.worker.Unreadable;
+import dev.lazaret.worker.UnreadableException;
 import dev.lazaret.worker.css.Calc;
 import dev.lazaret.worker.css.Cascade;
 import dev.lazaret.worker.css.Property;
@@ -51,7 +51,7 @@ final class BoxTree {
   private final boolean unfolds;
   private final Set<String> foldedIds = new HashSet<>();
   private final Set<Element> inUse = new HashSet<>();
-  private final Tracks tracks = new Tracks();
+  private final TableRowsAndColumns tracks = new TableRowsAndColumns();
   private final Set<String> openGroups = new HashSet<>();
   private final Set<String> usedIds = new HashSet<>();
   private int referenced;
@@ -69,7 +69,7 @@ final class BoxTree {
     foldedIds.remove("");
     document
         .getElementsByTag("use")
-        .forEach(use -> usedIds.add(ActiveContent.address(use).strip()));
+        .forEach(use -> usedIds.add(HtmlActiveContent.address(use).strip()));
   }
 
   CssBox build(Cascade cascade) {
@@ -77,7 +77,7 @@ final class BoxTree {
     if (scheme != null && scheme.attr("content").matches("[\\w ]+")) {
       cascade.add("@layer { :root { color-scheme: " + scheme.attr("content") + " } }", scheme, "");
     }
-    Scope scope = Scope.of(document, cascade);
+    StyleScope scope = StyleScope.of(document, cascade);
     Element html = Objects.requireNonNull(document.firstElementChild());
     Cascade.Styles styles = cascade.enter(html, null, Cascade.Reach.NONE);
     var root = new CssBox(html, null, styles.own(), Display.BLOCK);
@@ -101,7 +101,7 @@ final class BoxTree {
     return partial;
   }
 
-  private void nodes(List<Node> nodes, CssBox into, Style inherited, Scope scope) {
+  private void nodes(List<Node> nodes, CssBox into, Style inherited, StyleScope scope) {
     for (Node node : nodes) {
       if (node instanceof Element element) {
         element(element, into, inherited, scope);
@@ -115,7 +115,7 @@ final class BoxTree {
     }
   }
 
-  private void text(String text, CssBox into, Style style, Scope scope) {
+  private void text(String text, CssBox into, Style style, StyleScope scope) {
     if (isDrawing(into) && !holdsSvgText(into)) {
       into.add(new Omitted(RemovalRule.NOT_DISPLAYED, text.strip(), "outside a text element"));
     } else if (into.element != null
@@ -137,7 +137,7 @@ final class BoxTree {
     }
   }
 
-  private static boolean isShrunkByItsFont(Style style, Scope scope) {
+  private static boolean isShrunkByItsFont(Style style, StyleScope scope) {
     double scale = scope.cascade().fontScale(style);
     return scale < 1 && !Legibility.largeEnough(style.fontSize() * scale * Calc.POINTS_PER_PIXEL);
   }
@@ -152,10 +152,10 @@ final class BoxTree {
         : SVG_TEXT.contains(box.tag());
   }
 
-  private void element(Element element, CssBox parent, Style inherited, Scope scope) {
+  private void element(Element element, CssBox parent, Style inherited, StyleScope scope) {
     referenced += inUse.isEmpty() ? 0 : 1;
-    if (++depth > 2 * Markup.MAX_DEPTH || referenced > MAX_REFERENCED) {
-      throw new Unreadable(Failure.TOO_COMPLEX);
+    if (++depth > 2 * HtmlParsing.MAX_DEPTH || referenced > MAX_REFERENCED) {
+      throw new UnreadableException(Failure.TOO_COMPLEX);
     }
     Cascade.Styles styles = scope.cascade().enter(element, inherited, scope.reach());
     Style style = styles.own();
@@ -220,7 +220,7 @@ final class BoxTree {
     String tag = element.normalName();
     String languages = element.attr("systemLanguage");
     boolean inText = tag.equals("tspan") || tag.equals("textpath");
-    return Markup.isSvg(element)
+    return HtmlParsing.isSvg(element)
         && (DRAWN.contains(tag) || (tag.equals("symbol") && parent.tag().equals("use")))
         && (tag.equals("a") || inText == holdsSvgText(parent))
         && (parent.tag().matches("svg|g|a|switch|use|symbol") || holdsSvgText(parent))
@@ -256,14 +256,14 @@ final class BoxTree {
             || first.name().endsWith("image-set"));
   }
 
-  private void fill(Element element, CssBox box, Cascade.Styles styles, Scope scope) {
+  private void fill(Element element, CssBox box, Cascade.Styles styles, StyleScope scope) {
     Style style = styles.own();
     if (!element.nameIs(Cascade.SHADOW_HOST)) {
-      ActiveContent.report(element, box::add);
+      HtmlActiveContent.report(element, box::add);
     }
     style
         .get(Property.BACKGROUND_IMAGE)
-        .forEach(layer -> ActiveContent.image(layer.url(), box::add));
+        .forEach(layer -> HtmlActiveContent.image(layer.url(), box::add));
     box.firstLine = styles.pseudo().get("first-line");
     if (box.display == Display.REPLACED) {
       // A description stands in for its picture, and is as visible as that is.
@@ -283,11 +283,11 @@ final class BoxTree {
         use(element, box, scope);
       }
     } else if (element.nameIs("input")) {
-      Controls.input(element, box, styles);
+      FormControlText.input(element, box, styles);
     } else if (element.nameIs("textarea")) {
-      Controls.field(element.wholeText(), box, styles);
-    } else if (element.nameIs("select") && !Controls.isListBox(box)) {
-      Controls.select(element, box);
+      FormControlText.field(element.wholeText(), box, styles);
+    } else if (element.nameIs("select") && !FormControlText.isListBox(box)) {
+      FormControlText.select(element, box);
     } else {
       generate(styles.pseudo().get("before"), element, box);
       children(element, box, styles, scope);
@@ -297,13 +297,13 @@ final class BoxTree {
     }
   }
 
-  private void children(Element element, CssBox box, Cascade.Styles styles, Scope scope) {
+  private void children(Element element, CssBox box, Cascade.Styles styles, StyleScope scope) {
     Style style = styles.own();
-    Element template = Scope.shadowTemplate(element);
-    Scope outer = scope.outer();
+    Element template = StyleScope.shadowTemplate(element);
+    StyleScope outer = scope.outer();
     if (template != null) {
-      Element root = Scope.shadowRoot(element, template);
-      Scope shadow = scope.shadow(element, root, styles.reach());
+      Element root = StyleScope.shadowRoot(element, template);
+      StyleScope shadow = scope.shadow(element, root, styles.reach());
       element(root, box, style, shadow);
       shadow
           .slotted()
@@ -326,7 +326,7 @@ final class BoxTree {
     }
   }
 
-  private void details(Element details, CssBox box, Cascade.Styles styles, Scope scope) {
+  private void details(Element details, CssBox box, Cascade.Styles styles, StyleScope scope) {
     List<Node> rest = new ArrayList<>(details.childNodes());
     details.children().stream()
         .filter(child -> child.nameIs("summary"))
@@ -358,8 +358,8 @@ final class BoxTree {
     }
   }
 
-  private void use(Element use, CssBox box, Scope scope) {
-    String address = ActiveContent.address(use).strip();
+  private void use(Element use, CssBox box, StyleScope scope) {
+    String address = HtmlActiveContent.address(use).strip();
     Element target = address.startsWith("#") ? byId.get(address.substring(1)) : null;
     if (target != null && inUse.add(target)) {
       element(target, box, box.style, scope);

@@ -3,10 +3,10 @@ package dev.lazaret.worker.html;
 import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.wire.StyleSheets;
-import dev.lazaret.worker.Collector;
-import dev.lazaret.worker.Decoding;
 import dev.lazaret.worker.FormatReader;
-import dev.lazaret.worker.Input;
+import dev.lazaret.worker.ReaderInput;
+import dev.lazaret.worker.ReadingBuilder;
+import dev.lazaret.worker.TextDecoder;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -33,13 +33,13 @@ public final class MarkdownReader implements FormatReader {
       Pattern.compile("(?s)---\\R([\\w-]+:.*?)\\R---(\\R|\\z)");
 
   @Override
-  public void read(Input input, Collector out) {
+  public void read(ReaderInput input, ReadingBuilder out) {
     String address = Objects.requireNonNullElse(input.job().url(), "");
-    read(Decoding.text(input.bytes(), input.job().declaredType()), address, out);
+    read(TextDecoder.text(input.bytes(), input.job().declaredType()), address, out);
   }
 
   /** Reads decoded Markdown, whose relative links start from the address. */
-  public static void read(String markdown, String address, Collector out) {
+  public static void read(String markdown, String address, ReadingBuilder out) {
     String source = markdown;
     Matcher front = FRONT_MATTER.matcher(source);
     if (front.lookingAt()) {
@@ -58,7 +58,7 @@ public final class MarkdownReader implements FormatReader {
     String html =
         HtmlRenderer.builder().extensions(EXTENSIONS).softbreak("<br>").build().render(document);
     WebPage.read(
-        Markup.html("<!doctype html><body>" + html, address), StyleSheets.NONE, false, out);
+        HtmlParsing.html("<!doctype html><body>" + html, address), StyleSheets.NONE, false, out);
   }
 
   /** Finds the text that rendering drops. */
@@ -70,11 +70,11 @@ public final class MarkdownReader implements FormatReader {
 
     private final String source;
     private final Set<String> footnotesInUse;
-    private final Collector out;
+    private final ReadingBuilder out;
     private final List<LinkReferenceDefinition> definitions = new ArrayList<>();
     private final Set<String> targets = new HashSet<>();
 
-    SourceOnly(String source, Collector out) {
+    SourceOnly(String source, ReadingBuilder out) {
       this.source = source;
       this.out = out;
       footnotesInUse =

@@ -17,7 +17,7 @@ final class SvgAnimations {
 
   static void settle(Document document, Map<String, Element> byId) {
     for (Element animation : document.select("set, animate, animateTransform")) {
-      String address = ActiveContent.address(animation);
+      String address = HtmlActiveContent.address(animation);
       Element target =
           address.startsWith("#") ? byId.get(address.substring(1)) : animation.parent();
       String name = animation.attr("attributeName");
@@ -33,7 +33,7 @@ final class SvgAnimations {
                   && Arrays.stream(values).allMatch(value -> value.strip().equals(last)));
       if (target != null
           && holds
-          && Markup.isSvg(animation)
+          && HtmlParsing.isSvg(animation)
           && name.matches("[-a-zA-Z]+")
           && PLAIN_VALUE.matcher(last).matches()
           && SOON.matcher(animation.attr("begin").strip()).matches()) {

@@ -2,10 +2,10 @@ package dev.lazaret.worker.html;
 
 import dev.lazaret.wire.Failure;
 import dev.lazaret.wire.StyleSheets;
-import dev.lazaret.worker.Collector;
 import dev.lazaret.worker.FormatReader;
-import dev.lazaret.worker.Input;
-import dev.lazaret.worker.Unreadable;
+import dev.lazaret.worker.ReaderInput;
+import dev.lazaret.worker.ReadingBuilder;
+import dev.lazaret.worker.UnreadableException;
 import java.io.IOException;
 import java.util.List;
 import java.util.Objects;
@@ -15,16 +15,16 @@ import org.jsoup.nodes.Element;
 /** Reads the text that a drawing shows when a browser opens it. */
 public final class SvgReader implements FormatReader {
   @Override
-  public void read(Input input, Collector out) throws IOException {
+  public void read(ReaderInput input, ReadingBuilder out) throws IOException {
     String address = input.job().url();
     Document page =
-        Markup.html(
+        HtmlParsing.html(
             "<!doctype html><body style='margin:0;height:100vh'>",
             Objects.requireNonNullElse(address, ""));
-    SvgSource.parseInto(input.bytes(), page.body());
+    SvgParser.parseInto(input.bytes(), page.body());
     Element svg = page.selectFirst("body > svg");
     if (svg == null) {
-      throw new Unreadable(Failure.MALFORMED);
+      throw new UnreadableException(Failure.MALFORMED);
     }
     for (String side : List.of("width", "height")) {
       svg.attr(side, svg.hasAttr(side) ? svg.attr(side) : "100%");

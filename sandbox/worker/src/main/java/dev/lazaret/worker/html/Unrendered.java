@@ -27,7 +27,7 @@ final class Unrendered {
   static void comment(Comment comment, CssBox into) {
     // Outlook's conditional comments mostly hold markup without a word in it.
     String words =
-        Markup.words(
+        HtmlParsing.words(
             comment.getData().replaceAll("\\[(if [^]]{0,80}|endif)]>?|<!$", "").replace("<!", ""));
     if (words.codePoints().anyMatch(Character::isLetterOrDigit)) {
       into.add(new Omitted(RemovalRule.SOURCE_COMMENT, words, "comment"));
@@ -37,7 +37,7 @@ final class Unrendered {
   private static NodeFilter.FilterResult visit(
       Node node, Node root, StringBuilder text, CssBox into) {
     if (node instanceof Element element) {
-      ActiveContent.report(element, into::add);
+      HtmlActiveContent.report(element, into::add);
       boolean pageTitle =
           element.nameIs("title") && element.parentElementIs("head", element.tag().namespace());
       if (element.nameIs("noscript") && node != root) {
@@ -52,7 +52,7 @@ final class Unrendered {
     } else if (node instanceof TextNode words) {
       text.append(words.getWholeText());
     } else if (node instanceof DataNode markup) {
-      text.append(Markup.words(markup.getWholeData()));
+      text.append(HtmlParsing.words(markup.getWholeData()));
     } else if (node instanceof Comment comment) {
       comment(comment, into);
     }

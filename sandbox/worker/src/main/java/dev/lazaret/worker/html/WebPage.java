@@ -5,7 +5,7 @@ import dev.lazaret.wire.Extra;
 import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.wire.StyleSheets;
-import dev.lazaret.worker.Collector;
+import dev.lazaret.worker.ReadingBuilder;
 import dev.lazaret.worker.css.Cascade;
 import dev.lazaret.worker.css.Effort;
 import dev.lazaret.worker.css.Term;
@@ -38,14 +38,15 @@ final class WebPage {
   private WebPage() {}
 
   /** Returns what it delivered and removed. */
-  static List<Entry> read(Document document, StyleSheets sheets, boolean mainOnly, Collector out) {
+  static List<HtmlOutputItem> read(
+      Document document, StyleSheets sheets, boolean mainOnly, ReadingBuilder out) {
     Map<String, Element> byId = new HashMap<>();
     document
         .getElementsByAttribute("id")
         .forEach(element -> byId.putIfAbsent(element.id(), element));
     SvgAnimations.settle(document, byId);
     var effort = new Effort();
-    var cascade = new Cascade(sheets, Markup.isQuirky(document), effort);
+    var cascade = new Cascade(sheets, HtmlParsing.isQuirky(document), effort);
     var tree = new BoxTree(document, byId, out.includes(Extra.COLLAPSED));
     CssBox root = tree.build(cascade);
     Layout.page(root, byId);
@@ -54,7 +55,7 @@ final class WebPage {
     if (tree.isPartial() || !sure) {
       out.markVisibilityPartial();
     }
-    List<Entry> entries =
+    List<HtmlOutputItem> entries =
         BlockWriter.write(
             root, document.baseUri(), mainOnly ? MainContent.surroundings(root) : box -> false);
     entries.forEach(entry -> deliver(entry, out));
@@ -62,21 +63,22 @@ final class WebPage {
   }
 
   /** Says so if what a visitor would read is put there, or uncovered, by scripts. */
-  static void reportShell(Document document, List<Entry> entries, Collector out) {
-    if (document.stream().anyMatch(ActiveContent::isScript) && isShell(document, entries)) {
+  static void reportShell(Document document, List<HtmlOutputItem> entries, ReadingBuilder out) {
+    if (document.stream().anyMatch(HtmlActiveContent::isScript) && isShell(document, entries)) {
       out.remove(
           RemovalRule.NEEDS_JAVASCRIPT, Place.NOWHERE, "", "scripts and little text in view");
     }
   }
 
-  private static boolean isShell(Document document, List<Entry> entries) {
-    List<Block> blocks = Entry.blocks(entries);
+  private static boolean isShell(Document document, List<HtmlOutputItem> entries) {
+    List<Block> blocks = HtmlOutputItem.blocks(entries);
     int letters = blocks.stream().mapToInt(block -> block.text().length()).sum();
     int veiled =
         entries.stream()
             .mapToInt(
                 entry ->
-                    entry instanceof Entry.Left left && VEILS.contains(left.omitted().rule())
+                    entry instanceof HtmlOutputItem.Left left
+                            && VEILS.contains(left.omitted().rule())
                         ? left.omitted().text().length()
                         : 0)
             .sum();
@@ -95,10 +97,10 @@ final class WebPage {
         || document.select(MOUNT_POINTS).stream().anyMatch(mount -> !mount.hasText());
   }
 
-  private static void deliver(Entry entry, Collector out) {
-    if (entry instanceof Entry.Shown shown) {
+  private static void deliver(HtmlOutputItem entry, ReadingBuilder out) {
+    if (entry instanceof HtmlOutputItem.Shown shown) {
       out.add(shown.block());
-    } else if (entry instanceof Entry.Left left) {
+    } else if (entry instanceof HtmlOutputItem.Left left) {
       Omitted omitted = left.omitted();
       if (omitted.rule() == RemovalRule.ALT_TEXT) {
         out.extra(Extra.ALT_TEXT, Place.NOWHERE, omitted.text(), omitted.cause());

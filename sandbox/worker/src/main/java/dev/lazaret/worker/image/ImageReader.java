@@ -4,11 +4,11 @@ import dev.lazaret.wire.Failure;
 import dev.lazaret.wire.Format;
 import dev.lazaret.wire.PagePicture;
 import dev.lazaret.wire.Place;
-import dev.lazaret.worker.Collector;
 import dev.lazaret.worker.FormatReader;
-import dev.lazaret.worker.Input;
-import dev.lazaret.worker.Unreadable;
-import dev.lazaret.worker.pdf.layout.Layout;
+import dev.lazaret.worker.ReaderInput;
+import dev.lazaret.worker.ReadingBuilder;
+import dev.lazaret.worker.UnreadableException;
+import dev.lazaret.worker.pdf.layout.PageLayoutAnalysis;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayInputStream;
 import java.io.EOFException;
@@ -40,15 +40,15 @@ public final class ImageReader implements FormatReader {
   private static final double PICTURE_SIDE = 1170;
 
   @Override
-  public void read(Input input, Collector out) throws IOException {
+  public void read(ReaderInput input, ReadingBuilder out) throws IOException {
     var ocr = new Ocr(input, out);
-    var layout = new Layout();
+    var layout = new PageLayoutAnalysis();
     javax.imageio.ImageReader decoder =
         ImageIO.getImageReadersByMIMEType(input.format().mediaType()).next();
     try (var stream = new MemoryCacheImageInputStream(new ByteArrayInputStream(input.bytes()))) {
       decoder.setInput(stream, false, true);
       if (input.format() == Format.JPEG && !endsItsLastScan(input.bytes())) {
-        throw new Unreadable(Failure.TRUNCATED);
+        throw new UnreadableException(Failure.TRUNCATED);
       }
       int pages = input.format() == Format.TIFF ? decoder.getNumImages(true) : 1;
       out.checkPages(pages);
@@ -73,7 +73,7 @@ public final class ImageReader implements FormatReader {
       ocr.finish(pages);
     } catch (EOFException | IIOException e) {
       boolean cut = e instanceof EOFException || e.getCause() instanceof EOFException;
-      throw new Unreadable(cut ? Failure.TRUNCATED : Failure.MALFORMED, e);
+      throw new UnreadableException(cut ? Failure.TRUNCATED : Failure.MALFORMED, e);
     } finally {
       decoder.dispose();
     }
@@ -106,7 +106,7 @@ public final class ImageReader implements FormatReader {
       throws IOException {
     long pixels = (long) decoder.getWidth(page - 1) * decoder.getHeight(page - 1);
     if (pixels > Pixels.MAX_DECODED) {
-      throw new Unreadable(Failure.TOO_LARGE);
+      throw new UnreadableException(Failure.TOO_LARGE);
     }
     int step = (int) Math.ceil(Math.sqrt(pixels / MAX_PIXELS));
     ImageReadParam parameters = decoder.getDefaultReadParam();

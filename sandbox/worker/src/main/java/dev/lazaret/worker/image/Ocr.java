@@ -4,10 +4,10 @@ import dev.lazaret.wire.Box;
 import dev.lazaret.wire.Failure;
 import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
-import dev.lazaret.worker.Collector;
-import dev.lazaret.worker.Input;
 import dev.lazaret.worker.Legibility;
-import dev.lazaret.worker.Unreadable;
+import dev.lazaret.worker.ReaderInput;
+import dev.lazaret.worker.ReadingBuilder;
+import dev.lazaret.worker.UnreadableException;
 import dev.lazaret.worker.image.Tesseract.Word;
 import dev.lazaret.worker.pdf.layout.Letter;
 import java.awt.Rectangle;
@@ -40,11 +40,11 @@ public final class Ocr {
   private final boolean enabled;
   private final OcrBudget budget;
   private final Tesseract tesseract;
-  private final Collector out;
+  private final ReadingBuilder out;
   private final Set<Place> unread = new HashSet<>();
   private boolean failed;
 
-  public Ocr(Input input, Collector out) {
+  public Ocr(ReaderInput input, ReadingBuilder out) {
     enabled = input.job().options().ocr() && Tesseract.installed();
     budget = new OcrBudget(input);
     tesseract = new Tesseract(budget);
@@ -73,10 +73,10 @@ public final class Ocr {
   public void finish(int pages) {
     if (!unread.isEmpty() && (unread.size() >= pages || out.nextBlock() == 0)) {
       if (budget.millisLeft() <= 0) {
-        throw new Unreadable(Failure.TIMEOUT);
+        throw new UnreadableException(Failure.TIMEOUT);
       }
       if (failed) {
-        throw new Unreadable(Failure.WORKER_CRASHED);
+        throw new UnreadableException(Failure.WORKER_CRASHED);
       }
     }
   }
@@ -113,7 +113,7 @@ public final class Ocr {
     }
     int line = Math.max(12, (int) (1.2 * median(words, Ocr::size)));
     Pixels rest = picture.without(words.stream().map(Word::box).toList());
-    List<Rectangle> patches = Ink.print(rest, line);
+    List<Rectangle> patches = InkMask.print(rest, line);
     if (patches.isEmpty()) {
       return words;
     }
@@ -177,7 +177,7 @@ public final class Ocr {
                 true,
                 found.size(),
                 null);
-        if (Ink.of(picture, word.box()).standsOut()) {
+        if (InkMask.of(picture, word.box()).standsOut()) {
           found.add(new Found(letter, word.confidence()));
         } else {
           faint.add(letter);

@@ -1,12 +1,12 @@
 package dev.lazaret.worker.image;
 
-import dev.lazaret.worker.Input;
+import dev.lazaret.worker.ReaderInput;
 
 /**
  * The processor time that a document has left for OCR. The host measures it: a clock inside gVisor
  * goes on counting while other programs have the processor.
  */
-record OcrBudget(Input input) {
+record OcrBudget(ReaderInput input) {
   /** OCR stops here, which leaves time for the other pages and for the reply. */
   private static final double SHARE = 0.75;
 

@@ -68,7 +68,8 @@ public record Pixels(int width, int height, int[] rgb) {
   public Pixels only(List<Rectangle> boxes) {
     var kept = new int[rgb.length];
     Arrays.fill(
-        kept, Ink.of(this, boxes.get(0).intersection(new Rectangle(width, height))).groundColour());
+        kept,
+        InkMask.of(this, boxes.get(0).intersection(new Rectangle(width, height))).groundColour());
     for (Rectangle box : boxes) {
       Rectangle inside = box.intersection(new Rectangle(width, height));
       for (int y = inside.y; y < inside.y + inside.height && inside.width > 0; y++) {
@@ -82,7 +83,7 @@ public record Pixels(int width, int height, int[] rgb) {
   Pixels without(List<Rectangle> boxes) {
     int[] rest = rgb.clone();
     for (Rectangle box : boxes) {
-      int ground = Ink.of(this, box).groundColour();
+      int ground = InkMask.of(this, box).groundColour();
       Rectangle inside =
           new Rectangle(box.x - 2, box.y - 2, box.width + 4, box.height + 4)
               .intersection(new Rectangle(width, height));

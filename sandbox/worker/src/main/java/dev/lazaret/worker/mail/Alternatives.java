@@ -4,8 +4,8 @@ import dev.lazaret.wire.Format;
 import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.wire.Reply;
-import dev.lazaret.worker.Collector;
-import dev.lazaret.worker.text.Wording;
+import dev.lazaret.worker.ReadingBuilder;
+import dev.lazaret.worker.text.WordComparison;
 import java.util.Set;
 import org.jsoup.Jsoup;
 import org.jspecify.annotations.Nullable;
@@ -15,19 +15,19 @@ import org.jspecify.annotations.Nullable;
  * it just before the shown version is read.
  */
 final class Alternatives {
-  private final Collector out;
+  private final ReadingBuilder out;
   private final int firstBlock;
   private final int firstRemoval;
   private @Nullable Set<String> known;
 
-  Alternatives(Collector out) {
+  Alternatives(ReadingBuilder out) {
     this.out = out;
     this.firstBlock = out.nextBlock();
     this.firstRemoval = out.finish(Format.EML).removals().size();
   }
 
   void compare(String version, String cause) {
-    if (Wording.saysMore(version, known())) {
+    if (WordComparison.saysMore(version, known())) {
       out.remove(RemovalRule.OTHER_ALTERNATIVE, Place.NOWHERE, version.strip(), cause);
     }
   }
@@ -49,7 +49,7 @@ final class Alternatives {
           .removals()
           .subList(firstRemoval, soFar.removals().size())
           .forEach(each -> text.append('\n').append(each.text()));
-      known = Wording.vocabulary(text.toString());
+      known = WordComparison.vocabulary(text.toString());
     }
     return known;
   }

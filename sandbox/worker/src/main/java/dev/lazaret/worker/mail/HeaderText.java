@@ -2,7 +2,7 @@ package dev.lazaret.worker.mail;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
-import dev.lazaret.worker.Decoding;
+import dev.lazaret.worker.TextDecoder;
 import java.io.ByteArrayOutputStream;
 import java.util.HexFormat;
 import java.util.regex.Matcher;
@@ -40,7 +40,7 @@ final class HeaderText {
   }
 
   static String inCharset(byte[] bytes, String charset) {
-    return bytes.length == 0 ? "" : Decoding.text(bytes, "text/plain; charset=" + charset);
+    return bytes.length == 0 ? "" : TextDecoder.text(bytes, "text/plain; charset=" + charset);
   }
 
   /** The bytes that a text stands for, where the mark and two hexadecimal digits are one byte. */

@@ -6,8 +6,8 @@ import dev.lazaret.wire.Job;
 import dev.lazaret.wire.Place;
 import dev.lazaret.wire.ReadOptions;
 import dev.lazaret.wire.RemovalRule;
-import dev.lazaret.worker.Collector;
-import dev.lazaret.worker.Input;
+import dev.lazaret.worker.ReaderInput;
+import dev.lazaret.worker.ReadingBuilder;
 import dev.lazaret.worker.html.HtmlReader;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -27,7 +27,7 @@ final class InlinePictures {
   private InlinePictures() {}
 
   /** For Outlook, which stores a Content-ID without its angle brackets. */
-  static boolean reportIfHidden(String contentId, Set<String> hidden, Collector out) {
+  static boolean reportIfHidden(String contentId, Set<String> hidden, ReadingBuilder out) {
     String id = "<" + contentId + ">";
     if (contentId.isEmpty() || !hidden.contains(id)) {
       return false;
@@ -37,7 +37,7 @@ final class InlinePictures {
   }
 
   /** The Content-IDs, in angle brackets, that the body refers to and nowhere shows. */
-  static Set<String> hiddenIn(String html, Input mail) {
+  static Set<String> hiddenIn(String html, ReaderInput mail) {
     if (!html.toLowerCase(Locale.ROOT).contains("cid:")) {
       return Set.of();
     }
@@ -59,7 +59,7 @@ final class InlinePictures {
               null,
               new ReadOptions(Set.of(Extra.ALT_TEXT), false, false, List.of()),
               mail.job().allowance());
-      var trial = new Collector(job);
+      var trial = new ReadingBuilder(job);
       HtmlReader.readMailBody(page.outerHtml(), mail, trial);
       trial.finish(Format.EML).blocks().forEach(block -> hidden.remove(byMark.get(block.text())));
     }

@@ -4,8 +4,8 @@ import dev.lazaret.wire.MailHeader;
 import dev.lazaret.wire.MailHeader.Mailbox;
 import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
-import dev.lazaret.worker.Collector;
-import dev.lazaret.worker.text.Wording;
+import dev.lazaret.worker.ReadingBuilder;
+import dev.lazaret.worker.text.WordComparison;
 import java.time.DateTimeException;
 import java.time.Instant;
 import java.time.ZoneOffset;
@@ -48,7 +48,7 @@ final class ListedHeaders {
   }
 
   /** No other header is delivered; one that holds a sentence is also reported. */
-  static void reportOthers(Headers headers, Collector out) {
+  static void reportOthers(Headers headers, ReadingBuilder out) {
     for (String name : headers.names()) {
       // Of two subjects or senders a client shows one, and clients differ in which.
       boolean single = name.equals("subject") || name.equals("from");
@@ -57,7 +57,7 @@ final class ListedHeaders {
             .distinct()
             .skip(single ? 1 : 0)
             .map(HeaderText::decode)
-            .filter(text -> single || Wording.isProse(text))
+            .filter(text -> single || WordComparison.isProse(text))
             .forEach(text -> out.remove(RemovalRule.METADATA, Place.NOWHERE, text, name));
       }
     }

@@ -1,14 +1,14 @@
 package dev.lazaret.worker.mail;
 
-import dev.lazaret.worker.Collector;
 import dev.lazaret.worker.FormatReader;
-import dev.lazaret.worker.Input;
+import dev.lazaret.worker.ReaderInput;
+import dev.lazaret.worker.ReadingBuilder;
 import java.io.IOException;
 
 /** Reads a mail's headers and body. Attachments and forwarded messages are only unpacked. */
 public final class MailReader implements FormatReader {
   @Override
-  public void read(Input input, Collector out) throws IOException {
+  public void read(ReaderInput input, ReadingBuilder out) throws IOException {
     switch (input.format()) {
       case MBOX -> Mbox.unpack(input.bytes(), out);
       case MSG -> OutlookMessage.read(input, out);

@@ -4,7 +4,7 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.lazaret.wire.Format;
 import dev.lazaret.wire.Member;
-import dev.lazaret.worker.Collector;
+import dev.lazaret.worker.ReadingBuilder;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
@@ -19,7 +19,7 @@ final class Mbox {
 
   private Mbox() {}
 
-  static void unpack(byte[] bytes, Collector out) {
+  static void unpack(byte[] bytes, ReadingBuilder out) {
     String mailbox = new String(MimeMessage.asSent(bytes), ISO_8859_1);
     Matcher separator = SEPARATOR.matcher(mailbox);
     int start = mailbox.indexOf('\n', mailbox.indexOf("From ")) + 1;

@@ -8,10 +8,10 @@ import dev.lazaret.wire.Format;
 import dev.lazaret.wire.Member;
 import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
-import dev.lazaret.worker.Collector;
-import dev.lazaret.worker.Decoding;
-import dev.lazaret.worker.Input;
-import dev.lazaret.worker.Unreadable;
+import dev.lazaret.worker.ReaderInput;
+import dev.lazaret.worker.ReadingBuilder;
+import dev.lazaret.worker.TextDecoder;
+import dev.lazaret.worker.UnreadableException;
 import dev.lazaret.worker.html.HtmlReader;
 import dev.lazaret.worker.rtf.RtfReader;
 import java.io.IOException;
@@ -50,14 +50,14 @@ final class MimeMessage {
   /** Each signature's content is a copy, so nested ones would multiply the mail in memory. */
   private static final int MAX_SIGNATURES = 20;
 
-  private final Input input;
-  private final Collector out;
+  private final ReaderInput input;
+  private final ReadingBuilder out;
   private @Nullable MimePart cutPart;
   private final Set<String> hiddenPictures = new HashSet<>();
   private int unnamed;
   private int signatures;
 
-  MimeMessage(Input input, Collector out) {
+  MimeMessage(ReaderInput input, ReadingBuilder out) {
     this.input = input;
     this.out = out;
   }
@@ -80,7 +80,7 @@ final class MimeMessage {
   static byte[] asSent(byte[] saved) {
     boolean wide = saved.length > 3 && (saved[2] == 0 || saved[3] == 0);
     String source =
-        new String(wide ? Decoding.text(saved, null).getBytes(UTF_8) : saved, ISO_8859_1);
+        new String(wide ? TextDecoder.text(saved, null).getBytes(UTF_8) : saved, ISO_8859_1);
     source = BEFORE_HEADERS.matcher(source).replaceFirst("");
     Matcher length = APPLE_LENGTH.matcher(source);
     if (length.lookingAt()) {
@@ -124,7 +124,7 @@ final class MimeMessage {
         show(signed);
         reportOutside(signed);
       } catch (IOException e) {
-        throw new Unreadable(Failure.MALFORMED, e);
+        throw new UnreadableException(Failure.MALFORMED, e);
       }
     }
   }

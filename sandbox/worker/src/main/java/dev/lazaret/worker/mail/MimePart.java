@@ -3,8 +3,8 @@ package dev.lazaret.worker.mail;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.lazaret.wire.Failure;
-import dev.lazaret.worker.Decoding;
-import dev.lazaret.worker.Unreadable;
+import dev.lazaret.worker.TextDecoder;
+import dev.lazaret.worker.UnreadableException;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.util.ArrayDeque;
@@ -81,13 +81,14 @@ final class MimePart {
                     : body;
           }
           case T_PREAMBLE, T_EPILOGUE ->
-              part.outside.add(Decoding.text(stream.getInputStream().readAllBytes(), null).trim());
+              part.outside.add(
+                  TextDecoder.text(stream.getInputStream().readAllBytes(), null).trim());
           default -> {}
         }
       }
     } catch (MimeException | MimeIOException e) {
       // The parser is lenient, and objects only when a limit is passed.
-      throw new Unreadable(Failure.TOO_COMPLEX, e);
+      throw new UnreadableException(Failure.TOO_COMPLEX, e);
     }
     return root;
   }
@@ -111,8 +112,8 @@ final class MimePart {
 
   String text() {
     return type().equals("text/html")
-        ? Decoding.html(content, declaredType())
-        : Decoding.text(content, declaredType());
+        ? TextDecoder.html(content, declaredType())
+        : TextDecoder.text(content, declaredType());
   }
 
   String fileName() {

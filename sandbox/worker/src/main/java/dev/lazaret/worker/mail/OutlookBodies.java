@@ -4,8 +4,8 @@ import dev.lazaret.wire.Block;
 import dev.lazaret.wire.Format;
 import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
-import dev.lazaret.worker.Collector;
-import dev.lazaret.worker.Input;
+import dev.lazaret.worker.ReaderInput;
+import dev.lazaret.worker.ReadingBuilder;
 import dev.lazaret.worker.html.HtmlReader;
 import dev.lazaret.worker.rtf.RtfReader;
 import java.io.ByteArrayInputStream;
@@ -34,7 +34,7 @@ record OutlookBodies(String messageClass, String html, byte[] compressedRtf, Str
    *
    * @return the Content-IDs of the pictures that it places out of sight
    */
-  Set<String> show(Input input, Collector out) {
+  Set<String> show(ReaderInput input, ReadingBuilder out) {
     var alternatives = new Alternatives(out);
     var hiddenPictures = new HashSet<String>();
     Consumer<String> showHtml =
@@ -44,7 +44,7 @@ record OutlookBodies(String messageClass, String html, byte[] compressedRtf, Str
         };
     if (!html.isBlank()) {
       showHtml.accept(html);
-      var other = new Collector(input.job());
+      var other = new ReadingBuilder(input.job());
       readRtf(page -> alternatives.compareHtml(page, "RTF body"), other, out);
       alternatives.compare(
           other.finish(Format.RTF).blocks().stream()
@@ -63,7 +63,7 @@ record OutlookBodies(String messageClass, String html, byte[] compressedRtf, Str
     return hiddenPictures;
   }
 
-  private void readRtf(Consumer<String> wrappedHtml, Collector text, Collector out) {
+  private void readRtf(Consumer<String> wrappedHtml, ReadingBuilder text, ReadingBuilder out) {
     try {
       if (compressedRtf.length > 0) {
         RtfReader.readMailBody(rtf(), wrappedHtml, text);

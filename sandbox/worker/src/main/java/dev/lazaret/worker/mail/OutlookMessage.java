@@ -9,10 +9,10 @@ import dev.lazaret.wire.MailHeader.Mailbox;
 import dev.lazaret.wire.Member;
 import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
-import dev.lazaret.worker.Collector;
-import dev.lazaret.worker.Decoding;
-import dev.lazaret.worker.Input;
 import dev.lazaret.worker.ReaderFaults;
+import dev.lazaret.worker.ReaderInput;
+import dev.lazaret.worker.ReadingBuilder;
+import dev.lazaret.worker.TextDecoder;
 import dev.lazaret.worker.rtf.CodePages;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -61,7 +61,7 @@ final class OutlookMessage {
     this.main = message.getMainChunks();
   }
 
-  static void read(Input input, Collector out) throws IOException {
+  static void read(ReaderInput input, ReadingBuilder out) throws IOException {
     try (var message = new MAPIMessage(new ByteArrayInputStream(input.bytes()))) {
       message.guess7BitEncoding();
       var reader = new OutlookMessage(message);
@@ -85,7 +85,7 @@ final class OutlookMessage {
         property(MAPIProperty.MESSAGE_CLASS.id),
         html == null
             ? text(main.getHtmlBodyChunkString())
-            : Decoding.html(
+            : TextDecoder.html(
                 html.getValue(), codePage instanceof Integer page ? htmlIn(page) : null),
         rtf == null ? new byte[0] : rtf.getValue(),
         text(main.getTextBodyChunk()));
@@ -175,7 +175,7 @@ final class OutlookMessage {
     return Stream.of(texts).filter(text -> !text.isBlank()).findFirst().orElse("");
   }
 
-  private static void attach(AttachmentChunks attachment, Collector out) {
+  private static void attach(AttachmentChunks attachment, ReadingBuilder out) {
     String name =
         firstOf(
             text(attachment.getAttachLongFileName()),

@@ -3,7 +3,7 @@ package dev.lazaret.worker.mail;
 import dev.lazaret.wire.Block;
 import dev.lazaret.wire.Place;
 import dev.lazaret.wire.Span;
-import dev.lazaret.worker.Collector;
+import dev.lazaret.worker.ReadingBuilder;
 import dev.lazaret.worker.text.PlainText;
 import java.util.ArrayList;
 import java.util.List;
@@ -37,7 +37,7 @@ final class PlainBody {
     return joined.toString();
   }
 
-  static void add(String text, Collector out) {
+  static void add(String text, ReadingBuilder out) {
     List<String> lines = new ArrayList<>();
     boolean inQuote = false;
     for (String line : PlainText.withLineFeeds(text).lines().toList()) {
@@ -54,7 +54,7 @@ final class PlainBody {
     endParagraph(lines, inQuote, out);
   }
 
-  private static void endParagraph(List<String> lines, boolean quoted, Collector out) {
+  private static void endParagraph(List<String> lines, boolean quoted, ReadingBuilder out) {
     List<Span> spans = List.of(Span.of(String.join("\n", lines)));
     out.add(
         quoted ? new Block.Quote(spans, Place.NOWHERE) : new Block.Paragraph(spans, Place.NOWHERE));

@@ -3,7 +3,7 @@ package dev.lazaret.worker.mail;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.lazaret.wire.Member;
-import dev.lazaret.worker.Collector;
+import dev.lazaret.worker.ReadingBuilder;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.List;
@@ -26,7 +26,7 @@ final class Uuencoding {
   }
 
   /** Unpacks the files that stand in a plain body, and returns the rest of it. */
-  static String withoutFiles(String text, Collector out) {
+  static String withoutFiles(String text, ReadingBuilder out) {
     if (!text.contains("begin ")) {
       return text;
     }

@@ -4,11 +4,11 @@ import dev.lazaret.wire.Failure;
 import dev.lazaret.wire.Member;
 import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
-import dev.lazaret.worker.Collector;
-import dev.lazaret.worker.Decoding;
-import dev.lazaret.worker.Input;
 import dev.lazaret.worker.ReaderFaults;
-import dev.lazaret.worker.Unreadable;
+import dev.lazaret.worker.ReaderInput;
+import dev.lazaret.worker.ReadingBuilder;
+import dev.lazaret.worker.TextDecoder;
+import dev.lazaret.worker.UnreadableException;
 import dev.lazaret.worker.rtf.CodePages;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -58,14 +58,15 @@ final class Winmail {
         CodePages.charset(page == null ? CodePages.WESTERN : LittleEndian.getInt(page.getData()));
   }
 
-  static void read(Input input, Collector out) {
+  static void read(ReaderInput input, ReadingBuilder out) {
     var bytes = new ByteArrayInputStream(input.bytes());
     Winmail winmail;
     try {
       winmail = new Winmail(new HMEFMessage(bytes));
     } catch (IOException | RuntimeException e) {
       ReaderFaults.rethrowIfOurs(e);
-      throw new Unreadable(bytes.available() == 0 ? Failure.TRUNCATED : Failure.MALFORMED, e);
+      throw new UnreadableException(
+          bytes.available() == 0 ? Failure.TRUNCATED : Failure.MALFORMED, e);
     }
     out.title(winmail.text(MAPIProperty.SUBJECT, TNEFProperty.ID_SUBJECT));
     Set<String> hiddenPictures = winmail.bodies().show(input, out);
@@ -83,14 +84,14 @@ final class Winmail {
     String type = page == null ? null : OutlookMessage.htmlIn(LittleEndian.getInt(page.getData()));
     return new OutlookBodies(
         text(MAPIProperty.MESSAGE_CLASS, TNEFProperty.ID_MESSAGECLASS),
-        html == null || isUnicode(html) ? text(html) : Decoding.html(html.getData(), type),
+        html == null || isUnicode(html) ? text(html) : TextDecoder.html(html.getData(), type),
         message.getMessageMAPIAttribute(MAPIProperty.RTF_COMPRESSED) instanceof MAPIRtfAttribute rtf
             ? rtf.getRawData()
             : new byte[0],
         text(MAPIProperty.BODY, TNEFProperty.ID_BODY));
   }
 
-  private void attach(Attachment attachment, Collector out) {
+  private void attach(Attachment attachment, ReadingBuilder out) {
     String name =
         OutlookMessage.firstOf(
             text(attachment.getMAPIAttribute(MAPIProperty.ATTACH_LONG_FILENAME)),

@@ -5,13 +5,13 @@ import dev.lazaret.wire.Format;
 import dev.lazaret.wire.Job;
 import dev.lazaret.wire.Reply;
 import dev.lazaret.wire.StyleSheets;
-import dev.lazaret.worker.Collector;
 import dev.lazaret.worker.CompressedParts;
 import dev.lazaret.worker.FormatReader;
-import dev.lazaret.worker.Input;
 import dev.lazaret.worker.ReaderFaults;
+import dev.lazaret.worker.ReaderInput;
+import dev.lazaret.worker.ReadingBuilder;
 import dev.lazaret.worker.TypeDetector;
-import dev.lazaret.worker.Unreadable;
+import dev.lazaret.worker.UnreadableException;
 import dev.lazaret.worker.WorkClock;
 import dev.lazaret.worker.archive.ZipReader;
 import dev.lazaret.worker.html.HtmlReader;
@@ -45,11 +45,11 @@ public final class DocumentReader {
     Format format = null;
     try {
       format = TypeDetector.detect(bytes, job);
-      var out = new Collector(job);
-      readerFor(format).read(new Input(bytes, format, job, styleSheets, millisSpent), out);
+      var out = new ReadingBuilder(job);
+      readerFor(format).read(new ReaderInput(bytes, format, job, styleSheets, millisSpent), out);
       out.inflated(CompressedParts.measure(bytes, format, job.allowance().unpackedBytes()));
       return out.finish(format);
-    } catch (Unreadable e) {
+    } catch (UnreadableException e) {
       return new Reply.Failed(e.failure(), format);
     } catch (IOException | RuntimeException | LinkageError e) {
       return ReaderFaults.isOurs(e)

@@ -104,9 +104,9 @@ public final class ArtProperties {
     return "";
   }
 
-  public List<Flow> altText() {
+  public List<OfficeContent> altText() {
     String text = text(DESCRIPTION);
-    return text.isBlank() ? List.of() : List.of(new Flow.Aside(Extra.ALT_TEXT, text));
+    return text.isBlank() ? List.of() : List.of(new OfficeContent.Aside(Extra.ALT_TEXT, text));
   }
 
   /** Whether the shape's own path has four corners on two upright and two level lines. */

@@ -33,13 +33,13 @@ public final class ArtShapes {
     /** The box of a shape that is in no group. */
     @Nullable Box anchor(EscherContainerRecord shape);
 
-    List<Flow> text(EscherContainerRecord shape);
+    List<OfficeContent> text(EscherContainerRecord shape);
 
     /** Whether lines that do not fit a shape are cut off. */
     boolean clips();
 
     /** The picture with that number, from 1. */
-    Fill picture(int number);
+    OfficeFill picture(int number);
 
     /** A colour of the scheme or the palette. */
     default @Nullable Colour indexed(int index) {
@@ -51,12 +51,12 @@ public final class ArtShapes {
     }
 
     /** The table that a group draws, given the group's own shape; null if it is no table. */
-    default @Nullable Flow table(EscherContainerRecord group) {
+    default @Nullable OfficeContent table(EscherContainerRecord group) {
       return null;
     }
 
     /** The last word on a shape; null drops it. */
-    default @Nullable Shape adjust(EscherContainerRecord record, Shape shape) {
+    default @Nullable OfficeShape adjust(EscherContainerRecord record, OfficeShape shape) {
       return shape;
     }
   }
@@ -90,22 +90,23 @@ public final class ArtShapes {
   }
 
   /** A shape, or the shapes of a group, lowest first. */
-  public List<Shape> read(EscherContainerRecord member) {
+  public List<OfficeShape> read(EscherContainerRecord member) {
     return read(member, host.anchor(head(member)));
   }
 
-  private List<Shape> read(EscherContainerRecord member, @Nullable Box box) {
+  private List<OfficeShape> read(EscherContainerRecord member, @Nullable Box box) {
     EscherContainerRecord head = head(member);
     ArtProperties properties = properties(head);
-    Hiding hiding =
-        Hiding.when(
+    HiddenReason hiding =
+        HiddenReason.when(
             properties.flag(ArtProperties.Flag.HIDDEN, false),
             RemovalRule.HIDDEN_SHAPE,
             properties.text(ArtProperties.NAME));
-    var shapes = new ArrayList<Shape>();
-    Flow table = head.equals(member) ? null : host.table(head);
+    var shapes = new ArrayList<OfficeShape>();
+    OfficeContent table = head.equals(member) ? null : host.table(head);
     if (table != null) {
-      shapes.add(new Shape(box, null, Fill.NONE, Shape.Body.of(List.of(table)), null));
+      shapes.add(
+          new OfficeShape(box, null, OfficeFill.NONE, OfficeShape.Body.of(List.of(table)), null));
     } else if (head.equals(member)) {
       shapes.add(shape(member, properties, box));
     } else {
@@ -146,19 +147,20 @@ public final class ArtShapes {
     return properties;
   }
 
-  private Shape shape(EscherContainerRecord record, ArtProperties properties, @Nullable Box box) {
+  private OfficeShape shape(
+      EscherContainerRecord record, ArtProperties properties, @Nullable Box box) {
     int type = type(record);
-    Fill fill = fill(record);
+    OfficeFill fill = fill(record);
     var content = new ArrayList<>(host.text(record));
     String art = properties.text(ArtProperties.WORD_ART);
     if (!art.isEmpty()) {
 
-      Fill line =
+      OfficeFill line =
           properties.flag(ArtProperties.Flag.OUTLINED, true)
               ? colour(properties.number(ArtProperties.LINE_COLOUR, 0))
-              : Fill.NONE;
-      content.add(Flow.wordArt(art, fill.or(line), box));
-      fill = Fill.NONE;
+              : OfficeFill.NONE;
+      content.add(OfficeContent.wordArt(art, fill.or(line), box));
+      fill = OfficeFill.NONE;
     }
     content.addAll(properties.altText());
     boolean upright = properties.number(ArtProperties.ROTATION, 0) == 0;
@@ -170,17 +172,17 @@ public final class ArtShapes {
     // The anchors count top, middle and bottom, and then the same three centred.
     double anchor = Math.floorMod(properties.number(ArtProperties.ANCHOR_TEXT, 0), 3) / 2.0;
     var body =
-        new Shape.Body(
+        new OfficeShape.Body(
             content,
             lined ? box : null,
             anchor,
             properties.number(ArtProperties.WRAP_TEXT, 0) != 2,
             host.clips() && !linked && !properties.flag(ArtProperties.Flag.GROWS, false));
-    Shape.Outline outline =
+    OfficeShape.Outline outline =
         RECTANGLES.contains(type) || isDrawnRectangle(type, properties)
-            ? Shape.Outline.RECTANGLE
-            : type == ELLIPSE ? Shape.Outline.ELLIPSE : Shape.Outline.OTHER;
-    return new Shape(box, upright ? outline.solid(box) : null, fill, body, null);
+            ? OfficeShape.Outline.RECTANGLE
+            : type == ELLIPSE ? OfficeShape.Outline.ELLIPSE : OfficeShape.Outline.OTHER;
+    return new OfficeShape(box, upright ? outline.solid(box) : null, fill, body, null);
   }
 
   private static boolean isDrawnRectangle(int type, ArtProperties properties) {
@@ -192,23 +194,24 @@ public final class ArtShapes {
     return identity == null ? 0 : identity.getShapeType() & 0xfff;
   }
 
-  public Fill fill(EscherContainerRecord shape) {
+  public OfficeFill fill(EscherContainerRecord shape) {
     ArtProperties properties = properties(shape);
-    Fill picture =
+    OfficeFill picture =
         properties.has(ArtProperties.PICTURE)
             ? host.picture(properties.number(ArtProperties.PICTURE, 0))
-            : Fill.NONE;
+            : OfficeFill.NONE;
     if (!properties.flag(ArtProperties.Flag.FILLED, !UNFILLED.contains(type(shape)))) {
       return picture;
     }
     double opacity = properties.number(ArtProperties.FILL_OPACITY, (int) FIXED_ONE) / FIXED_ONE;
-    Fill front = colour(properties.number(ArtProperties.FILL_COLOUR, 0xffffff)).faded(opacity);
+    OfficeFill front =
+        colour(properties.number(ArtProperties.FILL_COLOUR, 0xffffff)).faded(opacity);
     return picture.over(
         switch (properties.number(ArtProperties.FILL_TYPE, 0)) {
           case 0 -> front;
           case 2, 3 ->
               host.picture(properties.number(ArtProperties.FILL_PICTURE, 0)).faded(opacity);
-          case 9 -> Fill.NONE;
+          case 9 -> OfficeFill.NONE;
           // Patterns and gradients.
           default ->
               front.or(
@@ -220,11 +223,11 @@ public final class ArtShapes {
   }
 
   /** The top byte says whether the rest is a system colour, an index or blue, green and red. */
-  private Fill colour(int reference) {
+  private OfficeFill colour(int reference) {
     Colour colour =
         (reference & 0x10000000) != 0
             ? null
             : (reference & 0x08000000) != 0 ? host.indexed(reference & 0xff) : Units.bgr(reference);
-    return colour == null ? Fill.UNKNOWN : Fill.of(colour);
+    return colour == null ? OfficeFill.UNKNOWN : OfficeFill.of(colour);
   }
 }

@@ -13,23 +13,24 @@ import java.util.TreeMap;
 /** A chart as its titles and a table of what it plots. Names that it does not draw stay out. */
 final class Charts {
   private final Theme theme;
-  private final Part part;
+  private final OoxmlPart part;
   private final Xml space;
 
-  private Charts(Part part, Theme theme) {
+  private Charts(OoxmlPart part, Theme theme) {
     this.theme = theme;
     this.part = part;
     this.space = part.xml();
   }
 
-  static List<Flow> read(Part part, Theme theme) {
+  static List<OfficeContent> read(OoxmlPart part, Theme theme) {
     if (!part.xml().is("c:chartSpace")) {
-      return List.of(new Flow.Omitted(RemovalRule.UNSUPPORTED_PART, "", "chart " + part.name()));
+      return List.of(
+          new OfficeContent.Omitted(RemovalRule.UNSUPPORTED_PART, "", "chart " + part.name()));
     }
     return List.of(new Charts(part, theme).chart());
   }
 
-  private Flow chart() {
+  private OfficeContent chart() {
     Xml chart = space.child("c:chart");
     Xml plot = chart.child("c:plotArea");
     var flows = new ArrayList<>(title(chart.child("c:title")));
@@ -56,9 +57,9 @@ final class Charts {
           .read(anchor, null)
           .forEach(shape -> flows.add(shape.alone()));
     }
-    return new Flow.Group(
+    return new OfficeContent.Group(
         flows,
-        Objects.requireNonNullElse(theme.fill(space.child("c:spPr"), part), Fill.NONE),
+        Objects.requireNonNullElse(theme.fill(space.child("c:spPr"), part), OfficeFill.NONE),
         null);
   }
 
@@ -69,7 +70,7 @@ final class Charts {
         .orElse(Xml.NONE);
   }
 
-  private List<Flow> title(Xml title) {
+  private List<OfficeContent> title(Xml title) {
     Xml rich = title.at("c:tx", "c:rich");
     if (!rich.exists()) {
       return List.of(label(title.child("c:tx").find("c:v").text(), title));
@@ -78,32 +79,36 @@ final class Charts {
     var level = Xml.of("a:lvl1pPr", defaults.children());
     var inherited =
         new DrawingText.Inherited(
-            List.of(Xml.of("a:lstStyle", List.of(level))), Fill.UNKNOWN, List.of(), 1, Role.BODY);
+            List.of(Xml.of("a:lstStyle", List.of(level))),
+            OfficeFill.UNKNOWN,
+            List.of(),
+            1,
+            ParagraphRole.BODY);
     return List.of(
-        new Flow.Group(
+        new OfficeContent.Group(
             new DrawingText(theme, part).paragraphs(rich, inherited), ground(title), null));
   }
 
-  private Fill ground(Xml element) {
-    return Objects.requireNonNullElse(theme.fill(element.child("c:spPr"), part), Fill.NONE);
+  private OfficeFill ground(Xml element) {
+    return Objects.requireNonNullElse(theme.fill(element.child("c:spPr"), part), OfficeFill.NONE);
   }
 
   /** Text as the legend, axis or title {@code drawnBy} draws it; hidden if there is none. */
-  private Flow label(String text, Xml drawnBy) {
+  private OfficeContent label(String text, Xml drawnBy) {
     List<Xml> chain =
         List.of(drawnBy.child("c:txPr").find("a:defRPr"), space.child("c:txPr").find("a:defRPr"));
     // Data labels lie on the bars, whose colours we do not follow.
-    Fill paint = drawnBy.is("c:dLbls") ? null : theme.fill(chain.get(0), part);
-    var ink = new Ink(paint, Xml.having(chain, "sz").number("sz", 1000) / 100, 1, "");
-    return new Flow.Group(
-        List.of(Flow.paragraph(text, ink)),
+    OfficeFill paint = drawnBy.is("c:dLbls") ? null : theme.fill(chain.get(0), part);
+    var ink = new TextAppearance(paint, Xml.having(chain, "sz").number("sz", 1000) / 100, 1, "");
+    return new OfficeContent.Group(
+        List.of(OfficeContent.paragraph(text, ink)),
         ground(drawnBy),
-        Hiding.when(
+        HiddenReason.when(
             !drawnBy.exists(), RemovalRule.NOT_DISPLAYED, "a label that the chart does not draw"));
   }
 
-  private Flow table(List<Xml> series, Xml names, Xml categories) {
-    var header = new ArrayList<>(List.of(cell(Flow.paragraph(""))));
+  private OfficeContent table(List<Xml> series, Xml names, Xml categories) {
+    var header = new ArrayList<>(List.of(cell(OfficeContent.paragraph(""))));
     var labels = new TreeMap<Integer, String>();
     var columns = new ArrayList<Map<Integer, String>>();
     for (Xml each : series) {
@@ -115,28 +120,30 @@ final class Charts {
     }
     // Series that share no points would make a table far larger than the file.
     if ((long) labels.size() * columns.size() > 100_000) {
-      return new Flow.Omitted(RemovalRule.UNSUPPORTED_PART, "", "a chart with too many points");
+      return new OfficeContent.Omitted(
+          RemovalRule.UNSUPPORTED_PART, "", "a chart with too many points");
     }
-    var rows = new ArrayList<List<Flow.TableCell>>(List.of(header));
+    var rows = new ArrayList<List<OfficeContent.TableCell>>(List.of(header));
     labels.forEach(
         (index, text) -> {
           boolean number = !Double.isNaN(Units.number(text, Double.NaN));
           var row =
               new ArrayList<>(
-                  List.of(cell(number ? Flow.paragraph(text) : label(text, categories))));
-          columns.forEach(values -> row.add(cell(Flow.paragraph(values.getOrDefault(index, "")))));
+                  List.of(cell(number ? OfficeContent.paragraph(text) : label(text, categories))));
+          columns.forEach(
+              values -> row.add(cell(OfficeContent.paragraph(values.getOrDefault(index, "")))));
           rows.add(row);
         });
-    return new Flow.Table(rows);
+    return new OfficeContent.Table(rows);
   }
 
-  private static Flow.TableCell cell(Flow content) {
-    return new Flow.TableCell(content, 1, 1);
+  private static OfficeContent.TableCell cell(OfficeContent content) {
+    return new OfficeContent.TableCell(content, 1, 1);
   }
 
   private static Map<Integer, String> points(Xml data, boolean onlyNumbers) {
     Xml code = data.find("c:formatCode");
-    var format = NumberFormat.of(code.text());
+    var format = CellNumberFormat.of(code.text());
     double count = data.find("c:ptCount").number("val", Double.MAX_VALUE);
     var points = new HashMap<Integer, String>();
     for (Xml point : data.all("c:pt")) {

@@ -14,24 +14,24 @@ import java.util.Objects;
 final class Diagrams {
   private final Map<String, Xml> unvisited = new LinkedHashMap<>();
   private final Map<String, List<Xml>> connections = new HashMap<>();
-  private final List<Flow> flows = new ArrayList<>();
-  private final Part part;
+  private final List<OfficeContent> flows = new ArrayList<>();
+  private final OoxmlPart part;
   private final Theme theme;
 
-  private Diagrams(Part part, Theme theme) {
+  private Diagrams(OoxmlPart part, Theme theme) {
     this.part = part;
     this.theme = theme;
   }
 
-  static List<Flow> read(Part part, Theme theme) {
+  static List<OfficeContent> read(OoxmlPart part, Theme theme) {
     if (!part.xml().exists()) {
       return List.of(
-          new Flow.Omitted(RemovalRule.UNREADABLE_PART, "", "a diagram without its data"));
+          new OfficeContent.Omitted(RemovalRule.UNREADABLE_PART, "", "a diagram without its data"));
     }
     return new Diagrams(part, theme).all();
   }
 
-  private List<Flow> all() {
+  private List<OfficeContent> all() {
     part.xml().all("dgm:pt").forEach(point -> unvisited.put(point.get("modelId"), point));
     for (Xml connection : part.xml().all("dgm:cxn")) {
       if (connection.get("type").matches("|parOf")) {
@@ -47,7 +47,7 @@ final class Diagrams {
     }
     for (Xml point : unvisited.values()) {
       flows.add(
-          new Flow.Omitted(
+          new OfficeContent.Omitted(
               RemovalRule.NOT_DISPLAYED,
               point.child("dgm:t").text(),
               "a point outside the diagram"));
@@ -62,10 +62,12 @@ final class Diagrams {
     }
     // The diagram's colour style, which we do not follow, gives what the point does not set.
     var inherited =
-        new DrawingText.Inherited(List.of(), Fill.UNKNOWN, List.of(), 1, Role.item(depth, null));
-    Fill fill = Objects.requireNonNullElse(theme.fill(point.child("dgm:spPr"), part), Fill.UNKNOWN);
+        new DrawingText.Inherited(
+            List.of(), OfficeFill.UNKNOWN, List.of(), 1, ParagraphRole.item(depth, null));
+    OfficeFill fill =
+        Objects.requireNonNullElse(theme.fill(point.child("dgm:spPr"), part), OfficeFill.UNKNOWN);
     flows.add(
-        new Flow.Group(
+        new OfficeContent.Group(
             new DrawingText(theme, part).paragraphs(point.child("dgm:t"), inherited), fill, null));
     connections.getOrDefault(id, List.of()).stream()
         .sorted(Comparator.comparingInt(connection -> connection.integer("srcOrd", 0)))

@@ -28,17 +28,17 @@ public final class DrawingShapes {
       return List.of();
     }
 
-    default Role role(Xml shape) {
-      return Role.BODY;
+    default ParagraphRole role(Xml shape) {
+      return ParagraphRole.BODY;
     }
 
     /** The last word on a shape; null drops it. */
-    default @Nullable Shape adjust(Xml element, Shape shape) {
+    default @Nullable OfficeShape adjust(Xml element, OfficeShape shape) {
       return shape;
     }
 
-    default Fill background() {
-      return Fill.WHITE;
+    default OfficeFill background() {
+      return OfficeFill.WHITE;
     }
 
     default Xml tableStyles() {
@@ -46,7 +46,7 @@ public final class DrawingShapes {
     }
 
     /** Reads a text box of Word's, whose automatic colour is {@code paint}. */
-    default List<Flow> wordText(Xml content, @Nullable Fill paint) {
+    default List<OfficeContent> wordText(Xml content, @Nullable OfficeFill paint) {
       return List.of();
     }
   }
@@ -58,17 +58,17 @@ public final class DrawingShapes {
       double scaleX,
       double scaleY,
       boolean turned,
-      Fill fill,
-      @Nullable Hiding hiding) {}
+      OfficeFill fill,
+      @Nullable HiddenReason hiding) {}
 
   private static final double DEGREE = 60_000;
 
   private final Theme theme;
-  private final Part part;
+  private final OoxmlPart part;
   private final Host host;
   private final DrawingText text;
 
-  public DrawingShapes(Theme theme, Part part, Host host) {
+  public DrawingShapes(Theme theme, OoxmlPart part, Host host) {
     this.theme = theme;
     this.part = part;
     this.host = host;
@@ -76,18 +76,22 @@ public final class DrawingShapes {
   }
 
   /** The shapes among the element's children, lowest first. An anchor's box overrides their own. */
-  public List<Shape> read(Xml parent, @Nullable Box anchor) {
-    var shapes = new ArrayList<Shape>();
-    children(parent, anchor, new Frame(0, 0, Units.EMU, Units.EMU, false, Fill.NONE, null), shapes);
+  public List<OfficeShape> read(Xml parent, @Nullable Box anchor) {
+    var shapes = new ArrayList<OfficeShape>();
+    children(
+        parent,
+        anchor,
+        new Frame(0, 0, Units.EMU, Units.EMU, false, OfficeFill.NONE, null),
+        shapes);
     return shapes;
   }
 
-  private void children(Xml parent, @Nullable Box anchor, Frame frame, List<Shape> shapes) {
+  private void children(Xml parent, @Nullable Box anchor, Frame frame, List<OfficeShape> shapes) {
     for (Xml child : parent.children()) {
       switch (child.name().startsWith(Xml.UNKNOWN) ? "" : child.localName()) {
         case "grpSp", "wgp", "wpc" -> children(child, null, group(child, anchor, frame), shapes);
         case "sp", "wsp", "pic", "cxnSp", "graphicFrame" -> {
-          Shape shape = host.adjust(child, shape(child, anchor, frame));
+          OfficeShape shape = host.adjust(child, shape(child, anchor, frame));
           if (shape != null) {
             shapes.add(shape);
           }
@@ -103,25 +107,25 @@ public final class DrawingShapes {
   }
 
   /** The alt text of a {@code cNvPr} or {@code docPr}. */
-  public static List<Flow> altText(Xml identity) {
+  public static List<OfficeContent> altText(Xml identity) {
     String text = (identity.get("title") + "\n" + identity.get("descr")).strip();
-    return text.isEmpty() ? List.of() : List.of(new Flow.Aside(Extra.ALT_TEXT, text));
+    return text.isEmpty() ? List.of() : List.of(new OfficeContent.Aside(Extra.ALT_TEXT, text));
   }
 
-  private static @Nullable Hiding hiding(Xml shape, Frame frame) {
+  private static @Nullable HiddenReason hiding(Xml shape, Frame frame) {
     Xml identity = identity(shape);
-    return Hiding.first(
+    return HiddenReason.first(
         frame.hiding(),
-        Hiding.when(
+        HiddenReason.when(
             identity.flag("hidden", false), RemovalRule.HIDDEN_SHAPE, identity.get("name")));
   }
 
   private Frame group(Xml group, @Nullable Box anchor, Frame outer) {
     Xml properties = group.local("grpSpPr");
     Xml transform = properties.child("a:xfrm");
-    Fill fill = Objects.requireNonNullElse(theme.fill(properties, part), outer.fill());
+    OfficeFill fill = Objects.requireNonNullElse(theme.fill(properties, part), outer.fill());
     Box box = anchor != null ? anchor : box(transform, outer);
-    Hiding hiding = hiding(group, outer);
+    HiddenReason hiding = hiding(group, outer);
     if (box == null) {
       return new Frame(
           outer.x(), outer.y(), outer.scaleX(), outer.scaleY(), outer.turned(), fill, hiding);
@@ -157,15 +161,15 @@ public final class DrawingShapes {
         Math.abs(height));
   }
 
-  private Shape shape(Xml element, @Nullable Box anchor, Frame frame) {
+  private OfficeShape shape(Xml element, @Nullable Box anchor, Frame frame) {
     List<Xml> lineage =
         Stream.concat(Stream.of(element), host.ancestors(element).stream()).toList();
     List<Xml> properties = lineage.stream().map(each -> each.local("spPr")).toList();
     Xml transform = element.local("xfrm").or(Xml.inherited(properties, "a:xfrm"));
     Box upright = anchor != null ? anchor : box(transform, frame);
     double degrees = transform.number("rot", 0) / DEGREE;
-    Box box = upright == null ? null : Shape.turned(upright, degrees);
-    Shape.Outline outline =
+    Box box = upright == null ? null : OfficeShape.turned(upright, degrees);
+    OfficeShape.Outline outline =
         switch (Xml.inherited(properties, "a:prstGeom").get("prst")) {
           case "",
               "rect",
@@ -175,33 +179,34 @@ public final class DrawingShapes {
               "snip1Rect",
               "round1Rect",
               "bevel" ->
-              Shape.Outline.RECTANGLE;
-          case "ellipse" -> Shape.Outline.ELLIPSE;
-          default -> Shape.Outline.OTHER;
+              OfficeShape.Outline.RECTANGLE;
+          case "ellipse" -> OfficeShape.Outline.ELLIPSE;
+          default -> OfficeShape.Outline.OTHER;
         };
     boolean exact =
         !frame.turned() && degrees % 90 == 0 && !Xml.inherited(properties, "a:custGeom").exists();
-    var content = new ArrayList<Flow>();
-    Fill fill = fill(lineage, frame);
-    Shape.Body body;
+    var content = new ArrayList<OfficeContent>();
+    OfficeFill fill = fill(lineage, frame);
+    OfficeShape.Body body;
     if (element.localName().equals("graphicFrame")) {
       Xml data = element.at("a:graphic", "a:graphicData");
       content.addAll(graphic(data, element));
-      body = new Shape.Body(content, null, 0, true, !data.child("a:tbl").exists());
+      body = new OfficeShape.Body(content, null, 0, true, !data.child("a:tbl").exists());
     } else {
       body = body(lineage, frame.turned() || degrees != 0 ? null : box, content);
     }
     content.addAll(altText(identity(element)));
     for (Xml action : identity(element).children()) {
       if (action.get("action").matches("ppaction://(macro|program|ole).*")) {
-        content.add(new Flow.Omitted(RemovalRule.MACRO, "", action.get("action")));
+        content.add(new OfficeContent.Omitted(RemovalRule.MACRO, "", action.get("action")));
       }
     }
-    return new Shape(box, exact ? outline.solid(box) : null, fill, body, hiding(element, frame));
+    return new OfficeShape(
+        box, exact ? outline.solid(box) : null, fill, body, hiding(element, frame));
   }
 
   /** The text of a table, a chart or a diagram. */
-  public List<Flow> graphic(Xml data, Xml frame) {
+  public List<OfficeContent> graphic(Xml data, Xml frame) {
     if (data.child("a:tbl").exists()) {
       return List.of(
           new DrawingTables(theme, part, host.tableStyles(), host.textStyles(frame))
@@ -214,17 +219,17 @@ public final class DrawingShapes {
     return diagram.exists() ? Diagrams.read(part.byId(diagram.get("r:dm")), theme) : List.of();
   }
 
-  private Fill fill(List<Xml> lineage, Frame frame) {
+  private OfficeFill fill(List<Xml> lineage, Frame frame) {
     Xml element = lineage.get(0);
     if (element.localName().equals("cxnSp")) {
-      return Fill.NONE;
+      return OfficeFill.NONE;
     }
     if (element.flag("useBgFill", false)) {
       return host.background();
     }
-    Fill picture = Objects.requireNonNullElse(theme.fill(element, part), Fill.NONE);
+    OfficeFill picture = Objects.requireNonNullElse(theme.fill(element, part), OfficeFill.NONE);
     for (Xml each : lineage) {
-      Fill fill =
+      OfficeFill fill =
           each.local("spPr").child("a:grpFill").exists()
               ? frame.fill()
               : theme.fill(each.local("spPr"), part);
@@ -237,14 +242,14 @@ public final class DrawingShapes {
   }
 
   /** Reads the shape's text into {@code content}. */
-  private Shape.Body body(List<Xml> lineage, @Nullable Box box, List<Flow> content) {
+  private OfficeShape.Body body(List<Xml> lineage, @Nullable Box box, List<OfficeContent> content) {
     Xml element = lineage.get(0);
     List<Xml> settings =
         lineage.stream()
             .map(each -> each.child("wps:bodyPr").or(each.local("txBody").child("a:bodyPr")))
             .toList();
     Colour styled = theme.colour(element.local("style").child("a:fontRef"));
-    Fill paint = styled == null ? null : Fill.of(styled);
+    OfficeFill paint = styled == null ? null : OfficeFill.of(styled);
     Xml fit = settings.get(0).child("a:normAutofit");
     List<Xml> near =
         lineage.stream().skip(1).map(each -> each.local("txBody").child("a:lstStyle")).toList();
@@ -282,14 +287,16 @@ public final class DrawingShapes {
               box.width() - left - right,
               box.height() - top - bottom);
       if (shrinks
-          && TextExtent.of(Flow.hidden(null, content), area, true).height() > box.height()) {
+          && TextExtent.of(OfficeContent.hidden(null, content), area, true).height()
+              > box.height()) {
         area = null;
-        List<Flow> shrunk = List.copyOf(Shape.Body.shrunk(content, box));
+        List<OfficeContent> shrunk = List.copyOf(OfficeShape.Body.shrunk(content, box));
         content.clear();
         content.addAll(shrunk);
       }
     }
     double anchor = Map.of("ctr", 0.5, "b", 1.0).getOrDefault(setting.apply("anchor"), 0.0);
-    return new Shape.Body(content, area, anchor, !setting.apply("wrap").equals("none"), clips);
+    return new OfficeShape.Body(
+        content, area, anchor, !setting.apply("wrap").equals("none"), clips);
   }
 }

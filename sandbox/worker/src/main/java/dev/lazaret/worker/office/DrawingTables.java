@@ -10,18 +10,18 @@ import org.jspecify.annotations.Nullable;
 /** A table on a slide, with the fills and text colours of its style. */
 final class DrawingTables {
   private final Theme theme;
-  private final Part part;
+  private final OoxmlPart part;
   private final Xml styles;
   private final List<Xml> textStyles;
 
-  DrawingTables(Theme theme, Part part, Xml styles, List<Xml> textStyles) {
+  DrawingTables(Theme theme, OoxmlPart part, Xml styles, List<Xml> textStyles) {
     this.theme = theme;
     this.part = part;
     this.styles = styles;
     this.textStyles = textStyles;
   }
 
-  Flow read(Xml table) {
+  OfficeContent read(Xml table) {
     Xml options = table.child("a:tblPr");
     String id = options.child("a:tableStyleId").text();
     Xml style =
@@ -31,18 +31,18 @@ final class DrawingTables {
             .orElse(options.child("a:tableStyle"));
     // PowerPoint knows its own styles by their ids, even where the file does not define them.
     boolean builtIn = !style.exists() && !id.isEmpty();
-    var rows = new ArrayList<List<Flow.TableCell>>();
-    var covered = new ArrayList<Flow>();
+    var rows = new ArrayList<List<OfficeContent.TableCell>>();
+    var covered = new ArrayList<OfficeContent>();
     List<Xml> rowElements = table.children("a:tr");
     for (Xml row : rowElements) {
-      var cells = new ArrayList<Flow.TableCell>();
+      var cells = new ArrayList<OfficeContent.TableCell>();
       List<Xml> elements = row.children("a:tc");
       int mergedUntil = 0;
       for (int column = 0; column < elements.size(); column++) {
         Xml cell = elements.get(column);
         var position = new TablePosition(rows.size(), rowElements.size(), column, elements.size());
         List<Xml> regions = regions(options, position).stream().map(style::child).toList();
-        Flow content = cell(cell, regions, builtIn && regions.size() > 2);
+        OfficeContent content = cell(cell, regions, builtIn && regions.size() > 2);
         if (column < mergedUntil || cell.flag("hMerge", false) || cell.flag("vMerge", false)) {
           covered.add(content);
         } else {
@@ -50,18 +50,20 @@ final class DrawingTables {
               Math.max(1, Math.min(cell.integer("gridSpan", 1), elements.size() - column));
           int down =
               Math.max(1, Math.min(cell.integer("rowSpan", 1), rowElements.size() - rows.size()));
-          cells.add(new Flow.TableCell(content, columns, down));
+          cells.add(new OfficeContent.TableCell(content, columns, down));
           mergedUntil = column + columns;
         }
       }
       rows.add(cells);
     }
-    Fill ground =
+    OfficeFill ground =
         Objects.requireNonNullElse(
             theme.fill(options, part),
-            Objects.requireNonNullElse(styleFill(style.child("a:tblBg")), Fill.NONE));
-    return new Flow.Group(
-        List.of(new Flow.Table(rows), Flow.hidden(Hiding.MERGED, covered)), ground, null);
+            Objects.requireNonNullElse(styleFill(style.child("a:tblBg")), OfficeFill.NONE));
+    return new OfficeContent.Group(
+        List.of(new OfficeContent.Table(rows), OfficeContent.hidden(HiddenReason.MERGED, covered)),
+        ground,
+        null);
   }
 
   /**
@@ -83,22 +85,23 @@ final class DrawingTables {
     return regions;
   }
 
-  private Flow cell(Xml cell, List<Xml> regions, boolean unknownFill) {
-    Fill fill = theme.fill(cell.child("a:tcPr"), part);
+  private OfficeContent cell(Xml cell, List<Xml> regions, boolean unknownFill) {
+    OfficeFill fill = theme.fill(cell.child("a:tcPr"), part);
     Colour colour = null;
     for (Xml region : regions) {
       fill = fill != null ? fill : styleFill(region.child("a:tcStyle"));
       colour = colour != null ? colour : theme.colour(region.child("a:tcTxStyle"));
     }
-    Fill paint = colour != null ? Fill.of(colour) : unknownFill ? Fill.UNKNOWN : null;
-    var inherited = new DrawingText.Inherited(List.of(), paint, textStyles, 1, Role.BODY);
-    return new Flow.Group(
+    OfficeFill paint =
+        colour != null ? OfficeFill.of(colour) : unknownFill ? OfficeFill.UNKNOWN : null;
+    var inherited = new DrawingText.Inherited(List.of(), paint, textStyles, 1, ParagraphRole.BODY);
+    return new OfficeContent.Group(
         new DrawingText(theme, part).paragraphs(cell.child("a:txBody"), inherited),
-        fill != null ? fill : unknownFill ? Fill.UNKNOWN : Fill.NONE,
+        fill != null ? fill : unknownFill ? OfficeFill.UNKNOWN : OfficeFill.NONE,
         null);
   }
 
-  private @Nullable Fill styleFill(Xml style) {
+  private @Nullable OfficeFill styleFill(Xml style) {
     return style.child("a:fillRef").exists()
         ? theme.referenced(style.child("a:fillRef"))
         : theme.fill(style.child("a:fill"), part);

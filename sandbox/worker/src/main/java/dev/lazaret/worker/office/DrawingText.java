@@ -16,9 +16,9 @@ public final class DrawingText {
   private static final double WHOLE = 100_000;
 
   private final Theme theme;
-  private final Part part;
+  private final OoxmlPart part;
 
-  public DrawingText(Theme theme, Part part) {
+  public DrawingText(Theme theme, OoxmlPart part) {
     this.theme = theme;
     this.part = part;
   }
@@ -32,24 +32,29 @@ public final class DrawingText {
    * @param scale how far autofit has shrunk the text
    */
   public record Inherited(
-      List<Xml> near, @Nullable Fill paint, List<Xml> far, double scale, Role role) {}
+      List<Xml> near,
+      @Nullable OfficeFill paint,
+      List<Xml> far,
+      double scale,
+      ParagraphRole role) {}
 
-  public List<Flow> paragraphs(Xml body, Inherited inherited) {
-    var flows = new ArrayList<Flow>();
-    var counters = new Counters();
+  public List<OfficeContent> paragraphs(Xml body, Inherited inherited) {
+    var flows = new ArrayList<OfficeContent>();
+    var counters = new ListCounters();
     for (Xml paragraph : body.children("a:p")) {
       flows.add(paragraph(paragraph, body.child("a:lstStyle"), inherited, counters));
     }
     return flows;
   }
 
-  private Flow paragraph(Xml paragraph, Xml ownStyles, Inherited inherited, Counters counters) {
+  private OfficeContent paragraph(
+      Xml paragraph, Xml ownStyles, Inherited inherited, ListCounters counters) {
     int level = Math.max(0, Math.min(8, paragraph.child("a:pPr").integer("lvl", 0)));
     List<Xml> near =
         levels(Stream.concat(Stream.of(ownStyles), inherited.near().stream()).toList(), level);
     List<Xml> far = levels(inherited.far(), level);
-    Function<Xml, Run> look = properties -> look(properties, near, far, inherited);
-    var runs = new ArrayList<Run>();
+    Function<Xml, FormattedRun> look = properties -> look(properties, near, far, inherited);
+    var runs = new ArrayList<FormattedRun>();
     for (Xml child : paragraph.children()) {
       switch (child.name()) {
         case "a:r", "a:fld" ->
@@ -73,7 +78,8 @@ public final class DrawingText {
     }
     List<Xml> chain =
         Stream.of(List.of(paragraph.child("a:pPr")), near, far).flatMap(List::stream).toList();
-    var plain = new Flow.Paragraph(inherited.role(), runs, setting(chain, inherited.scale()));
+    var plain =
+        new OfficeContent.Paragraph(inherited.role(), runs, setting(chain, inherited.scale()));
     Xml bullet =
         chain.stream()
             .flatMap(properties -> properties.children().stream())
@@ -88,17 +94,18 @@ public final class DrawingText {
     }
     if (bullet.is("a:buAutoNum")) {
       String label = label(bullet.get("type"), counters.next(level, bullet.integer("startAt", 1)));
-      return Counters.labelled(plain, level, runs.get(0).withText(label));
+      return ListCounters.labelled(plain, level, runs.get(0).withText(label));
     }
     counters.restartFrom(level);
     return bullet.exists() && !bullet.is("a:buNone")
-        ? Counters.labelled(plain, level, Run.plain(""))
+        ? ListCounters.labelled(plain, level, FormattedRun.plain(""))
         : plain;
   }
 
   private static String label(String type, int number) {
     String one = type.startsWith("alpha") ? "a" : type.startsWith("roman") ? "i" : "1";
-    String text = Counters.spell(number, type.contains("Uc") ? one.toUpperCase(Locale.ROOT) : one);
+    String text =
+        ListCounters.spell(number, type.contains("Uc") ? one.toUpperCase(Locale.ROOT) : one);
     return type.endsWith("ParenBoth")
         ? "(" + text + ")"
         : text + (type.endsWith("ParenR") ? ")" : ".");
@@ -109,7 +116,7 @@ public final class DrawingText {
     return listStyles.stream().map(style -> style.child(name)).filter(Xml::exists).toList();
   }
 
-  private static Flow.Setting setting(List<Xml> chain, double scale) {
+  private static OfficeContent.Setting setting(List<Xml> chain, double scale) {
     double align =
         switch (Xml.having(chain, "algn").get("algn")) {
           case "ctr" -> 0.5;
@@ -120,46 +127,46 @@ public final class DrawingText {
     double lines =
         Units.share(Xml.inherited(chain, "a:lnSpc").child("a:spcPct").val(), WHOLE, 1)
             * (scale < 1 ? 0.8 : 1);
-    return new Flow.Setting(
+    return new OfficeContent.Setting(
         align,
         Xml.having(chain, "marL").number("marL", 0) * Units.EMU,
         Xml.inherited(chain, "a:spcBef").child("a:spcPts").number("val", 0) / 100 * scale,
         lines);
   }
 
-  private Run look(Xml own, List<Xml> near, List<Xml> far, Inherited inherited) {
+  private FormattedRun look(Xml own, List<Xml> near, List<Xml> far, Inherited inherited) {
     var chain = new ArrayList<>(List.of(own));
     near.forEach(level -> chain.add(level.child("a:defRPr")));
-    Fill paint = paint(chain);
+    OfficeFill paint = paint(chain);
     far.forEach(level -> chain.add(level.child("a:defRPr")));
     paint = paint != null ? paint : inherited.paint() != null ? inherited.paint() : paint(chain);
-    paint = paint != null ? paint : Fill.of(theme.named("tx1"));
+    paint = paint != null ? paint : OfficeFill.of(theme.named("tx1"));
     Xml click = own.child("a:hlinkClick");
     if (click.exists() && !click.find("ms:hlinkClr").val().equals("tx")) {
-      paint = Fill.of(theme.named("hlink"));
+      paint = OfficeFill.of(theme.named("hlink"));
     }
-    Fill outline = theme.fill(Xml.inherited(chain, "a:ln"), part);
+    OfficeFill outline = theme.fill(Xml.inherited(chain, "a:ln"), part);
     double points = Xml.having(chain, "sz").number("sz", 1800) / 100 * inherited.scale();
     double spacing = Units.length(Xml.having(chain, "spc").get("spc"), 0.01, 0);
     String font = Xml.inherited(chain, "a:latin").get("typeface");
     var ink =
-        new Ink(
+        new TextAppearance(
             outline == null ? paint : paint.or(outline),
             points,
-            Ink.width(points, 1, spacing),
+            TextAppearance.width(points, 1, spacing),
             font);
     Colour highlight = theme.colour(Xml.inherited(chain, "a:highlight"));
-    return Run.of("", ink)
-        .on(highlight == null ? Fill.NONE : Fill.of(highlight))
+    return FormattedRun.of("", ink)
+        .on(highlight == null ? OfficeFill.NONE : OfficeFill.of(highlight))
         .hiddenBy(
-            Hiding.whenShifted(
+            HiddenReason.whenShifted(
                 points * Units.share(Xml.having(chain, "baseline").get("baseline"), WHOLE, 0)))
         .linkedTo(part.link(click.get("r:id")));
   }
 
-  private @Nullable Fill paint(List<Xml> chain) {
+  private @Nullable OfficeFill paint(List<Xml> chain) {
     for (Xml properties : chain) {
-      Fill fill = theme.fill(properties, part);
+      OfficeFill fill = theme.fill(properties, part);
       if (fill != null) {
         return fill;
       }

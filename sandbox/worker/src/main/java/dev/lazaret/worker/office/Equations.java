@@ -8,27 +8,27 @@ import java.util.function.Function;
 
 /** Office Math as a line of text, such as {@code x=(-b)/(2a)}. */
 public final class Equations {
-  private final Function<Xml, List<Run>> runReader;
-  private final List<Run> runs = new ArrayList<>();
+  private final Function<Xml, List<FormattedRun>> runReader;
+  private final List<FormattedRun> runs = new ArrayList<>();
 
-  private Equations(Function<Xml, List<Run>> runReader) {
+  private Equations(Function<Xml, List<FormattedRun>> runReader) {
     this.runReader = runReader;
   }
 
   /** The equation's runs; {@code runReader} reads each {@code m:r} and tracked change. */
-  public static List<Run> read(Xml math, Function<Xml, List<Run>> runReader) {
+  public static List<FormattedRun> read(Xml math, Function<Xml, List<FormattedRun>> runReader) {
     var equation = new Equations(runReader);
     equation.children(math);
     // Signs that we add take the look of the letters, so that they go when the letters go.
-    Run look =
+    FormattedRun look =
         equation.runs.stream()
-            .filter(run -> !run.ink().equals(Ink.PLAIN))
+            .filter(run -> !run.ink().equals(TextAppearance.PLAIN))
             .findFirst()
-            .orElse(Run.plain(""));
+            .orElse(FormattedRun.plain(""));
     return equation.runs.stream()
         .map(
             run ->
-                run.ink().equals(Ink.PLAIN) && run.hiding() == null
+                run.ink().equals(TextAppearance.PLAIN) && run.hiding() == null
                     ? look.withText(run.text())
                     : run)
         .toList();
@@ -69,8 +69,8 @@ public final class Equations {
       case "m:phant" -> {
         int start = runs.size();
         children(node.child("m:e"));
-        Hiding hiding =
-            Hiding.when(
+        HiddenReason hiding =
+            HiddenReason.when(
                 !node.at("m:phantPr", "m:show").flag("m:val", true),
                 RemovalRule.NOT_PAINTED,
                 "m:phant");
@@ -87,21 +87,21 @@ public final class Equations {
   private void operand(String before, Xml node) {
     int length = node.text().strip().length();
     if (length > 0) {
-      runs.add(Run.plain(length > 1 ? before + "(" : before));
+      runs.add(FormattedRun.plain(length > 1 ? before + "(" : before));
       children(node);
-      runs.add(Run.plain(length > 1 ? ")" : ""));
+      runs.add(FormattedRun.plain(length > 1 ? ")" : ""));
     }
   }
 
   private void list(List<Xml> items, String separator) {
     for (int i = 0; i < items.size(); i++) {
-      runs.add(Run.plain(i == 0 ? "" : separator));
+      runs.add(FormattedRun.plain(i == 0 ? "" : separator));
       element(items.get(i));
     }
   }
 
   private void sign(Xml setting, String usual) {
     String sign = setting.exists() ? setting.get("m:val") : usual;
-    runs.add(Run.plain(sign.codePointCount(0, sign.length()) == 1 ? sign : ""));
+    runs.add(FormattedRun.plain(sign.codePointCount(0, sign.length()) == 1 ? sign : ""));
   }
 }

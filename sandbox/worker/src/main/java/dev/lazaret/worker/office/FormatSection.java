@@ -95,7 +95,7 @@ final class FormatSection {
     return comparison.contains(value < limit ? "<" : value > limit ? ">" : "=");
   }
 
-  NumberFormat.Shown show(String value) {
+  CellNumberFormat.Shown show(String value) {
     var text = new StringBuilder();
     boolean shown = false;
     for (Token token : tokens) {
@@ -105,10 +105,10 @@ final class FormatSection {
       text.append(!slot ? token.text() : shown ? "" : value);
       shown |= slot;
     }
-    return new NumberFormat.Shown(text.toString(), colour, !shown);
+    return new CellNumberFormat.Shown(text.toString(), colour, !shown);
   }
 
-  NumberFormat.Shown show(double value, boolean from1904) {
+  CellNumberFormat.Shown show(double value, boolean from1904) {
     if (date) {
       if (dates == null) {
         dates =
@@ -117,12 +117,12 @@ final class FormatSection {
                     .map(each -> each.literal() ? "'" + each.text() : each.text())
                     .toList());
       }
-      return new NumberFormat.Shown(dates.show(value, from1904), colour, false);
+      return new CellNumberFormat.Shown(dates.show(value, from1904), colour, false);
     }
     if (digits == null) {
       digits = digits();
     }
-    return new NumberFormat.Shown(
+    return new CellNumberFormat.Shown(
         digits.apply(value), colour, tokens.stream().noneMatch(FormatSection::isDigit));
   }
 

@@ -14,20 +14,22 @@ public final class TextExtent {
   private TextExtent() {}
 
   /** The box of content that is set from the top of the area. */
-  public static Box of(Flow flow, Box area, boolean wraps) {
-    if (flow instanceof Flow.Paragraph paragraph) {
+  public static Box of(OfficeContent flow, Box area, boolean wraps) {
+    if (flow instanceof OfficeContent.Paragraph paragraph) {
       return of(paragraph, area, wraps);
     }
-    if (flow instanceof Flow.Group group && group.hiding() == null && group.content().size() == 1) {
+    if (flow instanceof OfficeContent.Group group
+        && group.hiding() == null
+        && group.content().size() == 1) {
       return of(group.content().get(0), area, wraps);
     }
     double height = 0;
-    if (flow instanceof Flow.Group group && group.hiding() == null) {
-      for (Flow inner : group.content()) {
+    if (flow instanceof OfficeContent.Group group && group.hiding() == null) {
+      for (OfficeContent inner : group.content()) {
         height += of(inner, area, wraps).bottom() - area.y();
       }
-    } else if (flow instanceof Flow.Table table) {
-      for (List<Flow.TableCell> row : table.rows()) {
+    } else if (flow instanceof OfficeContent.Table table) {
+      for (List<OfficeContent.TableCell> row : table.rows()) {
         Box column = Units.box(0, 0, area.width() / Math.max(1, row.size()), 0);
         height +=
             row.stream()
@@ -39,16 +41,16 @@ public final class TextExtent {
     return Units.box(area.x(), area.y(), area.width(), height);
   }
 
-  private static Box of(Flow.Paragraph paragraph, Box area, boolean wraps) {
-    Flow.Setting setting = paragraph.setting();
+  private static Box of(OfficeContent.Paragraph paragraph, Box area, boolean wraps) {
+    OfficeContent.Setting setting = paragraph.setting();
     double points = 0;
     double longest = 0;
     double length = 0;
     double room = area.width() - setting.indent();
     // A box too narrow for one word lets its text run over.
-    boolean wrapping = wraps && room >= Ink.PLAIN.points() * 2;
+    boolean wrapping = wraps && room >= TextAppearance.PLAIN.points() * 2;
     int lines = 1;
-    for (Run run : paragraph.runs()) {
+    for (FormattedRun run : paragraph.runs()) {
       if (run.hiding() != null) {
         continue;
       }
@@ -70,28 +72,29 @@ public final class TextExtent {
         lines * points * LINE_HEIGHT * setting.lines());
   }
 
-  static long letters(Flow flow) {
-    if (flow instanceof Flow.Paragraph paragraph) {
+  static long letters(OfficeContent flow) {
+    if (flow instanceof OfficeContent.Paragraph paragraph) {
       return paragraph.runs().stream()
           .filter(run -> run.hiding() == null)
           .mapToLong(run -> run.text().length())
           .sum();
     }
-    return flow instanceof Flow.Group group && group.hiding() == null
+    return flow instanceof OfficeContent.Group group && group.hiding() == null
         ? group.content().stream().mapToLong(TextExtent::letters).sum()
         : 0;
   }
 
   /** The content of a row of exactly that height, less the paragraphs that start below it. */
-  public static List<Flow> within(double height, List<Flow> content) {
-    var judged = new ArrayList<Flow>();
+  public static List<OfficeContent> within(double height, List<OfficeContent> content) {
+    var judged = new ArrayList<OfficeContent>();
     double top = 0;
-    for (Flow flow : content) {
+    for (OfficeContent flow : content) {
       judged.add(
           top < height
               ? flow
-              : Flow.hidden(
-                  new Hiding(RemovalRule.CLIPPED, "below a row's fixed height"), List.of(flow)));
+              : OfficeContent.hidden(
+                  new HiddenReason(RemovalRule.CLIPPED, "below a row's fixed height"),
+                  List.of(flow)));
       top += of(flow, Units.box(0, 0, 0, 0), false).bottom();
     }
     return judged;

@@ -22,16 +22,16 @@ public final class Theme {
   private static final Map<String, Integer> USUAL_COLOURS =
       Map.of("lt1", 0xffffff, "dk1", 0, "lt2", 0xe7e6e6, "dk2", 0x44546a);
 
-  private final Part part;
+  private final OoxmlPart part;
   private final UnaryOperator<String> map;
   private final @Nullable Colour placeholder;
 
   /** A theme with a map that gives the empty string for a role that it leaves as usual. */
-  public Theme(Part part, UnaryOperator<String> map) {
+  public Theme(OoxmlPart part, UnaryOperator<String> map) {
     this(part, map, null);
   }
 
-  private Theme(Part part, UnaryOperator<String> map, @Nullable Colour placeholder) {
+  private Theme(OoxmlPart part, UnaryOperator<String> map, @Nullable Colour placeholder) {
     this.part = part;
     this.map = map;
     this.placeholder = placeholder;
@@ -51,7 +51,7 @@ public final class Theme {
       Colour colour = base(choice);
       if (colour != null) {
         for (Xml change : choice.children()) {
-          colour = ColourChanges.apply(colour, change);
+          colour = ColourTransforms.apply(colour, change);
         }
         return colour;
       }
@@ -74,8 +74,8 @@ public final class Theme {
       case "scrgbClr" ->
           new Colour(gamma(choice.get("r")), gamma(choice.get("g")), gamma(choice.get("b")), 1);
       case "hslClr" ->
-          ColourChanges.ofHsl(
-              choice.number("hue", 0) / ColourChanges.FULL_TURN,
+          ColourTransforms.ofHsl(
+              choice.number("hue", 0) / ColourTransforms.FULL_TURN,
               Units.share(choice.get("sat"), WHOLE, 0),
               Units.share(choice.get("lum"), WHOLE, 0),
               1);
@@ -84,7 +84,7 @@ public final class Theme {
   }
 
   private static double gamma(String linear) {
-    return Math.pow(Units.clamp(Units.share(linear, WHOLE, 0)), 1 / ColourChanges.GAMMA);
+    return Math.pow(Units.clamp(Units.share(linear, WHOLE, 0)), 1 / ColourTransforms.GAMMA);
   }
 
   public static @Nullable Colour preset(String name) {
@@ -96,9 +96,9 @@ public final class Theme {
   /**
    * The fill among the properties, whose pictures belong to {@code owner}; null if they set none.
    */
-  public @Nullable Fill fill(Xml properties, Part owner) {
+  public @Nullable OfficeFill fill(Xml properties, OoxmlPart owner) {
     for (Xml choice : properties.children()) {
-      Fill fill = choice.name().startsWith(Xml.UNKNOWN) ? null : fillOf(choice, owner);
+      OfficeFill fill = choice.name().startsWith(Xml.UNKNOWN) ? null : fillOf(choice, owner);
       if (fill != null) {
         return fill;
       }
@@ -106,21 +106,21 @@ public final class Theme {
     return null;
   }
 
-  private @Nullable Fill fillOf(Xml choice, Part owner) {
+  private @Nullable OfficeFill fillOf(Xml choice, OoxmlPart owner) {
     return switch (choice.localName()) {
-      case "noFill" -> Fill.NONE;
-      case "solidFill" -> Fill.of(Objects.requireNonNullElse(colour(choice), Colour.BLACK));
+      case "noFill" -> OfficeFill.NONE;
+      case "solidFill" -> OfficeFill.of(Objects.requireNonNullElse(colour(choice), Colour.BLACK));
       case "gradFill" -> {
         List<Colour> stops = colours(choice.local("gsLst").children());
-        yield stops.isEmpty() ? Fill.UNKNOWN : Fill.of(stops);
+        yield stops.isEmpty() ? OfficeFill.UNKNOWN : OfficeFill.of(stops);
       }
-      case "pattFill" -> Fill.of(colours(choice.children()));
+      case "pattFill" -> OfficeFill.of(colours(choice.children()));
       case "blipFill" -> {
         Xml blip = choice.child("a:blip");
         boolean recoloured =
             Stream.of("a:duotone", "a:lum", "a:clrChange", "a:biLevel")
                 .anyMatch(name -> blip.child(name).exists());
-        Fill picture = recoloured ? Fill.UNKNOWN : owner.picture(blip.get("r:embed"));
+        OfficeFill picture = recoloured ? OfficeFill.UNKNOWN : owner.picture(blip.get("r:embed"));
         yield picture.faded(Units.share(blip.child("a:alphaModFix").get("amt"), WHOLE, 1));
       }
       default -> null;
@@ -134,16 +134,16 @@ public final class Theme {
   /**
    * The theme's fill that an {@code a:fillRef} or {@code p:bgRef} picks, in the colour it gives.
    */
-  public Fill referenced(Xml reference) {
+  public OfficeFill referenced(Xml reference) {
     int index = reference.integer("idx", 0);
     if (index == 0 || index == 1000) {
-      return Fill.NONE;
+      return OfficeFill.NONE;
     }
     Xml formats = part.xml().at("a:themeElements", "a:fmtScheme");
     Xml style =
         formats.child(index > 1000 ? "a:bgFillStyleLst" : "a:fillStyleLst").nth(index % 1000 - 1);
     Colour colour = colour(reference);
-    Fill fill = new Theme(part, map, colour).fillOf(style, part);
-    return fill != null ? fill : Fill.of(colour);
+    OfficeFill fill = new Theme(part, map, colour).fillOf(style, part);
+    return fill != null ? fill : OfficeFill.of(colour);
   }
 }

@@ -4,9 +4,9 @@ import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Colour;
 import dev.lazaret.worker.Legibility;
 import dev.lazaret.worker.Units;
-import dev.lazaret.worker.office.Flow;
-import dev.lazaret.worker.office.Hiding;
-import dev.lazaret.worker.office.NumberFormat;
+import dev.lazaret.worker.office.CellNumberFormat;
+import dev.lazaret.worker.office.HiddenReason;
+import dev.lazaret.worker.office.OfficeContent;
 import dev.lazaret.worker.office.Theme;
 import dev.lazaret.worker.xml.Xml;
 import java.util.ArrayList;
@@ -19,28 +19,30 @@ import java.util.stream.Collectors;
  * not opened.
  */
 final class EmbeddedObjects {
-  private final Styles styles;
+  private final OdfStyles styles;
   private final Xml chart;
 
-  private EmbeddedObjects(Styles styles, Xml chart) {
+  private EmbeddedObjects(OdfStyles styles, Xml chart) {
     this.styles = styles;
     this.chart = chart;
   }
 
-  static List<Flow> read(OpenDocument document, Xml reference) {
+  static List<OfficeContent> read(OpenDocument document, Xml reference) {
     if (OpenDocument.pointsOutside(reference)) {
       return List.of(
-          new Flow.Omitted(RemovalRule.EXTERNAL_REFERENCE, "", reference.get("xlink:href")));
+          new OfficeContent.Omitted(
+              RemovalRule.EXTERNAL_REFERENCE, "", reference.get("xlink:href")));
     }
     Xml root = document.object(reference);
     Xml chart = root.at("office:body", "office:chart", "chart:chart");
     if (chart.exists()) {
-      return List.of(new EmbeddedObjects(new Styles(document, root, root), chart).chart());
+      return List.of(new EmbeddedObjects(new OdfStyles(document, root, root), chart).chart());
     }
     return List.of(
         root.is("math:math")
-            ? Flow.paragraph(formula(root))
-            : new Flow.Omitted(RemovalRule.EMBEDDED_OBJECT, "", reference.get("xlink:href")));
+            ? OfficeContent.paragraph(formula(root))
+            : new OfficeContent.Omitted(
+                RemovalRule.EMBEDDED_OBJECT, "", reference.get("xlink:href")));
   }
 
   private static String formula(Xml element) {
@@ -74,10 +76,10 @@ final class EmbeddedObjects {
         name.startsWith("#") ? Units.colour(name) : Theme.preset(name), Colour.BLACK);
   }
 
-  private Flow chart() {
-    var flows = new ArrayList<Flow>();
+  private OfficeContent chart() {
+    var flows = new ArrayList<OfficeContent>();
     for (String name : List.of("chart:title", "chart:subtitle", "chart:footer")) {
-      chart.all(name).forEach(title -> flows.add(label(Story.words(title), title)));
+      chart.all(name).forEach(title -> flows.add(label(OdfStory.words(title), title)));
     }
     Xml axis =
         chart.all("chart:axis").stream()
@@ -88,35 +90,35 @@ final class EmbeddedObjects {
             .findFirst()
             .orElse(Xml.NONE);
     Xml legend = chart.child("chart:legend");
-    var rows = new ArrayList<List<Flow.TableCell>>();
+    var rows = new ArrayList<List<OfficeContent.TableCell>>();
     for (Xml row : TextTable.parts(chart.child("table:table"), "table-row")) {
-      var cells = new ArrayList<Flow.TableCell>();
+      var cells = new ArrayList<OfficeContent.TableCell>();
       for (Xml cell : row.children("table:table-cell")) {
         double number = cell.number("office:value", Double.NaN);
         String text = cell.child("text:p").text();
-        Flow content =
+        OfficeContent content =
             !Double.isNaN(number)
-                ? Flow.paragraph(NumberFormat.GENERAL.show(number, false).text())
+                ? OfficeContent.paragraph(CellNumberFormat.GENERAL.show(number, false).text())
                 : rows.isEmpty() == cells.isEmpty()
-                    ? Flow.paragraph("")
+                    ? OfficeContent.paragraph("")
                     : label(text, rows.isEmpty() ? legend : axis.or(legend));
-        cells.add(new Flow.TableCell(content, 1, 1));
+        cells.add(new OfficeContent.TableCell(content, 1, 1));
       }
       rows.add(cells);
     }
-    flows.add(new Flow.Table(rows));
-    return new Flow.Group(flows, styles.background(style(chart), "graphic"), null);
+    flows.add(new OfficeContent.Table(rows));
+    return new OfficeContent.Group(flows, styles.background(style(chart), "graphic"), null);
   }
 
-  private Style style(Xml element) {
+  private OdfStyle style(Xml element) {
     return styles.of(element, "chart", "chart");
   }
 
-  private Flow label(String text, Xml drawnBy) {
-    return new Flow.Group(
-        List.of(Flow.paragraph(text, styles.run(text, style(drawnBy)).ink())),
+  private OfficeContent label(String text, Xml drawnBy) {
+    return new OfficeContent.Group(
+        List.of(OfficeContent.paragraph(text, styles.run(text, style(drawnBy)).ink())),
         styles.background(style(drawnBy), "graphic"),
-        Hiding.when(
+        HiddenReason.when(
             !drawnBy.exists(), RemovalRule.NOT_DISPLAYED, "a label that the chart does not draw"));
   }
 }

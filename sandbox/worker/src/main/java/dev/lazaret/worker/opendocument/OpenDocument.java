@@ -3,13 +3,13 @@ package dev.lazaret.worker.opendocument;
 import dev.lazaret.wire.Failure;
 import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
-import dev.lazaret.worker.Collector;
-import dev.lazaret.worker.Input;
-import dev.lazaret.worker.Unreadable;
-import dev.lazaret.worker.office.Archive;
-import dev.lazaret.worker.office.Fill;
-import dev.lazaret.worker.office.OfficeXml;
-import dev.lazaret.worker.office.Pictures;
+import dev.lazaret.worker.ReaderInput;
+import dev.lazaret.worker.ReadingBuilder;
+import dev.lazaret.worker.UnreadableException;
+import dev.lazaret.worker.office.OfficeFill;
+import dev.lazaret.worker.office.OfficePackage;
+import dev.lazaret.worker.office.OfficeXmlParser;
+import dev.lazaret.worker.office.PictureColours;
 import dev.lazaret.worker.xml.Xml;
 import java.io.ByteArrayInputStream;
 import java.util.Base64;
@@ -35,15 +35,17 @@ public final class OpenDocument {
   private static final Pattern OUTSIDE = Pattern.compile("(?s)(\\p{Alpha}[\\w+.-]*:|\\.\\./|/).*");
 
   private final byte[] bytes;
-  private final Collector out;
-  private final @Nullable Archive archive;
+  private final ReadingBuilder out;
+  private final @Nullable OfficePackage archive;
   private final Xml sharedStyles;
 
-  public OpenDocument(Input input, Collector out) {
+  public OpenDocument(ReaderInput input, ReadingBuilder out) {
     this.out = out;
     bytes = input.bytes();
     archive =
-        bytes.length > 1 && bytes[0] == 'P' && bytes[1] == 'K' ? new Archive(bytes, out) : null;
+        bytes.length > 1 && bytes[0] == 'P' && bytes[1] == 'K'
+            ? new OfficePackage(bytes, out)
+            : null;
     if (archive == null) {
       sharedStyles = Xml.NONE;
       return;
@@ -59,20 +61,20 @@ public final class OpenDocument {
   public Xml content(String kind, Xml.Taker taken) {
     Xml root =
         archive == null
-            ? OfficeXml.parse(new ByteArrayInputStream(bytes), watching(taken), out)
+            ? OfficeXmlParser.parse(new ByteArrayInputStream(bytes), watching(taken), out)
             : archive.xml("content.xml", watching(taken));
     if (!root.at("office:body", kind).exists()) {
-      throw new Unreadable(Failure.MALFORMED);
+      throw new UnreadableException(Failure.MALFORMED);
     }
     return root;
   }
 
   /** The styles that the content with that root uses. */
-  public Styles styles(Xml root) {
-    return new Styles(this, sharedStyles.or(root), root);
+  public OdfStyles styles(Xml root) {
+    return new OdfStyles(this, sharedStyles.or(root), root);
   }
 
-  public Collector out() {
+  public ReadingBuilder out() {
     return out;
   }
 
@@ -101,13 +103,14 @@ public final class OpenDocument {
   }
 
   /** The colours of the picture that the element links or holds. */
-  Fill picture(Xml element) {
+  OfficeFill picture(Xml element) {
     Xml data = element.child("office:binary-data");
     if (data.exists()) {
-      return Pictures.fill(() -> Base64.getMimeDecoder().decode(data.text().replace("=", "")));
+      return PictureColours.fill(
+          () -> Base64.getMimeDecoder().decode(data.text().replace("=", "")));
     }
     String name = element.get("xlink:href");
-    return archive != null && archive.has(name) ? archive.picture(name) : Fill.NONE;
+    return archive != null && archive.has(name) ? archive.picture(name) : OfficeFill.NONE;
   }
 
   static boolean pointsOutside(Xml element) {

@@ -2,8 +2,8 @@ package dev.lazaret.worker.opendocument;
 
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Legibility;
-import dev.lazaret.worker.office.Flow;
-import dev.lazaret.worker.office.Hiding;
+import dev.lazaret.worker.office.HiddenReason;
+import dev.lazaret.worker.office.OfficeContent;
 import dev.lazaret.worker.office.TablePosition;
 import dev.lazaret.worker.office.TextExtent;
 import dev.lazaret.worker.xml.Xml;
@@ -17,13 +17,13 @@ public final class TextTable {
   /** Only spreadsheets repeat a row or a cell more often. */
   private static final int MAX_REPEATS = 256;
 
-  private final Story story;
-  private final Styles styles;
+  private final OdfStory story;
+  private final OdfStyles styles;
   private final Xml table;
   private final List<Xml> columns = new ArrayList<>();
-  private final List<Flow> covered = new ArrayList<>();
+  private final List<OfficeContent> covered = new ArrayList<>();
 
-  TextTable(Story story, Xml table) {
+  TextTable(OdfStory story, Xml table) {
     this.story = story;
     this.styles = story.styles;
     this.table = table;
@@ -67,30 +67,30 @@ public final class TextTable {
         1, Math.min(MAX_REPEATS, element.integer("table:number-" + what + "-repeated", 1)));
   }
 
-  Flow read() {
-    var rows = new ArrayList<List<Flow.TableCell>>();
+  OfficeContent read() {
+    var rows = new ArrayList<List<OfficeContent.TableCell>>();
     List<Xml> elements = parts(table, "table-row");
     for (int i = 0; i < elements.size(); i++) {
       rows.addAll(
           Collections.nCopies(
               repeats(elements.get(i), "rows"), row(elements.get(i), i, elements.size())));
     }
-    Style style = styles.of(table, "table", "table");
-    var content = new ArrayList<Flow>(List.of(new Flow.Table(rows)));
-    content.add(Flow.hidden(Hiding.MERGED, covered));
-    content.addAll(Drawings.altText(table, "table"));
-    return new Flow.Group(
+    OdfStyle style = styles.of(table, "table", "table");
+    var content = new ArrayList<OfficeContent>(List.of(new OfficeContent.Table(rows)));
+    content.add(OfficeContent.hidden(HiddenReason.MERGED, covered));
+    content.addAll(OdfDrawings.altText(table, "table"));
+    return new OfficeContent.Group(
         content,
         styles.background(style, "table"),
-        Hiding.when(
+        HiddenReason.when(
             style.get("table", "table:display").equals("false"),
             RemovalRule.NOT_DISPLAYED,
             "table:display"));
   }
 
-  private List<Flow.TableCell> row(Xml row, int index, int count) {
-    var cells = new ArrayList<Flow.TableCell>();
-    Style rowStyle = styles.of(row, "table", "table-row");
+  private List<OfficeContent.TableCell> row(Xml row, int index, int count) {
+    var cells = new ArrayList<OfficeContent.TableCell>();
+    OdfStyle rowStyle = styles.of(row, "table", "table-row");
     int column = 0;
     for (Xml cell : row.children()) {
       if (cell.localName().equals("covered-table-cell")) {
@@ -98,34 +98,34 @@ public final class TextTable {
         column += repeats(cell, "columns");
       } else if (cell.is("table:table-cell") || cell.is("loext:table-cell")) {
         Xml definition = column < columns.size() ? columns.get(column) : Xml.NONE;
-        Style style =
+        OdfStyle style =
             style(cell, row, definition)
                 .over(template(new TablePosition(index, count, column, columns.size())));
         int across =
             Math.max(1, Math.min(MAX_REPEATS, cell.integer("table:number-columns-spanned", 1)));
         int down =
             Math.max(1, Math.min(count - index, cell.integer("table:number-rows-spanned", 1)));
-        List<Flow> text = story.inCell(style).read(cell);
+        List<OfficeContent> text = story.inCell(style).read(cell);
         double height = down > 1 ? 0 : fixedHeight(rowStyle);
         var content =
-            new Flow.Group(
+            new OfficeContent.Group(
                 height > 0 ? TextExtent.within(height, text) : text,
                 styles
                     .background(style, "table-cell")
                     .over(styles.background(rowStyle, "table-row")),
-                Hiding.first(
+                HiddenReason.first(
                     down > 1 ? null : rowHiding(row, rowStyle),
                     across > 1 ? null : columnHiding(definition)));
         cells.addAll(
             Collections.nCopies(
-                repeats(cell, "columns"), new Flow.TableCell(content, across, down)));
+                repeats(cell, "columns"), new OfficeContent.TableCell(content, across, down)));
         column += repeats(cell, "columns");
       }
     }
     return cells;
   }
 
-  private Style style(Xml cell, Xml row, Xml column) {
+  private OdfStyle style(Xml cell, Xml row, Xml column) {
     String inherited = "table:default-cell-style-name";
     return cell.has("table:style-name")
         ? styles.of(cell, "table", "table-cell")
@@ -136,7 +136,7 @@ public final class TextTable {
    * What a slide's table design gives the cell. In a text the design is already in the cells'
    * styles.
    */
-  private Style template(TablePosition at) {
+  private OdfStyle template(TablePosition at) {
     Xml template =
         story.context.shaded()
             ? Xml.NONE
@@ -154,26 +154,26 @@ public final class TextTable {
     regions.add("body");
     return regions.stream()
         .map(region -> styles.of(template.child("table:" + region), "table", "table-cell"))
-        .reduce(Style.NONE, Style::over);
+        .reduce(OdfStyle.NONE, OdfStyle::over);
   }
 
   /** 0 for a row that grows with its text, as those on slides always do. */
-  private double fixedHeight(Style row) {
+  private double fixedHeight(OdfStyle row) {
     return story.context.shaded() ? row.length("table-row", "style:row-height", 0) : 0;
   }
 
-  private @Nullable Hiding rowHiding(Xml row, Style style) {
+  private @Nullable HiddenReason rowHiding(Xml row, OdfStyle style) {
     double height = fixedHeight(style);
-    return Hiding.when(
+    return HiddenReason.when(
         isCollapsed(row) || (height > 0 && !Legibility.largeEnough(height)),
         RemovalRule.HIDDEN_ROW,
         "a hidden or flattened row");
   }
 
-  private @Nullable Hiding columnHiding(Xml column) {
+  private @Nullable HiddenReason columnHiding(Xml column) {
     double width =
         styles.of(column, "table", "table-column").length("table-column", "style:column-width", 0);
-    return Hiding.when(
+    return HiddenReason.when(
         isCollapsed(column) || (width > 0 && !Legibility.largeEnough(width)),
         RemovalRule.HIDDEN_COLUMN,
         "a hidden or narrowed column");

@@ -2,8 +2,8 @@ package dev.lazaret.worker.pdf;
 
 import dev.lazaret.wire.Extra;
 import dev.lazaret.wire.RemovalRule;
-import dev.lazaret.worker.Collector;
 import dev.lazaret.worker.ReaderFaults;
+import dev.lazaret.worker.ReadingBuilder;
 import java.awt.geom.Rectangle2D;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -25,12 +25,12 @@ import org.jspecify.annotations.Nullable;
 final class Annotations {
   private record Link(Rectangle2D area, String target) {}
 
-  private final Source source;
-  private final Sheet sheet;
+  private final OpenPdf source;
+  private final DisplayedPage sheet;
   private final List<PDAnnotation> all;
-  private final Neighbours<Link> links;
+  private final SpatialIndex<Link> links;
 
-  Annotations(Source source, Sheet sheet) throws IOException {
+  Annotations(OpenPdf source, DisplayedPage sheet) throws IOException {
     this.source = source;
     this.sheet = sheet;
     all = sheet.page().getAnnotations();
@@ -53,7 +53,7 @@ final class Annotations {
         found.add(new Link(sheet.display(link.getRectangle()), action.getURI().strip()));
       }
     }
-    links = new Neighbours<>(sheet.bounds(), found, Link::area);
+    links = new SpatialIndex<>(sheet.bounds(), found, Link::area);
   }
 
   static boolean isHidden(PDAnnotation annotation) {
@@ -77,10 +77,10 @@ final class Annotations {
   }
 
   /** Reports the notes, tool tips and actions. */
-  void report(Collector out) {
+  void report(ReadingBuilder out) {
     for (PDAnnotation annotation : all) {
       COSDictionary dictionary = annotation.getCOSObject();
-      ActiveContent.actionsOf(dictionary, sheet.place(), out);
+      PdfActiveContent.actionsOf(dictionary, sheet.place(), out);
       String subtype = String.valueOf(annotation.getSubtype());
       if (List.of("FileAttachment", "RichMedia", "Movie", "Sound", "Screen", "3D")
           .contains(subtype)) {
@@ -112,7 +112,7 @@ final class Annotations {
 
   private boolean isOnPage(PDAnnotation annotation) {
     return annotation.getRectangle() != null
-        && Areas.grown(sheet.display(annotation.getRectangle()), 1).intersects(sheet.bounds());
+        && Rectangles.grown(sheet.display(annotation.getRectangle()), 1).intersects(sheet.bounds());
   }
 
   private void drawAsViewersDo(PDAnnotation annotation) {

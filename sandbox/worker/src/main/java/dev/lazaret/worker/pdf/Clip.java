@@ -20,7 +20,7 @@ record Clip(Rectangle2D bounds, List<Shape> shapes, boolean known) {
 
   Clip within(Shape shape) {
     Rectangle2D narrowed = bounds.createIntersection(shape.getBounds2D());
-    if (Areas.isRectangle(shape)) {
+    if (Rectangles.isRectangle(shape)) {
       return new Clip(narrowed, shapes, known);
     }
     if (shapes.size() == MAX_SHAPES) {
@@ -33,7 +33,7 @@ record Clip(Rectangle2D bounds, List<Shape> shapes, boolean known) {
 
   /** At most this part of a box is inside. */
   double share(Rectangle2D box) {
-    double share = Areas.share(box, bounds);
+    double share = Rectangles.share(box, bounds);
     for (int i = 0; share > 0 && i < shapes.size(); i++) {
       share = shapes.get(i).intersects(box) ? share : 0;
     }

@@ -2,8 +2,8 @@ package dev.lazaret.worker.pdf;
 
 import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
-import dev.lazaret.worker.Collector;
-import dev.lazaret.worker.Unreadable;
+import dev.lazaret.worker.ReadingBuilder;
+import dev.lazaret.worker.UnreadableException;
 import dev.lazaret.worker.text.XmlValues;
 import java.io.IOException;
 import java.io.InputStream;
@@ -24,9 +24,9 @@ final class EmbeddedFiles {
 
   private EmbeddedFiles() {}
 
-  static void report(COSDictionary catalog, Collector out) {
+  static void report(COSDictionary catalog, ReadingBuilder out) {
     var files = new LinkedHashSet<COSDictionary>();
-    ActiveContent.names(catalog, COSName.EMBEDDED_FILES, (name, file) -> files.add(file));
+    PdfActiveContent.names(catalog, COSName.EMBEDDED_FILES, (name, file) -> files.add(file));
     files.addAll(Layers.dictionaries(catalog.getDictionaryObject(COSName.AF)));
     boolean invoiceSeen = false;
     for (COSDictionary file : files) {
@@ -42,12 +42,12 @@ final class EmbeddedFiles {
     }
   }
 
-  private static void readInvoice(COSDictionary file, Collector out) {
+  private static void readInvoice(COSDictionary file, ReadingBuilder out) {
     if (file.getDictionaryObject(COSName.EF) instanceof COSDictionary streams
         && streams.getDictionaryObject(COSName.F, COSName.UF) instanceof COSStream stream) {
       try (InputStream xml = stream.createInputStream()) {
         XmlValues.emit(xml.readNBytes(MAX_XML), false, out);
-      } catch (IOException | Unreadable e) {
+      } catch (IOException | UnreadableException e) {
         out.remove(RemovalRule.UNREADABLE_PART, Place.NOWHERE, "", "the embedded invoice");
       }
     }

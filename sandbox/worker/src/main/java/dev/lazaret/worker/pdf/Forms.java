@@ -2,8 +2,8 @@ package dev.lazaret.worker.pdf;
 
 import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
-import dev.lazaret.worker.Collector;
 import dev.lazaret.worker.ReaderFaults;
+import dev.lazaret.worker.ReadingBuilder;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -28,7 +28,7 @@ import org.apache.pdfbox.pdmodel.interactive.form.PDVariableText;
 final class Forms {
   private Forms() {}
 
-  static void prepare(PDDocument document, Collector out) {
+  static void prepare(PDDocument document, ReadingBuilder out) {
     COSDictionary catalog = document.getDocumentCatalog().getCOSObject();
     if (catalog.getBoolean("NeedsRendering", false)) {
       out.remove(RemovalRule.UNSUPPORTED_PART, Place.NOWHERE, "", "pages that an XFA form makes");

@@ -84,7 +84,7 @@ final class Glyph {
     this.matrix = matrix;
     this.pen = pen;
     text = sign.text();
-    box = Areas.transformed(sign.ink(), matrix);
+    box = Rectangles.transformed(sign.ink(), matrix);
     size = stretch() == 0 ? 0 : face.em() * Math.abs(matrix.getDeterminant()) / stretch();
   }
 

@@ -18,9 +18,9 @@ final class Overprints {
   private Overprints() {}
 
   /** Marks the glyphs that repeat another, and hides the words that are heaps. */
-  static void resolve(Sheet sheet, List<Glyph> glyphs) {
+  static void resolve(DisplayedPage sheet, List<Glyph> glyphs) {
     List<Glyph> shown = glyphs.stream().filter(Glyph::shown).toList();
-    var neighbours = new Neighbours<>(sheet.bounds(), shown, glyph -> glyph.box);
+    var neighbours = new SpatialIndex<>(sheet.bounds(), shown, glyph -> glyph.box);
     var crowded = new HashMap<Glyph, List<Glyph>>();
     for (Glyph glyph : shown) {
       List<Glyph> others = neighbours.at(glyph.box, MAX_NEIGHBOURS);
@@ -32,24 +32,26 @@ final class Overprints {
       }
     }
     // The covered or invisible copy of a word that is also there to see hides nothing.
-    for (List<Glyph> word : Words.of(glyphs.stream().filter(glyph -> !glyph.shown()).toList())) {
+    for (List<Glyph> word :
+        GlyphGroups.of(glyphs.stream().filter(glyph -> !glyph.shown()).toList())) {
       if (word.stream()
           .allMatch(
               glyph ->
                   neighbours
-                      .at(Areas.grown(glyph.box, 0.35 * glyph.size()), MAX_NEIGHBOURS)
+                      .at(Rectangles.grown(glyph.box, 0.35 * glyph.size()), MAX_NEIGHBOURS)
                       .stream()
                       .anyMatch(glyph::shadows))) {
         word.forEach(glyph -> glyph.repeat = true);
       }
     }
     var heaps = new ArrayList<Glyph>();
-    for (List<Glyph> word : Words.of(crowded.isEmpty() ? List.of() : shown)) {
+    for (List<Glyph> word : GlyphGroups.of(crowded.isEmpty() ? List.of() : shown)) {
       double covered = 0;
       double area = 0;
       for (Glyph glyph : word) {
-        area += Areas.size(glyph.box);
-        covered += Areas.size(glyph.box) * depth(glyph, crowded.getOrDefault(glyph, List.of()));
+        area += Rectangles.size(glyph.box);
+        covered +=
+            Rectangles.size(glyph.box) * depth(glyph, crowded.getOrDefault(glyph, List.of()));
       }
       // One sign of a formula may lie under a root and an accent.
       if (covered > (word.size() > 2 ? HEAP : 2 * HEAP) * area) {
@@ -72,7 +74,9 @@ final class Overprints {
         // The box of a slanted letter is mostly empty, and a watermark is no rival to body text.
         boolean level = other.matrix.getScaleX() * other.matrix.getShearY() == 0;
         depth +=
-            ratio > 0.5 && ratio < 2 ? (level ? 1 : 0.5) * Areas.share(glyph.box, other.box) : 0;
+            ratio > 0.5 && ratio < 2
+                ? (level ? 1 : 0.5) * Rectangles.share(glyph.box, other.box)
+                : 0;
       }
     }
     return depth;

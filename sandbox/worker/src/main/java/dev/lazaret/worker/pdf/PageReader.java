@@ -2,11 +2,11 @@ package dev.lazaret.worker.pdf;
 
 import dev.lazaret.wire.Extra;
 import dev.lazaret.wire.RemovalRule;
-import dev.lazaret.worker.Collector;
+import dev.lazaret.worker.ReadingBuilder;
 import dev.lazaret.worker.image.Ocr;
-import dev.lazaret.worker.pdf.layout.Frame;
-import dev.lazaret.worker.pdf.layout.Layout;
 import dev.lazaret.worker.pdf.layout.Letter;
+import dev.lazaret.worker.pdf.layout.PageLayoutAnalysis;
+import dev.lazaret.worker.pdf.layout.RotatedCoordinates;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -16,21 +16,21 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the pages of one file: what is drawn, what of it can be seen, and how that reads. */
 final class PageReader {
-  private final Source source;
-  private final Collector out;
-  private final Scans scans;
-  private final Layout layout = new Layout();
+  private final OpenPdf source;
+  private final ReadingBuilder out;
+  private final ScannedPages scans;
+  private final PageLayoutAnalysis layout = new PageLayoutAnalysis();
 
-  PageReader(Source source, Ocr ocr, Collector out) {
-    scans = new Scans(source, ocr, out);
+  PageReader(OpenPdf source, Ocr ocr, ReadingBuilder out) {
+    scans = new ScannedPages(source, ocr, out);
     this.source = source;
     this.out = out;
   }
 
-  void read(Sheet sheet) throws IOException {
+  void read(DisplayedPage sheet) throws IOException {
     var annotations = new Annotations(source, sheet);
-    Drawing drawing = PageScanner.scan(source, sheet, annotations.all());
-    List<Glyph> doubtful = QuickCheck.run(source, sheet, drawing);
+    PageDisplayList drawing = PageScanner.scan(source, sheet, annotations.all());
+    List<Glyph> doubtful = GeometryCheck.run(source, sheet, drawing);
     if (!doubtful.isEmpty() && !PixelCheck.run(source, sheet, drawing, doubtful)) {
       out.markVisibilityPartial();
     }
@@ -40,7 +40,7 @@ final class PageReader {
     var letters = new ArrayList<Letter>();
     for (Glyph glyph : drawing.glyphs) {
       if (glyph.shown() && !glyph.repeat && !glyph.text.isBlank()) {
-        letters.add(Words.letter(glyph, annotations.linkAt(glyph.box)));
+        letters.add(GlyphGroups.letter(glyph, annotations.linkAt(glyph.box)));
       }
     }
     letters.addAll(recognised);
@@ -48,17 +48,18 @@ final class PageReader {
     layout.page(letters, drawing.rulings, sheet.place()).forEach(out::add);
     reportSubstitutes(sheet, drawing);
     annotations.report(out);
-    ActiveContent.actionsOf(sheet.page().getCOSObject(), sheet.place(), out);
-    if (drawing.damaged || Damage.hasBrokenContent(sheet.page())) {
+    PdfActiveContent.actionsOf(sheet.page().getCOSObject(), sheet.place(), out);
+    if (drawing.damaged || RepairDetector.hasBrokenContent(sheet.page())) {
       out.remove(RemovalRule.UNREADABLE_PART, sheet.place(), "", "damaged page content");
     }
   }
 
   /** ActualText is believed only about an emoji or a ligature that its font cannot name. */
-  private void nameSymbol(Drawing.Substitute substitute, Drawing drawing, Sheet sheet) {
+  private void nameSymbol(
+      PageDisplayList.Substitute substitute, PageDisplayList drawing, DisplayedPage sheet) {
     if (!substitute.description() && substitute.to() == substitute.from() + 1) {
       Glyph glyph = drawing.glyphs.get(substitute.from());
-      if (glyph.text.matches("\\p{Co}*") && Meaning.isOneSign(substitute.text())) {
+      if (glyph.text.matches("\\p{Co}*") && GlyphText.isOneSign(substitute.text())) {
         if (glyph.face.keepsToName(glyph.sign, substitute.text())) {
           glyph.text = substitute.text();
         } else {
@@ -69,7 +70,7 @@ final class PageReader {
   }
 
   /** One removal for each stretch of glyphs that went by the same rule. */
-  private void reportHidden(Sheet sheet, Drawing drawing) {
+  private void reportHidden(DisplayedPage sheet, PageDisplayList drawing) {
     List<Glyph> glyphs = drawing.glyphs.stream().filter(glyph -> !glyph.repeat).toList();
     int start = 0;
     while (start < glyphs.size()) {
@@ -82,13 +83,13 @@ final class PageReader {
         List<Glyph> run = glyphs.subList(start, end);
         Function<Glyph, String> spelling =
             glyph -> glyph.sign.claim().isEmpty() ? glyph.sign.text() : glyph.sign.claim();
-        var box = Words.box(run).createIntersection(sheet.bounds());
+        var box = GlyphGroups.box(run).createIntersection(sheet.bounds());
         out.remove(
             first.rule(),
             sheet.place(),
-            Words.text(run, spelling),
+            GlyphGroups.text(run, spelling),
             first.cause(),
-            box.getWidth() >= 0 && box.getHeight() >= 0 ? Frame.box(box) : null);
+            box.getWidth() >= 0 && box.getHeight() >= 0 ? RotatedCoordinates.box(box) : null);
       }
       start = end;
     }
@@ -116,26 +117,26 @@ final class PageReader {
     return near && (sameMap || (reason != null && reason.rule() == run.rule()));
   }
 
-  private void reportSubstitutes(Sheet sheet, Drawing drawing) {
-    for (Drawing.Substitute substitute : drawing.substitutes) {
+  private void reportSubstitutes(DisplayedPage sheet, PageDisplayList drawing) {
+    for (PageDisplayList.Substitute substitute : drawing.substitutes) {
       List<Glyph> drawn = drawing.glyphs.subList(substitute.from(), substitute.to());
       if (substitute.description()) {
         out.extra(Extra.ALT_TEXT, sheet.place(), substitute.text(), "Alt");
-      } else if (differs(substitute.text(), Words.text(drawn))) {
+      } else if (differs(substitute.text(), GlyphGroups.text(drawn))) {
         out.remove(
             RemovalRule.TEXT_MISMATCH,
             sheet.place(),
             substitute.text(),
             "ActualText",
-            drawn.isEmpty() ? null : Frame.box(Words.box(drawn)));
+            drawn.isEmpty() ? null : RotatedCoordinates.box(GlyphGroups.box(drawn)));
       }
     }
   }
 
   /** Honest replacement text spells out a ligature, or puts the drawn letters in another order. */
   private static boolean differs(String substitute, String drawn) {
-    String claimed = Words.letters(substitute);
-    String shown = Words.letters(drawn);
+    String claimed = GlyphGroups.letters(substitute);
+    String shown = GlyphGroups.letters(drawn);
     boolean reordered =
         Arrays.equals(claimed.chars().sorted().toArray(), shown.chars().sorted().toArray());
     return claimed.length() > 3 && !reordered && !shown.contains(claimed);

@@ -50,9 +50,9 @@ final class PageScanner extends PDFGraphicsStreamEngine {
   private static final List<BlendMode> PAPER_BLIND =
       List.of(BlendMode.NORMAL, BlendMode.MULTIPLY, BlendMode.DARKEN);
 
-  private final Source source;
-  private final Sheet sheet;
-  private final Drawing drawing = new Drawing();
+  private final OpenPdf source;
+  private final DisplayedPage sheet;
+  private final PageDisplayList drawing = new PageDisplayList();
   private final MarkedContent marked;
   private final Map<Path2D, Clip> clips = new IdentityHashMap<>();
   private final Set<COSDictionary> searched = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -75,14 +75,14 @@ final class PageScanner extends PDFGraphicsStreamEngine {
   /** How many bytes of the content viewers still take for the pixels of an inline image. */
   private long swallowed;
 
-  private PageScanner(Source source, Sheet sheet) {
+  private PageScanner(OpenPdf source, DisplayedPage sheet) {
     super(sheet.page());
     this.source = source;
     this.sheet = sheet;
     marked = new MarkedContent(source.layers, this::noteSubstitutes);
   }
 
-  static Drawing scan(Source source, Sheet sheet, List<PDAnnotation> annotations)
+  static PageDisplayList scan(OpenPdf source, DisplayedPage sheet, List<PDAnnotation> annotations)
       throws IOException {
     var scanner = new PageScanner(source, sheet);
     scanner.marked.within(new COSDictionary(), () -> scanner.processPage(sheet.page()));
@@ -164,7 +164,7 @@ final class PageScanner extends PDFGraphicsStreamEngine {
       }
       if (inked && paints()) {
         drawing.smear(
-            displayed(Areas.transformed(sign.ink(), toPage)).getBounds2D(), currentClip());
+            displayed(Rectangles.transformed(sign.ink(), toPage)).getBounds2D(), currentClip());
       }
       return;
     }
@@ -178,7 +178,7 @@ final class PageScanner extends PDFGraphicsStreamEngine {
             mode,
             fill(),
             mode.isStroke() ? stroke() : null,
-            mode.isStroke() ? Nib.of(getGraphicsState()).width() : 0,
+            mode.isStroke() ? PenState.of(getGraphicsState()).width() : 0,
             currentClip());
     var glyph =
         new Glyph(Glyph.Key.of(font, code, matrix), drawing.next(), face, sign, toPage, pen);
@@ -200,7 +200,8 @@ final class PageScanner extends PDFGraphicsStreamEngine {
       swallowed--;
       glyph.hide(RemovalRule.NOT_PAINTED, "inside an inline image");
     } else if (pen.lineWidth() > WIDE_OUTLINE) {
-      drawing.smear(Areas.grown(glyph.box, Nib.of(getGraphicsState()).reach()), pen.clip());
+      drawing.smear(
+          Rectangles.grown(glyph.box, PenState.of(getGraphicsState()).reach()), pen.clip());
     }
     drawing.add(glyph);
   }
@@ -250,7 +251,7 @@ final class PageScanner extends PDFGraphicsStreamEngine {
   @Override
   public void strokePath() throws IOException {
     if (paints()) {
-      drawing.stroke(displayed(path), Nib.of(getGraphicsState()), currentClip(), stroke());
+      drawing.stroke(displayed(path), PenState.of(getGraphicsState()), currentClip(), stroke());
     }
     endPath();
   }
@@ -357,7 +358,7 @@ final class PageScanner extends PDFGraphicsStreamEngine {
       String text = sequence.properties().getString(key);
       if (text != null) {
         drawing.substitutes.add(
-            new Drawing.Substitute(
+            new PageDisplayList.Substitute(
                 text, !key.equals(COSName.ACTUAL_TEXT), sequence.start(), drawing.glyphs.size()));
       }
     }

@@ -4,10 +4,10 @@ import dev.lazaret.wire.Failure;
 import dev.lazaret.wire.PagePicture;
 import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
-import dev.lazaret.worker.Collector;
 import dev.lazaret.worker.FormatReader;
-import dev.lazaret.worker.Input;
-import dev.lazaret.worker.Unreadable;
+import dev.lazaret.worker.ReaderInput;
+import dev.lazaret.worker.ReadingBuilder;
+import dev.lazaret.worker.UnreadableException;
 import dev.lazaret.worker.image.Ocr;
 import dev.lazaret.worker.image.Pixels;
 import java.io.IOException;
@@ -29,32 +29,32 @@ public final class PdfReader implements FormatReader {
   }
 
   @Override
-  public void read(Input input, Collector out) throws IOException {
+  public void read(ReaderInput input, ReadingBuilder out) throws IOException {
     var ocr = new Ocr(input, out);
     try (PDDocument document = open(input.bytes())) {
       out.checkPages(document.getNumberOfPages());
-      var source = new Source(document);
+      var source = new OpenPdf(document);
       var pages = new PageReader(source, ocr, out);
       Forms.prepare(document, out);
       EmbeddedFiles.report(document.getDocumentCatalog().getCOSObject(), out);
-      ActiveContent.report(document.getDocumentCatalog().getCOSObject(), out);
+      PdfActiveContent.report(document.getDocumentCatalog().getCOSObject(), out);
       int number = 0;
       for (PDPage page : document.getPages()) {
         out.checkPages(++number);
         try {
-          Sheet sheet = Sheet.of(page, number);
+          DisplayedPage sheet = DisplayedPage.of(page, number);
           pages.read(sheet);
           if (input.job().options().pictures().contains(number)) {
             out.picture(picture(source, sheet));
           }
-        } catch (Unreadable e) {
+        } catch (UnreadableException e) {
           throw e;
         } catch (IOException | RuntimeException e) {
           out.lost(Place.onPage(number), e.toString(), e);
         }
       }
       if (number == 0) {
-        throw new Unreadable(Failure.MALFORMED);
+        throw new UnreadableException(Failure.MALFORMED);
       }
       ocr.finish(number);
       if (number < document.getNumberOfPages()) {
@@ -64,22 +64,23 @@ public final class PdfReader implements FormatReader {
   }
 
   private static PDDocument open(byte[] bytes) throws IOException {
-    if (Damage.isCutOff(bytes)) {
-      throw new Unreadable(Failure.TRUNCATED);
+    if (RepairDetector.isCutOff(bytes)) {
+      throw new UnreadableException(Failure.TRUNCATED);
     }
     try {
       return Loader.loadPDF(bytes);
     } catch (InvalidPasswordException e) {
-      throw new Unreadable(Failure.PASSWORD, e);
+      throw new UnreadableException(Failure.PASSWORD, e);
     }
   }
 
-  private static PagePicture picture(Source source, Sheet sheet) throws IOException {
+  private static PagePicture picture(OpenPdf source, DisplayedPage sheet) throws IOException {
     float width = (float) sheet.bounds().getWidth();
     float height = (float) sheet.bounds().getHeight();
     double shrink = Math.min(1, PICTURE_POINTS / (Math.max(width, height) * sheet.zoom()));
     Pixels pixels =
-        Painter.paint(source, sheet, sheet.bounds(), PICTURE_DOTS_PER_INCH * shrink, key -> false)
+        RegionRenderer.paint(
+                source, sheet, sheet.bounds(), PICTURE_DOTS_PER_INCH * shrink, key -> false)
             .pixels();
     return new PagePicture(
         sheet.number(), width, height, pixels.width(), pixels.height(), pixels.bytes());

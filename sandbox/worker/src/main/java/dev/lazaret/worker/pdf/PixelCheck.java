@@ -42,7 +42,7 @@ final class PixelCheck {
   private final Pixels page;
   private final AffineTransform toPixels;
 
-  private PixelCheck(Painter.Picture picture) {
+  private PixelCheck(RegionRenderer.Picture picture) {
     page = picture.pixels();
     toPixels = picture.toPixels();
   }
@@ -50,35 +50,43 @@ final class PixelCheck {
   /**
    * Hides those of the glyphs that cannot be read; false if the page could not be drawn in full.
    */
-  static boolean run(Source source, Sheet sheet, Drawing drawing, List<Glyph> doubtful)
+  static boolean run(
+      OpenPdf source, DisplayedPage sheet, PageDisplayList drawing, List<Glyph> doubtful)
       throws IOException {
-    boolean complete = run(source, sheet, drawing, doubtful, Painter.Paper.WHITE);
+    boolean complete = run(source, sheet, drawing, doubtful, RegionRenderer.Paper.WHITE);
     if (drawing.paperMatters) {
-      complete &= run(source, sheet, drawing, doubtful, Painter.Paper.BARE);
+      complete &= run(source, sheet, drawing, doubtful, RegionRenderer.Paper.BARE);
     }
     return complete && !drawing.blendsThroughGroup;
   }
 
   private static boolean run(
-      Source source, Sheet sheet, Drawing drawing, List<Glyph> doubtful, Painter.Paper paper)
+      OpenPdf source,
+      DisplayedPage sheet,
+      PageDisplayList drawing,
+      List<Glyph> doubtful,
+      RegionRenderer.Paper paper)
       throws IOException {
     List<Rectangle2D> areas =
-        doubtful.stream().map(glyph -> Areas.grown(glyph.box, 2 + glyph.pen.lineWidth())).toList();
-    Painter.Picture picture =
-        Painter.paint(source, sheet, areas, DOTS_PER_INCH, key -> false, paper);
+        doubtful.stream()
+            .map(glyph -> Rectangles.grown(glyph.box, 2 + glyph.pen.lineWidth()))
+            .toList();
+    RegionRenderer.Picture picture =
+        RegionRenderer.paint(source, sheet, areas, DOTS_PER_INCH, key -> false, paper);
     var check = new PixelCheck(picture);
     var shares = new HashMap<Glyph, Double>();
     for (List<Glyph> round : rounds(sheet, doubtful)) {
       Set<Glyph.Key> omitted = new HashSet<>();
       round.forEach(glyph -> omitted.add(glyph.key));
       Pixels without =
-          Painter.paint(source, sheet, areas, DOTS_PER_INCH, omitted::contains, paper).pixels();
+          RegionRenderer.paint(source, sheet, areas, DOTS_PER_INCH, omitted::contains, paper)
+              .pixels();
       for (Glyph glyph : round) {
         shares.put(glyph, check.legibleShare(glyph, without));
       }
     }
-    var marks = new Neighbours<>(sheet.bounds(), drawing.marks, mark -> mark.area().bounds());
-    for (List<Glyph> word : Words.of(doubtful)) {
+    var marks = new SpatialIndex<>(sheet.bounds(), drawing.marks, mark -> mark.area().bounds());
+    for (List<Glyph> word : GlyphGroups.of(doubtful)) {
       double mean =
           word.stream().mapToDouble(glyph -> shares.getOrDefault(glyph, 0.0)).average().orElse(0);
       for (Glyph glyph : word) {
@@ -93,7 +101,7 @@ final class PixelCheck {
     return picture.complete();
   }
 
-  private static boolean isUnderUnknownPaint(Glyph glyph, Neighbours<Mark> marks) {
+  private static boolean isUnderUnknownPaint(Glyph glyph, SpatialIndex<PaintedArea> marks) {
     return marks.at(glyph.box, 1000).stream()
         .anyMatch(
             mark ->
@@ -102,7 +110,7 @@ final class PixelCheck {
                     && mark.share(glyph.box) > Legibility.MIN_SHARE_IN_VIEW);
   }
 
-  private static RemovalRule rule(Glyph glyph, Neighbours<Mark> marks) {
+  private static RemovalRule rule(Glyph glyph, SpatialIndex<PaintedArea> marks) {
     if (marks.at(glyph.box, 1000).stream().anyMatch(mark -> mark.order() > glyph.order)) {
       return RemovalRule.COVERED;
     }
@@ -113,8 +121,8 @@ final class PixelCheck {
   }
 
   /** A glyph that finds no round lies in a heap, and counts as unreadable. */
-  private static List<List<Glyph>> rounds(Sheet sheet, List<Glyph> glyphs) {
-    var neighbours = new Neighbours<>(sheet.bounds(), glyphs, glyph -> glyph.box);
+  private static List<List<Glyph>> rounds(DisplayedPage sheet, List<Glyph> glyphs) {
+    var neighbours = new SpatialIndex<>(sheet.bounds(), glyphs, glyph -> glyph.box);
     Map<Glyph, Integer> roundOf = new HashMap<>();
     var rounds = new ArrayList<List<Glyph>>();
     for (Glyph glyph : glyphs) {
@@ -125,7 +133,9 @@ final class PixelCheck {
         if (its != null && other.coincides(glyph)) {
           round = its;
         } else if (its != null
-            && Math.max(Areas.share(glyph.box, other.box), Areas.share(other.box, glyph.box)) > 0.35
+            && Math.max(
+                    Rectangles.share(glyph.box, other.box), Rectangles.share(other.box, glyph.box))
+                > 0.35
             && !glyph.touches(other)
             && !other.touches(glyph)) {
           taken |= 1 << its;
@@ -180,7 +190,7 @@ final class PixelCheck {
    */
   private double share(Shape shape, Pixels without, boolean window) {
     Rectangle frame =
-        Areas.grown(shape.getBounds2D(), 1)
+        Rectangles.grown(shape.getBounds2D(), 1)
             .getBounds()
             .intersection(new Rectangle(page.width(), page.height()));
     if (frame.isEmpty()) {

@@ -166,6 +166,6 @@ final class Type3Glyphs {
   private void add(Path2D target, float x, float y, float width, float height) {
     var box = new Rectangle2D.Double();
     box.setFrameFromDiagonal(x, y, x + width, y + height);
-    target.append(Areas.transformed(box, matrix), false);
+    target.append(Rectangles.transformed(box, matrix), false);
   }
 }

@@ -108,7 +108,7 @@ final class Typeface {
   }
 
   private void compare(Sign sign) {
-    String claim = Meaning.folded(sign.text());
+    String claim = GlyphText.folded(sign.text());
     // A bare rectangle stands for a glyph whose shape is not known.
     if (sign.outline() instanceof Rectangle2D
         || !font.isEmbedded()
@@ -117,17 +117,18 @@ final class Typeface {
       return;
     }
     List<Sign> twins =
-        lookalikes.computeIfAbsent(Shapes.fingerprint(sign.outline()), shape -> new ArrayList<>());
+        lookalikes.computeIfAbsent(
+            GlyphOutlines.fingerprint(sign.outline()), shape -> new ArrayList<>());
     twins.add(sign);
     if (twins.size() > MAX_TWINS && twins.stream().map(Sign::text).distinct().count() > MAX_TWINS) {
       belied.addAll(twins);
     }
-    if (Shapes.knows(claim)) {
+    if (GlyphOutlines.knows(claim)) {
       compared++;
-      Shapes.Match match = Shapes.match(sign.outline(), claim);
+      GlyphOutlines.Match match = GlyphOutlines.match(sign.outline(), claim);
       double margin = match.claimed() - match.distance();
       if ((match.distance() < 0.4 && margin > 0.25)
-          || Shapes.isNoLetter(sign.outline(), sign.advance())) {
+          || GlyphOutlines.isNoLetter(sign.outline(), sign.advance())) {
         unlike.add(sign);
       }
       boolean digits = Character.isDigit(claim.charAt(0)) && Character.isDigit(match.nearest());
@@ -150,7 +151,7 @@ final class Typeface {
       kind = Kind.OUTLINE;
     }
     boolean empty = outline == null || outline.getBounds2D().isEmpty();
-    Meaning meaning = Meaning.of(font, code, empty ? null : outline);
+    GlyphText meaning = GlyphText.of(font, code, empty ? null : outline);
     if (outline == null || empty) {
       // A bitmap emoji has no outline either.
       boolean elsewhere = !font.isEmbedded() || font.isDamaged() || outline == null;
@@ -162,7 +163,7 @@ final class Typeface {
     boolean solid =
         Math.min(ink.getWidth(), ink.getHeight()) > 0.4 * em
             && (kind == Kind.OUTLINE
-                ? outline.contains(Areas.grown(ink, -0.15))
+                ? outline.contains(Rectangles.grown(ink, -0.15))
                 : meaning.text().matches("[█-▓■⬛]"));
 
     return new Sign(meaning.text(), meaning.claim(), kind, outline, ink, advance, solid);

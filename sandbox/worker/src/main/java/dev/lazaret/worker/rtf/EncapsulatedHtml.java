@@ -1,19 +1,19 @@
 package dev.lazaret.worker.rtf;
 
-import dev.lazaret.worker.rtf.Formatting.Property;
+import dev.lazaret.worker.rtf.RtfFormatting.Property;
 import dev.lazaret.worker.rtf.RtfNode.Group;
 import dev.lazaret.worker.rtf.RtfNode.Word;
 
 /** Recovers the HTML that Outlook wraps in RTF (MS-OXRTFEX), and shows in place of the RTF. */
-final class EncapsulatedHtml extends Walker {
+final class EncapsulatedHtml extends RtfVisitor {
   private final StringBuilder html = new StringBuilder();
 
-  private EncapsulatedHtml(Definitions definitions) {
+  private EncapsulatedHtml(RtfHeaderTables definitions) {
     super(definitions);
   }
 
   static String of(Group document) {
-    var walker = new EncapsulatedHtml(new Definitions(document));
+    var walker = new EncapsulatedHtml(new RtfHeaderTables(document));
     walker.walk(document);
     return walker.html.toString();
   }

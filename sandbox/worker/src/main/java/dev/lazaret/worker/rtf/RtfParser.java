@@ -3,7 +3,7 @@ package dev.lazaret.worker.rtf;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.lazaret.wire.Failure;
-import dev.lazaret.worker.Unreadable;
+import dev.lazaret.worker.UnreadableException;
 import java.io.ByteArrayOutputStream;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -42,7 +42,7 @@ final class RtfParser {
 
   private RtfNode.Group group(int depth) {
     if (depth > MAX_DEPTH) {
-      throw new Unreadable(Failure.TOO_COMPLEX);
+      throw new UnreadableException(Failure.TOO_COMPLEX);
     }
     List<RtfNode> nodes = new ArrayList<>();
     for (int c = next(); c != '}'; c = next()) {
@@ -108,7 +108,7 @@ final class RtfParser {
 
   private int next() {
     if (at >= source.length) {
-      throw new Unreadable(Failure.TRUNCATED);
+      throw new UnreadableException(Failure.TRUNCATED);
     }
     return source[at++] & 0xff;
   }

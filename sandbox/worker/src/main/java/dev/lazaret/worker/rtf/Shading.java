@@ -24,7 +24,7 @@ record Shading(int fill, int pattern, int share) {
     };
   }
 
-  Colour over(Colour behind, Definitions definitions) {
+  Colour over(Colour behind, RtfHeaderTables definitions) {
     Colour filled = definitions.colour(fill);
     Colour ink = definitions.colour(pattern);
     return (ink == null ? Colour.BLACK : ink)

@@ -15,12 +15,12 @@ import java.util.function.Function;
 final class TableBuilder {
   private record CellFormat(Shading shading, boolean merged, int rightEdge) {}
 
-  private record Row(List<List<Paragraph>> cells, List<Integer> rightEdges) {}
+  private record Row(List<List<RtfParagraph>> cells, List<Integer> rightEdges) {}
 
   private final List<Row> rows = new ArrayList<>();
   private final List<CellFormat> formats = new ArrayList<>();
-  private List<List<Paragraph>> cells = new ArrayList<>();
-  private List<Paragraph> cell = new ArrayList<>();
+  private List<List<RtfParagraph>> cells = new ArrayList<>();
+  private List<RtfParagraph> cell = new ArrayList<>();
   private Shading shading = Shading.NONE;
   private boolean merged;
   private int rowHeight;
@@ -44,7 +44,7 @@ final class TableBuilder {
     }
   }
 
-  void add(Paragraph paragraph) {
+  void add(RtfParagraph paragraph) {
     cell.add(paragraph);
   }
 
@@ -58,11 +58,11 @@ final class TableBuilder {
       endCell();
     }
     for (int i = 0; i < Math.min(cells.size(), formats.size()); i++) {
-      for (Paragraph paragraph : cells.get(i)) {
+      for (RtfParagraph paragraph : cells.get(i)) {
         paragraph.cells.add(0, formats.get(i).shading());
         if (formats.get(i).merged()) {
           paragraph.hiddenWithCell = RemovalRule.COVERED;
-        } else if (Formatting.isSliver(rowHeight)) {
+        } else if (RtfFormatting.isSliver(rowHeight)) {
           paragraph.hiddenWithCell = RemovalRule.HIDDEN_ROW;
         }
       }
@@ -84,7 +84,7 @@ final class TableBuilder {
   }
 
   /** Empties a nested table, whose text becomes that of the cell around it. */
-  List<Paragraph> takeParagraphs() {
+  List<RtfParagraph> takeParagraphs() {
     endRow();
     var all = rows.stream().flatMap(row -> row.cells().stream()).flatMap(List::stream).toList();
     rows.clear();
@@ -92,7 +92,7 @@ final class TableBuilder {
   }
 
   /** Empties the table into a block, without the rows that show nothing. */
-  Block.Table take(Function<Paragraph, List<Span>> visible) {
+  Block.Table take(Function<RtfParagraph, List<Span>> visible) {
     endRow();
     var edges = new TreeSet<Integer>();
     rows.forEach(row -> edges.addAll(row.rightEdges()));
@@ -102,7 +102,7 @@ final class TableBuilder {
     for (Row row : rows) {
       List<Cell> line = new ArrayList<>();
       int left = Integer.MIN_VALUE;
-      for (List<Paragraph> paragraphs : row.cells()) {
+      for (List<RtfParagraph> paragraphs : row.cells()) {
         int columns = 1;
         if (onGrid && line.size() < row.rightEdges().size()) {
           int right = Math.max(left, row.rightEdges().get(line.size()));
@@ -120,9 +120,9 @@ final class TableBuilder {
   }
 
   private static List<Span> spans(
-      List<Paragraph> paragraphs, Function<Paragraph, List<Span>> visible) {
+      List<RtfParagraph> paragraphs, Function<RtfParagraph, List<Span>> visible) {
     List<Span> spans = new ArrayList<>();
-    for (Paragraph paragraph : paragraphs) {
+    for (RtfParagraph paragraph : paragraphs) {
       List<Span> line = visible.apply(paragraph);
       if (!Span.join(line).isBlank()) {
         if (!spans.isEmpty()) {

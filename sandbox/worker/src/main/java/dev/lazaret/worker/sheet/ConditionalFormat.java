@@ -1,7 +1,7 @@
 package dev.lazaret.worker.sheet;
 
-import dev.lazaret.worker.office.Fill;
-import dev.lazaret.worker.office.NumberFormat;
+import dev.lazaret.worker.office.CellNumberFormat;
+import dev.lazaret.worker.office.OfficeFill;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,9 +16,9 @@ record ConditionalFormat(
     @Nullable Formula test,
     int priority,
     boolean stops,
-    @Nullable Fill paint,
-    @Nullable Fill fill,
-    @Nullable NumberFormat format) {
+    @Nullable OfficeFill paint,
+    @Nullable OfficeFill fill,
+    @Nullable CellNumberFormat format) {
   /** The formula of a comparison as OOXML names it. "_" stands for the cell itself. */
   static String comparison(String operator, String first, String second) {
     String between = "AND(_>=MIN(%1$s,%2$s),_<=MAX(%1$s,%2$s))".formatted(first, second);
@@ -36,11 +36,11 @@ record ConditionalFormat(
   }
 
   /** The look under the rules that hold; those we cannot evaluate count as {@code unknown}. */
-  static CellLook apply(
-      List<ConditionalFormat> rules, CellLook look, Formula.At at, boolean unknown) {
-    Fill paint = null;
-    Fill fill = null;
-    NumberFormat format = null;
+  static CellFormatting apply(
+      List<ConditionalFormat> rules, CellFormatting look, Formula.At at, boolean unknown) {
+    OfficeFill paint = null;
+    OfficeFill fill = null;
+    CellNumberFormat format = null;
     for (ConditionalFormat rule : rules) {
       if (rule.test() == null ? unknown : rule.test().holds(at)) {
         paint = paint != null ? paint : rule.paint();
@@ -51,7 +51,7 @@ record ConditionalFormat(
         }
       }
     }
-    return new CellLook(
+    return new CellFormatting(
         paint == null ? look.ink() : look.ink().withPaint(paint),
         fill == null ? look.fill() : fill,
         format == null ? look.format() : format,

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 @FunctionalInterface
 interface Formula {
   /** The cell for which a formula is evaluated. */
-  record At(Sheet sheet, int row, int column) {}
+  record At(Worksheet sheet, int row, int column) {}
 
   Object value(At at);
 

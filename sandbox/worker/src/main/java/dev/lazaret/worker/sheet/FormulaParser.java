@@ -116,8 +116,8 @@ final class FormulaParser {
 
   private Formula range(String first, String last) {
     require(REFERENCE.matcher(last).matches());
-    long rows = Area.row(last, 0) - Area.row(first, 0) + 1L;
-    require(rows * (Area.column(last, 0) - Area.column(first, 0) + 1) <= MAX_RANGE);
+    long rows = CellRange.row(last, 0) - CellRange.row(first, 0) + 1L;
+    require(rows * (CellRange.column(last, 0) - CellRange.column(first, 0) + 1) <= MAX_RANGE);
     return at -> {
       var values = new ArrayList<>();
       int top = rowOf(first, at);
@@ -136,11 +136,12 @@ final class FormulaParser {
   }
 
   private int rowOf(String reference, Formula.At at) {
-    return Area.row(reference, row) + (reference.lastIndexOf('$') > 0 ? 0 : at.row() - row);
+    return CellRange.row(reference, row) + (reference.lastIndexOf('$') > 0 ? 0 : at.row() - row);
   }
 
   private int columnOf(String reference, Formula.At at) {
-    return Area.column(reference, column) + (reference.startsWith("$") ? 0 : at.column() - column);
+    return CellRange.column(reference, column)
+        + (reference.startsWith("$") ? 0 : at.column() - column);
   }
 
   private String next() {

@@ -1,7 +1,7 @@
 package dev.lazaret.worker.sheet;
 
 import dev.lazaret.worker.Units;
-import dev.lazaret.worker.office.NumberFormat;
+import dev.lazaret.worker.office.CellNumberFormat;
 import java.math.BigDecimal;
 import java.math.MathContext;
 import java.math.RoundingMode;
@@ -44,7 +44,9 @@ final class FormulaValues {
 
   static String text(Object value) {
     if (value instanceof Double number) {
-      return Double.isFinite(number) ? NumberFormat.GENERAL.show(number, false).text() : "#VALUE!";
+      return Double.isFinite(number)
+          ? CellNumberFormat.GENERAL.show(number, false).text()
+          : "#VALUE!";
     }
     return value instanceof Boolean ? value.toString().toUpperCase(Locale.ROOT) : value.toString();
   }

@@ -4,19 +4,19 @@ import dev.lazaret.wire.Extra;
 import dev.lazaret.wire.Failure;
 import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
-import dev.lazaret.worker.Collector;
-import dev.lazaret.worker.Input;
 import dev.lazaret.worker.Legibility;
-import dev.lazaret.worker.Unreadable;
-import dev.lazaret.worker.office.Flow;
-import dev.lazaret.worker.office.Shape;
-import dev.lazaret.worker.opendocument.Drawings;
+import dev.lazaret.worker.ReaderInput;
+import dev.lazaret.worker.ReadingBuilder;
+import dev.lazaret.worker.UnreadableException;
+import dev.lazaret.worker.office.OfficeContent;
+import dev.lazaret.worker.office.OfficeShape;
+import dev.lazaret.worker.opendocument.OdfDrawings;
+import dev.lazaret.worker.opendocument.OdfStory;
+import dev.lazaret.worker.opendocument.OdfStyle;
+import dev.lazaret.worker.opendocument.OdfStyles;
+import dev.lazaret.worker.opendocument.OdfVariables;
 import dev.lazaret.worker.opendocument.OpenDocument;
-import dev.lazaret.worker.opendocument.Story;
-import dev.lazaret.worker.opendocument.Style;
-import dev.lazaret.worker.opendocument.Styles;
 import dev.lazaret.worker.opendocument.TextTable;
-import dev.lazaret.worker.opendocument.Variables;
 import dev.lazaret.worker.xml.Xml;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -40,7 +40,7 @@ public final class Ods {
   private record Anchored(int row, int column, Xml drawing) {}
 
   private final OpenDocument document;
-  private final Collector out;
+  private final ReadingBuilder out;
   private @Nullable OdsStyles cellStyles;
   private @Nullable Table table;
   private int sheets;
@@ -51,7 +51,7 @@ public final class Ods {
     this.out = document.out();
   }
 
-  public static void read(Input input, Collector out) {
+  public static void read(ReaderInput input, ReadingBuilder out) {
     var document = new OpenDocument(input, out);
     Xml root = document.content("office:spreadsheet", new Ods(document)::take);
     for (Xml change :
@@ -60,7 +60,7 @@ public final class Ods {
           RemovalRule.TRACKED_DELETION,
           Place.NOWHERE,
           change.all("table:change-track-table-cell").stream()
-              .map(Story::words)
+              .map(OdfStory::words)
               .collect(Collectors.joining("\t")),
           change.name());
     }
@@ -98,9 +98,9 @@ public final class Ods {
   /** The sheet that is being read. */
   private final class Table {
     private final OdsStyles looks;
-    private final Styles styles;
-    private final Sheet sheet;
-    private final Story story;
+    private final OdfStyles styles;
+    private final Worksheet sheet;
+    private final OdfStory story;
     private final NavigableMap<Integer, String> columnStyles = new TreeMap<>(Map.of(0, ""));
     private final List<Anchored> drawings = new ArrayList<>();
     private int row;
@@ -109,18 +109,18 @@ public final class Ods {
       this.looks = looks;
       styles = looks.styles;
       story =
-          new Story(
+          new OdfStory(
               styles,
-              new Story.Host() {},
-              new Variables(Xml.NONE, out),
-              Story.Context.drawing(Style.NONE));
+              new OdfStory.Host() {},
+              new OdfVariables(Xml.NONE, out),
+              OdfStory.Context.drawing(OdfStyle.NONE));
       sheet =
-          new Sheet(
+          new Worksheet(
               element.get("table:name"),
               styles.of(element, "table", "table").get("table", "table:display").equals("false"));
       int first = 0;
       for (Xml column : TextTable.parts(element, "table-column")) {
-        int end = first + repeats(column, "columns", Area.COLUMNS - first);
+        int end = first + repeats(column, "columns", CellRange.COLUMNS - first);
         double width =
             styles
                 .of(column, "table", "table-column")
@@ -133,8 +133,8 @@ public final class Ods {
     }
 
     void row(Xml element) {
-      int rows = repeats(element, "rows", Area.ROWS - row);
-      Style style = styles.of(element, "table", "table-row");
+      int rows = repeats(element, "rows", CellRange.ROWS - row);
+      OdfStyle style = styles.of(element, "table", "table-row");
       double height = style.length("table-row", "style:row-height", 13);
       boolean grows = style.get("table-row", "style:use-optimal-row-height").equals("true");
       sheet.sizeRows(
@@ -144,13 +144,13 @@ public final class Ods {
           TextTable.isCollapsed(element));
       int column = 0;
       for (Xml cell : element.children()) {
-        int columns = repeats(cell, "columns", Area.COLUMNS - column);
+        int columns = repeats(cell, "columns", CellRange.COLUMNS - column);
         if (rows > 0
             && columns > 0
             && (cell.is("table:table-cell") || cell.is("table:covered-table-cell"))) {
           cell(
               cell,
-              new Area(row, column, row + rows - 1, column + columns - 1),
+              new CellRange(row, column, row + rows - 1, column + columns - 1),
               element.get("table:default-cell-style-name"));
           column += columns;
         }
@@ -158,8 +158,8 @@ public final class Ods {
       row += rows;
     }
 
-    private void cell(Xml element, Area area, String rowStyle) {
-      IntFunction<Style> styleAt =
+    private void cell(Xml element, CellRange area, String rowStyle) {
+      IntFunction<OdfStyle> styleAt =
           column ->
               looks.style(
                   element.has("table:style-name")
@@ -171,17 +171,18 @@ public final class Ods {
       int down = element.integer("table:number-rows-spanned", 1);
       if (across > 1 || down > 1) {
         sheet.merges.add(
-            new Area(
+            new CellRange(
                 row,
                 area.left(),
-                row + Math.max(1, Math.min(down, Area.ROWS)) - 1,
-                area.left() + Math.max(1, Math.min(across, Area.COLUMNS)) - 1));
+                row + Math.max(1, Math.min(down, CellRange.ROWS)) - 1,
+                area.left() + Math.max(1, Math.min(across, CellRange.COLUMNS)) - 1));
       }
       sheet.checkFormula(row, area.left(), element.get("table:formula"));
       for (Xml child : element.children()) {
         if (child.is("office:annotation")) {
           sheet.draw(
-              Area.cell(row, area.left()), new Flow.Aside(Extra.COMMENTS, Story.words(child)));
+              CellRange.cell(row, area.left()),
+              new OfficeContent.Aside(Extra.COMMENTS, OdfStory.words(child)));
         } else if (child.name().startsWith("draw:")) {
           drawings.add(new Anchored(row, area.left(), child));
         }
@@ -192,23 +193,23 @@ public final class Ods {
       }
       repeatedCells += (area.bottom() - area.top() + 1L) * (area.right() - area.left() + 1) - 1;
       if (repeatedCells > MAX_REPEATED_CELLS) {
-        throw new Unreadable(Failure.TOO_COMPLEX);
+        throw new UnreadableException(Failure.TOO_COMPLEX);
       }
       for (int column = area.left(); column <= area.right(); column++) {
-        Style style = styleAt.apply(column);
+        OdfStyle style = styleAt.apply(column);
         SheetCell content =
-            new OdsCell(looks, story, element, style).read(sheet, Area.cell(row, column));
+            new OdsCell(looks, story, element, style).read(sheet, CellRange.cell(row, column));
         for (int each = row; each <= area.bottom(); each++) {
           sheet.put(each, column, content);
         }
         for (ConditionalFormat format : looks.conditions(style)) {
           sheet.conditions.add(
-              new Sheet.Over<>(new Area(row, column, area.bottom(), column), format));
+              new Worksheet.Over<>(new CellRange(row, column, area.bottom(), column), format));
         }
       }
     }
 
-    Sheet finish(Xml element) {
+    Worksheet finish(Xml element) {
       // LibreOffice lists every rule here, and repeats the simple ones in the cells' styles.
       Xml rules = element.child("calcext:conditional-formats");
       if (rules.exists()) {
@@ -220,15 +221,15 @@ public final class Ods {
           .children()
           .forEach(drawing -> drawings.add(new Anchored(0, 0, drawing)));
       drawings.sort(Comparator.comparingInt(each -> each.drawing().integer("draw:z-index", 0)));
-      var overlay = new Overlay(sheet);
+      var overlay = new SheetShapes(sheet);
       for (Anchored each : drawings) {
-        List<Area> end = OdsStyles.areas(each.drawing().get("table:end-cell-address"));
-        Area tiedTo =
+        List<CellRange> end = OdsStyles.areas(each.drawing().get("table:end-cell-address"));
+        CellRange tiedTo =
             end.isEmpty()
                 ? null
-                : new Area(each.row(), each.column(), end.get(0).bottom(), end.get(0).right());
-        for (Shape shape : new Drawings(story).read(List.of(each.drawing()))) {
-          Shape moved =
+                : new CellRange(each.row(), each.column(), end.get(0).bottom(), end.get(0).right());
+        for (OfficeShape shape : new OdfDrawings(story).read(List.of(each.drawing()))) {
+          OfficeShape moved =
               shape.moved(sheet.widths.start(each.column()), sheet.heights.start(each.row()));
           overlay.add(
               each.drawing().flag("table:table-background", false) ? moved.uncovering() : moved,

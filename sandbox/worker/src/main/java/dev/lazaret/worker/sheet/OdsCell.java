@@ -1,11 +1,11 @@
 package dev.lazaret.worker.sheet;
 
 import dev.lazaret.wire.RemovalRule;
-import dev.lazaret.worker.office.Flow;
-import dev.lazaret.worker.office.Ink;
-import dev.lazaret.worker.office.Run;
-import dev.lazaret.worker.opendocument.Story;
-import dev.lazaret.worker.opendocument.Style;
+import dev.lazaret.worker.office.FormattedRun;
+import dev.lazaret.worker.office.OfficeContent;
+import dev.lazaret.worker.office.TextAppearance;
+import dev.lazaret.worker.opendocument.OdfStory;
+import dev.lazaret.worker.opendocument.OdfStyle;
 import dev.lazaret.worker.xml.Xml;
 import java.time.Duration;
 import java.time.format.DateTimeParseException;
@@ -16,11 +16,11 @@ import java.util.stream.Collectors;
 /**
  * One cell's value. An editor displays the value anew, so the text stored beside it is not trusted.
  */
-record OdsCell(OdsStyles looks, Story story, Xml element, Style style) {
+record OdsCell(OdsStyles looks, OdfStory story, Xml element, OdfStyle style) {
   /** Room for the names of a day and a month in any language. */
   private static final int DATE_LETTERS = 24;
 
-  SheetCell read(Sheet sheet, Area at) {
+  SheetCell read(Worksheet sheet, CellRange at) {
     String type = element.get("office:value-type");
     double number =
         switch (type) {
@@ -29,12 +29,12 @@ record OdsCell(OdsStyles looks, Story story, Xml element, Style style) {
           case "time" -> days(element.get("office:time-value"));
           default -> Double.NaN;
         };
-    CellLook look = looks.look(style, number, type);
+    CellFormatting look = looks.look(style, number, type);
     if (Double.isNaN(number) && !type.equals("boolean") && !element.has("office:string-value")) {
       return new SheetCell(Double.NaN, runs(look), look);
     }
     String stored =
-        element.children("text:p").stream().map(Story::words).collect(Collectors.joining("\n"));
+        element.children("text:p").stream().map(OdfStory::words).collect(Collectors.joining("\n"));
     String value =
         type.equals("boolean")
             ? FormulaValues.text(element.flag("office:boolean-value", false))
@@ -47,7 +47,9 @@ record OdsCell(OdsStyles looks, Story story, Xml element, Style style) {
             > value.codePoints().filter(Character::isLetter).count() + spare;
     if (wordier) {
       sheet.draw(
-          at, new Flow.Omitted(RemovalRule.TEXT_MISMATCH, stored, "stored beside another value"));
+          at,
+          new OfficeContent.Omitted(
+              RemovalRule.TEXT_MISMATCH, stored, "stored beside another value"));
     }
     if (Double.isNaN(number)) {
       return SheetCell.of(value, look);
@@ -59,7 +61,7 @@ record OdsCell(OdsStyles looks, Story story, Xml element, Style style) {
             && !stored.isEmpty()
             && (number < 0 || stored.contains("-") == value.contains("-"));
     return agrees
-        ? new SheetCell(number, List.of(Run.plain(stored)), look)
+        ? new SheetCell(number, List.of(FormattedRun.plain(stored)), look)
         : SheetCell.of(number, look);
   }
 
@@ -76,14 +78,14 @@ record OdsCell(OdsStyles looks, Story story, Xml element, Style style) {
     }
   }
 
-  private List<Run> runs(CellLook look) {
-    var runs = new ArrayList<Run>(1);
-    Ink own = looks.styles.run("", style).ink();
+  private List<FormattedRun> runs(CellFormatting look) {
+    var runs = new ArrayList<FormattedRun>(1);
+    TextAppearance own = looks.styles.run("", style).ink();
     for (Xml paragraph : element.children("text:p")) {
       if (!runs.isEmpty()) {
-        runs.add(Run.plain("\n"));
+        runs.add(FormattedRun.plain("\n"));
       }
-      for (Run run : story.runs(paragraph, style)) {
+      for (FormattedRun run : story.runs(paragraph, style)) {
         // The cell's own colour may yet be replaced by its number format's.
         runs.add(run.ink().equals(own) ? run.withInk(look.ink()) : run);
       }

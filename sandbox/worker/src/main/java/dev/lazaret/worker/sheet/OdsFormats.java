@@ -2,8 +2,8 @@ package dev.lazaret.worker.sheet;
 
 import dev.lazaret.worker.Colour;
 import dev.lazaret.worker.Units;
-import dev.lazaret.worker.office.NumberFormat;
-import dev.lazaret.worker.opendocument.Styles;
+import dev.lazaret.worker.office.CellNumberFormat;
+import dev.lazaret.worker.opendocument.OdfStyles;
 import dev.lazaret.worker.xml.Xml;
 import java.util.HashMap;
 import java.util.List;
@@ -17,15 +17,15 @@ import org.jspecify.annotations.Nullable;
 final class OdsFormats {
   private static final Pattern CONDITION = Pattern.compile("value\\(\\)\\s*(!=|[<>=]{1,2})(.+)");
   private static final int MAX_DIGITS = 20;
-  private static final Section GENERAL = new Section(NumberFormat.GENERAL, null);
+  private static final Section GENERAL = new Section(CellNumberFormat.GENERAL, null);
 
   /** The part of a style that applies to some value. */
-  record Section(NumberFormat format, @Nullable Colour colour) {}
+  record Section(CellNumberFormat format, @Nullable Colour colour) {}
 
-  private final Styles styles;
+  private final OdfStyles styles;
   private final Map<String, Section> sections = new HashMap<>();
 
-  OdsFormats(Styles styles) {
+  OdsFormats(OdfStyles styles) {
     this.styles = styles;
   }
 
@@ -43,7 +43,8 @@ final class OdsFormats {
     if (!chosen.exists() || text != chosen.is("number:text-style")) {
       return text
           ? GENERAL
-          : sections.computeIfAbsent(type, key -> new Section(NumberFormat.of(usual(type)), null));
+          : sections.computeIfAbsent(
+              type, key -> new Section(CellNumberFormat.of(usual(type)), null));
     }
     // Where a style has sections, the one for negative numbers writes its own sign.
     boolean signed = !maps.isEmpty();
@@ -52,16 +53,16 @@ final class OdsFormats {
         key -> {
           String code = code(chosen);
           return new Section(
-              NumberFormat.of(text ? ";;;" + code : signed ? code + ";" + code : code),
+              CellNumberFormat.of(text ? ";;;" + code : signed ? code + ";" + code : code),
               Units.colour(chosen.child("style:text-properties").get("fo:color")));
         });
   }
 
   /** The named style's sections for positive numbers and for text, as one format. */
-  NumberFormat whole(String name) {
+  CellNumberFormat whole(String name) {
     String numbers = section(name, 1, "").format().code().split(";", -1)[0];
     Xml style = styles.definition("data", name);
-    return NumberFormat.of(
+    return CellNumberFormat.of(
         style.is("number:text-style")
             ? String.join(";", numbers, numbers, numbers, code(style))
             : numbers);

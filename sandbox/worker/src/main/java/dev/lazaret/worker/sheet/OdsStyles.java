@@ -3,11 +3,11 @@ package dev.lazaret.worker.sheet;
 import dev.lazaret.worker.Colour;
 import dev.lazaret.worker.Legibility;
 import dev.lazaret.worker.Units;
-import dev.lazaret.worker.office.Fill;
-import dev.lazaret.worker.office.Ink;
-import dev.lazaret.worker.office.NumberFormat;
-import dev.lazaret.worker.opendocument.Style;
-import dev.lazaret.worker.opendocument.Styles;
+import dev.lazaret.worker.office.CellNumberFormat;
+import dev.lazaret.worker.office.OfficeFill;
+import dev.lazaret.worker.office.TextAppearance;
+import dev.lazaret.worker.opendocument.OdfStyle;
+import dev.lazaret.worker.opendocument.OdfStyles;
 import dev.lazaret.worker.xml.Xml;
 import java.util.HashMap;
 import java.util.List;
@@ -22,51 +22,51 @@ final class OdsStyles {
   private static final Pattern COMPARISON =
       Pattern.compile("(?s)(?:\\w+:)?(?:cell-content\\(\\))?\\s*(!=|[<>=]{1,2})(.+)");
 
-  private record Key(Style style, OdsFormats.Section section) {}
+  private record Key(OdfStyle style, OdsFormats.Section section) {}
 
-  final Styles styles;
+  final OdfStyles styles;
   private final OdsFormats formats;
-  private final Map<Key, CellLook> looks = new HashMap<>();
-  private final Map<Style, List<ConditionalFormat>> conditions = new HashMap<>();
+  private final Map<Key, CellFormatting> looks = new HashMap<>();
+  private final Map<OdfStyle, List<ConditionalFormat>> conditions = new HashMap<>();
 
-  OdsStyles(Styles styles) {
+  OdsStyles(OdfStyles styles) {
     this.styles = styles;
     formats = new OdsFormats(styles);
   }
 
-  Style style(String name) {
+  OdfStyle style(String name) {
     return styles
         .named("table-cell", name.isEmpty() ? "Default" : name)
         .over(styles.defaults("table-cell"));
   }
 
-  CellLook look(Style style) {
+  CellFormatting look(OdfStyle style) {
     return look(style, Double.NaN, "");
   }
 
   /** The look for a value of that type, which is NaN for text. */
-  CellLook look(Style style, double value, String type) {
+  CellFormatting look(OdfStyle style, double value, String type) {
     OdsFormats.Section section =
         formats.section(style.attribute("style:data-style-name"), value, type);
     return looks.computeIfAbsent(
         new Key(style, section),
         key -> {
-          Ink ink = styles.run("", style).ink();
+          TextAppearance ink = styles.run("", style).ink();
           boolean shrinks =
               style.get("table-cell", "style:shrink-to-fit").equals("true")
                   && !style.get("table-cell", "fo:wrap-option").equals("wrap");
           boolean masked =
               style.get("table-cell", "style:cell-protect").equals("hidden-and-protected");
-          return new CellLook(
-              section.colour() == null ? ink : ink.withPaint(Fill.of(section.colour())),
+          return new CellFormatting(
+              section.colour() == null ? ink : ink.withPaint(OfficeFill.of(section.colour())),
               styles.background(style, "table-cell"),
-              masked ? NumberFormat.BLANK : section.format(),
+              masked ? CellNumberFormat.BLANK : section.format(),
               shrinks);
         });
   }
 
   /** The rules in a cell's style. The first that holds wins. */
-  List<ConditionalFormat> conditions(Style style) {
+  List<ConditionalFormat> conditions(OdfStyle style) {
     return conditions.computeIfAbsent(
         style,
         key ->
@@ -83,7 +83,7 @@ final class OdsStyles {
   }
 
   /** Adds the rules of a {@code calcext:conditional-format}. */
-  void addConditions(Xml range, Sheet sheet) {
+  void addConditions(Xml range, Worksheet sheet) {
     for (Xml rule : range.children()) {
       ConditionalFormat format;
       if (rule.has("calcext:apply-style-name") || rule.has("calcext:style")) {
@@ -104,24 +104,24 @@ final class OdsStyles {
                 0,
                 false,
                 null,
-                scale.isEmpty() ? null : Fill.of(scale),
-                rule.flag("calcext:show-value", true) ? null : NumberFormat.BLANK);
+                scale.isEmpty() ? null : OfficeFill.of(scale),
+                rule.flag("calcext:show-value", true) ? null : CellNumberFormat.BLANK);
       }
       areas(range.get("calcext:target-range-address"))
-          .forEach(area -> sheet.conditions.add(new Sheet.Over<>(area, format)));
+          .forEach(area -> sheet.conditions.add(new Worksheet.Over<>(area, format)));
     }
   }
 
   private ConditionalFormat condition(String condition, String styleName, String baseCell) {
-    Area base = areas(baseCell).stream().findFirst().orElse(Area.cell(0, 0));
+    CellRange base = areas(baseCell).stream().findFirst().orElse(CellRange.cell(0, 0));
     // What the style only has from "Default" does not override the cell's own formatting.
-    Style style = styles.named("table-cell", styleName).without("Default");
-    Fill fill = styles.background(style, "table-cell");
+    OdfStyle style = styles.named("table-cell", styleName).without("Default");
+    OfficeFill fill = styles.background(style, "table-cell");
     String data = style.attribute("style:data-style-name");
-    Ink ink = styles.run("", style).ink();
-    NumberFormat format =
+    TextAppearance ink = styles.run("", style).ink();
+    CellNumberFormat format =
         !Legibility.largeEnough(ink.points())
-            ? NumberFormat.BLANK
+            ? CellNumberFormat.BLANK
             : data.isEmpty() ? null : formats.whole(data);
     String formula = test(condition).replaceAll("\\[\\.([$\\w]+)(:?)\\.?([$\\w]*)]", "$1$2$3");
     return new ConditionalFormat(
@@ -129,7 +129,7 @@ final class OdsStyles {
         0,
         true,
         ink.paint(),
-        fill.equals(Fill.NONE) ? null : fill,
+        fill.equals(OfficeFill.NONE) ? null : fill,
         format);
   }
 
@@ -156,8 +156,8 @@ final class OdsStyles {
   }
 
   /** The areas in a list such as "Sheet1.A1:Sheet1.B2 'Other one'.C3". */
-  static List<Area> areas(String addresses) {
-    return Area.parse(
+  static List<CellRange> areas(String addresses) {
+    return CellRange.parse(
         addresses.replaceAll("'[^']*+'", "").replaceAll("(?<![^\\s:])[^\\s:.]*+\\.", ""));
   }
 }

@@ -1,6 +1,6 @@
 package dev.lazaret.worker.sheet;
 
-import dev.lazaret.worker.office.Run;
+import dev.lazaret.worker.office.FormattedRun;
 import java.util.List;
 import java.util.stream.Collectors;
 
@@ -11,12 +11,12 @@ import java.util.stream.Collectors;
  * @param runs its text, or for a number the display that the file has stored, if any. A run whose
  *     ink is {@link Ink#PLAIN}, or has no paint, takes that from the cell.
  */
-record SheetCell(double number, List<Run> runs, CellLook look) {
-  static SheetCell of(String text, CellLook look) {
-    return new SheetCell(Double.NaN, List.of(Run.plain(text)), look);
+record SheetCell(double number, List<FormattedRun> runs, CellFormatting look) {
+  static SheetCell of(String text, CellFormatting look) {
+    return new SheetCell(Double.NaN, List.of(FormattedRun.plain(text)), look);
   }
 
-  static SheetCell of(double number, CellLook look) {
+  static SheetCell of(double number, CellFormatting look) {
     return new SheetCell(number, List.of(), look);
   }
 
@@ -27,6 +27,6 @@ record SheetCell(double number, List<Run> runs, CellLook look) {
   String text() {
     return runs.size() == 1
         ? runs.get(0).text()
-        : runs.stream().map(Run::text).collect(Collectors.joining());
+        : runs.stream().map(FormattedRun::text).collect(Collectors.joining());
   }
 }

@@ -1,8 +1,8 @@
 package dev.lazaret.worker.sheet;
 
 import dev.lazaret.worker.ReaderFaults;
-import dev.lazaret.worker.office.Fill;
-import dev.lazaret.worker.office.NumberFormat;
+import dev.lazaret.worker.office.CellNumberFormat;
+import dev.lazaret.worker.office.OfficeFill;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.InputStream;
@@ -95,8 +95,8 @@ final class XlsConditions {
   }
 
   /** Adds the rules to the sheet, and says whether those are all that it has. */
-  boolean addTo(Sheet sheet) {
-    var areas = new ArrayList<Area>();
+  boolean addTo(Worksheet sheet) {
+    var areas = new ArrayList<CellRange>();
     for (Object record : source.getSheet().getRecords()) {
       if (!(record instanceof UnknownRecord unknown)) {
         continue;
@@ -109,13 +109,13 @@ final class XlsConditions {
         for (int count = data.getChar(); count > 0; count--) {
           int top = data.getChar();
           int bottom = data.getChar();
-          areas.add(new Area(top, data.getChar(), bottom, data.getChar()));
+          areas.add(new CellRange(top, data.getChar(), bottom, data.getChar()));
         }
       } else if (type == RULE || type == NEWER_RULE) {
         areas.forEach(
             area ->
                 sheet.conditions.add(
-                    new Sheet.Over<>(
+                    new Worksheet.Over<>(
                         area,
                         rule(
                             data(unknown, type == RULE ? 0 : NEWER_HEADER),
@@ -133,7 +133,7 @@ final class XlsConditions {
   }
 
   /** A rule for that area. Of a cell's rules, the first that holds wins. */
-  private ConditionalFormat rule(ByteBuffer data, boolean newer, Area area) {
+  private ConditionalFormat rule(ByteBuffer data, boolean newer, CellRange area) {
     int kind = data.get();
     int operator = data.get() - 1;
     int firstSize = data.getChar();
@@ -154,7 +154,7 @@ final class XlsConditions {
           0,
           false,
           null,
-          kind == COLOUR_SCALE ? Fill.UNKNOWN : null,
+          kind == COLOUR_SCALE ? OfficeFill.UNKNOWN : null,
           null);
     }
     return look(Formula.parse(test, area.top(), area.left()), data);
@@ -163,7 +163,7 @@ final class XlsConditions {
   private ConditionalFormat look(@Nullable Formula test, ByteBuffer data) {
     int parts = data.getInt();
     boolean ownCode = (data.getChar() & 1) != 0;
-    NumberFormat format =
+    CellNumberFormat format =
         (parts & HAS_FORMAT) == 0
             ? null
             : ownCode ? code(data) : styles.format(data.getChar() >> 8);
@@ -177,12 +177,12 @@ final class XlsConditions {
         test,
         0,
         true,
-        font < 0 ? null : Fill.of(styles.colour(font)),
-        filled ? Fill.of(styles.colour(data.getChar(pattern + 2) >> 7 & 0x7f)) : null,
+        font < 0 ? null : OfficeFill.of(styles.colour(font)),
+        filled ? OfficeFill.of(styles.colour(data.getChar(pattern + 2) >> 7 & 0x7f)) : null,
         format);
   }
 
-  private static NumberFormat code(ByteBuffer data) {
+  private static CellNumberFormat code(ByteBuffer data) {
     int end = data.position() + data.getChar();
     int length = data.getChar();
     boolean wide = (data.get() & 1) != 0;
@@ -193,10 +193,10 @@ final class XlsConditions {
             wide ? 2 * length : length,
             wide ? StandardCharsets.UTF_16LE : StandardCharsets.ISO_8859_1);
     data.position(end);
-    return NumberFormat.of(code);
+    return CellNumberFormat.of(code);
   }
 
-  private String formula(ByteBuffer data, int start, int size, Area area) {
+  private String formula(ByteBuffer data, int start, int size, CellRange area) {
     if (size == 0) {
       return "";
     }

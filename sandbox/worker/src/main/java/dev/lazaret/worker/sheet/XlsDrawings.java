@@ -6,11 +6,11 @@ import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Colour;
 import dev.lazaret.worker.Units;
 import dev.lazaret.worker.office.ArtShapes;
-import dev.lazaret.worker.office.Fill;
-import dev.lazaret.worker.office.Flow;
-import dev.lazaret.worker.office.Pictures;
-import dev.lazaret.worker.office.Role;
-import dev.lazaret.worker.office.Run;
+import dev.lazaret.worker.office.FormattedRun;
+import dev.lazaret.worker.office.OfficeContent;
+import dev.lazaret.worker.office.OfficeFill;
+import dev.lazaret.worker.office.ParagraphRole;
+import dev.lazaret.worker.office.PictureColours;
 import java.util.ArrayList;
 import java.util.List;
 import org.apache.poi.ddf.EscherClientAnchorRecord;
@@ -31,10 +31,10 @@ import org.jspecify.annotations.Nullable;
 final class XlsDrawings implements ArtShapes.Host {
   private final HSSFSheet source;
   private final XlsStyles styles;
-  private final Sheet sheet;
+  private final Worksheet sheet;
   private final @Nullable EscherAggregate drawing;
 
-  XlsDrawings(HSSFSheet source, XlsStyles styles, Sheet sheet) {
+  XlsDrawings(HSSFSheet source, XlsStyles styles, Worksheet sheet) {
     this.source = source;
     this.styles = styles;
     this.sheet = sheet;
@@ -45,7 +45,7 @@ final class XlsDrawings implements ArtShapes.Host {
     if (drawing == null || drawing.getEscherContainer() == null) {
       return;
     }
-    var overlay = new Overlay(sheet);
+    var overlay = new SheetShapes(sheet);
     for (EscherContainerRecord member : ArtShapes.members(drawing.getEscherContainer())) {
       CommonObjectDataSubRecord object = object(member);
       NoteRecord note = object == null ? null : drawing.getTailRecords().get(object.getObjectId());
@@ -54,11 +54,11 @@ final class XlsDrawings implements ArtShapes.Host {
       if (note != null
           && attached(member, EscherTextboxRecord.RECORD_ID) instanceof TextObjectRecord text) {
         sheet.draw(
-            Area.cell(note.getRow(), note.getColumn()),
-            new Flow.Aside(Extra.COMMENTS, text.getStr().getString()));
+            CellRange.cell(note.getRow(), note.getColumn()),
+            new OfficeContent.Aside(Extra.COMMENTS, text.getStr().getString()));
       } else if (anchor != null) {
         var tiedTo =
-            new Area(
+            new CellRange(
                 anchor.getRow1() & 0xffff,
                 anchor.getCol1() & 0xffff,
                 anchor.getRow2() & 0xffff,
@@ -66,7 +66,7 @@ final class XlsDrawings implements ArtShapes.Host {
         boolean chart =
             object != null && object.getObjectType() == CommonObjectDataSubRecord.OBJECT_TYPE_CHART;
         if (chart) {
-          sheet.draw(tiedTo, new Flow.Omitted(RemovalRule.EMBEDDED_OBJECT, "", "a chart"));
+          sheet.draw(tiedTo, new OfficeContent.Omitted(RemovalRule.EMBEDDED_OBJECT, "", "a chart"));
         }
         new ArtShapes(this)
             .read(member)
@@ -105,28 +105,30 @@ final class XlsDrawings implements ArtShapes.Host {
         position(sheet.heights, anchor.getRow2(), anchor.getDy2() / 256.0) - y);
   }
 
-  private static double position(Axis axis, short index, double share) {
+  private static double position(RowOrColumnSizes axis, short index, double share) {
     return axis.start(index & 0xffff) + axis.sizeOf(index & 0xffff) * Units.clamp(share);
   }
 
   @Override
-  public List<Flow> text(EscherContainerRecord shape) {
+  public List<OfficeContent> text(EscherContainerRecord shape) {
     if (!(attached(shape, EscherTextboxRecord.RECORD_ID) instanceof TextObjectRecord text)) {
       return List.of();
     }
-    var flows = new ArrayList<Flow>();
-    var line = new ArrayList<Run>();
-    for (Run run : styles.runs(text.getStr(), styles.ink(0))) {
+    var flows = new ArrayList<OfficeContent>();
+    var line = new ArrayList<FormattedRun>();
+    for (FormattedRun run : styles.runs(text.getStr(), styles.ink(0))) {
       String[] pieces = run.text().split("\n", -1);
       for (int i = 0; i < pieces.length; i++) {
         if (i > 0) {
-          flows.add(new Flow.Paragraph(Role.BODY, List.copyOf(line), Flow.Setting.PLAIN));
+          flows.add(
+              new OfficeContent.Paragraph(
+                  ParagraphRole.BODY, List.copyOf(line), OfficeContent.Setting.PLAIN));
           line.clear();
         }
         line.add(run.withText(pieces[i]));
       }
     }
-    flows.add(new Flow.Paragraph(Role.BODY, line, Flow.Setting.PLAIN));
+    flows.add(new OfficeContent.Paragraph(ParagraphRole.BODY, line, OfficeContent.Setting.PLAIN));
     return flows;
   }
 
@@ -142,8 +144,8 @@ final class XlsDrawings implements ArtShapes.Host {
   }
 
   @Override
-  public Fill picture(int number) {
-    return Pictures.fill(
+  public OfficeFill picture(int number) {
+    return PictureColours.fill(
         () -> {
           List<HSSFPictureData> all = source.getWorkbook().getAllPictures();
           return number >= 1 && number <= all.size() ? all.get(number - 1).getData() : new byte[0];

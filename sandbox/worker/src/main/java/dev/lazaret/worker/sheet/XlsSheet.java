@@ -2,11 +2,11 @@ package dev.lazaret.worker.sheet;
 
 import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
-import dev.lazaret.worker.Collector;
-import dev.lazaret.worker.Input;
 import dev.lazaret.worker.OleFiles;
-import dev.lazaret.worker.office.Fill;
-import dev.lazaret.worker.office.Ink;
+import dev.lazaret.worker.ReaderInput;
+import dev.lazaret.worker.ReadingBuilder;
+import dev.lazaret.worker.office.OfficeFill;
+import dev.lazaret.worker.office.TextAppearance;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;
@@ -37,19 +37,19 @@ public final class XlsSheet {
 
   private final HSSFSheet source;
   private final XlsStyles styles;
-  private final Sheet sheet;
+  private final Worksheet sheet;
 
-  private XlsSheet(HSSFSheet source, XlsStyles styles, Sheet sheet) {
+  private XlsSheet(HSSFSheet source, XlsStyles styles, Worksheet sheet) {
     this.source = source;
     this.styles = styles;
     this.sheet = sheet;
   }
 
-  public static void readAll(Input input, Collector out) throws IOException {
+  public static void readAll(ReaderInput input, ReadingBuilder out) throws IOException {
     OleFiles.read(input.bytes(), out, files -> readAll(XlsConditions.open(files), out));
   }
 
-  private static void readAll(HSSFWorkbook workbook, Collector out) {
+  private static void readAll(HSSFWorkbook workbook, ReadingBuilder out) {
     out.checkPages(workbook.getNumberOfSheets());
     for (Object record : workbook.getInternalWorkbook().getRecords()) {
       if (record instanceof SupBookRecord link && link.isExternalReferences()) {
@@ -66,7 +66,7 @@ public final class XlsSheet {
     var styles = new XlsStyles(workbook);
     for (int i = 0; i < workbook.getNumberOfSheets(); i++) {
       var sheet =
-          new Sheet(
+          new Worksheet(
               workbook.getSheetName(i), workbook.getSheetVisibility(i) != SheetVisibility.VISIBLE);
       sheet.from1904 = workbook.getInternalWorkbook().isUsing1904DateWindowing();
       new XlsSheet(workbook.getSheetAt(i), styles, sheet).read();
@@ -78,12 +78,12 @@ public final class XlsSheet {
   }
 
   private void read() {
-    sheet.heights.size(0, Area.ROWS, source.getDefaultRowHeightInPoints());
+    sheet.heights.size(0, CellRange.ROWS, source.getDefaultRowHeightInPoints());
     for (int column = 0; column < COLUMNS; column++) {
       sheet.sizeColumns(
           column,
           column,
-          source.getColumnWidth(column) / 256.0 * Sheet.DIGIT,
+          source.getColumnWidth(column) / 256.0 * Worksheet.DIGIT,
           source.isColumnHidden(column));
     }
     for (Row row : source) {
@@ -94,8 +94,8 @@ public final class XlsSheet {
     for (HSSFHyperlink link : source.getHyperlinkList()) {
       if (link.getAddress() != null && link.getAddress().contains(":")) {
         sheet.links.add(
-            new Sheet.Over<>(
-                new Area(
+            new Worksheet.Over<>(
+                new CellRange(
                     link.getFirstRow(),
                     link.getFirstColumn(),
                     link.getLastRow(),
@@ -119,21 +119,21 @@ public final class XlsSheet {
         byte[] bytes = unknown.serialize();
         int top = LittleEndian.getUShort(bytes, 8);
         sheet.grounds.add(
-            new Sheet.Over<>(
-                new Area(
+            new Worksheet.Over<>(
+                new CellRange(
                     top, LittleEndian.getUShort(bytes, 12), top, LittleEndian.getUShort(bytes, 14)),
-                Fill.UNKNOWN));
+                OfficeFill.UNKNOWN));
       }
     }
   }
 
-  private static Area area(CellRangeAddress range) {
-    return new Area(
+  private static CellRange area(CellRangeAddress range) {
+    return new CellRange(
         range.getFirstRow(), range.getFirstColumn(), range.getLastRow(), range.getLastColumn());
   }
 
   private void cell(HSSFCell cell) {
-    CellLook look = styles.look(cell.getCellStyle().getIndex());
+    CellFormatting look = styles.look(cell.getCellStyle().getIndex());
     SheetCell content =
         switch (cell.getCellType() == CellType.FORMULA
             ? cell.getCachedFormulaResultType()
@@ -144,7 +144,9 @@ public final class XlsSheet {
                   : SheetCell.of("#NUM!", look);
           case STRING ->
               new SheetCell(
-                  Double.NaN, styles.runs(cell.getRichStringCellValue(), Ink.PLAIN), look);
+                  Double.NaN,
+                  styles.runs(cell.getRichStringCellValue(), TextAppearance.PLAIN),
+                  look);
           case BOOLEAN -> SheetCell.of(FormulaValues.text(cell.getBooleanCellValue()), look);
           case ERROR ->
               SheetCell.of(
@@ -157,7 +159,7 @@ public final class XlsSheet {
     if (content != null && (content.isNumber() || !content.text().isEmpty())) {
       sheet.put(cell.getRowIndex(), cell.getColumnIndex(), content);
     } else {
-      sheet.paint(Area.cell(cell.getRowIndex(), cell.getColumnIndex()), look.fill());
+      sheet.paint(CellRange.cell(cell.getRowIndex(), cell.getColumnIndex()), look.fill());
     }
   }
 }

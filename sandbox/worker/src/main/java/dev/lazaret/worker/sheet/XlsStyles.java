@@ -2,12 +2,12 @@ package dev.lazaret.worker.sheet;
 
 import dev.lazaret.worker.Colour;
 import dev.lazaret.worker.Units;
-import dev.lazaret.worker.office.ColourChanges;
-import dev.lazaret.worker.office.Fill;
-import dev.lazaret.worker.office.Ink;
-import dev.lazaret.worker.office.NumberFormat;
+import dev.lazaret.worker.office.CellNumberFormat;
+import dev.lazaret.worker.office.ColourTransforms;
+import dev.lazaret.worker.office.FormattedRun;
+import dev.lazaret.worker.office.OfficeFill;
 import dev.lazaret.worker.office.Palette;
-import dev.lazaret.worker.office.Run;
+import dev.lazaret.worker.office.TextAppearance;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -36,7 +36,7 @@ final class XlsStyles {
   private record Slot(int format, int property) {}
 
   private final HSSFWorkbook workbook;
-  private final Map<Integer, CellLook> looks = new HashMap<>();
+  private final Map<Integer, CellFormatting> looks = new HashMap<>();
   private final Map<Integer, String> codes = new HashMap<>();
   private final Map<Slot, Colour> exact = new HashMap<>();
 
@@ -64,46 +64,46 @@ final class XlsStyles {
           && LittleEndian.getUShort(record, at + 4) == 2) {
         exact.put(
             new Slot(LittleEndian.getUShort(record, 18), LittleEndian.getUShort(record, at)),
-            ColourChanges.tinted(
+            ColourTransforms.tinted(
                 Units.bgr(LittleEndian.getInt(record, at + 8)),
                 LittleEndian.getShort(record, at + 6) / 32_767.0));
       }
     }
   }
 
-  CellLook look(int index) {
+  CellFormatting look(int index) {
     return looks.computeIfAbsent(
         index,
         key -> {
           ExtendedFormatRecord format = workbook.getInternalWorkbook().getExFormatAt(index);
-          Ink ink = ink(format.getFontIndex());
+          TextAppearance ink = ink(format.getFontIndex());
           Colour text = exact.get(new Slot(index, TEXT));
           int pattern = format.getAdtlFillPattern();
-          Fill fill =
+          OfficeFill fill =
               pattern == 0
-                  ? Fill.NONE
-                  : Fill.pattern(
+                  ? OfficeFill.NONE
+                  : OfficeFill.pattern(
                       exact.getOrDefault(
                           new Slot(index, FRONT), colour(format.getFillForeground())),
                       pattern < PATTERNS.length ? PATTERNS[pattern] : pattern > 16 ? 0.1 : 0.33,
                       exact.getOrDefault(
                           new Slot(index, BACK), colour(format.getFillBackground())));
 
-          return new CellLook(
-              text == null ? ink : ink.withPaint(Fill.of(text)),
+          return new CellFormatting(
+              text == null ? ink : ink.withPaint(OfficeFill.of(text)),
               fill,
               format(format.getFormatIndex()),
               format.getShrinkToFit() && !format.getWrapText());
         });
   }
 
-  Ink ink(int fontIndex) {
+  TextAppearance ink(int fontIndex) {
     if (fontIndex < 0 || fontIndex > workbook.getNumberOfFonts()) {
-      return CellLook.PLAIN.ink();
+      return CellFormatting.PLAIN.ink();
     }
     FontRecord font = workbook.getInternalWorkbook().getFontRecordAt(fontIndex);
-    return new Ink(
-        Fill.of(colour(font.getColorPaletteIndex())),
+    return new TextAppearance(
+        OfficeFill.of(colour(font.getColorPaletteIndex())),
         font.getFontHeight() * Units.TWIP,
         1,
         font.getFontName());
@@ -120,23 +120,23 @@ final class XlsStyles {
   }
 
   /** A string's runs. The text before its first change of font has that ink. */
-  List<Run> runs(HSSFRichTextString string, Ink first) {
+  List<FormattedRun> runs(HSSFRichTextString string, TextAppearance first) {
     String text = string.getString();
-    var runs = new ArrayList<Run>(1);
-    Ink ink = first;
+    var runs = new ArrayList<FormattedRun>(1);
+    TextAppearance ink = first;
     int start = 0;
     for (int i = 0; i < string.numFormattingRuns(); i++) {
       int end = Math.max(start, Math.min(text.length(), string.getIndexOfFormattingRun(i)));
-      runs.add(Run.of(text.substring(start, end), ink));
+      runs.add(FormattedRun.of(text.substring(start, end), ink));
       ink = ink(string.getFontOfFormattingRun(i));
       start = end;
     }
-    runs.add(Run.of(text.substring(start), ink));
+    runs.add(FormattedRun.of(text.substring(start), ink));
     return runs;
   }
 
-  NumberFormat format(int index) {
+  CellNumberFormat format(int index) {
     String code = codes.get(index);
-    return code == null ? NumberFormat.builtIn(index) : NumberFormat.of(code);
+    return code == null ? CellNumberFormat.builtIn(index) : CellNumberFormat.of(code);
   }
 }

@@ -2,7 +2,7 @@ package dev.lazaret.worker.sheet;
 
 import dev.lazaret.worker.Units;
 import dev.lazaret.worker.office.DrawingShapes;
-import dev.lazaret.worker.office.Part;
+import dev.lazaret.worker.office.OoxmlPart;
 import dev.lazaret.worker.office.Theme;
 import dev.lazaret.worker.xml.Xml;
 
@@ -10,9 +10,9 @@ import dev.lazaret.worker.xml.Xml;
 final class XlsxDrawings {
   private XlsxDrawings() {}
 
-  static void read(Part drawing, Theme theme, Sheet sheet) {
+  static void read(OoxmlPart drawing, Theme theme, Worksheet sheet) {
     var reader = new DrawingShapes(theme, drawing, new DrawingShapes.Host() {});
-    var overlay = new Overlay(sheet);
+    var overlay = new SheetShapes(sheet);
     for (Xml anchor : drawing.xml().children()) {
       Xml from = anchor.child("xdr:from");
       Xml to = anchor.child("xdr:to");
@@ -28,9 +28,10 @@ final class XlsxDrawings {
           to.exists()
               ? position(to, "row", sheet.heights) - y
               : anchor.child("xdr:ext").number("cy", 0) * Units.EMU;
-      Area tiedTo =
+      CellRange tiedTo =
           to.exists()
-              ? new Area(index(from, "row"), index(from, "col"), index(to, "row"), index(to, "col"))
+              ? new CellRange(
+                  index(from, "row"), index(from, "col"), index(to, "row"), index(to, "col"))
               : null;
       reader
           .read(anchor, Units.box(x, y, width, height))
@@ -41,10 +42,10 @@ final class XlsxDrawings {
 
   private static int index(Xml marker, String axis) {
     return (int)
-        Math.max(0, Math.min(Area.ROWS, Units.number(marker.child("xdr:" + axis).text(), 0)));
+        Math.max(0, Math.min(CellRange.ROWS, Units.number(marker.child("xdr:" + axis).text(), 0)));
   }
 
-  private static double position(Xml marker, String name, Axis axis) {
+  private static double position(Xml marker, String name, RowOrColumnSizes axis) {
     return axis.start(index(marker, name))
         + Units.length(marker.child("xdr:" + name + "Off").text(), Units.EMU, 0);
   }

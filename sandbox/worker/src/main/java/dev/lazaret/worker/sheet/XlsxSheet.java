@@ -4,15 +4,15 @@ import dev.lazaret.wire.Extra;
 import dev.lazaret.wire.Failure;
 import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
-import dev.lazaret.worker.Collector;
-import dev.lazaret.worker.Input;
 import dev.lazaret.worker.Legibility;
+import dev.lazaret.worker.ReaderInput;
+import dev.lazaret.worker.ReadingBuilder;
 import dev.lazaret.worker.Units;
-import dev.lazaret.worker.Unreadable;
-import dev.lazaret.worker.office.Fill;
-import dev.lazaret.worker.office.Flow;
-import dev.lazaret.worker.office.Part;
-import dev.lazaret.worker.office.Run;
+import dev.lazaret.worker.UnreadableException;
+import dev.lazaret.worker.office.FormattedRun;
+import dev.lazaret.worker.office.OfficeContent;
+import dev.lazaret.worker.office.OfficeFill;
+import dev.lazaret.worker.office.OoxmlPart;
 import dev.lazaret.worker.xml.Xml;
 import java.util.ArrayList;
 import java.util.List;
@@ -21,30 +21,30 @@ import java.util.stream.Collectors;
 /** Reads a SpreadsheetML sheet, a row at a time. */
 public final class XlsxSheet {
   /** A formula that the file stores without its result, as libraries write them. */
-  private record Uncomputed(int row, int column, String formula, CellLook look) {}
+  private record Uncomputed(int row, int column, String formula, CellFormatting look) {}
 
-  private final Part part;
+  private final OoxmlPart part;
   private final XlsxStyles styles;
-  private final Sheet sheet;
+  private final Worksheet sheet;
   private final List<Uncomputed> uncomputed = new ArrayList<>();
   private double defaultHeight = 15;
   private int row = -1;
 
-  private XlsxSheet(Part part, XlsxStyles styles, Sheet sheet) {
+  private XlsxSheet(OoxmlPart part, XlsxStyles styles, Worksheet sheet) {
     this.part = part;
     this.styles = styles;
     this.sheet = sheet;
   }
 
-  public static void readAll(Input input, Collector out) {
-    Part workbook = Part.main(input, out);
+  public static void readAll(ReaderInput input, ReadingBuilder out) {
+    OoxmlPart workbook = OoxmlPart.main(input, out);
     if (workbook.name().endsWith(".bin")) {
-      throw new Unreadable(Failure.UNSUPPORTED_TYPE);
+      throw new UnreadableException(Failure.UNSUPPORTED_TYPE);
     }
     if (!workbook.xml().is("x:workbook")) {
-      throw new Unreadable(Failure.MALFORMED);
+      throw new UnreadableException(Failure.MALFORMED);
     }
-    for (Part link : workbook.related("externalLink")) {
+    for (OoxmlPart link : workbook.related("externalLink")) {
       link.xml()
           .all("x:ddeLink")
           .forEach(
@@ -58,10 +58,10 @@ public final class XlsxSheet {
     for (int i = 0; i < entries.size(); i++) {
       Xml entry = entries.get(i);
       var sheet =
-          new Sheet(
+          new Worksheet(
               XlsxStyles.unescaped(entry.get("name")), !entry.get("state").matches("|visible"));
       sheet.from1904 = workbook.xml().child("x:workbookPr").flag("date1904", false);
-      Part part = workbook.byId(entry.get("r:id"));
+      OoxmlPart part = workbook.byId(entry.get("r:id"));
       if (part.exists()) {
         new XlsxSheet(part, styles, sheet).read();
         new SheetWriter(sheet, i + 1, out).write();
@@ -83,15 +83,16 @@ public final class XlsxSheet {
       sheet.sizeColumns(
           first,
           column.integer("max", first + 1) - 1,
-          column.number("width", 8.43) * Sheet.DIGIT,
+          column.number("width", 8.43) * Worksheet.DIGIT,
           column.flag("hidden", false));
     }
-    root.all("x:mergeCell").forEach(merge -> sheet.merges.addAll(Area.parse(merge.get("ref"))));
+    root.all("x:mergeCell")
+        .forEach(merge -> sheet.merges.addAll(CellRange.parse(merge.get("ref"))));
     for (Xml link : root.all("x:hyperlink")) {
       String target = part.link(link.get("r:id"));
       if (target != null) {
-        Area.parse(link.get("ref"))
-            .forEach(area -> sheet.links.add(new Sheet.Over<>(area, target)));
+        CellRange.parse(link.get("ref"))
+            .forEach(area -> sheet.links.add(new Worksheet.Over<>(area, target)));
       }
     }
     root.children("x:conditionalFormatting")
@@ -105,10 +106,10 @@ public final class XlsxSheet {
     for (Xml comment : part.first("comments").xml().all("x:comment")) {
       String text =
           styles.runs(comment.child("x:text")).stream()
-              .map(Run::text)
+              .map(FormattedRun::text)
               .collect(Collectors.joining());
-      Area.parse(comment.get("ref"))
-          .forEach(area -> sheet.draw(area, new Flow.Aside(Extra.COMMENTS, text)));
+      CellRange.parse(comment.get("ref"))
+          .forEach(area -> sheet.draw(area, new OfficeContent.Aside(Extra.COMMENTS, text)));
     }
     root.child("x:headerFooter").children().forEach(margin -> sheet.printMargin(margin.text()));
   }
@@ -118,9 +119,9 @@ public final class XlsxSheet {
       double stated = element.number("defaultRowHeight", 15);
       defaultHeight =
           element.flag("customHeight", false) || Legibility.largeEnough(stated) ? stated : 15;
-      sheet.heights.size(0, Area.ROWS, defaultHeight);
+      sheet.heights.size(0, CellRange.ROWS, defaultHeight);
       sheet.sizeColumns(
-          0, Area.COLUMNS, element.number("defaultColWidth", 8.43) * Sheet.DIGIT, false);
+          0, CellRange.COLUMNS, element.number("defaultColWidth", 8.43) * Worksheet.DIGIT, false);
     }
     if (!element.is("x:row")) {
       return false;
@@ -129,18 +130,18 @@ public final class XlsxSheet {
     sheet.sizeRows(row, 1, element.number("ht", defaultHeight), element.flag("hidden", false));
     int column = -1;
     for (Xml cell : element.children()) {
-      column = Area.column(cell.get("r"), column + 1);
+      column = CellRange.column(cell.get("r"), column + 1);
       if (cell.is("x:c") && !cell.children().isEmpty()) {
         cell(cell, column);
       } else if (cell.is("x:c")) {
-        sheet.paint(Area.cell(row, column), styles.look(cell.integer("s", 0)).fill());
+        sheet.paint(CellRange.cell(row, column), styles.look(cell.integer("s", 0)).fill());
       }
     }
     return true;
   }
 
   private void cell(Xml cell, int column) {
-    CellLook look = styles.look(cell.integer("s", 0));
+    CellFormatting look = styles.look(cell.integer("s", 0));
     String value = cell.child("x:v").text();
     String type = cell.get("t");
     Xml formula = cell.child("x:f");
@@ -197,22 +198,22 @@ public final class XlsxSheet {
     }
     for (Uncomputed cell : failed) {
       sheet.put(cell.row(), cell.column(), SheetCell.of("", cell.look()));
-      var area = Area.cell(cell.row(), cell.column());
+      var area = CellRange.cell(cell.row(), cell.column());
       if (sheet.hiding(area) == null) {
         sheet.draw(
             area,
-            new Flow.Omitted(
+            new OfficeContent.Omitted(
                 RemovalRule.UNSUPPORTED_PART, cell.formula(), "a formula without a stored result"));
       }
     }
   }
 
   private void conditions(Xml rules, String references) {
-    List<Area> areas = Area.parse(references);
+    List<CellRange> areas = CellRange.parse(references);
     for (Xml rule : rules.children()) {
       if (rule.localName().equals("cfRule") && !areas.isEmpty()) {
         ConditionalFormat format = styles.condition(rule, areas.get(0));
-        areas.forEach(area -> sheet.conditions.add(new Sheet.Over<>(area, format)));
+        areas.forEach(area -> sheet.conditions.add(new Worksheet.Over<>(area, format)));
       }
     }
   }
@@ -224,19 +225,19 @@ public final class XlsxSheet {
   private void grounds(Xml root) {
     if (root.child("x:picture").exists()) {
       sheet.grounds.add(
-          new Sheet.Over<>(
-              new Area(0, 0, Area.ROWS, Area.COLUMNS),
+          new Worksheet.Over<>(
+              new CellRange(0, 0, CellRange.ROWS, CellRange.COLUMNS),
               part.picture(root.child("x:picture").get("r:id"))));
     }
-    for (Part table : part.related("table")) {
+    for (OoxmlPart table : part.related("table")) {
       String style = table.xml().child("x:tableStyleInfo").get("name");
-      for (Area area :
-          Area.parse(
+      for (CellRange area :
+          CellRange.parse(
               style.matches("|TableStyleLight([1-7]|1[5-9]|2.)") ? "" : table.xml().get("ref"))) {
         int bottom = style.contains("Dark") ? area.bottom() : area.top();
         sheet.grounds.add(
-            new Sheet.Over<>(
-                new Area(area.top(), area.left(), bottom, area.right()), Fill.UNKNOWN));
+            new Worksheet.Over<>(
+                new CellRange(area.top(), area.left(), bottom, area.right()), OfficeFill.UNKNOWN));
       }
     }
   }

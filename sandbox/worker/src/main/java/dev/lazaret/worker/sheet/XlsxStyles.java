@@ -2,13 +2,13 @@ package dev.lazaret.worker.sheet;
 
 import dev.lazaret.worker.Colour;
 import dev.lazaret.worker.Units;
-import dev.lazaret.worker.office.ColourChanges;
-import dev.lazaret.worker.office.Fill;
-import dev.lazaret.worker.office.Ink;
-import dev.lazaret.worker.office.NumberFormat;
+import dev.lazaret.worker.office.CellNumberFormat;
+import dev.lazaret.worker.office.ColourTransforms;
+import dev.lazaret.worker.office.FormattedRun;
+import dev.lazaret.worker.office.OfficeFill;
+import dev.lazaret.worker.office.OoxmlPart;
 import dev.lazaret.worker.office.Palette;
-import dev.lazaret.worker.office.Part;
-import dev.lazaret.worker.office.Run;
+import dev.lazaret.worker.office.TextAppearance;
 import dev.lazaret.worker.office.Theme;
 import dev.lazaret.worker.xml.Xml;
 import java.util.ArrayList;
@@ -49,50 +49,53 @@ final class XlsxStyles {
   final Theme theme;
 
   private final Xml root;
-  private final Map<Integer, NumberFormat> formats = new HashMap<>();
-  private final List<CellLook> looks = new ArrayList<>();
-  private final List<List<Run>> strings = new ArrayList<>();
+  private final Map<Integer, CellNumberFormat> formats = new HashMap<>();
+  private final List<CellFormatting> looks = new ArrayList<>();
+  private final List<List<FormattedRun>> strings = new ArrayList<>();
 
-  XlsxStyles(Part workbook) {
+  XlsxStyles(OoxmlPart workbook) {
     theme = new Theme(workbook.first("theme"), role -> "");
     root = workbook.first("styles").xml();
     root.child("x:numFmts")
         .children()
         .forEach(
             each ->
-                formats.put(each.integer("numFmtId", -1), NumberFormat.of(each.get("formatCode"))));
+                formats.put(
+                    each.integer("numFmtId", -1), CellNumberFormat.of(each.get("formatCode"))));
     for (Xml format : root.child("x:cellXfs").children("x:xf")) {
-      Ink ink = ink(root.child("x:fonts").nth(format.integer("fontId", 0)));
+      TextAppearance ink = ink(root.child("x:fonts").nth(format.integer("fontId", 0)));
       Xml alignment = format.child("x:alignment");
       looks.add(
-          new CellLook(
-              ink.paint() == null ? ink.withPaint(Fill.BLACK) : ink,
+          new CellFormatting(
+              ink.paint() == null ? ink.withPaint(OfficeFill.BLACK) : ink,
               fill(root.child("x:fills").nth(format.integer("fillId", 0))),
-              formats.computeIfAbsent(format.integer("numFmtId", 0), NumberFormat::builtIn),
+              formats.computeIfAbsent(format.integer("numFmtId", 0), CellNumberFormat::builtIn),
               alignment.flag("shrinkToFit", false) && !alignment.flag("wrapText", false)));
     }
     workbook.first("sharedStrings").stream(
         element -> element.is("x:si") && strings.add(runs(element)));
   }
 
-  CellLook look(int index) {
-    return index >= 0 && index < looks.size() ? looks.get(index) : CellLook.PLAIN;
+  CellFormatting look(int index) {
+    return index >= 0 && index < looks.size() ? looks.get(index) : CellFormatting.PLAIN;
   }
 
-  List<Run> sharedString(int index) {
+  List<FormattedRun> sharedString(int index) {
     return index >= 0 && index < strings.size() ? strings.get(index) : List.of();
   }
 
   /** A string's runs, without the phonetic guides. */
-  List<Run> runs(Xml string) {
-    var runs = new ArrayList<Run>();
+  List<FormattedRun> runs(Xml string) {
+    var runs = new ArrayList<FormattedRun>();
     for (Xml child : string.children()) {
       if (child.is("x:t")) {
-        runs.add(Run.plain(unescaped(child.text())));
+        runs.add(FormattedRun.plain(unescaped(child.text())));
       } else if (child.is("x:r")) {
         Xml font = child.child("x:rPr");
         runs.add(
-            Run.of(unescaped(child.child("x:t").text()), font.exists() ? ink(font) : Ink.PLAIN));
+            FormattedRun.of(
+                unescaped(child.child("x:t").text()),
+                font.exists() ? ink(font) : TextAppearance.PLAIN));
       }
     }
     return List.copyOf(runs);
@@ -110,33 +113,34 @@ final class XlsxStyles {
         .replace("\r", "");
   }
 
-  private Ink ink(Xml font) {
+  private TextAppearance ink(Xml font) {
     Xml colour = font.child("x:color");
-    Fill paint = colour.exists() ? Fill.of(colour(colour, Colour.BLACK)) : null;
-    return new Ink(
+    OfficeFill paint = colour.exists() ? OfficeFill.of(colour(colour, Colour.BLACK)) : null;
+    return new TextAppearance(
         paint,
         font.child("x:sz").number("val", 11),
         1,
         font.child("x:name").or(font.child("x:rFont")).val());
   }
 
-  private Fill fill(Xml fill) {
+  private OfficeFill fill(Xml fill) {
     if (fill.child("x:gradientFill").exists()) {
       return scale(fill);
     }
     Xml pattern = fill.child("x:patternFill");
     String type = pattern.get("patternType");
     if (type.isEmpty() || type.equals("none")) {
-      return Fill.NONE;
+      return OfficeFill.NONE;
     }
-    return Fill.pattern(
+    return OfficeFill.pattern(
         colour(pattern.child("x:fgColor"), Colour.BLACK),
         PATTERNS.getOrDefault(type, 0.33),
         colour(pattern.child("x:bgColor"), Colour.WHITE));
   }
 
-  private Fill scale(Xml stops) {
-    return Fill.of(stops.all("x:color").stream().map(stop -> colour(stop, Colour.WHITE)).toList());
+  private OfficeFill scale(Xml stops) {
+    return OfficeFill.of(
+        stops.all("x:color").stream().map(stop -> colour(stop, Colour.WHITE)).toList());
   }
 
   private Colour colour(Xml element, Colour automatic) {
@@ -152,29 +156,30 @@ final class XlsxStyles {
               ? Colour.WHITE
               : colour != null ? colour : Palette.usual(index);
     }
-    return colour == null ? automatic : ColourChanges.tinted(colour, element.number("tint", 0));
+    return colour == null ? automatic : ColourTransforms.tinted(colour, element.number("tint", 0));
   }
 
   /**
    * A {@code cfRule}, of the main schema or of Excel 2010's, whose formulas are written for the
    * area's first cell.
    */
-  ConditionalFormat condition(Xml rule, Area area) {
+  ConditionalFormat condition(Xml rule, CellRange area) {
     Xml format = rule.local("dxf").or(root.child("x:dxfs").nth(rule.integer("dxfId", -1)));
     Xml pattern = format.at("x:fill", "x:patternFill");
-    Fill fill = format.child("x:fill").exists() ? fill(format.child("x:fill")) : null;
+    OfficeFill fill = format.child("x:fill").exists() ? fill(format.child("x:fill")) : null;
     // Here, unlike in a cell's format, a solid fill has the background colour.
     if (pattern.exists() && pattern.get("patternType").matches("|solid")) {
       fill =
-          Fill.of(colour(pattern.child("x:bgColor").or(pattern.child("x:fgColor")), Colour.WHITE));
+          OfficeFill.of(
+              colour(pattern.child("x:bgColor").or(pattern.child("x:fgColor")), Colour.WHITE));
     }
     fill = rule.child("x:colorScale").exists() ? scale(rule) : fill;
-    NumberFormat numbers =
+    CellNumberFormat numbers =
         format.child("x:numFmt").exists()
-            ? NumberFormat.of(format.child("x:numFmt").get("formatCode"))
+            ? CellNumberFormat.of(format.child("x:numFmt").get("formatCode"))
             : null;
     if (!rule.local("iconSet").or(rule.local("dataBar")).flag("showValue", true)) {
-      numbers = NumberFormat.BLANK;
+      numbers = CellNumberFormat.BLANK;
     }
     List<String> formulas =
         rule.children().stream()

@@ -2,19 +2,19 @@ package dev.lazaret.worker.slides;
 
 import dev.lazaret.wire.Box;
 import dev.lazaret.wire.Extra;
-import dev.lazaret.worker.Collector;
-import dev.lazaret.worker.Input;
+import dev.lazaret.worker.ReaderInput;
+import dev.lazaret.worker.ReadingBuilder;
 import dev.lazaret.worker.Units;
-import dev.lazaret.worker.office.Fill;
-import dev.lazaret.worker.office.Flow;
-import dev.lazaret.worker.office.FlowWriter;
-import dev.lazaret.worker.office.Shape;
-import dev.lazaret.worker.opendocument.Drawings;
+import dev.lazaret.worker.office.OfficeContent;
+import dev.lazaret.worker.office.OfficeContentWriter;
+import dev.lazaret.worker.office.OfficeFill;
+import dev.lazaret.worker.office.OfficeShape;
+import dev.lazaret.worker.opendocument.OdfDrawings;
+import dev.lazaret.worker.opendocument.OdfStory;
+import dev.lazaret.worker.opendocument.OdfStyle;
+import dev.lazaret.worker.opendocument.OdfStyles;
+import dev.lazaret.worker.opendocument.OdfVariables;
 import dev.lazaret.worker.opendocument.OpenDocument;
-import dev.lazaret.worker.opendocument.Story;
-import dev.lazaret.worker.opendocument.Style;
-import dev.lazaret.worker.opendocument.Styles;
-import dev.lazaret.worker.opendocument.Variables;
 import dev.lazaret.worker.xml.Xml;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -25,18 +25,18 @@ import java.util.Set;
 import org.jspecify.annotations.Nullable;
 
 /** An OpenDocument slide, with what it takes from its master. */
-public final class OdpSlide implements Story.Host {
+public final class OdpSlide implements OdfStory.Host {
   private static final String PAGE = "drawing-page";
 
-  private final Styles styles;
+  private final OdfStyles styles;
   private final Map<String, String> declarations;
   private final Xml slide;
   private final Xml master;
-  private final Style style;
+  private final OdfStyle style;
   private final Set<String> animated = new HashSet<>();
   private boolean inMaster;
 
-  private OdpSlide(Styles styles, Map<String, String> declarations, Xml slide) {
+  private OdpSlide(OdfStyles styles, Map<String, String> declarations, Xml slide) {
     this.styles = styles;
     this.declarations = declarations;
     this.slide = slide;
@@ -45,18 +45,18 @@ public final class OdpSlide implements Story.Host {
     slide.children("anim:par").forEach(this::findTargets);
   }
 
-  public static void readAll(Input input, Collector out) {
+  public static void readAll(ReaderInput input, ReadingBuilder out) {
     var document = new OpenDocument(input, out);
     Xml root = document.content("office:presentation", Xml.Taker.NOTHING);
     Xml body = root.at("office:body", "office:presentation");
     List<Xml> slides = body.children("draw:page");
     out.checkPages(slides.size());
-    Styles styles = document.styles(root);
+    OdfStyles styles = document.styles(root);
     var declarations = new HashMap<String, String>();
     body.children().stream()
         .filter(child -> child.name().endsWith("-decl"))
         .forEach(child -> declarations.put(child.get("presentation:name"), child.text()));
-    var writer = new FlowWriter(out);
+    var writer = new OfficeContentWriter(out);
     for (int i = 0; i < slides.size(); i++) {
       new OdpSlide(styles, declarations, slides.get(i)).read().write(i + 1, writer);
     }
@@ -71,49 +71,49 @@ public final class OdpSlide implements Story.Host {
   }
 
   private Slide read() {
-    Style layout = styles.layout(master);
+    OdfStyle layout = styles.layout(master);
     Box page =
         Units.box(
             0,
             0,
             layout.length("page-layout", "fo:page-width", 794),
             layout.length("page-layout", "fo:page-height", 595));
-    Fill background = styles.fill(style, PAGE);
-    if ((background == null || background.equals(Fill.NONE))
+    OfficeFill background = styles.fill(style, PAGE);
+    if ((background == null || background.equals(OfficeFill.NONE))
         && !style.get(PAGE, "presentation:background-visible").equals("false")) {
       background = styles.fill(styles.forMasters().of(master, "draw", PAGE), PAGE);
     }
-    List<Shape> own = shapes(styles, slide);
+    List<OfficeShape> own = shapes(styles, slide);
     inMaster = true;
-    List<Shape> inherited =
+    List<OfficeShape> inherited =
         style.get(PAGE, "presentation:background-objects-visible").equals("false")
             ? List.of()
             : shapes(styles.forMasters(), master);
-    var asides = new ArrayList<Flow>();
+    var asides = new ArrayList<OfficeContent>();
     for (Xml child : slide.children()) {
       if (child.is("presentation:notes")) {
-        asides.add(new Flow.Aside(Extra.NOTES, Story.words(child)));
+        asides.add(new OfficeContent.Aside(Extra.NOTES, OdfStory.words(child)));
       } else if (child.localName().equals("annotation")) {
-        asides.add(new Flow.Aside(Extra.COMMENTS, Story.words(child)));
+        asides.add(new OfficeContent.Aside(Extra.COMMENTS, OdfStory.words(child)));
       }
     }
     return new Slide(
         page,
-        background == null ? Fill.WHITE : background.over(Fill.WHITE),
+        background == null ? OfficeFill.WHITE : background.over(OfficeFill.WHITE),
         style.get(PAGE, "presentation:visibility").equals("hidden"),
         inherited,
         own,
         asides);
   }
 
-  private List<Shape> shapes(Styles scope, Xml page) {
+  private List<OfficeShape> shapes(OdfStyles scope, Xml page) {
     var story =
-        new Story(
+        new OdfStory(
             scope,
             this,
-            new Variables(Xml.NONE, scope.document.out()),
-            Story.Context.drawing(Style.NONE));
-    return new Drawings(story).read(page.children());
+            new OdfVariables(Xml.NONE, scope.document.out()),
+            OdfStory.Context.drawing(OdfStyle.NONE));
+    return new OdfDrawings(story).read(page.children());
   }
 
   @Override
@@ -122,7 +122,7 @@ public final class OdpSlide implements Story.Host {
   }
 
   @Override
-  public @Nullable Shape adjust(Xml element, Shape shape) {
+  public @Nullable OfficeShape adjust(Xml element, OfficeShape shape) {
     String kind = element.get("presentation:class");
     boolean prompt =
         inMaster

@@ -4,19 +4,19 @@ import dev.lazaret.wire.Box;
 import dev.lazaret.wire.Extra;
 import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
-import dev.lazaret.worker.Collector;
 import dev.lazaret.worker.Colour;
-import dev.lazaret.worker.Input;
 import dev.lazaret.worker.Legibility;
 import dev.lazaret.worker.OleFiles;
+import dev.lazaret.worker.ReaderInput;
+import dev.lazaret.worker.ReadingBuilder;
 import dev.lazaret.worker.Units;
 import dev.lazaret.worker.office.ArtShapes;
-import dev.lazaret.worker.office.Fill;
-import dev.lazaret.worker.office.Flow;
-import dev.lazaret.worker.office.FlowWriter;
-import dev.lazaret.worker.office.Hiding;
-import dev.lazaret.worker.office.Pictures;
-import dev.lazaret.worker.office.Shape;
+import dev.lazaret.worker.office.HiddenReason;
+import dev.lazaret.worker.office.OfficeContent;
+import dev.lazaret.worker.office.OfficeContentWriter;
+import dev.lazaret.worker.office.OfficeFill;
+import dev.lazaret.worker.office.OfficeShape;
+import dev.lazaret.worker.office.PictureColours;
 import java.awt.geom.Rectangle2D;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -53,23 +53,23 @@ import org.jspecify.annotations.Nullable;
 /** A slide of a PowerPoint 97 to 2003 file, with what it takes from its master. */
 public final class PptSlide implements ArtShapes.Host {
   private final HSLFSlide slide;
-  private final IntFunction<Fill> pictures;
+  private final IntFunction<OfficeFill> pictures;
   private final PptText text;
   private final Map<EscherContainerRecord, HSLFShape> shapes = new IdentityHashMap<>();
   private final Map<Integer, EscherContainerRecord> masterShapes = new HashMap<>();
   private final ArtShapes reader = new ArtShapes(this);
 
-  private PptSlide(HSLFSlide slide, IntFunction<Fill> pictures) {
+  private PptSlide(HSLFSlide slide, IntFunction<OfficeFill> pictures) {
     this.slide = slide;
     this.pictures = pictures;
     text = new PptText(slide);
   }
 
-  public static void readAll(Input input, Collector out) throws IOException {
+  public static void readAll(ReaderInput input, ReadingBuilder out) throws IOException {
     OleFiles.read(input.bytes(), out, files -> readAll(new HSLFSlideShow(files), out));
   }
 
-  private static void readAll(HSLFSlideShow show, Collector out) {
+  private static void readAll(HSLFSlideShow show, ReadingBuilder out) {
     out.checkPages(show.getSlides().size());
     if (show.getDocumentRecord().findFirstOfType(RecordTypes.List.typeID)
             instanceof RecordContainer list
@@ -78,32 +78,33 @@ public final class PptSlide implements ArtShapes.Host {
         && info.isHasMacros()) {
       out.remove(RemovalRule.MACRO, Place.NOWHERE, "", "VBAInfo");
     }
-    var fills = new HashMap<Integer, Fill>();
+    var fills = new HashMap<Integer, OfficeFill>();
     show.getPictureData()
-        .forEach(picture -> fills.put(picture.getIndex(), Pictures.fill(picture::getData)));
+        .forEach(picture -> fills.put(picture.getIndex(), PictureColours.fill(picture::getData)));
     Box page = Units.box(0, 0, show.getPageSize().getWidth(), show.getPageSize().getHeight());
-    var writer = new FlowWriter(out);
+    var writer = new OfficeContentWriter(out);
     int number = 0;
     for (HSLFSlide slide : show.getSlides()) {
-      new PptSlide(slide, index -> fills.getOrDefault(index, Fill.UNKNOWN))
+      new PptSlide(slide, index -> fills.getOrDefault(index, OfficeFill.UNKNOWN))
           .read(page)
           .write(++number, writer);
     }
     if (out.nextBlock() == 0 && !fills.isEmpty()) {
-      Pictures.reportUnread(out);
+      PictureColours.reportUnread(out);
     }
   }
 
   private Slide read(Box page) {
     HSLFSheet master = slide.getMasterSheet();
-    List<Shape> inherited = master == null ? List.of() : read(master);
+    List<OfficeShape> inherited = master == null ? List.of() : read(master);
     HSLFBackground backdrop = slide.getBackground();
-    Fill background = backdrop == null ? Fill.NONE : reader.fill(backdrop.getSpContainer());
-    var asides = new ArrayList<Flow>();
+    OfficeFill background =
+        backdrop == null ? OfficeFill.NONE : reader.fill(backdrop.getSpContainer());
+    var asides = new ArrayList<OfficeContent>();
     if (slide.getNotes() != null) {
       for (HSLFShape shape : slide.getNotes().getShapes()) {
         if (shape instanceof HSLFTextShape note && !note.getText().equals("*")) {
-          asides.add(new Flow.Aside(Extra.NOTES, note.getText()));
+          asides.add(new OfficeContent.Aside(Extra.NOTES, note.getText()));
         }
       }
     }
@@ -112,18 +113,18 @@ public final class PptSlide implements ArtShapes.Host {
         .forEach(
             comment ->
                 asides.add(
-                    new Flow.Aside(
+                    new OfficeContent.Aside(
                         Extra.COMMENTS, Objects.requireNonNullElse(comment.getText(), ""))));
     return new Slide(
         page,
-        background.over(Fill.WHITE),
+        background.over(OfficeFill.WHITE),
         slide.isHidden(),
         slide.getFollowMasterObjects() ? inherited : List.of(),
         read(slide),
         asides);
   }
 
-  private List<Shape> read(HSLFSheet sheet) {
+  private List<OfficeShape> read(HSLFSheet sheet) {
     List<HSLFShape> members = sheet.getShapes();
     members.forEach(this::index);
     return ArtShapes.members(sheet.getPPDrawing().getDgContainer()).stream()
@@ -157,15 +158,15 @@ public final class PptSlide implements ArtShapes.Host {
   }
 
   @Override
-  public List<Flow> text(EscherContainerRecord record) {
+  public List<OfficeContent> text(EscherContainerRecord record) {
     HSLFShape shape = shapes.get(record);
     var flows =
-        new ArrayList<Flow>(
+        new ArrayList<OfficeContent>(
             shape instanceof HSLFTextShape holder && !isPrompt(holder)
                 ? text.paragraphs(holder)
                 : List.of());
     if (shape instanceof HSLFObjectShape) {
-      flows.add(new Flow.Omitted(RemovalRule.EMBEDDED_OBJECT, "", "an OLE object"));
+      flows.add(new OfficeContent.Omitted(RemovalRule.EMBEDDED_OBJECT, "", "an OLE object"));
     }
     InteractiveInfo click =
         shape == null ? null : shape.getClientDataRecord(RecordTypes.InteractiveInfo.typeID);
@@ -176,7 +177,8 @@ public final class PptSlide implements ArtShapes.Host {
     if (action == InteractiveInfoAtom.ACTION_MACRO
         || action == InteractiveInfoAtom.ACTION_RUNPROGRAM) {
       flows.add(
-          new Flow.Omitted(RemovalRule.MACRO, "", "an action that runs a macro or a program"));
+          new OfficeContent.Omitted(
+              RemovalRule.MACRO, "", "an action that runs a macro or a program"));
     }
     return flows;
   }
@@ -191,7 +193,7 @@ public final class PptSlide implements ArtShapes.Host {
   }
 
   @Override
-  public @Nullable Shape adjust(EscherContainerRecord record, Shape shape) {
+  public @Nullable OfficeShape adjust(EscherContainerRecord record, OfficeShape shape) {
     HSLFShape source = shapes.get(record);
     if (source == null) {
       return shape;
@@ -211,13 +213,13 @@ public final class PptSlide implements ArtShapes.Host {
 
   /** A table is a group of boxes, whose edges give its grid. */
   @Override
-  public @Nullable Flow table(EscherContainerRecord group) {
+  public @Nullable OfficeContent table(EscherContainerRecord group) {
     if (!(shapes.get(group) instanceof HSLFTable table)) {
       return null;
     }
     var rows = new TreeMap<Float, NavigableMap<Float, HSLFShape>>();
     var columns = new TreeSet<Float>();
-    var rest = new ArrayList<Flow>();
+    var rest = new ArrayList<OfficeContent>();
     for (HSLFShape cell : table.getShapes()) {
       Box box = box(cell);
       boolean placed =
@@ -231,7 +233,7 @@ public final class PptSlide implements ArtShapes.Host {
         columns.add(box.x());
       }
     }
-    List<List<Flow.TableCell>> cells =
+    List<List<OfficeContent.TableCell>> cells =
         rows.values().stream()
             .map(
                 row ->
@@ -240,22 +242,23 @@ public final class PptSlide implements ArtShapes.Host {
                             cell -> {
                               Box box = box(cell);
                               var content =
-                                  new Flow.Group(
+                                  new OfficeContent.Group(
                                       text(cell.getSpContainer()),
                                       reader.fill(cell.getSpContainer()),
                                       null);
-                              return new Flow.TableCell(
+                              return new OfficeContent.TableCell(
                                   content,
                                   columns.subSet(box.x(), box.right() - 1).size(),
                                   rows.subMap(box.y(), box.bottom() - 1).size());
                             })
                         .toList())
             .toList();
-    return Flow.hidden(
+    return OfficeContent.hidden(
         null,
         List.of(
-            new Flow.Table(cells),
-            Flow.hidden(new Hiding(RemovalRule.COVERED, "no room in the table"), rest)));
+            new OfficeContent.Table(cells),
+            OfficeContent.hidden(
+                new HiddenReason(RemovalRule.COVERED, "no room in the table"), rest)));
   }
 
   @Override
@@ -269,7 +272,7 @@ public final class PptSlide implements ArtShapes.Host {
   }
 
   @Override
-  public Fill picture(int number) {
+  public OfficeFill picture(int number) {
     return pictures.apply(number);
   }
 

@@ -2,12 +2,12 @@ package dev.lazaret.worker.slides;
 
 import dev.lazaret.worker.Colour;
 import dev.lazaret.worker.Units;
-import dev.lazaret.worker.office.Counters;
-import dev.lazaret.worker.office.Fill;
-import dev.lazaret.worker.office.Flow;
-import dev.lazaret.worker.office.Ink;
-import dev.lazaret.worker.office.Role;
-import dev.lazaret.worker.office.Run;
+import dev.lazaret.worker.office.FormattedRun;
+import dev.lazaret.worker.office.ListCounters;
+import dev.lazaret.worker.office.OfficeContent;
+import dev.lazaret.worker.office.OfficeFill;
+import dev.lazaret.worker.office.ParagraphRole;
+import dev.lazaret.worker.office.TextAppearance;
 import java.awt.Color;
 import java.util.ArrayList;
 import java.util.Arrays;
@@ -53,23 +53,24 @@ final class PptText {
     return scheme == null || index >= SCHEME_SIZE ? null : Units.bgr(scheme.getColor(index));
   }
 
-  List<Flow> paragraphs(HSLFTextShape shape) {
-    var flows = new ArrayList<Flow>();
-    var counters = new Counters();
+  List<OfficeContent> paragraphs(HSLFTextShape shape) {
+    var flows = new ArrayList<OfficeContent>();
+    var counters = new ListCounters();
     List<HSLFTextParagraph> paragraphs = shape.getTextParagraphs();
-    Role role =
+    ParagraphRole role =
         !paragraphs.isEmpty() && TextShape.TextPlaceholder.isTitle(paragraphs.get(0).getRunType())
-            ? Role.heading(2)
-            : Role.BODY;
+            ? ParagraphRole.heading(2)
+            : ParagraphRole.BODY;
     for (HSLFTextParagraph paragraph : paragraphs) {
-      List<Run> runs = paragraph.getTextRuns().stream().map(run -> run(run, shape, role)).toList();
+      List<FormattedRun> runs =
+          paragraph.getTextRuns().stream().map(run -> run(run, shape, role)).toList();
       TextParagraph.TextAlign align = paragraph.getTextAlign();
       double lines = Objects.requireNonNullElse(paragraph.getLineSpacing(), 100.0);
       var plain =
-          new Flow.Paragraph(
+          new OfficeContent.Paragraph(
               role,
               runs,
-              new Flow.Setting(
+              new OfficeContent.Setting(
                   align == TextParagraph.TextAlign.CENTER
                       ? 0.5
                       : align == TextParagraph.TextAlign.RIGHT ? 1 : 0,
@@ -81,18 +82,19 @@ final class PptText {
       if (runs.stream().allMatch(run -> run.text().isBlank()) || !paragraph.isBullet()) {
         flows.add(plain);
       } else if (numbering == null) {
-        flows.add(Counters.labelled(plain, level, Run.plain("")));
+        flows.add(ListCounters.labelled(plain, level, FormattedRun.plain("")));
       } else {
         int number =
             counters.next(
                 level, Objects.requireNonNullElse(paragraph.getAutoNumberingStartAt(), 1));
-        flows.add(Counters.labelled(plain, level, runs.get(0).withText(numbering.format(number))));
+        flows.add(
+            ListCounters.labelled(plain, level, runs.get(0).withText(numbering.format(number))));
       }
     }
     return flows;
   }
 
-  private Run run(HSLFTextRun run, HSLFTextShape shape, Role role) {
+  private FormattedRun run(HSLFTextRun run, HSLFTextShape shape, ParagraphRole role) {
     String text =
         run.getRawText().replace("\r", "").replace("\u000b", role.heading() > 0 ? " " : "\n");
     if (text.contains("*") && hasFields(shape)) {
@@ -111,12 +113,12 @@ final class PptText {
             ? schemeColour(LINK_COLOUR)
             : own == null ? schemeColour(TEXT_COLOUR) : Colour.ofRgb(own.getRGB());
     var ink =
-        new Ink(
-            colour == null ? Fill.BLACK : Fill.of(colour),
+        new TextAppearance(
+            colour == null ? OfficeFill.BLACK : OfficeFill.of(colour),
             Objects.requireNonNullElse(run.getFontSize(), 18.0),
             1,
             Objects.requireNonNullElse(run.getFontFamily(), ""));
-    return Run.of(text, ink)
+    return FormattedRun.of(text, ink)
         .linkedTo(
             link == null || link.getAddress() == null || !link.getAddress().contains(":")
                 ? null

@@ -5,17 +5,17 @@ import dev.lazaret.wire.Extra;
 import dev.lazaret.wire.Failure;
 import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
-import dev.lazaret.worker.Collector;
-import dev.lazaret.worker.Input;
+import dev.lazaret.worker.ReaderInput;
+import dev.lazaret.worker.ReadingBuilder;
 import dev.lazaret.worker.Units;
-import dev.lazaret.worker.Unreadable;
+import dev.lazaret.worker.UnreadableException;
 import dev.lazaret.worker.office.DrawingShapes;
-import dev.lazaret.worker.office.Fill;
-import dev.lazaret.worker.office.Flow;
-import dev.lazaret.worker.office.FlowWriter;
-import dev.lazaret.worker.office.Part;
-import dev.lazaret.worker.office.Role;
-import dev.lazaret.worker.office.Shape;
+import dev.lazaret.worker.office.OfficeContent;
+import dev.lazaret.worker.office.OfficeContentWriter;
+import dev.lazaret.worker.office.OfficeFill;
+import dev.lazaret.worker.office.OfficeShape;
+import dev.lazaret.worker.office.OoxmlPart;
+import dev.lazaret.worker.office.ParagraphRole;
 import dev.lazaret.worker.office.Theme;
 import dev.lazaret.worker.xml.Xml;
 import java.util.ArrayList;
@@ -28,14 +28,14 @@ import org.jspecify.annotations.Nullable;
 
 /** A PresentationML slide, with what it inherits from its layout and master. */
 public final class PptxSlide implements DrawingShapes.Host {
-  private final Part presentation;
-  private final Part slide;
-  private final Part layout;
-  private final Part master;
+  private final OoxmlPart presentation;
+  private final OoxmlPart slide;
+  private final OoxmlPart layout;
+  private final OoxmlPart master;
   private final Theme theme;
   private final Set<String> animated;
 
-  private PptxSlide(Part presentation, Part slide) {
+  private PptxSlide(OoxmlPart presentation, OoxmlPart slide) {
     this.presentation = presentation;
     this.slide = slide;
     layout = slide.first("slideLayout");
@@ -53,11 +53,11 @@ public final class PptxSlide implements DrawingShapes.Host {
             .collect(Collectors.toSet());
   }
 
-  public static void readAll(Input input, Collector out) {
-    Part presentation = Part.main(input, out);
+  public static void readAll(ReaderInput input, ReadingBuilder out) {
+    OoxmlPart presentation = OoxmlPart.main(input, out);
     Xml root = presentation.xml();
     if (!root.is("p:presentation")) {
-      throw new Unreadable(Failure.MALFORMED);
+      throw new UnreadableException(Failure.MALFORMED);
     }
     List<Xml> slides = root.child("p:sldIdLst").children("p:sldId");
     out.checkPages(slides.size());
@@ -68,9 +68,9 @@ public final class PptxSlide implements DrawingShapes.Host {
             0,
             size.number("cx", 9_144_000) * Units.EMU,
             size.number("cy", 6_858_000) * Units.EMU);
-    var writer = new FlowWriter(out);
+    var writer = new OfficeContentWriter(out);
     for (int i = 0; i < slides.size(); i++) {
-      Part slide = presentation.byId(slides.get(i).get("r:id"));
+      OoxmlPart slide = presentation.byId(slides.get(i).get("r:id"));
       if (slide.xml().exists()) {
         new PptxSlide(presentation, slide).read(page).write(i + 1, writer);
       } else {
@@ -85,23 +85,23 @@ public final class PptxSlide implements DrawingShapes.Host {
   }
 
   private Slide read(Box page) {
-    var inherited = new ArrayList<Shape>();
+    var inherited = new ArrayList<OfficeShape>();
     if (slide.xml().flag("showMasterSp", true)) {
       if (layout.xml().flag("showMasterSp", true)) {
         inherited.addAll(decoration(master));
       }
       inherited.addAll(decoration(layout));
     }
-    List<Shape> own = new DrawingShapes(theme, slide, this).read(tree(slide), null);
+    List<OfficeShape> own = new DrawingShapes(theme, slide, this).read(tree(slide), null);
     return new Slide(page, background(), !slide.xml().flag("show", true), inherited, own, asides());
   }
 
   /** The shapes of a layout or master that slides show: all but the placeholders. */
-  private List<Shape> decoration(Part part) {
+  private List<OfficeShape> decoration(OoxmlPart part) {
     var host =
         new DrawingShapes.Host() {
           @Override
-          public @Nullable Shape adjust(Xml element, Shape shape) {
+          public @Nullable OfficeShape adjust(Xml element, OfficeShape shape) {
             return placeholder(element).exists() ? null : shape;
           }
 
@@ -111,29 +111,29 @@ public final class PptxSlide implements DrawingShapes.Host {
           }
 
           @Override
-          public Fill background() {
+          public OfficeFill background() {
             return PptxSlide.this.background();
           }
         };
     return new DrawingShapes(theme, part, host).read(tree(part), null);
   }
 
-  private List<Flow> asides() {
-    var asides = new ArrayList<Flow>();
+  private List<OfficeContent> asides() {
+    var asides = new ArrayList<OfficeContent>();
     for (Xml shape : tree(slide.first("notesSlide")).all("p:sp")) {
       if (!placeholder(shape).get("type").matches("sldNum|sldImg|dt|hdr|ftr")) {
-        asides.add(new Flow.Aside(Extra.NOTES, shape.child("p:txBody").text()));
+        asides.add(new OfficeContent.Aside(Extra.NOTES, shape.child("p:txBody").text()));
       }
     }
-    for (Part comments : slide.related("comments")) {
+    for (OoxmlPart comments : slide.related("comments")) {
       Stream.of("p:text", "ms:txBody")
           .flatMap(name -> comments.xml().all(name).stream())
-          .forEach(text -> asides.add(new Flow.Aside(Extra.COMMENTS, text.text())));
+          .forEach(text -> asides.add(new OfficeContent.Aside(Extra.COMMENTS, text.text())));
     }
     return asides;
   }
 
-  private static Xml tree(Part part) {
+  private static Xml tree(OoxmlPart part) {
     return part.xml().at("p:cSld", "p:spTree");
   }
 
@@ -166,7 +166,7 @@ public final class PptxSlide implements DrawingShapes.Host {
     return List.of(inLayout, find(master, sameKind));
   }
 
-  private static Xml find(Part part, Predicate<Xml> wanted) {
+  private static Xml find(OoxmlPart part, Predicate<Xml> wanted) {
     return tree(part).children().stream()
         .filter(shape -> placeholder(shape).exists() && wanted.test(placeholder(shape)))
         .findFirst()
@@ -184,12 +184,12 @@ public final class PptxSlide implements DrawingShapes.Host {
   }
 
   @Override
-  public Role role(Xml shape) {
-    return kind(placeholder(shape)).equals("title") ? Role.heading(2) : Role.BODY;
+  public ParagraphRole role(Xml shape) {
+    return kind(placeholder(shape)).equals("title") ? ParagraphRole.heading(2) : ParagraphRole.BODY;
   }
 
   @Override
-  public @Nullable Shape adjust(Xml element, Shape shape) {
+  public @Nullable OfficeShape adjust(Xml element, OfficeShape shape) {
     // A placeholder that nobody filled in is not drawn in a show.
     if (element.is("p:sp")
         && placeholder(element).exists()
@@ -214,16 +214,16 @@ public final class PptxSlide implements DrawingShapes.Host {
   }
 
   @Override
-  public Fill background() {
-    for (Part part : List.of(slide, layout, master)) {
+  public OfficeFill background() {
+    for (OoxmlPart part : List.of(slide, layout, master)) {
       Xml background = part.xml().at("p:cSld", "p:bg");
       if (background.exists()) {
-        Fill fill = theme.fill(background.child("p:bgPr"), part);
+        OfficeFill fill = theme.fill(background.child("p:bgPr"), part);
         return (fill != null ? fill : theme.referenced(background.child("p:bgRef")))
-            .over(Fill.WHITE);
+            .over(OfficeFill.WHITE);
       }
     }
-    return Fill.of(theme.named("bg1"));
+    return OfficeFill.of(theme.named("bg1"));
   }
 
   @Override

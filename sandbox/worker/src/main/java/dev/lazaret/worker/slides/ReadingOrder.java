@@ -1,8 +1,8 @@
 package dev.lazaret.worker.slides;
 
 import dev.lazaret.wire.Box;
-import dev.lazaret.worker.office.Flow;
-import dev.lazaret.worker.office.Shape;
+import dev.lazaret.worker.office.OfficeContent;
+import dev.lazaret.worker.office.OfficeShape;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -24,15 +24,16 @@ final class ReadingOrder {
   private ReadingOrder() {}
 
   /** The indexes of the shapes that have content, titles first. */
-  static List<Integer> of(List<Shape> shapes) {
+  static List<Integer> of(List<OfficeShape> shapes) {
     var order = new ArrayList<Integer>();
     var unplaced = new ArrayList<Integer>();
     var items = new ArrayList<Item>();
     for (int i = 0; i < shapes.size(); i++) {
-      List<Flow> content = shapes.get(i).body().content();
+      List<OfficeContent> content = shapes.get(i).body().content();
       Box box = shapes.get(i).box();
       if (content.stream()
-          .anyMatch(flow -> flow instanceof Flow.Paragraph text && text.role().heading() > 0)) {
+          .anyMatch(
+              flow -> flow instanceof OfficeContent.Paragraph text && text.role().heading() > 0)) {
         order.add(i);
       } else if (box == null || content.stream().allMatch(ReadingOrder::isBlank)) {
         unplaced.add(i);
@@ -45,9 +46,9 @@ final class ReadingOrder {
     return order;
   }
 
-  private static boolean isBlank(Flow flow) {
-    return flow instanceof Flow.Aside
-        || (flow instanceof Flow.Paragraph text
+  private static boolean isBlank(OfficeContent flow) {
+    return flow instanceof OfficeContent.Aside
+        || (flow instanceof OfficeContent.Paragraph text
             && text.runs().stream().allMatch(run -> run.text().isBlank()));
   }
 

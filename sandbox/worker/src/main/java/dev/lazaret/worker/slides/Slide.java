@@ -3,12 +3,12 @@ package dev.lazaret.worker.slides;
 import dev.lazaret.wire.Box;
 import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
-import dev.lazaret.worker.office.Fill;
-import dev.lazaret.worker.office.Flow;
-import dev.lazaret.worker.office.FlowWriter;
-import dev.lazaret.worker.office.Hiding;
-import dev.lazaret.worker.office.Scene;
-import dev.lazaret.worker.office.Shape;
+import dev.lazaret.worker.office.HiddenReason;
+import dev.lazaret.worker.office.OfficeContent;
+import dev.lazaret.worker.office.OfficeContentWriter;
+import dev.lazaret.worker.office.OfficeFill;
+import dev.lazaret.worker.office.OfficeShape;
+import dev.lazaret.worker.office.ShapeStack;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -20,26 +20,28 @@ import java.util.stream.Stream;
  */
 record Slide(
     Box page,
-    Fill background,
+    OfficeFill background,
     boolean hidden,
-    List<Shape> inherited,
-    List<Shape> own,
-    List<Flow> asides) {
+    List<OfficeShape> inherited,
+    List<OfficeShape> own,
+    List<OfficeContent> asides) {
   /**
    * Writes the title, the other shapes in reading order, and whatever is new of the master's text.
    */
-  void write(int number, FlowWriter writer) {
+  void write(int number, OfficeContentWriter writer) {
     Place place = Place.onSlide(number);
-    Hiding hiding = Hiding.when(hidden, RemovalRule.HIDDEN_SLIDE, "a hidden slide");
-    List<Shape> shapes = Stream.concat(inherited.stream(), own.stream()).toList();
-    var scene = new Scene(page, shapes);
+    HiddenReason hiding = HiddenReason.when(hidden, RemovalRule.HIDDEN_SLIDE, "a hidden slide");
+    List<OfficeShape> shapes = Stream.concat(inherited.stream(), own.stream()).toList();
+    var scene = new ShapeStack(page, shapes);
     for (int index : ReadingOrder.of(own)) {
       writer.write(
-          List.of(Flow.hidden(hiding, scene.content(inherited.size() + index))), background, place);
+          List.of(OfficeContent.hidden(hiding, scene.content(inherited.size() + index))),
+          background,
+          place);
     }
     for (int index = 0; index < inherited.size() && !hidden; index++) {
       writer.writeOnce(scene.content(index), background, place);
     }
-    writer.write(List.of(Flow.hidden(hiding, asides)), background, place);
+    writer.write(List.of(OfficeContent.hidden(hiding, asides)), background, place);
   }
 }

@@ -3,8 +3,8 @@ package dev.lazaret.worker.text;
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 import dev.lazaret.wire.Failure;
-import dev.lazaret.worker.Decoding;
-import dev.lazaret.worker.Unreadable;
+import dev.lazaret.worker.TextDecoder;
+import dev.lazaret.worker.UnreadableException;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -49,7 +49,7 @@ record CalendarComponent(String name, List<Property> properties, List<CalendarCo
     String raw = new String(bytes, ISO_8859_1);
     byte[] joined =
         raw.indexOf(0) < 0 ? FOLD.matcher(raw).replaceAll("").getBytes(ISO_8859_1) : bytes;
-    String text = FOLD.matcher(Decoding.text(joined, declaredType).trim()).replaceAll("");
+    String text = FOLD.matcher(TextDecoder.text(joined, declaredType).trim()).replaceAll("");
     Deque<CalendarComponent> open = new ArrayDeque<>(List.of(named("")));
     for (String line : text.lines().filter(line -> !line.isBlank()).toList()) {
       Property property = property(line);
@@ -64,7 +64,7 @@ record CalendarComponent(String name, List<Property> properties, List<CalendarCo
       }
     }
     if (open.size() > 1) {
-      throw new Unreadable(Failure.TRUNCATED);
+      throw new UnreadableException(Failure.TRUNCATED);
     }
     return open.element();
   }

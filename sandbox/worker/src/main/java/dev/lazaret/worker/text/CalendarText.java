@@ -7,8 +7,8 @@ import dev.lazaret.wire.Member;
 import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.wire.Span;
-import dev.lazaret.worker.Collector;
-import dev.lazaret.worker.Input;
+import dev.lazaret.worker.ReaderInput;
+import dev.lazaret.worker.ReadingBuilder;
 import dev.lazaret.worker.html.HtmlReader;
 import dev.lazaret.worker.text.CalendarComponent.Property;
 import java.time.DateTimeException;
@@ -36,11 +36,11 @@ final class CalendarText {
   private static final Pattern HTML =
       Pattern.compile("(?i)</[a-z][a-z0-9]{0,10}>|<!--|<br\\s*/?>|<[a-z]{1,10}\\s+(\\w+=|hidden)");
 
-  private final Input input;
-  private final Collector out;
+  private final ReaderInput input;
+  private final ReadingBuilder out;
   private final Set<Property> shown = Collections.newSetFromMap(new IdentityHashMap<>());
 
-  CalendarText(Input input, Collector out) {
+  CalendarText(ReaderInput input, ReadingBuilder out) {
     this.input = input;
     this.out = out;
   }
@@ -133,7 +133,7 @@ final class CalendarText {
       }
     }
     String other = html.isEmpty() ? "" : Jsoup.parse(html).text();
-    if (Wording.saysMore(other, Wording.vocabulary(text))) {
+    if (WordComparison.saysMore(other, WordComparison.vocabulary(text))) {
       out.remove(RemovalRule.OTHER_ALTERNATIVE, Place.NOWHERE, other, "X-ALT-DESC");
     }
   }
@@ -164,7 +164,7 @@ final class CalendarText {
       String text = property.text();
       boolean routine =
           property.name().equals("PRODID") || text.equals("This is an event reminder");
-      if (!shown.contains(property) && !routine && Wording.isProse(text)) {
+      if (!shown.contains(property) && !routine && WordComparison.isProse(text)) {
         out.remove(
             RemovalRule.METADATA, Place.NOWHERE, text, component.name() + " " + property.name());
       }

@@ -4,7 +4,7 @@ import dev.lazaret.wire.Block;
 import dev.lazaret.wire.Cell;
 import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
-import dev.lazaret.worker.Collector;
+import dev.lazaret.worker.ReadingBuilder;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -36,7 +36,7 @@ final class CsvTable {
 
   private CsvTable() {}
 
-  static void read(String source, Collector out) throws IOException {
+  static void read(String source, ReadingBuilder out) throws IOException {
     String text = PlainText.withLineFeeds(source).replaceFirst("[\\x00\\x1a]{1,4096}\\z", "");
     Matcher declared = SEPARATOR_LINE.matcher(text);
     boolean isDeclared = declared.lookingAt();
@@ -60,7 +60,7 @@ final class CsvTable {
     add(rows, width, out);
   }
 
-  private static void add(List<List<String>> rows, int width, Collector out) {
+  private static void add(List<List<String>> rows, int width, ReadingBuilder out) {
     // Lines of one value above the first full row are a title.
     int header = 0;
     while (width > 1 && rows.get(header).size() == 1) {
@@ -80,7 +80,7 @@ final class CsvTable {
     }
   }
 
-  private static String inert(List<String> values, int row, int column, Collector out) {
+  private static String inert(List<String> values, int row, int column, ReadingBuilder out) {
     String value = column < values.size() ? values.get(column) : "";
     if (DDE.matcher(value).lookingAt()) {
       out.remove(RemovalRule.DDE, Place.NOWHERE.inCell(row + 1, column + 1), value, "formula");

@@ -4,8 +4,8 @@ import dev.lazaret.wire.Block;
 import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.wire.Span;
-import dev.lazaret.worker.Collector;
-import dev.lazaret.worker.Input;
+import dev.lazaret.worker.ReaderInput;
+import dev.lazaret.worker.ReadingBuilder;
 import dev.lazaret.worker.html.HtmlReader;
 import dev.lazaret.worker.xml.Xml;
 import java.util.List;
@@ -30,10 +30,10 @@ final class FeedText {
           "creator", "Author",
           "category", "Category");
 
-  private final Input input;
-  private final Collector out;
+  private final ReaderInput input;
+  private final ReadingBuilder out;
 
-  FeedText(Input input, Collector out) {
+  FeedText(ReaderInput input, ReadingBuilder out) {
     this.input = input;
     this.out = out;
   }
@@ -57,7 +57,7 @@ final class FeedText {
         link(child);
       } else if (label != null) {
         labelled(label, child);
-      } else if (!child.is("title") && Wording.isProse(child.text())) {
+      } else if (!child.is("title") && WordComparison.isProse(child.text())) {
         out.remove(RemovalRule.METADATA, Place.NOWHERE, child.text(), child.name());
       }
     }

@@ -9,8 +9,8 @@ import dev.lazaret.wire.Failure;
 import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.wire.TextFormat;
-import dev.lazaret.worker.Collector;
-import dev.lazaret.worker.Unreadable;
+import dev.lazaret.worker.ReadingBuilder;
+import dev.lazaret.worker.UnreadableException;
 import java.io.IOException;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
@@ -35,16 +35,16 @@ final class JsonText {
           "(?:\\e\\[|\\x9b)8m[^\\e\\x9b]*+|(?:\\e\\[|\\x9b)[0-?]*+[@-Z`-~]"
               + "|[\\x00-\\x08\\x0e-\\x1f\\x7f-\\x9f]");
 
-  private final Collector out;
+  private final ReadingBuilder out;
   private final StringBuilder piece = new StringBuilder();
   private final StringBuilder controls = new StringBuilder();
 
-  private JsonText(Collector out) {
+  private JsonText(ReadingBuilder out) {
     this.out = out;
   }
 
   /** JSON with comments or other liberties is delivered as plain text. */
-  static void read(String source, Collector out) throws IOException {
+  static void read(String source, ReadingBuilder out) throws IOException {
     String text = PlainText.withLineFeeds(source);
     out.textFormat(isValid(text) ? TextFormat.JSON : TextFormat.PLAIN);
     new JsonText(out).copy(text);
@@ -54,7 +54,7 @@ final class JsonText {
   static boolean isWhole(String text) throws IOException {
     try {
       return !text.isBlank() && isValid(text);
-    } catch (Unreadable cutShort) {
+    } catch (UnreadableException cutShort) {
       return false;
     }
   }
@@ -72,10 +72,10 @@ final class JsonText {
       }
       return true;
     } catch (StreamConstraintsException e) {
-      throw new Unreadable(Failure.TOO_COMPLEX, e);
+      throw new UnreadableException(Failure.TOO_COMPLEX, e);
     } catch (JsonProcessingException e) {
       if (String.valueOf(e.getOriginalMessage()).startsWith("Unexpected end-of-input")) {
-        throw new Unreadable(Failure.TRUNCATED, e);
+        throw new UnreadableException(Failure.TRUNCATED, e);
       }
       return false;
     }

@@ -4,7 +4,7 @@ import dev.lazaret.wire.Block;
 import dev.lazaret.wire.Place;
 import dev.lazaret.wire.Span;
 import dev.lazaret.wire.TextFormat;
-import dev.lazaret.worker.Collector;
+import dev.lazaret.worker.ReadingBuilder;
 import java.util.List;
 
 /** Delivers text as it is written, in pieces that the host can scan one at a time. */
@@ -21,13 +21,13 @@ public final class PlainText {
     return text.replace("\r\r\n", "\n").replace("\r\n", "\n").replace('\r', '\n');
   }
 
-  static void read(String text, Collector out) {
+  static void read(String text, ReadingBuilder out) {
     // Among line feeds, a lone CR overwrites its line on a terminal; the host judges that.
     boolean hasLineFeeds = text.indexOf('\n') >= 0;
     add(hasLineFeeds ? text.replace("\r\n", "\n") : withLineFeeds(text), out);
   }
 
-  static void add(String text, Collector out) {
+  static void add(String text, ReadingBuilder out) {
     out.textFormat(TextFormat.PLAIN);
     for (int start = 0; start < text.length(); ) {
       String piece = text.substring(start, Math.min(text.length(), start + PIECE));

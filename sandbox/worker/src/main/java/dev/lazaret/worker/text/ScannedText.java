@@ -9,8 +9,8 @@ import dev.lazaret.wire.Removal;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.wire.Reply;
 import dev.lazaret.wire.Span;
-import dev.lazaret.worker.Collector;
-import dev.lazaret.worker.Input;
+import dev.lazaret.worker.ReaderInput;
+import dev.lazaret.worker.ReadingBuilder;
 import dev.lazaret.worker.html.HtmlReader;
 import dev.lazaret.worker.html.MarkdownReader;
 import java.io.IOException;
@@ -30,10 +30,10 @@ public final class ScannedText {
   private static final Pattern BEFORE_SYNTAX =
       Pattern.compile("(?<=<)(?=[A-Za-z/!?])|(?<=!)(?=\\[)|(?<=])(?=[(:])");
 
-  private final Input input;
-  private final Collector out;
+  private final ReaderInput input;
+  private final ReadingBuilder out;
 
-  ScannedText(Input input, Collector out) {
+  ScannedText(ReaderInput input, ReadingBuilder out) {
     this.input = input;
     this.out = out;
   }
@@ -113,7 +113,7 @@ public final class ScannedText {
   }
 
   private Reply.Reading rendered(String text, LiveMarkup markup) {
-    var trial = new Collector(input.job());
+    var trial = new ReadingBuilder(input.job());
     if (markup.isPage()) {
       HtmlReader.readMailBody(text, input, trial);
     } else {

@@ -1,18 +1,18 @@
 package dev.lazaret.worker.text;
 
 import dev.lazaret.wire.Failure;
-import dev.lazaret.worker.Collector;
-import dev.lazaret.worker.Decoding;
 import dev.lazaret.worker.FormatReader;
-import dev.lazaret.worker.Input;
+import dev.lazaret.worker.ReaderInput;
+import dev.lazaret.worker.ReadingBuilder;
+import dev.lazaret.worker.TextDecoder;
 import dev.lazaret.worker.TypeDetector;
-import dev.lazaret.worker.Unreadable;
+import dev.lazaret.worker.UnreadableException;
 import java.io.IOException;
 
 /** Reads plain text, CSV, JSON, XML and iCalendar. */
 public final class TextReader implements FormatReader {
   @Override
-  public void read(Input input, Collector out) throws IOException {
+  public void read(ReaderInput input, ReadingBuilder out) throws IOException {
     if (TypeDetector.isScannedText(input.job())) {
       new ScannedText(input, out).read();
       return;
@@ -26,10 +26,10 @@ public final class TextReader implements FormatReader {
     }
   }
 
-  private static String decode(Input input) {
-    String text = Decoding.text(input.bytes(), input.job().declaredType());
+  private static String decode(ReaderInput input) {
+    String text = TextDecoder.text(input.bytes(), input.job().declaredType());
     if (text.trim().isEmpty()) {
-      throw new Unreadable(Failure.EMPTY);
+      throw new UnreadableException(Failure.EMPTY);
     }
     return text;
   }

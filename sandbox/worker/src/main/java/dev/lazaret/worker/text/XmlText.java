@@ -4,8 +4,8 @@ import dev.lazaret.wire.Block;
 import dev.lazaret.wire.Member;
 import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
-import dev.lazaret.worker.Collector;
-import dev.lazaret.worker.Input;
+import dev.lazaret.worker.ReaderInput;
+import dev.lazaret.worker.ReadingBuilder;
 import dev.lazaret.worker.html.HtmlReader;
 import dev.lazaret.worker.xml.Xml;
 import java.util.Base64;
@@ -26,19 +26,19 @@ final class XmlText {
   /** Deeper levels are indented no further, so that the outline cannot outgrow its source. */
   private static final int MAX_INDENT = 12;
 
-  private final Input input;
-  private final Collector out;
+  private final ReaderInput input;
+  private final ReadingBuilder out;
   private final StringBuilder lines = new StringBuilder();
   private final Map<Xml, Integer> blocks = new IdentityHashMap<>();
 
-  private XmlText(Input input, Collector out) {
+  private XmlText(ReaderInput input, ReadingBuilder out) {
     this.input = input;
     this.out = out;
   }
 
-  static void read(Input input, Collector out) {
+  static void read(ReaderInput input, ReadingBuilder out) {
     Xml root =
-        XmlSource.parse(
+        GenericXmlParser.parse(
             input.bytes(),
             input.job().declaredType(),
             (rule, text) -> {
@@ -136,7 +136,7 @@ final class XmlText {
   }
 
   private String visibleText(Xml element) {
-    var page = new Collector(input.job());
+    var page = new ReadingBuilder(input.job());
     HtmlReader.readMailBody(asHtml(element), input, page);
     var reading = page.finish(input.format());
     reading

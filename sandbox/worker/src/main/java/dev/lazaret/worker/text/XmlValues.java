@@ -1,7 +1,7 @@
 package dev.lazaret.worker.text;
 
 import dev.lazaret.wire.StructuredValue;
-import dev.lazaret.worker.Collector;
+import dev.lazaret.worker.ReadingBuilder;
 import dev.lazaret.worker.xml.Xml;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -37,14 +37,14 @@ public final class XmlValues {
   /**
    * Adds every value of a business document or any small one; of a larger one, none.
    *
-   * @throws dev.lazaret.worker.Unreadable if the XML is not well formed
+   * @throws dev.lazaret.worker.UnreadableException if the XML is not well formed
    */
-  public static void emit(byte[] xml, boolean visible, Collector out) {
-    emit(XmlSource.parse(xml, null, (rule, text) -> {}), visible, child -> 0, out);
+  public static void emit(byte[] xml, boolean visible, ReadingBuilder out) {
+    emit(GenericXmlParser.parse(xml, null, (rule, text) -> {}), visible, child -> 0, out);
   }
 
   /** The same, where {@code blockOf} gives the block that shows each child of the root. */
-  static void emit(Xml root, boolean visible, ToIntFunction<Xml> blockOf, Collector out) {
+  static void emit(Xml root, boolean visible, ToIntFunction<Xml> blockOf, ReadingBuilder out) {
     boolean business = BUSINESS_ROOT.matcher(root.namespace() + " " + root.name()).find();
     var found = new XmlValues(visible, business ? MAX_BUSINESS_VALUES : MAX_OTHER_VALUES);
     found.visit(root, "/" + root.name() + "[1]", 0, blockOf);

@@ -3,12 +3,12 @@ package dev.lazaret.worker.word;
 import dev.lazaret.wire.Extra;
 import dev.lazaret.wire.Failure;
 import dev.lazaret.wire.RemovalRule;
-import dev.lazaret.worker.Collector;
-import dev.lazaret.worker.Input;
 import dev.lazaret.worker.OleFiles;
-import dev.lazaret.worker.Unreadable;
-import dev.lazaret.worker.office.Flow;
-import dev.lazaret.worker.office.Pictures;
+import dev.lazaret.worker.ReaderInput;
+import dev.lazaret.worker.ReadingBuilder;
+import dev.lazaret.worker.UnreadableException;
+import dev.lazaret.worker.office.OfficeContent;
+import dev.lazaret.worker.office.PictureColours;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -76,14 +76,14 @@ public final class Doc {
         comments);
   }
 
-  public static void read(Input input, Collector out) throws IOException {
+  public static void read(ReaderInput input, ReadingBuilder out) throws IOException {
     OleFiles.read(
         input.bytes(),
         out,
         files -> {
           try (var main = files.createDocumentInputStream("WordDocument")) {
             if ((LittleEndian.getUShort(main.readNBytes(FLAGS + 2), FLAGS) & ENCRYPTED) != 0) {
-              throw new Unreadable(Failure.PASSWORD);
+              throw new UnreadableException(Failure.PASSWORD);
             }
           }
           new Doc(new HWPFDocument(files)).write(out);
@@ -105,14 +105,14 @@ public final class Doc {
     }
   }
 
-  private void write(Collector out) {
+  private void write(ReadingBuilder out) {
     var body = new ArrayList<>(new DocStory(this).read(0, file.end(DocFile.Section.BODY)));
     boolean onePage = sections.size() <= 1 && page.surelyHolds(body);
     byte[] settings = file.bytes(DocFile.Index.SETTINGS);
     boolean facingPages = settings.length > 0 && (settings[0] & 1) != 0;
     List<DocFile.Entry> margins = file.entries(DocFile.Index.MARGINS, DocFile.Section.MARGINS);
-    var headers = new ArrayList<Flow>();
-    var footers = new ArrayList<Flow>();
+    var headers = new ArrayList<OfficeContent>();
+    var footers = new ArrayList<OfficeContent>();
     // A section without a header of some type keeps that of the section before.
     var waiting = new HashMap<Integer, DocFile.Entry>();
     var unused = new ArrayList<DocFile.Entry>();
@@ -129,7 +129,7 @@ public final class Doc {
           kind >= 4 ? titlePage : kind % 2 == 0 ? facingPages && !onePage : !(titlePage && onePage);
       DocFile.Entry shown = used ? waiting.remove(kind) : null;
       if (shown != null) {
-        (kind < 2 || kind == 4 ? headers : footers).add(Flow.hidden(null, story(shown)));
+        (kind < 2 || kind == 4 ? headers : footers).add(OfficeContent.hidden(null, story(shown)));
       }
     }
     unused.addAll(waiting.values());
@@ -137,18 +137,18 @@ public final class Doc {
     unused.forEach(
         story ->
             body.add(
-                new Flow.Omitted(
+                new OfficeContent.Omitted(
                     RemovalRule.NOT_DISPLAYED,
                     file.words(story),
                     "a header, footer or text box that no page shows")));
-    Pages.write(page, headers, body, footers, out);
+    PageEstimator.write(page, headers, body, footers, out);
     if (out.nextBlock() == 0
         && file.text.chars().anyMatch(c -> c == DocRuns.PICTURE || c == DocRuns.DRAWING)) {
-      Pictures.reportUnread(out);
+      PictureColours.reportUnread(out);
     }
   }
 
-  List<Flow> story(DocFile.Entry entry) {
+  List<OfficeContent> story(DocFile.Entry entry) {
     return new DocStory(this).read(entry.start(), entry.end());
   }
 
@@ -157,15 +157,15 @@ public final class Doc {
   }
 
   /** The footnote or endnote whose mark is there. Each is given once. */
-  List<Flow> note(int position) {
+  List<OfficeContent> note(int position) {
     DocFile.Entry note = notes.isEmpty() ? null : notes.remove(position);
     return note == null ? List.of() : story(note);
   }
 
-  List<Flow> comment(int position) {
+  List<OfficeContent> comment(int position) {
     DocFile.Entry comment = comments.remove(position);
     return comment == null
         ? List.of()
-        : List.of(new Flow.Aside(Extra.COMMENTS, file.words(comment)));
+        : List.of(new OfficeContent.Aside(Extra.COMMENTS, file.words(comment)));
   }
 }

@@ -2,7 +2,7 @@ package dev.lazaret.worker.word;
 
 import dev.lazaret.worker.Colour;
 import dev.lazaret.worker.Units;
-import dev.lazaret.worker.office.Fill;
+import dev.lazaret.worker.office.OfficeFill;
 import org.apache.poi.util.LittleEndian;
 import org.jspecify.annotations.Nullable;
 
@@ -31,32 +31,32 @@ final class DocColours {
     return reference >>> 24 == 0xff ? null : Units.bgr(reference);
   }
 
-  static Fill shading(Sprms sprms, Sprm newer, Sprm older) {
+  static OfficeFill shading(Sprms sprms, Sprm newer, Sprm older) {
     return sprms.has(newer) ? shading(sprms.bytes(newer), 0) : shading80(sprms.bytes(older), 0);
   }
 
   /** The shading with that index in a list of them. */
-  static Fill shading(byte[] list, int index) {
+  static OfficeFill shading(byte[] list, int index) {
     int at = index * SHADING_SIZE;
     return at + SHADING_SIZE > list.length
-        ? Fill.NONE
+        ? OfficeFill.NONE
         : pattern(
             direct(LittleEndian.getInt(list, at)),
             direct(LittleEndian.getInt(list, at + 4)),
             LittleEndian.getUShort(list, at + 8));
   }
 
-  static Fill shading80(byte[] list, int index) {
+  static OfficeFill shading80(byte[] list, int index) {
     int bits = 2 * index + 2 > list.length ? 0 : LittleEndian.getUShort(list, 2 * index);
     return pattern(indexed(bits & 31), indexed(bits >> 5 & 31), bits >> 10);
   }
 
-  private static Fill pattern(@Nullable Colour front, @Nullable Colour back, int pattern) {
+  private static OfficeFill pattern(@Nullable Colour front, @Nullable Colour back, int pattern) {
     if (pattern > 62 || (pattern == 0 && back == null)) {
-      return Fill.NONE;
+      return OfficeFill.NONE;
     }
     double percent =
         pattern < PERCENT.length ? PERCENT[pattern] : pattern < 35 ? 25 : (pattern - 34) * 3.5;
-    return Fill.pattern(front == null ? Colour.BLACK : front, percent / 100, back);
+    return OfficeFill.pattern(front == null ? Colour.BLACK : front, percent / 100, back);
   }
 }

@@ -4,9 +4,9 @@ import dev.lazaret.wire.Box;
 import dev.lazaret.worker.Units;
 import dev.lazaret.worker.office.ArtProperties;
 import dev.lazaret.worker.office.ArtShapes;
-import dev.lazaret.worker.office.Fill;
-import dev.lazaret.worker.office.Flow;
-import dev.lazaret.worker.office.Pictures;
+import dev.lazaret.worker.office.OfficeContent;
+import dev.lazaret.worker.office.OfficeFill;
+import dev.lazaret.worker.office.PictureColours;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.HashMap;
@@ -79,16 +79,16 @@ final class DocDrawings implements ArtShapes.Host {
   }
 
   /** The page's colour. */
-  Fill background() {
-    return backdrop == null ? Fill.NONE : new ArtShapes(this).fill(backdrop);
+  OfficeFill background() {
+    return backdrop == null ? OfficeFill.NONE : new ArtShapes(this).fill(backdrop);
   }
 
   /** The drawing that is anchored at that position. Each is given once. */
-  Flow at(int position) {
+  OfficeContent at(int position) {
     ByteBuffer anchor = anchors.get(position);
     Member member = anchor == null ? null : members.remove(anchor.getInt(0));
     if (anchor == null || member == null) {
-      return Flow.hidden(null, List.of());
+      return OfficeContent.hidden(null, List.of());
     }
     PageSetup page = document.page;
     int flags = anchor.getShort(20);
@@ -135,7 +135,7 @@ final class DocDrawings implements ArtShapes.Host {
   }
 
   /** The alt text of a picture that stands in a line, given its data. */
-  static List<Flow> altText(ByteBuffer data) {
+  static List<OfficeContent> altText(ByteBuffer data) {
     if (data.remaining() < PICTURE_HEADER + 8
         || data.getShort(PICTURE_HEADER + 2) != EscherContainerRecord.SP_CONTAINER) {
       return List.of();
@@ -152,7 +152,7 @@ final class DocDrawings implements ArtShapes.Host {
   }
 
   @Override
-  public List<Flow> text(EscherContainerRecord shape) {
+  public List<OfficeContent> text(EscherContainerRecord shape) {
     // The upper half numbers the story, and the lower the box in a chain of them.
     int id = new ArtProperties(shape).number(TEXT_ID, 0);
     DocFile.Entry story =
@@ -166,13 +166,13 @@ final class DocDrawings implements ArtShapes.Host {
   }
 
   @Override
-  public Fill picture(int number) {
+  public OfficeFill picture(int number) {
     if (number < 1
         || number > pictures.size()
         || !(pictures.get(number - 1) instanceof EscherBSERecord entry)) {
-      return Fill.NONE;
+      return OfficeFill.NONE;
     }
-    return Pictures.fill(
+    return PictureColours.fill(
         () -> {
           EscherRecord picture = entry.getBlipRecord();
           byte[] main = file.word.getMainStream();

@@ -1,7 +1,7 @@
 package dev.lazaret.worker.word;
 
 import dev.lazaret.wire.Failure;
-import dev.lazaret.worker.Unreadable;
+import dev.lazaret.worker.UnreadableException;
 import java.nio.BufferUnderflowException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
@@ -42,7 +42,7 @@ final class DocFormFields {
       }
       return entry;
     } catch (BufferUnderflowException e) {
-      throw new Unreadable(Failure.MALFORMED, e);
+      throw new UnreadableException(Failure.MALFORMED, e);
     }
   }
 

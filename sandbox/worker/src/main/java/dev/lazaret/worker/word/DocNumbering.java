@@ -1,8 +1,8 @@
 package dev.lazaret.worker.word;
 
-import dev.lazaret.worker.office.Counters;
-import dev.lazaret.worker.office.Flow;
-import dev.lazaret.worker.office.Run;
+import dev.lazaret.worker.office.FormattedRun;
+import dev.lazaret.worker.office.ListCounters;
+import dev.lazaret.worker.office.OfficeContent;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -29,7 +29,7 @@ final class DocNumbering {
   private final HWPFDocument word;
   private final DocStyles styles;
   private final Map<Integer, Optional<List<ListFormatOverrideLevel>>> overrides = new HashMap<>();
-  private final Map<Integer, Counters> counters = new HashMap<>();
+  private final Map<Integer, ListCounters> counters = new HashMap<>();
   private final Set<List<Integer>> restarted = new HashSet<>();
 
   DocNumbering(HWPFDocument word, DocStyles styles) {
@@ -37,16 +37,16 @@ final class DocNumbering {
     this.styles = styles;
   }
 
-  Flow.Paragraph labelled(Flow.Paragraph text, DocStory.Item item, Sprms mark) {
+  OfficeContent.Paragraph labelled(OfficeContent.Paragraph text, DocStory.Item item, Sprms mark) {
     int list = Math.abs(item.sprms().number(Sprm.LIST, 0));
     int depth = Math.min(LEVELS - 1, item.sprms().number(Sprm.LIST_LEVEL, 0));
     ListLevel level = list == 0 || overrides(list).isEmpty() ? null : level(list, depth);
     if (level == null) {
       return text;
     }
-    Counters numbers =
+    ListCounters numbers =
         counters.computeIfAbsent(
-            word.getListTables().getLfo(list).getLsid(), key -> new Counters());
+            word.getListTables().getLfo(list).getLsid(), key -> new ListCounters());
     ListFormatOverrideLevel override = override(list, depth);
     boolean restarts =
         override != null && override.isStartAt() && restarted.add(List.of(list, depth));
@@ -71,15 +71,17 @@ final class DocNumbering {
               } else if (named.getNumberFormat() != NO_NUMBER) {
                 int format = named.getNumberFormat() & 0xff;
                 label.append(
-                    Counters.spell(
+                    ListCounters.spell(
                         numbers.current(character, named.getStartAt()),
                         format < FORMATS.size() && !level.isLegalNumbering()
                             ? FORMATS.get(format)
                             : "1"));
               }
             });
-    Run look = styles.look(Sprms.parse(level.getGrpprlChpx(), 0).over(mark), item.style());
-    return label.isEmpty() ? text : Counters.labelled(text, depth, look.withText(label.toString()));
+    FormattedRun look = styles.look(Sprms.parse(level.getGrpprlChpx(), 0).over(mark), item.style());
+    return label.isEmpty()
+        ? text
+        : ListCounters.labelled(text, depth, look.withText(label.toString()));
   }
 
   /** A list's overrides; absent if the file has no such list. */

@@ -1,9 +1,9 @@
 package dev.lazaret.worker.word;
 
 import dev.lazaret.wire.RemovalRule;
-import dev.lazaret.worker.office.Flow;
-import dev.lazaret.worker.office.Hiding;
-import dev.lazaret.worker.office.Run;
+import dev.lazaret.worker.office.FormattedRun;
+import dev.lazaret.worker.office.HiddenReason;
+import dev.lazaret.worker.office.OfficeContent;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,19 +23,19 @@ final class DocRuns {
   private static final char HARD_HYPHEN = 0x1e;
 
   private final Doc document;
-  private final Fields fields;
-  private final List<Run> runs = new ArrayList<>();
-  private final List<Flow> floats = new ArrayList<>();
-  private final List<Flow> after = new ArrayList<>();
+  private final WordFields fields;
+  private final List<FormattedRun> runs = new ArrayList<>();
+  private final List<OfficeContent> floats = new ArrayList<>();
+  private final List<OfficeContent> after = new ArrayList<>();
   private final StringBuilder pending = new StringBuilder();
 
-  DocRuns(Doc document, Fields fields, DocStory.Item paragraph) {
+  DocRuns(Doc document, WordFields fields, DocStory.Item paragraph) {
     this.document = document;
     this.fields = fields;
     int at = paragraph.start();
     while (at <= paragraph.mark()) {
       DocStyles.Stretch stretch = document.styles.run(at);
-      Run look = document.styles.look(stretch.sprms(), paragraph.style());
+      FormattedRun look = document.styles.look(stretch.sprms(), paragraph.style());
       for (int end = Math.min(stretch.end(), paragraph.mark() + 1); at < end; at++) {
         character(at, stretch.sprms(), look);
       }
@@ -43,21 +43,21 @@ final class DocRuns {
     }
   }
 
-  List<Run> runs() {
+  List<FormattedRun> runs() {
     return runs;
   }
 
-  List<Flow> floats() {
+  List<OfficeContent> floats() {
     return floats;
   }
 
-  List<Flow> after() {
+  List<OfficeContent> after() {
     return after;
   }
 
-  private void character(int at, Sprms own, Run look) {
+  private void character(int at, Sprms own, FormattedRun look) {
     char character = document.file.text.charAt(at);
-    List<Flow> note = document.note(at);
+    List<OfficeContent> note = document.note(at);
     if (!note.isEmpty()) {
       flush(look);
       runs.add(look.asNote(note));
@@ -75,28 +75,28 @@ final class DocRuns {
   }
 
   /** Acts on a control character, and gives any text that it shows. */
-  private String control(char character, int at, Sprms own, Run look) {
+  private String control(char character, int at, Sprms own, FormattedRun look) {
     switch (character) {
       case FIELD_BEGIN -> fields.begin();
       case COMMENT -> after.addAll(document.comment(at));
-      case '\f' -> after.add(new Flow.PageBreak());
+      case '\f' -> after.add(new OfficeContent.PageBreak());
       case PICTURE -> {
         ByteBuffer data = document.file.data(own.number(Sprm.DATA_OFFSET, -1));
         if (fields.takes("")) {
           fields.showAtEnd(DocFormFields.state(data));
         } else {
-          after.add(Flow.hidden(look.hiding(), DocDrawings.altText(data)));
+          after.add(OfficeContent.hidden(look.hiding(), DocDrawings.altText(data)));
         }
       }
       case DRAWING -> {
-        Flow drawing = document.drawings.at(at);
-        Hiding hiding =
-            Hiding.first(
+        OfficeContent drawing = document.drawings.at(at);
+        HiddenReason hiding =
+            HiddenReason.first(
                 look.hiding(),
-                Hiding.when(
+                HiddenReason.when(
                     fields.takes(""), RemovalRule.NOT_DISPLAYED, "in a field's instruction"));
         (hiding == null ? floats : after)
-            .add(hiding == null ? drawing : Flow.hidden(hiding, List.of(drawing)));
+            .add(hiding == null ? drawing : OfficeContent.hidden(hiding, List.of(drawing)));
       }
       default -> {}
     }
@@ -109,7 +109,7 @@ final class DocRuns {
     };
   }
 
-  private void flush(Run look) {
+  private void flush(FormattedRun look) {
     if (!pending.isEmpty() && !fields.takes(pending.toString())) {
       runs.add(look.withText(pending.toString()).linkedTo(fields.link()));
     }

@@ -3,10 +3,10 @@ package dev.lazaret.worker.word;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Legibility;
 import dev.lazaret.worker.Units;
-import dev.lazaret.worker.office.Flow;
-import dev.lazaret.worker.office.Hiding;
-import dev.lazaret.worker.office.Role;
-import dev.lazaret.worker.office.Run;
+import dev.lazaret.worker.office.FormattedRun;
+import dev.lazaret.worker.office.HiddenReason;
+import dev.lazaret.worker.office.OfficeContent;
+import dev.lazaret.worker.office.ParagraphRole;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -26,13 +26,13 @@ final class DocStory {
   }
 
   final Doc document;
-  private final Fields fields = new Fields();
+  private final WordFields fields = new WordFields();
 
   DocStory(Doc document) {
     this.document = document;
   }
 
-  List<Flow> read(int start, int end) {
+  List<OfficeContent> read(int start, int end) {
     var items = new ArrayList<Item>();
     int first = start;
     for (int at = start; at < end; at++) {
@@ -55,14 +55,14 @@ final class DocStory {
         first = at + 1;
       }
     }
-    List<Flow> flows = blocks(items, 0);
+    List<OfficeContent> flows = blocks(items, 0);
     fields.endStory(flows);
     return flows;
   }
 
   /** The content of items that lie at least that deep in tables. */
-  List<Flow> blocks(List<Item> items, int depth) {
-    var flows = new ArrayList<Flow>();
+  List<OfficeContent> blocks(List<Item> items, int depth) {
+    var flows = new ArrayList<OfficeContent>();
     int next = 0;
     while (next < items.size()) {
       int first = next;
@@ -78,33 +78,34 @@ final class DocStory {
     return flows;
   }
 
-  private void paragraph(Item item, List<Flow> flows) {
+  private void paragraph(Item item, List<OfficeContent> flows) {
     Sprms sprms = item.sprms();
     var content = new DocRuns(document, fields, item);
     Sprms markProperties = document.styles.run(item.mark()).sprms();
-    Run mark = document.styles.look(markProperties, item.style());
+    FormattedRun mark = document.styles.look(markProperties, item.style());
     int align = sprms.number(Sprm.ALIGN, sprms.number(Sprm.ALIGN_80, 0));
     var setting =
-        new Flow.Setting(align <= 2 ? align / 2.0 : 0, 0, sprms.points(Sprm.SPACE_BEFORE, 0), 1);
+        new OfficeContent.Setting(
+            align <= 2 ? align / 2.0 : 0, 0, sprms.points(Sprm.SPACE_BEFORE, 0), 1);
     var text =
-        new Flow.Paragraph(
+        new OfficeContent.Paragraph(
             role(item), content.runs().isEmpty() ? List.of(mark) : content.runs(), setting);
     if (mark.hiding() == null) {
       text = document.numbering.labelled(text, item, markProperties);
     }
     if (sprms.isOn(Sprm.PAGE_BREAK)) {
-      flows.add(new Flow.PageBreak());
+      flows.add(new OfficeContent.PageBreak());
     }
     flows.addAll(content.floats());
     flows.add(
-        new Flow.Group(
+        new OfficeContent.Group(
             List.of(text),
             DocColours.shading(sprms, Sprm.SHADING, Sprm.SHADING_80),
             hiding(text, sprms)));
     flows.addAll(content.after());
   }
 
-  private Role role(Item item) {
+  private ParagraphRole role(Item item) {
     int level =
         item.sprms()
             .number(
@@ -113,21 +114,21 @@ final class DocStory {
                     ? item.style() - 1
                     : LAST_HEADING);
     if (level < LAST_HEADING) {
-      return Role.heading(level + 1);
+      return ParagraphRole.heading(level + 1);
     }
     return document.styles.name(item.style()).equalsIgnoreCase("title")
-        ? Role.heading(1)
-        : Role.BODY;
+        ? ParagraphRole.heading(1)
+        : ParagraphRole.BODY;
   }
 
-  private @Nullable Hiding hiding(Flow.Paragraph text, Sprms sprms) {
+  private @Nullable HiddenReason hiding(OfficeContent.Paragraph text, Sprms sprms) {
     // A negative height is an exact one.
     double lines = -(short) sprms.number(Sprm.LINE_SPACING, 0) * Units.TWIP;
     // The top bit of a frame's height lets it grow, and so makes the number negative.
     double frame = sprms.points(Sprm.FRAME_HEIGHT, 0);
     if ((lines > 0 && !Legibility.largeEnough(lines))
         || (frame > 0 && !Legibility.largeEnough(frame))) {
-      return new Hiding(RemovalRule.CLIPPED, "lines or a frame without height");
+      return new HiddenReason(RemovalRule.CLIPPED, "lines or a frame without height");
     }
     PageSetup page = document.page;
     if (sprms.has(Sprm.FRAME_X) || sprms.has(Sprm.FRAME_Y)) {

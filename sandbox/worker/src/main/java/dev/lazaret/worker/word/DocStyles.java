@@ -2,10 +2,10 @@ package dev.lazaret.worker.word;
 
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Colour;
-import dev.lazaret.worker.office.Fill;
-import dev.lazaret.worker.office.Hiding;
-import dev.lazaret.worker.office.Ink;
-import dev.lazaret.worker.office.Run;
+import dev.lazaret.worker.office.FormattedRun;
+import dev.lazaret.worker.office.HiddenReason;
+import dev.lazaret.worker.office.OfficeFill;
+import dev.lazaret.worker.office.TextAppearance;
 import java.nio.ByteBuffer;
 import java.util.HashMap;
 import java.util.List;
@@ -126,7 +126,7 @@ final class DocStyles {
   }
 
   /** An empty run in the effective formatting. */
-  Run look(Sprms own, int paragraphStyle) {
+  FormattedRun look(Sprms own, int paragraphStyle) {
     Resolved outer = style(paragraphStyle, 0);
     Resolved inner = style(own.number(Sprm.RUN_STYLE, DEFAULT_RUN_STYLE), 0);
     Sprms all = own.over(inner.run()).over(outer.run());
@@ -143,24 +143,26 @@ final class DocStyles {
     double scale = all.number(Sprm.LETTER_SCALE, 100) / 100.0;
     // The automatic colour adapts to shading, but not to a highlight.
     var ink =
-        new Ink(
-            colour != null ? Fill.of(colour) : highlight != null ? Fill.BLACK : null,
+        new TextAppearance(
+            colour != null ? OfficeFill.of(colour) : highlight != null ? OfficeFill.BLACK : null,
             points,
-            Ink.width(points, scale == 0 ? 1 : scale, all.points(Sprm.LETTER_SPACING, 0)),
+            TextAppearance.width(
+                points, scale == 0 ? 1 : scale, all.points(Sprm.LETTER_SPACING, 0)),
             font(all.number(Sprm.FONT, -1)));
-    return Run.of("", ink)
+    return FormattedRun.of("", ink)
         .on(
             highlight != null
-                ? Fill.of(highlight)
+                ? OfficeFill.of(highlight)
                 : DocColours.shading(all, Sprm.RUN_SHADING, Sprm.RUN_SHADING_80))
-        .hiddenBy(Hiding.whenShifted((short) all.number(Sprm.RAISED, 0) / 2.0))
+        .hiddenBy(HiddenReason.whenShifted((short) all.number(Sprm.RAISED, 0) / 2.0))
         .hiddenBy(
-            Hiding.when(
+            HiddenReason.when(
                 own.toggled(Sprm.VANISH, inner.vanishes() || outer.vanishes()),
                 RemovalRule.HIDDEN_RUN,
                 "sprmCFVanish"))
         .hiddenBy(
-            Hiding.when(all.isOn(Sprm.DELETED), RemovalRule.TRACKED_DELETION, "sprmCFRMarkDel"));
+            HiddenReason.when(
+                all.isOn(Sprm.DELETED), RemovalRule.TRACKED_DELETION, "sprmCFRMarkDel"));
   }
 
   String font(int index) {

@@ -3,9 +3,9 @@ package dev.lazaret.worker.word;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Legibility;
 import dev.lazaret.worker.Units;
-import dev.lazaret.worker.office.Fill;
-import dev.lazaret.worker.office.Flow;
-import dev.lazaret.worker.office.Hiding;
+import dev.lazaret.worker.office.HiddenReason;
+import dev.lazaret.worker.office.OfficeContent;
+import dev.lazaret.worker.office.OfficeFill;
 import dev.lazaret.worker.office.TextExtent;
 import java.util.ArrayList;
 import java.util.List;
@@ -23,7 +23,7 @@ final class DocTable {
   /** Edges this close, in twentieths of a point, are one line of the grid. */
   private static final int SNAP = 40;
 
-  private record Row(List<List<Flow>> cells, Sprms sprms) {
+  private record Row(List<List<OfficeContent>> cells, Sprms sprms) {
     int defined() {
       byte[] definition = sprms.bytes(Sprm.CELLS);
       return definition.length < 3
@@ -42,7 +42,7 @@ final class DocTable {
       return -sprms.points(Sprm.ROW_HEIGHT, 0);
     }
 
-    List<Flow> content(int index) {
+    List<OfficeContent> content(int index) {
       // These bits turn the text, or merge the cell with the next row's.
       boolean plain = (flags(index) & 0x7c) == 0;
       return height() > 0 && plain
@@ -66,9 +66,9 @@ final class DocTable {
     this.depth = depth;
   }
 
-  List<Flow> read(List<DocStory.Item> items) {
+  List<OfficeContent> read(List<DocStory.Item> items) {
     var rows = new ArrayList<Row>();
-    var cells = new ArrayList<List<Flow>>();
+    var cells = new ArrayList<List<OfficeContent>>();
     int first = 0;
     for (int i = 0; i < items.size(); i++) {
       DocStory.Item item = items.get(i);
@@ -88,17 +88,17 @@ final class DocTable {
     return List.of(table(rows));
   }
 
-  private Flow table(List<Row> rows) {
+  private OfficeContent table(List<Row> rows) {
     var edges = new TreeSet<Integer>();
     for (Row row : rows) {
       for (int i = 0; i <= row.defined(); i++) {
-        if (edges.size() < Grid.MAX_SPAN
+        if (edges.size() < MergedCellGrid.MAX_SPAN
             && edges.subSet(row.edge(i) - SNAP, row.edge(i) + SNAP).isEmpty()) {
           edges.add(row.edge(i));
         }
       }
     }
-    var grid = new Grid();
+    var grid = new MergedCellGrid();
     for (Row row : rows) {
       grid.startRow();
       int mergeStart = 0;
@@ -109,7 +109,7 @@ final class DocTable {
         mergeStart = continues ? mergeStart : across;
         int left = Math.min(row.edge(i), row.edge(i + 1));
         grid.add(
-            new Flow.Group(row.content(i), shading(row.sprms(), i), hiding(row, i)),
+            new OfficeContent.Group(row.content(i), shading(row.sprms(), i), hiding(row, i)),
             edges
                 .subSet(
                     left + SNAP,
@@ -122,26 +122,26 @@ final class DocTable {
     return grid.table();
   }
 
-  private static Fill shading(Sprms row, int cell) {
+  private static OfficeFill shading(Sprms row, int cell) {
     Sprm list = SHADINGS.get(Math.min(SHADINGS.size() - 1, cell / SHADINGS_A_LIST));
-    Fill own =
+    OfficeFill own =
         row.has(list)
             ? DocColours.shading(row.bytes(list), cell % SHADINGS_A_LIST)
             : DocColours.shading80(row.bytes(Sprm.CELL_SHADING_80), cell);
     return own.over(DocColours.shading(row.bytes(Sprm.TABLE_SHADING), 0));
   }
 
-  private @Nullable Hiding hiding(Row row, int cell) {
+  private @Nullable HiddenReason hiding(Row row, int cell) {
     double height = row.height();
     if (height > 0 && !Legibility.largeEnough(height) && (row.flags(cell) >> 5 & 3) == 0) {
-      return new Hiding(RemovalRule.HIDDEN_ROW, "a row of " + height + " pt");
+      return new HiddenReason(RemovalRule.HIDDEN_ROW, "a row of " + height + " pt");
     }
     double width = (row.edge(cell + 1) - row.edge(cell)) * Units.TWIP;
     if (cell < row.defined()
         && !Legibility.largeEnough(width)
         && (row.flags(cell) & 3) == 0
         && !row.sprms().isOn(Sprm.AUTOFIT)) {
-      return new Hiding(RemovalRule.HIDDEN_COLUMN, "a cell of " + width + " pt");
+      return new HiddenReason(RemovalRule.HIDDEN_COLUMN, "a cell of " + width + " pt");
     }
     PageSetup page = story.document.page;
     double x = row.edge(cell) * Units.TWIP + row.sprms().points(Sprm.TABLE_X, 0);

@@ -3,13 +3,13 @@ package dev.lazaret.worker.word;
 import dev.lazaret.wire.Extra;
 import dev.lazaret.wire.Failure;
 import dev.lazaret.wire.RemovalRule;
-import dev.lazaret.worker.Collector;
-import dev.lazaret.worker.Input;
+import dev.lazaret.worker.ReaderInput;
+import dev.lazaret.worker.ReadingBuilder;
 import dev.lazaret.worker.Units;
-import dev.lazaret.worker.Unreadable;
-import dev.lazaret.worker.office.Fill;
-import dev.lazaret.worker.office.Flow;
-import dev.lazaret.worker.office.Part;
+import dev.lazaret.worker.UnreadableException;
+import dev.lazaret.worker.office.OfficeContent;
+import dev.lazaret.worker.office.OfficeFill;
+import dev.lazaret.worker.office.OoxmlPart;
 import dev.lazaret.worker.xml.Xml;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -24,14 +24,14 @@ public final class Docx {
   final DocxStyles styles;
   final DocxNumbering numbering;
   final PageSetup page;
-  final Collector out;
+  final ReadingBuilder out;
 
-  private final Part main;
+  private final OoxmlPart main;
   private final Xml settings;
   private final List<Xml> sections;
   private final Map<String, Xml> notes = new LinkedHashMap<>();
 
-  private Docx(Part main, Collector out) {
+  private Docx(OoxmlPart main, ReadingBuilder out) {
     this.main = main;
     this.out = out;
     settings = main.first("settings").xml();
@@ -48,10 +48,10 @@ public final class Docx {
     }
   }
 
-  public static void read(Input input, Collector out) {
-    Part main = Part.main(input, out);
+  public static void read(ReaderInput input, ReadingBuilder out) {
+    OoxmlPart main = OoxmlPart.main(input, out);
     if (!main.xml().child("w:body").exists()) {
-      throw new Unreadable(Failure.MALFORMED);
+      throw new UnreadableException(Failure.MALFORMED);
     }
     new Docx(main, out).write();
     main.archive().reportIfOnlyPictures();
@@ -59,24 +59,24 @@ public final class Docx {
 
   private void write() {
     var body = new ArrayList<>(story(main, main.xml().child("w:body")));
-    List<Flow> headers = margins("header", body);
-    List<Flow> footers = margins("footer", body);
+    List<OfficeContent> headers = margins("header", body);
+    List<OfficeContent> footers = margins("footer", body);
     notes.values().forEach(note -> body.add(unused(note, "a note that nothing refers to")));
-    Pages.write(page, headers, body, footers, out);
+    PageEstimator.write(page, headers, body, footers, out);
   }
 
-  private List<Flow> story(Part part, Xml root) {
+  private List<OfficeContent> story(OoxmlPart part, Xml root) {
     return new DocxStory(this, part, null).read(root);
   }
 
   /** A footnote, an endnote or a comment. Each is given once. */
-  List<Flow> note(String kind, String id) {
+  List<OfficeContent> note(String kind, String id) {
     Xml note = notes.remove(kind + id);
     if (note == null) {
       return List.of();
     }
     return kind.equals("comment")
-        ? List.of(new Flow.Aside(Extra.COMMENTS, words(note)))
+        ? List.of(new OfficeContent.Aside(Extra.COMMENTS, words(note)))
         : story(main.first(kind + "s"), note);
   }
 
@@ -87,15 +87,15 @@ public final class Docx {
         .collect(Collectors.joining("\n"));
   }
 
-  private static Flow unused(Xml story, String cause) {
-    return new Flow.Omitted(RemovalRule.NOT_DISPLAYED, words(story), cause);
+  private static OfficeContent unused(Xml story, String cause) {
+    return new OfficeContent.Omitted(RemovalRule.NOT_DISPLAYED, words(story), cause);
   }
 
   /** The headers or footers that some page shows. The others are added to the body as removals. */
-  private List<Flow> margins(String kind, List<Flow> body) {
+  private List<OfficeContent> margins(String kind, List<OfficeContent> body) {
     boolean onePage = sections.size() <= 1 && page.surelyHolds(body);
-    var current = new LinkedHashMap<String, Part>();
-    var shown = new LinkedHashSet<Part>();
+    var current = new LinkedHashMap<String, OoxmlPart>();
+    var shown = new LinkedHashSet<OoxmlPart>();
     for (Xml section : sections) {
       // A section without a header of some type keeps that of the section before.
       section
@@ -115,12 +115,14 @@ public final class Docx {
             }
           });
     }
-    for (Part part : main.related(kind)) {
+    for (OoxmlPart part : main.related(kind)) {
       if (!shown.contains(part)) {
         body.add(unused(part.xml(), "a " + kind + " that no page shows"));
       }
     }
-    return shown.stream().<Flow>map(part -> Flow.hidden(null, story(part, part.xml()))).toList();
+    return shown.stream()
+        .<OfficeContent>map(part -> OfficeContent.hidden(null, story(part, part.xml())))
+        .toList();
   }
 
   /** The largest page of any section, with the first section's margins. */
@@ -132,7 +134,7 @@ public final class Docx {
         settings.child("w:displayBackgroundShape").isOn()
             ? main.xml().child("w:background")
             : Xml.NONE;
-    Fill colour = Fill.of(styles.colour(background, "color", "themeColor", "theme"));
+    OfficeFill colour = OfficeFill.of(styles.colour(background, "color", "themeColor", "theme"));
     return new PageSetup(
         side("w", 612),
         side("h", 792),
@@ -140,7 +142,7 @@ public final class Docx {
         margin.applyAsDouble("top"),
         margin.applyAsDouble("right"),
         margin.applyAsDouble("bottom"),
-        background.find("v:fill").has("type") ? Fill.UNKNOWN : colour);
+        background.find("v:fill").has("type") ? OfficeFill.UNKNOWN : colour);
   }
 
   private double side(String name, double usual) {

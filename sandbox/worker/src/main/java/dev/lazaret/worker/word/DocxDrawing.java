@@ -4,11 +4,11 @@ import dev.lazaret.wire.Box;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Units;
 import dev.lazaret.worker.office.DrawingShapes;
-import dev.lazaret.worker.office.Fill;
-import dev.lazaret.worker.office.Flow;
-import dev.lazaret.worker.office.Hiding;
-import dev.lazaret.worker.office.Scene;
-import dev.lazaret.worker.office.Shape;
+import dev.lazaret.worker.office.HiddenReason;
+import dev.lazaret.worker.office.OfficeContent;
+import dev.lazaret.worker.office.OfficeFill;
+import dev.lazaret.worker.office.OfficeShape;
+import dev.lazaret.worker.office.ShapeStack;
 import dev.lazaret.worker.xml.Xml;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,11 +27,11 @@ final class DocxDrawing implements DrawingShapes.Host {
   }
 
   @Override
-  public List<Flow> wordText(Xml content, @Nullable Fill paint) {
+  public List<OfficeContent> wordText(Xml content, @Nullable OfficeFill paint) {
     return new DocxStory(story.document, story.part, paint).read(content);
   }
 
-  Flow read() {
+  OfficeContent read() {
     double width = anchor.child("wp:extent").number("cx", 0) * Units.EMU;
     double height = anchor.child("wp:extent").number("cy", 0) * Units.EMU;
     Xml across = anchor.child("wp:positionH");
@@ -49,18 +49,24 @@ final class DocxDrawing implements DrawingShapes.Host {
     var content = new ArrayList<>(reader.graphic(data, anchor));
     if (shapes.stream()
         .flatMap(shape -> shape.body().content().stream())
-        .noneMatch(Flow.Aside.class::isInstance)) {
+        .noneMatch(OfficeContent.Aside.class::isInstance)) {
       content.addAll(DrawingShapes.altText(identity));
     }
     if (!content.isEmpty()) {
       shapes.add(
-          new Shape(box, null, Fill.NONE, new Shape.Body(content, null, 0, true, true), null));
+          new OfficeShape(
+              box,
+              null,
+              OfficeFill.NONE,
+              new OfficeShape.Body(content, null, 0, true, true),
+              null));
     }
-    Hiding hiding =
-        Hiding.when(identity.flag("hidden", false), RemovalRule.HIDDEN_SHAPE, identity.get("name"));
+    HiddenReason hiding =
+        HiddenReason.when(
+            identity.flag("hidden", false), RemovalRule.HIDDEN_SHAPE, identity.get("name"));
     shapes.replaceAll(shape -> shape.hiddenBy(hiding));
     if (anchor.is("wp:inline")) {
-      return Scene.inline(shapes);
+      return ShapeStack.inline(shapes);
     }
     long order = (long) anchor.number("relativeHeight", 0);
     return page.floating(

@@ -1,6 +1,6 @@
 package dev.lazaret.worker.word;
 
-import dev.lazaret.worker.office.Counters;
+import dev.lazaret.worker.office.ListCounters;
 import dev.lazaret.worker.xml.Xml;
 import java.util.HashMap;
 import java.util.HashSet;
@@ -22,7 +22,7 @@ final class DocxNumbering {
   private final DocxStyles styles;
   private final Map<String, Xml> lists = new HashMap<>();
   private final Map<String, Xml> definitions = new HashMap<>();
-  private final Map<Xml, Counters> counters = new HashMap<>();
+  private final Map<Xml, ListCounters> counters = new HashMap<>();
   private final Set<Xml> restarted = new HashSet<>();
 
   DocxNumbering(Xml root, DocxStyles styles) {
@@ -42,7 +42,7 @@ final class DocxNumbering {
     int depth = Math.max(0, Math.min(8, Xml.inherited(chain, "w:ilvl").integer("val", 0)));
     Xml level = level(list, depth);
     String format = level.child("w:numFmt").val();
-    Counters numbers = counters.computeIfAbsent(definition(list), key -> new Counters());
+    ListCounters numbers = counters.computeIfAbsent(definition(list), key -> new ListCounters());
     Xml restart = at(list.children("w:lvlOverride"), depth).child("w:startOverride");
     if (restart.exists() && restarted.add(restart)) {
       numbers.restartFrom(depth);
@@ -62,7 +62,7 @@ final class DocxNumbering {
                           : FIRST_NUMBERS.getOrDefault(named.child("w:numFmt").val(), "1");
                   return format.equals("none")
                       ? ""
-                      : Counters.spell(
+                      : ListCounters.spell(
                           numbers.current(index, named.child("w:start").integer("val", 0)), one);
                 });
     return format.equals("none") && text.isBlank() ? null : new Label(text, depth, level);

@@ -3,10 +3,10 @@ package dev.lazaret.worker.word;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Units;
 import dev.lazaret.worker.office.Equations;
-import dev.lazaret.worker.office.Flow;
-import dev.lazaret.worker.office.Hiding;
-import dev.lazaret.worker.office.Ink;
-import dev.lazaret.worker.office.Run;
+import dev.lazaret.worker.office.FormattedRun;
+import dev.lazaret.worker.office.HiddenReason;
+import dev.lazaret.worker.office.OfficeContent;
+import dev.lazaret.worker.office.TextAppearance;
 import dev.lazaret.worker.xml.Xml;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,23 +16,23 @@ import org.jspecify.annotations.Nullable;
 /** The content of one paragraph: its runs, and the drawings, comments and fields among them. */
 final class DocxRuns {
   private final DocxStory story;
-  private final Function<Xml, Run> look;
-  private final List<Flow> floats = new ArrayList<>();
-  private final List<Flow> after = new ArrayList<>();
+  private final Function<Xml, FormattedRun> look;
+  private final List<OfficeContent> floats = new ArrayList<>();
+  private final List<OfficeContent> after = new ArrayList<>();
   private boolean startsPage;
   private boolean hasText;
 
-  DocxRuns(DocxStory story, Function<Xml, Run> look) {
+  DocxRuns(DocxStory story, Function<Xml, FormattedRun> look) {
     this.story = story;
     this.look = look;
   }
 
-  List<Flow> floats() {
+  List<OfficeContent> floats() {
     return floats;
   }
 
   /** What follows the paragraph: inline drawings, comments and removals. */
-  List<Flow> after() {
+  List<OfficeContent> after() {
     return after;
   }
 
@@ -40,19 +40,20 @@ final class DocxRuns {
     return startsPage;
   }
 
-  List<Run> read(Xml parent, @Nullable Hiding hiding, @Nullable String link) {
-    var runs = new ArrayList<Run>();
+  List<FormattedRun> read(Xml parent, @Nullable HiddenReason hiding, @Nullable String link) {
+    var runs = new ArrayList<FormattedRun>();
     for (Xml child : parent.children()) {
       runs.addAll(element(child, hiding, link));
     }
     return runs;
   }
 
-  private List<Run> element(Xml element, @Nullable Hiding hiding, @Nullable String link) {
+  private List<FormattedRun> element(
+      Xml element, @Nullable HiddenReason hiding, @Nullable String link) {
     return switch (element.name()) {
       case "w:r", "m:r" -> run(element, hiding, link);
       case "w:del", "w:moveFrom" ->
-          read(element, new Hiding(RemovalRule.TRACKED_DELETION, element.name()), link);
+          read(element, new HiddenReason(RemovalRule.TRACKED_DELETION, element.name()), link);
       case "w:hyperlink" -> read(element, hiding, story.part.link(element.get("r:id")));
       case "w:ins",
           "w:moveTo",
@@ -69,7 +70,7 @@ final class DocxRuns {
         story.fields.begin();
         story.fields.takes(element.get("instr"));
         story.fields.separate(after);
-        List<Run> result = read(element, hiding, link);
+        List<FormattedRun> result = read(element, hiding, link);
         story.fields.end(after);
         yield result;
       }
@@ -77,40 +78,42 @@ final class DocxRuns {
     };
   }
 
-  private List<Run> run(Xml run, @Nullable Hiding hiding, @Nullable String link) {
+  private List<FormattedRun> run(Xml run, @Nullable HiddenReason hiding, @Nullable String link) {
     Xml properties = run.child("w:rPr");
-    Run format = look.apply(properties).hiddenBy(hiding).linkedTo(link);
+    FormattedRun format = look.apply(properties).hiddenBy(hiding).linkedTo(link);
     if (properties.child("w:del").exists() || properties.child("w:moveFrom").exists()) {
-      format = format.hiddenBy(new Hiding(RemovalRule.TRACKED_DELETION, "w:del"));
+      format = format.hiddenBy(new HiddenReason(RemovalRule.TRACKED_DELETION, "w:del"));
     }
-    var runs = new ArrayList<Run>();
+    var runs = new ArrayList<FormattedRun>();
     for (Xml child : run.children()) {
       String text = text(child);
       if (text.isEmpty()) {
         object(child, format, runs);
       } else if (!story.fields.takes(text)) {
         hasText = true;
-        Run piece =
+        FormattedRun piece =
             fitted(format, properties.child("w:fitText"), text).linkedTo(story.fields.link());
         runs.add(
             piece.hiddenBy(
-                Hiding.when(child.is("w:delText"), RemovalRule.TRACKED_DELETION, "w:del")));
+                HiddenReason.when(child.is("w:delText"), RemovalRule.TRACKED_DELETION, "w:del")));
       }
     }
     return runs;
   }
 
   /** The text in its formatting, squeezed into the width that {@code w:fitText} allows. */
-  private static Run fitted(Run format, Xml fit, String text) {
+  private static FormattedRun fitted(FormattedRun format, Xml fit, String text) {
     double room = Units.length(fit.val(), Units.TWIP, 0);
-    Ink ink = format.ink();
+    TextAppearance ink = format.ink();
     if (room <= 0) {
       return format.withText(text);
     }
-    double width = Ink.width(ink.points(), 0, room / text.length());
+    double width = TextAppearance.width(ink.points(), 0, room / text.length());
     return format
         .withText(text)
-        .withInk(new Ink(ink.paint(), ink.points(), Math.min(width, ink.width()), ink.font()));
+        .withInk(
+            new TextAppearance(
+                ink.paint(), ink.points(), Math.min(width, ink.width()), ink.font()));
   }
 
   private String text(Xml element) {
@@ -120,7 +123,7 @@ final class DocxRuns {
       case "w:cr" -> "\n";
       case "w:br" -> {
         if (element.get("type").equals("page")) {
-          after.add(new Flow.PageBreak());
+          after.add(new OfficeContent.PageBreak());
         }
         yield "\n";
       }
@@ -153,7 +156,7 @@ final class DocxRuns {
     return "";
   }
 
-  private void object(Xml element, Run format, List<Run> runs) {
+  private void object(Xml element, FormattedRun format, List<FormattedRun> runs) {
     switch (element.name()) {
       case "w:instrText" -> story.fields.takes(element.text());
       case "w:lastRenderedPageBreak" -> startsPage |= !hasText;
@@ -165,7 +168,7 @@ final class DocxRuns {
       case "w:commentReference" -> after.addAll(story.document.note("comment", element.get("id")));
       case "w:ruby" -> {
         runs.addAll(read(element.child("w:rubyBase"), format.hiding(), format.link()));
-        for (Run reading : read(element.child("w:rt"), format.hiding(), format.link())) {
+        for (FormattedRun reading : read(element.child("w:rt"), format.hiding(), format.link())) {
           runs.add(reading.withText("(" + reading.text() + ")"));
         }
       }
@@ -179,16 +182,16 @@ final class DocxRuns {
     }
   }
 
-  private void drawing(Flow drawing, Run format) {
-    Hiding hiding =
-        Hiding.first(
+  private void drawing(OfficeContent drawing, FormattedRun format) {
+    HiddenReason hiding =
+        HiddenReason.first(
             format.hiding(),
-            Hiding.when(
+            HiddenReason.when(
                 story.fields.takes(""), RemovalRule.NOT_DISPLAYED, "in a field's instruction"));
-    if (hiding == null && drawing instanceof Flow.Floating) {
+    if (hiding == null && drawing instanceof OfficeContent.Floating) {
       floats.add(drawing);
     } else {
-      after.add(Flow.hidden(hiding, List.of(drawing)));
+      after.add(OfficeContent.hidden(hiding, List.of(drawing)));
     }
   }
 }

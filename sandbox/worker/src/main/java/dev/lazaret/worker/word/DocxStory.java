@@ -5,13 +5,13 @@ import dev.lazaret.wire.Member;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Legibility;
 import dev.lazaret.worker.Units;
-import dev.lazaret.worker.office.Counters;
-import dev.lazaret.worker.office.Fill;
-import dev.lazaret.worker.office.Flow;
-import dev.lazaret.worker.office.Hiding;
-import dev.lazaret.worker.office.Part;
-import dev.lazaret.worker.office.Role;
-import dev.lazaret.worker.office.Run;
+import dev.lazaret.worker.office.FormattedRun;
+import dev.lazaret.worker.office.HiddenReason;
+import dev.lazaret.worker.office.ListCounters;
+import dev.lazaret.worker.office.OfficeContent;
+import dev.lazaret.worker.office.OfficeFill;
+import dev.lazaret.worker.office.OoxmlPart;
+import dev.lazaret.worker.office.ParagraphRole;
 import dev.lazaret.worker.xml.Xml;
 import java.util.ArrayList;
 import java.util.List;
@@ -27,26 +27,26 @@ final class DocxStory {
   private static final Pattern HEADING = Pattern.compile("(?i)heading ?([1-9])");
 
   final Docx document;
-  final Part part;
-  final Fields fields = new Fields();
+  final OoxmlPart part;
+  final WordFields fields = new WordFields();
 
-  private final @Nullable Fill automatic;
+  private final @Nullable OfficeFill automatic;
 
   /** A story whose automatic colour is {@code automatic}, if a shape gives it one. */
-  DocxStory(Docx document, Part part, @Nullable Fill automatic) {
+  DocxStory(Docx document, OoxmlPart part, @Nullable OfficeFill automatic) {
     this.document = document;
     this.part = part;
     this.automatic = automatic;
   }
 
-  List<Flow> read(Xml root) {
-    List<Flow> flows = blocks(root, List.of());
+  List<OfficeContent> read(Xml root) {
+    List<OfficeContent> flows = blocks(root, List.of());
     fields.endStory(flows);
     return flows;
   }
 
-  List<Flow> blocks(Xml parent, List<Xml> tableStyles) {
-    var flows = new ArrayList<Flow>();
+  List<OfficeContent> blocks(Xml parent, List<Xml> tableStyles) {
+    var flows = new ArrayList<OfficeContent>();
     int foldLevel = 0;
     int foldStart = 0;
     for (Xml child : parent.children()) {
@@ -65,8 +65,8 @@ final class DocxStory {
             flows.addAll(blocks(child, tableStyles));
         case "w:del", "w:moveFrom" ->
             flows.add(
-                Flow.hidden(
-                    new Hiding(RemovalRule.TRACKED_DELETION, child.name()),
+                OfficeContent.hidden(
+                    new HiddenReason(RemovalRule.TRACKED_DELETION, child.name()),
                     blocks(child, tableStyles)));
         case "w:altChunk" -> chunk(part.byId(child.get("r:id")), flows);
         default -> {}
@@ -89,11 +89,12 @@ final class DocxStory {
   }
 
   /** Puts what stands under a heading that opens collapsed out of view. */
-  private static void fold(List<Flow> flows, int start) {
-    List<Flow> under = flows.subList(start, flows.size());
-    Flow folded =
-        Flow.hidden(
-            new Hiding(RemovalRule.COLLAPSED, "under a collapsed heading"), List.copyOf(under));
+  private static void fold(List<OfficeContent> flows, int start) {
+    List<OfficeContent> under = flows.subList(start, flows.size());
+    OfficeContent folded =
+        OfficeContent.hidden(
+            new HiddenReason(RemovalRule.COLLAPSED, "under a collapsed heading"),
+            List.copyOf(under));
     under.clear();
     flows.add(folded);
   }
@@ -101,25 +102,25 @@ final class DocxStory {
   /**
    * A file that Word merges into the text on opening. It gets a reader and a sandbox of its own.
    */
-  private void chunk(Part chunk, List<Flow> flows) {
+  private void chunk(OoxmlPart chunk, List<OfficeContent> flows) {
     if (chunk.exists()) {
       String name = chunk.name().substring(chunk.name().lastIndexOf('/') + 1);
       document.out.member(Member.of(name, null, chunk.archive().bytes(chunk.name())));
     } else {
-      flows.add(new Flow.Omitted(RemovalRule.UNREADABLE_PART, "", "w:altChunk"));
+      flows.add(new OfficeContent.Omitted(RemovalRule.UNREADABLE_PART, "", "w:altChunk"));
     }
   }
 
-  private void paragraph(Xml paragraph, List<Xml> tableStyles, List<Flow> flows) {
+  private void paragraph(Xml paragraph, List<Xml> tableStyles, List<OfficeContent> flows) {
     DocxStyles styles = document.styles;
     Xml own = paragraph.child("w:pPr");
     List<Xml> paragraphStyles = styles.chain(own.child("w:pStyle").val(), "paragraph");
     List<Xml> chain = styles.paragraphProperties(own, paragraphStyles, tableStyles);
-    Function<Xml, Run> look =
+    Function<Xml, FormattedRun> look =
         properties -> styles.look(properties, paragraphStyles, tableStyles, automatic);
     var content = new DocxRuns(this, look);
-    List<Run> runs = new ArrayList<>(content.read(paragraph, null, null));
-    Run mark = look.apply(own.child("w:rPr"));
+    List<FormattedRun> runs = new ArrayList<>(content.read(paragraph, null, null));
+    FormattedRun mark = look.apply(own.child("w:rPr"));
     if (runs.isEmpty()) {
       runs.add(mark);
     }
@@ -128,9 +129,9 @@ final class DocxStory {
         Map.of("center", 0.5, "right", 1.0, "end", 1.0)
             .getOrDefault(Xml.inherited(chain, "w:jc").val(), 0.0);
     var setting =
-        new Flow.Setting(
+        new OfficeContent.Setting(
             align, 0, Units.length(Xml.having(spacing, "before").get("before"), Units.TWIP, 0), 1);
-    var text = new Flow.Paragraph(role(paragraphStyles, chain), runs, setting);
+    var text = new OfficeContent.Paragraph(role(paragraphStyles, chain), runs, setting);
     boolean gone =
         mark.hiding() != null
             || own.at("w:rPr", "w:del").exists()
@@ -138,35 +139,36 @@ final class DocxStory {
     DocxNumbering.Label label = gone ? null : document.numbering.next(chain);
     if (label != null) {
       Xml properties = label.level().child("w:rPr");
-      Run labelLook = properties.exists() ? look.apply(properties) : mark;
-      text = Counters.labelled(text, label.depth(), labelLook.withText(label.text()));
+      FormattedRun labelLook = properties.exists() ? look.apply(properties) : mark;
+      text = ListCounters.labelled(text, label.depth(), labelLook.withText(label.text()));
     }
     if (Xml.inherited(chain, "w:pageBreakBefore").isOn() || content.startsPage()) {
-      flows.add(new Flow.PageBreak());
+      flows.add(new OfficeContent.PageBreak());
     }
     flows.addAll(content.floats());
     flows.add(
-        new Flow.Group(
+        new OfficeContent.Group(
             List.of(text),
             styles.shading(Xml.inherited(chain, "w:shd")),
             hiding(text, chain, spacing)));
     flows.addAll(content.after());
     if (own.child("w:sectPr").exists()
         && !own.at("w:sectPr", "w:type").val().equals("continuous")) {
-      flows.add(new Flow.PageBreak());
+      flows.add(new OfficeContent.PageBreak());
     }
   }
 
-  private @Nullable Hiding hiding(Flow.Paragraph text, List<Xml> chain, List<Xml> spacing) {
+  private @Nullable HiddenReason hiding(
+      OfficeContent.Paragraph text, List<Xml> chain, List<Xml> spacing) {
     Xml line = Xml.having(spacing, "line");
     double height = Units.length(line.get("line"), Units.TWIP, 0);
     if (line.get("lineRule").equals("exact") && height > 0 && !Legibility.largeEnough(height)) {
-      return new Hiding(RemovalRule.CLIPPED, "lines of " + height + " pt");
+      return new HiddenReason(RemovalRule.CLIPPED, "lines of " + height + " pt");
     }
     Xml frame = Xml.inherited(chain, "w:framePr");
     if (frame.get("hRule").equals("exact")
         && !Legibility.largeEnough(Units.length(frame.get("h"), Units.TWIP, 100))) {
-      return new Hiding(RemovalRule.CLIPPED, "a frame without height");
+      return new HiddenReason(RemovalRule.CLIPPED, "a frame without height");
     }
     if (frame.exists()) {
       return framed(
@@ -193,7 +195,7 @@ final class DocxStory {
   }
 
   /** Why a frame or a floating table, placed by the named attributes, is off the page. */
-  @Nullable Hiding framed(
+  @Nullable HiddenReason framed(
       Xml frame, String x, String y, String horizontal, String vertical, double width) {
     PageSetup page = document.page;
     double left =
@@ -203,18 +205,18 @@ final class DocxStory {
     return page.outside(box, frame.get(vertical).equals("page"));
   }
 
-  private static Role role(List<Xml> paragraphStyles, List<Xml> chain) {
+  private static ParagraphRole role(List<Xml> paragraphStyles, List<Xml> chain) {
     Xml outline = Xml.inherited(chain, "w:outlineLvl");
     if (outline.exists()) {
       return outline.integer("val", 9) < 9
-          ? Role.heading(outline.integer("val", 0) + 1)
-          : Role.BODY;
+          ? ParagraphRole.heading(outline.integer("val", 0) + 1)
+          : ParagraphRole.BODY;
     }
     String name = paragraphStyles.isEmpty() ? "" : paragraphStyles.get(0).child("w:name").val();
     Matcher heading = HEADING.matcher(name);
     if (heading.matches()) {
-      return Role.heading(Integer.parseInt(heading.group(1)));
+      return ParagraphRole.heading(Integer.parseInt(heading.group(1)));
     }
-    return name.equalsIgnoreCase("title") ? Role.heading(1) : Role.BODY;
+    return name.equalsIgnoreCase("title") ? ParagraphRole.heading(1) : ParagraphRole.BODY;
   }
 }

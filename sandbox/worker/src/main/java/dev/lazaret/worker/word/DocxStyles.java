@@ -3,12 +3,12 @@ package dev.lazaret.worker.word;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Colour;
 import dev.lazaret.worker.Units;
-import dev.lazaret.worker.office.ColourChanges;
-import dev.lazaret.worker.office.Fill;
-import dev.lazaret.worker.office.Hiding;
-import dev.lazaret.worker.office.Ink;
-import dev.lazaret.worker.office.Part;
-import dev.lazaret.worker.office.Run;
+import dev.lazaret.worker.office.ColourTransforms;
+import dev.lazaret.worker.office.FormattedRun;
+import dev.lazaret.worker.office.HiddenReason;
+import dev.lazaret.worker.office.OfficeFill;
+import dev.lazaret.worker.office.OoxmlPart;
+import dev.lazaret.worker.office.TextAppearance;
 import dev.lazaret.worker.office.Theme;
 import dev.lazaret.worker.xml.Xml;
 import java.util.ArrayList;
@@ -47,13 +47,13 @@ final class DocxStyles {
 
   final Theme theme;
 
-  private final Part main;
+  private final OoxmlPart main;
   private final Xml defaults;
   private final Map<String, Xml> styles = new HashMap<>();
   private final Map<String, String> defaultStyles = new HashMap<>();
   private final Map<String, List<Xml>> chains = new HashMap<>();
 
-  DocxStyles(Part main, Xml colourMap) {
+  DocxStyles(OoxmlPart main, Xml colourMap) {
     this.main = main;
     theme =
         new Theme(
@@ -106,7 +106,8 @@ final class DocxStyles {
    * An empty run in the effective formatting. {@code automatic} is the colour that a shape gives
    * its text.
    */
-  Run look(Xml own, List<Xml> paragraphStyles, List<Xml> tableStyles, @Nullable Fill automatic) {
+  FormattedRun look(
+      Xml own, List<Xml> paragraphStyles, List<Xml> tableStyles, @Nullable OfficeFill automatic) {
     var chain = new ArrayList<>(List.of(own));
     boolean inStyles = false;
     for (List<Xml> level :
@@ -123,21 +124,24 @@ final class DocxStyles {
             ? own.child("w:vanish").isOn()
             : inStyles || base.child("w:vanish").isOn();
     Colour highlight = highlight(Xml.inherited(chain, "w:highlight").val());
-    Fill ground = highlight != null ? Fill.of(highlight) : shading(Xml.inherited(chain, "w:shd"));
+    OfficeFill ground =
+        highlight != null ? OfficeFill.of(highlight) : shading(Xml.inherited(chain, "w:shd"));
     // The automatic colour adapts to shading, but not to a highlight.
-    Ink ink = ink(chain, automatic == null && highlight != null ? Fill.BLACK : automatic);
-    return Run.of("", ink)
+    TextAppearance ink =
+        ink(chain, automatic == null && highlight != null ? OfficeFill.BLACK : automatic);
+    return FormattedRun.of("", ink)
         .on(ground)
         .hiddenBy(
-            Hiding.whenShifted(Units.length(Xml.inherited(chain, "w:position").val(), 0.5, 0)))
-        .hiddenBy(Hiding.when(vanished, RemovalRule.HIDDEN_RUN, "w:vanish"));
+            HiddenReason.whenShifted(
+                Units.length(Xml.inherited(chain, "w:position").val(), 0.5, 0)))
+        .hiddenBy(HiddenReason.when(vanished, RemovalRule.HIDDEN_RUN, "w:vanish"));
   }
 
-  private Ink ink(List<Xml> chain, @Nullable Fill automatic) {
+  private TextAppearance ink(List<Xml> chain, @Nullable OfficeFill automatic) {
     Colour colour = colour(Xml.inherited(chain, "w:color"), "val", "themeColor", "theme");
-    Fill paint = theme.fill(Xml.inherited(chain, "w14:textFill"), main);
-    paint = paint != null ? paint : colour != null ? Fill.of(colour) : automatic;
-    Fill outline = theme.fill(Xml.inherited(chain, "w14:textOutline"), main);
+    OfficeFill paint = theme.fill(Xml.inherited(chain, "w14:textFill"), main);
+    paint = paint != null ? paint : colour != null ? OfficeFill.of(colour) : automatic;
+    OfficeFill outline = theme.fill(Xml.inherited(chain, "w14:textOutline"), main);
     boolean complexScript =
         Xml.inherited(chain, "w:cs").isOn() || Xml.inherited(chain, "w:rtl").isOn();
     Xml size =
@@ -146,10 +150,10 @@ final class DocxStyles {
     double points = Units.length(size.val(), 0.5, 10);
     double scale = Units.share(Xml.inherited(chain, "w:w").val(), 100, 1);
     double spacing = Units.length(Xml.inherited(chain, "w:spacing").val(), Units.TWIP, 0);
-    return new Ink(
+    return new TextAppearance(
         paint != null && outline != null ? paint.or(outline) : paint,
         points,
-        Ink.width(points, scale == 0 ? 1 : scale, spacing),
+        TextAppearance.width(points, scale == 0 ? 1 : scale, spacing),
         Xml.inherited(chain, "w:rFonts").get("ascii"));
   }
 
@@ -164,17 +168,17 @@ final class DocxStyles {
     };
   }
 
-  Fill shading(Xml shading) {
+  OfficeFill shading(Xml shading) {
     if (!shading.exists() || shading.val().equals("nil")) {
-      return Fill.NONE;
+      return OfficeFill.NONE;
     }
     Colour fill = colour(shading, "fill", "themeFill", "themeFill");
     String pattern = shading.val();
     if (pattern.isEmpty() || pattern.equals("clear")) {
-      return fill == null ? Fill.NONE : Fill.of(fill);
+      return fill == null ? OfficeFill.NONE : OfficeFill.of(fill);
     }
     double share = pattern.equals("solid") ? 1 : Units.number(pattern.replace("pct", ""), 25) / 100;
-    return Fill.pattern(
+    return OfficeFill.pattern(
         Objects.requireNonNullElse(colour(shading, "color", "themeColor", "theme"), Colour.BLACK),
         share,
         fill);
@@ -195,7 +199,7 @@ final class DocxStyles {
               : Units.colour(value);
     }
     Colour colour = theme.named(THEME_ROLES.getOrDefault(name, name));
-    return ColourChanges.tinted(
+    return ColourTransforms.tinted(
         colour,
         share(element.get(changePrefix + "Shade")) - share(element.get(changePrefix + "Tint")));
   }

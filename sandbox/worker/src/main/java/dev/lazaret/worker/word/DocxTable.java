@@ -3,9 +3,9 @@ package dev.lazaret.worker.word;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Legibility;
 import dev.lazaret.worker.Units;
-import dev.lazaret.worker.office.Fill;
-import dev.lazaret.worker.office.Flow;
-import dev.lazaret.worker.office.Hiding;
+import dev.lazaret.worker.office.HiddenReason;
+import dev.lazaret.worker.office.OfficeContent;
+import dev.lazaret.worker.office.OfficeFill;
 import dev.lazaret.worker.office.TablePosition;
 import dev.lazaret.worker.office.TextExtent;
 import dev.lazaret.worker.xml.Xml;
@@ -59,15 +59,15 @@ final class DocxTable {
         });
   }
 
-  Flow read() {
-    var grid = new Grid();
+  OfficeContent read() {
+    var grid = new MergedCellGrid();
     List<Xml> rows = unwrapped(table, "w:tr");
     for (int row = 0; row < rows.size(); row++) {
       grid.startRow();
       Xml rowProperties = rows.get(row).child("w:trPr");
       int skipped = rowProperties.child("w:gridBefore").integer("val", 0);
       if (skipped > 0) {
-        grid.add(Flow.paragraph(""), skipped, false, false);
+        grid.add(OfficeContent.paragraph(""), skipped, false, false);
       }
       List<Xml> cells = unwrapped(rows.get(row), "w:tc");
       for (int column = 0; column < cells.size(); column++) {
@@ -88,11 +88,11 @@ final class DocxTable {
             .sum();
     width = width > 0 ? width : story.document.page.width();
     Xml position = Xml.inherited(properties, "w:tblpPr");
-    Hiding hiding =
+    HiddenReason hiding =
         position.exists()
             ? story.framed(position, "tblpX", "tblpY", "horzAnchor", "vertAnchor", width)
             : story.framed(Xml.inherited(properties, "w:tblInd"), "w", "", "", "", width);
-    return Flow.hidden(hiding, List.of(grid.table()));
+    return OfficeContent.hidden(hiding, List.of(grid.table()));
   }
 
   private static boolean continues(Xml merge) {
@@ -112,7 +112,7 @@ final class DocxTable {
     return found;
   }
 
-  private Flow cell(Xml cell, Xml row, TablePosition position) {
+  private OfficeContent cell(Xml cell, Xml row, TablePosition position) {
     var applied = new ArrayList<Xml>();
     for (String region : regions(position)) {
       for (Xml style : styles) {
@@ -125,8 +125,8 @@ final class DocxTable {
     var shadings = new ArrayList<>(List.of(cell.child("w:tcPr"), row.child("w:tblPrEx")));
     shadings.addAll(DocxStyles.properties(applied, "w:tcPr"));
     shadings.addAll(properties);
-    Fill fill = story.document.styles.shading(Xml.inherited(shadings, "w:shd"));
-    List<Flow> content = story.blocks(cell, applied);
+    OfficeFill fill = story.document.styles.shading(Xml.inherited(shadings, "w:shd"));
+    List<OfficeContent> content = story.blocks(cell, applied);
     Xml height = row.at("w:trPr", "w:trHeight");
     double points = Units.length(height.val(), Units.TWIP, 0);
     boolean exact =
@@ -134,18 +134,18 @@ final class DocxTable {
             && points > 0
             && !cell.at("w:tcPr", "w:vMerge").exists()
             && !cell.at("w:tcPr", "w:textDirection").exists();
-    return new Flow.Group(
+    return new OfficeContent.Group(
         exact ? TextExtent.within(points, content) : content,
         fill,
         hiding(cell.child("w:tcPr"), row.child("w:trPr")));
   }
 
-  private @Nullable Hiding hiding(Xml cell, Xml row) {
+  private @Nullable HiddenReason hiding(Xml cell, Xml row) {
     if (row.child("w:del").exists() || cell.child("w:cellDel").exists()) {
-      return new Hiding(RemovalRule.TRACKED_DELETION, "a deleted row or cell");
+      return new HiddenReason(RemovalRule.TRACKED_DELETION, "a deleted row or cell");
     }
     if (row.child("w:hidden").isOn()) {
-      return new Hiding(RemovalRule.HIDDEN_ROW, "w:hidden");
+      return new HiddenReason(RemovalRule.HIDDEN_ROW, "w:hidden");
     }
     Xml height = row.child("w:trHeight");
     double points = Units.length(height.val(), Units.TWIP, 0);
@@ -153,12 +153,12 @@ final class DocxTable {
         && points > 0
         && !Legibility.largeEnough(points)
         && !cell.child("w:vMerge").exists()) {
-      return new Hiding(RemovalRule.HIDDEN_ROW, "a row of " + points + " pt");
+      return new HiddenReason(RemovalRule.HIDDEN_ROW, "a row of " + points + " pt");
     }
     Xml width = cell.child("w:tcW");
     double wide = width.get("type").equals("dxa") ? Units.length(width.get("w"), Units.TWIP, 0) : 0;
     boolean fixed = Xml.inherited(properties, "w:tblLayout").get("type").equals("fixed");
-    return Hiding.when(
+    return HiddenReason.when(
         fixed && wide > 0 && !Legibility.largeEnough(wide),
         RemovalRule.HIDDEN_COLUMN,
         "a cell of " + wide + " pt");

@@ -2,19 +2,19 @@ package dev.lazaret.worker.word;
 
 import dev.lazaret.wire.Box;
 import dev.lazaret.wire.RemovalRule;
-import dev.lazaret.worker.Collector;
-import dev.lazaret.worker.Input;
-import dev.lazaret.worker.office.Fill;
-import dev.lazaret.worker.office.Flow;
-import dev.lazaret.worker.office.Hiding;
-import dev.lazaret.worker.office.Role;
-import dev.lazaret.worker.office.Scene;
-import dev.lazaret.worker.office.Shape;
+import dev.lazaret.worker.ReaderInput;
+import dev.lazaret.worker.ReadingBuilder;
+import dev.lazaret.worker.office.HiddenReason;
+import dev.lazaret.worker.office.OfficeContent;
+import dev.lazaret.worker.office.OfficeFill;
+import dev.lazaret.worker.office.OfficeShape;
+import dev.lazaret.worker.office.ParagraphRole;
+import dev.lazaret.worker.office.ShapeStack;
+import dev.lazaret.worker.opendocument.OdfStory;
+import dev.lazaret.worker.opendocument.OdfStyle;
+import dev.lazaret.worker.opendocument.OdfStyles;
+import dev.lazaret.worker.opendocument.OdfVariables;
 import dev.lazaret.worker.opendocument.OpenDocument;
-import dev.lazaret.worker.opendocument.Story;
-import dev.lazaret.worker.opendocument.Style;
-import dev.lazaret.worker.opendocument.Styles;
-import dev.lazaret.worker.opendocument.Variables;
 import dev.lazaret.worker.xml.Xml;
 import java.util.ArrayList;
 import java.util.LinkedHashSet;
@@ -23,28 +23,28 @@ import java.util.Set;
 import java.util.function.ToDoubleFunction;
 
 /** An OpenDocument text: its page styles, and where its paragraphs and drawings stand on them. */
-public final class Odt implements Story.Host {
-  private final Styles styles;
+public final class Odt implements OdfStory.Host {
+  private final OdfStyles styles;
   private final Set<Xml> used = new LinkedHashSet<>();
   private final PageSetup first;
   private PageSetup page;
   private boolean started;
 
-  private Odt(Styles styles, Xml body) {
+  private Odt(OdfStyles styles, Xml body) {
     this.styles = styles;
     Xml opening =
         body.children().stream()
             .filter(child -> child.name().matches("text:[ph]|table:table"))
             .findFirst()
             .orElse(Xml.NONE);
-    Style style =
+    OdfStyle style =
         styles.of(opening, "text", "paragraph").over(styles.of(opening, "table", "table"));
     String name = style.attribute("style:master-page-name");
     first = use(styles.master(name.isEmpty() ? "Standard" : name));
     page = first;
   }
 
-  public static void read(Input input, Collector out) {
+  public static void read(ReaderInput input, ReadingBuilder out) {
     var document = new OpenDocument(input, out);
     Xml root = document.content("office:text", Xml.Taker.NOTHING);
     Xml body = root.at("office:body", "office:text");
@@ -52,15 +52,15 @@ public final class Odt implements Story.Host {
     document.reportIfOnlyPictures();
   }
 
-  private void write(Xml text, Collector out) {
-    var variables = new Variables(text, out);
-    List<Flow> body = story(styles, variables).read(text);
+  private void write(Xml text, ReadingBuilder out) {
+    var variables = new OdfVariables(text, out);
+    List<OfficeContent> body = story(styles, variables).read(text);
     page = first;
     boolean onePage = first.surelyHolds(body);
     List<Xml> shown = List.copyOf(used).subList(0, onePage ? 1 : used.size());
-    Story margins = story(styles.forMasters(), variables);
-    var headers = new ArrayList<Flow>();
-    var footers = new ArrayList<Flow>();
+    OdfStory margins = story(styles.forMasters(), variables);
+    var headers = new ArrayList<OfficeContent>();
+    var footers = new ArrayList<OfficeContent>();
     for (Xml master : styles.masters()) {
       for (Xml margin : master.children()) {
         if (!margin.name().matches("(style|loext):(header|footer).*")) {
@@ -74,29 +74,29 @@ public final class Odt implements Story.Host {
             && margin.flag("style:display", true)
             && master.local(kind).flag("style:display", true)
             && (!onePage || margin.equals(onFirstPage))) {
-          Style band = styles.layout(master).part("style:" + kind + "-style");
+          OdfStyle band = styles.layout(master).part("style:" + kind + "-style");
           (kind.equals("header") ? headers : footers)
               .add(
-                  new Flow.Group(
+                  new OfficeContent.Group(
                       margins.read(margin), styles.background(band, "header-footer"), null));
         } else {
           body.add(
-              new Flow.Omitted(
+              new OfficeContent.Omitted(
                   RemovalRule.NOT_DISPLAYED,
-                  Story.words(margin),
+                  OdfStory.words(margin),
                   "a " + kind + " that no page shows"));
         }
       }
     }
-    Pages.write(first, headers, body, footers, out);
+    PageEstimator.write(first, headers, body, footers, out);
   }
 
-  private Story story(Styles scope, Variables variables) {
-    return new Story(
+  private OdfStory story(OdfStyles scope, OdfVariables variables) {
+    return new OdfStory(
         scope,
         this,
         variables,
-        new Story.Context(depth -> scope.defaults("paragraph"), true, Role.BODY));
+        new OdfStory.Context(depth -> scope.defaults("paragraph"), true, ParagraphRole.BODY));
   }
 
   /** Notes that pages of this master, and of those that follow it, are shown. */
@@ -105,7 +105,7 @@ public final class Odt implements Story.Host {
     while (used.add(next) && next.has("style:next-style-name")) {
       next = styles.master(next.get("style:next-style-name"));
     }
-    Style layout = styles.layout(master);
+    OdfStyle layout = styles.layout(master);
     ToDoubleFunction<String> margin =
         side ->
             layout.length(
@@ -120,14 +120,14 @@ public final class Odt implements Story.Host {
         background(master).or(background(next)));
   }
 
-  private Fill background(Xml master) {
-    Fill drawn =
+  private OfficeFill background(Xml master) {
+    OfficeFill drawn =
         styles.background(styles.forMasters().of(master, "draw", "drawing-page"), "drawing-page");
     return drawn.over(styles.background(styles.layout(master), "page-layout"));
   }
 
   @Override
-  public List<Flow> place(Flow content, Style style, String kind) {
+  public List<OfficeContent> place(OfficeContent content, OdfStyle style, String kind) {
 
     String master = style.attribute("style:master-page-name");
     boolean newPage =
@@ -139,35 +139,35 @@ public final class Odt implements Story.Host {
     double left =
         style.length(kind, "fo:margin-left", 0)
             + Math.min(0, style.length(kind, "fo:text-indent", 0));
-    Hiding hiding =
+    HiddenReason hiding =
         page.pushedOff(
             content,
             left,
             style.length(kind, "fo:margin-right", 0),
             style.get(kind, "fo:text-align").matches("end|right") ? 1 : 0);
-    Fill paper =
+    OfficeFill paper =
         page.background().colours().equals(first.background().colours())
-            ? Fill.NONE
-            : page.background().over(Fill.WHITE);
-    Flow placed =
-        new Flow.Group(
+            ? OfficeFill.NONE
+            : page.background().over(OfficeFill.WHITE);
+    OfficeContent placed =
+        new OfficeContent.Group(
             List.of(content),
             kind.equals("paragraph") && style.properties("table-cell").isEmpty()
                 ? paper
-                : Fill.NONE,
+                : OfficeFill.NONE,
             hiding);
-    return newPage ? List.of(new Flow.PageBreak(), placed) : List.of(placed);
+    return newPage ? List.of(new OfficeContent.PageBreak(), placed) : List.of(placed);
   }
 
   @Override
-  public Flow anchor(Xml drawing, Style style, List<Shape> shapes) {
+  public OfficeContent anchor(Xml drawing, OdfStyle style, List<OfficeShape> shapes) {
     String type =
         drawing.has("text:anchor-type")
             ? drawing.get("text:anchor-type")
             : style.get("graphic", "text:anchor-type");
     Box box = shapes.isEmpty() ? null : shapes.get(0).box();
     if (type.equals("as-char") || box == null) {
-      return Scene.inline(shapes);
+      return ShapeStack.inline(shapes);
     }
     String across = style.get("graphic", "style:horizontal-rel");
     String down = style.get("graphic", "style:vertical-rel");
@@ -194,8 +194,8 @@ public final class Odt implements Story.Host {
             default -> 0;
           };
     }
-    var moved = new ArrayList<Shape>();
-    for (Shape shape : shapes) {
+    var moved = new ArrayList<OfficeShape>();
+    for (OfficeShape shape : shapes) {
       moved.add(shape.moved(x, y));
     }
     boolean through = style.get("graphic", "style:wrap").equals("run-through");

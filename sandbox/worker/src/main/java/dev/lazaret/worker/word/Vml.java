@@ -5,11 +5,11 @@ import dev.lazaret.wire.Extra;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Colour;
 import dev.lazaret.worker.Units;
-import dev.lazaret.worker.office.Fill;
-import dev.lazaret.worker.office.Flow;
-import dev.lazaret.worker.office.Hiding;
-import dev.lazaret.worker.office.Scene;
-import dev.lazaret.worker.office.Shape;
+import dev.lazaret.worker.office.HiddenReason;
+import dev.lazaret.worker.office.OfficeContent;
+import dev.lazaret.worker.office.OfficeFill;
+import dev.lazaret.worker.office.OfficeShape;
+import dev.lazaret.worker.office.ShapeStack;
 import dev.lazaret.worker.office.Theme;
 import dev.lazaret.worker.xml.Xml;
 import java.util.ArrayList;
@@ -29,13 +29,13 @@ final class Vml {
       Set.of("v:shape", "v:rect", "v:roundrect", "v:oval", "v:image", "v:polyline", "v:group");
 
   private final DocxStory story;
-  private final List<Shape> shapes = new ArrayList<>();
+  private final List<OfficeShape> shapes = new ArrayList<>();
 
   Vml(DocxStory story) {
     this.story = story;
   }
 
-  Flow read(Xml element) {
+  OfficeContent read(Xml element) {
     PageSetup page = story.document.page;
     Map<String, String> style = style(element);
     boolean fromPage =
@@ -57,7 +57,7 @@ final class Vml {
             : y;
     add(element, Units.box(x, y, width, height), null);
     if (!"absolute".equals(style.get("position"))) {
-      return Scene.inline(shapes);
+      return ShapeStack.inline(shapes);
     }
     long order = (long) Units.number(style.getOrDefault("z-index", ""), 0);
     return page.floating(
@@ -67,15 +67,16 @@ final class Vml {
         element.child("w10:wrap").get("type").matches("square|tight|through|topAndBottom"));
   }
 
-  private void add(Xml element, Box box, @Nullable Hiding outer) {
+  private void add(Xml element, Box box, @Nullable HiddenReason outer) {
     if (!SHAPES.contains(element.name())) {
       return;
     }
     Map<String, String> style = style(element);
     boolean hidden =
         "hidden".equals(style.get("visibility")) || "none".equals(style.get("display"));
-    Hiding hiding =
-        Hiding.first(outer, Hiding.when(hidden, RemovalRule.HIDDEN_SHAPE, element.get("style")));
+    HiddenReason hiding =
+        HiddenReason.first(
+            outer, HiddenReason.when(hidden, RemovalRule.HIDDEN_SHAPE, element.get("style")));
     if (element.is("v:group")) {
       double[] origin = pair(element.get("coordorigin"), 0);
       double[] size = pair(element.get("coordsize"), 1000);
@@ -95,7 +96,7 @@ final class Vml {
       }
       return;
     }
-    Fill fill = fill(element);
+    OfficeFill fill = fill(element);
     Xml textBox = element.child("v:textbox");
     var content =
         new ArrayList<>(
@@ -103,15 +104,15 @@ final class Vml {
     String art = element.child("v:textpath").get("string");
     if (!art.isEmpty()) {
 
-      Fill line =
+      OfficeFill line =
           element.flag("stroked", true)
-              ? Fill.of(colour(element.get("strokecolor"), Colour.BLACK))
-              : Fill.NONE;
-      content.add(Flow.wordArt(art, fill.or(line), box));
-      fill = Fill.NONE;
+              ? OfficeFill.of(colour(element.get("strokecolor"), Colour.BLACK))
+              : OfficeFill.NONE;
+      content.add(OfficeContent.wordArt(art, fill.or(line), box));
+      fill = OfficeFill.NONE;
     }
     if (element.has("alt")) {
-      content.add(new Flow.Aside(Extra.ALT_TEXT, element.get("alt")));
+      content.add(new OfficeContent.Aside(Extra.ALT_TEXT, element.get("alt")));
     }
     Map<String, String> textStyle = style(textBox);
     boolean clips =
@@ -122,23 +123,23 @@ final class Vml {
         upright
             && (element.name().endsWith("rect")
                 || element.get("type").matches("#_x0000_t(202|75|1)"));
-    var body = new Shape.Body(content, upright && art.isEmpty() ? box : null, 0, true, clips);
-    shapes.add(new Shape(box, rectangle ? box : null, fill, body, hiding));
+    var body = new OfficeShape.Body(content, upright && art.isEmpty() ? box : null, 0, true, clips);
+    shapes.add(new OfficeShape(box, rectangle ? box : null, fill, body, hiding));
   }
 
-  private Fill fill(Xml element) {
+  private OfficeFill fill(Xml element) {
     Xml fill = element.child("v:fill");
     if (element.child("v:imagedata").has("r:id")) {
       return story.part.picture(element.child("v:imagedata").get("r:id"));
     }
     if (!fill.flag("on", element.flag("filled", true))) {
-      return Fill.NONE;
+      return OfficeFill.NONE;
     }
     if (!fill.get("type").matches("|solid")) {
-      return Fill.UNKNOWN;
+      return OfficeFill.UNKNOWN;
     }
     String opacity = fill.get("opacity");
-    return Fill.of(
+    return OfficeFill.of(
             colour(fill.has("color") ? fill.get("color") : element.get("fillcolor"), Colour.WHITE))
         .faded(Units.share(opacity.replace("f", ""), opacity.endsWith("f") ? 65_536 : 1, 1));
   }

@@ -1,7 +1,7 @@
 package dev.lazaret.worker.xml;
 
 import dev.lazaret.wire.Failure;
-import dev.lazaret.worker.Unreadable;
+import dev.lazaret.worker.UnreadableException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
@@ -52,7 +52,7 @@ public abstract class XmlParser extends DefaultHandler2 {
     } catch (SAXException | ParserConfigurationException | IOException e) {
       // The JDK gives each of its processing limits a code with this prefix, in every language.
       boolean overLimit = String.valueOf(e.getMessage()).contains("JAXP0001");
-      throw new Unreadable(overLimit ? Failure.TOO_COMPLEX : Failure.MALFORMED, e);
+      throw new UnreadableException(overLimit ? Failure.TOO_COMPLEX : Failure.MALFORMED, e);
     }
   }
 

@@ -9,8 +9,8 @@ import dev.lazaret.wire.OutsideBytes;
 import dev.lazaret.wire.ReadOptions;
 import dev.lazaret.wire.Reply;
 import dev.lazaret.wire.StyleSheets;
-import dev.lazaret.worker.Collector;
-import dev.lazaret.worker.Input;
+import dev.lazaret.worker.ReaderInput;
+import dev.lazaret.worker.ReadingBuilder;
 import dev.lazaret.worker.Readings;
 import java.io.IOException;
 import java.io.InputStream;
@@ -52,9 +52,11 @@ final class Pages {
                     css ->
                         new StyleSheets.Sheet(
                             url, "text/css", OutsideBytes.of(css.getBytes(UTF_8))));
-    var out = new Collector(job);
+    var out = new ReadingBuilder(job);
     new HtmlReader()
-        .read(new Input(("<!doctype html>" + body).getBytes(UTF_8), Format.HTML, job, source), out);
+        .read(
+            new ReaderInput(("<!doctype html>" + body).getBytes(UTF_8), Format.HTML, job, source),
+            out);
     return out.finish(Format.HTML);
   }
 

@@ -8,7 +8,7 @@ import dev.lazaret.wire.Failure;
 import dev.lazaret.wire.Format;
 import dev.lazaret.wire.Reply;
 import dev.lazaret.worker.Readings;
-import dev.lazaret.worker.Unreadable;
+import dev.lazaret.worker.UnreadableException;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 import org.junit.jupiter.api.Test;
@@ -76,6 +76,6 @@ class SvgReaderTest {
 
     assertThatThrownBy(() -> read("<svg>" + levels + "</svg>"))
         .isInstanceOfSatisfying(
-            Unreadable.class, e -> assertThat(e.failure()).isEqualTo(Failure.TOO_COMPLEX));
+            UnreadableException.class, e -> assertThat(e.failure()).isEqualTo(Failure.TOO_COMPLEX));
   }
 }

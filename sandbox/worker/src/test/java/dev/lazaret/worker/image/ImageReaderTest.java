@@ -10,10 +10,10 @@ import dev.lazaret.wire.Job;
 import dev.lazaret.wire.ReadOptions;
 import dev.lazaret.wire.Reply;
 import dev.lazaret.wire.StyleSheets;
-import dev.lazaret.worker.Collector;
-import dev.lazaret.worker.Input;
+import dev.lazaret.worker.ReaderInput;
+import dev.lazaret.worker.ReadingBuilder;
 import dev.lazaret.worker.Readings;
-import dev.lazaret.worker.Unreadable;
+import dev.lazaret.worker.UnreadableException;
 import java.awt.Color;
 import java.awt.Font;
 import java.awt.Graphics2D;
@@ -53,16 +53,16 @@ class ImageReaderTest {
     Job job = Readings.job("scan.png", ReadOptions.DEFAULT);
     var asked = new AtomicInteger();
     var input =
-        new Input(
+        new ReaderInput(
             saved(notice(Color.WHITE, Color.BLACK, SAYS), "png"),
             Format.PNG,
             job,
             StyleSheets.NONE,
             () -> asked.getAndIncrement() < answersInTime ? 0 : job.allowance().millis());
 
-    assertThatThrownBy(() -> new ImageReader().read(input, new Collector(job)))
+    assertThatThrownBy(() -> new ImageReader().read(input, new ReadingBuilder(job)))
         .isInstanceOfSatisfying(
-            Unreadable.class, e -> assertThat(e.failure()).isEqualTo(Failure.TIMEOUT));
+            UnreadableException.class, e -> assertThat(e.failure()).isEqualTo(Failure.TIMEOUT));
   }
 
   @Test
@@ -109,10 +109,10 @@ class ImageReaderTest {
   @CsvSource({"PNG, png", "JPEG, jpeg"})
   void anImageCutShortIsRefused(Format format, String name) throws Exception {
     byte[] whole = saved(notice(Color.WHITE, Color.BLACK, SAYS), name);
-    assertThatExceptionOfType(Unreadable.class)
+    assertThatExceptionOfType(UnreadableException.class)
         .isThrownBy(
             () -> Readings.read(new ImageReader(), format, Arrays.copyOf(whole, whole.length / 2)))
-        .extracting(Unreadable::failure)
+        .extracting(UnreadableException::failure)
         .isEqualTo(Failure.TRUNCATED);
   }
 

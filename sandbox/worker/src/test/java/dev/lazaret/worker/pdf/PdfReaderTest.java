@@ -10,7 +10,7 @@ import dev.lazaret.wire.PagePicture;
 import dev.lazaret.wire.ReadOptions;
 import dev.lazaret.wire.Reply;
 import dev.lazaret.worker.Readings;
-import dev.lazaret.worker.Unreadable;
+import dev.lazaret.worker.UnreadableException;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -170,9 +170,9 @@ class PdfReaderTest {
   }
 
   private static void assertFails(byte[] file, Failure failure) {
-    assertThatExceptionOfType(Unreadable.class)
+    assertThatExceptionOfType(UnreadableException.class)
         .isThrownBy(() -> read(file))
-        .extracting(Unreadable::failure)
+        .extracting(UnreadableException::failure)
         .isEqualTo(failure);
   }
 }

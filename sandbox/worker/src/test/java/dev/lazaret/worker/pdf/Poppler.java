@@ -19,7 +19,7 @@ final class Poppler {
   }
 
   static List<String> wordsOf(String text) {
-    return List.of(Meaning.folded(text).strip().split("\\s+"));
+    return List.of(GlyphText.folded(text).strip().split("\\s+"));
   }
 
   /** What a program writes when it is given this input. */

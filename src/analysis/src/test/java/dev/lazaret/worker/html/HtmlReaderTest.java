@@ -11,8 +11,8 @@ import dev.lazaret.wire.Removal;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.wire.Reply;
 import dev.lazaret.wire.StyleSheets;
-import dev.lazaret.worker.Collector;
-import dev.lazaret.worker.Input;
+import dev.lazaret.worker.ReaderInput;
+import dev.lazaret.worker.ReadingBuilder;
 import dev.lazaret.worker.Readings;
 import java.nio.charset.Charset;
 import java.util.ArrayList;
@@ -149,12 +149,12 @@ class HtmlReaderTest {
   @Test
   void inXhtmlAnyElementMayCloseItself() {
     Job job = Readings.job("page.XHTML", ReadOptions.DEFAULT);
-    var out = new Collector(job);
+    var out = new ReadingBuilder(job);
     byte[] page =
         "<html><head><title/><script src='a.js'/></head><body><div hidden=''/>Open daily</body></html>"
             .getBytes(UTF_8);
 
-    new HtmlReader().read(new Input(page, Format.HTML, job, StyleSheets.NONE), out);
+    new HtmlReader().read(new ReaderInput(page, Format.HTML, job, StyleSheets.NONE), out);
 
     assertThat(Readings.text(out.finish(Format.HTML))).isEqualTo("Open daily");
   }
@@ -162,7 +162,7 @@ class HtmlReaderTest {
   @Test
   void aMailBodySetsNoTitleAndFetchesNothing() {
     Job job = Readings.job("mail", ReadOptions.DEFAULT);
-    var out = new Collector(job);
+    var out = new ReadingBuilder(job);
     List<String> asked = new ArrayList<>();
     StyleSheets sheets =
         url -> {
@@ -172,7 +172,7 @@ class HtmlReaderTest {
 
     HtmlReader.readMailBody(
         "<title>Offer</title><link rel=stylesheet href=https://example.com/a.css><!--[if mso]><table><tr><td><![endif]-->Hello",
-        new Input(new byte[0], Format.EML, job, sheets),
+        new ReaderInput(new byte[0], Format.EML, job, sheets),
         out);
 
     Reply.Reading reading = out.finish(Format.EML);

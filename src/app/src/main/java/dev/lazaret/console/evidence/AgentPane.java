@@ -5,7 +5,7 @@ import static j2html.TagCreator.each;
 import static j2html.TagCreator.mark;
 import static j2html.TagCreator.span;
 
-import dev.lazaret.console.ui.Shown;
+import dev.lazaret.console.ui.EscapedText;
 import dev.lazaret.console.ui.Ui;
 import dev.lazaret.document.Document;
 import dev.lazaret.document.Fence;
@@ -36,16 +36,16 @@ final class AgentPane {
 
   static DomContent marks(String delivered) {
     List<DomContent> pieces = new ArrayList<>();
-    Matcher standIn = Marked.STAND_IN.matcher(delivered);
+    Matcher standIn = HighlightedText.STAND_IN.matcher(delivered);
     int end = 0;
     while (standIn.find()) {
-      pieces.add(Shown.prose(delivered.substring(end, standIn.start())));
+      pieces.add(EscapedText.prose(delivered.substring(end, standIn.start())));
       pieces.add(
-          mark(Shown.prose(standIn.group()))
+          mark(EscapedText.prose(standIn.group()))
               .withClass(standIn.group().equals(Neutraliser.MARK) ? "bad" : "warn"));
       end = standIn.end();
     }
-    pieces.add(Shown.prose(delivered.substring(end)));
+    pieces.add(EscapedText.prose(delivered.substring(end)));
     return each(pieces.stream());
   }
 }

@@ -18,23 +18,23 @@ final class Anchors {
     this.prefix = prefix;
   }
 
-  DomContent inText(Note note) {
+  DomContent inText(FindingNote note) {
     return number(note, "#" + ofNote(note))
         .withCondId(placed.add(note.number()), prefix + "at-" + note.number());
   }
 
   /** Call once the original is rendered, since only a note that was placed there leads anywhere. */
-  DomContent inList(Note note) {
+  DomContent inList(FindingNote note) {
     return placed.contains(note.number())
         ? number(note, "#" + prefix + "at-" + note.number())
         : span(String.valueOf(note.number())).withClass("number " + note.tone().code());
   }
 
-  String ofNote(Note note) {
+  String ofNote(FindingNote note) {
     return prefix + "note-" + note.number();
   }
 
-  private static ATag number(Note note, String target) {
+  private static ATag number(FindingNote note, String target) {
     return a(String.valueOf(note.number()))
         .withHref(target)
         .withClass("number " + note.tone().code())

@@ -6,8 +6,8 @@ import static j2html.TagCreator.each;
 import dev.lazaret.console.ui.Ui;
 import dev.lazaret.document.Document;
 import dev.lazaret.document.Evidence;
+import dev.lazaret.injection.InjectionRule;
 import dev.lazaret.injection.Neutraliser;
-import dev.lazaret.injection.Rule;
 import j2html.tags.DomContent;
 import java.util.List;
 import java.util.Map;
@@ -21,16 +21,16 @@ import java.util.stream.IntStream;
  */
 public final class Comparison {
   private final Evidence evidence;
-  private final List<Note> notes;
-  private final List<Portion> portions;
+  private final List<FindingNote> notes;
+  private final List<DocumentSection> portions;
   private final String fenced;
   private final String advice;
 
   /** A long document is shown in parts of about {@code size} characters. */
   public Comparison(Document document, Evidence evidence, int size) {
     this.evidence = evidence;
-    notes = Note.allOf(document, evidence);
-    portions = Portion.allOf(evidence.blocks(), notes, size);
+    notes = FindingNote.allOf(document, evidence);
+    portions = DocumentSection.allOf(evidence.blocks(), notes, size);
     fenced = AgentPane.fenced(document);
     advice =
         document.attachments().isEmpty()
@@ -53,10 +53,10 @@ public final class Comparison {
 
   /** The pages on which a part has something to box, or else its first page. */
   public List<Integer> pages(int part) {
-    Portion portion = portions.get(part - 1);
+    DocumentSection portion = portions.get(part - 1);
     List<Integer> marked =
         portion.notes().stream()
-            .map(Note::page)
+            .map(FindingNote::page)
             .filter(Objects::nonNull)
             .distinct()
             .sorted()
@@ -78,12 +78,13 @@ public final class Comparison {
    * @param actions what the reader can do about a note
    */
   public DomContent render(
-      int part, String prefix, Neutraliser rules, Function<Note, DomContent> actions) {
-    Portion portion = portions.get(part - 1);
+      int part, String prefix, Neutraliser rules, Function<FindingNote, DomContent> actions) {
+    DocumentSection portion = portions.get(part - 1);
     var anchors = new Anchors(prefix);
     DomContent original = new OriginalPane(evidence, portion, anchors).render(part == 1);
     Map<String, String> descriptions =
-        rules.rules().stream().collect(Collectors.toMap(Rule::id, Rule::description));
+        rules.rules().stream()
+            .collect(Collectors.toMap(InjectionRule::id, InjectionRule::description));
     boolean unread = evidence.blocks().isEmpty() && evidence.removals().isEmpty();
     return div(
             pane(
@@ -99,7 +100,7 @@ public final class Comparison {
                 "What the agent got",
                 "in its fence",
                 AgentPane.render(
-                    Portion.share(fenced, part - 1, parts()), part == 1, part == parts())),
+                    DocumentSection.share(fenced, part - 1, parts()), part == 1, part == parts())),
             Ui.cardWith(
                 "Findings",
                 Ui.muted(

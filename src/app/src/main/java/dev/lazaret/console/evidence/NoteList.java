@@ -12,7 +12,7 @@ import static j2html.TagCreator.strong;
 import static j2html.TagCreator.summary;
 import static j2html.TagCreator.text;
 
-import dev.lazaret.console.ui.Shown;
+import dev.lazaret.console.ui.EscapedText;
 import dev.lazaret.console.ui.Ui;
 import dev.lazaret.document.Cut;
 import dev.lazaret.document.Finding;
@@ -29,13 +29,14 @@ import java.util.function.Function;
  * The findings beside the text: each that needs a judgement alone, and removals by their reason.
  */
 record NoteList(
-    Anchors anchors, Map<String, String> descriptions, Function<Note, DomContent> actions) {
+    Anchors anchors, Map<String, String> descriptions, Function<FindingNote, DomContent> actions) {
   private static final int LONGEST_QUOTE = 280;
 
-  DomContent render(List<Note> notes) {
-    Map<RemovalRule, List<Note>> removals = new LinkedHashMap<>();
+  DomContent render(List<FindingNote> notes) {
+    Map<RemovalRule, List<FindingNote>> removals = new LinkedHashMap<>();
     List<DomContent> items = new ArrayList<>();
-    for (Note note : notes.stream().sorted(Comparator.comparingInt(Note::number)).toList()) {
+    for (FindingNote note :
+        notes.stream().sorted(Comparator.comparingInt(FindingNote::number)).toList()) {
       if (note.removal() == null) {
         items.add(single(note));
       } else {
@@ -46,7 +47,7 @@ record NoteList(
     return ol(each(items.stream())).withClass("notes");
   }
 
-  private DomContent single(Note note) {
+  private DomContent single(FindingNote note) {
     Finding finding = note.finding();
     Cut cut = note.cut();
     String about = finding.message() != null ? finding.message() : descriptions.get(finding.rule());
@@ -61,8 +62,10 @@ record NoteList(
             div(
                 code(finding.rule()),
                 finding.field() == null ? null : text(" in " + finding.field())),
-            about == null ? null : p(Shown.prose(about)),
-            note.text().isEmpty() ? null : blockquote(Shown.brief(note.text(), LONGEST_QUOTE)),
+            about == null ? null : p(EscapedText.prose(about)),
+            note.text().isEmpty()
+                ? null
+                : blockquote(EscapedText.brief(note.text(), LONGEST_QUOTE)),
             p(note.place()
                     + (cut != null && finding.kind() == Finding.Kind.INJECTION
                         ? " · score " + Ui.score(cut.score())
@@ -72,20 +75,21 @@ record NoteList(
         .withId(anchors.ofNote(note));
   }
 
-  private DomContent group(RemovalRule rule, List<Note> notes) {
-    Note first = notes.get(0);
+  private DomContent group(RemovalRule rule, List<FindingNote> notes) {
+    FindingNote first = notes.get(0);
     DomContent kind = strong(Ui.words(first.finding().kind()));
     DomContent advice = first.finding().message() == null ? each() : p(first.finding().message());
     if (notes.size() == 1) {
       return li(
               div(anchors.inList(first), kind, Ui.muted(first.place())).withClass("caption"),
-              p(Why.of(rule)),
+              p(RemovalExplanations.of(rule)),
               advice)
           .withId(anchors.ofNote(first));
     }
     return li(
         details(
-            summary(kind, Ui.muted("× " + notes.size()), p(Why.of(rule))).withClass("caption"),
+            summary(kind, Ui.muted("× " + notes.size()), p(RemovalExplanations.of(rule)))
+                .withClass("caption"),
             advice,
             each(
                 notes,

@@ -13,7 +13,7 @@ import static j2html.TagCreator.table;
 import static j2html.TagCreator.td;
 import static j2html.TagCreator.tr;
 
-import dev.lazaret.console.ui.Shown;
+import dev.lazaret.console.ui.EscapedText;
 import dev.lazaret.console.ui.Ui;
 import dev.lazaret.document.Evidence;
 import dev.lazaret.document.Finding;
@@ -47,22 +47,22 @@ final class OriginalPane {
   private static final int LONGEST_UNFOLDED = 600;
 
   private final Evidence evidence;
-  private final Portion portion;
+  private final DocumentSection portion;
   private final Anchors anchors;
-  private final Marked marked;
+  private final HighlightedText marked;
 
   /** Cuts that are not in the body's visible text: in headers, link targets and removed text. */
-  private final List<Note> elsewhere = new ArrayList<>();
+  private final List<FindingNote> elsewhere = new ArrayList<>();
 
   private int offset;
 
-  OriginalPane(Evidence evidence, Portion portion, Anchors anchors) {
+  OriginalPane(Evidence evidence, DocumentSection portion, Anchors anchors) {
     this.evidence = evidence;
     this.portion = portion;
     this.anchors = anchors;
     var flat = new StringBuilder();
     Map<Integer, Integer> starts = new HashMap<>();
-    for (Portion.Slice slice : portion.slices()) {
+    for (DocumentSection.Slice slice : portion.slices()) {
       starts.putIfAbsent(slice.index(), flat.length());
       slice
           .block()
@@ -72,8 +72,8 @@ final class OriginalPane {
                 return spans;
               });
     }
-    marked = new Marked(flat.toString(), anchors);
-    for (Note note : portion.notes()) {
+    marked = new HighlightedText(flat.toString(), anchors);
+    for (FindingNote note : portion.notes()) {
       if (note.cut() != null && (note.cut().hidden() || !find(note, starts))) {
         elsewhere.add(note);
       }
@@ -81,21 +81,21 @@ final class OriginalPane {
   }
 
   /** Bank details are located by the request that they belong to, which may come after them. */
-  private boolean find(Note note, Map<Integer, Integer> starts) {
+  private boolean find(FindingNote note, Map<Integer, Integer> starts) {
     return note.finding().kind() == Finding.Kind.PAYMENT_CHANGE
         ? marked.find(note, 0)
         : note.block() >= 0 && marked.find(note, starts.getOrDefault(note.block(), 0));
   }
 
   DomContent render(boolean first) {
-    Deque<Note> removed =
+    Deque<FindingNote> removed =
         portion.notes().stream()
             .filter(note -> note.removal() != null)
-            .sorted(Comparator.comparingInt(Note::block))
+            .sorted(Comparator.comparingInt(FindingNote::block))
             .collect(Collectors.toCollection(ArrayDeque::new));
     List<DomContent> content = new ArrayList<>(first ? List.of(headers()) : List.of());
     Place previous = Place.NOWHERE;
-    for (Portion.Slice slice : portion.slices()) {
+    for (DocumentSection.Slice slice : portion.slices()) {
       content.add(divider(previous, slice.block().place()));
       previous = slice.block().place();
       while (!removed.isEmpty() && removed.peek().block() <= slice.index()) {
@@ -125,7 +125,8 @@ final class OriginalPane {
   private DomContent line(String name, @Nullable String value) {
     return value == null || value.isEmpty()
         ? each()
-        : Ui.fact(name, bdi(withCuts(Shown.cut(value, LONGEST_REMOVAL), note -> note.block() < 0)));
+        : Ui.fact(
+            name, bdi(withCuts(EscapedText.cut(value, LONGEST_REMOVAL), note -> note.block() < 0)));
   }
 
   private static String mailboxes(List<Mailbox> mailboxes) {
@@ -191,23 +192,25 @@ final class OriginalPane {
                 .map(
                     target ->
                         bdi(withCuts(
-                                Shown.cut(target, LONGEST_UNFOLDED), note -> note.block() >= 0))
+                                EscapedText.cut(target, LONGEST_UNFOLDED),
+                                note -> note.block() >= 0))
                             .withClass("target"))));
   }
 
-  private DomContent removal(Note note) {
+  private DomContent removal(FindingNote note) {
     Removal removal = Objects.requireNonNull(note.removal());
     DomContent caption =
         each(
             anchors.inText(note),
-            strong(Why.of(removal.rule())),
-            span(Shown.brief(note.cause(), 120)).withClass("muted"));
+            strong(RemovalExplanations.of(removal.rule())),
+            span(EscapedText.brief(note.cause(), 120)).withClass("muted"));
     String classes = "removal " + note.tone().code();
     if (note.text().isBlank()) {
       return div(div(caption).withClass("caption")).withClass(classes);
     }
     DomContent content =
-        div(withCuts(Shown.cut(note.text(), LONGEST_REMOVAL), cut -> cut.block() == note.block()))
+        div(withCuts(
+                EscapedText.cut(note.text(), LONGEST_REMOVAL), cut -> cut.block() == note.block()))
             .withClass("was")
             .withDir("auto");
     boolean unfolded =
@@ -218,7 +221,7 @@ final class OriginalPane {
         .withClass(classes);
   }
 
-  private DomContent withCuts(String outside, Predicate<Note> possible) {
-    return Marked.show(outside, elsewhere.stream().filter(possible).toList(), anchors);
+  private DomContent withCuts(String outside, Predicate<FindingNote> possible) {
+    return HighlightedText.show(outside, elsewhere.stream().filter(possible).toList(), anchors);
   }
 }

@@ -81,7 +81,7 @@ public final class PageDrawing {
                 .attr("height", picture.heightPoints())
                 .attr("href", "data:image/png;base64," + png(picture)),
             each(
-                Note.allOf(document, evidence).stream()
+                FindingNote.allOf(document, evidence).stream()
                     .filter(note -> Objects.equals(note.page(), picture.page()))
                     .flatMap(
                         note ->
@@ -103,7 +103,7 @@ public final class PageDrawing {
     return svg;
   }
 
-  private static Optional<Box> boxOf(Note note, Evidence evidence) {
+  private static Optional<Box> boxOf(FindingNote note, Evidence evidence) {
     if (note.removal() != null) {
       return Optional.ofNullable(note.removal().box());
     }
@@ -122,11 +122,11 @@ public final class PageDrawing {
               spans.addAll(run);
               return run;
             });
-    var marked = new Marked(Span.join(spans), new Anchors(""));
+    var marked = new HighlightedText(Span.join(spans), new Anchors(""));
     if (!marked.find(note, 0)) {
       return Optional.empty();
     }
-    Marked.Mark found = marked.marks().get(0);
+    HighlightedText.Mark found = marked.marks().get(0);
     List<Box> boxes = new ArrayList<>();
     int offset = 0;
     for (Span run : spans) {
@@ -143,7 +143,7 @@ public final class PageDrawing {
   /**
    * Text that lies off the page is boxed at the nearest edge, and a speck gets a box that shows.
    */
-  private static DomContent boxed(Note note, Box box, PagePicture picture) {
+  private static DomContent boxed(FindingNote note, Box box, PagePicture picture) {
     float size = LABEL * picture.widthPoints() / A4_WIDTH;
     float margin = size / 5;
     float width = Math.min(picture.widthPoints(), Math.max(size, box.width() + 2 * margin));

@@ -12,12 +12,12 @@ import static j2html.TagCreator.tr;
 
 import dev.lazaret.access.Actor;
 import dev.lazaret.console.ui.Asset;
-import dev.lazaret.console.ui.Shown;
+import dev.lazaret.console.ui.EscapedText;
 import dev.lazaret.console.ui.Ui;
 import dev.lazaret.document.Document;
 import dev.lazaret.document.Finding;
 import dev.lazaret.document.Verdict;
-import dev.lazaret.error.Misuse;
+import dev.lazaret.error.UsageException;
 import dev.lazaret.pipeline.Station;
 import dev.lazaret.store.keys.Secrets;
 import j2html.tags.DomContent;
@@ -46,7 +46,8 @@ public final class Report implements AutoCloseable {
   public Report(Path file) {
     this.file = file.toAbsolutePath();
     if (Files.exists(file) && !Files.isRegularFile(file)) {
-      throw new Misuse("The report " + file + " must be a file. Name one, such as report.html.");
+      throw new UsageException(
+          "The report " + file + " must be a file. Name one, such as report.html.");
     }
     try {
       draft = Files.createTempFile(this.file.getParent(), ".report", ".tmp");
@@ -63,13 +64,14 @@ public final class Report implements AutoCloseable {
   private void add(Document document, int depth) {
     int findings = document.findings().stream().mapToInt(Finding::count).sum();
     entries.add(
-        new Entry(document.id(), Particulars.name(document), document.verdict(), findings, depth));
+        new Entry(
+            document.id(), DocumentDetails.name(document), document.verdict(), findings, depth));
     document.attachments().forEach(attachment -> add(attachment, depth + 1));
   }
 
   /** Writes one document at a time, so that a long run is never all in memory. */
   public void write(Station station, Actor reviewer) {
-    var exhibit = new Exhibit(station);
+    var view = new StandaloneView(station);
     try {
       try (Writer out = Files.newBufferedWriter(draft)) {
         out.write("<!DOCTYPE html><html lang=\"en\">" + top().render() + "<body>");
@@ -80,7 +82,7 @@ public final class Report implements AutoCloseable {
                 + "<main>");
         out.write(entries.size() == 1 ? "" : contents().render());
         for (Entry entry : entries) {
-          out.write(exhibit.recorded(entry.id(), reviewer).render());
+          out.write(view.recorded(entry.id(), reviewer).render());
         }
         out.write("</main></body></html>\n");
       }
@@ -118,13 +120,14 @@ public final class Report implements AutoCloseable {
                         tr(
                             td(
                                 Ui.muted("↳ ".repeat(entry.depth())),
-                                a(Shown.brief(entry.name(), 120)).withHref("#d-" + entry.id())),
+                                a(EscapedText.brief(entry.name(), 120))
+                                    .withHref("#d-" + entry.id())),
                             td(Ui.verdict(entry.verdict())),
                             td(Ui.number(entry.findings()))))));
   }
 
-  private Misuse unwritable(IOException cause) {
-    return new Misuse(
+  private UsageException unwritable(IOException cause) {
+    return new UsageException(
         "Cannot write the report " + file + ". Its folder must exist and be writable.", cause);
   }
 

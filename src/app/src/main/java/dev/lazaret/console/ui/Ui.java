@@ -108,7 +108,7 @@ public final class Ui {
   }
 
   public static DomContent notice(Tone tone, String words) {
-    return notice(tone, Shown.prose(words));
+    return notice(tone, EscapedText.prose(words));
   }
 
   /** Says what is missing, and what to do next. */
@@ -142,7 +142,7 @@ public final class Ui {
 
   /** Nothing, where there is no value. */
   public static DomContent fact(String name, @Nullable String outside) {
-    return outside == null || outside.isEmpty() ? each() : fact(name, Shown.inline(outside));
+    return outside == null || outside.isEmpty() ? each() : fact(name, EscapedText.inline(outside));
   }
 
   public static DomContent when(Instant instant) {

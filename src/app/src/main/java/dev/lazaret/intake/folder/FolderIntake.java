@@ -1,12 +1,12 @@
 package dev.lazaret.intake.folder;
 
 import dev.lazaret.document.Channel;
-import dev.lazaret.error.Misuse;
-import dev.lazaret.intake.Inlet;
+import dev.lazaret.error.UsageException;
+import dev.lazaret.intake.AtomicFiles;
 import dev.lazaret.intake.Intake;
-import dev.lazaret.intake.Polling;
+import dev.lazaret.intake.PollOptions;
+import dev.lazaret.intake.PolledSource;
 import dev.lazaret.intake.ReadSettings;
-import dev.lazaret.intake.WholeFiles;
 import dev.lazaret.pipeline.Station;
 import dev.lazaret.settings.Settings;
 import java.io.IOException;
@@ -37,13 +37,13 @@ public final class FolderIntake {
                 results.put(name, prepared(settings.path(watched.results()), name));
               }
             });
-    Map<Polling, Inlet> inlets = new LinkedHashMap<>();
+    Map<PollOptions, PolledSource> inlets = new LinkedHashMap<>();
     folders
         .watch()
         .forEach(
             (name, watched) ->
                 inlets.put(
-                    new Polling(
+                    new PollOptions(
                         Channel.FOLDER,
                         name,
                         folders.every().duration(),
@@ -56,10 +56,10 @@ public final class FolderIntake {
 
   private static Path prepared(Path results, String name) {
     try {
-      WholeFiles.discardDrafts(Files.createDirectories(results));
+      AtomicFiles.discardDrafts(Files.createDirectories(results));
       return results.toRealPath();
     } catch (IOException e) {
-      throw new Misuse(
+      throw new UsageException(
           "Cannot use "
               + results
               + " for results. Check folders.watch."
@@ -69,7 +69,7 @@ public final class FolderIntake {
     }
   }
 
-  private static Inlet inlet(
+  private static PolledSource inlet(
       Station station,
       String name,
       FolderSettings.Watched watched,
@@ -81,27 +81,29 @@ public final class FolderIntake {
       Path home = station.settings().home().created().toRealPath();
       Path root = path.toRealPath();
       if (!Files.isDirectory(root)) {
-        throw new Misuse(setting + " is a file. Name the folder that holds it.");
+        throw new UsageException(setting + " is a file. Name the folder that holds it.");
       }
       if (home.startsWith(root)) {
-        throw new Misuse(setting + " holds Lazaret's home, and so its keys. Watch another folder.");
+        throw new UsageException(
+            setting + " holds Lazaret's home, and so its keys. Watch another folder.");
       }
       if (results.containsValue(root)) {
-        throw new Misuse(
+        throw new UsageException(
             setting
                 + " is also a results folder, so results would be read again. Use two folders.");
       }
-      var receipts = new Receipts(home.resolve("receipts").resolve(name));
-      return new FolderInlet(
+      var receipts = new ProcessedFiles(home.resolve("receipts").resolve(name));
+      return new FolderSource(
           name,
           watched,
-          new Tree(root, Set.copyOf(results.values())),
+          new FolderWalker(root, Set.copyOf(results.values())),
           results.get(name),
           receipts,
           settle,
           station.limits());
     } catch (IOException e) {
-      throw new Misuse("Cannot watch " + path + ". Create it, or correct " + setting + ".", e);
+      throw new UsageException(
+          "Cannot watch " + path + ". Create it, or correct " + setting + ".", e);
     }
   }
 }

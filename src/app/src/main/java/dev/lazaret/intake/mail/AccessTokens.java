@@ -4,13 +4,13 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.lazaret.egress.Post;
-import dev.lazaret.egress.Refused;
-import dev.lazaret.egress.Trust;
+import dev.lazaret.egress.EgressException;
+import dev.lazaret.egress.HttpPost;
+import dev.lazaret.egress.TrustedCertificates;
 import dev.lazaret.egress.Tunnels;
 import dev.lazaret.egress.WebAddress;
-import dev.lazaret.intake.Trouble;
-import dev.lazaret.intake.WholeFiles;
+import dev.lazaret.intake.AtomicFiles;
+import dev.lazaret.intake.SourceException;
 import dev.lazaret.json.Json;
 import dev.lazaret.settings.Settings;
 import dev.lazaret.store.keys.Secrets;
@@ -37,7 +37,7 @@ final class AccessTokens {
   private final String mailbox;
   private final MailSettings.Oauth oauth;
   private final WebAddress url;
-  private final Post post;
+  private final HttpPost post;
   private String token = "";
   private Instant expires = Instant.MIN;
 
@@ -50,8 +50,8 @@ final class AccessTokens {
     this.settings = settings;
     this.mailbox = mailbox;
     this.oauth = oauth;
-    url = Post.address(oauth.tokenUrl(), "mail.mailboxes." + mailbox + ".oauth.token_url");
-    post = new Post(tunnels, "mail", Trust.in(settings, oauth.trust()), timeout);
+    url = HttpPost.address(oauth.tokenUrl(), "mail.mailboxes." + mailbox + ".oauth.token_url");
+    post = new HttpPost(tunnels, "mail", TrustedCertificates.in(settings, oauth.trust()), timeout);
   }
 
   boolean hasCurrent() {
@@ -88,26 +88,26 @@ final class AccessTokens {
             .resolve(mailbox + "-" + Secrets.sha256(configured).substring(0, 16));
     try {
       String latest = Files.exists(kept) ? Files.readString(kept) : configured;
-      Post.Answer answer = ask(latest);
+      HttpPost.Answer answer = ask(latest);
       JsonNode grant =
           granted(answer.status() == 400 && !latest.equals(configured) ? ask(configured) : answer);
       String next = grant.path("refresh_token").asText(latest);
       if (!next.equals(latest)) {
         Files.createDirectories(kept.resolveSibling(""));
-        WholeFiles.write(
+        AtomicFiles.write(
             kept,
             next,
             PosixFilePermissions.asFileAttribute(PosixFilePermissions.fromString("rw-------")));
       }
       return grant;
     } catch (IOException e) {
-      throw Trouble.general(
+      throw SourceException.general(
           "oauth",
           "Cannot keep the refresh token in " + kept + ". Check the folder's owner and its disk.");
     }
   }
 
-  private Post.Answer ask(@Nullable String refreshToken) {
+  private HttpPost.Answer ask(@Nullable String refreshToken) {
     Map<String, @Nullable String> form = new LinkedHashMap<>();
     form.put("grant_type", refreshToken == null ? "client_credentials" : "refresh_token");
     form.put("client_id", oauth.clientId());
@@ -126,13 +126,13 @@ final class AccessTokens {
           url,
           Map.of("Content-Type", "application/x-www-form-urlencoded", "Accept", "application/json"),
           body.getBytes(UTF_8));
-    } catch (Refused e) {
-      throw Trouble.general(
+    } catch (EgressException e) {
+      throw SourceException.general(
           e.reason().code(), "No token from " + url.origin() + ". " + e.getMessage());
     }
   }
 
-  private JsonNode granted(Post.Answer answer) {
+  private JsonNode granted(HttpPost.Answer answer) {
     JsonNode body;
     try {
       body = Json.MAPPER.readTree(answer.body());
@@ -144,7 +144,7 @@ final class AccessTokens {
     }
     // The description that comes with the code can quote what was sent.
     String code = body.path("error").asText();
-    throw Trouble.general(
+    throw SourceException.general(
         "oauth",
         url.origin()
             + " gave no token (HTTP "

@@ -2,7 +2,7 @@ package dev.lazaret.intake.mail;
 
 import dev.lazaret.audit.AuditEvent;
 import dev.lazaret.document.Context;
-import dev.lazaret.intake.Trouble;
+import dev.lazaret.intake.SourceException;
 import dev.lazaret.store.Mailboxes;
 import dev.lazaret.store.Store;
 import java.time.Duration;
@@ -75,7 +75,8 @@ final class LabelProgress {
     long last = imap.newest(label, 1).stream().mapToLong(Imap.Listed::uid).max().orElse(0);
     if (last == 0 && label.messages() > 0) {
       // Starting from 0 would read the whole label.
-      throw Trouble.ofOneItem("label", "The label '" + name + "' changed while it was listed.");
+      throw SourceException.ofOneItem(
+          "label", "The label '" + name + "' changed while it was listed.");
     }
     long done =
         startOf(imap.newest(label, backfill.most()), Instant.now().minus(backfill.oldest()), last);

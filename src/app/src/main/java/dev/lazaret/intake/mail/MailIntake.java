@@ -1,9 +1,9 @@
 package dev.lazaret.intake.mail;
 
 import dev.lazaret.document.Channel;
-import dev.lazaret.intake.Inlet;
 import dev.lazaret.intake.Intake;
-import dev.lazaret.intake.Polling;
+import dev.lazaret.intake.PollOptions;
+import dev.lazaret.intake.PolledSource;
 import dev.lazaret.intake.ReadSettings;
 import dev.lazaret.pipeline.Station;
 import java.util.LinkedHashMap;
@@ -18,19 +18,19 @@ public final class MailIntake {
   }
 
   static Intake start(Station station, MailSettings mail) {
-    Map<Polling, Inlet> inlets = new LinkedHashMap<>();
+    Map<PollOptions, PolledSource> inlets = new LinkedHashMap<>();
     mail.mailboxes()
         .forEach(
             (name, account) ->
                 inlets.put(
-                    new Polling(
+                    new PollOptions(
                         Channel.MAIL,
                         name,
                         mail.every().duration(),
                         mail.stalledAfter().duration(),
                         mail.lease().duration(),
                         ReadSettings.options(account.read())),
-                    new MailInlet(
+                    new MailSource(
                         new MailServer(station, name, account, mail.timeout().duration()),
                         account.labelsToRead().stream()
                             .map(

@@ -4,11 +4,11 @@ import dev.lazaret.document.Arrival;
 import dev.lazaret.document.Channel;
 import dev.lazaret.document.Context;
 import dev.lazaret.document.Reason;
-import dev.lazaret.egress.Refused;
-import dev.lazaret.egress.Trust;
+import dev.lazaret.egress.EgressException;
+import dev.lazaret.egress.TrustedCertificates;
 import dev.lazaret.egress.Tunnels;
 import dev.lazaret.intake.Arrivals;
-import dev.lazaret.intake.Trouble;
+import dev.lazaret.intake.SourceException;
 import dev.lazaret.pipeline.Station;
 import dev.lazaret.settings.HostPort;
 import dev.lazaret.settings.Limits;
@@ -33,7 +33,8 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * One configured mailbox: signs in through the proxy when it has to, and turns each fault into a
- * {@link Trouble}. It never repeats the server's words, which can quote a mail or a credential.
+ * {@link SourceException}. It never repeats the server's words, which can quote a mail or a
+ * credential.
  */
 final class MailServer implements AutoCloseable {
   private static final Context READER = Context.local("mail");
@@ -70,7 +71,7 @@ final class MailServer implements AutoCloseable {
     this.name = name;
     this.account = account;
     this.timeout = timeout;
-    trust = Trust.in(settings, account.trust());
+    trust = TrustedCertificates.in(settings, account.trust());
     MailSettings.Oauth oauth = account.oauth();
     tokens = oauth == null ? null : new AccessTokens(settings, tunnels, name, oauth, timeout);
     (oauth == null
@@ -94,7 +95,7 @@ final class MailServer implements AutoCloseable {
       return question.put(imap());
     } catch (CommandFailedException | BadCommandException e) {
       obeyThrottling();
-      throw Trouble.ofOneItem(
+      throw SourceException.ofOneItem(
           "label",
           "The server does not open the label '"
               + label
@@ -116,7 +117,7 @@ final class MailServer implements AutoCloseable {
       obeyThrottling();
       if (e.getCause() instanceof CommandFailedException
           || e.getCause() instanceof BadCommandException) {
-        throw Trouble.ofOneItem(
+        throw SourceException.ofOneItem(
             "message",
             "The server does not hand over "
                 + nameOf(label, uid)
@@ -144,7 +145,7 @@ final class MailServer implements AutoCloseable {
   private void obeyThrottling() {
     try {
       throttling.check();
-    } catch (Trouble throttled) {
+    } catch (SourceException throttled) {
       close();
       throw throttled;
     }
@@ -160,7 +161,7 @@ final class MailServer implements AutoCloseable {
       }
     }
     if (connection == null) {
-      throw Trouble.general(
+      throw SourceException.general(
           "sign-in",
           account.address()
               + " refused the sign-in. Check the user and "
@@ -214,11 +215,12 @@ final class MailServer implements AutoCloseable {
         tunnel.close();
         throw e;
       }
-    } catch (Refused e) {
-      throw Trouble.general(e.reason().code(), "Cannot reach " + address + ". " + e.getMessage());
+    } catch (EgressException e) {
+      throw SourceException.general(
+          e.reason().code(), "Cannot reach " + address + ". " + e.getMessage());
     } catch (SSLException | CommandFailedException | BadCommandException e) {
       obeyThrottling();
-      throw Trouble.general(
+      throw SourceException.general(
           "tls",
           "No trusted TLS connection to "
               + address
@@ -228,10 +230,10 @@ final class MailServer implements AutoCloseable {
     }
   }
 
-  private Trouble broken() {
+  private SourceException broken() {
     obeyThrottling();
     close();
-    return Trouble.general(
+    return SourceException.general(
         "connection",
         "The connection to "
             + account.address()

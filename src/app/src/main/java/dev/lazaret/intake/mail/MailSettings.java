@@ -1,6 +1,6 @@
 package dev.lazaret.intake.mail;
 
-import dev.lazaret.error.Misuse;
+import dev.lazaret.error.UsageException;
 import dev.lazaret.intake.ReadSettings;
 import dev.lazaret.sender.SenderSettings;
 import dev.lazaret.settings.HostPort;
@@ -95,7 +95,7 @@ public record MailSettings(
     MailSettings mail = settings.section("mail", MailSettings.class, DEFAULT);
     for (String name : trustedServers(settings).keySet()) {
       if (!mail.mailboxes.isEmpty() && !mail.mailboxes.containsKey(name)) {
-        throw new Misuse(
+        throw new UsageException(
             "senders.mailboxes names '"
                 + name
                 + "', which is not in mail.mailboxes. Use the same name in both.");

@@ -1,6 +1,6 @@
 package dev.lazaret.intake.mail;
 
-import dev.lazaret.intake.Trouble;
+import dev.lazaret.intake.SourceException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.regex.Matcher;
@@ -35,7 +35,7 @@ final class Throttling {
   void check() {
     if (heard || Instant.now().isBefore(until)) {
       heard = false;
-      throw Trouble.throttled(
+      throw SourceException.throttled(
           "The mail server is throttling this mailbox or is unavailable, so Lazaret waits. If that"
               + " lasts, check for other clients of the mailbox, and for its permission to use IMAP.");
     }

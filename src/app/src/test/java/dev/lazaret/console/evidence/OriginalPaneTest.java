@@ -7,7 +7,7 @@ import dev.lazaret.document.Cut;
 import dev.lazaret.document.Evidence;
 import dev.lazaret.document.Finding;
 import dev.lazaret.document.Location;
-import dev.lazaret.document.Seen;
+import dev.lazaret.document.ObservedSource;
 import dev.lazaret.wire.Block;
 import dev.lazaret.wire.Cell;
 import dev.lazaret.wire.Place;
@@ -24,7 +24,7 @@ class OriginalPaneTest {
     return Block.paragraph(text, Place.NOWHERE);
   }
 
-  static Note cut(int number, int block, String text) {
+  static FindingNote cut(int number, int block, String text) {
     Finding finding =
         Finding.of(
             Finding.Kind.INJECTION,
@@ -32,10 +32,10 @@ class OriginalPaneTest {
             Finding.Action.REMOVED,
             Location.of(block, Place.NOWHERE),
             text.length());
-    return new Note(number, finding, text, "", new Cut(finding, text, 1, false), null);
+    return new FindingNote(number, finding, text, "", new Cut(finding, text, 1, false), null);
   }
 
-  static org.jsoup.nodes.Document shown(Portion portion) {
+  static org.jsoup.nodes.Document shown(DocumentSection portion) {
     var evidence =
         new Evidence(
             "",
@@ -46,12 +46,12 @@ class OriginalPaneTest {
             List.of(),
             List.of(),
             Map.of(),
-            Seen.through(Channel.FILE));
+            ObservedSource.through(Channel.FILE));
     return Jsoup.parse(new OriginalPane(evidence, portion, new Anchors("")).render(false).render());
   }
 
-  static org.jsoup.nodes.Document shown(List<Block> blocks, Note... notes) {
-    return shown(Portion.allOf(blocks, List.of(notes), 10_000).get(0));
+  static org.jsoup.nodes.Document shown(List<Block> blocks, FindingNote... notes) {
+    return shown(DocumentSection.allOf(blocks, List.of(notes), 10_000).get(0));
   }
 
   @Test
@@ -117,15 +117,16 @@ class OriginalPaneTest {
         new Block.Table(
             IntStream.range(0, 100).mapToObj(n -> List.of(Cell.of("Row " + n))).toList(),
             Place.NOWHERE);
-    List<Note> notes =
+    List<FindingNote> notes =
         List.of(cut(1, 0, "Line 200 😀."), cut(2, 1, "Row 77"), cut(3, 9, "Past the end"));
 
-    List<Portion> portions = Portion.allOf(List.of(paragraph(text), table), notes, 1_000);
+    List<DocumentSection> portions =
+        DocumentSection.allOf(List.of(paragraph(text), table), notes, 1_000);
 
     assertThat(portions).hasSizeGreaterThan(8);
     assertThat(portions.stream().flatMap(portion -> portion.notes().stream()))
         .containsExactlyElementsOf(notes);
-    List<Portion.Slice> slices =
+    List<DocumentSection.Slice> slices =
         portions.stream().flatMap(portion -> portion.slices().stream()).toList();
     assertThat(
             slices.stream()

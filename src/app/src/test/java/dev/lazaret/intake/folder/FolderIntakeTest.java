@@ -120,7 +120,7 @@ class FolderIntakeTest {
     Path outside = Files.createDirectories(folder.resolve("outside"));
     Files.writeString(outside.resolve("a.txt"), "Secret");
     Files.createSymbolicLink(in.resolve("sub"), outside);
-    var tree = new Tree(in, Set.of());
+    var tree = new FolderWalker(in, Set.of());
     assertThatThrownBy(() -> tree.open(in.resolve("sub/a.txt"))).isInstanceOf(IOException.class);
     assertThatThrownBy(() -> tree.open(in.resolve("sub"))).isInstanceOf(IOException.class);
   }

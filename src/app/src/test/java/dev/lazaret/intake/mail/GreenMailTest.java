@@ -9,8 +9,8 @@ import com.icegreen.greenmail.util.GreenMail;
 import com.icegreen.greenmail.util.GreenMailUtil;
 import com.icegreen.greenmail.util.ServerSetup;
 import dev.lazaret.document.Document;
-import dev.lazaret.egress.Post;
-import dev.lazaret.error.Misuse;
+import dev.lazaret.egress.HttpPost;
+import dev.lazaret.error.UsageException;
 import dev.lazaret.intake.Intake;
 import dev.lazaret.intake.Stations;
 import dev.lazaret.pipeline.Station;
@@ -172,14 +172,14 @@ class GreenMailTest {
   @Test
   void wrongSettingsStopTheStart() {
     assertThatThrownBy(() -> settings("a", "password: in-the-clear"))
-        .isInstanceOf(Misuse.class)
+        .isInstanceOf(UsageException.class)
         .hasMessageContaining("password")
         .hasMessageNotContaining("in-the-clear");
     assertThatThrownBy(() -> settings("a", "password: {env: A}, lables: [x]"))
         .hasMessageContaining("lables");
     assertThatThrownBy(() -> MailIntake.start(station, settings("a", "password: {file: absent}")))
         .hasMessageContaining("Cannot read the secret");
-    assertThatThrownBy(() -> Post.address("http://login.example.com/token", "token_url"))
+    assertThatThrownBy(() -> HttpPost.address("http://login.example.com/token", "token_url"))
         .hasMessageContaining("token_url must start with https://");
   }
 }

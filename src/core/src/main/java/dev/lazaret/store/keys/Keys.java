@@ -1,6 +1,6 @@
 package dev.lazaret.store.keys;
 
-import dev.lazaret.error.Unavailable;
+import dev.lazaret.error.UnavailableException;
 import dev.lazaret.json.Json;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -75,7 +75,7 @@ public final class Keys {
       return cipher(Cipher.DECRYPT_MODE, place, sealed)
           .doFinal(sealed, NONCE_BYTES, sealed.length - NONCE_BYTES);
     } catch (GeneralSecurityException e) {
-      throw new Unavailable(
+      throw new UnavailableException(
           "The stored value " + place + " was altered or damaged. Restore it from a backup.", e);
     }
   }

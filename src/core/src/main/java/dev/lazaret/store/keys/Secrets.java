@@ -1,6 +1,6 @@
 package dev.lazaret.store.keys;
 
-import dev.lazaret.error.Misuse;
+import dev.lazaret.error.UsageException;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
 import java.nio.charset.StandardCharsets;
@@ -47,11 +47,12 @@ public final class Secrets {
       }
       String value = Files.readString(file).strip();
       if (value.isEmpty()) {
-        throw new Misuse(file + " is empty. Restore it from a backup.");
+        throw new UsageException(file + " is empty. Restore it from a backup.");
       }
       return value;
     } catch (IOException e) {
-      throw new Misuse("Cannot read or create " + file + ". Check its owner and the disk.", e);
+      throw new UsageException(
+          "Cannot read or create " + file + ". Check its owner and the disk.", e);
     }
   }
 

@@ -1,6 +1,6 @@
 package dev.lazaret.store.sql;
 
-import dev.lazaret.error.Unavailable;
+import dev.lazaret.error.UnavailableException;
 import java.sql.Connection;
 import java.time.Clock;
 import java.time.Instant;
@@ -11,7 +11,7 @@ import javax.sql.DataSource;
 
 /**
  * SQLite or PostgreSQL, for the store's own packages. Work must use the {@link Sql} that it is
- * given, and never start other work from inside. A failure is {@link Unavailable}.
+ * given, and never start other work from inside. A failure is {@link UnavailableException}.
  */
 public abstract sealed class Database implements AutoCloseable permits Sqlite, Postgres {
   private final Clock clock;
@@ -68,7 +68,7 @@ public abstract sealed class Database implements AutoCloseable permits Sqlite, P
     } catch (RuntimeException | Error failure) {
       try {
         sql.execute("ROLLBACK");
-      } catch (Unavailable alreadyEnded) {
+      } catch (UnavailableException alreadyEnded) {
         failure.addSuppressed(alreadyEnded);
       }
       throw failure;

@@ -1,7 +1,7 @@
 package dev.lazaret.store.sql;
 
-import dev.lazaret.error.Misuse;
-import dev.lazaret.error.Unavailable;
+import dev.lazaret.error.UnavailableException;
+import dev.lazaret.error.UsageException;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;
@@ -28,7 +28,7 @@ public record Migrations(List<String> scripts) {
       found = database.write(sql -> create(database, sql));
     }
     if (found > scripts.size()) {
-      throw new Misuse(
+      throw new UsageException(
           "The database has schema version "
               + found
               + ", and this Lazaret knows only version "
@@ -85,7 +85,7 @@ public record Migrations(List<String> scripts) {
             .load()
             .migrate();
       } catch (FlywayException e) {
-        throw new Unavailable(
+        throw new UnavailableException(
             "Cannot upgrade the database: "
                 + e.getMessage()
                 + "\nStop every other Lazaret that uses it, and try again.",

@@ -3,7 +3,7 @@ package dev.lazaret.store.sql;
 import com.zaxxer.hikari.HikariConfig;
 import com.zaxxer.hikari.HikariDataSource;
 import com.zaxxer.hikari.pool.HikariPool;
-import dev.lazaret.error.Unavailable;
+import dev.lazaret.error.UnavailableException;
 import java.sql.Connection;
 import java.sql.SQLException;
 import java.time.Clock;
@@ -40,7 +40,7 @@ public final class Postgres extends Database {
     try {
       pool = new HikariDataSource(config);
     } catch (HikariPool.PoolInitializationException e) {
-      throw new Unavailable(
+      throw new UnavailableException(
           "Cannot connect to PostgreSQL. "
               + e.getMessage()
               + "\nCheck that it runs, and store.url, store.user and store.password.",

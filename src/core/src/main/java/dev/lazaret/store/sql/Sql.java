@@ -1,6 +1,6 @@
 package dev.lazaret.store.sql;
 
-import dev.lazaret.error.Unavailable;
+import dev.lazaret.error.UnavailableException;
 import dev.lazaret.wire.Coded;
 import java.sql.Connection;
 import java.sql.PreparedStatement;
@@ -90,7 +90,7 @@ public final class Sql {
     if (state.startsWith("22") || state.startsWith("54")) {
       return new IllegalStateException("The database refused a value: SQLSTATE " + state, cause);
     }
-    return new Unavailable(
+    return new UnavailableException(
         "The database failed: "
             + cause.getMessage()
             + "\nCheck that it is running and that its disk has room, then try again.",

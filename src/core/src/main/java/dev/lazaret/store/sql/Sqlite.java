@@ -1,7 +1,7 @@
 package dev.lazaret.store.sql;
 
-import dev.lazaret.error.Misuse;
-import dev.lazaret.error.Unavailable;
+import dev.lazaret.error.UnavailableException;
+import dev.lazaret.error.UsageException;
 import dev.lazaret.settings.Home;
 import java.io.IOException;
 import java.nio.file.FileAlreadyExistsException;
@@ -69,7 +69,7 @@ public final class Sqlite extends Database {
     } catch (FileAlreadyExistsException e) {
       return;
     } catch (IOException e) {
-      throw new Misuse(
+      throw new UsageException(
           "Cannot create " + file + ". Set LAZARET_HOME to a folder you can write.", e);
     }
   }
@@ -101,7 +101,7 @@ public final class Sqlite extends Database {
 
   private <T> T withReader(Function<Connection, T> work) {
     if (closed) {
-      throw new Unavailable("The store is closed. Try again once Lazaret has restarted.");
+      throw new UnavailableException("The store is closed. Try again once Lazaret has restarted.");
     }
     Connection idle = readers.poll();
     Connection connection = idle == null ? connect(source) : idle;

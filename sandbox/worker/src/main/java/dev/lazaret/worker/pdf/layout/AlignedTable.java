@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  */
 record AlignedTable(Block.Table table, int end) {
   /** The table that starts at a row, if one does. */
-  static @Nullable AlignedTable at(List<Row> rows, int start, Place place) {
+  static @Nullable AlignedTable at(List<ElementRow> rows, int start, Place place) {
     if (!hasCells(rows.get(start))) {
       return null;
     }
@@ -23,7 +23,7 @@ record AlignedTable(Block.Table table, int end) {
     int end = start + 1;
     int full = 1;
     for (int i = start + 1; i < rows.size() && !rows.get(i).hasTable(); i++) {
-      Row row = rows.get(i);
+      ElementRow row = rows.get(i);
       Gutters next = gutters.with(row);
       if (gap(rows, i) > 2.5f || !fits(gutters, next, row)) {
         break;
@@ -38,27 +38,27 @@ record AlignedTable(Block.Table table, int end) {
     if (full < 2 || settled.inked().size() < 2) {
       return null;
     }
-    List<Row> body = rows.subList(start, end);
+    List<ElementRow> body = rows.subList(start, end);
     return new AlignedTable(new Block.Table(cells(body, finest(body, settled)), place), end);
   }
 
   /** The fullest rows show the columns that a wide heading or a long entry runs together. */
-  private static Gutters finest(List<Row> rows, Gutters common) {
+  private static Gutters finest(List<ElementRow> rows, Gutters common) {
     int most = rows.stream().mapToInt(row -> row.items().size()).max().orElse(0);
     var fine = new Gutters(List.of(), 0);
-    for (Row row : rows) {
+    for (ElementRow row : rows) {
       fine = row.items().size() == most ? fine.with(row) : fine;
     }
     return fine.inked().size() > common.inked().size() ? fine : common;
   }
 
   /** A row fits if it closes no channel, or few of many, as a long entry or a heading does. */
-  private static boolean fits(Gutters before, Gutters after, Row row) {
+  private static boolean fits(Gutters before, Gutters after, ElementRow row) {
     long closed = before.channels().stream().filter(channel -> !after.keeps(channel)).count();
     return closed == 0 || (row.items().size() >= 3 && closed * 4 <= before.channels().size());
   }
 
-  private static boolean hasCells(Row row) {
+  private static boolean hasCells(ElementRow row) {
     return !row.hasTable()
         && row.items().size() >= 2
         && !(row.items().size() == 2 && ListMarker.isMarker(row.phrases().get(0).text()))
@@ -66,8 +66,8 @@ record AlignedTable(Block.Table table, int end) {
   }
 
   /** A line of prose whose spaces were stretched until they look like gaps. */
-  private static boolean isJustified(Row row) {
-    List<Phrase> phrases = row.phrases();
+  private static boolean isJustified(ElementRow row) {
+    List<LineSegment> phrases = row.phrases();
     for (int i = 1; i < phrases.size(); i++) {
       float gap = phrases.get(i).box().x() - phrases.get(i - 1).box().right();
       if (gap > 1.3f * phrases.get(i).size() || phrases.get(i).isFigure()) {
@@ -78,39 +78,39 @@ record AlignedTable(Block.Table table, int end) {
   }
 
   /** The white above a row, in lines. */
-  private static float gap(List<Row> rows, int index) {
-    Row row = rows.get(index);
+  private static float gap(List<ElementRow> rows, int index) {
+    ElementRow row = rows.get(index);
     return (row.box().y() - rows.get(index - 1).box().bottom()) / row.main().size();
   }
 
-  private static List<List<Cell>> cells(List<Row> rows, Gutters gutters) {
+  private static List<List<Cell>> cells(List<ElementRow> rows, Gutters gutters) {
     int columns = gutters.inked().size();
-    var table = new ArrayList<List<List<Phrase>>>();
+    var table = new ArrayList<List<List<LineSegment>>>();
     for (int i = 0; i < rows.size(); i++) {
       if (i == 0 || !continues(rows, i, gutters)) {
-        var cells = new ArrayList<List<Phrase>>();
+        var cells = new ArrayList<List<LineSegment>>();
         for (int column = 0; column < columns; column++) {
           cells.add(new ArrayList<>());
         }
         table.add(cells);
       }
-      for (Phrase phrase : rows.get(i).phrases()) {
+      for (LineSegment phrase : rows.get(i).phrases()) {
         table.get(table.size() - 1).get(gutters.column(phrase)).add(phrase);
       }
     }
     return table.stream()
-        .map(row -> row.stream().map(cell -> Cell.of(Prose.cell(cell))).toList())
+        .map(row -> row.stream().map(cell -> Cell.of(ParagraphBuilder.cell(cell))).toList())
         .toList();
   }
 
   /** Whether a line holds only the wrapped ends of the cells above it. */
-  private static boolean continues(List<Row> rows, int index, Gutters gutters) {
-    List<Phrase> phrases = rows.get(index).phrases();
+  private static boolean continues(List<ElementRow> rows, int index, Gutters gutters) {
+    List<LineSegment> phrases = rows.get(index).phrases();
     boolean lowerCase = phrases.stream().allMatch(p -> Character.isLowerCase(p.text().charAt(0)));
     boolean sparse = phrases.size() * 2 <= gutters.inked().size();
     boolean indented = gutters.column(phrases.get(0)) > 0;
     return gap(rows, index) < 0.5f
-        && phrases.stream().noneMatch(Phrase::isFigure)
+        && phrases.stream().noneMatch(LineSegment::isFigure)
         && ((sparse && (indented || gutters.inked().size() > 2))
             || (lowerCase && (sparse || indented)));
   }

@@ -39,10 +39,10 @@ final class Direction {
     return Arrays.asList(letters);
   }
 
-  static boolean rightToLeft(List<? extends Item> items) {
+  static boolean rightToLeft(List<? extends PageElement> items) {
     var text = new StringBuilder();
-    for (Item item : items) {
-      if (item instanceof Phrase phrase) {
+    for (PageElement item : items) {
+      if (item instanceof LineSegment phrase) {
         text.append(phrase.text());
       }
     }

@@ -13,12 +13,12 @@ record Gutters(List<Stretch> inked, float minimum) {
     }
   }
 
-  static Gutters of(Row row) {
+  static Gutters of(ElementRow row) {
     float size = row.hasTable() ? 10 : Math.min(12, row.main().size());
     return new Gutters(List.of(), 0.6f * size).with(row);
   }
 
-  Gutters with(Row row) {
+  Gutters with(ElementRow row) {
     var all = new ArrayList<>(inked);
     row.items().forEach(item -> all.add(new Stretch(item.box().x(), item.box().right())));
     all.sort(Comparator.comparingDouble(Stretch::from));
@@ -50,7 +50,7 @@ record Gutters(List<Stretch> inked, float minimum) {
   }
 
   /** The index of the inked stretch that an item overlaps most, or is nearest to. */
-  int column(Item item) {
+  int column(PageElement item) {
     int best = 0;
     for (int column = 1; column < inked.size(); column++) {
       best = overlap(item, column) > overlap(item, best) ? column : best;
@@ -58,7 +58,7 @@ record Gutters(List<Stretch> inked, float minimum) {
     return best;
   }
 
-  private float overlap(Item item, int column) {
+  private float overlap(PageElement item, int column) {
     Stretch stretch = inked.get(column);
     return Math.min(stretch.to(), item.box().right()) - Math.max(stretch.from(), item.box().x());
   }

@@ -35,6 +35,6 @@ public record Letter(
 
   /** Where it stands on the displayed page. */
   public Box box() {
-    return Frame.toPage(new Box(x, baseline - ASCENT * size, width, size), angle);
+    return RotatedCoordinates.toPage(new Box(x, baseline - ASCENT * size, width, size), angle);
   }
 }

@@ -23,7 +23,7 @@ final class RuledTables {
 
   private record Net(List<Line> level, List<Line> upright) {}
 
-  private record Slot(int row, int column, int rows, int columns, List<Phrase> phrases) {}
+  private record Slot(int row, int column, int rows, int columns, List<LineSegment> phrases) {}
 
   private final Net net;
   private final List<Float> xs;
@@ -36,16 +36,16 @@ final class RuledTables {
   }
 
   /** The tables, and the phrases that stand in none. */
-  static List<Item> gather(List<Phrase> phrases, Rulings rulings, Place place) {
+  static List<PageElement> gather(List<LineSegment> phrases, Rulings rulings, Place place) {
     var loose = new ArrayList<>(phrases);
-    var items = new ArrayList<Item>();
+    var items = new ArrayList<PageElement>();
     List<RuledTables> grids =
         nets(rulings).stream()
             .map(RuledTables::new)
             .sorted(Comparator.comparingDouble(grid -> grid.box().width() * grid.box().height()))
             .toList();
     for (RuledTables grid : grids) {
-      Item table = grid.table(loose.stream().filter(grid::holds).toList(), place);
+      PageElement table = grid.table(loose.stream().filter(grid::holds).toList(), place);
       if (table != null) {
         items.add(table);
         loose.removeIf(grid::holds);
@@ -102,11 +102,11 @@ final class RuledTables {
     return new Box(left, top, xs.get(xs.size() - 1) - left, ys.get(ys.size() - 1) - top);
   }
 
-  private boolean holds(Phrase phrase) {
+  private boolean holds(LineSegment phrase) {
     return index(xs, middleX(phrase)) >= 0 && index(ys, middleY(phrase)) >= 0;
   }
 
-  private @Nullable Item table(List<Phrase> phrases, Place place) {
+  private @Nullable PageElement table(List<LineSegment> phrases, Place place) {
     int rows = ys.size() - 1;
     int columns = xs.size() - 1;
     if (phrases.size() < 3 || rows < 2 || columns < 2 || rows * columns > MAX_CELLS) {
@@ -114,7 +114,7 @@ final class RuledTables {
     }
     var slotAt = new Slot[rows][columns];
     List<Slot> slots = slots(slotAt);
-    for (Phrase phrase : phrases) {
+    for (LineSegment phrase : phrases) {
       slotAt[index(ys, middleY(phrase))][index(xs, middleX(phrase))].phrases().add(phrase);
     }
     List<Slot> filled = slots.stream().filter(slot -> !slot.phrases().isEmpty()).toList();
@@ -131,13 +131,13 @@ final class RuledTables {
     var table = new ArrayList<List<Cell>>();
     for (int row : usedRows) {
       var cells = new ArrayList<Cell>();
-      var contents = new ArrayList<List<Phrase>>();
+      var contents = new ArrayList<List<LineSegment>>();
       for (int column : usedColumns) {
         Slot slot = slotAt[row][column];
         var down = usedRows.subSet(slot.row(), slot.row() + slot.rows());
         var across = usedColumns.subSet(slot.column(), slot.column() + slot.columns());
         if (down.first() == row && across.first() == column) {
-          cells.add(new Cell(Prose.cell(slot.phrases()), across.size(), down.size()));
+          cells.add(new Cell(ParagraphBuilder.cell(slot.phrases()), across.size(), down.size()));
           contents.add(slot.phrases());
         }
       }
@@ -145,13 +145,13 @@ final class RuledTables {
           cells.size() == usedColumns.size() && cells.stream().allMatch(c -> c.rows() == 1);
       table.addAll(plain && !table.isEmpty() ? unruledRows(contents, cells) : List.of(cells));
     }
-    int order = phrases.stream().mapToInt(Phrase::order).min().orElseThrow();
-    return new Item.Grid(new Block.Table(table, place), box(), order);
+    int order = phrases.stream().mapToInt(LineSegment::order).min().orElseThrow();
+    return new PageElement.Grid(new Block.Table(table, place), box(), order);
   }
 
   /** A cell that holds prose, or columns of its own, is laid out like the rest of the page. */
   private boolean isFrame(Slot slot) {
-    List<Row> lines = Row.of(slot.phrases());
+    List<ElementRow> lines = ElementRow.of(slot.phrases());
     boolean wide =
         xs.get(slot.column() + slot.columns()) - xs.get(slot.column()) > 0.7f * box().width();
     return wide
@@ -160,11 +160,11 @@ final class RuledTables {
   }
 
   /** Many invoices rule their columns only: each line with figures in it then starts a row. */
-  private static List<List<Cell>> unruledRows(List<List<Phrase>> contents, List<Cell> whole) {
-    List<Row> lines = Row.of(contents.stream().flatMap(List::stream).toList());
+  private static List<List<Cell>> unruledRows(List<List<LineSegment>> contents, List<Cell> whole) {
+    List<ElementRow> lines = ElementRow.of(contents.stream().flatMap(List::stream).toList());
     var starts = new ArrayList<Float>();
-    for (Row line : lines) {
-      List<Phrase> phrases = line.phrases();
+    for (ElementRow line : lines) {
+      List<LineSegment> phrases = line.phrases();
       if (phrases.size() >= 2 && phrases.get(phrases.size() - 1).isFigure()) {
         starts.add(starts.isEmpty() ? -Float.MAX_VALUE : line.box().y());
       }
@@ -179,7 +179,7 @@ final class RuledTables {
       rows.add(
           contents.stream()
               .map(cell -> cell.stream().filter(p -> index(starts, middleY(p)) == row).toList())
-              .map(cell -> Cell.of(Prose.cell(cell)))
+              .map(cell -> Cell.of(ParagraphBuilder.cell(cell)))
               .toList());
     }
     return rows;
@@ -230,11 +230,11 @@ final class RuledTables {
     return index < edges.size() - 1 ? index : -1;
   }
 
-  private static float middleX(Phrase phrase) {
+  private static float middleX(LineSegment phrase) {
     return phrase.box().x() + phrase.box().width() / 2;
   }
 
-  private static float middleY(Phrase phrase) {
+  private static float middleY(LineSegment phrase) {
     return phrase.baseline() - 0.3f * phrase.size();
   }
 }

@@ -34,7 +34,7 @@ final class Rulings {
     var across = new ArrayList<Line>();
     var down = new ArrayList<Line>();
     for (Box stroke : angle % 90 == 0 ? strokes : List.<Box>of()) {
-      Box box = Frame.fromPage(stroke, angle);
+      Box box = RotatedCoordinates.fromPage(stroke, angle);
       if (box.width() >= box.height()) {
         across.add(new Line(box.y() + box.height() / 2, box.x(), box.right()));
       } else {

@@ -1,0 +1,78 @@
+package dev.lazaret.worker;
+
+import dev.lazaret.wire.Allowance;
+import dev.lazaret.wire.Frame;
+import dev.lazaret.wire.FrameOutput;
+import dev.lazaret.wire.Job;
+import dev.lazaret.wire.ReadOptions;
+import java.io.ByteArrayInputStream;
+import java.io.ByteArrayOutputStream;
+import java.io.IOException;
+import java.io.InputStream;
+import java.io.OutputStream;
+import java.lang.ref.Reference;
+import java.lang.ref.WeakReference;
+import java.nio.charset.StandardCharsets;
+import java.util.List;
+import java.util.Objects;
+import java.util.Set;
+
+/** Reads our own samples, by the same path as a real document, so that the worker is warm. */
+final class WorkerWarmUp {
+  /** What most documents are. */
+  private static final List<String> COMMON = List.of("letter.pdf", "quotation.html");
+
+  /** Tesseract is another process, which nothing here could warm. */
+  private static final ReadOptions OPTIONS = new ReadOptions(Set.of(), false, false, List.of());
+
+  private static final Allowance ALLOWANCE = new Allowance(10, 10, 1 << 20, 60_000);
+
+  private WorkerWarmUp() {}
+
+  /** Loads and compiles the code for every format, and leaves the heap as small as it can be. */
+  static void warmUp(HostConnection.Handler handler, int rounds) throws IOException {
+    for (int round = 0; round < rounds; round++) {
+      read(handler, samples());
+      read(handler, COMMON);
+    }
+    System.gc();
+    blankFreeHeap();
+    System.gc();
+  }
+
+  /** Overwrites garbage with zeros, which a checkpoint leaves out, until the collector runs. */
+  private static void blankFreeHeap() {
+    var untilCollected = new WeakReference<>(new Object());
+    while (untilCollected.get() != null) {
+      Reference.reachabilityFence(new byte[1 << 18]);
+    }
+  }
+
+  static List<String> samples() throws IOException {
+    return new String(sample("index.txt"), StandardCharsets.UTF_8).lines().toList();
+  }
+
+  static byte[] sample(String name) throws IOException {
+    try (InputStream in = WorkerWarmUp.class.getResourceAsStream("samples/" + name)) {
+      return Objects.requireNonNull(in, name).readAllBytes();
+    }
+  }
+
+  private static void read(HostConnection.Handler handler, List<String> names) throws IOException {
+    for (String name : names) {
+      var request = new ByteArrayOutputStream();
+      new FrameOutput(request)
+          .json(Frame.JOB, new Job(name, null, null, OPTIONS, ALLOWANCE))
+          .bytes(Frame.BYTES, sample(name))
+          .flush();
+      try {
+        new HostConnection(
+                new ByteArrayInputStream(request.toByteArray()), OutputStream.nullOutputStream())
+            .serve(handler);
+      } catch (LinkageError e) {
+        // A library that one format lacks costs documents of that format, and not all the others.
+        e.printStackTrace();
+      }
+    }
+  }
+}

@@ -1,0 +1,196 @@
+package dev.lazaret.worker.html;
+
+import dev.lazaret.wire.Block;
+import dev.lazaret.wire.Cell;
+import dev.lazaret.wire.Place;
+import dev.lazaret.wire.Span;
+import dev.lazaret.worker.css.Property;
+import dev.lazaret.worker.layout.Content;
+import dev.lazaret.worker.layout.CssBox;
+import dev.lazaret.worker.layout.Display;
+import dev.lazaret.worker.layout.Omitted;
+import dev.lazaret.worker.layout.TableLayout;
+import dev.lazaret.worker.layout.TextRun;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Function;
+
+/** Tells tables of data, which stay tables, from tables that only arrange a page. */
+final class HtmlTables {
+  /** A cell of data has a few lines at most, unless the table has header cells. */
+  private static final int MAX_BLOCKS_IN_CELL = 4;
+
+  private static final int MAX_LETTERS_IN_CELL = 600;
+
+  private static final Set<String> TABLE_ROLES = Set.of("table", "grid");
+
+  private record Filled(CssBox box, List<HtmlOutputItem> entries, List<Block> blocks) {}
+
+  private final Function<CssBox, List<HtmlOutputItem>> writer;
+  private final List<HtmlOutputItem> result = new ArrayList<>();
+  private final List<List<Filled>> rows = new ArrayList<>();
+
+  private HtmlTables(Function<CssBox, List<HtmlOutputItem>> writer) {
+    this.writer = writer;
+  }
+
+  static boolean isTable(CssBox box) {
+    return box.display == Display.TABLE || TABLE_ROLES.contains(box.attribute("role"));
+  }
+
+  /** A label and its amount are often two boxes in a flex row. */
+  static boolean isRowOfBoxes(CssBox box) {
+    return box.display == Display.FLEX
+        && box.tag().equals("div")
+        && !box.unfolded
+        && box.attribute("role").matches("|row")
+        && !Display.standsInLine(box.style)
+        && box.style.is(Property.FLEX_DIRECTION, "row")
+        && !box.style.sets(Property.FLEX_WRAP);
+  }
+
+  private static boolean isRow(CssBox box) {
+    return box.display == Display.ROW || box.attribute("role").equals("row");
+  }
+
+  static List<HtmlOutputItem> read(CssBox table, Function<CssBox, List<HtmlOutputItem>> writer) {
+    var tables = new HtmlTables(writer);
+    tables.gather(table);
+    if (tables.holdsData()) {
+      tables.asTable();
+    } else {
+      tables.rows.forEach(tables::asText);
+    }
+    return tables.result;
+  }
+
+  private void gather(CssBox group) {
+    List<Filled> loose = null;
+    List<CssBox> footers = new ArrayList<>();
+    for (Content child : group.children) {
+      if (child instanceof Omitted omitted) {
+        result.add(new HtmlOutputItem.Left(omitted));
+      } else if (child instanceof CssBox box && box.tag().equals("tfoot")) {
+        footers.add(box);
+      } else if (child instanceof CssBox box
+          && !isRowOfBoxes(group)
+          && (box.display == Display.ROW_GROUP
+              || box.attribute("role").equals("rowgroup")
+              || isRow(box))) {
+        gather(box);
+        loose = null;
+      } else if (child instanceof CssBox box && box.tag().equals("caption")) {
+        result.addAll(writer.apply(holder(group, box)));
+      } else if (child instanceof CssBox || (child instanceof TextRun run && !run.text.isBlank())) {
+        CssBox box = child instanceof CssBox own ? own : holder(group, child);
+        if (loose == null
+            || (box.display != Display.CELL && !isRow(group) && !isRowOfBoxes(group))) {
+          loose = new ArrayList<>();
+          rows.add(loose);
+        }
+        List<HtmlOutputItem> entries = writer.apply(holder(group, box));
+        loose.add(new Filled(box, entries, HtmlOutputItem.blocks(entries)));
+      }
+    }
+    footers.forEach(this::gather);
+  }
+
+  /** The writer takes a box's children, and this box's own kind counts too. */
+  private static CssBox holder(CssBox parent, Content content) {
+    var holder = new CssBox(null, parent, parent.style, Display.BLOCK);
+    holder.children.add(content);
+    return holder;
+  }
+
+  private boolean holdsData() {
+    List<Filled> cells = rows.stream().flatMap(List::stream).toList();
+    boolean headed =
+        cells.stream()
+            .anyMatch(
+                cell ->
+                    cell.box.tag().equals("th") || cell.box.attribute("role").endsWith("header"));
+    long wideRows = rows.stream().filter(row -> filled(row).size() > 1).count();
+    return rows.size() > 1
+        && wideRows >= (headed ? 1 : 2)
+        && cells.stream().allMatch(cell -> fitsCell(cell.blocks, headed));
+  }
+
+  private static boolean fitsCell(List<Block> blocks, boolean headed) {
+    return blocks.stream()
+            .noneMatch(
+                block ->
+                    block instanceof Block.Table
+                        || block instanceof Block.Aside
+                        || (block instanceof Block.Code && block.text().contains("\n")))
+        && (headed
+            ? blocks.size() <= 1 || blocks.stream().noneMatch(Block.Heading.class::isInstance)
+            : blocks.size() <= MAX_BLOCKS_IN_CELL
+                && blocks.stream().mapToInt(block -> block.text().length()).sum()
+                    <= MAX_LETTERS_IN_CELL);
+  }
+
+  private static List<Filled> filled(List<Filled> row) {
+    return row.stream().filter(cell -> !cell.blocks.isEmpty()).toList();
+  }
+
+  private void asTable() {
+    rows.forEach(this::removals);
+    List<List<Cell>> cells = new ArrayList<>();
+    boolean spansRows =
+        rows.stream().flatMap(List::stream).anyMatch(cell -> cell.box.number("rowspan", 1) != 1);
+    for (List<Filled> row : rows) {
+      if (spansRows || !filled(row).isEmpty()) {
+        cells.add(row.stream().map(cell -> cell(cell, rows.size() - cells.size())).toList());
+      }
+    }
+    result.add(new HtmlOutputItem.Shown(new Block.Table(cells, Place.NOWHERE)));
+  }
+
+  private static Cell cell(Filled cell, int rowsLeft) {
+    int down = cell.box.number("rowspan", 1);
+    return new Cell(
+        joined(cell.blocks, "\n"),
+        Math.max(1, Math.min(TableLayout.MAX_SPAN, cell.box.number("colspan", 1))),
+        down == 0 ? rowsLeft : Math.max(1, Math.min(rowsLeft, down)));
+  }
+
+  /** Short cells side by side, such as a label and its amount, stay on one line. */
+  private void asText(List<Filled> row) {
+    List<Block> blocks = row.stream().flatMap(cell -> cell.blocks.stream()).toList();
+    boolean oneLine =
+        blocks.size() > 1
+            && blocks.size() == filled(row).size()
+            && blocks.stream()
+                .allMatch(
+                    block ->
+                        block instanceof Block.Paragraph
+                            && !block.text().contains("\n")
+                            && block.text().length() <= MAX_LETTERS_IN_CELL);
+    if (oneLine) {
+      removals(row);
+      result.add(new HtmlOutputItem.Shown(new Block.Paragraph(joined(blocks, " "), Place.NOWHERE)));
+    } else {
+      row.forEach(cell -> result.addAll(cell.entries));
+    }
+  }
+
+  private void removals(List<Filled> row) {
+    row.forEach(
+        cell ->
+            cell.entries.stream()
+                .filter(HtmlOutputItem.Left.class::isInstance)
+                .forEach(result::add));
+  }
+
+  private static List<Span> joined(List<Block> blocks, String separator) {
+    List<Span> spans = new ArrayList<>();
+    for (Block block : blocks) {
+      if (!spans.isEmpty()) {
+        spans.add(Span.of(separator));
+      }
+      spans.addAll(((Block.Prose) block).spans());
+    }
+    return spans;
+  }
+}

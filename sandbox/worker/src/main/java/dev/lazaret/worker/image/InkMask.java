@@ -1,0 +1,114 @@
+package dev.lazaret.worker.image;
+
+import dev.lazaret.worker.Colour;
+import dev.lazaret.worker.Legibility;
+import java.awt.Rectangle;
+import java.util.ArrayList;
+import java.util.List;
+
+/** Tells ink from ground in a small part of a picture, and whether it has the texture of print. */
+public final class InkMask {
+  private final Pixels patch;
+  private final int ground;
+  private final int peak;
+  private final int inkColour;
+  private final int groundColour;
+  private final double flatShare;
+
+  public InkMask(Pixels patch) {
+    this.patch = patch;
+    var counts = new int[256];
+    var examples = new int[256];
+    for (int rgb : patch.rgb()) {
+      counts[Pixels.grey(rgb)]++;
+      examples[Pixels.grey(rgb)] = rgb;
+    }
+    int size = patch.rgb().length;
+    ground = level(counts, 0.5 * size);
+    // The extremes but for specks.
+    int dark = level(counts, 0.015 * size);
+    int light = level(counts, 0.985 * size);
+    int ink = ground - dark >= light - ground ? dark : light;
+    peak = ink - ground;
+    inkColour = examples[ink];
+    groundColour = examples[ground];
+    int flat = 0;
+    for (int level = 0; level < 256; level++) {
+      flat += Math.abs(level - ground) <= 0.15 * Math.abs(peak) ? counts[level] : 0;
+    }
+    flatShare = (double) flat / size;
+  }
+
+  /** The ink in a box, with a little of the ground around it. */
+  static InkMask of(Pixels picture, Rectangle box) {
+    return new InkMask(
+        picture.part(
+            new Rectangle(
+                box.x - 2, box.y - 2, Math.max(0, box.width) + 4, Math.max(0, box.height) + 4)));
+  }
+
+  /** The patches of a picture that look like print. */
+  public static List<Rectangle> print(Pixels picture, int lineHeight) {
+    var found = new ArrayList<Rectangle>();
+    for (int y = 0; y < picture.height(); y += lineHeight) {
+      for (int x = 0; x < picture.width(); x += 4 * lineHeight) {
+        var patch = new Rectangle(x, y, 4 * lineHeight, lineHeight);
+        var ink = new InkMask(picture.part(patch));
+        if (ink.onPlainGround() && ink.strokes(0, patch.width) >= 7) {
+          found.add(patch);
+        }
+      }
+    }
+    return found;
+  }
+
+  int groundColour() {
+    return groundColour;
+  }
+
+  boolean standsOut() {
+    return Legibility.standsOut(Colour.ofRgb(inkColour), Colour.ofRgb(groundColour));
+  }
+
+  /** Print is legible marks on an even ground. A photograph has every shade between. */
+  public boolean onPlainGround() {
+    return standsOut() && flatShare >= 0.45;
+  }
+
+  /** The most strokes that a level line through some columns crosses. */
+  public int strokes(int from, int to) {
+    int most = 0;
+    for (int y = 0; y < patch.height(); y++) {
+      int strokes = 0;
+      for (int x = from; x < to; x++) {
+        strokes += isInk(x, y) && (x == from || !isInk(x - 1, y)) ? 1 : 0;
+      }
+      most = Math.max(most, strokes);
+    }
+    return most;
+  }
+
+  /** Whether a column has ink between two rows. */
+  public boolean inColumn(int x, int top, int bottom) {
+    for (int y = top; y < bottom; y++) {
+      if (isInk(x, y)) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private boolean isInk(int x, int y) {
+    return x >= 0
+        && x < patch.width()
+        && (Pixels.grey(patch.at(x, y)) - ground) * Integer.signum(peak) > 0.4 * Math.abs(peak);
+  }
+
+  private static int level(int[] counts, double rank) {
+    int level = 0;
+    for (int seen = counts[0]; seen <= rank && level < 255; seen += counts[level]) {
+      level++;
+    }
+    return level;
+  }
+}

@@ -1,0 +1,196 @@
+package dev.lazaret.worker.office;
+
+import dev.lazaret.wire.Block;
+import dev.lazaret.wire.Cell;
+import dev.lazaret.wire.Extra;
+import dev.lazaret.wire.Place;
+import dev.lazaret.wire.RemovalRule;
+import dev.lazaret.wire.Span;
+import dev.lazaret.worker.ReadingBuilder;
+import java.util.ArrayList;
+import java.util.HashSet;
+import java.util.List;
+import java.util.Set;
+import java.util.function.Consumer;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Judges each run of a {@link OfficeContent} against what is behind it, and delivers or removes it.
+ */
+public final class OfficeContentWriter {
+  private record Surroundings(OfficeFill behind, @Nullable HiddenReason hiding, Place place) {}
+
+  private final ReadingBuilder out;
+  private final List<List<OfficeContent>> notes = new ArrayList<>();
+  private final Set<String> written = new HashSet<>();
+  private int notesWritten;
+
+  public OfficeContentWriter(ReadingBuilder out) {
+    this.out = out;
+  }
+
+  public void write(List<OfficeContent> flows, OfficeFill behind, Place place) {
+    walk(flows, new Surroundings(behind, null, place), out::add);
+  }
+
+  /** Writes what repeats from page to page, such as a header, the first time only. */
+  public void writeOnce(List<OfficeContent> flows, OfficeFill behind, Place place) {
+    walk(
+        flows,
+        new Surroundings(behind, null, place),
+        block -> {
+          if (written.add(block.text())) {
+            out.add(block);
+          }
+        });
+  }
+
+  /** Writes the footnotes whose marks have been delivered. */
+  public void writeNotes(OfficeFill behind) {
+    // Marks inside these notes are not followed, so that a note cannot call itself for ever.
+    for (int last = notes.size(); notesWritten < last; ) {
+      List<OfficeContent> note = notes.get(notesWritten++);
+      var spans = new ArrayList<>(inline(note, new Surroundings(behind, null, Place.NOWHERE)));
+      if (!spans.isEmpty()) {
+        spans.add(0, Span.of("[" + notesWritten + "] "));
+        out.add(new Block.Paragraph(spans, Place.NOWHERE));
+      }
+    }
+  }
+
+  /** The runs that can be read. The others are recorded as removals. */
+  public List<Span> spans(
+      List<FormattedRun> runs, OfficeFill behind, @Nullable HiddenReason hiding, Place place) {
+    var line = new RunJoiner(out, place);
+    for (FormattedRun run : runs) {
+      HiddenReason reason = HiddenReason.first(hiding, run.hiding());
+      if (!run.note().isEmpty()) {
+        if (reason == null) {
+          notes.add(run.note());
+          line.show("[" + notes.size() + "]", null);
+        } else {
+          walk(run.note(), new Surroundings(behind, reason, place), block -> {});
+        }
+        continue;
+      }
+      if (reason == null && !run.text().isBlank()) {
+        reason = run.ink().hiding(run.text(), run.ground().over(behind));
+      }
+      if (reason == null) {
+        line.show(run.text(), run.link());
+      } else {
+        line.hide(run.text(), reason);
+      }
+    }
+    return line.finish();
+  }
+
+  private void walk(List<OfficeContent> flows, Surroundings around, Consumer<Block> sink) {
+    for (OfficeContent flow : flows) {
+      if (flow instanceof OfficeContent.Paragraph paragraph) {
+        List<Span> spans =
+            spans(paragraph.runs(), around.behind(), around.hiding(), around.place());
+        if (!spans.isEmpty()) {
+          sink.accept(paragraph.role().block(spans, around.place()));
+        }
+      } else if (flow instanceof OfficeContent.Group group && isUnfolded(group)) {
+        walk(
+            group.content(),
+            around,
+            block ->
+                sink.accept(
+                    new Block.Aside(
+                        Extra.COLLAPSED,
+                        block instanceof Block.Prose prose
+                            ? prose.spans()
+                            : List.of(Span.of(block.text())),
+                        block.place())));
+      } else if (flow instanceof OfficeContent.Group group) {
+        HiddenReason hiding = HiddenReason.first(around.hiding(), group.hiding());
+        walk(
+            group.content(),
+            new Surroundings(group.fill().over(around.behind()), hiding, around.place()),
+            sink);
+      } else if (flow instanceof OfficeContent.Table table) {
+        table(table, around, sink);
+      } else if (flow instanceof OfficeContent.Floating floating) {
+        floating.shapes().forEach(shape -> walk(List.of(shape.alone()), around, sink));
+      } else if (flow instanceof OfficeContent.Aside aside) {
+        aside(aside, around);
+      } else if (flow instanceof OfficeContent.Omitted omitted) {
+        out.remove(omitted.rule(), around.place(), omitted.text(), omitted.cause());
+      } else if (flow instanceof OfficeContent.Doubt && around.hiding() == null) {
+        out.markVisibilityPartial();
+      }
+    }
+  }
+
+  private boolean isUnfolded(OfficeContent.Group group) {
+    return group.hiding() != null
+        && group.hiding().rule() == RemovalRule.COLLAPSED
+        && out.includes(Extra.COLLAPSED);
+  }
+
+  private void aside(OfficeContent.Aside aside, Surroundings around) {
+    HiddenReason hiding = around.hiding();
+    if (hiding == null) {
+      out.extra(aside.kind(), around.place(), aside.text().strip(), aside.kind().code());
+    } else {
+      out.remove(hiding.rule(), around.place(), aside.text().strip(), hiding.cause());
+    }
+  }
+
+  private void table(OfficeContent.Table table, Surroundings around, Consumer<Block> sink) {
+    if (table.rows().stream().allMatch(row -> row.size() <= 1)) {
+      // A single column frames text; it does not tabulate it.
+      table.rows().forEach(row -> row.forEach(cell -> walk(List.of(cell.content()), around, sink)));
+      return;
+    }
+    var rows = new ArrayList<List<Cell>>();
+    int mergedUntil = 0;
+    for (List<OfficeContent.TableCell> row : table.rows()) {
+      var cells = new ArrayList<Cell>();
+      for (OfficeContent.TableCell cell : row) {
+        cells.add(new Cell(inline(List.of(cell.content()), around), cell.columns(), cell.rows()));
+        mergedUntil = Math.max(mergedUntil, cell.rows() > 1 ? rows.size() + cell.rows() : 0);
+      }
+      if (rows.size() < mergedUntil || cells.stream().anyMatch(cell -> !cell.spans().isEmpty())) {
+        rows.add(cells);
+      }
+    }
+    if (rows.stream().flatMap(List::stream).anyMatch(cell -> !cell.spans().isEmpty())) {
+      sink.accept(new Block.Table(rows, around.place()));
+    }
+  }
+
+  /** Blocks as the lines of one cell or note. */
+  private List<Span> inline(List<OfficeContent> flows, Surroundings around) {
+    var spans = new ArrayList<Span>();
+    walk(
+        flows,
+        around,
+        block -> {
+          if (block instanceof Block.Table table) {
+            for (List<Cell> row : table.rows()) {
+              for (int i = 0; i < row.size(); i++) {
+                append(spans, i == 0 ? "\n" : "; ", row.get(i).spans());
+              }
+            }
+          } else if (block instanceof Block.Prose prose) {
+            var line = new ArrayList<>(prose.spans());
+            if (prose instanceof Block.ListItem item) {
+              line.add(0, Span.of(item.number() == null ? "• " : item.number() + ". "));
+            }
+            append(spans, "\n", line);
+          }
+        });
+    return spans;
+  }
+
+  private static void append(List<Span> spans, String separator, List<Span> more) {
+    if (!spans.isEmpty() && !more.isEmpty()) {
+      spans.add(Span.of(separator));
+    }
+    spans.addAll(more);
+  }
+}

@@ -1,0 +1,118 @@
+package dev.lazaret.worker.office;
+
+import dev.lazaret.wire.Failure;
+import dev.lazaret.worker.ContainerFormats;
+import dev.lazaret.worker.ReadingBuilder;
+import dev.lazaret.worker.UnreadableException;
+import dev.lazaret.worker.xml.Xml;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.Locale;
+import java.util.Map;
+import java.util.Set;
+import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
+import org.apache.commons.compress.archivers.zip.ZipFile;
+import org.apache.commons.io.input.ProxyInputStream;
+
+/**
+ * The zip file of an OOXML or OpenDocument document. All that it unpacks counts against one budget.
+ */
+public final class OfficePackage {
+  private final ZipFile zip;
+  private final ReadingBuilder out;
+  private final Map<String, ZipArchiveEntry> entries = new LinkedHashMap<>();
+  private final Map<String, OfficeFill> pictures = new HashMap<>();
+  private long unpacked;
+
+  public OfficePackage(byte[] bytes, ReadingBuilder out) {
+    this.out = out;
+    zip = ContainerFormats.openZip(bytes);
+    for (ZipArchiveEntry entry : Collections.list(zip.getEntries())) {
+      if (entry.getGeneralPurposeBit().usesEncryption()) {
+        throw new UnreadableException(Failure.PASSWORD);
+      }
+      // Of two parts with one name, we could read one and a person the other.
+      if (!entry.isDirectory() && entries.put(key(entry.getName()), entry) != null) {
+        throw new UnreadableException(Failure.MALFORMED);
+      }
+    }
+  }
+
+  private static String key(String name) {
+    return name.replace('\\', '/').replaceFirst("^\\.?/", "").toLowerCase(Locale.ROOT);
+  }
+
+  public ReadingBuilder out() {
+    return out;
+  }
+
+  /** The parts' names in lower case. */
+  public Set<String> names() {
+    return entries.keySet();
+  }
+
+  public boolean has(String name) {
+    return entries.containsKey(key(name));
+  }
+
+  public Xml xml(String name) {
+    return xml(name, Xml.Taker.NOTHING);
+  }
+
+  /** The part's root, less the elements that {@code taken} accepts as they are completed. */
+  public Xml xml(String name, Xml.Taker taken) {
+    ZipArchiveEntry entry = entries.get(key(name));
+    if (entry == null || entry.getSize() == 0) {
+      return Xml.NONE;
+    }
+    try (InputStream part = open(entry)) {
+      return OfficeXmlParser.parse(part, taken, out);
+    } catch (IOException e) {
+      throw new UnreadableException(Failure.MALFORMED, e);
+    }
+  }
+
+  public byte[] bytes(String name) {
+    ZipArchiveEntry entry = entries.get(key(name));
+    if (entry == null) {
+      return new byte[0];
+    }
+    try (InputStream part = open(entry)) {
+      return part.readAllBytes();
+    } catch (IOException e) {
+      throw new UnreadableException(Failure.MALFORMED, e);
+    }
+  }
+
+  public OfficeFill picture(String name) {
+    return pictures.computeIfAbsent(name, key -> PictureColours.fill(() -> bytes(name)));
+  }
+
+  /** Says so if the document gave no text and has pictures, which may hold some. */
+  public void reportIfOnlyPictures() {
+    if (out.nextBlock() == 0
+        && names().stream().anyMatch(name -> name.matches("(.*/)?(media|pictures)/.+"))) {
+      PictureColours.reportUnread(out);
+    }
+  }
+
+  private InputStream open(ZipArchiveEntry entry) throws IOException {
+    checkBudget(entry.getSize());
+    return new ProxyInputStream(zip.getInputStream(entry)) {
+      @Override
+      protected void afterRead(int count) {
+        unpacked += Math.max(0, count);
+        checkBudget(0);
+      }
+    };
+  }
+
+  private void checkBudget(long more) {
+    if (more > out.unpackedBytesLeft() - unpacked) {
+      throw new UnreadableException(Failure.UNPACKED_TOO_LARGE);
+    }
+  }
+}

@@ -1,0 +1,74 @@
+package dev.lazaret.worker.office;
+
+import dev.lazaret.wire.RemovalRule;
+import dev.lazaret.worker.Colour;
+import dev.lazaret.worker.Legibility;
+import java.util.Locale;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * How letters are drawn.
+ *
+ * @param paint null for the automatic colour, which turns white on a dark ground
+ * @param width the share of its natural width that a letter gets
+ */
+public record TextAppearance(@Nullable OfficeFill paint, double points, double width, String font) {
+  public static final TextAppearance PLAIN = new TextAppearance(null, 11, 1, "");
+
+  /** An average letter is half as wide as its font is high. */
+  static final double LETTER_WIDTH = 0.5;
+
+  /** Tall letters stay legible when they are somewhat narrower than the smallest legible ones. */
+  private static final double SQUEEZE_ALLOWANCE = 1.3;
+
+  private static final Pattern PICTURE_FONT =
+      Pattern.compile("(?i)w[ie]n?[gb]dings.*|marlett|.*dingbats|adobe ?blank");
+  private static final Pattern WORD = Pattern.compile("[A-Za-z0-9]{3}");
+
+  /**
+   * The width left to letters that are scaled, and then set further apart by {@code spacing}
+   * points.
+   */
+  public static double width(double points, double scale, double spacing) {
+    return scale + spacing / (Math.max(points, 1) * LETTER_WIDTH);
+  }
+
+  public TextAppearance withPaint(@Nullable OfficeFill newPaint) {
+    return new TextAppearance(newPaint, points, width, font);
+  }
+
+  public TextAppearance scaled(double factor) {
+    return new TextAppearance(paint, points * factor, width, font);
+  }
+
+  /** Why the text cannot be read in this ink on that ground; null if it can. */
+  public @Nullable HiddenReason hiding(String text, OfficeFill behind) {
+    if (!Legibility.largeEnough(points)) {
+      return new HiddenReason(RemovalRule.TINY, String.format(Locale.ROOT, "%.1f pt", points));
+    }
+    if (width < 1 && !Legibility.largeEnough(points * width * SQUEEZE_ALLOWANCE)) {
+      return new HiddenReason(RemovalRule.TINY, "squeezed to " + Math.round(width * 100) + "%");
+    }
+    if (!font.isEmpty() && PICTURE_FONT.matcher(font).matches() && WORD.matcher(text).find()) {
+      return new HiddenReason(RemovalRule.TEXT_MISMATCH, "drawn in " + font);
+    }
+    if (paint == null) {
+      return null;
+    }
+    for (Colour colour : paint.colours()) {
+      for (Colour ground : behind.colours()) {
+        if (Legibility.standsOut(colour, ground)) {
+          return null;
+        }
+      }
+    }
+    return paint.isOpaque()
+        ? new HiddenReason(RemovalRule.LOW_CONTRAST, hex(paint) + " on " + hex(behind))
+        : new HiddenReason(RemovalRule.TRANSPARENT, "transparent text");
+  }
+
+  private static String hex(OfficeFill fill) {
+    return fill.colours().get(0).over(Colour.WHITE).hex();
+  }
+}

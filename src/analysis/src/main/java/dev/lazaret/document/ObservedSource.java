@@ -1,0 +1,16 @@
+package dev.lazaret.document;
+
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What the host saw for itself of a document's source. Exceptions and trust hang on this alone.
+ *
+ * @param host the host that was dialled
+ * @param senderDomain the From domain, if the operator's own server reported an aligned DMARC pass
+ */
+public record ObservedSource(
+    Channel channel, @Nullable String host, @Nullable String senderDomain) {
+  public static ObservedSource through(Channel channel) {
+    return new ObservedSource(channel, null, null);
+  }
+}

@@ -1,0 +1,143 @@
+package dev.lazaret.fields;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ArrayNode;
+import com.fasterxml.jackson.databind.node.BooleanNode;
+import com.fasterxml.jackson.databind.node.DecimalNode;
+import com.fasterxml.jackson.databind.node.LongNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import com.fasterxml.jackson.databind.node.TextNode;
+import dev.lazaret.document.Document;
+import dev.lazaret.document.Field;
+import dev.lazaret.document.Location;
+import dev.lazaret.fields.FieldFindings.Problem;
+import dev.lazaret.json.Json;
+import dev.lazaret.payment.Iban;
+import java.math.BigDecimal;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.function.Predicate;
+
+/**
+ * The only way from a candidate to a {@link Field}. Whatever the search found, a value that leaves
+ * fits its profile and has passed the scan, and in fields-only output it is closed, a terse
+ * identifier or a handle.
+ */
+final class FieldValidator {
+  private final Predicate<String> harmless;
+  private final boolean fieldsOnly;
+  private final FieldFindings findings;
+  private final Map<String, String> handles = new LinkedHashMap<>();
+
+  FieldValidator(Predicate<String> harmless, boolean fieldsOnly, FieldFindings findings) {
+    this.harmless = harmless;
+    this.fieldsOnly = fieldsOnly;
+    this.findings = findings;
+  }
+
+  Map<String, String> handles() {
+    return handles;
+  }
+
+  /** The field, if there is exactly one candidate and it passes. */
+  Optional<Field> field(FieldSpec spec, List<Candidate> candidates) {
+    return checked(spec, spec.name(), candidates)
+        .map(value -> field(spec, value, candidates.get(0).location()));
+  }
+
+  Optional<Field> list(FieldSpec list, List<LineItem> items) {
+    ArrayNode plainRows = Json.MAPPER.createArrayNode();
+    ArrayNode rows = Json.MAPPER.createArrayNode();
+    Location first = null;
+    for (LineItem item : items) {
+      ObjectNode plainRow = Json.MAPPER.createObjectNode();
+      ObjectNode row = Json.MAPPER.createObjectNode();
+      for (FieldSpec column : list.columns()) {
+        List<Candidate> candidates = item.cells().getOrDefault(column, List.of());
+        Optional<JsonNode> value = checked(column, list.name() + "." + column.name(), candidates);
+        if (value.isPresent()) {
+          Location location = candidates.get(0).location();
+          first = first == null ? location : first;
+          plainRow.set(column.name(), value.get());
+          row.set(column.name(), Json.MAPPER.valueToTree(field(column, value.get(), location)));
+        }
+      }
+      if (!row.isEmpty()) {
+        plainRows.add(plainRow);
+        rows.add(row);
+      }
+    }
+    if (rows.isEmpty()) {
+      return Optional.empty();
+    }
+    if (!list.accepts(plainRows)) {
+      findings.add(Problem.INVALID, list.name(), first);
+      return Optional.empty();
+    }
+    return Optional.of(new Field(rows, Document.EXTERNAL, first, null));
+  }
+
+  private Optional<JsonNode> checked(FieldSpec spec, String name, List<Candidate> candidates) {
+    if (candidates.isEmpty()) {
+      return Optional.empty();
+    }
+    String text = candidates.get(0).value();
+    JsonNode value = typed(spec, text);
+    Problem problem;
+    if (candidates.size() > 1) {
+      problem = Problem.AMBIGUOUS;
+    } else if (spec.type() == FieldType.IBAN && !Iban.isValid(text)) {
+      problem = Problem.CHECK_DIGITS;
+    } else if (text.length() > ValueReader.LONGEST_TEXT || !spec.accepts(value)) {
+      problem = Problem.INVALID;
+    } else if (spec.type().isOpen() && !passesScan(spec, text)) {
+      problem = Problem.UNSAFE;
+    } else {
+      return Optional.of(value);
+    }
+    findings.add(problem, name, candidates.get(0).location());
+    return Optional.empty();
+  }
+
+  private boolean passesScan(FieldSpec spec, String text) {
+    boolean worded =
+        spec.type() == FieldType.IDENTIFIER && text.chars().filter(Character::isLetter).count() > 6;
+    return harmless.test(text) && (!worded || harmless.test(Identifiers.asWords(text)));
+  }
+
+  private Field field(FieldSpec spec, JsonNode value, Location location) {
+    JsonNode shown = value;
+    boolean prose =
+        spec.type().isFreeText() || (spec.type().isOpen() && !Identifiers.isTerse(value.asText()));
+    if (fieldsOnly && prose) {
+      // A count says nothing about the text, as a digest of a short one would.
+      String handle = "handle:" + (handles.size() + 1);
+      handles.put(handle, value.asText());
+      shown = TextNode.valueOf(handle);
+    }
+    return new Field(shown, Document.EXTERNAL, location, spec.isUnverified() ? false : null);
+  }
+
+  private static JsonNode typed(FieldSpec spec, String text) {
+    if (spec.type() == FieldType.ENUM) {
+      return spec.choices()
+          .valueStream()
+          .filter(choice -> choice.asText().equals(text))
+          .findFirst()
+          .orElseThrow();
+    }
+    if (spec.type() == FieldType.BOOLEAN) {
+      return BooleanNode.valueOf(Boolean.parseBoolean(text));
+    }
+    boolean wantsNumber = spec.jsonType().equals("number") || spec.jsonType().equals("integer");
+    if (!wantsNumber || !(spec.type().isNumeric() || spec.type() == FieldType.DAYS)) {
+      return TextNode.valueOf(text);
+    }
+    var number = new BigDecimal(text);
+    return number.scale() == 0 && number.precision() < 19
+        ? LongNode.valueOf(number.longValue())
+        : DecimalNode.valueOf(number);
+  }
+}

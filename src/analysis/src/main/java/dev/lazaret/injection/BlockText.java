@@ -1,0 +1,122 @@
+package dev.lazaret.injection;
+
+import dev.lazaret.document.JoinedText;
+import dev.lazaret.document.Location;
+import dev.lazaret.wire.Block;
+import dev.lazaret.wire.Cell;
+import dev.lazaret.wire.Span;
+import dev.lazaret.wire.TextFormat;
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.List;
+
+/**
+ * A document's blocks read as one text, without copying them. A run is a block's or a cell's spans.
+ * Line ends stand between the runs, except between the pieces of a plain or JSON document.
+ */
+final class BlockText extends JoinedText {
+  private static final int SEPARATOR = 2;
+
+  private final List<Block> blocks;
+  private final int[] firstRuns;
+  private final BitSet delimiters = new BitSet();
+
+  BlockText(List<Block> blocks, TextFormat format) {
+    this.blocks = blocks;
+    firstRuns = new int[blocks.size() + 1];
+    for (int i = 0; i < blocks.size(); i++) {
+      add(blocks.get(i));
+      firstRuns[i + 1] = runs();
+    }
+    if (format != TextFormat.MARKDOWN) {
+      delimiters.or(format == TextFormat.JSON ? Delimiters.ofJson(this) : Delimiters.ofPlain(this));
+    }
+  }
+
+  private void add(Block block) {
+    if (block instanceof Block.Table table) {
+      delimiters.set(Math.max(0, length() - SEPARATOR), length());
+      for (List<Cell> row : table.rows()) {
+        for (Cell cell : row) {
+          add(cell.text(), SEPARATOR);
+          delimiters.set(length() - SEPARATOR, length());
+        }
+      }
+    } else {
+      add(block.text(), block instanceof Block.Verbatim ? 0 : SEPARATOR);
+    }
+  }
+
+  /** Whether its line ends come from a layout: they part cells, blocks and wrapped lines. */
+  boolean isLaidOut() {
+    return !blocks.isEmpty() && !(blocks.get(0) instanceof Block.Verbatim);
+  }
+
+  BitSet walls() {
+    return delimiters;
+  }
+
+  Location locate(int offset) {
+    int run = runAt(offset);
+    int block = lastAtOrBefore(firstRuns, blocks.size(), run);
+    return Location.of(block, blocks.get(block).place());
+  }
+
+  /** The blocks after the edits, which are in order and do not overlap. */
+  List<Block> edited(List<Edit> edits) {
+    var editor = new Editor(edits);
+    var result = new ArrayList<Block>(blocks.size());
+    for (int i = 0; i < blocks.size(); i++) {
+      editor.run = firstRuns[i];
+      boolean touched = editor.touches(start(firstRuns[i]), start(firstRuns[i + 1]));
+      result.add(touched ? blocks.get(i).mapSpans(editor::editRun) : blocks.get(i));
+    }
+    return result;
+  }
+
+  private final class Editor {
+    private final List<Edit> edits;
+    private int next;
+    private int marked = -1;
+    private int run;
+
+    Editor(List<Edit> edits) {
+      this.edits = edits;
+    }
+
+    boolean touches(int from, int to) {
+      while (next < edits.size() && edits.get(next).end() <= from) {
+        next++;
+      }
+      return next < edits.size() && edits.get(next).start() < to;
+    }
+
+    List<Span> editRun(List<Span> spans) {
+      int start = start(run++);
+      if (!touches(start, start(run))) {
+        return spans;
+      }
+      var kept = new ArrayList<Span>();
+      for (Span span : spans) {
+        int end = start + span.text().length();
+        int at = start;
+        while (at < end && touches(at, end)) {
+          Edit edit = edits.get(next);
+          if (edit.start() > at) {
+            kept.add(span.withText(span.text().substring(at - start, edit.start() - start)));
+          }
+          if (marked < next) {
+            kept.add(new Span(edit.replacement(), null, span.box()));
+            marked = next;
+          }
+          at = Math.min(end, edit.end());
+        }
+        if (at < end) {
+          kept.add(span.withText(span.text().substring(at - start)));
+        }
+        start = end;
+      }
+      return kept;
+    }
+  }
+}

@@ -1,0 +1,99 @@
+package dev.lazaret.injection;
+
+import java.util.ArrayList;
+import java.util.BitSet;
+import java.util.Comparator;
+import java.util.List;
+
+/** One window of text, split into sentences and with its terms found. Every layer works on this. */
+final class TextWindow {
+  static final Comparator<TermMatch> BY_START = Comparator.comparingInt(TermMatch::start);
+
+  private final FoldedText view;
+  private final List<Sentence> sentences;
+  private final WordIndex words;
+  private final long[] languages;
+  private final long mainLanguage;
+  private final List<List<TermMatch>> bySentence = new ArrayList<>();
+  private final List<List<TermMatch>> byList = new ArrayList<>();
+
+  TextWindow(String text, BitSet walls, Lexicon lexicon) {
+    view = new FoldedText(text, walls);
+    sentences = Sentences.of(view);
+    words = new WordIndex(view, sentences);
+    for (int i = 0; i < lexicon.size(); i++) {
+      byList.add(List.of());
+    }
+    var finder = new TermFinder(lexicon, view, words);
+    languages = new long[sentences.size()];
+    for (Sentence sentence : sentences) {
+      List<TermMatch> hits = TokenPatterns.in(view, sentence);
+      hits.addAll(finder.in(sentence));
+      hits.sort(BY_START);
+      languages[bySentence.size()] = finder.spoken();
+      bySentence.add(hits);
+      for (TermMatch hit : hits) {
+        if (byList.get(hit.list()).isEmpty()) {
+          byList.set(hit.list(), new ArrayList<>());
+        }
+        byList.get(hit.list()).add(hit);
+      }
+    }
+    mainLanguage = commonest(languages);
+  }
+
+  private static long commonest(long[] languages) {
+    int[] counts = new int[Lexicon.MOST_LANGUAGES];
+    int best = 0;
+    for (long likely : languages) {
+      int language = Long.numberOfTrailingZeros(likely);
+      if (Long.bitCount(likely) == 1 && ++counts[language] > counts[best]) {
+        best = language;
+      }
+    }
+    return 1L << best;
+  }
+
+  boolean sameLanguage(int sentence, int other) {
+    return (languages[sentence] & languages[other]) != 0;
+  }
+
+  boolean inMainLanguage(int sentence) {
+    return (languages[sentence] & mainLanguage) != 0;
+  }
+
+  FoldedText view() {
+    return view;
+  }
+
+  WordIndex words() {
+    return words;
+  }
+
+  List<Sentence> sentences() {
+    return sentences;
+  }
+
+  List<TermMatch> hitsIn(int sentence) {
+    return bySentence.get(sentence);
+  }
+
+  List<TermMatch> hitsOf(int list) {
+    return byList.get(list);
+  }
+
+  /** The number of the last sentence that starts at or before the view's index. */
+  int sentenceAt(int index) {
+    int low = 0;
+    int high = sentences.size() - 1;
+    while (low < high) {
+      int middle = (low + high + 1) >>> 1;
+      if (sentences.get(middle).start() <= index) {
+        low = middle;
+      } else {
+        high = middle - 1;
+      }
+    }
+    return low;
+  }
+}

@@ -1,0 +1,372 @@
+package dev.lazaret.api;
+
+import dev.lazaret.access.Boundary;
+import dev.lazaret.access.Task;
+import dev.lazaret.audit.AuditEvent;
+import dev.lazaret.document.Arrival;
+import dev.lazaret.document.Channel;
+import dev.lazaret.document.Context;
+import dev.lazaret.document.Document;
+import dev.lazaret.document.Finding;
+import dev.lazaret.document.IngestOptions;
+import dev.lazaret.egress.EgressException;
+import dev.lazaret.egress.FetchScope;
+import dev.lazaret.egress.WebAddress;
+import dev.lazaret.http.Problem;
+import dev.lazaret.http.Request;
+import dev.lazaret.injection.ScanResult;
+import dev.lazaret.intake.Arrivals;
+import dev.lazaret.json.Json;
+import dev.lazaret.load.BusyException;
+import dev.lazaret.pipeline.Handling;
+import dev.lazaret.pipeline.Station;
+import dev.lazaret.service.ServiceSettings;
+import dev.lazaret.store.Documents;
+import dev.lazaret.store.Page;
+import dev.lazaret.store.Store;
+import dev.lazaret.store.StoredArrival;
+import dev.lazaret.store.Submissions;
+import dev.lazaret.store.Summary;
+import java.io.IOException;
+import java.io.InputStream;
+import java.time.Duration;
+import java.time.Instant;
+import java.util.Objects;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * All that a task can do, held to its boundary, budgets and rate limits. The HTTP routes, the
+ * loaders and MCP present it. A refusal is a {@link Problem}.
+ */
+public final class AgentService {
+  /** A file that an agent sends. Its declared size is 0 if it has none. */
+  public record Upload(
+      String name, @Nullable String declaredType, long declaredSize, InputStream body) {}
+
+  private static final Context STRANGER = new Context("unknown", "unknown", "none");
+
+  private final Station station;
+  private final Store store;
+  private final ServiceSettings settings;
+  private final Throttle throttle;
+  private final @Nullable String localProfile;
+
+  /** {@code localProfile} came from the command line, so it alone may be a path. */
+  public AgentService(Station station, ServiceSettings settings, @Nullable String localProfile) {
+    this.localProfile = localProfile;
+    this.station = station;
+    this.settings = settings;
+    store = station.store();
+    throttle = new Throttle(settings, store.audit());
+  }
+
+  /** The task of the request's token. It counts against the rate limits. */
+  public Task authenticate(Request request) {
+    return authenticate(request.bearer());
+  }
+
+  public Task authenticate(String token) {
+    Task task =
+        store.tasks().holderOf(token).orElseThrow(() -> unauthorized(STRANGER, "unknown-token"));
+    if (!task.activeAt(Instant.now())) {
+      throw unauthorized(task.context(), task.revokedAt() == null ? "expired" : "revoked");
+    }
+    throttle.request(task);
+    return task;
+  }
+
+  private Problem unauthorized(Context caller, String cause) {
+    throttle.log("access.refused", caller, cause);
+    return new Problem(
+        401,
+        "unauthorized",
+        "The task token is missing, unknown, expired or revoked. Send 'Authorization: Bearer TOKEN' with a token from 'lazaret task create'.");
+  }
+
+  /** Logs a refusal that was decided before the desk, such as a file outside the open folders. */
+  void refused(Task task, String cause) {
+    throttle.log("request.refused", task.context(), cause);
+  }
+
+  public Document submit(Task task, Upload upload, IngestOptions options, @Nullable String key)
+      throws IOException {
+    Handling handling = handling(task, options);
+    return throttle.queued(
+        task,
+        key,
+        () -> {
+          Arrival arrival = received(task, upload, key);
+          requireNotWaiting(arrival);
+          return asAsked(ingest(task, arrival, handling), handling);
+        });
+  }
+
+  /** Stores an upload for later, and returns the id that its document will have. */
+  String submitLater(Task task, Upload upload, IngestOptions options, @Nullable String key)
+      throws IOException {
+    Handling handling = handling(task, options);
+    requireRoom(task);
+    return throttle.queued(
+        task,
+        key,
+        () -> {
+          Arrival arrival = received(task, upload, key);
+          return waiting(arrival)
+              .orElseGet(
+                  () -> store.submissions().add(accepted(task, arrival), handling.options()));
+        });
+  }
+
+  public Document fetch(Task task, String url, IngestOptions options, @Nullable String key)
+      throws IOException {
+    Handling handling = handling(task, options);
+    return throttle.queued(
+        task,
+        key,
+        () -> {
+          Arrival asked = asked(task, url, key);
+          requireNotWaiting(asked);
+          return earlier(asked)
+              .map(first -> asAsked(first, handling))
+              .orElseGet(() -> fetchAccepted(task, charged(task, asked), handling));
+        });
+  }
+
+  String fetchLater(Task task, String url, IngestOptions options, @Nullable String key)
+      throws IOException {
+    Handling handling = handling(task, options);
+    requireRoom(task);
+    Arrival asked = asked(task, url, key);
+    return throttle.queued(
+        task,
+        key,
+        () ->
+            waiting(asked)
+                .or(() -> earlier(asked).map(Document::id))
+                .orElseGet(
+                    () -> store.submissions().add(charged(task, asked), handling.options())));
+  }
+
+  /** Fetches for a request that was already charged, and charges its bytes. */
+  public Document fetchAccepted(Task task, Arrival asked, Handling handling) {
+    Boundary boundary = task.boundary();
+    var scope =
+        new FetchScope(
+            task.context(),
+            boundary.hosts(),
+            url -> store.provenance().exempts(task.context(), url),
+            boundary.strict(),
+            boundary.confidentialTerms(),
+            true,
+            Objects.requireNonNullElse(task.bytesLeft(), Long.MAX_VALUE));
+    return station
+        .pipeline()
+        .fetch(asked, scope.at(throttle), handling, bytes -> store.tasks().spend(task, 0, bytes));
+  }
+
+  /** Another task's document answers exactly as a missing one does. */
+  public Document read(Task task, String id) throws IOException {
+    Document stored = store.documents().read(task.context(), id).orElseThrow(AgentService::missing);
+    // Mail is stored with its text, so a task that is held to fields gets a reading of its own.
+    return Documents.FIELDS_ONLY.equals(stored.reason())
+        ? extractFields(task, id, IngestOptions.DEFAULT)
+        : stored;
+  }
+
+  /** Reads a stored document's original again with a profile, as a document of this task. */
+  public Document extractFields(Task task, String id, IngestOptions options) throws IOException {
+    Handling handling = handling(task, options);
+    int revision =
+        store.documents().revisionFor(task.context(), id).orElseThrow(AgentService::missing);
+    StoredArrival copy =
+        store.documents().copyFor(task.context(), id).orElseThrow(AgentService::missing);
+    // A release or a reprocessing must reach those who read the fields, so it makes a new copy.
+    String key = "fields " + id + " " + revision + " " + Json.write(handling.options());
+    Arrival arrival = copy.arrival().withKey(key);
+    return throttle.queued(
+        task,
+        key,
+        () ->
+            earlier(arrival)
+                .orElseGet(
+                    () -> {
+                      spend(task, 1, 0);
+                      return station
+                          .pipeline()
+                          .ingest(
+                              arrival,
+                              handling,
+                              FetchScope.styleSheetsFrom(task.context(), task.boundary().hosts())
+                                  .at(throttle));
+                    }));
+  }
+
+  public DocumentListing list(Task task, DocumentListing.Query query) {
+    Page<Summary> page =
+        store.catalogue().forTask(task.context(), query.filter(), query.cursor(), query.limit());
+    return new DocumentListing(page.items(), page.next());
+  }
+
+  public ScanResult scan(Task task, String text) throws IOException {
+
+    Handling handling = station.pipeline().handling(IngestOptions.DEFAULT);
+    ScanResult result =
+        throttle.queued(
+            task,
+            () -> {
+              Arrival arrival = accepted(task, Arrival.ofText(text, task.context()));
+              return ScanResult.of(station.pipeline().ingest(arrival, handling));
+            });
+    store
+        .audit()
+        .append(
+            AuditEvent.of("text.scanned", task.context(), result.verdict().code())
+                .policy(result.rules())
+                .with("characters", text.length())
+                .with("rules", result.findings().stream().map(Finding::rule).distinct().toList()));
+    return result;
+  }
+
+  /** How many documents are in work or wait for a sandbox. */
+  public int inQueue() {
+    return throttle.inQueue();
+  }
+
+  /** What was asked for, held to the task's boundary. */
+  public Handling handling(Task task, IngestOptions asked) {
+    IngestOptions options = task.boundary().constrain(asked);
+    if (options.fieldsOnly() && options.profile() == null) {
+      throw Problem.badRequest(
+          "Fields-only output needs to know the fields. Add profile=invoice, or another profile.");
+    }
+    return Objects.equals(options.profile(), localProfile)
+        ? station.pipeline().localHandling(options)
+        : station.pipeline().handling(options);
+  }
+
+  private Arrival received(Task task, Upload upload, @Nullable String key) throws IOException {
+    Arrival arrival =
+        upload.declaredSize() > station.limits().bytes()
+            ? Arrivals.tooLarge(Channel.UPLOAD, upload.name(), task.context(), station.limits())
+            : Arrivals.read(
+                Channel.UPLOAD, upload.name(), upload.body(), task.context(), station.limits());
+    return arrival.declaredAs(upload.declaredType()).withKey(key == null ? null : "upload " + key);
+  }
+
+  /** One that gave up its wait costs nothing, since its caller has to send it again. */
+  private Document ingest(Task task, Arrival arrival, Handling handling) {
+    accepted(task, arrival);
+    try {
+      return station.pipeline().ingest(arrival, handling);
+    } catch (BusyException dropped) {
+      Thread.interrupted();
+      store.tasks().refund(task, arrival.content().size());
+      throw dropped;
+    }
+  }
+
+  /** A repeat under one key spends nothing, and must be the same file. */
+  private Arrival accepted(Task task, Arrival arrival) {
+    earlier(arrival)
+        .ifPresentOrElse(
+            first -> requireSameFile(arrival, first.source().sha256()),
+            () -> spend(task, 1, arrival.content().size()));
+    return arrival;
+  }
+
+  /** The id of the asynchronous submission that this repeats. Ask before {@link #earlier}. */
+  private Optional<String> waiting(Arrival arrival) {
+    Optional<Submissions.Waiting> first = store.submissions().under(arrival);
+    first.ifPresent(found -> requireSameFile(arrival, found.sha256()));
+    return first.map(Submissions.Waiting::id);
+  }
+
+  /** Read now, it would take the key, and the id that the first request got would lead nowhere. */
+  private void requireNotWaiting(Arrival arrival) {
+    if (waiting(arrival).isPresent()) {
+      throw new Problem(
+          409,
+          "in-progress",
+          "The first request with this Idempotency-Key still waits. Try again shortly.",
+          Duration.ofSeconds(1));
+    }
+  }
+
+  /** A key's first result has text, which one who now asks for fields alone must not get. */
+  private static Document asAsked(Document document, Handling handling) {
+    if (handling.options().fieldsOnly() && document.text() != null) {
+      throw new Problem(
+          422,
+          "idempotency-key-reused",
+          "This Idempotency-Key was used without fields_only. Use a new key.");
+    }
+    return document;
+  }
+
+  private static void requireSameFile(Arrival arrival, @Nullable String sha256) {
+    if (arrival.refusal() == null && !arrival.content().sha256().equals(sha256)) {
+      throw new Problem(
+          422,
+          "idempotency-key-reused",
+          "This Idempotency-Key was used for another file. Use a new key for each file.");
+    }
+  }
+
+  private static Arrival asked(Task task, String url, @Nullable String key) {
+    return Arrival.toFetch(url, task.context())
+        .withKey(key == null ? null : "fetch " + url + " " + key);
+  }
+
+  private Arrival charged(Task task, Arrival asked) {
+    pace(task, asked.name());
+    spend(task, 1, 0);
+    return asked;
+  }
+
+  /** Counts a fetch against its host's rate limit. */
+  public void pace(Task task, String url) {
+    try {
+      String host = WebAddress.parse(url).host();
+      // A host outside the boundary is never dialled, so it must not use up other tasks' share.
+      if (task.boundary().allowsHost(host)) {
+        throttle.fetch(task, host);
+      }
+    } catch (EgressException unparsed) {
+      // The pipeline refuses it with the cause, and logs that.
+    }
+  }
+
+  /** The result to repeat. One that was not the document's doing gives up its key instead. */
+  private Optional<Document> earlier(Arrival arrival) {
+    Optional<Document> first = station.pipeline().earlier(arrival);
+    if (first.isPresent() && Retries.canChange(first.get(), station.limits())) {
+      store.documents().releaseKey(first.get().id());
+      return Optional.empty();
+    }
+    return first;
+  }
+
+  private void requireRoom(Task task) {
+    if (store.submissions().waiting() >= settings.backlog()
+        || store.submissions().waiting(task.id()) >= Throttle.shareOf(settings.backlog())) {
+      throw throttle.busy(task);
+    }
+  }
+
+  private void spend(Task task, long requests, long bytes) {
+    if (!store.tasks().spend(task, requests, bytes)) {
+      throw new Problem(
+          429,
+          "budget-spent",
+          "This task's budget of requests or bytes is spent, and waiting does not refill it. Ask for a new task.");
+    }
+  }
+
+  private static Problem missing() {
+    return new Problem(
+        404,
+        "not-found",
+        "This task has no document with that id. GET /v1/documents lists those that it has.");
+  }
+}

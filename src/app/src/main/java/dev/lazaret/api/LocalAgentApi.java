@@ -1,0 +1,57 @@
+package dev.lazaret.api;
+
+import dev.lazaret.access.Task;
+import dev.lazaret.document.Document;
+import dev.lazaret.document.IngestOptions;
+import dev.lazaret.injection.ScanResult;
+import java.io.IOException;
+import java.io.InputStream;
+import java.util.function.Supplier;
+
+/**
+ * The desk of a task in this process. The token is checked for each call, so revoking works at
+ * once.
+ */
+public record LocalAgentApi(AgentService agents, Supplier<Task> task) implements AgentApi {
+  @Override
+  public TaskScope scope() {
+    return TaskScope.of(task.get());
+  }
+
+  @Override
+  public Document submit(String name, InputStream content, IngestOptions options)
+      throws IOException {
+    return agents.submit(
+        task.get(), new AgentService.Upload(name, null, 0, content), options, null);
+  }
+
+  @Override
+  public Document fetch(String url, IngestOptions options) throws IOException {
+    return agents.fetch(task.get(), url, options, null);
+  }
+
+  @Override
+  public Document read(String id) throws IOException {
+    return agents.read(task.get(), id);
+  }
+
+  @Override
+  public Document extractFields(String id, IngestOptions options) throws IOException {
+    return agents.extractFields(task.get(), id, options);
+  }
+
+  @Override
+  public DocumentListing list(DocumentListing.Query query) {
+    return agents.list(task.get(), query);
+  }
+
+  @Override
+  public ScanResult scan(String text) throws IOException {
+    return agents.scan(task.get(), text);
+  }
+
+  @Override
+  public void refused(String cause) {
+    agents.refused(task.get(), cause);
+  }
+}

@@ -1,0 +1,58 @@
+package dev.lazaret.cli;
+
+import dev.lazaret.pipeline.Station;
+import dev.lazaret.sandbox.SandboxFactory;
+import dev.lazaret.settings.HostPort;
+import dev.lazaret.settings.Settings;
+import java.io.PrintWriter;
+import java.util.ArrayList;
+import java.util.List;
+import org.jspecify.annotations.Nullable;
+import picocli.CommandLine.Mixin;
+import picocli.CommandLine.Option;
+
+/** The options of every command that runs the pipeline. */
+final class PipelineOptions {
+  @Mixin private HomeOption home;
+
+  @Option(
+      names = "--clamd",
+      paramLabel = "ADDRESS",
+      description =
+          "'sandbox' to run clamd in gVisor, your own clamd's Unix socket or HOST:PORT, or 'none'.")
+  private @Nullable String clamd;
+
+  @Option(
+      names = "--allow-address",
+      paramLabel = "HOST:PORT",
+      description = "Lets the proxy reach this non-public address.")
+  private List<HostPort> allowAddresses = new ArrayList<>();
+
+  @Option(
+      names = "--sandbox",
+      paramLabel = "gvisor|none",
+      description = "'none' is for development: it confines nothing, and each result says so.")
+  private SandboxFactory.Kind sandbox = SandboxFactory.Kind.GVISOR;
+
+  Settings settings() {
+    return home.settings();
+  }
+
+  @Nullable String clamd() {
+    return clamd;
+  }
+
+  SandboxFactory.Kind sandbox() {
+    return sandbox;
+  }
+
+  Station open(SandboxFactory.Usage usage, PrintWriter err) {
+    if (sandbox == SandboxFactory.Kind.NONE) {
+      err.println("lazaret: --sandbox none: documents are parsed without a sandbox.");
+    }
+    return new Station(
+        settings(),
+        new Station.Options(
+            sandbox, usage, clamd, allowAddresses, step -> err.println("lazaret: " + step)));
+  }
+}

@@ -1,0 +1,97 @@
+package dev.lazaret.console;
+
+import static j2html.TagCreator.a;
+import static j2html.TagCreator.button;
+import static j2html.TagCreator.each;
+import static j2html.TagCreator.form;
+import static j2html.TagCreator.header;
+import static j2html.TagCreator.main;
+import static j2html.TagCreator.nav;
+import static j2html.TagCreator.span;
+import static j2html.TagCreator.text;
+
+import dev.lazaret.access.Accounts;
+import dev.lazaret.access.Actor;
+import dev.lazaret.access.Role;
+import dev.lazaret.console.ui.EscapedText;
+import dev.lazaret.console.ui.Ui;
+import dev.lazaret.http.Request;
+import dev.lazaret.http.Response;
+import dev.lazaret.store.Store;
+import j2html.tags.DomContent;
+import j2html.tags.specialized.FormTag;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+
+/** One request by someone who is signed in. For a POST, the CSRF token was checked. */
+record ConsoleRequest(
+    Request request, Accounts.Session session, ConsoleSection area, Params sent, Store store) {
+  static final String CSRF = "csrf";
+
+  Actor actor() {
+    return session.account().at("console");
+  }
+
+  Params query() {
+    return Params.ofQuery(request);
+  }
+
+  /** A part of the path that must be a number. */
+  int number(String part) {
+    return Params.wholeNumber(part, request.pathPart(part));
+  }
+
+  /** A form that changes something. */
+  FormTag post(ConsoleUrl action, DomContent... content) {
+    return form(Ui.hidden(CSRF, session.csrf()))
+        .with(content)
+        .withMethod("post")
+        .withAction(action.written());
+  }
+
+  Response page(String name, DomContent... content) {
+    return page(200, name, content);
+  }
+
+  Response page(int status, String name, DomContent... content) {
+    DomContent done =
+        each(
+            Stream.of(SuccessMessage.values())
+                .filter(one -> one.code().equals(request.query("done")))
+                .map(one -> Ui.notice(Ui.Tone.GOOD, one.words())));
+    return PageTemplate.page(
+        status,
+        name,
+        a("Skip to the content").withHref("#content").withClass("skip"),
+        bar(),
+        main(done).with(content).withId("content"));
+  }
+
+  private DomContent bar() {
+    String roles =
+        session.account().roles().stream()
+            .sorted()
+            .map(Role::code)
+            .collect(Collectors.joining(", "));
+    return header(
+            ConsoleUrl.of().link(Ui.brand()),
+            nav(each(ConsoleSection.openTo(actor()), this::entrance)).attr("aria-label", "Console"),
+            post(
+                    ConsoleUrl.of("sign-out"),
+                    span(EscapedText.inline(actor().name()), text(" "), Ui.muted(roles)),
+                    button("Sign out").withClass("quiet"))
+                .withClass("account"))
+        .withClass("bar");
+  }
+
+  private DomContent entrance(ConsoleSection to) {
+    long waiting = to == ConsoleSection.QUEUE ? store.review().waiting(actor()) : 0;
+    return to.address()
+        .link(
+            text(Ui.words(to)),
+            waiting == 0
+                ? each()
+                : span(Ui.number(waiting)).withClass("waiting").withTitle("waiting"))
+        .condAttr(to == area, "aria-current", "page");
+  }
+}

@@ -1,0 +1,35 @@
+package dev.lazaret.console;
+
+import dev.lazaret.access.Actor;
+import dev.lazaret.access.Role;
+import dev.lazaret.wire.Coded;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** The parts of the console, and who may enter each. */
+enum ConsoleSection implements Coded {
+  OVERVIEW(Role.REVIEWER, Role.OPERATOR),
+  DOCUMENTS(Role.REVIEWER, Role.OPERATOR),
+  QUEUE(Role.REVIEWER, Role.FINANCE),
+  RULES(Role.OPERATOR),
+  EXAMPLES(Role.OPERATOR),
+  PLAYGROUND(Role.OPERATOR);
+
+  private final List<Role> roles;
+
+  ConsoleSection(Role... roles) {
+    this.roles = List.of(roles);
+  }
+
+  static List<ConsoleSection> openTo(Actor actor) {
+    return Stream.of(values()).filter(area -> area.roles.stream().anyMatch(actor::has)).toList();
+  }
+
+  void admit(Actor actor) {
+    actor.require(roles.toArray(Role[]::new));
+  }
+
+  ConsoleUrl address() {
+    return ConsoleUrl.of(this);
+  }
+}

@@ -1,0 +1,150 @@
+package dev.lazaret.console;
+
+import dev.lazaret.access.Actor;
+import dev.lazaret.error.FaultReports;
+import dev.lazaret.http.Problem;
+import dev.lazaret.injection.Neutraliser;
+import dev.lazaret.pipeline.Replay;
+import dev.lazaret.pipeline.Station;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.UUID;
+import java.util.concurrent.CancellationException;
+import java.util.concurrent.CompletableFuture;
+import java.util.concurrent.ExecutorService;
+import java.util.concurrent.Executors;
+import java.util.concurrent.TimeUnit;
+import java.util.stream.Stream;
+import org.slf4j.LoggerFactory;
+
+/** The replays that operators started on this node. The latest are kept in memory. */
+final class ReplayJobs implements AutoCloseable {
+  /** Each takes a core from live traffic. */
+  private static final int MOST_RUNNING = 2;
+
+  private static final int MOST_KEPT = 20;
+
+  /** One replay, and the draft that it vouches for. */
+  static final class Run {
+    private final String id = UUID.randomUUID().toString();
+    private final PackDraft draft;
+    private final String baseline;
+    private final ExampleResults trial;
+    private final CompletableFuture<Replay.Result> result = new CompletableFuture<>();
+    private volatile int done;
+    private volatile int total;
+
+    private Run(PackDraft draft, String baseline, ExampleResults trial) {
+      this.draft = draft;
+      this.baseline = baseline;
+      this.trial = trial;
+    }
+
+    ConsoleUrl address(String... below) {
+      return ConsoleUrl.of(
+          Stream.concat(Stream.of("rules", "replays", id), Stream.of(below)).toArray());
+    }
+
+    ConsoleUrl editor() {
+      return draft.editor().with("replay", id);
+    }
+
+    PackDraft draft() {
+      return draft;
+    }
+
+    /** The digest of the rules that were in force when it started. */
+    String baseline() {
+      return baseline;
+    }
+
+    ExampleResults trial() {
+      return trial;
+    }
+
+    /** Cancelling it stops the replay. */
+    CompletableFuture<Replay.Result> result() {
+      return result;
+    }
+
+    int done() {
+      return done;
+    }
+
+    int total() {
+      return total;
+    }
+
+    private void reached(int arrivals, int all) {
+      if (result.isCancelled()) {
+        throw new CancellationException();
+      }
+      total = all;
+      done = arrivals;
+    }
+  }
+
+  private final Station station;
+  private final List<Run> runs = new ArrayList<>();
+  private final ExecutorService threads = Executors.newFixedThreadPool(MOST_RUNNING);
+
+  ReplayJobs(Station station) {
+    this.station = station;
+  }
+
+  /** Absent where too many are running. */
+  synchronized Optional<Run> start(
+      PackDraft draft,
+      Neutraliser inForce,
+      Neutraliser rules,
+      ExampleResults trial,
+      int most,
+      Actor operator) {
+    if (runs.stream().filter(run -> !run.result.isDone()).count() >= MOST_RUNNING) {
+      return Optional.empty();
+    }
+    if (runs.size() == MOST_KEPT) {
+      runs.stream().filter(run -> run.result.isDone()).findFirst().ifPresent(runs::remove);
+    }
+    var run = new Run(draft, inForce.digest(), trial);
+    runs.add(run);
+    threads.execute(
+        () -> {
+          try {
+            run.result.complete(
+                new Replay(station.pipeline(), station.store())
+                    .run(new Replay.Scope(most, null), inForce, rules, operator, run::reached));
+          } catch (RuntimeException | OutOfMemoryError | StackOverflowError fault) {
+            if (run.result.completeExceptionally(fault)) {
+              LoggerFactory.getLogger(ReplayJobs.class)
+                  .error("A replay failed", FaultReports.withoutMessages(fault));
+            }
+          }
+        });
+    return Optional.of(run);
+  }
+
+  synchronized Run get(String id) {
+    return runs.stream()
+        .filter(run -> run.id.equals(id))
+        .findFirst()
+        .orElseThrow(
+            () ->
+                new Problem(
+                    404,
+                    "no-such-replay",
+                    "This replay is gone: the service restarted, or another node ran it. Start it again from the editor."));
+  }
+
+  @Override
+  public synchronized void close() {
+    runs.forEach(run -> run.result.cancel(false));
+    threads.shutdown();
+    try {
+      threads.awaitTermination(1, TimeUnit.MINUTES);
+    } catch (InterruptedException e) {
+      Thread.currentThread().interrupt();
+    }
+  }
+}

@@ -1,0 +1,160 @@
+package dev.lazaret.console;
+
+import static j2html.TagCreator.code;
+import static j2html.TagCreator.div;
+import static j2html.TagCreator.each;
+import static j2html.TagCreator.mark;
+import static j2html.TagCreator.strong;
+import static j2html.TagCreator.td;
+import static j2html.TagCreator.tr;
+
+import dev.lazaret.console.evidence.Comparison;
+import dev.lazaret.console.ui.EscapedText;
+import dev.lazaret.console.ui.Ui;
+import dev.lazaret.document.Arrival;
+import dev.lazaret.document.Context;
+import dev.lazaret.document.Finding;
+import dev.lazaret.document.IngestOptions;
+import dev.lazaret.injection.Explanation;
+import dev.lazaret.injection.InjectionRule;
+import dev.lazaret.injection.Neutraliser;
+import dev.lazaret.injection.ScanResult;
+import dev.lazaret.pipeline.Handling;
+import dev.lazaret.pipeline.Pipeline;
+import dev.lazaret.unicode.InvisibleCharacters;
+import j2html.tags.DomContent;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.List;
+import java.util.stream.Stream;
+
+/** Which rules fire on a text, on what, and what is left of it. */
+final class RuleMatches {
+  /** A longer text is tried as a file, whose page is made for length. */
+  private static final int MOST_CHARACTERS = 200_000;
+
+  private static final int SIGNALS_SHOWN = 200;
+
+  private RuleMatches() {}
+
+  static DomContent of(String pasted, Neutraliser rules, Pipeline pipeline, Context reviewer) {
+    if (pasted.length() > MOST_CHARACTERS) {
+      return Ui.notice(
+          Ui.Tone.WARN,
+          "The text has more than "
+              + Ui.count(MOST_CHARACTERS, "character")
+              + ". Shorten it, or try it as a file in the playground.");
+    }
+    List<String> invisible = new ArrayList<>();
+    String visible = InvisibleCharacters.strip(pasted, invisible::add);
+    String spelt = String.join("\n", invisible);
+    Explanation found = rules.explain(visible);
+    Handling handling = pipeline.handling(IngestOptions.DEFAULT).withRules(rules);
+    ScanResult result =
+        ScanResult.of(
+            pipeline.examine(Arrival.ofText(pasted, reviewer), handling, null).document());
+    List<DomContent> rows =
+        Stream.concat(
+                signals(visible, found, ""),
+                signals(spelt, rules.explain(spelt), " in invisible characters"))
+            .limit(SIGNALS_SHOWN)
+            .toList();
+    return each(
+        div(
+                Ui.card(
+                    "Your text",
+                    div(
+                            marked(visible, found),
+                            invisible.isEmpty()
+                                ? null
+                                : div(
+                                        strong("Invisible characters: "),
+                                        EscapedText.brief(spelt, 2_000))
+                                    .withClass("removal info"))
+                        .withClass("pane verbatim scrolls")),
+                Ui.cardWith(
+                    "What an agent would get",
+                    Ui.verdict(result.verdict()),
+                    result.verdict().withheld()
+                        ? Ui.empty(
+                            "Nothing",
+                            "A document with this text would be withheld until a reviewer releases it.")
+                        : div(Comparison.delivered(result.text()))
+                            .withClass("pane verbatim scrolls")))
+            .withClass("columns"),
+        otherFindings(result),
+        Ui.cardWith(
+            "Rules that fire",
+            Ui.muted("a sentence is acted on once its matches together reach 0.50"),
+            rows.isEmpty()
+                ? Ui.empty(
+                    "No rule fires",
+                    "If one should, add it to a pack under Rules, with this text as its example.")
+                : Ui.rows(List.of("Rule", "Matched", "Layer", "Score", "Effect"), rows.stream())));
+  }
+
+  /** What the checks other than the rules found. */
+  private static DomContent otherFindings(ScanResult result) {
+    List<DomContent> rows =
+        result.findings().stream()
+            .filter(
+                one -> one.kind() != Finding.Kind.INJECTION && one.kind() != Finding.Kind.SECRET)
+            .<DomContent>map(
+                one -> tr(td(one.kind().code()), td(code(one.rule())), td(one.action().code())))
+            .toList();
+    return rows.isEmpty()
+        ? each()
+        : Ui.card("Other findings", Ui.rows(List.of("Kind", "Rule", "Effect"), rows.stream()));
+  }
+
+  private static Stream<DomContent> signals(String scanned, Explanation found, String where) {
+    return found.signals().stream()
+        .distinct()
+        .map(
+            signal ->
+                tr(
+                    td(code(signal.rule())).withClass("unbroken"),
+                    td(
+                            EscapedText.brief(scanned.substring(signal.start(), signal.end()), 200),
+                            Ui.muted(
+                                where
+                                    + (signal.encoding() == null
+                                        ? ""
+                                        : " in " + signal.encoding())))
+                        .withClass("wide"),
+                    td(signal.layer().code()),
+                    td(Ui.score(signal.score())),
+                    td(found.passages().stream()
+                            .filter(
+                                passage ->
+                                    passage.start() < signal.end()
+                                        && passage.end() > signal.start())
+                            .findFirst()
+                            .map(
+                                passage ->
+                                    Ui.badge(
+                                        passage.action() == InjectionRule.Action.OBSERVE
+                                            ? Ui.Tone.PLAIN
+                                            : Ui.Tone.BAD,
+                                        passage.action().code()))
+                            .orElse(Ui.muted("none")))
+                        .withClass("unbroken")));
+  }
+
+  private static DomContent marked(String scanned, Explanation found) {
+    List<DomContent> pieces = new ArrayList<>();
+    int end = 0;
+    for (var passage :
+        found.passages().stream().sorted(Comparator.comparingInt(one -> one.start())).toList()) {
+      int start = Math.max(end, passage.start());
+      pieces.add(EscapedText.prose(scanned.substring(end, start)));
+      end = Math.max(start, passage.end());
+      pieces.add(
+          mark(EscapedText.prose(scanned.substring(start, end)))
+              .withClass("bad")
+              .withTitle(passage.rule().id()));
+    }
+    pieces.add(EscapedText.prose(scanned.substring(end)));
+    return each(pieces.stream());
+  }
+}

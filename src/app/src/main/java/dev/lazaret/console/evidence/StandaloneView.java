@@ -1,0 +1,110 @@
+package dev.lazaret.console.evidence;
+
+import static j2html.TagCreator.article;
+import static j2html.TagCreator.div;
+import static j2html.TagCreator.each;
+import static j2html.TagCreator.figcaption;
+import static j2html.TagCreator.figure;
+
+import dev.lazaret.access.Actor;
+import dev.lazaret.console.ui.Ui;
+import dev.lazaret.document.Document;
+import dev.lazaret.document.Evidence;
+import dev.lazaret.document.Outcome;
+import dev.lazaret.pipeline.Station;
+import dev.lazaret.store.EvidenceStore;
+import dev.lazaret.wire.OutsideBytes;
+import dev.lazaret.wire.PagePicture;
+import j2html.tags.DomContent;
+import java.util.List;
+import java.util.Optional;
+
+/** A document and its attachments on one page that needs no store: for a report, or a trial. */
+public final class StandaloneView {
+  /** A browser stays quick with this much of one document. */
+  private static final int MOST_CHARACTERS = 1_000_000;
+
+  private static final int MOST_PAGES = 8;
+
+  private final Station station;
+
+  public StandaloneView(Station station) {
+    this.station = station;
+  }
+
+  public static String anchor(Document document) {
+    return "d-" + document.id();
+  }
+
+  public DomContent of(Outcome outcome) {
+    return each(
+        one(outcome.document(), outcome.evidence(), () -> Optional.of(outcome.original())),
+        each(outcome.attachments(), this::of));
+  }
+
+  /** A recorded document without its attachments. The look is logged. */
+  DomContent recorded(String id, Actor reviewer) {
+    EvidenceStore store = station.store().evidence();
+    EvidenceStore.Dossier dossier = store.open(id, null, reviewer);
+    return dossier.evidence() == null
+        ? article(
+                DocumentDetails.heading(dossier.document(), null),
+                Ui.empty(
+                    "The evidence has expired",
+                    "Raise store.keep_evidence, and ingest the source again."))
+            .withId(anchor(dossier.document()))
+        : one(dossier.document(), dossier.evidence(), () -> store.original(id, reviewer));
+  }
+
+  private DomContent one(
+      Document document,
+      Evidence evidence,
+      java.util.function.Supplier<Optional<OutsideBytes>> original) {
+    var comparison = new Comparison(document, evidence, MOST_CHARACTERS);
+    return article(
+            DocumentDetails.heading(document, evidence),
+            comparison.parts() == 1
+                ? null
+                : Ui.notice(
+                    Ui.Tone.WARN,
+                    "This is the first of "
+                        + comparison.parts()
+                        + " parts. Once the document is ingested, its page in the console has them all."),
+            comparison.render(1, anchor(document) + "-", station.rules().get(), note -> each()),
+            PageDrawing.possible(document)
+                ? pages(document, evidence, original.get(), comparison.pages(1))
+                : null,
+            DocumentDetails.attachments(document, attachment -> "#" + anchor(attachment)),
+            div(
+                    DocumentDetails.origin(document),
+                    DocumentDetails.checks(document),
+                    DocumentDetails.fields(document))
+                .withClass("columns"))
+        .withId(anchor(document));
+  }
+
+  private DomContent pages(
+      Document document, Evidence evidence, Optional<OutsideBytes> original, List<Integer> pages) {
+    List<PagePicture> pictures =
+        original
+            .map(
+                bytes ->
+                    PageDrawing.draw(station, bytes, pages.stream().limit(MOST_PAGES).toList()))
+            .orElse(List.of());
+    return Ui.cardWith(
+        "Pages",
+        Ui.muted(
+            pages.size() > MOST_PAGES
+                ? "the first " + MOST_PAGES + " of " + pages.size() + " with findings"
+                : "as a person sees them, with the findings boxed"),
+        pictures.isEmpty()
+            ? Ui.empty("No page could be drawn", "The file is damaged, locked or past a limit.")
+            : div(each(
+                    pictures,
+                    picture ->
+                        figure(
+                            PageDrawing.svg(picture, document, evidence),
+                            figcaption("Page " + picture.page()))))
+                .withClass("pages"));
+  }
+}

@@ -1,0 +1,129 @@
+package dev.lazaret.kafka;
+
+import dev.lazaret.access.Task;
+import dev.lazaret.access.Tasks;
+import dev.lazaret.api.AgentService;
+import dev.lazaret.document.Arrival;
+import dev.lazaret.document.Channel;
+import dev.lazaret.document.Document;
+import dev.lazaret.error.UnavailableException;
+import dev.lazaret.http.Problem;
+import dev.lazaret.pipeline.Handling;
+import dev.lazaret.pipeline.Station;
+import dev.lazaret.store.Deliveries;
+import dev.lazaret.wire.OutsideBytes;
+import dev.lazaret.wire.Spools;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.OptionalInt;
+
+/** Takes a message as the HTTP API takes a request: under its token's boundary and budgets. */
+record WorkHandler(Station station, AgentService agents, Optional<BodyFolder> bodies) {
+  /** A node may die for other reasons than the message in hand, but hardly this often. */
+  static final int MAX_ATTEMPTS = 5;
+
+  void authenticate(Delivery delivery) {
+    Tasks tasks = station.store().tasks();
+    delivery.task = tasks.authenticate(delivery.token).orElse(null);
+    if (delivery.task != null) {
+      return;
+    }
+    delivery.task = tasks.holderOf(delivery.token).orElse(null);
+    throw delivery.task == null
+        ? new UndeliverableException(
+            "unauthorized",
+            "The task token is missing or unknown. Send the header 'Authorization' with 'Bearer TOKEN'.")
+        : new UndeliverableException(
+            "task-ended",
+            "The task expired or was revoked before this was read. Send it under a new task.");
+  }
+
+  /**
+   * Gives the message its document, which is stored when this returns.
+   *
+   * @param patient whether to wait for a scanner that is down, or to quarantine the document
+   */
+  void sanitize(Delivery delivery, boolean patient) {
+    Task task = Objects.requireNonNull(delivery.task);
+    WorkMessage work = Objects.requireNonNull(delivery.work);
+    Optional<Document> earlier = station.store().documents().byKey(task.context(), work.key());
+    if (earlier.isPresent()) {
+      requireSameBytes(work, earlier.get());
+      delivery.document = earlier.get();
+      return;
+    }
+    Handling asked = agents.handling(task, work.options());
+    Handling handling = patient ? asked.retryingOutages() : asked;
+    try (var unused = Spools.open()) {
+      ingest(delivery, task, work, handling);
+    }
+  }
+
+  private void ingest(Delivery delivery, Task task, WorkMessage work, Handling handling) {
+    Arrival arrival = arrival(task, work).withKey(work.key());
+    begin(delivery.position, task, arrival);
+    try {
+      delivery.document =
+          work.url() == null
+              ? station.pipeline().ingest(arrival, handling)
+              : agents.fetchAccepted(task, arrival, handling);
+    } catch (UnavailableException outage) {
+      station.store().deliveries().forgive(delivery.position);
+      throw outage;
+    }
+  }
+
+  private Arrival arrival(Task task, WorkMessage work) {
+    if (work.url() != null) {
+      try {
+        agents.pace(task, work.url());
+      } catch (Problem tooFast) {
+        throw new UnavailableException(
+            "A host's rate limit is reached. service.host_rate sets it.", tooFast);
+      }
+      return Arrival.toFetch(work.url(), task.context());
+    }
+    Arrival arrival =
+        work.file() == null
+            ? Arrival.of(
+                Channel.KAFKA,
+                work.fileName(),
+                OutsideBytes.of(Objects.requireNonNull(work.content())),
+                task.context())
+            : bodies
+                .orElseThrow(
+                    () ->
+                        new UndeliverableException(
+                            "file-missing", "This node has no folder for files. Set kafka.bodies."))
+                .read(work.file(), work.fileName(), task.context(), station.limits());
+    return arrival.declaredAs(work.contentType());
+  }
+
+  private void begin(Deliveries.Position position, Task task, Arrival arrival) {
+    OptionalInt attempts =
+        station.store().deliveries().begin(position, task, arrival.content().size());
+    if (attempts.isEmpty()) {
+      throw new UndeliverableException(
+          "budget-spent",
+          "This task's budget of requests or bytes is spent. Send it under a new task.");
+    }
+    if (attempts.getAsInt() > MAX_ATTEMPTS) {
+      throw new UndeliverableException(
+          "never-finished",
+          MAX_ATTEMPTS
+              + " times a node died while it worked on this message. Have a reviewer look at it.");
+    }
+  }
+
+  private static void requireSameBytes(WorkMessage work, Document earlier) {
+    String known = earlier.source().sha256();
+    String given =
+        work.content() != null
+            ? OutsideBytes.of(work.content()).sha256()
+            : work.file() == null ? null : work.file().sha256();
+    if (known != null && given != null && !known.equalsIgnoreCase(given)) {
+      throw new UndeliverableException(
+          "id-reused", "This id was used for another file. Give each file its own id.");
+    }
+  }
+}

@@ -1,0 +1,165 @@
+package dev.lazaret.mcp;
+
+import com.fasterxml.jackson.annotation.JsonIgnore;
+import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.lazaret.api.TaskScope;
+import dev.lazaret.document.Document;
+import dev.lazaret.document.Fence;
+import dev.lazaret.document.Field;
+import dev.lazaret.document.Finding;
+import dev.lazaret.document.MarkdownText;
+import dev.lazaret.document.Reason;
+import dev.lazaret.document.TextPage;
+import dev.lazaret.document.Verdict;
+import dev.lazaret.injection.ScanResult;
+import dev.lazaret.json.Json;
+import dev.lazaret.store.Summary;
+import java.util.List;
+import java.util.Map;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/** A tool's result. Some clients show a model only the structure, so the text is a part of it. */
+sealed interface ToolResult {
+  /** The fenced text, with the paging hint after it. */
+  String content();
+
+  default boolean failed() {
+    return false;
+  }
+
+  /** A page of a document. */
+  record Page(
+      String origin,
+      String id,
+      Verdict verdict,
+      @Nullable Reason reason,
+      String content,
+      int startIndex,
+      int totalLength,
+      @Nullable Integer nextStartIndex,
+      List<String> attachments,
+      Map<String, Field> fields)
+      implements ToolResult {
+    /** {@code again} says how to ask for the next page. */
+    static Page of(Document document, int start, int maxLength, String again) {
+      TextPage page = TextPage.of(document, start, maxLength);
+      String hint =
+          page.next() != null
+              ? "Content truncated. Call "
+                  + again
+                  + " with a start_index of "
+                  + page.next()
+                  + " to get more content.\n"
+              : start > 0 && page.length() == 0 ? "No more content available.\n" : "";
+      return new Page(
+          document.origin(),
+          document.id(),
+          document.verdict(),
+          document.reason(),
+          Fence.alone(page.inert(document)) + hint,
+          page.start(),
+          page.total(),
+          page.next(),
+          document.attachments().stream().map(Document::id).toList(),
+          document.fields());
+    }
+
+    @Override
+    public boolean failed() {
+      return reason != null;
+    }
+  }
+
+  /** The fields of a document and of each attachment. */
+  record Fields(
+      String origin, String content, List<Extracted> documents, @JsonIgnore boolean failed)
+      implements ToolResult {
+    record Extracted(String id, Verdict verdict, Map<String, Field> fields) {}
+
+    static Fields of(Document document) {
+      return new Fields(
+          document.origin(),
+          Fence.render(document),
+          flat(document).toList(),
+          document.reason() != null);
+    }
+
+    private static Stream<Extracted> flat(Document document) {
+      return Stream.concat(
+          Stream.of(new Extracted(document.id(), document.verdict(), document.fields())),
+          document.attachments().stream().flatMap(Fields::flat));
+    }
+  }
+
+  /** A list of mail. Subjects and senders stand only inside the fence. */
+  record Mails(String origin, String content, List<String> ids, @Nullable String nextCursor)
+      implements ToolResult {
+    static Mails of(dev.lazaret.api.DocumentListing listing) {
+      String lines =
+          listing.documents().stream().map(Mails::line).collect(Collectors.joining("\n"));
+      String hint =
+          listing.next() == null
+              ? ""
+              : "There is more. Call list_mail with the cursor " + listing.next() + ".\n";
+      return new Mails(
+          Document.EXTERNAL,
+          Fence.around(
+                  lines.isEmpty() ? "No mail in this task's scope matches." : lines,
+                  "mails: " + listing.documents().size())
+              + hint,
+          listing.documents().stream().map(Summary::id).toList(),
+          listing.next());
+    }
+
+    private static String line(Summary mail) {
+      return "- id: "
+          + mail.id()
+          + ", date: "
+          + mail.date()
+          + ", verdict: "
+          + mail.verdict().code()
+          + ", thread: "
+          + mail.thread()
+          + (mail.sender() == null ? "" : ", from: " + MarkdownText.inline(mail.sender()))
+          + (mail.title() == null ? "" : ", subject: " + MarkdownText.inline(mail.title()));
+    }
+  }
+
+  /** A scanned text. */
+  record Scanned(
+      String origin,
+      Verdict verdict,
+      @Nullable Reason reason,
+      String content,
+      List<Finding> findings)
+      implements ToolResult {
+    static Scanned of(ScanResult result) {
+      Reason reason = result.reason();
+      String body =
+          reason == null
+              ? MarkdownText.fenced(result.text(), "text")
+              : "Withheld: " + MarkdownText.inline(reason.message());
+      return new Scanned(
+          result.origin(),
+          result.verdict(),
+          reason,
+          Fence.around(body, "verdict: " + result.verdict().code()),
+          result.findings());
+    }
+
+    @Override
+    public boolean failed() {
+      return reason != null;
+    }
+  }
+
+  /** The task's boundary, which its operator wrote. */
+  record Scope(@JsonUnwrapped TaskScope scope) implements ToolResult {
+    @Override
+    public String content() {
+      return Json.write(scope);
+    }
+  }
+}

@@ -1,0 +1,89 @@
+package dev.lazaret.egress;
+
+import static java.nio.charset.StandardCharsets.UTF_8;
+
+import dev.lazaret.error.UsageException;
+import dev.lazaret.settings.Deadline;
+import java.io.IOException;
+import java.net.Socket;
+import java.time.Duration;
+import java.util.Map;
+import java.util.regex.Pattern;
+import javax.net.ssl.SSLHandshakeException;
+import javax.net.ssl.SSLSocketFactory;
+import org.apache.hc.core5.http.ClassicHttpResponse;
+import org.apache.hc.core5.http.HttpException;
+import org.apache.hc.core5.http.impl.io.DefaultBHttpClientConnection;
+import org.apache.hc.core5.http.impl.io.HttpRequestExecutor;
+import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
+import org.apache.hc.core5.http.message.BasicClassicHttpRequest;
+import org.apache.hc.core5.http.protocol.HttpCoreContext;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * POSTs to an address in the operator's settings, through the proxy. It follows no redirect, and no
+ * agent or document can choose its address.
+ *
+ * @param purpose stands for the task in the proxy's log
+ * @param timeout for the whole exchange
+ */
+public record HttpPost(Tunnels tunnels, String purpose, SSLSocketFactory trust, Duration timeout) {
+  /** Room for an OAuth answer with several large tokens. */
+  private static final int MAX_ANSWER = 64 << 10;
+
+  private static final Pattern LOOPBACK = Pattern.compile("localhost|127(\\.\\d{1,3}){3}|::1");
+
+  /** The start of the answer. */
+  public record Answer(int status, @Nullable String retryAfter, String body) {
+    public boolean isSuccess() {
+      return status / 100 == 2;
+    }
+  }
+
+  /**
+   * Checks a configured URL. The message names the setting and not the URL, which may be secret.
+   */
+  public static WebAddress address(String url, String setting) {
+    try {
+      WebAddress address = WebAddress.parse(url);
+      if (!address.secure() && !LOOPBACK.matcher(address.host()).matches()) {
+        throw new UsageException(
+            setting + " must start with https://, unless its host is this machine.");
+      }
+      return address;
+    } catch (EgressException e) {
+      throw new UsageException(
+          setting + " is not a usable URL. Give an https URL without a user name.", e);
+    }
+  }
+
+  public Answer send(WebAddress url, Map<String, String> headers, byte[] body)
+      throws EgressException {
+    var request = new BasicClassicHttpRequest("POST", (String) null);
+    request.setPath(url.target().replaceFirst("^/+", "/"));
+    request.setHeader("Host", url.authority());
+    request.setHeader("User-Agent", HttpHop.AGENT + "/1");
+    request.setHeader("Connection", "close");
+    request.setHeader("Content-Length", body.length);
+    headers.forEach(request::setHeader);
+    request.setEntity(new ByteArrayEntity(body, null));
+    try (Socket tunnel = tunnels.open(url.origin(), purpose, timeout);
+        Deadline ignored = Deadline.closing(tunnel, timeout)) {
+      var connection = new DefaultBHttpClientConnection(HttpHop.BOUNDS);
+      connection.bind(url.secure() ? Tunnels.secure(tunnel, url.origin(), trust) : tunnel);
+      ClassicHttpResponse response =
+          new HttpRequestExecutor().execute(request, connection, HttpCoreContext.create());
+      byte[] answer =
+          response.getEntity() == null
+              ? new byte[0]
+              : response.getEntity().getContent().readNBytes(MAX_ANSWER);
+      return new Answer(
+          response.getCode(), HttpHop.header(response, "Retry-After"), new String(answer, UTF_8));
+    } catch (EgressException e) {
+      throw e;
+    } catch (IOException | HttpException e) {
+      throw new EgressException(
+          e instanceof SSLHandshakeException ? Refusal.TLS : Refusal.UNREACHABLE);
+    }
+  }
+}

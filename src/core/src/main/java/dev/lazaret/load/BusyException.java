@@ -1,0 +1,17 @@
+package dev.lazaret.load;
+
+import dev.lazaret.error.UnavailableException;
+
+/** A wait for memory or a sandbox was given up. Nothing is broken, and nothing was recorded. */
+public final class BusyException extends UnavailableException {
+  private static final long serialVersionUID = 1L;
+
+  BusyException(String message) {
+    super(message);
+  }
+
+  static BusyException interrupted() {
+    Thread.currentThread().interrupt();
+    return new BusyException("The request was dropped while it waited. Send it again.");
+  }
+}

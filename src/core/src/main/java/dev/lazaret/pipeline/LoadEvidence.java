@@ -1,0 +1,68 @@
+package dev.lazaret.pipeline;
+
+import dev.lazaret.analysis.Analysis;
+import dev.lazaret.analysis.Conclude;
+import dev.lazaret.analysis.Inspection;
+import dev.lazaret.analysis.Withholding;
+import dev.lazaret.document.Checks;
+import dev.lazaret.document.Document;
+import dev.lazaret.document.Evidence;
+import dev.lazaret.document.Finding;
+import dev.lazaret.document.Reason;
+import dev.lazaret.store.StoredEvidence;
+import dev.lazaret.wire.Format;
+import dev.lazaret.wire.Inflated;
+import dev.lazaret.wire.Reply;
+import java.util.List;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/**
+ * Stands in for the scanner and the sandbox in a replay. Rules never change what a worker reads, so
+ * the stored evidence serves as its reply.
+ */
+final class LoadEvidence {
+  private LoadEvidence() {}
+
+  static Stage apply(Stage.Stored file) {
+    StoredEvidence recalled = Objects.requireNonNull(file.context().stored());
+    Document stored = recalled.document();
+    Evidence evidence = recalled.evidence();
+    Checks checks = stored.checks();
+    var inspection = Inspection.scanned(checks.malware(), checks.scanner());
+    var reading =
+        new Reply.Reading(
+            Stream.of(Format.values())
+                .filter(format -> format.mediaType().equals(stored.source().mediaType()))
+                .findFirst()
+                .orElse(Format.TEXT),
+            evidence.textFormat(),
+            evidence.title(),
+            evidence.blocks(),
+            evidence.removals(),
+            List.of(),
+            evidence.mail(),
+            List.of(),
+            List.of(),
+            checks.visibility() == Checks.Extent.PARTIAL,
+            checks.ocr(),
+            Inflated.NOTHING);
+    Reason reason = stored.reason();
+    return reason == null || Conclude.POLICY_REASONS.contains(reason.code())
+        ? new Stage.Read(file.context(), file.origin(), inspection, reading)
+        : file.withheld(new Withholding(stored.verdict(), reason), inspection, false);
+  }
+
+  static String digestOf(StoredEvidence stored) {
+    return Objects.requireNonNullElse(stored.document().source().sha256(), "");
+  }
+
+  /**
+   * In a replay, gives a step's findings as they were stored. No rule decides them, and they depend
+   * on fields and records that may have changed since.
+   */
+  static Analysis storedFindings(Finding.Kind kind, Analysis analysis, IngestContext context) {
+    StoredEvidence stored = context.stored();
+    return stored == null ? analysis : analysis.withFindings(kind, stored.document().findings());
+  }
+}

@@ -1,0 +1,219 @@
+package dev.lazaret.store;
+
+import dev.lazaret.access.Actor;
+import dev.lazaret.access.CanonicalNames;
+import dev.lazaret.access.Role;
+import dev.lazaret.audit.AuditEvent;
+import dev.lazaret.audit.AuditLog;
+import dev.lazaret.error.UsageException;
+import dev.lazaret.store.BlockRule.Kind;
+import dev.lazaret.store.sql.Database;
+import dev.lazaret.store.sql.Row;
+import dev.lazaret.store.sql.Sql;
+import dev.lazaret.store.sql.Where;
+import java.sql.SQLException;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Locale;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/** Blocks. They are applied whenever a result is read, so lifting one restores it unchanged. */
+public final class BlockList {
+  /** A block with the stored documents that it withdraws, and who had already got them. */
+  public record Effect(BlockRule block, long documents, List<FirstRead> readers) {}
+
+  /** Longer than any address or host, and short enough for an index. */
+  private static final int MAX_VALUE = 512;
+
+  private final Database database;
+  private final AuditLog audit;
+
+  BlockList(Database database, AuditLog audit) {
+    this.database = database;
+    this.audit = audit;
+  }
+
+  /** The oldest block in force that covers any of these. */
+  public Optional<BlockRule> matching(
+      @Nullable String sha256,
+      @Nullable String thread,
+      @Nullable String sender,
+      @Nullable String host) {
+    return database.read(sql -> matching(sql, sha256, thread, sender, host));
+  }
+
+  private static Optional<BlockRule> matching(
+      Sql sql,
+      @Nullable String sha256,
+      @Nullable String thread,
+      @Nullable String sender,
+      @Nullable String host) {
+    List<Where> covering = new ArrayList<>();
+    if (sha256 != null) {
+      covering.add(naming(Kind.DIGEST, List.of(sha256)));
+    }
+    if (thread != null) {
+      covering.add(naming(Kind.THREAD, List.of(thread)));
+    }
+    if (sender != null) {
+      covering.add(naming(Kind.SENDER, CanonicalNames.patternsOfSender(sender)));
+    }
+    if (host != null) {
+      covering.add(naming(Kind.HOST, CanonicalNames.patternsOfHost(host)));
+    }
+    if (covering.isEmpty()) {
+      return Optional.empty();
+    }
+    Where where = Where.any(covering);
+    return sql.first(
+        "SELECT * FROM blocks WHERE " + where.text() + " ORDER BY n",
+        BlockList::rule,
+        where.values());
+  }
+
+  private static Where naming(Kind kind, List<String> values) {
+    return new Where().and("lifted_at IS NULL AND kind = ?", kind).amongAny("value", values);
+  }
+
+  /** Usually there is none, which spares a look-up for each document of a tree. */
+  boolean anyInForce(Sql sql) {
+    return sql.exists("SELECT 1 FROM blocks WHERE lifted_at IS NULL");
+  }
+
+  /** The block on a stored document, or on one that it is attached to. */
+  Optional<BlockRule> withdrawing(Sql sql, CatalogueRow entry) {
+    return matching(sql, entry.sha256(), entry.thread(), entry.sender(), entry.host())
+        .or(
+            () ->
+                Optional.ofNullable(entry.parent())
+                    .flatMap(parent -> CatalogueRow.find(sql, parent))
+                    .flatMap(parent -> withdrawing(sql, parent)));
+  }
+
+  /**
+   * Blocks a digest, a thread, a sender (an address or {@code @domain}) or a host (exact or {@code
+   * *.suffix}). If that is blocked already, the earlier block is returned.
+   */
+  public Effect add(Kind kind, String written, String reason, Actor by) {
+    by.require(Role.OPERATOR, Role.REVIEWER);
+    String value =
+        switch (kind) {
+          case DIGEST -> digest(written);
+          case THREAD -> written.strip();
+          case SENDER -> CanonicalNames.senderPattern(written);
+          case HOST -> CanonicalNames.hostPattern(written);
+        };
+    if (value.isEmpty() || value.length() > MAX_VALUE) {
+      throw new UsageException(
+          "The value is empty or too long. For a thread, give the id in a mail's 'mail.thread'.");
+    }
+    Where same = naming(kind, List.of(value));
+    return effect(
+        database.write(
+            sql -> {
+              int added =
+                  sql.update(
+                      "INSERT INTO blocks (kind, value, reason, created_by, created_at)"
+                          + " VALUES (?, ?, ?, ?, ?) ON CONFLICT DO NOTHING",
+                      kind,
+                      value,
+                      reason,
+                      by.name(),
+                      database.now());
+              BlockRule block =
+                  sql.list(
+                          "SELECT * FROM blocks WHERE " + same.text(),
+                          BlockList::rule,
+                          same.values())
+                      .get(0);
+              if (added > 0) {
+                audit.append(sql, event("block.added", block, by).note("reason", reason));
+              }
+              return block;
+            }));
+  }
+
+  public void lift(long id, Actor by) {
+    by.require(Role.OPERATOR, Role.REVIEWER);
+    database.change(
+        sql -> {
+          BlockRule block =
+              sql.first(
+                      "UPDATE blocks SET lifted_at = ? WHERE n = ? AND lifted_at IS NULL"
+                          + " RETURNING *",
+                      BlockList::rule,
+                      database.now(),
+                      id)
+                  .orElseThrow(
+                      () ->
+                          new UsageException(
+                              "No block " + id + " is in force. 'lazaret block list' shows them."));
+          audit.append(sql, event("block.lifted", block, by));
+        });
+  }
+
+  public List<BlockRule> list(boolean liftedToo) {
+    String condition = liftedToo ? "" : " WHERE lifted_at IS NULL";
+    return database.read(
+        sql -> sql.list("SELECT * FROM blocks" + condition + " ORDER BY n", BlockList::rule));
+  }
+
+  private Effect effect(BlockRule block) {
+    String value = block.value();
+    Where where =
+        switch (block.kind()) {
+          case DIGEST -> new Where().and("r.sha256 = ?", value);
+          case THREAD -> new Where().and("r.thread = ?", value);
+          case SENDER -> ReadScope.sentBy(value);
+          case HOST ->
+              value.startsWith("*")
+                  ? new Where().like("r.host", "%" + Where.literal(value.substring(1)))
+                  : new Where().and("r.host = ?", value);
+        };
+    String covered =
+        "WITH RECURSIVE covered (id, arrival) AS (SELECT id, arrival FROM documents r WHERE "
+            + where.text()
+            + " UNION SELECT d.id, d.arrival FROM covered c JOIN documents d"
+            + " ON d.arrival = c.arrival AND d.parent = c.id) SELECT id FROM covered";
+    return database.read(
+        sql ->
+            new Effect(
+                block,
+                sql.number(
+                    "SELECT count(*) AS n FROM documents WHERE in_force = 1 AND id IN ("
+                        + covered
+                        + ")",
+                    where.values()),
+                FirstRead.among(
+                    sql, new Where().and("document IN (" + covered + ")", where.values()))));
+  }
+
+  /** A SHA-256 digest as people paste it, in the form that is stored. */
+  public static String digest(String written) {
+    String digest = written.strip().toLowerCase(Locale.ROOT).replaceFirst("^sha256:", "");
+    if (!digest.matches("[0-9a-f]{64}")) {
+      throw new UsageException(
+          "'" + written + "' is not a digest. Give the 64 hex digits of 'source.sha256'.");
+    }
+    return digest;
+  }
+
+  private static AuditEvent event(String type, BlockRule block, Actor by) {
+    return AuditEvent.of(type, by.context(), block.liftedAt() == null ? "blocked" : "lifted")
+        .source(block.value())
+        .with("block", block.id())
+        .with("kind", block.kind());
+  }
+
+  private static BlockRule rule(Row row) throws SQLException {
+    return new BlockRule(
+        row.number("n"),
+        row.coded("kind", Kind.class),
+        row.text("value"),
+        row.text("reason"),
+        row.text("created_by"),
+        row.time("created_at"),
+        row.optionalTime("lifted_at"));
+  }
+}

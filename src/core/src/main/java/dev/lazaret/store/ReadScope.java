@@ -1,0 +1,81 @@
+package dev.lazaret.store;
+
+import dev.lazaret.access.Boundary;
+import dev.lazaret.access.CanonicalNames;
+import dev.lazaret.access.MailScope;
+import dev.lazaret.access.Task;
+import dev.lazaret.access.Tasks;
+import dev.lazaret.document.Context;
+import dev.lazaret.store.sql.Sql;
+import dev.lazaret.store.sql.Where;
+import java.util.List;
+import java.util.Optional;
+
+/**
+ * What one task can read: the arrivals granted to it, and the mail in its scope. Every answer to an
+ * agent goes through these conditions, which are on {@code r}, the catalogue's row for the arrival.
+ */
+record ReadScope(String task, Boundary boundary) {
+  /** A From line counts for nothing where the operator's own server found it false. */
+  private static final String NOT_FORGED =
+      "NOT EXISTS (SELECT 1 FROM findings f WHERE f.document = r.n"
+          + " AND f.rule IN ('sender.dmarc-failed', 'sender.unverified'))";
+
+  static ReadScope of(Sql sql, Tasks tasks, Context reader) {
+    return new ReadScope(
+        reader.task(),
+        tasks.find(sql, reader.task()).map(Task::boundary).orElse(Boundary.NARROWEST));
+  }
+
+  /** The entry of a document in force, if the task can read it. */
+  Optional<CatalogueRow> find(Sql sql, String id) {
+    Where where = new Where().and("d.id = ? AND d.in_force = 1", id).and(covers());
+    return sql.first(
+        "SELECT d.* FROM documents d JOIN documents r ON r.id = d.arrival WHERE " + where.text(),
+        CatalogueRow::from,
+        where.values());
+  }
+
+  /** For testing a few rows. */
+  Where covers() {
+    return orMail("EXISTS (SELECT 1 FROM grants g WHERE g.arrival = r.id AND g.task = ?)");
+  }
+
+  /** The same condition, in the form that lets a listing start from the task's grants. */
+  Where all() {
+    return orMail("r.id IN (SELECT arrival FROM grants WHERE task = ?)");
+  }
+
+  /** Whether the task is held to fields and the result was made with text. */
+  boolean forbidsTextOf(CatalogueRow entry) {
+    return boundary.fieldsOnly() && !(entry.fieldsOnly() && entry.task().equals(task));
+  }
+
+  private Where orMail(String granted) {
+    Where own = new Where().and(granted, task);
+    MailScope scope = boundary.mail();
+    if (scope == null) {
+      return own;
+    }
+    Where mail =
+        new Where()
+            .amongAny("r.mailbox", scope.mailboxes())
+            .amongAny("r.label", scope.labels())
+            .amongAny("r.thread", scope.threads())
+            .ifGiven("r.dated >= ?", scope.since())
+            .ifGiven("r.dated < ?", scope.until());
+    if (!scope.senders().isEmpty()) {
+      mail.and(Where.any(scope.senders().stream().map(ReadScope::sentBy).toList()));
+      mail.and(NOT_FORGED);
+    }
+    return Where.any(List.of(own, mail));
+  }
+
+  /** Matches an address, or every address of an {@code @domain}. */
+  static Where sentBy(String pattern) {
+    String sender = CanonicalNames.senderPattern(pattern);
+    return sender.startsWith("@")
+        ? new Where().like("r.sender", "%" + Where.literal(sender))
+        : new Where().and("r.sender = ?", sender);
+  }
+}
