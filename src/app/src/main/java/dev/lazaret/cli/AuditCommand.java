@@ -148,7 +148,7 @@ final class AuditCommand {
 
     @Override
     void run(Store store) {
-      say(reason == null ? store.heads().sign() : store.heads().acceptBreak(reason, Actor.local()));
+      say(reason == null ? store.heads().sign() : store.acceptAuditBreak(reason, Actor.local()));
     }
   }
 }

@@ -2,8 +2,7 @@ package dev.lazaret.audit;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.lazaret.access.Actor;
-import dev.lazaret.access.Role;
+import dev.lazaret.document.Context;
 import dev.lazaret.error.UnavailableException;
 import dev.lazaret.error.UsageException;
 import dev.lazaret.json.Json;
@@ -80,16 +79,18 @@ public final class SignedHeads {
     return append(pass.heads(), null);
   }
 
-  /** Signs from here on, although the log before stays broken and verifies as such. */
-  public synchronized String acceptBreak(String reason, Actor operator) {
-    operator.require(Role.OPERATOR);
+  /**
+   * Signs from here on, although the log before stays broken and verifies as such. The caller must
+   * have checked that an operator asks.
+   */
+  public synchronized String acceptBreak(String reason, Context operator) {
     if (reason.isBlank()) {
       throw new UsageException("Accepting a break needs a reason. Say what happened to the log.");
     }
     if (verify().intact()) {
       throw new UsageException("The audit log is intact, so there is no break to accept.");
     }
-    breaks.accepted(reason, operator.context());
+    breaks.accepted(reason, operator);
     return append(database.read(ChainHead::all), true);
   }
 

@@ -2,6 +2,7 @@ package dev.lazaret.store;
 
 import dev.lazaret.access.Accounts;
 import dev.lazaret.access.Actor;
+import dev.lazaret.access.Role;
 import dev.lazaret.access.TaskSettings;
 import dev.lazaret.access.Tasks;
 import dev.lazaret.audit.AuditLog;
@@ -174,6 +175,12 @@ public final class Store implements AutoCloseable {
 
   public SignedHeads heads() {
     return heads;
+  }
+
+  /** Lets an operator resume the signing of a broken audit log, and returns the signed line. */
+  public String acceptAuditBreak(String reason, Actor operator) {
+    operator.require(Role.OPERATOR);
+    return heads.acceptBreak(reason, operator.context());
   }
 
   public Accounts accounts() {

@@ -276,7 +276,7 @@ class AuditLogTest extends OnBothDatabases {
     log(4);
     store.heads().sign();
     cutTo(1);
-    store.heads().acceptBreak("Restored from a backup", OPERATOR);
+    store.acceptAuditBreak("Restored from a backup", OPERATOR);
     log(3);
 
     assertThat(store.heads().verify().intact()).isFalse();
