@@ -14,6 +14,10 @@ public enum Failure implements Coded {
   TOO_DEEP,
   UNPACKED_TOO_LARGE,
   TOO_COMPLEX,
+  /** The worker has no browser. One that has can read the same bytes. */
+  NEEDS_BROWSER,
+  ENDLESS_SCRIPT,
+  PAGE_TOO_LARGE,
   OUT_OF_MEMORY,
   TIMEOUT,
   /** The backstop in wall time was reached, and the limit of processor time was not. */

@@ -14,12 +14,12 @@ public enum Frame {
   JOB('J'),
   /** Either side: the raw bytes that the frame before it announced. */
   BYTES('B'),
-  /** Worker: the URL of a linked style sheet. */
-  SHEET_REQUEST('Q'),
-  /** Host: where the sheet was found, and then the sheet as {@link #BYTES}. */
-  SHEET('S'),
-  /** Host: that sheet is not to be had. */
-  NO_SHEET('N'),
+  /** Worker: a {@link PageResources.Request}. */
+  RESOURCE_REQUEST('Q'),
+  /** Host: a {@link ResourceHead}, and then the resource as {@link #BYTES}. */
+  RESOURCE('S'),
+  /** Host: that resource is not to be had. */
+  NO_RESOURCE('N'),
   /** Worker: nothing. Host: the milliseconds of processor time that the document has had. */
   TIME('T'),
   /** Worker: nothing. OCR has read a page, and the host takes time off its count for that. */
@@ -28,7 +28,7 @@ public enum Frame {
   PART('P');
 
   /** Changes whenever either side would misread the other's frames. */
-  public static final int VERSION = 3;
+  public static final int VERSION = 4;
 
   private final char letter;
 

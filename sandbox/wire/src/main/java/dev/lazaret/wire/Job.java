@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param name the file's name: a hint among text formats, never proof of a type
  * @param declaredType the Content-Type that came with it, with any charset
- * @param url where a fetched page came from; only then are linked style sheets fetched
+ * @param url where a fetched page came from; only then are its resources fetched
  */
 public record Job(
     String name,

@@ -33,5 +33,6 @@ public enum Part implements Coded {
       @Nullable MailHeader mail,
       boolean visibilityPartial,
       boolean ocr,
-      Inflated inflated) {}
+      Inflated inflated,
+      @Nullable PageNotes page) {}
 }

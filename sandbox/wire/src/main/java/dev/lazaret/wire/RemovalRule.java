@@ -41,6 +41,8 @@ public enum RemovalRule implements Coded {
   COMMENTS(Family.HIDDEN),
   ALT_TEXT(Family.HIDDEN),
   COLLAPSED(Family.HIDDEN),
+  /** The text is delivered all the same, because other mail clients show it. */
+  HIDDEN_IN_SOME_CLIENTS(Family.HIDDEN),
 
   SCRIPT(Family.ACTIVE),
   EVENT_HANDLER(Family.ACTIVE),

@@ -23,7 +23,8 @@ public sealed interface Reply {
       List<PagePicture> pictures,
       boolean visibilityPartial,
       boolean ocr,
-      Inflated inflated)
+      Inflated inflated,
+      PageNotes page)
       implements Reply {
     /** A reading that has nothing but its text. */
     public static Reading of(Format format, TextFormat textFormat, List<Block> blocks) {
@@ -39,7 +40,8 @@ public sealed interface Reply {
           List.of(),
           false,
           false,
-          Inflated.NOTHING);
+          Inflated.NOTHING,
+          PageNotes.NONE);
     }
   }
 

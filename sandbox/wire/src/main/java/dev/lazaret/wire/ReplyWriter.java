@@ -62,7 +62,8 @@ public final class ReplyWriter {
             reading.mail(),
             reading.visibilityPartial(),
             reading.ocr(),
-            reading.inflated()));
+            reading.inflated(),
+            reading.page().equals(PageNotes.NONE) ? null : reading.page()));
   }
 
   /** A block too heavy for one part is alone in its batch, and crosses in slices. */

@@ -6,11 +6,11 @@ import dev.lazaret.wire.FrameInput;
 import dev.lazaret.wire.FrameOutput;
 import dev.lazaret.wire.Job;
 import dev.lazaret.wire.OutsideBytes;
+import dev.lazaret.wire.PageResources;
 import dev.lazaret.wire.Probe;
 import dev.lazaret.wire.Reply;
 import dev.lazaret.wire.ReplyWriter;
-import dev.lazaret.wire.SheetHead;
-import dev.lazaret.wire.StyleSheets;
+import dev.lazaret.wire.ResourceHead;
 import dev.lazaret.wire.WireFault;
 import dev.lazaret.wire.WireJson;
 import java.io.EOFException;
@@ -21,7 +21,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.util.Optional;
 
 /** The worker's side of the wire. */
@@ -29,7 +28,7 @@ public final class HostConnection implements WorkClock {
   /** Turns one document into a reply. */
   @FunctionalInterface
   public interface Handler {
-    Reply read(byte[] bytes, Job job, StyleSheets styleSheets, WorkClock clock) throws IOException;
+    Reply read(byte[] bytes, Job job, PageResources resources, WorkClock clock) throws IOException;
   }
 
   /** Longer than any server accepts, and within what the host reads. */
@@ -88,7 +87,7 @@ public final class HostConnection implements WorkClock {
     var writer = new ReplyWriter(out);
     try {
       writer.write(
-          handler.read(bytes, job, job.url() == null ? StyleSheets.NONE : this::sheet, this));
+          handler.read(bytes, job, job.url() == null ? PageResources.NONE : this::resource, this));
     } catch (OutOfMemoryError e) {
       writer.write(new Reply.Failed(Failure.OUT_OF_MEMORY, null));
     }
@@ -113,19 +112,24 @@ public final class HostConnection implements WorkClock {
     }
   }
 
-  private Optional<StyleSheets.Sheet> sheet(String url) {
-    if (url.length() > MAX_URL) {
+  private Optional<PageResources.Response> resource(PageResources.Request request) {
+    if (request.url().length() + request.method().length() + request.origin().length() > MAX_URL) {
       return Optional.empty();
     }
     try {
-      out.bytes(Frame.SHEET_REQUEST, url.getBytes(StandardCharsets.UTF_8)).flush();
-      if (in.next() != Frame.SHEET) {
+      out.json(Frame.RESOURCE_REQUEST, request).flush();
+      if (in.next() != Frame.RESOURCE) {
         return Optional.empty();
       }
-      SheetHead head = WireJson.MAPPER.readValue(in, SheetHead.class);
+      ResourceHead head = WireJson.MAPPER.readValue(in, ResourceHead.class);
       byte[] bytes = in.expect(Frame.BYTES).bytes(Integer.MAX_VALUE);
       return Optional.of(
-          new StyleSheets.Sheet(head.url(), head.declaredType(), OutsideBytes.of(bytes)));
+          new PageResources.Response(
+              head.status(),
+              head.url(),
+              head.contentType(),
+              head.headers(),
+              OutsideBytes.of(bytes)));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -2,13 +2,13 @@ package dev.lazaret.worker;
 
 import dev.lazaret.wire.Format;
 import dev.lazaret.wire.Job;
-import dev.lazaret.wire.StyleSheets;
+import dev.lazaret.wire.PageResources;
 
 /** One document as a reader gets it. */
 public record ReaderInput(
-    byte[] bytes, Format format, Job job, StyleSheets styleSheets, WorkClock clock) {
+    byte[] bytes, Format format, Job job, PageResources resources, WorkClock clock) {
   /** For a reading that no host times. */
-  public ReaderInput(byte[] bytes, Format format, Job job, StyleSheets styleSheets) {
-    this(bytes, format, job, styleSheets, () -> 0);
+  public ReaderInput(byte[] bytes, Format format, Job job, PageResources resources) {
+    this(bytes, format, job, resources, () -> 0);
   }
 }

@@ -9,6 +9,7 @@ import dev.lazaret.wire.Inflated;
 import dev.lazaret.wire.Job;
 import dev.lazaret.wire.MailHeader;
 import dev.lazaret.wire.Member;
+import dev.lazaret.wire.PageNotes;
 import dev.lazaret.wire.PagePicture;
 import dev.lazaret.wire.Place;
 import dev.lazaret.wire.Removal;
@@ -39,6 +40,7 @@ public final class ReadingBuilder {
   private boolean visibilityPartial;
   private Inflated inflated = Inflated.NOTHING;
   private boolean ocr;
+  private PageNotes page = PageNotes.NONE;
 
   public ReadingBuilder(Job job) {
     this.job = job;
@@ -74,6 +76,10 @@ public final class ReadingBuilder {
 
   /** Records that an exception cost a part, through damage or through a fault of ours. */
   public void lost(Place place, String part, Exception fault) {
+    if (fault instanceof UnreadableException stop && stop.failure() == Failure.NEEDS_BROWSER) {
+      // Nothing is lost, because the host reads the file again in a sandbox that has the browser.
+      throw stop;
+    }
     if (ReaderFaults.isOurs(fault)) {
       remove(RemovalRule.INTERNAL_ERROR, place, "", ReaderFaults.place(fault));
     } else {
@@ -141,6 +147,10 @@ public final class ReadingBuilder {
     visibilityPartial = true;
   }
 
+  public void page(PageNotes notes) {
+    page = page.and(notes);
+  }
+
   public void markOcr() {
     ocr = true;
   }
@@ -162,6 +172,7 @@ public final class ReadingBuilder {
         pictures,
         visibilityPartial,
         ocr,
-        inflated);
+        inflated,
+        page);
   }
 }

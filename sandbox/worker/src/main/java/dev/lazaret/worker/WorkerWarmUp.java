@@ -5,6 +5,7 @@ import dev.lazaret.wire.Frame;
 import dev.lazaret.wire.FrameOutput;
 import dev.lazaret.wire.Job;
 import dev.lazaret.wire.ReadOptions;
+import dev.lazaret.worker.browser.Chromium;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
@@ -35,6 +36,7 @@ final class WorkerWarmUp {
       read(handler, samples());
       read(handler, COMMON);
     }
+    Chromium.prepare();
     System.gc();
     blankFreeHeap();
     System.gc();

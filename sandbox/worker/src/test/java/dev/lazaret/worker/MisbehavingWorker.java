@@ -5,9 +5,9 @@ import dev.lazaret.wire.Format;
 import dev.lazaret.wire.Frame;
 import dev.lazaret.wire.FrameOutput;
 import dev.lazaret.wire.Job;
+import dev.lazaret.wire.PageResources;
 import dev.lazaret.wire.Place;
 import dev.lazaret.wire.Reply;
-import dev.lazaret.wire.StyleSheets;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;
@@ -32,7 +32,7 @@ public final class MisbehavingWorker {
     HostConnection.standard().serve(MisbehavingWorker::obey);
   }
 
-  private static Reply obey(byte[] bytes, Job job, StyleSheets sheets, WorkClock clock) {
+  private static Reply obey(byte[] bytes, Job job, PageResources sheets, WorkClock clock) {
     String[] order = new String(bytes, StandardCharsets.UTF_8).split(" ", 2);
     String answer;
     try {

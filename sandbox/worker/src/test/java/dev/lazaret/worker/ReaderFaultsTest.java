@@ -8,10 +8,10 @@ import static org.assertj.core.api.Assertions.catchException;
 import dev.lazaret.wire.Failure;
 import dev.lazaret.wire.Format;
 import dev.lazaret.wire.Job;
+import dev.lazaret.wire.PageResources;
 import dev.lazaret.wire.ReadOptions;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.wire.Reply;
-import dev.lazaret.wire.StyleSheets;
 import dev.lazaret.worker.main.DocumentReader;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
@@ -36,7 +36,7 @@ class ReaderFaultsTest {
     var failed =
         (Reply.Failed)
             DocumentReader.read(
-                "<p>Seen<img alt=Secret>".getBytes(UTF_8), withoutOptions, StyleSheets.NONE);
+                "<p>Seen<img alt=Secret>".getBytes(UTF_8), withoutOptions, PageResources.NONE);
     assertThat(failed.failure()).isEqualTo(Failure.INTERNAL_ERROR);
     assertThat(failed.format()).isEqualTo(Format.HTML);
     assertThat(failed.fault())
@@ -63,7 +63,7 @@ class ReaderFaultsTest {
       scan = bytes.toByteArray();
     }
     WorkClock broken = () -> Long.parseLong("Secret");
-    var reading = (Reply.Reading) DocumentReader.read(scan, job, StyleSheets.NONE, broken);
+    var reading = (Reply.Reading) DocumentReader.read(scan, job, PageResources.NONE, broken);
     assertThat(reading.removals())
         .singleElement()
         .satisfies(

@@ -9,9 +9,10 @@ import dev.lazaret.wire.Format;
 import dev.lazaret.wire.Job;
 import dev.lazaret.wire.Member;
 import dev.lazaret.wire.OutsideBytes;
+import dev.lazaret.wire.PageResources;
 import dev.lazaret.wire.ReadOptions;
 import dev.lazaret.wire.Reply;
-import dev.lazaret.wire.StyleSheets;
+import dev.lazaret.worker.browser.Chromium;
 import dev.lazaret.worker.main.DocumentReader;
 import java.io.IOException;
 import java.io.InputStream;
@@ -23,6 +24,10 @@ import java.util.stream.Collectors;
 public final class Readings {
   /** The default limits. */
   public static final Allowance ALLOWANCE = new Allowance(2_000, 1_000, 250L << 20, 60_000);
+
+  static {
+    System.setProperty(Chromium.PROPERTY, "/usr/bin/chromium-headless-shell");
+  }
 
   private Readings() {}
 
@@ -39,7 +44,7 @@ public final class Readings {
     Job job = job("sample", options);
     var out = new ReadingBuilder(job);
     try {
-      reader.read(new ReaderInput(bytes, format, job, StyleSheets.NONE), out);
+      reader.read(new ReaderInput(bytes, format, job, PageResources.NONE), out);
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -48,7 +53,7 @@ public final class Readings {
 
   /** Detects the type and reads, as the worker does. */
   public static Reply reply(String name, byte[] bytes) {
-    return DocumentReader.read(bytes, job(name, ReadOptions.DEFAULT), StyleSheets.NONE);
+    return DocumentReader.read(bytes, job(name, ReadOptions.DEFAULT), PageResources.NONE);
   }
 
   public static Reply.Reading file(String name, byte[] bytes) {

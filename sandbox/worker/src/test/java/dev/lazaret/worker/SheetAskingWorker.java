@@ -27,10 +27,10 @@ public final class SheetAskingWorker {
       }
       var reply = new ReadingBuilder(WireJson.MAPPER.readValue(in, Job.class));
       in.expect(Frame.BYTES).readAllBytes();
-      out.bytes(Frame.SHEET_REQUEST, "https://a.test/s.css".getBytes(StandardCharsets.UTF_8));
+      out.bytes(Frame.RESOURCE_REQUEST, "https://a.test/s.css".getBytes(StandardCharsets.UTF_8));
       out.flush();
       String sheet = "nothing";
-      if (in.next() == Frame.SHEET) {
+      if (in.next() == Frame.RESOURCE) {
         in.readAllBytes();
         sheet = new String(in.expect(Frame.BYTES).readAllBytes(), StandardCharsets.UTF_8);
       }

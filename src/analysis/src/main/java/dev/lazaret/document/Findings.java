@@ -1,6 +1,7 @@
 package dev.lazaret.document;
 
 import dev.lazaret.wire.Removal;
+import dev.lazaret.wire.RemovalRule;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -23,7 +24,14 @@ public final class Findings {
     String rule = removal.rule().code();
     return switch (removal.rule().family()) {
       case HIDDEN ->
-          Finding.of(Finding.Kind.HIDDEN_TEXT, rule, Finding.Action.REMOVED, location, characters);
+          Finding.of(
+              Finding.Kind.HIDDEN_TEXT,
+              rule,
+              removal.rule() == RemovalRule.HIDDEN_IN_SOME_CLIENTS
+                  ? Finding.Action.FLAGGED
+                  : Finding.Action.REMOVED,
+              location,
+              characters);
       case ACTIVE ->
           Finding.of(
               Finding.Kind.ACTIVE_CONTENT, rule, Finding.Action.REMOVED, location, characters);
@@ -36,7 +44,7 @@ public final class Findings {
   private static String unread(Removal removal) {
     return switch (removal.rule()) {
       case NEEDS_JAVASCRIPT ->
-          "The page builds its content with JavaScript, which never runs here. Look for a static or printable version.";
+          "The page builds its content with scripts that could not be loaded. Allow their host, or look for a static or printable version.";
       case NO_OCR ->
           "A scan or an image was not read. Install Tesseract and leave OCR on to read it.";
       case UNDECODABLE_TEXT ->

@@ -2,9 +2,9 @@ package dev.lazaret.fields;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.lazaret.payment.Suppliers;
+import dev.lazaret.wire.PageResources;
 import dev.lazaret.wire.ReadOptions;
 import dev.lazaret.wire.Reply;
-import dev.lazaret.wire.StyleSheets;
 import dev.lazaret.worker.Readings;
 import dev.lazaret.worker.main.DocumentReader;
 import java.nio.charset.StandardCharsets;
@@ -18,7 +18,7 @@ public final class Extractions {
 
   public static Reply.Reading read(String name, byte[] bytes) {
     return (Reply.Reading)
-        DocumentReader.read(bytes, Readings.job(name, ReadOptions.DEFAULT), StyleSheets.NONE);
+        DocumentReader.read(bytes, Readings.job(name, ReadOptions.DEFAULT), PageResources.NONE);
   }
 
   public static FieldSource source(Reply.Reading reading) {

@@ -3,7 +3,7 @@ package dev.lazaret.egress;
 import dev.lazaret.settings.RecentCache;
 import dev.lazaret.settings.Settings;
 import dev.lazaret.wire.OutsideBytes;
-import dev.lazaret.wire.StyleSheets;
+import dev.lazaret.wire.PageResources;
 import io.github.resilience4j.circuitbreaker.CircuitBreaker;
 import io.github.resilience4j.circuitbreaker.CircuitBreakerConfig;
 import java.net.URLEncoder;
@@ -70,7 +70,7 @@ public final class Fetcher {
   }
 
   /** The style sheets of one page, under the page's policy and a small budget. */
-  public StyleSheets styleSheets(
+  public PageResources resources(
       String page, FetchScope scope, BiConsumer<String, Refusal> blocked) {
     return new LinkedSheets(
         (url, deadline, limit) -> {

@@ -1,13 +1,13 @@
 package dev.lazaret.egress;
 
-import dev.lazaret.wire.StyleSheets;
+import dev.lazaret.wire.PageResources;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Optional;
 import java.util.function.BiConsumer;
 
 /** Fetches one page's style sheets until its budget is spent. Large sites link a few dozen. */
-final class LinkedSheets implements StyleSheets {
+final class LinkedSheets implements PageResources {
   private static final int MAX_SHEETS = 40;
   private static final long MAX_BYTES = 8 << 20;
   private static final Duration MAX_TIME = Duration.ofSeconds(15);
@@ -30,15 +30,19 @@ final class LinkedSheets implements StyleSheets {
   }
 
   @Override
-  public synchronized Optional<Sheet> fetch(String url) {
-    if (sheetsLeft-- <= 0 || timeLeft.isNegative()) {
+  public synchronized Optional<Response> fetch(Request request) {
+    String url = request.url();
+    if (request.kind() != Kind.STYLE
+        || !request.method().equals("GET")
+        || sheetsLeft-- <= 0
+        || timeLeft.isNegative()) {
       return Optional.empty();
     }
     Instant deadline = Instant.now().plus(timeLeft);
     try {
       Fetcher.Page sheet = download.of(WebAddress.parse(url), deadline, bytesLeft);
       bytesLeft -= sheet.content().size();
-      return Optional.of(new Sheet(sheet.url().toString(), sheet.type(), sheet.content()));
+      return Optional.of(Response.ok(sheet.url().toString(), sheet.type(), sheet.content()));
     } catch (EgressException refused) {
       if (refused.refusal().blocked()) {
         blocked.accept(url, refused.refusal());

@@ -44,6 +44,12 @@ public final class FailureReasons {
                   + ". Split it, or raise limits.unpacked_bytes.";
           case TOO_COMPLEX ->
               "The file's structure is too deep or too large to read safely. Ask for a simpler copy, such as a PDF.";
+          case NEEDS_BROWSER ->
+              "Only a browser can tell what this page shows, and none is installed. Run 'lazaret doctor' for the remedy.";
+          case ENDLESS_SCRIPT ->
+              "A script of the page never came to an end. Ask for a copy without scripts, such as a PDF.";
+          case PAGE_TOO_LARGE ->
+              "The page is too large to look through within the limits. Split it, or raise limits.time.";
           case OUT_OF_MEMORY ->
               "Reading the file passed the sandbox's memory limit. Split it, or raise the limit in the sandbox settings.";
           case TIMEOUT ->

@@ -12,6 +12,7 @@ import dev.lazaret.document.Reason;
 import dev.lazaret.store.StoredEvidence;
 import dev.lazaret.wire.Format;
 import dev.lazaret.wire.Inflated;
+import dev.lazaret.wire.PageNotes;
 import dev.lazaret.wire.Reply;
 import java.util.List;
 import java.util.Objects;
@@ -46,7 +47,8 @@ final class LoadEvidence {
             List.of(),
             checks.visibility() == Checks.Extent.PARTIAL,
             checks.ocr(),
-            Inflated.NOTHING);
+            Inflated.NOTHING,
+            PageNotes.NONE);
     Reason reason = stored.reason();
     return reason == null || Conclude.POLICY_REASONS.contains(reason.code())
         ? new Stage.Read(file.context(), file.origin(), inspection, reading)

@@ -14,8 +14,8 @@ import dev.lazaret.settings.Limits;
 import dev.lazaret.wire.Failure;
 import dev.lazaret.wire.Job;
 import dev.lazaret.wire.OutsideBytes;
+import dev.lazaret.wire.PageResources;
 import dev.lazaret.wire.Reply;
-import dev.lazaret.wire.StyleSheets;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.Set;
@@ -87,18 +87,18 @@ record ReadInSandbox(Sandboxes sandboxes, Fetcher fetcher, EgressAudit audit, Li
         text == null
             ? arrival.content()
             : OutsideBytes.of(text.visible().getBytes(StandardCharsets.UTF_8)),
-        styleSheets(arrival, file.context().scope()),
+        resources(arrival, file.context().scope()),
         options.isolation() == IngestOptions.Isolation.TASK ? arrival.context().task() : null,
         budget.memory());
   }
 
   /** Only a page that was just fetched may ask for more: never a mail or a file. */
-  private StyleSheets styleSheets(Arrival arrival, @Nullable FetchScope scope) {
+  private PageResources resources(Arrival arrival, @Nullable FetchScope scope) {
     Arrival.Fetched fetched = arrival.fetched();
     if (fetched == null || scope == null) {
-      return StyleSheets.NONE;
+      return PageResources.NONE;
     }
-    return fetcher.styleSheets(
+    return fetcher.resources(
         fetched.url(), scope, (url, refusal) -> audit.blocked(arrival, url, refusal, null));
   }
 }

@@ -11,6 +11,7 @@ import dev.lazaret.wire.Format;
 import dev.lazaret.wire.Inflated;
 import dev.lazaret.wire.MailHeader;
 import dev.lazaret.wire.PackedRow;
+import dev.lazaret.wire.PageNotes;
 import dev.lazaret.wire.Part;
 import dev.lazaret.wire.Place;
 import dev.lazaret.wire.Removal;
@@ -107,7 +108,16 @@ final class PartDecoder {
         optional(node, "mail", PartDecoder::mail),
         flag(node, "visibility_partial"),
         flag(node, "ocr"),
-        inflated(node.path("inflated")));
+        inflated(node.path("inflated")),
+        optional(node, "page", PartDecoder::pageNotes));
+  }
+
+  private static PageNotes pageNotes(JsonNode node) {
+    return new PageNotes(
+        number(node, "missing_resources"),
+        number(node, "collapsed_sections"),
+        flag(node, "consent_dismissed"),
+        flag(node, "sign_in"));
   }
 
   private static Inflated inflated(JsonNode node) {

@@ -14,6 +14,7 @@ import dev.lazaret.wire.FrameInput;
 import dev.lazaret.wire.Job;
 import dev.lazaret.wire.Member;
 import dev.lazaret.wire.OutsideBytes;
+import dev.lazaret.wire.PageNotes;
 import dev.lazaret.wire.PagePicture;
 import dev.lazaret.wire.Part;
 import dev.lazaret.wire.Removal;
@@ -27,6 +28,7 @@ import java.io.CharConversionException;
 import java.io.IOException;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Optional;
 
 /**
@@ -214,6 +216,7 @@ final class ReplyReader {
         pictures,
         summary.visibilityPartial(),
         summary.ocr(),
-        summary.inflated());
+        summary.inflated(),
+        Objects.requireNonNullElse(summary.page(), PageNotes.NONE));
   }
 }

@@ -2,8 +2,8 @@ package dev.lazaret.sandbox;
 
 import dev.lazaret.wire.Job;
 import dev.lazaret.wire.OutsideBytes;
+import dev.lazaret.wire.PageResources;
 import dev.lazaret.wire.Reply;
-import dev.lazaret.wire.StyleSheets;
 import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
@@ -19,14 +19,14 @@ public interface Sandboxes extends AutoCloseable {
   Run read(
       Job job,
       OutsideBytes content,
-      StyleSheets styleSheets,
+      PageResources resources,
       @Nullable String reuseKey,
       TreeMemory memory);
 
   /** The same for a file that came alone. */
   default Run read(
-      Job job, OutsideBytes content, StyleSheets styleSheets, @Nullable String reuseKey) {
-    return read(job, content, styleSheets, reuseKey, new TreeMemory());
+      Job job, OutsideBytes content, PageResources resources, @Nullable String reuseKey) {
+    return read(job, content, resources, reuseKey, new TreeMemory());
   }
 
   /** The limit in force for one arrival's replies: the setting, unless the heap allows less. */

@@ -15,6 +15,8 @@ final class UnconfinedLauncher implements Launcher {
   /** Names a file for the workers' log, in which libraries quote documents, hidden text too. */
   private static final String LOG_VARIABLE = "LAZARET_WORKER_LOG";
 
+  private static final String BROWSER = "/usr/bin/chromium-headless-shell";
+
   private final WorkerProgram program;
   private final SandboxSettings settings;
   private final Cache cache;
@@ -31,7 +33,11 @@ final class UnconfinedLauncher implements Launcher {
     try {
       List<Path> classPath = WorkerJars.unpack(program.jars(), cache);
       List<String> command =
-          program.command(Path.of(System.getProperty("java.home")), classPath, settings, List.of());
+          program.command(
+              Path.of(System.getProperty("java.home")),
+              classPath,
+              settings,
+              List.of("-Dlazaret.browser=" + BROWSER));
       var child = new Child(new ProcessBuilder(command).redirectError(log()).start());
       children.add(child);
       return Worker.greet(child, "boot");

@@ -1,5 +1,7 @@
 package dev.lazaret.sandbox;
 
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.lazaret.load.Cancellation;
 import dev.lazaret.settings.Deadline;
 import dev.lazaret.wire.Failure;
@@ -8,14 +10,13 @@ import dev.lazaret.wire.FrameInput;
 import dev.lazaret.wire.FrameOutput;
 import dev.lazaret.wire.Job;
 import dev.lazaret.wire.OutsideBytes;
+import dev.lazaret.wire.PageResources;
 import dev.lazaret.wire.Probe;
 import dev.lazaret.wire.Reply;
-import dev.lazaret.wire.SheetHead;
-import dev.lazaret.wire.StyleSheets;
+import dev.lazaret.wire.ResourceHead;
 import dev.lazaret.wire.WireFault;
 import dev.lazaret.wire.WireJson;
 import java.io.IOException;
-import java.nio.charset.StandardCharsets;
 import java.time.Duration;
 import java.util.EnumSet;
 import java.util.Optional;
@@ -29,10 +30,10 @@ final class Worker implements AutoCloseable {
 
   private static final Duration REHEARSAL_TIME = Duration.ofMinutes(10);
 
-  /** Above any real page; the caller's own budget for sheets is tighter. */
-  private static final int MAX_SHEET_REQUESTS = 256;
+  /** Above any real page; the caller's own budget for resources is tighter. */
+  private static final int MAX_RESOURCE_REQUESTS = 256;
 
-  private static final int MAX_URL_BYTES = 1 << 16;
+  private static final int MAX_REQUEST_BYTES = 1 << 16;
 
   /** Refusals that a reader reaches in good order. After any other, the worker is replaced. */
   private static final Set<Failure> ORDERLY =
@@ -95,7 +96,7 @@ final class Worker implements AutoCloseable {
     }
   }
 
-  Sandboxes.Run read(Job job, OutsideBytes content, StyleSheets sheets, ReplyWeight weight) {
+  Sandboxes.Run read(Job job, OutsideBytes content, PageResources resources, ReplyWeight weight) {
     boolean fresh = documents++ == 0;
     faulted = true;
     Cancellation.workBegun();
@@ -109,7 +110,7 @@ final class Worker implements AutoCloseable {
     try (timer) {
       out.json(Frame.JOB, job).content(content).flush();
       // A request carries bytes of the worker's choice to the network, so it must know no secret.
-      StyleSheets offered = fresh && job.url() != null ? sheets : StyleSheets.NONE;
+      PageResources offered = fresh && job.url() != null ? resources : PageResources.NONE;
       reply = awaitReply(new ReplyReader(in, job, weight), offered, timer);
     } catch (IOException e) {
       reply = new Reply.Failed(explain(e, timer), null);
@@ -120,7 +121,7 @@ final class Worker implements AutoCloseable {
     return new Sandboxes.Run(reply, fresh ? start : "reused", timer.worked());
   }
 
-  private Reply awaitReply(ReplyReader reader, StyleSheets sheets, WorkTimer timer)
+  private Reply awaitReply(ReplyReader reader, PageResources resources, WorkTimer timer)
       throws IOException {
     int requests = 0;
     while (true) {
@@ -130,8 +131,8 @@ final class Worker implements AutoCloseable {
         if (reply.isPresent()) {
           return reply.get();
         }
-      } else if (frame == Frame.SHEET_REQUEST) {
-        serveSheet(++requests <= MAX_SHEET_REQUESTS ? sheets : StyleSheets.NONE, timer);
+      } else if (frame == Frame.RESOURCE_REQUEST) {
+        serve(++requests <= MAX_RESOURCE_REQUESTS ? resources : PageResources.NONE, timer);
       } else if (frame == Frame.PAGE_RECOGNISED) {
         in.bytes(0);
         timer.excusePage();
@@ -145,19 +146,33 @@ final class Worker implements AutoCloseable {
     }
   }
 
-  private void serveSheet(StyleSheets sheets, WorkTimer timer) throws IOException {
-    String url = new String(in.bytes(MAX_URL_BYTES), StandardCharsets.UTF_8);
+  private void serve(PageResources resources, WorkTimer timer) throws IOException {
+    PageResources.Request request = request(in.bytes(MAX_REQUEST_BYTES));
     timer.pause();
-    Optional<StyleSheets.Sheet> found = sheets.fetch(url);
+    Optional<PageResources.Response> found = resources.fetch(request);
     timer.resume();
     if (found.isPresent()) {
-      StyleSheets.Sheet sheet = found.get();
-      out.json(Frame.SHEET, new SheetHead(sheet.url(), sheet.declaredType()))
-          .content(sheet.content());
+      PageResources.Response response = found.get();
+      out.json(
+              Frame.RESOURCE,
+              new ResourceHead(
+                  response.status(), response.url(), response.contentType(), response.headers()))
+          .content(response.content());
     } else {
-      out.bytes(Frame.NO_SHEET, new byte[0]);
+      out.bytes(Frame.NO_RESOURCE, new byte[0]);
     }
     out.flush();
+  }
+
+  private static PageResources.Request request(byte[] json) throws WireFault {
+    try {
+      return WireJson.MAPPER
+          .readerFor(PageResources.Request.class)
+          .with(DeserializationFeature.FAIL_ON_NULL_CREATOR_PROPERTIES)
+          .<PageResources.Request>readValue(WireJson.MAPPER.readValue(json, ObjectNode.class));
+    } catch (IOException | IllegalArgumentException e) {
+      throw WireFault.invalid("a request for a resource is malformed");
+    }
   }
 
   private Failure explain(IOException fault, WorkTimer timer) {

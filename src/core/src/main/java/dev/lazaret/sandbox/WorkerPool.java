@@ -5,8 +5,8 @@ import dev.lazaret.load.FairSlots;
 import dev.lazaret.load.MemoryBudget;
 import dev.lazaret.wire.Job;
 import dev.lazaret.wire.OutsideBytes;
+import dev.lazaret.wire.PageResources;
 import dev.lazaret.wire.Reply;
-import dev.lazaret.wire.StyleSheets;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
@@ -66,7 +66,7 @@ final class WorkerPool implements Sandboxes {
   public Run read(
       Job job,
       OutsideBytes content,
-      StyleSheets styleSheets,
+      PageResources resources,
       @Nullable String reuseKey,
       TreeMemory memory) {
     try (var share = MemoryBudget.HEAP.open()) {
@@ -77,7 +77,7 @@ final class WorkerPool implements Sandboxes {
           weight -> {
             memory.waitFor(() -> slots.acquire(share.task()));
             try {
-              return read(job, content, styleSheets, reuseKey, weight);
+              return read(job, content, resources, reuseKey, weight);
             } finally {
               slots.release(share.task());
             }
@@ -95,13 +95,13 @@ final class WorkerPool implements Sandboxes {
   private Run read(
       Job job,
       OutsideBytes content,
-      StyleSheets styleSheets,
+      PageResources resources,
       @Nullable String reuseKey,
       ReplyWeight weight) {
     // A fetched page may ask for style sheets, which only a fresh worker is given.
     Worker worker = take(job.url() == null ? reuseKey : null);
     try {
-      Run run = worker.read(job, content, styleSheets, weight);
+      Run run = worker.read(job, content, resources, weight);
       if (reuseKey == null && run.reply() instanceof Reply.Reading reading) {
         foresee(reading.members().size());
       }

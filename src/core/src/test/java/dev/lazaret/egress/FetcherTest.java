@@ -7,6 +7,7 @@ import dev.lazaret.settings.Settings;
 import dev.lazaret.testing.Homes;
 import dev.lazaret.testing.Site;
 import dev.lazaret.wire.OutsideBytes;
+import dev.lazaret.wire.PageResources;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -186,11 +187,11 @@ class FetcherTest {
     open("", site);
     List<Refusal> blocked = new ArrayList<>();
     var sheets =
-        fetcher.styleSheets(site.url("/page"), ANYWHERE, (url, refusal) -> blocked.add(refusal));
-    assertThat(sheets.fetch(other.url("/page"))).isEmpty();
+        fetcher.resources(site.url("/page"), ANYWHERE, (url, refusal) -> blocked.add(refusal));
+    assertThat(sheets.fetch(sheetAt(other.url("/page")))).isEmpty();
     assertThat(blocked).containsExactly(Refusal.ADDRESS);
     for (int sheet = 0; sheet < 45; sheet++) {
-      sheets.fetch(site.url("/page"));
+      sheets.fetch(sheetAt(site.url("/page")));
     }
     assertThat(site.requests).hasSize(39);
   }
@@ -212,9 +213,13 @@ class FetcherTest {
             return left.getAndDecrement() > 0;
           }
         };
-    var sheets = fetcher.styleSheets(site.url("/page"), ANYWHERE.at(once), (url, refusal) -> {});
-    assertThat(sheets.fetch(site.url("/a.css"))).isPresent();
-    assertThat(sheets.fetch(site.url("/a.css"))).isEmpty();
+    var sheets = fetcher.resources(site.url("/page"), ANYWHERE.at(once), (url, refusal) -> {});
+    assertThat(sheets.fetch(sheetAt(site.url("/a.css")))).isPresent();
+    assertThat(sheets.fetch(sheetAt(site.url("/a.css")))).isEmpty();
+  }
+
+  private static PageResources.Request sheetAt(String url) {
+    return new PageResources.Request(url, "GET", PageResources.Kind.STYLE, "null");
   }
 
   @Test
@@ -230,9 +235,9 @@ class FetcherTest {
             Context.local("test"), List.of("*"), url -> true, false, List.of(), true, 1 << 20);
     assertThat(fetch(site.url("/away"), ANYWHERE)).isEqualTo("egress-blocked-host");
     assertThat(fetch(site.url("/page"), polite)).isEqualTo("egress-blocked-host");
-    var sheets = fetcher.styleSheets(site.url("/page"), ANYWHERE, (url, refusal) -> {});
-    assertThat(sheets.fetch(blocked)).isEmpty();
-    assertThat(sheets.fetch(site.url("/away"))).isEmpty();
+    var sheets = fetcher.resources(site.url("/page"), ANYWHERE, (url, refusal) -> {});
+    assertThat(sheets.fetch(sheetAt(blocked))).isEmpty();
+    assertThat(sheets.fetch(sheetAt(site.url("/away")))).isEmpty();
     assertThat(other.requests).isEmpty();
   }
 

@@ -14,8 +14,8 @@ import dev.lazaret.settings.Limits;
 import dev.lazaret.wire.Failure;
 import dev.lazaret.wire.Job;
 import dev.lazaret.wire.OutsideBytes;
+import dev.lazaret.wire.PageResources;
 import dev.lazaret.wire.Reply;
-import dev.lazaret.wire.StyleSheets;
 import java.time.Duration;
 import java.util.ArrayDeque;
 import java.util.Collections;
@@ -31,7 +31,7 @@ class ReadInSandboxTest {
     public Run read(
         Job job,
         OutsideBytes content,
-        StyleSheets styleSheets,
+        PageResources styleSheets,
         String reuseKey,
         TreeMemory memory) {
       return new Run(new Reply.Failed(failures.remove(), null), "boot", Duration.ZERO);

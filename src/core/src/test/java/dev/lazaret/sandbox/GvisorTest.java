@@ -4,7 +4,7 @@ import static dev.lazaret.sandbox.Orders.give;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.lazaret.wire.StyleSheets;
+import dev.lazaret.wire.PageResources;
 import dev.lazaret.worker.MisbehavingWorker;
 import java.io.IOException;
 import java.net.InetAddress;
@@ -108,7 +108,8 @@ class GvisorTest {
     @Test
     void timeWithoutTheProcessorIsNotTheDocuments() {
       var run =
-          sandboxes.read(Orders.job(null, 2000), Orders.bytes("rest 2500"), StyleSheets.NONE, null);
+          sandboxes.read(
+              Orders.job(null, 2000), Orders.bytes("rest 2500"), PageResources.NONE, null);
 
       assertThat(Orders.answer(run)).matches("1?\\d{1,3}");
     }
@@ -127,7 +128,7 @@ class GvisorTest {
       var neighbour = CompletableFuture.supplyAsync(() -> give(sandboxes, "greet", "b"));
 
       var run =
-          sandboxes.read(Orders.job(null, millis), Orders.bytes(order), StyleSheets.NONE, "a");
+          sandboxes.read(Orders.job(null, millis), Orders.bytes(order), PageResources.NONE, "a");
 
       assertThat(Orders.answer(run)).isEqualTo(failure);
       assertThat(neighbour.join()).isEqualTo("ready");

@@ -4,9 +4,9 @@ import dev.lazaret.settings.Home;
 import dev.lazaret.wire.Allowance;
 import dev.lazaret.wire.Job;
 import dev.lazaret.wire.OutsideBytes;
+import dev.lazaret.wire.PageResources;
 import dev.lazaret.wire.ReadOptions;
 import dev.lazaret.wire.Reply;
-import dev.lazaret.wire.StyleSheets;
 import dev.lazaret.worker.Readings;
 import java.io.IOException;
 import java.io.UncheckedIOException;
@@ -68,7 +68,7 @@ final class Orders {
   }
 
   static Sandboxes.Run run(Sandboxes sandboxes, String order, String key) {
-    return sandboxes.read(job(null, 60_000), bytes(order), StyleSheets.NONE, key);
+    return sandboxes.read(job(null, 60_000), bytes(order), PageResources.NONE, key);
   }
 
   static String give(Sandboxes sandboxes, String order, String key) {

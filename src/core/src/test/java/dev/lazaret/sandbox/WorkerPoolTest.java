@@ -4,7 +4,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import dev.lazaret.error.UnavailableException;
-import dev.lazaret.wire.StyleSheets;
+import dev.lazaret.wire.PageResources;
 import dev.lazaret.worker.MisbehavingWorker;
 import dev.lazaret.worker.SheetAskingWorker;
 import java.util.List;
@@ -15,8 +15,9 @@ import org.junit.jupiter.api.Test;
 
 class WorkerPoolTest {
   private static final SandboxSettings SETTINGS = Orders.settings(false, false);
-  private static final StyleSheets SHEETS =
-      url -> Optional.of(new StyleSheets.Sheet(url, "text/css", Orders.bytes("p {}")));
+  private static final PageResources SHEETS =
+      request ->
+          Optional.of(PageResources.Response.ok(request.url(), "text/css", Orders.bytes("p {}")));
 
   @Test
   void onlyAFreshWorkerWithAFetchedPageGetsStyleSheets() {
@@ -29,10 +30,10 @@ class WorkerPoolTest {
 
   @Test
   void aSlowStyleSheetIsNotTheWorkersTime() {
-    StyleSheets slow =
-        url ->
-            new CompletableFuture<Optional<StyleSheets.Sheet>>()
-                .completeOnTimeout(SHEETS.fetch(url), 5500, TimeUnit.MILLISECONDS)
+    PageResources slow =
+        request ->
+            new CompletableFuture<Optional<PageResources.Response>>()
+                .completeOnTimeout(SHEETS.fetch(request), 5500, TimeUnit.MILLISECONDS)
                 .join();
     try (Sandboxes sandboxes = pool(SheetAskingWorker.class)) {
       var run = sandboxes.read(Orders.job("https://a.test/", 5000), Orders.bytes("x"), slow, null);
@@ -44,7 +45,8 @@ class WorkerPoolTest {
   @Test
   void anUnconfinedWorkerIsHeldToItsProcessorTime() {
     try (Sandboxes sandboxes = pool(MisbehavingWorker.class)) {
-      var run = sandboxes.read(Orders.job(null, 300), Orders.bytes("spin"), StyleSheets.NONE, null);
+      var run =
+          sandboxes.read(Orders.job(null, 300), Orders.bytes("spin"), PageResources.NONE, null);
 
       assertThat(Orders.answer(run)).isEqualTo("timeout");
       assertThat(run.processorTime().toMillis()).isGreaterThan(300);

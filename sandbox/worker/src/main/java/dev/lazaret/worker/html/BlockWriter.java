@@ -1,22 +1,18 @@
 package dev.lazaret.worker.html;
 
 import dev.lazaret.wire.Block;
+import dev.lazaret.wire.Box;
 import dev.lazaret.wire.Extra;
 import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.wire.Span;
-import dev.lazaret.worker.css.Addresses;
-import dev.lazaret.worker.css.Property;
-import dev.lazaret.worker.layout.Content;
-import dev.lazaret.worker.layout.CssBox;
-import dev.lazaret.worker.layout.Display;
-import dev.lazaret.worker.layout.Omitted;
-import dev.lazaret.worker.layout.TextRun;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Objects;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import org.jsoup.nodes.Element;
 import org.jspecify.annotations.Nullable;
 
 /** Writes the seen text of a box tree as headings, paragraphs, lists, quotes, code and tables. */
@@ -26,11 +22,10 @@ final class BlockWriter {
   private static final Set<String> SET_APART =
       Set.of("input", "select", "textarea", "button", "label", "rt");
 
-  /** A margin or padding this wide, in pixels, reads as a space between words. */
-  private static final double WORD_GAP = 3;
+  /** Stands where hidden words part a sentence, so that its halves do not read as one. */
+  private static final String GAP = " […] ";
 
-  private final String base;
-  private final Predicate<CssBox> skipped;
+  private final Predicate<PageBox> skipped;
   private final HtmlSpanBuilder spans = new HtmlSpanBuilder();
   private List<HtmlOutputItem> entries = new ArrayList<>();
 
@@ -44,22 +39,22 @@ final class BlockWriter {
   private boolean inItem;
   private boolean markerDue;
   private boolean hidingGoesOn;
+  private boolean gapDue;
   private @Nullable Integer number;
   private int step = 1;
   private final List<Omitted> hiding = new ArrayList<>();
 
-  private BlockWriter(String base, Predicate<CssBox> skipped) {
-    this.base = base;
+  private BlockWriter(Predicate<PageBox> skipped) {
     this.skipped = skipped;
   }
 
   /** The text of {@code skipped} boxes is passed over; what they hide is still reported. */
-  static List<HtmlOutputItem> write(CssBox root, String base, Predicate<CssBox> skipped) {
-    return new BlockWriter(base, skipped).apart(root);
+  static List<HtmlOutputItem> write(PageBox root, Predicate<PageBox> skipped) {
+    return new BlockWriter(skipped).apart(root);
   }
 
   /** The entries of one box, kept apart from those around it. */
-  private List<HtmlOutputItem> apart(CssBox box) {
+  private List<HtmlOutputItem> apart(PageBox box) {
     List<HtmlOutputItem> outer = entries;
     entries = new ArrayList<>();
     children(box);
@@ -69,32 +64,26 @@ final class BlockWriter {
     return inner;
   }
 
-  private void children(CssBox box) {
+  private void children(PageBox box) {
     boolean silent = skipped.test(box.element == null && box.parent != null ? box.parent : box);
-    for (Content child : box.children) {
-      if (child instanceof CssBox inner) {
+    for (BoxContent child : box.children) {
+      if (child instanceof PageBox inner) {
         box(inner);
-      } else if (child instanceof TextRun run && box.display == Display.REPLACED) {
-        TextRun.Unseen hidden = run.unseen.isEmpty() ? null : run.unseen.get(0);
-        entries.add(
-            new HtmlOutputItem.Left(
-                hidden == null
-                    ? new Omitted(RemovalRule.ALT_TEXT, silent ? "" : run.text, "alt")
-                    : new Omitted(hidden.rule(), run.text, hidden.cause())));
       } else if (child instanceof TextRun run) {
         text(run, box, silent);
-      } else if (child instanceof Omitted omitted) {
+      } else if (child instanceof Omitted omitted
+          && !(silent && omitted.rule() == RemovalRule.ALT_TEXT)) {
         entries.add(new HtmlOutputItem.Left(omitted));
       }
     }
   }
 
-  private void box(CssBox box) {
+  private void box(PageBox box) {
     String outerLink = link;
     boolean wasStruck = struck;
-    struck |= box.style.has(Property.TEXT_DECORATION_LINE, "line-through");
+    struck |= box.style.struck();
     if (box.tag().equals("a") && box.element != null) {
-      link = target(HtmlActiveContent.address(box.element));
+      link = target(box.element);
     }
     if (box.display == Display.LINE_BREAK) {
       spans.lineEnd();
@@ -109,51 +98,46 @@ final class BlockWriter {
     } else if (standsAlone(box)) {
       block(box);
     } else {
-      gap(box, Property.MARGIN_LEFT, Property.PADDING_LEFT);
+      gap(box, true);
       children(box);
-      gap(box, Property.MARGIN_RIGHT, Property.PADDING_RIGHT);
+      gap(box, false);
     }
     link = outerLink;
     struck = wasStruck;
   }
 
-  private static boolean standsAlone(CssBox box) {
+  private static boolean standsAlone(PageBox box) {
     if (box.display == Display.GRAPHIC) {
       return box.tag().equals("text");
     }
-    boolean inLine =
-        Display.standsInLine(box.style)
-            && !(box.element == null && box.parent != null && box.parent.tag().equals("details"));
-    boolean wordless =
-        box.display == Display.REPLACED || (box.element == null && box.isOutOfFlow());
     return box.unfolded
-        || (!inLine && !wordless && box.display != Display.CELL)
+        || (!box.standsInLine() && box.display != Display.REPLACED && box.display != Display.CELL)
         || (box.display == Display.BLOCK && headingLevel(box) > 0);
   }
 
-  private void gap(CssBox box, Property margin, Property padding) {
+  private void gap(PageBox box, boolean before) {
     boolean apart =
         box.isItem()
-            || box.isOutOfFlow()
+            || box.style.outOfFlow()
             || box.display == Display.CELL
             || (box.display == Display.GRAPHIC
                 && !(box.attribute("x") + box.attribute("y") + box.attribute("dy")).isEmpty()
-                && margin == Property.MARGIN_LEFT)
-            || (box.display == Display.REPLACED && !Display.standsInLine(box.style))
+                && before)
+            || (box.display == Display.REPLACED && !box.standsInLine())
             || (!box.isInline() && box.element != null && box.element.isBlock())
             || SET_APART.contains(box.tag())
-            || box.style.length(margin, 0) + box.style.length(padding, 0) >= WORD_GAP;
+            || (before ? box.style.gapBefore() : box.style.gapAfter());
     boolean dropCap =
-        box.style.sets(Property.FLOAT)
+        box.style.floats()
             && box.children.size() == 1
             && box.children.get(0) instanceof TextRun run
-            && run.text.strip().length() == 1;
+            && run.text().strip().length() == 1;
     if (apart && !code && !dropCap) {
       spans.space();
     }
   }
 
-  private void block(CssBox box) {
+  private void block(PageBox box) {
     String tag = box.tag();
     boolean item = tag.equals("li") || box.attribute("role").equals("listitem");
     boolean list = LISTS.contains(tag);
@@ -198,7 +182,7 @@ final class BlockWriter {
     inItem = wasInItem;
   }
 
-  private void list(CssBox list) {
+  private void list(PageBox list) {
     Integer outerNumber = number;
     int outerStep = step;
     step = list.element != null && list.element.hasAttr("reversed") ? -1 : 1;
@@ -214,7 +198,7 @@ final class BlockWriter {
     step = outerStep;
   }
 
-  private static int headingLevel(CssBox box) {
+  private static int headingLevel(PageBox box) {
     String tag = box.tag();
     if (tag.length() == 2 && tag.charAt(0) == 'h' && tag.charAt(1) >= '1' && tag.charAt(1) <= '6') {
       return tag.charAt(1) - '0';
@@ -224,38 +208,54 @@ final class BlockWriter {
         : 0;
   }
 
-  private @Nullable String target(String address) {
+  private static @Nullable String target(Element link) {
+    String address = HtmlActiveContent.address(link);
     if (address.isBlank() || address.strip().startsWith("#")) {
       return null;
     }
-    String absolute = Addresses.resolve(base, address);
+    var bare = new Element("a").attr("href", address.strip().replaceAll("[\\t\\n\\r]", ""));
+    bare.setBaseUri(link.baseUri());
+    String absolute = bare.absUrl("href");
     return absolute.isEmpty() ? address : absolute;
   }
 
-  private void text(TextRun run, CssBox box, boolean silent) {
-    int at = 0;
-    for (TextRun.Unseen part : run.unseen) {
-      seen(silent ? "" : run.text.substring(at, part.start()), run, box);
-      String words = run.text.substring(part.start(), part.end());
-      hide(new Omitted(part.rule(), words, part.cause()));
-      // Hidden text that takes up room parts the words around it; salt of no size does not.
-      if (part.rule() != RemovalRule.TINY && words.strip().length() > 1) {
-        spans.space();
-      }
-      at = part.end();
+  private void text(TextRun run, PageBox box, boolean silent) {
+    Omitted hidden = run.hidden();
+    if (hidden == null) {
+      seen(silent ? "" : run.text(), box);
+      return;
     }
-    seen(silent ? "" : run.text.substring(at), run, box);
+    hide(hidden);
+    // Hidden text that takes up room parts the words around it; salt of no size does not.
+    boolean takesRoom = hidden.box() != null && hidden.rule() != RemovalRule.TINY;
+    if (takesRoom && run.text().length() > 1) {
+      spans.space();
+    }
+    gapDue |= takesRoom && !isOutOfLine(box);
   }
 
-  private void seen(String words, TextRun run, CssBox box) {
+  /** Text for screen readers is taken out of its line, and leaves no hole there. */
+  private static boolean isOutOfLine(PageBox box) {
+    return box.standsInLine()
+        && (box.style.outOfFlow() || (box.parent != null && isOutOfLine(box.parent)));
+  }
+
+  private void seen(String words, PageBox box) {
     hidingGoesOn &= words.isBlank();
-    boolean spaceless = words.isBlank() && run.style.fontSize() == 0 && box.isInline();
+    if (hidingGoesOn && !hiding.isEmpty()) {
+      hiding.add(new Omitted(hiding.get(0).rule(), " ", ""));
+    }
+    if (gapDue && !words.isBlank()) {
+      gapDue = false;
+      spans.append(spans.isInSentence() ? GAP : "", false, false, null);
+    }
+    boolean spaceless = words.isBlank() && box.style.sizeless() && box.isInline();
     if (!spaceless) {
       spans.strike(struck);
       spans.append(
           MisleadingGlyphs.asDrawn(words, box),
-          code && run.keepsSpaces(),
-          run.keepsLineEnds(),
+          code && box.style.spaces().matches("preserve|break-spaces"),
+          !box.style.spaces().equals("collapse"),
           link);
     }
   }
@@ -271,13 +271,18 @@ final class BlockWriter {
 
   private void endHiding() {
     if (!hiding.isEmpty()) {
-      String text = hiding.stream().map(Omitted::text).collect(Collectors.joining(" "));
+      String text = hiding.stream().map(Omitted::text).collect(Collectors.joining());
       entries.add(
           new HtmlOutputItem.Left(
               new Omitted(
                   hiding.get(0).rule(),
                   text.strip().replaceAll("\\s+", " "),
-                  hiding.get(0).cause())));
+                  hiding.get(0).cause(),
+                  hiding.stream()
+                      .map(Omitted::box)
+                      .filter(Objects::nonNull)
+                      .reduce(Box::union)
+                      .orElse(null))));
       hiding.clear();
     }
   }

@@ -1,7 +1,7 @@
 package dev.lazaret.worker.html;
 
 import dev.lazaret.wire.RemovalRule;
-import dev.lazaret.worker.layout.Omitted;
+import dev.lazaret.worker.browser.PageSource;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Pattern;
@@ -25,14 +25,11 @@ final class HtmlActiveContent {
           out.accept(
               isScript(element)
                   ? new Omitted(RemovalRule.SCRIPT, "", element.attr("src"))
-                  : new Omitted(RemovalRule.METADATA, element.data(), "data block"));
+                  : new Omitted(
+                      RemovalRule.METADATA, element.data() + element.wholeOwnText(), "data block"));
       case "form" -> out.accept(new Omitted(RemovalRule.FORM, "", element.attr("action")));
       case "iframe", "frame", "fencedframe" ->
-          out.accept(
-              new Omitted(
-                  RemovalRule.FRAME,
-                  HtmlParsing.words(element.attr("srcdoc")),
-                  element.attr("src")));
+          out.accept(new Omitted(RemovalRule.FRAME, "", element.attr("src")));
       case "object", "embed", "applet" ->
           out.accept(
               new Omitted(
@@ -40,6 +37,11 @@ final class HtmlActiveContent {
       case "meta" -> meta(element, out);
       case "img", "input", "source" ->
           image(element.attr(element.hasAttr("src") ? "src" : "srcset"), out);
+      case "use" -> {
+        if (!address(element).isBlank() && !address(element).strip().startsWith("#")) {
+          out.accept(new Omitted(RemovalRule.EXTERNAL_REFERENCE, "", address(element)));
+        }
+      }
       case "image" -> image(address(element), out);
       case "video" -> image(element.attr("poster"), out);
       default -> {}
@@ -66,7 +68,7 @@ final class HtmlActiveContent {
   }
 
   static void image(String address, Consumer<Omitted> out) {
-    if (REMOTE.matcher(address).lookingAt()) {
+    if (REMOTE.matcher(address).lookingAt() && !address.startsWith(PageSource.NOWHERE)) {
       out.accept(new Omitted(RemovalRule.REMOTE_IMAGE, "", address));
     }
   }

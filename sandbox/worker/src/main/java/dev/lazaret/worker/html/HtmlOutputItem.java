@@ -1,7 +1,6 @@
 package dev.lazaret.worker.html;
 
 import dev.lazaret.wire.Block;
-import dev.lazaret.worker.layout.Omitted;
 import java.util.ArrayList;
 import java.util.List;
 

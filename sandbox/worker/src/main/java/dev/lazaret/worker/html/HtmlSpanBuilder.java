@@ -1,7 +1,6 @@
 package dev.lazaret.worker.html;
 
 import dev.lazaret.wire.Span;
-import dev.lazaret.worker.layout.TextRun;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -19,6 +18,7 @@ final class HtmlSpanBuilder {
   private boolean strikeDue;
   private boolean spaceDue;
   private int lineEndsDue;
+  private char last;
 
   void append(String words, boolean keepSpaces, boolean keepLineEnds, @Nullable String target) {
     for (int i = 0; i < words.length(); i++) {
@@ -37,6 +37,11 @@ final class HtmlSpanBuilder {
   /** A price that is struck out must not read like one that holds. */
   void strike(boolean on) {
     strikeDue = on;
+  }
+
+  /** Whether words have come since the last full stop or line end. */
+  boolean isInSentence() {
+    return started && lineEndsDue == 0 && ".!?。".indexOf(last) < 0;
   }
 
   void space() {
@@ -84,6 +89,7 @@ final class HtmlSpanBuilder {
     }
     text.append(strikeDue && !struck ? STRIKE : "").append(letter);
     struck = strikeDue;
+    last = letter;
     started = true;
     spaceDue = false;
     lineEndsDue = 0;

@@ -4,13 +4,6 @@ import dev.lazaret.wire.Block;
 import dev.lazaret.wire.Cell;
 import dev.lazaret.wire.Place;
 import dev.lazaret.wire.Span;
-import dev.lazaret.worker.css.Property;
-import dev.lazaret.worker.layout.Content;
-import dev.lazaret.worker.layout.CssBox;
-import dev.lazaret.worker.layout.Display;
-import dev.lazaret.worker.layout.Omitted;
-import dev.lazaret.worker.layout.TableLayout;
-import dev.lazaret.worker.layout.TextRun;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -23,38 +16,35 @@ final class HtmlTables {
 
   private static final int MAX_LETTERS_IN_CELL = 600;
 
+  /** Browsers span no further. */
+  private static final int MAX_SPAN = 1000;
+
   private static final Set<String> TABLE_ROLES = Set.of("table", "grid");
 
-  private record Filled(CssBox box, List<HtmlOutputItem> entries, List<Block> blocks) {}
+  private record Filled(PageBox box, List<HtmlOutputItem> entries, List<Block> blocks) {}
 
-  private final Function<CssBox, List<HtmlOutputItem>> writer;
+  private final Function<PageBox, List<HtmlOutputItem>> writer;
   private final List<HtmlOutputItem> result = new ArrayList<>();
   private final List<List<Filled>> rows = new ArrayList<>();
 
-  private HtmlTables(Function<CssBox, List<HtmlOutputItem>> writer) {
+  private HtmlTables(Function<PageBox, List<HtmlOutputItem>> writer) {
     this.writer = writer;
   }
 
-  static boolean isTable(CssBox box) {
+  static boolean isTable(PageBox box) {
     return box.display == Display.TABLE || TABLE_ROLES.contains(box.attribute("role"));
   }
 
   /** A label and its amount are often two boxes in a flex row. */
-  static boolean isRowOfBoxes(CssBox box) {
-    return box.display == Display.FLEX
-        && box.tag().equals("div")
-        && !box.unfolded
-        && box.attribute("role").matches("|row")
-        && !Display.standsInLine(box.style)
-        && box.style.is(Property.FLEX_DIRECTION, "row")
-        && !box.style.sets(Property.FLEX_WRAP);
+  static boolean isRowOfBoxes(PageBox box) {
+    return box.style.row() && box.tag().equals("div") && box.attribute("role").matches("|row");
   }
 
-  private static boolean isRow(CssBox box) {
+  private static boolean isRow(PageBox box) {
     return box.display == Display.ROW || box.attribute("role").equals("row");
   }
 
-  static List<HtmlOutputItem> read(CssBox table, Function<CssBox, List<HtmlOutputItem>> writer) {
+  static List<HtmlOutputItem> read(PageBox table, Function<PageBox, List<HtmlOutputItem>> writer) {
     var tables = new HtmlTables(writer);
     tables.gather(table);
     if (tables.holdsData()) {
@@ -65,25 +55,24 @@ final class HtmlTables {
     return tables.result;
   }
 
-  private void gather(CssBox group) {
+  private void gather(PageBox group) {
     List<Filled> loose = null;
-    List<CssBox> footers = new ArrayList<>();
-    for (Content child : group.children) {
+    List<PageBox> footers = new ArrayList<>();
+    for (BoxContent child : withTextBoxed(group)) {
       if (child instanceof Omitted omitted) {
         result.add(new HtmlOutputItem.Left(omitted));
-      } else if (child instanceof CssBox box && box.tag().equals("tfoot")) {
+      } else if (child instanceof PageBox box && box.tag().equals("tfoot")) {
         footers.add(box);
-      } else if (child instanceof CssBox box
+      } else if (child instanceof PageBox box
           && !isRowOfBoxes(group)
           && (box.display == Display.ROW_GROUP
               || box.attribute("role").equals("rowgroup")
               || isRow(box))) {
         gather(box);
         loose = null;
-      } else if (child instanceof CssBox box && box.tag().equals("caption")) {
+      } else if (child instanceof PageBox box && box.tag().equals("caption")) {
         result.addAll(writer.apply(holder(group, box)));
-      } else if (child instanceof CssBox || (child instanceof TextRun run && !run.text.isBlank())) {
-        CssBox box = child instanceof CssBox own ? own : holder(group, child);
+      } else if (child instanceof PageBox box) {
         if (loose == null
             || (box.display != Display.CELL && !isRow(group) && !isRowOfBoxes(group))) {
           loose = new ArrayList<>();
@@ -96,9 +85,27 @@ final class HtmlTables {
     footers.forEach(this::gather);
   }
 
+  /** Text that stands loose among cells is a cell too. */
+  private static List<BoxContent> withTextBoxed(PageBox group) {
+    List<BoxContent> children = new ArrayList<>();
+    PageBox text = null;
+    for (BoxContent child : group.children) {
+      if (!(child instanceof TextRun run)) {
+        children.add(child);
+        text = null;
+      } else if (text != null) {
+        text.add(run);
+      } else if (!run.text().isBlank()) {
+        text = holder(group, run);
+        children.add(text);
+      }
+    }
+    return children;
+  }
+
   /** The writer takes a box's children, and this box's own kind counts too. */
-  private static CssBox holder(CssBox parent, Content content) {
-    var holder = new CssBox(null, parent, parent.style, Display.BLOCK);
+  private static PageBox holder(PageBox parent, BoxContent content) {
+    var holder = new PageBox(null, parent, parent.style);
     holder.children.add(content);
     return holder;
   }
@@ -151,7 +158,7 @@ final class HtmlTables {
     int down = cell.box.number("rowspan", 1);
     return new Cell(
         joined(cell.blocks, "\n"),
-        Math.max(1, Math.min(TableLayout.MAX_SPAN, cell.box.number("colspan", 1))),
+        Math.max(1, Math.min(MAX_SPAN, cell.box.number("colspan", 1))),
         down == 0 ? rowsLeft : Math.max(1, Math.min(rowsLeft, down)));
   }
 

@@ -1,9 +1,5 @@
 package dev.lazaret.worker.html;
 
-import dev.lazaret.worker.layout.Content;
-import dev.lazaret.worker.layout.CssBox;
-import dev.lazaret.worker.layout.Display;
-import dev.lazaret.worker.layout.TextRun;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashSet;
@@ -41,24 +37,24 @@ final class MainContent {
   private static final double DOMINANT_SHARE = 0.8;
 
   /** Letters outside links, in each box and all that it holds. */
-  private final Map<CssBox, Integer> prose = new IdentityHashMap<>();
+  private final Map<PageBox, Integer> prose = new IdentityHashMap<>();
 
-  private final List<CssBox> landmarks = new ArrayList<>();
-  private final List<CssBox> titles = new ArrayList<>();
-  private final Set<CssBox> kept = new HashSet<>();
+  private final List<PageBox> landmarks = new ArrayList<>();
+  private final List<PageBox> titles = new ArrayList<>();
+  private final Set<PageBox> kept = new HashSet<>();
 
   private MainContent() {}
 
   /** Says which boxes lie outside the main content; none, if the page has no such thing. */
-  static Predicate<CssBox> surroundings(CssBox root) {
+  static Predicate<PageBox> surroundings(PageBox root) {
     var main = new MainContent();
     int total = main.measure(root, false);
-    CssBox start =
+    PageBox start =
         main.landmarks.stream()
             .max(Comparator.comparingInt(main::prose))
             .filter(box -> main.prose(box) > MIN_SHARE * total)
             .orElse(root);
-    CssBox content = start == root ? main.narrow(root) : start;
+    PageBox content = start == root ? main.narrow(root) : start;
     main.keep(content, main.prose(content));
     if (main.titles.stream().noneMatch(main.kept::contains)) {
       main.titles.stream()
@@ -71,21 +67,21 @@ final class MainContent {
         : box -> main.prose.containsKey(box) && !main.kept.contains(box);
   }
 
-  private int prose(CssBox box) {
+  private int prose(PageBox box) {
     return prose.getOrDefault(box, 0);
   }
 
-  private int measure(CssBox box, boolean inLink) {
+  private int measure(PageBox box, boolean inLink) {
     boolean linked = inLink || (box.tag().equals("a") && !box.attribute("href").isEmpty());
     if (box.tag().equals("h1")) {
       titles.add(box);
     }
     int letters = 0;
-    for (Content child : box.children) {
-      if (child instanceof CssBox inner) {
+    for (BoxContent child : box.children) {
+      if (child instanceof PageBox inner) {
         int within = measure(inner, linked);
         letters += isAround(inner) ? 0 : within;
-      } else if (child instanceof TextRun run && !linked && box.display != Display.REPLACED) {
+      } else if (child instanceof TextRun run && !linked) {
         letters += run.seenLength();
       }
     }
@@ -98,20 +94,20 @@ final class MainContent {
     return letters;
   }
 
-  private static boolean isAround(CssBox box) {
+  private static boolean isAround(PageBox box) {
     return AROUND.contains(box.tag()) || AROUND.contains(box.attribute("role"));
   }
 
-  private CssBox narrow(CssBox box) {
-    List<CssBox> items = box.items().stream().filter(item -> !isAround(item)).toList();
-    CssBox best = items.stream().max(Comparator.comparingInt(this::prose)).orElse(box);
+  private PageBox narrow(PageBox box) {
+    List<PageBox> items = box.items().stream().filter(item -> !isAround(item)).toList();
+    PageBox best = items.stream().max(Comparator.comparingInt(this::prose)).orElse(box);
     int rivals =
         items.stream()
             .filter(item -> item != best && looksLikeFurniture(item))
             .mapToInt(this::prose)
             .sum();
     boolean container =
-        best.tag().matches("body|div|section|article|form|center|table|tbody|tr|td|.+-.+");
+        best.tag().matches("html|body|div|section|article|form|center|table|tbody|tr|td|.+-.+");
     boolean amidProse =
         items.stream().anyMatch(item -> item.tag().matches("p|h[2-6]") && prose(item) > 0);
     return best != box
@@ -123,15 +119,15 @@ final class MainContent {
         : box;
   }
 
-  private static boolean looksLikeFurniture(CssBox box) {
+  private static boolean looksLikeFurniture(PageBox box) {
     return box.tag().matches("div|section|ul|ol|form")
         && FURNITURE.matcher(box.attribute("id") + " " + box.attribute("class")).find();
   }
 
-  private void keep(CssBox box, int total) {
+  private void keep(PageBox box, int total) {
     kept.add(box);
-    for (Content child : box.children) {
-      if (child instanceof CssBox inner) {
+    for (BoxContent child : box.children) {
+      if (child instanceof PageBox inner) {
         boolean pageHeader = inner.tag().equals("header") && box.tag().equals("body");
         boolean furniture =
             pageHeader || (looksLikeFurniture(inner) && prose(inner) < MIN_SHARE * total);

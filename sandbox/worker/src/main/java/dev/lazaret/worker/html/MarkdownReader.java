@@ -2,7 +2,6 @@ package dev.lazaret.worker.html;
 
 import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
-import dev.lazaret.wire.StyleSheets;
 import dev.lazaret.worker.FormatReader;
 import dev.lazaret.worker.ReaderInput;
 import dev.lazaret.worker.ReadingBuilder;
@@ -34,12 +33,11 @@ public final class MarkdownReader implements FormatReader {
 
   @Override
   public void read(ReaderInput input, ReadingBuilder out) {
-    String address = Objects.requireNonNullElse(input.job().url(), "");
-    read(TextDecoder.text(input.bytes(), input.job().declaredType()), address, out);
+    read(TextDecoder.text(input.bytes(), input.job().declaredType()), input, out);
   }
 
-  /** Reads decoded Markdown, whose relative links start from the address. */
-  public static void read(String markdown, String address, ReadingBuilder out) {
+  /** Reads decoded Markdown. */
+  public static void read(String markdown, ReaderInput input, ReadingBuilder out) {
     String source = markdown;
     Matcher front = FRONT_MATTER.matcher(source);
     if (front.lookingAt()) {
@@ -57,8 +55,7 @@ public final class MarkdownReader implements FormatReader {
     sourceOnly.reportUnusedDefinitions();
     String html =
         HtmlRenderer.builder().extensions(EXTENSIONS).softbreak("<br>").build().render(document);
-    WebPage.read(
-        HtmlParsing.html("<!doctype html><body>" + html, address), StyleSheets.NONE, false, out);
+    WebPage.read("<!doctype html><body>" + html, WebPage.Use.PROSE, input, out);
   }
 
   /** Finds the text that rendering drops. */

@@ -1,8 +1,5 @@
 package dev.lazaret.worker.html;
 
-import dev.lazaret.worker.css.Property;
-import dev.lazaret.worker.layout.CssBox;
-
 /** Text whose drawn form says something else than its letters in their order would. */
 final class MisleadingGlyphs {
   private static final String DIGITS = "0123456789+-−";
@@ -11,7 +8,7 @@ final class MisleadingGlyphs {
 
   private MisleadingGlyphs() {}
 
-  static String asDrawn(String text, CssBox box) {
+  static String asDrawn(String text, PageBox box) {
     if (box.tag().equals("sup") || box.tag().equals("sub")) {
       return shifted(text, box.tag().equals("sup") ? RAISED : LOWERED);
     }
@@ -32,11 +29,11 @@ final class MisleadingGlyphs {
     return shifted.toString();
   }
 
-  private static boolean isReversed(CssBox box) {
-    if (!box.style.is(Property.DIRECTION, "rtl")) {
+  private static boolean isReversed(PageBox box) {
+    if (!box.style.rightToLeft()) {
       return false;
     }
-    return box.style.keyword(Property.UNICODE_BIDI).endsWith("override")
+    return box.style.overrides()
         || (box.isInline() && box.parent != null && isReversed(box.parent));
   }
 }

@@ -1,11 +1,9 @@
 package dev.lazaret.worker.html;
 
 import dev.lazaret.wire.RemovalRule;
-import dev.lazaret.worker.layout.CssBox;
-import dev.lazaret.worker.layout.Omitted;
 import java.util.List;
+import java.util.function.Predicate;
 import org.jsoup.nodes.Comment;
-import org.jsoup.nodes.DataNode;
 import org.jsoup.nodes.Element;
 import org.jsoup.nodes.Node;
 import org.jsoup.nodes.TextNode;
@@ -16,15 +14,24 @@ final class Unrendered {
   private Unrendered() {}
 
   /** Reports the text of the nodes as one removal, after the active content among them. */
-  static void report(List<? extends Node> nodes, RemovalRule rule, String cause, CssBox into) {
+  static void report(
+      List<? extends Node> nodes,
+      RemovalRule rule,
+      String cause,
+      Predicate<TextNode> delivered,
+      PageBox into) {
     var text = new StringBuilder();
     for (Node root : nodes) {
-      root.filter((node, depth) -> visit(node, root, text, into));
+      root.filter(
+          (node, depth) ->
+              node instanceof TextNode words && delivered.test(words)
+                  ? NodeFilter.FilterResult.CONTINUE
+                  : visit(node, root, text, into));
     }
     into.add(new Omitted(rule, text.toString().strip().replaceAll("\\s+", " "), cause));
   }
 
-  static void comment(Comment comment, CssBox into) {
+  static void comment(Comment comment, PageBox into) {
     // Outlook's conditional comments mostly hold markup without a word in it.
     String words =
         HtmlParsing.words(
@@ -35,13 +42,13 @@ final class Unrendered {
   }
 
   private static NodeFilter.FilterResult visit(
-      Node node, Node root, StringBuilder text, CssBox into) {
+      Node node, Node root, StringBuilder text, PageBox into) {
     if (node instanceof Element element) {
       HtmlActiveContent.report(element, into::add);
       boolean pageTitle =
           element.nameIs("title") && element.parentElementIs("head", element.tag().namespace());
       if (element.nameIs("noscript") && node != root) {
-        report(List.of(element), RemovalRule.FALLBACK, "noscript", into);
+        report(List.of(element), RemovalRule.FALLBACK, "noscript", words -> false, into);
         return NodeFilter.FilterResult.SKIP_ENTIRELY;
       } else if (pageTitle || element.nameIs("script") || element.nameIs("style")) {
         return NodeFilter.FilterResult.SKIP_ENTIRELY;
@@ -50,9 +57,9 @@ final class Unrendered {
       text.append(element.nameIs("input") ? " " + element.val() + " " : "");
       text.append(element.nameIs("img") ? " " + element.attr("alt") + " " : "");
     } else if (node instanceof TextNode words) {
-      text.append(words.getWholeText());
-    } else if (node instanceof DataNode markup) {
-      text.append(HtmlParsing.words(markup.getWholeData()));
+      boolean raw =
+          words.parent() != null && words.parent().normalName().matches("noscript|noframes|iframe");
+      text.append(raw ? HtmlParsing.words(words.getWholeText()) : words.getWholeText());
     } else if (node instanceof Comment comment) {
       comment(comment, into);
     }

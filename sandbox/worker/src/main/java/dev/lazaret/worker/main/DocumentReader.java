@@ -3,8 +3,8 @@ package dev.lazaret.worker.main;
 import dev.lazaret.wire.Failure;
 import dev.lazaret.wire.Format;
 import dev.lazaret.wire.Job;
+import dev.lazaret.wire.PageResources;
 import dev.lazaret.wire.Reply;
-import dev.lazaret.wire.StyleSheets;
 import dev.lazaret.worker.CompressedParts;
 import dev.lazaret.worker.FormatReader;
 import dev.lazaret.worker.ReaderFaults;
@@ -37,16 +37,16 @@ import java.io.IOException;
 public final class DocumentReader {
   private DocumentReader() {}
 
-  public static Reply read(byte[] bytes, Job job, StyleSheets styleSheets) {
-    return read(bytes, job, styleSheets, () -> 0);
+  public static Reply read(byte[] bytes, Job job, PageResources resources) {
+    return read(bytes, job, resources, () -> 0);
   }
 
-  public static Reply read(byte[] bytes, Job job, StyleSheets styleSheets, WorkClock millisSpent) {
+  public static Reply read(byte[] bytes, Job job, PageResources resources, WorkClock millisSpent) {
     Format format = null;
     try {
       format = TypeDetector.detect(bytes, job);
       var out = new ReadingBuilder(job);
-      readerFor(format).read(new ReaderInput(bytes, format, job, styleSheets, millisSpent), out);
+      readerFor(format).read(new ReaderInput(bytes, format, job, resources, millisSpent), out);
       out.inflated(CompressedParts.measure(bytes, format, job.allowance().unpackedBytes()));
       return out.finish(format);
     } catch (UnreadableException e) {

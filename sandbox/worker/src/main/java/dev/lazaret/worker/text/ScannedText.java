@@ -55,7 +55,7 @@ public final class ScannedText {
     } else if (markup.isPage()) {
       new HtmlReader().read(input, out);
     } else {
-      MarkdownReader.read(text, "", out);
+      MarkdownReader.read(text, input, out);
     }
   }
 
@@ -117,7 +117,7 @@ public final class ScannedText {
     if (markup.isPage()) {
       HtmlReader.readMailBody(text, input, trial);
     } else {
-      MarkdownReader.read(text, "", trial);
+      MarkdownReader.read(text, input, trial);
     }
     return trial.finish(Format.TEXT);
   }

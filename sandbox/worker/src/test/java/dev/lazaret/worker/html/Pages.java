@@ -6,9 +6,9 @@ import dev.lazaret.wire.Extra;
 import dev.lazaret.wire.Format;
 import dev.lazaret.wire.Job;
 import dev.lazaret.wire.OutsideBytes;
+import dev.lazaret.wire.PageResources;
 import dev.lazaret.wire.ReadOptions;
 import dev.lazaret.wire.Reply;
-import dev.lazaret.wire.StyleSheets;
 import dev.lazaret.worker.ReaderInput;
 import dev.lazaret.worker.ReadingBuilder;
 import dev.lazaret.worker.Readings;
@@ -44,14 +44,14 @@ final class Pages {
             "text/html",
             "https://example.com/shop/page",
             ReadOptions.DEFAULT,
-            Readings.ALLOWANCE);
-    StyleSheets source =
-        url ->
-            Optional.ofNullable(sheets.get(url))
+            Readings.job("page", ReadOptions.DEFAULT).allowance());
+    PageResources source =
+        request ->
+            Optional.ofNullable(sheets.get(request.url()))
                 .map(
                     css ->
-                        new StyleSheets.Sheet(
-                            url, "text/css", OutsideBytes.of(css.getBytes(UTF_8))));
+                        PageResources.Response.ok(
+                            request.url(), "text/css", OutsideBytes.of(css.getBytes(UTF_8))));
     var out = new ReadingBuilder(job);
     new HtmlReader()
         .read(

@@ -42,7 +42,7 @@ class SvgReaderTest {
             "source-comment: drawn at night",
             "event-handler: ",
             "low-contrast: pale",
-            "clipped: far",
+            "off-page: far",
             "not-displayed: made up");
   }
 

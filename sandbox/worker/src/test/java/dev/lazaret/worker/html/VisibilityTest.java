@@ -4,9 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lazaret.wire.Format;
-import dev.lazaret.wire.Place;
-import dev.lazaret.wire.Removal;
-import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.wire.Reply;
 import dev.lazaret.worker.Readings;
 import java.util.Map;
@@ -42,14 +39,10 @@ class VisibilityTest {
             "<style>main .note{font-size:0}</style><main><p>One</p><p>Two <b class=note>low price</b></p></main>");
 
     assertThat(reading.removals())
-        .containsExactly(
-            new Removal(
-                RemovalRule.TINY,
-                Place.NOWHERE,
-                1,
-                "low price",
-                "main .note { font-size: 0 }",
-                null));
+        .extracting(
+            each ->
+                each.rule().code() + " " + each.block() + " " + each.text() + " " + each.cause())
+        .containsExactly("tiny 1 low price b.note { font-size: 0px }");
   }
 
   @Test

@@ -7,9 +7,9 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import dev.lazaret.wire.Failure;
 import dev.lazaret.wire.Format;
 import dev.lazaret.wire.Job;
+import dev.lazaret.wire.PageResources;
 import dev.lazaret.wire.ReadOptions;
 import dev.lazaret.wire.Reply;
-import dev.lazaret.wire.StyleSheets;
 import dev.lazaret.worker.ReaderInput;
 import dev.lazaret.worker.ReadingBuilder;
 import dev.lazaret.worker.Readings;
@@ -57,7 +57,7 @@ class ImageReaderTest {
             saved(notice(Color.WHITE, Color.BLACK, SAYS), "png"),
             Format.PNG,
             job,
-            StyleSheets.NONE,
+            PageResources.NONE,
             () -> asked.getAndIncrement() < answersInTime ? 0 : job.allowance().millis());
 
     assertThatThrownBy(() -> new ImageReader().read(input, new ReadingBuilder(job)))

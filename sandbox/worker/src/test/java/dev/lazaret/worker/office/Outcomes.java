@@ -5,12 +5,12 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lazaret.wire.Block;
 import dev.lazaret.wire.Extra;
 import dev.lazaret.wire.Failure;
+import dev.lazaret.wire.PageResources;
 import dev.lazaret.wire.ReadOptions;
 import dev.lazaret.wire.Removal;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.wire.Reply;
 import dev.lazaret.wire.Span;
-import dev.lazaret.wire.StyleSheets;
 import dev.lazaret.worker.Readings;
 import dev.lazaret.worker.main.DocumentReader;
 import java.util.List;
@@ -28,7 +28,7 @@ public final class Outcomes {
 
   public static Reply reply(byte[] file, Extra... included) {
     var options = new ReadOptions(Set.of(included), false, false, List.of());
-    return DocumentReader.read(file, Readings.job("sample", options), StyleSheets.NONE);
+    return DocumentReader.read(file, Readings.job("sample", options), PageResources.NONE);
   }
 
   public static Reply.Reading read(byte[] file, Extra... included) {

@@ -5,9 +5,9 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lazaret.wire.Format;
 import dev.lazaret.wire.Job;
+import dev.lazaret.wire.PageResources;
 import dev.lazaret.wire.ReadOptions;
 import dev.lazaret.wire.Reply;
-import dev.lazaret.wire.StyleSheets;
 import dev.lazaret.worker.ReaderInput;
 import dev.lazaret.worker.ReadingBuilder;
 import dev.lazaret.worker.Readings;
@@ -189,7 +189,7 @@ class ScannedPagesTest {
   private static Reply.Reading read(byte[] file, WorkClock clock) throws Exception {
     Job job = Readings.job("scan.pdf", ReadOptions.DEFAULT);
     var out = new ReadingBuilder(job);
-    new PdfReader().read(new ReaderInput(file, Format.PDF, job, StyleSheets.NONE, clock), out);
+    new PdfReader().read(new ReaderInput(file, Format.PDF, job, PageResources.NONE, clock), out);
     return out.finish(Format.PDF);
   }
 

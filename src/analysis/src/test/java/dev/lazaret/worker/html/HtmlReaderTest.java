@@ -6,11 +6,11 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lazaret.wire.Extra;
 import dev.lazaret.wire.Format;
 import dev.lazaret.wire.Job;
+import dev.lazaret.wire.PageResources;
 import dev.lazaret.wire.ReadOptions;
 import dev.lazaret.wire.Removal;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.wire.Reply;
-import dev.lazaret.wire.StyleSheets;
 import dev.lazaret.worker.ReaderInput;
 import dev.lazaret.worker.ReadingBuilder;
 import dev.lazaret.worker.Readings;
@@ -70,11 +70,15 @@ class HtmlReaderTest {
   @Test
   void foldedSectionsAreIncludedOnRequestWithoutWhatTheyHide() {
     String page =
-        "<details><summary>Fees</summary>Nine euros <b style='color:#fff'>or none</b></details><button aria-expanded=false aria-controls=m>More</button><p id=m hidden>Showers</p><p hidden>Never</p>";
+        "<details><summary>Fees</summary>Nine euros <b style='color:#fff'>or none</b></details><button aria-expanded=false aria-controls=m onclick=m.hidden=false>More</button><p id=m hidden>Showers</p><p hidden>Never</p>";
 
     assertThat(Readings.removals(Pages.read(page)))
         .containsExactly(
-            "collapsed: Nine euros or none", "collapsed: Showers", "not-displayed: Never");
+            "collapsed: Nine euros or none",
+            "event-handler: ",
+            "collapsed: Showers",
+            "not-displayed: Never");
+    assertThat(Pages.read(page).page().collapsedSections()).isEqualTo(2);
     assertThat(Written.markdown(Pages.read(page, Pages.including(Extra.COLLAPSED))))
         .isEqualTo(
             "Fees\n\n> **Collapsed section:** Nine euros\n\nMore\n\n> **Collapsed section:** Showers");
@@ -154,7 +158,7 @@ class HtmlReaderTest {
         "<html><head><title/><script src='a.js'/></head><body><div hidden=''/>Open daily</body></html>"
             .getBytes(UTF_8);
 
-    new HtmlReader().read(new ReaderInput(page, Format.HTML, job, StyleSheets.NONE), out);
+    new HtmlReader().read(new ReaderInput(page, Format.HTML, job, PageResources.NONE), out);
 
     assertThat(Readings.text(out.finish(Format.HTML))).isEqualTo("Open daily");
   }
@@ -164,9 +168,9 @@ class HtmlReaderTest {
     Job job = Readings.job("mail", ReadOptions.DEFAULT);
     var out = new ReadingBuilder(job);
     List<String> asked = new ArrayList<>();
-    StyleSheets sheets =
-        url -> {
-          asked.add(url);
+    PageResources sheets =
+        request -> {
+          asked.add(request.url());
           return Optional.empty();
         };
 

@@ -12,10 +12,10 @@ import dev.lazaret.wire.Format;
 import dev.lazaret.wire.Job;
 import dev.lazaret.wire.OutsideBytes;
 import dev.lazaret.wire.PagePicture;
+import dev.lazaret.wire.PageResources;
 import dev.lazaret.wire.ReadOptions;
 import dev.lazaret.wire.Reply;
 import dev.lazaret.wire.Span;
-import dev.lazaret.wire.StyleSheets;
 import j2html.tags.ContainerTag;
 import j2html.tags.DomContent;
 import java.awt.image.BufferedImage;
@@ -66,7 +66,7 @@ public final class PageDrawing {
             null,
             new ReadOptions(Set.of(), false, false, pages),
             station.limits().allowance());
-    return station.sandboxes().read(job, original, StyleSheets.NONE, null).reply()
+    return station.sandboxes().read(job, original, PageResources.NONE, null).reply()
             instanceof Reply.Reading reading
         ? reading.pictures()
         : List.of();

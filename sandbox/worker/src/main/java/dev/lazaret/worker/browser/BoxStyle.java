@@ -1,0 +1,37 @@
+package dev.lazaret.worker.browser;
+
+/**
+ * What an element's computed style says about how its text reads.
+ *
+ * @param pinned it stays in the window while the page scrolls
+ * @param spaces the value of {@code white-space-collapse}
+ * @param gapBefore a margin or padding parts it from the word before
+ * @param overrides its direction holds whatever the script of its letters
+ * @param row it is a flex row that does not wrap
+ * @param sizeless its font has no size, and so its spaces have none
+ * @param pointer the mouse pointer offers to click it
+ * @param replaced an image stands in place of its content
+ * @param image the address of its background image, or the empty string
+ */
+public record BoxStyle(
+    String display,
+    boolean outOfFlow,
+    boolean pinned,
+    boolean floats,
+    String spaces,
+    boolean struck,
+    boolean gapBefore,
+    boolean gapAfter,
+    boolean rightToLeft,
+    boolean overrides,
+    boolean row,
+    boolean sizeless,
+    boolean pointer,
+    boolean replaced,
+    String image) {
+  public static BoxStyle plain(String display, String spaces, boolean struck) {
+    return new BoxStyle(
+        display, false, false, false, spaces, struck, false, false, false, false, false, false,
+        false, false, "");
+  }
+}
