@@ -23,6 +23,12 @@ final class WorkerWarmUp {
   /** What most documents are. */
   private static final List<String> COMMON = List.of("letter.pdf", "quotation.html");
 
+  /** A worker with the browser gets little else. */
+  private static final List<String> PAGES = List.of("quotation.html", "quotation.eml");
+
+  /** A page without a script leaves its tab open, so the first document finds a warm renderer. */
+  private static final List<String> WITHOUT_SCRIPT = List.of("article.html");
+
   /** Tesseract is another process, which nothing here could warm. */
   private static final ReadOptions OPTIONS = new ReadOptions(Set.of(), false, false, List.of());
 
@@ -33,8 +39,8 @@ final class WorkerWarmUp {
   /** Loads and compiles the code for every format, and leaves the heap as small as it can be. */
   static void warmUp(HostConnection.Handler handler, int rounds) throws IOException {
     for (int round = 0; round < rounds; round++) {
-      read(handler, samples());
-      read(handler, COMMON);
+      read(handler, Chromium.isAvailable() ? PAGES : samples());
+      read(handler, Chromium.isAvailable() ? WITHOUT_SCRIPT : COMMON);
     }
     Chromium.prepare();
     System.gc();

@@ -50,6 +50,10 @@ final class Cache {
     return folder;
   }
 
+  boolean holds(Path path) {
+    return path.startsWith(folder);
+  }
+
   /** Where the entry is, or would be. */
   Path path(String kind, Object... dependencies) {
     byte[] text = List.of(dependencies).toString().getBytes(StandardCharsets.UTF_8);

@@ -4,6 +4,8 @@ import dev.lazaret.error.UnavailableException;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.time.Duration;
+import java.time.Instant;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
@@ -24,6 +26,12 @@ final class GvisorLauncher implements Launcher {
   /** Enough for the first-tier compiler to have reached the readers' loops. */
   private static final int WARM_UP_ROUNDS = 12;
 
+  /** A page takes far longer than another sample, and runs its loops far more often. */
+  private static final int BROWSER_WARM_UP_ROUNDS = 2;
+
+  /** A browser that could not be had is not sought again for each page. */
+  private static final Duration RETRY_TIME = Duration.ofMinutes(5);
+
   /** What every sandbox is started from. */
   private record Kit(Runsc runsc, Bundle bundle) {}
 
@@ -36,6 +44,11 @@ final class GvisorLauncher implements Launcher {
   private final Set<RunscProcess> running = ConcurrentHashMap.newKeySet();
   private final Limiter limiter;
   private final Future<?> renewal;
+
+  /** Set in the launcher of sandboxes with the browser, which builds on this one. */
+  private final @Nullable GvisorLauncher plain;
+
+  private Instant nextTry = Instant.MIN;
   private volatile @Nullable Kit kit;
   private volatile @Nullable Path checkpoint;
   private volatile @Nullable String whyBooting;
@@ -43,6 +56,15 @@ final class GvisorLauncher implements Launcher {
 
   GvisorLauncher(
       WorkerProgram program, SandboxSettings settings, Cache cache, Consumer<String> progress) {
+    this(program, settings, cache, progress, null);
+  }
+
+  private GvisorLauncher(
+      WorkerProgram program,
+      SandboxSettings settings,
+      Cache cache,
+      Consumer<String> progress,
+      @Nullable GvisorLauncher plain) {
     if (!System.getProperty("os.name").equals("Linux")) {
       throw new UnavailableException(
           "gVisor needs Linux. Run ./lazaret, which uses the container image.");
@@ -51,12 +73,44 @@ final class GvisorLauncher implements Launcher {
     this.settings = settings;
     this.cache = cache;
     this.progress = progress;
-    long memory = settings.memoryBytes();
-    limiter =
-        settings.cgroups()
-            ? Cgroups.open(memory).orElseGet(() -> new Watchdog(memory))
-            : new Watchdog(memory);
+    this.plain = plain;
+    limiter = plain == null ? limiter(settings) : plain.limiter;
     renewal = Threads.TIMER.scheduleWithFixedDelay(this::renew, 10, 10, TimeUnit.MINUTES);
+  }
+
+  private static Limiter limiter(SandboxSettings settings) {
+    long memory = settings.memoryBytes();
+    return settings.cgroups()
+        ? Cgroups.open(memory).orElseGet(() -> new Watchdog(memory))
+        : new Watchdog(memory);
+  }
+
+  /** A launcher of workers that have the browser. It must be closed before this one. */
+  GvisorLauncher withBrowser() {
+    return new GvisorLauncher(program, settings, cache, progress, this);
+  }
+
+  /** Whether a browser is at hand without fetching. */
+  boolean hasBrowser() {
+    return Browser.present(settings, cache).isPresent();
+  }
+
+  /** Does the slow work that comes before the first launch, and reports why if that fails. */
+  synchronized boolean tryToPrepare() {
+    if (Instant.now().isBefore(nextTry)) {
+      return false;
+    }
+    try {
+      prepare();
+      return true;
+    } catch (IOException | UnavailableException e) {
+      if (closed) {
+        throw WorkerPool.shuttingDown();
+      }
+      progress.accept("There is no browser: " + e.getMessage());
+      nextTry = Instant.now().plus(RETRY_TIME);
+      return false;
+    }
   }
 
   @Override
@@ -100,6 +154,25 @@ final class GvisorLauncher implements Launcher {
     if (known != null) {
       return known;
     }
+    Kit made = plain == null ? plainKit() : browserKit(plain.prepare());
+    checkpoint = null;
+    if (!settings.restore()) {
+      whyBooting = "sandbox.restore is false in the settings. Remove that line.";
+    } else if (!made.runsc().restores()) {
+      whyBooting = "this runsc is too old to restore without root. Install one from 2024 or later.";
+    } else {
+      useCheckpoint(made);
+    }
+    kit = made;
+    return made;
+  }
+
+  private Kit browserKit(Kit base) throws IOException {
+    Browser browser = Browser.obtain(settings, cache, progress);
+    return new Kit(base.runsc(), BrowserBundle.obtain(cache, base.bundle(), browser));
+  }
+
+  private Kit plainKit() throws IOException {
     Bundle bundle = Bundle.obtain(cache, program, settings);
     RunscChoice.Trial trial =
         runsc -> {
@@ -120,25 +193,15 @@ final class GvisorLauncher implements Launcher {
     Runsc chosen =
         settings.runsc() != null
             ? Runsc.at(Path.of(settings.runsc()), cache)
-            : new RunscChoice(cache, Resources.text("obtain-runsc"), trial, progress)
+            : new RunscChoice(cache, Resources.text("obtain-packages"), trial, progress)
                 .newestThatWorks(Programs.onPath("runsc"));
-    var made = new Kit(chosen, bundle);
-    checkpoint = null;
-    if (!settings.restore()) {
-      whyBooting = "sandbox.restore is false in the settings. Remove that line.";
-    } else if (!made.runsc().restores()) {
-      whyBooting = "this runsc is too old to restore without root. Install one from 2024 or later.";
-    } else {
-      useCheckpoint(made);
-    }
-    kit = made;
-    return made;
+    return new Kit(chosen, bundle);
   }
 
   private void useCheckpoint(Kit made) throws IOException {
     Path image =
         cache.path(
-            "checkpoints",
+            plain == null ? "checkpoints" : "browser-checkpoints",
             made.bundle().folder(),
             made.runsc().command(Cache.stamp(made.runsc().program())),
             processor());
@@ -153,11 +216,12 @@ final class GvisorLauncher implements Launcher {
 
   /** Where runsc boots a worker and cannot bring it back, the entry holds the reason instead. */
   private void saveWarmWorker(Kit made, Path image) throws IOException {
-    progress.accept("Warming up the sandbox (once for each version)");
+    progress.accept(
+        "Warming up the " + (plain == null ? "sandbox" : "browser") + " (once for each version)");
     Files.createDirectory(image);
     Started warm = boot(made);
     try (Worker worker = warm.worker()) {
-      worker.rehearse(WARM_UP_ROUNDS);
+      worker.rehearse(plain == null ? WARM_UP_ROUNDS : BROWSER_WARM_UP_ROUNDS);
       try {
         warm.process().control(made.runsc(), made.runsc().checkpoint(image, warm.id()));
         restore(made, image).worker().close();
@@ -251,6 +315,8 @@ final class GvisorLauncher implements Launcher {
     renewal.cancel(false);
     running.forEach(RunscProcess::kill);
     running.forEach(RunscProcess::close);
-    limiter.close();
+    if (plain == null) {
+      limiter.close();
+    }
   }
 }

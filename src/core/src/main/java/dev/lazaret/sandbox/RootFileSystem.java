@@ -134,10 +134,18 @@ final class RootFileSystem {
 
   /** Puts every shared object beside libc, where the loader finds it without a cache. */
   static void addSharedObjects(List<Path> programs, Map<Path, Path> sources) throws IOException {
+    addSharedObjects(programs, Map.of(), sources);
+  }
+
+  static void addSharedObjects(
+      List<Path> programs, Map<String, String> environment, Map<Path, Path> sources)
+      throws IOException {
     List<String> command = new ArrayList<>(List.of("ldd"));
     programs.forEach(program -> command.add(program.toString()));
+    var ldd = new ProcessBuilder(command);
+    ldd.environment().putAll(environment);
     List<Path> objects = new ArrayList<>();
-    for (Matcher line = LDD_LINE.matcher(Programs.run(command).output()); line.find(); ) {
+    for (Matcher line = LDD_LINE.matcher(Programs.run(ldd, new byte[0]).output()); line.find(); ) {
       Path object = Path.of(line.group(2));
       if (line.group(1) == null) {
         // The loader itself, which programs name by its whole path.

@@ -15,7 +15,7 @@ import java.util.function.Consumer;
 /**
  * Chooses a runsc where the settings name none.
  *
- * @param script fetches the distribution's: see {@code sandbox/obtain-runsc}
+ * @param script fetches the distribution's: see {@code sandbox/obtain-packages}
  */
 record RunscChoice(Cache cache, String script, Trial trial, Consumer<String> progress) {
   /** Starts a sandbox, and throws if it does not start. */
@@ -94,7 +94,9 @@ record RunscChoice(Cache cache, String script, Trial trial, Consumer<String> pro
         folder -> {
           progress.accept("Fetching gVisor's runsc from the distribution's mirror (once)");
           String target = Files.createDirectory(folder).resolve("runsc").toString();
-          var result = Programs.run(List.of("bash", "-c", script, "obtain-runsc", target, before));
+          var result =
+              Programs.run(
+                  List.of("bash", "-c", script, "obtain-packages", "runsc", target, before));
           if (result.status() != 0 && !optional) {
             throw new UnavailableException("runsc is not on the PATH. " + result.output().strip());
           }

@@ -39,11 +39,10 @@ public final class SandboxFactory {
     SandboxSettings section = SandboxSettings.from(settings);
     WorkerProgram program = WorkerProgram.standard();
     var cache = new Cache(settings.home().cache());
-    Launcher launcher =
-        switch (kind) {
-          case GVISOR -> new GvisorLauncher(program, section, cache, progress);
-          case NONE -> new UnconfinedLauncher(program, section, cache);
-        };
-    return new WorkerPool(launcher, section, usage);
+    return switch (kind) {
+      case GVISOR ->
+          new BrowserRouter(new GvisorLauncher(program, section, cache, progress), section, usage);
+      case NONE -> new WorkerPool(new UnconfinedLauncher(program, section, cache), section, usage);
+    };
   }
 }

@@ -7,6 +7,7 @@ import java.io.OutputStream;
 import java.nio.file.Path;
 import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
 
@@ -14,8 +15,6 @@ import java.util.concurrent.ConcurrentHashMap;
 final class UnconfinedLauncher implements Launcher {
   /** Names a file for the workers' log, in which libraries quote documents, hidden text too. */
   private static final String LOG_VARIABLE = "LAZARET_WORKER_LOG";
-
-  private static final String BROWSER = "/usr/bin/chromium-headless-shell";
 
   private final WorkerProgram program;
   private final SandboxSettings settings;
@@ -32,13 +31,16 @@ final class UnconfinedLauncher implements Launcher {
   public Worker launch() {
     try {
       List<Path> classPath = WorkerJars.unpack(program.jars(), cache);
+      Optional<Path> browser = Browser.present(settings, cache);
       List<String> command =
           program.command(
               Path.of(System.getProperty("java.home")),
               classPath,
               settings,
-              List.of("-Dlazaret.browser=" + BROWSER));
-      var child = new Child(new ProcessBuilder(command).redirectError(log()).start());
+              browser.map(WorkerProgram::browser).stream().toList());
+      var builder = new ProcessBuilder(command).redirectError(log());
+      browser.map(Browser::environment).ifPresent(builder.environment()::putAll);
+      var child = new Child(builder.start());
       children.add(child);
       return Worker.greet(child, "boot");
     } catch (IOException e) {

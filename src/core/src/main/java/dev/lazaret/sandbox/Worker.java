@@ -38,7 +38,11 @@ final class Worker implements AutoCloseable {
   /** Refusals that a reader reaches in good order. After any other, the worker is replaced. */
   private static final Set<Failure> ORDERLY =
       EnumSet.of(
-          Failure.EMPTY, Failure.UNSUPPORTED_TYPE, Failure.PASSWORD, Failure.AMBIGUOUS_ENCODING);
+          Failure.EMPTY,
+          Failure.UNSUPPORTED_TYPE,
+          Failure.PASSWORD,
+          Failure.AMBIGUOUS_ENCODING,
+          Failure.NEEDS_BROWSER);
 
   private final SandboxProcess process;
   private final String start;

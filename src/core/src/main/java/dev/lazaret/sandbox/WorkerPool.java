@@ -40,6 +40,7 @@ final class WorkerPool implements Sandboxes {
   private final SandboxSettings settings;
   private final SandboxFactory.Usage usage;
   private final FairSlots slots;
+  private final int spareCount;
   private final ExecutorService background =
       Executors.newCachedThreadPool(Threads.named("sandbox"));
   private final Set<Worker> living = ConcurrentHashMap.newKeySet();
@@ -53,13 +54,26 @@ final class WorkerPool implements Sandboxes {
   private boolean closed;
 
   WorkerPool(Launcher launcher, SandboxSettings settings, SandboxFactory.Usage usage) {
+    this(launcher, settings, usage, new FairSlots(settings.workers()), settings.spares());
+    topUp();
+  }
+
+  /**
+   * A pool that shares its slots with another, and starts nothing until it is used or topped up.
+   */
+  WorkerPool(
+      Launcher launcher,
+      SandboxSettings settings,
+      SandboxFactory.Usage usage,
+      FairSlots slots,
+      int spareCount) {
     this.launcher = launcher;
     this.settings = settings;
     this.usage = usage;
-    slots = new FairSlots(settings.workers());
+    this.slots = slots;
+    this.spareCount = spareCount;
     foreseen = usage.reuse() ? Math.min(usage.documents(), settings.workers()) : usage.documents();
     idleSweep = Threads.TIMER.scheduleWithFixedDelay(this::endIdle, 10, 10, TimeUnit.SECONDS);
-    topUp();
   }
 
   @Override
@@ -175,10 +189,10 @@ final class WorkerPool implements Sandboxes {
     foreseen += members;
   }
 
-  private synchronized void topUp() {
+  synchronized void topUp() {
     while (!closed
         && (usage.service()
-            ? spares.size() < settings.spares()
+            ? spares.size() < spareCount
             : spares.size() < settings.workers() && foreseen > 0)) {
       spares.add(start());
     }

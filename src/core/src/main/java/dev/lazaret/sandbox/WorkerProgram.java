@@ -31,6 +31,11 @@ record WorkerProgram(String mainClass, List<URL> jars) {
     return new WorkerProgram(MAIN, WorkerJars.bundled());
   }
 
+  /** The option that gives a worker its browser. */
+  static String browser(Path program) {
+    return "-Dlazaret.browser=" + program;
+  }
+
   /** The command line, given where the JDK and the class path are as the worker sees them. */
   List<String> command(
       Path javaHome, List<Path> classPath, SandboxSettings settings, List<String> options) {

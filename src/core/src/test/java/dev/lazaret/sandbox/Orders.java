@@ -28,7 +28,7 @@ final class Orders {
   private Orders() {}
 
   static SandboxSettings settings(boolean restore, boolean cgroups) {
-    return new SandboxSettings(2, 2, 512, 12, null, restore, cgroups);
+    return new SandboxSettings(2, 2, 512, 12, null, null, restore, cgroups);
   }
 
   /** The real worker's jars, and one more with this class of the tests. */

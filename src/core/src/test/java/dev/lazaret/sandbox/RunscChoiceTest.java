@@ -16,6 +16,7 @@ class RunscChoiceTest {
   /** A mirror with the versions 3 and 2, as programs that say only that. */
   private static final String MIRROR =
       """
+      shift
       version=$((${2:-4} - 1))
       [ $version -ge 2 ] || exit 1
       printf '#!/bin/sh\\necho runsc version %s\\n' $version >"$1"

@@ -34,6 +34,7 @@ public final class Chromium {
           "--in-process-gpu",
           "--disable-software-rasterizer",
           "--disable-site-isolation-trials",
+          "--renderer-process-limit=1",
           "--enable-features=NetworkServiceInProcess2",
           "--disable-features=BackForwardCache,ProactivelySwapBrowsingInstance,RenderDocument,PaintHolding,IsolateSandboxedIframes,SpareRendererForSitePerProcess,AudioServiceOutOfProcess,WebRtcHideLocalIpsWithMdns,MediaRouter",
           "--disable-dev-shm-usage",
