@@ -1,10 +1,14 @@
 package dev.lazaret.worker;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import dev.lazaret.wire.Failure;
 import java.io.IOException;
 import java.io.StringWriter;
 import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
+import java.nio.ByteBuffer;
+import java.nio.CharBuffer;
+import java.nio.charset.CharacterCodingException;
 import java.util.List;
 import org.apache.tika.detect.AutoDetectReader;
 import org.apache.tika.detect.BOMDetector;
@@ -27,42 +31,65 @@ import org.jspecify.annotations.Nullable;
 public final class TextDecoder {
   private static final MojibusterEncodingDetector STATISTICS = loadStatistics();
 
+  private static final List<EncodingResult> VALID_UTF_8 =
+      List.of(new EncodingResult(UTF_8, 1, "UTF-8", EncodingResult.ResultType.STRUCTURAL));
+
   private TextDecoder() {}
 
-  /** Decodes by the first of: byte order mark, valid UTF-8, declared charset, byte statistics. */
+  /**
+   * Decodes by the first of these that applies: a byte order mark, valid UTF-8, the declared
+   * charset and the statistics of the bytes.
+   */
   public static String text(byte[] bytes, @Nullable String declaredType) {
     return decode(bytes, declaredType, new MetadataCharsetDetector());
   }
 
-  /** As {@link #text}, and a page's own meta element counts after the declared type. */
+  /** Decodes like {@link #text}, and also accepts a charset from the page's meta element. */
   public static String html(byte[] bytes, @Nullable String declaredType) {
     return decode(bytes, declaredType, new StandardHtmlEncodingDetector());
+  }
+
+  /**
+   * Rewrites a mail or calendar in UTF-16 as UTF-8 with a byte order mark, since their parsers work
+   * on bytes. Both formats begin with ASCII, which has zero bytes in UTF-16 alone.
+   */
+  public static byte[] asciiCompatible(byte[] bytes) {
+    boolean utf16 = bytes.length > 3 && (bytes[2] == 0 || bytes[3] == 0);
+    return utf16 ? ("\uFEFF" + text(bytes, null)).getBytes(UTF_8) : bytes;
   }
 
   private static String decode(
       byte[] bytes, @Nullable String declaredType, EncodingDetector label) {
     var metadata = new Metadata();
     metadata.set(HttpHeaders.CONTENT_TYPE, declaredType);
-    // Given a stream, the statistics see only its first 16 KB, and miss a later accent.
-    List<EncodingResult> guesses = STATISTICS.detect(bytes, metadata);
-    List<EncodingResult> proofs =
-        guesses.stream()
-            .filter(guess -> guess.getResultType() == EncodingResult.ResultType.STRUCTURAL)
-            .filter(guess -> guess.getCharset().equals(StandardCharsets.UTF_8))
-            .toList();
     var detectors =
         new CompositeEncodingDetector(
             List.of(
                 new BOMDetector(),
-                (in, known, context) -> proofs,
+                (in, known, context) -> isUtf8(bytes) ? VALID_UTF_8 : List.of(),
                 label,
-                (in, known, context) -> guesses));
+                // Given a stream, the statistics see only its first 16 KB, and miss a later accent.
+                (in, known, context) -> STATISTICS.detect(bytes, known)));
     try (var reader = new AutoDetectReader(TikaInputStream.get(bytes), metadata, detectors)) {
       var text = new StringWriter(bytes.length);
       reader.transferTo(text);
       return text.toString();
     } catch (IOException | TikaException e) {
       throw new UnreadableException(Failure.AMBIGUOUS_ENCODING, e);
+    }
+  }
+
+  /**
+   * Whether the bytes are valid UTF-8. Seven-bit bytes with control codes are left to the other
+   * detectors, because ISO 2022 and much UTF-16 consist of them.
+   */
+  private static boolean isUtf8(byte[] bytes) {
+    try {
+      CharBuffer text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes));
+      return text.length() < bytes.length
+          || text.chars().allMatch(c -> c >= ' ' || (c >= '\t' && c <= '\r'));
+    } catch (CharacterCodingException e) {
+      return false;
     }
   }
 

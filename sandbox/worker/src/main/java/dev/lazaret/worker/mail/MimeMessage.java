@@ -1,7 +1,6 @@
 package dev.lazaret.worker.mail;
 
 import static java.nio.charset.StandardCharsets.ISO_8859_1;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 import dev.lazaret.wire.Failure;
 import dev.lazaret.wire.Format;
@@ -78,9 +77,7 @@ final class MimeMessage {
 
   /** Undoes what an editor does to a saved mail: UTF-16, a byte order mark, other line ends. */
   static byte[] asSent(byte[] saved) {
-    boolean wide = saved.length > 3 && (saved[2] == 0 || saved[3] == 0);
-    String source =
-        new String(wide ? TextDecoder.text(saved, null).getBytes(UTF_8) : saved, ISO_8859_1);
+    String source = new String(TextDecoder.asciiCompatible(saved), ISO_8859_1);
     source = BEFORE_HEADERS.matcher(source).replaceFirst("");
     Matcher length = APPLE_LENGTH.matcher(source);
     if (length.lookingAt()) {

@@ -1,6 +1,8 @@
 package dev.lazaret.worker.office;
 
 import dev.lazaret.wire.Extra;
+import dev.lazaret.wire.Failure;
+import dev.lazaret.worker.UnreadableException;
 import java.nio.ByteBuffer;
 import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
@@ -13,6 +15,7 @@ import org.apache.poi.ddf.EscherContainerRecord;
 import org.apache.poi.ddf.EscherProperty;
 import org.apache.poi.ddf.EscherRecord;
 import org.apache.poi.ddf.EscherSimpleProperty;
+import org.jspecify.annotations.Nullable;
 
 /**
  * The properties of one OfficeArt shape of a doc, xls or ppt file, by their numbers in MS-ODRAW.
@@ -58,7 +61,11 @@ public final class ArtProperties {
 
   private final List<EscherProperty> properties = new ArrayList<>();
 
-  public ArtProperties(EscherContainerRecord shape) {
+  /** POI gives null for a shape whose record a damaged file lacks, such as a slide's background. */
+  public ArtProperties(@Nullable EscherContainerRecord shape) {
+    if (shape == null) {
+      throw new UnreadableException(Failure.MALFORMED);
+    }
     add(shape);
   }
 

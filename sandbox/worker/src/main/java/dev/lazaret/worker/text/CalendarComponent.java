@@ -45,11 +45,10 @@ record CalendarComponent(String name, List<Property> properties, List<CalendarCo
 
   /** A nameless component that holds the file's calendars, and any line outside them. */
   static CalendarComponent parse(byte[] bytes, @Nullable String declaredType) {
-    // A fold can fall inside a character, so the bytes are unfolded first; UTF-16 only afterwards.
-    String raw = new String(bytes, ISO_8859_1);
-    byte[] joined =
-        raw.indexOf(0) < 0 ? FOLD.matcher(raw).replaceAll("").getBytes(ISO_8859_1) : bytes;
-    String text = FOLD.matcher(TextDecoder.text(joined, declaredType).trim()).replaceAll("");
+    // A fold can fall inside a character, so the bytes are unfolded before they are decoded.
+    String folded = new String(TextDecoder.asciiCompatible(bytes), ISO_8859_1);
+    byte[] unfolded = FOLD.matcher(folded).replaceAll("").getBytes(ISO_8859_1);
+    String text = TextDecoder.text(unfolded, declaredType).trim();
     Deque<CalendarComponent> open = new ArrayDeque<>(List.of(named("")));
     for (String line : text.lines().filter(line -> !line.isBlank()).toList()) {
       Property property = property(line);

@@ -7,6 +7,7 @@ import static dev.lazaret.worker.office.Outcomes.outline;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lazaret.wire.Failure;
+import dev.lazaret.worker.Readings;
 import java.awt.Color;
 import java.awt.Rectangle;
 import java.io.ByteArrayOutputStream;
@@ -54,6 +55,20 @@ class PptTest {
     panel.setShapeType(ShapeType.RECT);
     panel.setAnchor(PLACE);
     panel.setFillColor(Color.DARK_GRAY);
+  }
+
+  @Test
+  void aBackgroundWithoutItsRecordIsDamage() throws IOException {
+    byte[] file =
+        ppt(
+            slide -> {
+              slide.setFollowMasterBackground(false);
+              slide
+                  .getPPDrawing()
+                  .getDgContainer()
+                  .removeChildRecord(slide.getBackground().getSpContainer());
+            });
+    assertThat(Readings.outcome("a.ppt", file)).isEqualTo("malformed");
   }
 
   @Test
