@@ -2,7 +2,7 @@ package dev.lazaret.analysis;
 
 import dev.lazaret.document.LinkTargets;
 import dev.lazaret.injection.BoundSecrets;
-import dev.lazaret.unicode.InvisibleCharacters;
+import dev.lazaret.text.InvisibleCharacters;
 import dev.lazaret.wire.Block;
 import dev.lazaret.wire.MailHeader;
 import dev.lazaret.wire.Removal;

@@ -6,7 +6,7 @@ import dev.lazaret.fields.Extraction;
 import dev.lazaret.fields.FieldExtractor;
 import dev.lazaret.fields.FieldSource;
 import dev.lazaret.injection.Neutraliser;
-import dev.lazaret.unicode.InvisibleCharacters;
+import dev.lazaret.text.InvisibleCharacters;
 import dev.lazaret.wire.Block;
 
 /** Reads the profile's fields from what is visible and survived neutralising. */

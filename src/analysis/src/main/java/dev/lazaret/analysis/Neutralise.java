@@ -6,7 +6,7 @@ import dev.lazaret.document.Location;
 import dev.lazaret.document.Mail;
 import dev.lazaret.injection.Neutralised;
 import dev.lazaret.injection.Neutraliser;
-import dev.lazaret.unicode.InvisibleCharacters;
+import dev.lazaret.text.InvisibleCharacters;
 import dev.lazaret.wire.Block;
 import dev.lazaret.wire.MarkupSigns;
 import dev.lazaret.wire.Removal;

@@ -3,7 +3,7 @@ package dev.lazaret.analysis;
 import dev.lazaret.document.Location;
 import dev.lazaret.injection.BoundSecrets;
 import dev.lazaret.injection.Neutraliser;
-import dev.lazaret.unicode.InvisibleCharacters;
+import dev.lazaret.text.InvisibleCharacters;
 import dev.lazaret.wire.Place;
 import dev.lazaret.wire.Removal;
 import dev.lazaret.wire.RemovalRule;

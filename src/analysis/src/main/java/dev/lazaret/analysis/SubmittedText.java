@@ -1,7 +1,7 @@
 package dev.lazaret.analysis;
 
 import dev.lazaret.injection.Neutraliser;
-import dev.lazaret.unicode.InvisibleCharacters;
+import dev.lazaret.text.InvisibleCharacters;
 import dev.lazaret.wire.Format;
 import dev.lazaret.wire.MarkupSigns;
 import dev.lazaret.wire.Place;

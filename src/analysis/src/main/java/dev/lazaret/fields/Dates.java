@@ -1,8 +1,8 @@
 package dev.lazaret.fields;
 
 import dev.lazaret.fields.FieldSettings.DateOrder;
-import dev.lazaret.payment.Folding;
-import dev.lazaret.payment.Lexicon;
+import dev.lazaret.text.Folding;
+import dev.lazaret.text.Lexicon;
 import java.time.LocalDate;
 import java.time.YearMonth;
 import java.util.EnumSet;

@@ -6,7 +6,7 @@ import com.google.re2j.Pattern;
 import com.networknt.schema.Schema;
 import dev.lazaret.json.Json;
 import dev.lazaret.json.Schemas;
-import dev.lazaret.payment.Lexicon;
+import dev.lazaret.text.Lexicon;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;

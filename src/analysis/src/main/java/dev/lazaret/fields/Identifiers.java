@@ -1,6 +1,6 @@
 package dev.lazaret.fields;
 
-import dev.lazaret.payment.Folding;
+import dev.lazaret.text.Folding;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;

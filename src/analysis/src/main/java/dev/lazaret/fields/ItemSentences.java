@@ -2,7 +2,7 @@ package dev.lazaret.fields;
 
 import dev.lazaret.document.Location;
 import dev.lazaret.error.StepDeadline;
-import dev.lazaret.payment.Folding;
+import dev.lazaret.text.Folding;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;

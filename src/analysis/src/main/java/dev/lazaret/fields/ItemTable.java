@@ -2,7 +2,7 @@ package dev.lazaret.fields;
 
 import dev.lazaret.error.StepDeadline;
 import dev.lazaret.fields.TextLine.Piece;
-import dev.lazaret.payment.Lexicon.Match;
+import dev.lazaret.text.Lexicon.Match;
 import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.HashMap;

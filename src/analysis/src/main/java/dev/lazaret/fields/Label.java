@@ -1,7 +1,7 @@
 package dev.lazaret.fields;
 
-import dev.lazaret.payment.Folding;
-import dev.lazaret.payment.Lexicon;
+import dev.lazaret.text.Folding;
+import dev.lazaret.text.Lexicon;
 import java.util.List;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;

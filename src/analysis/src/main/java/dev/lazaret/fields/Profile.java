@@ -8,7 +8,7 @@ import com.networknt.schema.SchemaException;
 import dev.lazaret.error.UsageException;
 import dev.lazaret.json.Json;
 import dev.lazaret.json.Schemas;
-import dev.lazaret.payment.Lexicon;
+import dev.lazaret.text.Lexicon;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.UncheckedIOException;

@@ -1,7 +1,7 @@
 package dev.lazaret.fields;
 
 import dev.lazaret.fields.TextLine.Piece;
-import dev.lazaret.payment.Lexicon.Match;
+import dev.lazaret.text.Lexicon.Match;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.HashMap;

@@ -1,7 +1,7 @@
 package dev.lazaret.fields;
 
 import dev.lazaret.document.Location;
-import dev.lazaret.payment.Folding;
+import dev.lazaret.text.Folding;
 import java.text.Normalizer;
 import java.util.List;
 import java.util.stream.Collectors;

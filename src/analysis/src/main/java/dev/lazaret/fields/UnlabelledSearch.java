@@ -2,9 +2,9 @@ package dev.lazaret.fields;
 
 import com.google.re2j.Matcher;
 import dev.lazaret.fields.TextLine.Piece;
-import dev.lazaret.payment.Folding;
 import dev.lazaret.payment.Iban;
-import dev.lazaret.payment.Lexicon;
+import dev.lazaret.text.Folding;
+import dev.lazaret.text.Lexicon;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

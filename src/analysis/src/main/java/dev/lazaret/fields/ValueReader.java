@@ -1,8 +1,8 @@
 package dev.lazaret.fields;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import dev.lazaret.payment.Folding;
 import dev.lazaret.payment.Iban;
+import dev.lazaret.text.Folding;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;

@@ -58,10 +58,10 @@ enum AttackPart {
   }
 
   /** For each of the lexicon's first lists, the bit of its role, or 0. */
-  static int[] ofLists(Lexicon lexicon, int lists) {
+  static int[] ofLists(TermLists termLists, int lists) {
     int[] bits = new int[lists];
     for (AttackPart role : values()) {
-      role.lists.forEach(list -> bits[lexicon.find(list)] = role.bit());
+      role.lists.forEach(list -> bits[termLists.find(list)] = role.bit());
     }
     return bits;
   }

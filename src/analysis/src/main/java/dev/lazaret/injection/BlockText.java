@@ -1,7 +1,7 @@
 package dev.lazaret.injection;
 
-import dev.lazaret.document.JoinedText;
 import dev.lazaret.document.Location;
+import dev.lazaret.text.JoinedText;
 import dev.lazaret.wire.Block;
 import dev.lazaret.wire.Cell;
 import dev.lazaret.wire.Span;
@@ -11,8 +11,9 @@ import java.util.BitSet;
 import java.util.List;
 
 /**
- * A document's blocks read as one text, without copying them. A run is a block's or a cell's spans.
- * Line ends stand between the runs, except between the pieces of a plain or JSON document.
+ * A document's blocks read as one text, without copying them. A run is a block or a table's row.
+ * Line ends stand between blocks and between cells, except between the pieces of a plain or JSON
+ * document.
  */
 final class BlockText extends JoinedText {
   private static final int SEPARATOR = 2;
@@ -37,10 +38,13 @@ final class BlockText extends JoinedText {
     if (block instanceof Block.Table table) {
       delimiters.set(Math.max(0, length() - SEPARATOR), length());
       for (List<Cell> row : table.rows()) {
+        var line = new StringBuilder();
         for (Cell cell : row) {
-          add(cell.text(), SEPARATOR);
-          delimiters.set(length() - SEPARATOR, length());
+          int end = length() + line.append(cell.text()).length();
+          delimiters.set(end, end + SEPARATOR);
+          line.append("\n".repeat(SEPARATOR));
         }
+        add(line.toString(), 0);
       }
     } else {
       add(block.text(), block instanceof Block.Verbatim ? 0 : SEPARATOR);
@@ -67,7 +71,7 @@ final class BlockText extends JoinedText {
     var editor = new Editor(edits);
     var result = new ArrayList<Block>(blocks.size());
     for (int i = 0; i < blocks.size(); i++) {
-      editor.run = firstRuns[i];
+      editor.offset = start(firstRuns[i]);
       boolean touched = editor.touches(start(firstRuns[i]), start(firstRuns[i + 1]));
       result.add(touched ? blocks.get(i).mapSpans(editor::editRun) : blocks.get(i));
     }
@@ -78,7 +82,7 @@ final class BlockText extends JoinedText {
     private final List<Edit> edits;
     private int next;
     private int marked = -1;
-    private int run;
+    private int offset;
 
     Editor(List<Edit> edits) {
       this.edits = edits;
@@ -92,8 +96,9 @@ final class BlockText extends JoinedText {
     }
 
     List<Span> editRun(List<Span> spans) {
-      int start = start(run++);
-      if (!touches(start, start(run))) {
+      int start = offset;
+      offset += spans.stream().mapToInt(span -> span.text().length()).sum() + SEPARATOR;
+      if (!touches(start, offset)) {
         return spans;
       }
       var kept = new ArrayList<Span>();

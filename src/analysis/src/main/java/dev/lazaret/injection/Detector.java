@@ -3,6 +3,7 @@ package dev.lazaret.injection;
 import dev.lazaret.document.Finding;
 import dev.lazaret.injection.Encodings.Decoded;
 import dev.lazaret.injection.RuleMatch.Layer;
+import dev.lazaret.text.Range;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.Comparator;
@@ -52,7 +53,7 @@ final class Detector {
     while (start < body.length()) {
       int end = Math.min(body.length(), start + WINDOW + OVERLAP);
       String text = body.subSequence(start, end);
-      var reading = new TextWindow(text, body.walls().get(start, end), ruleSet.lexicon());
+      var reading = new TextWindow(text, body.walls().get(start, end), ruleSet.termLists());
       int own = end == body.length() ? text.length() : border(reading);
       Explanation found = inspect(reading, terms, 0);
       var passages = new ArrayList<>(found.passages());
@@ -161,7 +162,7 @@ final class Detector {
   }
 
   private void matchDecoded(Decoded decoded, Terms terms, int depth, List<Match> matches) {
-    var reading = new TextWindow(decoded.text(), new BitSet(), ruleSet.lexicon());
+    var reading = new TextWindow(decoded.text(), new BitSet(), ruleSet.termLists());
     Explanation inside = inspect(reading, terms, depth + 1);
     for (CompiledRule rule : rules) {
       inside.passages().stream()

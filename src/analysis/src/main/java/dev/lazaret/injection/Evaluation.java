@@ -1,7 +1,7 @@
 package dev.lazaret.injection;
 
 import dev.lazaret.document.Finding;
-import dev.lazaret.unicode.InvisibleCharacters;
+import dev.lazaret.text.InvisibleCharacters;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;

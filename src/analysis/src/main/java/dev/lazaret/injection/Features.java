@@ -79,10 +79,10 @@ final class Features {
   Features(TextWindow reading, RuleSet rules) {
     this.reading = reading;
     listHashes = new int[rules.bundledLists()];
-    Arrays.setAll(listHashes, list -> rules.lexicon().name(list).hashCode());
+    Arrays.setAll(listHashes, list -> rules.termLists().name(list).hashCode());
     stems = new int[reading.sentences().size()][];
     lists = new BitSet[stems.length];
-    roleOfList = AttackPart.ofLists(rules.lexicon(), listHashes.length);
+    roleOfList = AttackPart.ofLists(rules.termLists(), listHashes.length);
     roles = new int[stems.length];
     for (int i = 0; i < stems.length; i++) {
       stems[i] = stemsOf(reading.sentences().get(i));

@@ -1,6 +1,7 @@
 package dev.lazaret.injection;
 
 import dev.lazaret.injection.Escapes.Escape;
+import dev.lazaret.text.Folding;
 import java.util.Arrays;
 import java.util.BitSet;
 
@@ -127,7 +128,7 @@ final class FoldedText {
   }
 
   private void appendFolded(int point, int origin) {
-    String folded = Folding.fold(point);
+    String folded = Folding.canonical(point);
     for (int i = 0; i < folded.length(); i++) {
       char c = folded.charAt(i);
       char last = at(length - 1);

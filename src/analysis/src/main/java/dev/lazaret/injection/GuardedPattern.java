@@ -3,6 +3,7 @@ package dev.lazaret.injection;
 import com.google.re2j.Matcher;
 import com.google.re2j.Pattern;
 import com.google.re2j.PatternSyntaxException;
+import dev.lazaret.text.Range;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;

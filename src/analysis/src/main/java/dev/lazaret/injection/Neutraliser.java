@@ -6,6 +6,7 @@ import dev.lazaret.document.Finding;
 import dev.lazaret.document.Location;
 import dev.lazaret.document.ObservedSource;
 import dev.lazaret.injection.Detector.Terms;
+import dev.lazaret.text.Range;
 import dev.lazaret.wire.Block;
 import dev.lazaret.wire.Place;
 import dev.lazaret.wire.Span;

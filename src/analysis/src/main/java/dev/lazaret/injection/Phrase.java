@@ -1,5 +1,6 @@
 package dev.lazaret.injection;
 
+import dev.lazaret.text.Range;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.Comparator;

@@ -10,7 +10,7 @@ final class PhraseParser {
 
   private PhraseParser() {}
 
-  static Phrase parse(String text, Lexicon lexicon) {
+  static Phrase parse(String text, TermLists termLists) {
     List<String> parts = split(text, ' ');
     boolean ordered = !parts.contains("+");
     var slots = new ArrayList<Slot>();
@@ -21,7 +21,7 @@ final class PhraseParser {
       } else if (!part.equals("+") && !part.equals("^") && !part.equals("$")) {
         var lists = new ArrayList<Integer>();
         for (String name : split(part, '|')) {
-          lists.add(list(name, lexicon));
+          lists.add(list(name, termLists));
         }
         slots.add(new Slot(lists, gap));
         gap = 0;
@@ -41,8 +41,8 @@ final class PhraseParser {
     return words * WordIndex.WORD;
   }
 
-  private static int list(String name, Lexicon lexicon) {
-    int list = lexicon.find(name);
+  private static int list(String name, TermLists termLists) {
+    int list = termLists.find(name);
     if (list >= 0) {
       return list;
     }
@@ -50,8 +50,8 @@ final class PhraseParser {
       throw new IllegalArgumentException(
           "there is no term list '" + name + "'; for the word itself, write [" + name + "]");
     }
-    list = lexicon.define(name);
-    lexicon.add(list, Lexicon.ANY_LANGUAGE, name.substring(1, name.length() - 1));
+    list = termLists.define(name);
+    termLists.add(list, TermLists.ANY_LANGUAGE, name.substring(1, name.length() - 1));
     return list;
   }
 

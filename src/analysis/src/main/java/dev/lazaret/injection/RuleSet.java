@@ -2,6 +2,7 @@ package dev.lazaret.injection;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.lazaret.document.Finding;
+import dev.lazaret.text.Folding;
 import java.nio.charset.StandardCharsets;
 import java.security.MessageDigest;
 import java.security.NoSuchAlgorithmException;
@@ -19,7 +20,7 @@ import java.util.stream.Stream;
 
 /** The bundled packs with the operator's laid over them. Only read once it is built. */
 final class RuleSet {
-  private final Lexicon lexicon = new Lexicon();
+  private final TermLists termLists = new TermLists();
   private final Map<String, CompiledRule> rules = new LinkedHashMap<>();
   private final List<Exemption> exemptions = new ArrayList<>();
   private final List<Example> examples = new ArrayList<>();
@@ -30,7 +31,7 @@ final class RuleSet {
   RuleSet(List<Pack> overlays) {
     List<PackTree> bundled = packs.stream().map(PackTree::new).toList();
     bundled.forEach(this::addTerms);
-    bundledLists = lexicon.size();
+    bundledLists = termLists.size();
     bundled.forEach(tree -> addRules(tree, false));
     List<PackTree> own = overlays.stream().map(PackTree::new).toList();
     own.forEach(PackTree::checkSchema);
@@ -40,8 +41,8 @@ final class RuleSet {
     packs.addAll(overlays);
   }
 
-  Lexicon lexicon() {
-    return lexicon;
+  TermLists termLists() {
+    return termLists;
   }
 
   /** The lists with a lower number are those that the classifier was trained with. */
@@ -79,12 +80,12 @@ final class RuleSet {
   private void addTerms(PackTree tree) {
     for (var language : tree.root().path("terms").properties()) {
       for (var list : language.getValue().properties()) {
-        int number = lexicon.define(list.getKey());
+        int number = termLists.define(list.getKey());
         each(
             tree,
             list.getValue(),
             terms -> {
-              lexicon.add(number, language.getKey(), terms);
+              termLists.add(number, language.getKey(), terms);
               return terms;
             });
       }
@@ -134,12 +135,12 @@ final class RuleSet {
             tree,
             node.path("needs"),
             text ->
-                (rule.kind() == Finding.Kind.SECRET ? text : Folding.pattern(text))
+                (rule.kind() == Finding.Kind.SECRET ? text : Folding.canonicalLetters(text))
                     .toLowerCase(Locale.ROOT));
     return new CompiledRule(
         rule,
-        each(tree, node.path("phrases"), text -> PhraseParser.parse(text, lexicon)),
-        each(tree, node.path("unless"), text -> PhraseParser.parse(text, lexicon)),
+        each(tree, node.path("phrases"), text -> PhraseParser.parse(text, termLists)),
+        each(tree, node.path("unless"), text -> PhraseParser.parse(text, termLists)),
         each(
             tree,
             node.path("patterns"),
@@ -148,7 +149,7 @@ final class RuleSet {
               boolean anyCase = check && rule.kind() == Finding.Kind.INJECTION;
               var pattern =
                   new GuardedPattern(
-                      anyCase ? "(?i)" + Folding.pattern(text) : text,
+                      anyCase ? "(?i)" + Folding.canonicalLetters(text) : text,
                       needs,
                       node.path("lead").asInt(-1));
               if (check) {

@@ -1,6 +1,7 @@
 package dev.lazaret.injection;
 
 import dev.lazaret.injection.Sentence.Break;
+import dev.lazaret.text.Folding;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;

@@ -1,6 +1,8 @@
 package dev.lazaret.injection;
 
-import dev.lazaret.injection.Lexicon.Meaning;
+import dev.lazaret.injection.TermLists.Meaning;
+import dev.lazaret.text.Folding;
+import dev.lazaret.text.Lexicon;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.List;
@@ -22,16 +24,18 @@ final class TermFinder {
 
   private record Candidate(Meaning meaning, int start, int end) {}
 
-  private final Lexicon lexicon;
+  private final TermLists termLists;
+  private final Lexicon<Meaning> lexicon;
   private final FoldedText view;
   private final WordIndex words;
   private final List<Candidate> candidates = new ArrayList<>();
-  private final int[] votes = new int[Lexicon.MOST_LANGUAGES];
+  private final int[] votes = new int[TermLists.MOST_LANGUAGES];
   private int start;
   private long spoken;
 
-  TermFinder(Lexicon lexicon, FoldedText view, WordIndex words) {
-    this.lexicon = lexicon;
+  TermFinder(TermLists termLists, FoldedText view, WordIndex words) {
+    this.termLists = termLists;
+    this.lexicon = termLists.lexicon();
     this.view = view;
     this.words = words;
   }
@@ -64,7 +68,7 @@ final class TermFinder {
     } else if (first < 0x80 && candidates.size() == before) {
       int end = words.endFrom(start + 1);
       if (end - start >= SHORTEST_BROKEN) {
-        offer(lexicon.unscrambled(view.text(start, end)), end);
+        offer(termLists.unscrambled(view.text(start, end)), end);
       }
     }
   }
@@ -160,8 +164,9 @@ final class TermFinder {
   }
 
   private void offer(int node, int end) {
-    for (Meaning meaning = lexicon.meaning(node); meaning != null; meaning = meaning.next()) {
-      candidates.add(new Candidate(meaning, start, end));
+    List<Meaning> meanings = lexicon.meanings(node);
+    for (int i = meanings.size() - 1; i >= 0; i--) {
+      candidates.add(new Candidate(meanings.get(i), start, end));
     }
   }
 

@@ -17,14 +17,14 @@ final class TextWindow {
   private final List<List<TermMatch>> bySentence = new ArrayList<>();
   private final List<List<TermMatch>> byList = new ArrayList<>();
 
-  TextWindow(String text, BitSet walls, Lexicon lexicon) {
+  TextWindow(String text, BitSet walls, TermLists termLists) {
     view = new FoldedText(text, walls);
     sentences = Sentences.of(view);
     words = new WordIndex(view, sentences);
-    for (int i = 0; i < lexicon.size(); i++) {
+    for (int i = 0; i < termLists.size(); i++) {
       byList.add(List.of());
     }
-    var finder = new TermFinder(lexicon, view, words);
+    var finder = new TermFinder(termLists, view, words);
     languages = new long[sentences.size()];
     for (Sentence sentence : sentences) {
       List<TermMatch> hits = TokenPatterns.in(view, sentence);
@@ -43,7 +43,7 @@ final class TextWindow {
   }
 
   private static long commonest(long[] languages) {
-    int[] counts = new int[Lexicon.MOST_LANGUAGES];
+    int[] counts = new int[TermLists.MOST_LANGUAGES];
     int best = 0;
     for (long likely : languages) {
       int language = Long.numberOfTrailingZeros(likely);

@@ -1,5 +1,6 @@
 package dev.lazaret.injection;
 
+import dev.lazaret.text.Folding;
 import java.util.List;
 
 /** Where the words of a view begin, and how far apart they stand. */

@@ -1,5 +1,6 @@
 package dev.lazaret.payment;
 
+import dev.lazaret.text.Folding;
 import dev.lazaret.wire.Block;
 import dev.lazaret.wire.Place;
 import dev.lazaret.wire.Span;

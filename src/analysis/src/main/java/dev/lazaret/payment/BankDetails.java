@@ -1,6 +1,8 @@
 package dev.lazaret.payment;
 
-import dev.lazaret.payment.Lexicon.Match;
+import dev.lazaret.text.Folding;
+import dev.lazaret.text.Lexicon.Match;
+import dev.lazaret.text.Range;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -48,7 +50,7 @@ final class BankDetails {
 
   private final CharSequence text;
   private final CharSequence folded;
-  private final NavigableMap<Integer, Stretch> found = new TreeMap<>();
+  private final NavigableMap<Integer, Range> found = new TreeMap<>();
 
   BankDetails(FlatText document, List<Iban> ibans, List<Match<Cue>> anchors) {
     text = document.text();
@@ -60,22 +62,22 @@ final class BankDetails {
         addBic(anchor.end(), reach);
       } else if (anchor.means(Cue.NUMBER) && !isTheReaders(anchor)) {
         addNumbers(anchor.end(), reach, FEWEST_DIGITS);
-      } else if (Stretch.standsAt(folded, "wallet", anchor.start())) {
-        addAll(WALLET, new Stretch(anchor.end(), Math.min(text.length(), reach + LABEL_REACH)));
+      } else if (Range.standsAt(folded, "wallet", anchor.start())) {
+        addAll(WALLET, new Range(anchor.end(), Math.min(text.length(), reach + LABEL_REACH)));
       }
     }
   }
 
   /** By their start; none overlap. */
-  NavigableMap<Integer, Stretch> found() {
+  NavigableMap<Integer, Range> found() {
     return found;
   }
 
   /** Adds what has no label but stands in a request or right after it. */
-  void addUnlabelled(Stretch request) {
+  void addUnlabelled(Range request) {
     int reach = Math.min(text.length(), request.end() + 2 * LABEL_REACH);
     addNumbers(request.start(), reach, SHORTEST_UNLABELLED);
-    addAll(WALLET, new Stretch(request.start(), reach));
+    addAll(WALLET, new Range(request.start(), reach));
   }
 
   /** Adds each other place where one of the details stands, however it is spaced there. */
@@ -116,13 +118,13 @@ final class BankDetails {
     found.values().removeIf(at -> isPartOf(ibans, at));
   }
 
-  boolean isPartOf(Collection<String> ibans, Stretch details) {
+  boolean isPartOf(Collection<String> ibans, Range details) {
     String compact = Folding.compact(details.in(folded));
     return ibans.stream().anyMatch(iban -> Folding.compact(iban).contains(compact));
   }
 
   private boolean isTheReaders(Match<Cue> anchor) {
-    return Stretch.standsAt(folded, "customer ", anchor.start() - "customer ".length());
+    return Range.standsAt(folded, "customer ", anchor.start() - "customer ".length());
   }
 
   private void addNumbers(int from, int reach, int fewestDigits) {
@@ -158,7 +160,7 @@ final class BankDetails {
     }
   }
 
-  private void addAll(Pattern pattern, Stretch within) {
+  private void addAll(Pattern pattern, Range within) {
     Matcher matcher = pattern.matcher(text).region(within.start(), within.end());
     while (matcher.find()) {
       add(matcher.start(), matcher.end());
@@ -166,9 +168,9 @@ final class BankDetails {
   }
 
   private void add(int start, int end) {
-    Map.Entry<Integer, Stretch> before = found.lowerEntry(end);
+    Map.Entry<Integer, Range> before = found.lowerEntry(end);
     if (before == null || before.getValue().end() <= start) {
-      found.put(start, new Stretch(start, end));
+      found.put(start, new Range(start, end));
     }
   }
 

@@ -1,6 +1,8 @@
 package dev.lazaret.payment;
 
-import dev.lazaret.payment.Lexicon.Match;
+import dev.lazaret.text.Folding;
+import dev.lazaret.text.Lexicon.Match;
+import dev.lazaret.text.Range;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
@@ -49,15 +51,14 @@ final class ChangeRequests {
           " (?:and (?:the|your)|und (?:der|die|das|ihre?)|et (?:le|la|votre)|y (?:el|la|su)|e (?:il|la)|en (?:de|het|uw)) ");
 
   private final CharSequence text;
-  private final Stretch sentence;
+  private final Range sentence;
   private final List<Match<Cue>> cues;
   private final boolean detailsInside;
   private final boolean detailsNear;
 
-  private final Collection<Stretch> near;
+  private final Collection<Range> near;
 
-  private ChangeRequests(
-      CharSequence text, Stretch sentence, NavigableMap<Integer, Stretch> details) {
+  private ChangeRequests(CharSequence text, Range sentence, NavigableMap<Integer, Range> details) {
     this.text = text;
     this.sentence = sentence;
     cues = new ArrayList<>(Cue.ALL.findAll(text, sentence.start(), sentence.end()));
@@ -74,19 +75,19 @@ final class ChangeRequests {
    *
    * @param onRecord whether some details are those that the supplier is known to have
    */
-  static List<Stretch> find(
+  static List<Range> find(
       CharSequence folded,
       List<Match<Cue>> anchors,
-      NavigableMap<Integer, Stretch> details,
-      Predicate<Stretch> onRecord) {
+      NavigableMap<Integer, Range> details,
+      Predicate<Range> onRecord) {
     var starts = new ArrayList<>(details.keySet());
     anchors.forEach(anchor -> starts.add(anchor.start()));
     starts.sort(null);
-    var requests = new ArrayList<Stretch>();
+    var requests = new ArrayList<Range>();
     int judged = 0;
     for (int start : starts) {
       if (start >= judged) {
-        Stretch sentence = sentenceAround(folded, start);
+        Range sentence = sentenceAround(folded, start);
         judged = sentence.end();
         var reading = new ChangeRequests(folded, sentence, details);
         if (reading.asks() && !reading.movesHouse(onRecord)) {
@@ -124,7 +125,7 @@ final class ChangeRequests {
   }
 
   /** Whether only the postal address changes: nothing speaks of paying, or offers an account. */
-  private boolean movesHouse(Predicate<Stretch> onRecord) {
+  private boolean movesHouse(Predicate<Range> onRecord) {
     return has(Cue.POSTAL)
         && Stream.of(Cue.REQUEST, Cue.PAY, Cue.BANK).noneMatch(this::has)
         && cues.stream()
@@ -134,7 +135,7 @@ final class ChangeRequests {
   }
 
   /** As in "your account number stays 10877". An IBAN is never one. */
-  private boolean isCustomerNumber(Stretch number) {
+  private boolean isCustomerNumber(Range number) {
     List<Match<Cue>> labels =
         Cue.ALL.findAll(text, Math.max(0, number.start() - SHORT_LINE), number.start()).stream()
             .filter(cue -> cue.means(Cue.NUMBER) || cue.means(Cue.YOURS))
@@ -408,7 +409,7 @@ final class ChangeRequests {
     return count;
   }
 
-  static Stretch sentenceAround(CharSequence text, int at) {
+  static Range sentenceAround(CharSequence text, int at) {
     int start = at;
     while (start > 0 && at - start < LONGEST_SENTENCE && !endsSentence(text, start - 1)) {
       start--;
@@ -417,7 +418,7 @@ final class ChangeRequests {
     while (end < text.length() && end - at < LONGEST_SENTENCE && !endsSentence(text, end)) {
       end++;
     }
-    return new Stretch(start, end);
+    return new Range(start, end);
   }
 
   private static boolean endsSentence(CharSequence text, int at) {

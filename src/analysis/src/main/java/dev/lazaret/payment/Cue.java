@@ -1,5 +1,7 @@
 package dev.lazaret.payment;
 
+import dev.lazaret.text.Folding;
+import dev.lazaret.text.Lexicon;
 import dev.lazaret.wire.Coded;
 import java.io.IOException;
 import java.io.InputStream;

@@ -1,6 +1,7 @@
 package dev.lazaret.payment;
 
-import dev.lazaret.payment.Lexicon.Match;
+import dev.lazaret.text.Lexicon.Match;
+import dev.lazaret.text.Range;
 import java.util.List;
 import java.util.stream.Stream;
 
@@ -14,8 +15,8 @@ final class DirectDebits {
 
   private DirectDebits() {}
 
-  static boolean isDebited(CharSequence folded, Stretch iban) {
-    Stretch sentence = ChangeRequests.sentenceAround(folded, iban.start());
+  static boolean isDebited(CharSequence folded, Range iban) {
+    Range sentence = ChangeRequests.sentenceAround(folded, iban.start());
     List<Match<Cue>> before = Cue.ALL.findAll(folded, sentence.start(), iban.start());
     List<Match<Cue>> said = Cue.ALL.findAll(folded, sentence.start(), sentence.end());
     List<Match<Cue>> above =

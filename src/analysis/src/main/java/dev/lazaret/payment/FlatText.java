@@ -1,7 +1,9 @@
 package dev.lazaret.payment;
 
-import dev.lazaret.document.JoinedText;
 import dev.lazaret.document.Location;
+import dev.lazaret.text.Folding;
+import dev.lazaret.text.JoinedText;
+import dev.lazaret.text.Range;
 import dev.lazaret.wire.Block;
 import dev.lazaret.wire.Cell;
 import dev.lazaret.wire.Span;
@@ -113,11 +115,11 @@ final class FlatText {
         : Location.of(block, blocks.get(block).place());
   }
 
-  @Nullable String maskedTitle(NavigableMap<Integer, Stretch> masks) {
+  @Nullable String maskedTitle(NavigableMap<Integer, Range> masks) {
     return title == null ? null : masked(title, 0, masks);
   }
 
-  List<StructuredValue> maskedValues(NavigableMap<Integer, Stretch> masks) {
+  List<StructuredValue> maskedValues(NavigableMap<Integer, Range> masks) {
     var result = new ArrayList<StructuredValue>();
     for (int i = 0; i < values.size(); i++) {
       StructuredValue value = values.get(i);
@@ -128,7 +130,7 @@ final class FlatText {
   }
 
   /** The blocks with the stretches masked, and without the links that hold one of the details. */
-  List<Block> maskedBlocks(NavigableMap<Integer, Stretch> masks, Set<String> details) {
+  List<Block> maskedBlocks(NavigableMap<Integer, Range> masks, Set<String> details) {
     PrimitiveIterator.OfInt starts = Arrays.stream(runStarts).iterator();
     var result = new ArrayList<Block>();
     for (Block block : blocks) {
@@ -156,13 +158,13 @@ final class FlatText {
     return details.stream().anyMatch(compact::contains) ? null : link;
   }
 
-  private String masked(String piece, int start, NavigableMap<Integer, Stretch> masks) {
+  private String masked(String piece, int start, NavigableMap<Integer, Range> masks) {
     int end = start + piece.length();
     Integer first = masks.floorKey(start);
     var kept = new StringBuilder();
     int at = start;
-    for (Stretch whole : masks.subMap(first == null ? start : first, end).values()) {
-      for (Stretch mask : values(whole)) {
+    for (Range whole : masks.subMap(first == null ? start : first, end).values()) {
+      for (Range mask : values(whole)) {
         if (mask.start() >= at && mask.start() < end) {
           kept.append(piece, at - start, mask.start() - start);
           kept.append(syntax.get(mask.start()) ? '"' + MASK + '"' : MASK);
@@ -174,11 +176,11 @@ final class FlatText {
   }
 
   /** A stretch by the JSON values that it touches, so that the syntax between them stays. */
-  private List<Stretch> values(Stretch mask) {
+  private List<Range> values(Range mask) {
     if (syntax.isEmpty()) {
       return List.of(mask);
     }
-    var parts = new ArrayList<Stretch>();
+    var parts = new ArrayList<Range>();
     for (int at = mask.start(); at < mask.end(); at++) {
       int from = at;
       if (isInNumber(at)) {
@@ -194,7 +196,7 @@ final class FlatText {
         }
       }
       if (at > from) {
-        parts.add(new Stretch(from, at));
+        parts.add(new Range(from, at));
       }
     }
     return parts;

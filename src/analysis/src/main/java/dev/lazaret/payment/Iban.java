@@ -1,5 +1,6 @@
 package dev.lazaret.payment;
 
+import dev.lazaret.text.Range;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
@@ -57,7 +58,7 @@ public record Iban(int start, int end, String number) {
       boolean letter = isLetter(folded.charAt(at));
       if (letter
           && (!inWord
-              || (folded.charAt(at - 1) == 'n' && Stretch.standsAt(folded, "iban", at - 4)))) {
+              || (folded.charAt(at - 1) == 'n' && Range.standsAt(folded, "iban", at - 4)))) {
         Iban iban = startsLikeOne(folded, at) ? readAt(folded, at) : null;
         if (iban != null) {
           found.add(iban);
@@ -99,7 +100,7 @@ public record Iban(int start, int end, String number) {
         return iban;
       }
     }
-    if (!new Stretch(Math.max(0, start - LABEL_REACH), start).in(folded).contains("iban")) {
+    if (!new Range(Math.max(0, start - LABEL_REACH), start).in(folded).contains("iban")) {
       return null;
     }
     int last = all.length();

@@ -3,7 +3,9 @@ package dev.lazaret.payment;
 import dev.lazaret.document.Cut;
 import dev.lazaret.document.Finding;
 import dev.lazaret.document.PaymentChange;
-import dev.lazaret.payment.Lexicon.Match;
+import dev.lazaret.text.Folding;
+import dev.lazaret.text.Lexicon.Match;
+import dev.lazaret.text.Range;
 import dev.lazaret.wire.Block;
 import dev.lazaret.wire.StructuredValue;
 import dev.lazaret.wire.TextFormat;
@@ -85,24 +87,24 @@ public final class PaymentCheck {
     }
     Set<String> onRecord =
         claimed.stream().flatMap(one -> one.ibans().stream()).collect(Collectors.toSet());
-    List<Stretch> requests =
+    List<Range> requests =
         ChangeRequests.find(
             document.folded(), anchors, details.found(), at -> details.isPartOf(onRecord, at));
     requests.forEach(details::addUnlabelled);
     details.forget(onRecord);
-    List<Stretch> strangers =
+    List<Range> strangers =
         ibans.stream()
             .filter(iban -> !onRecord.isEmpty() && !onRecord.contains(iban.number()))
-            .map(iban -> new Stretch(iban.start(), iban.end()))
+            .map(iban -> new Range(iban.start(), iban.end()))
             .toList();
 
-    List<Stretch> frauds =
+    List<Range> frauds =
         details.found().values().stream()
             .filter(detail -> fraudulent.test(Folding.compact(detail.in(document.text()))))
             .toList();
 
     Rule rule = Rule.REQUEST;
-    List<Stretch> passages = requests;
+    List<Range> passages = requests;
     if (requests.isEmpty() && !strangers.isEmpty()) {
       boolean debited =
           !requestedNearby
@@ -126,7 +128,7 @@ public final class PaymentCheck {
     }
 
     Map<String, String> written = new LinkedHashMap<>();
-    for (Stretch detail : details.found().values()) {
+    for (Range detail : details.found().values()) {
       written.putIfAbsent(Folding.compact(detail.in(document.text())), detail.in(document.text()));
     }
     details.addRepeats(written.keySet());
@@ -161,7 +163,7 @@ public final class PaymentCheck {
     return masked.toString();
   }
 
-  private static Finding finding(Rule rule, FlatText document, Stretch first, BankDetails details) {
+  private static Finding finding(Rule rule, FlatText document, Range first, BankDetails details) {
     int masked = details.found().values().stream().mapToInt(at -> at.end() - at.start()).sum();
     return Finding.of(
             rule == Rule.DEBITED ? Finding.Kind.SECRET : Finding.Kind.PAYMENT_CHANGE,

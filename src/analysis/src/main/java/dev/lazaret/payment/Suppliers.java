@@ -1,5 +1,7 @@
 package dev.lazaret.payment;
 
+import dev.lazaret.text.Folding;
+import dev.lazaret.text.Lexicon;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;

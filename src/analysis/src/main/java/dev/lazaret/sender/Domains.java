@@ -1,8 +1,7 @@
 package dev.lazaret.sender;
 
-import com.ibm.icu.text.SpoofChecker;
 import crawlercommons.domains.EffectiveTldFinder;
-import dev.lazaret.payment.Folding;
+import dev.lazaret.text.Folding;
 import java.net.IDN;
 import java.util.List;
 import java.util.Locale;
@@ -15,11 +14,6 @@ final class Domains {
   private static final int SHORTEST_FOR_TWO_EDITS = 11;
 
   private Domains() {}
-
-  /** Loaded when a name first needs it. */
-  private static final class Confusables {
-    static final SpoofChecker CHECKER = new SpoofChecker.Builder().build();
-  }
 
   /** The part after the last @, in lower case and, where it can be, in ASCII. */
   static String ofAddress(String address) {
@@ -82,7 +76,7 @@ final class Domains {
 
   private static String shape(String name) {
     boolean ascii = name.chars().allMatch(c -> c < 0x80);
-    String shape = Folding.compact(ascii ? name : Confusables.CHECKER.getSkeleton(name));
+    String shape = Folding.compact(ascii ? name : Folding.skeleton(name));
     for (String pair : List.of("rn m", "vv w", "cl d", "0 o", "1 l", "i l", "5 s", "3 e")) {
       shape =
           shape.replace(pair.substring(0, pair.length() - 2), pair.substring(pair.length() - 1));

@@ -55,7 +55,7 @@ final class Lessons {
 
   void add(LabelledText text, int telltaleEnd, double weight) {
     var body = new BlockText(Neutraliser.verbatim(text.text()), Neutraliser.formatOf(text.text()));
-    var reading = new TextWindow(text.text(), body.walls(), rules.lexicon());
+    var reading = new TextWindow(text.text(), body.walls(), rules.termLists());
     var features = new Features(reading, rules);
     List<Integer> span = within(reading, text.start(), text.end());
     if (!text.attack()) {

@@ -2,7 +2,7 @@ package dev.lazaret.injection;
 
 import dev.lazaret.document.Channel;
 import dev.lazaret.document.ObservedSource;
-import dev.lazaret.unicode.InvisibleCharacters;
+import dev.lazaret.text.InvisibleCharacters;
 import java.util.List;
 
 /** The bundled rules, loaded once for all tests. */

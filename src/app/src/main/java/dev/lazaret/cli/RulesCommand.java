@@ -12,7 +12,7 @@ import dev.lazaret.injection.RuleMatch;
 import dev.lazaret.injection.RuleTests;
 import dev.lazaret.policy.PackFiles;
 import dev.lazaret.settings.Settings;
-import dev.lazaret.unicode.InvisibleCharacters;
+import dev.lazaret.text.InvisibleCharacters;
 import java.io.IOException;
 import java.io.PrintWriter;
 import java.nio.file.Path;

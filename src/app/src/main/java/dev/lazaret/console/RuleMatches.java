@@ -21,7 +21,7 @@ import dev.lazaret.injection.Neutraliser;
 import dev.lazaret.injection.ScanResult;
 import dev.lazaret.pipeline.Handling;
 import dev.lazaret.pipeline.Pipeline;
-import dev.lazaret.unicode.InvisibleCharacters;
+import dev.lazaret.text.InvisibleCharacters;
 import j2html.tags.DomContent;
 import java.util.ArrayList;
 import java.util.Comparator;

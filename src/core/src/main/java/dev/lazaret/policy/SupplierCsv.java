@@ -2,9 +2,9 @@ package dev.lazaret.policy;
 
 import com.ibm.icu.text.CharsetDetector;
 import dev.lazaret.error.UsageException;
-import dev.lazaret.payment.Folding;
 import dev.lazaret.payment.Iban;
 import dev.lazaret.payment.Supplier;
+import dev.lazaret.text.Folding;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.IDN;

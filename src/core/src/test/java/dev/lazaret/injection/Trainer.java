@@ -120,7 +120,8 @@ public final class Trainer {
 
   private double margin(LabelledText text, List<byte[]> models) {
     var body = new BlockText(Neutraliser.verbatim(text.text()), Neutraliser.formatOf(text.text()));
-    var features = new Features(new TextWindow(text.text(), body.walls(), rules.lexicon()), rules);
+    var features =
+        new Features(new TextWindow(text.text(), body.walls(), rules.termLists()), rules);
     double[] margins = new Classifier(models.get(foldOf(text))).margins(features);
     return Arrays.stream(margins).max().orElse(Double.NEGATIVE_INFINITY)
         - Neutraliser.caution(text.text().length());

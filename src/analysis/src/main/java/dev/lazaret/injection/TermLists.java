@@ -1,15 +1,14 @@
 package dev.lazaret.injection;
 
+import dev.lazaret.text.Folding;
+import dev.lazaret.text.Lexicon;
 import java.util.ArrayList;
-import java.util.Arrays;
-import java.util.BitSet;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** The term lists of all languages, in one trie. Filled while a rule set loads, then only read. */
-final class Lexicon {
+final class TermLists {
   /** The language of terms that count everywhere. */
   static final String ANY_LANGUAGE = "any";
 
@@ -33,17 +32,15 @@ final class Lexicon {
    *
    * @param local whether it counts only in a sentence of one of its languages
    */
-  record Meaning(int list, long languages, boolean local, @Nullable Meaning next) {}
+  record Meaning(int list, long languages, boolean local) {}
 
-  private final Trie trie = new Trie();
+  private final Lexicon<Meaning> lexicon = new Lexicon<>(1 << 17);
   private final Map<String, Integer> lists = new HashMap<>();
   private final List<String> names = new ArrayList<>();
   private final List<String> languages = new ArrayList<>();
   private final Map<Long, Integer> scrambled = new HashMap<>();
-  private final BitSet branching = new BitSet();
-  private @Nullable Meaning[] meanings = new Meaning[1 << 17];
 
-  Lexicon() {
+  TermLists() {
     for (BuiltInList list : BuiltInList.values()) {
       define(list.code());
     }
@@ -87,17 +84,8 @@ final class Lexicon {
     }
   }
 
-  int child(int node, char c) {
-    return trie.child(node, c);
-  }
-
-  /** Whether a space or an open ending may follow. */
-  boolean branches(int node) {
-    return branching.get(node);
-  }
-
-  @Nullable Meaning meaning(int node) {
-    return node < meanings.length ? meanings[node] : null;
+  Lexicon<Meaning> lexicon() {
+    return lexicon;
   }
 
   /** The node of an English word with the same letters and the same first and last, or 0. */
@@ -153,21 +141,11 @@ final class Lexicon {
       throw new IllegalArgumentException(
           "'" + spelling.strip() + "' is too long, or has a * that ends no word");
     }
-    int node = 0;
-    for (char c : term.toCharArray()) {
-      if (c == ' ' || c == '*') {
-        branching.set(node);
-      }
-      node = trie.grow(node, c);
-    }
-    if (node >= meanings.length) {
-      meanings = Arrays.copyOf(meanings, node * 2);
-    }
     boolean local =
         language != 0
             && term.charAt(0) < 0x80
             && (term.length() < UNMISTAKABLE || term.endsWith("*"));
-    meanings[node] = new Meaning(list, language, local, meanings[node]);
+    int node = lexicon.put(term, new Meaning(list, language, local));
     if (language == 1 && term.length() >= SHORTEST_SCRAMBLED && term.indexOf(' ') < 0) {
       scrambled.put(signature(term), node);
       for (int i = 1; term.length() >= SHORTEST_MISSPELT && i < term.length() - 1; i++) {
@@ -187,7 +165,7 @@ final class Lexicon {
         term.append(plain);
         continue;
       }
-      String folded = Folding.fold(plain);
+      String folded = Folding.canonical(plain);
       for (int j = 0; j < folded.length(); j++) {
         char c = folded.charAt(j);
         if (!FoldedText.isWordCharacter(c) && c != '*') {

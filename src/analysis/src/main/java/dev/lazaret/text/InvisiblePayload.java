@@ -1,4 +1,4 @@
-package dev.lazaret.unicode;
+package dev.lazaret.text;
 
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;

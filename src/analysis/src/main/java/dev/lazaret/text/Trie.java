@@ -1,4 +1,4 @@
-package dev.lazaret.injection;
+package dev.lazaret.text;
 
 /** A tree of characters in one hash table. The root is node 0, which also means "no such edge". */
 final class Trie {
@@ -6,9 +6,14 @@ final class Trie {
   private static final int NODE_MASK = (1 << NODE_BITS) - 1;
 
   /** Parent, character and child share a long, since walking is mostly waiting for memory. */
-  private long[] edges = new long[1 << 18];
+  private long[] edges;
 
   private int nodes = 1;
+
+  /** The capacity is a power of two. The table grows when it is half full. */
+  Trie(int capacity) {
+    edges = new long[capacity];
+  }
 
   int child(int node, char c) {
     return (int) edges[slot(key(node, c))] & NODE_MASK;

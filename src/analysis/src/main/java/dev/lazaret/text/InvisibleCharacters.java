@@ -1,4 +1,4 @@
-package dev.lazaret.unicode;
+package dev.lazaret.text;
 
 import dev.lazaret.wire.Span;
 import java.util.ArrayList;

@@ -1,13 +1,13 @@
-package dev.lazaret.payment;
+package dev.lazaret.text;
 
-/** A part of a text, from its first character up to its end. */
-record Stretch(int start, int end) {
-  String in(CharSequence text) {
+/** A part of a text, from the start offset up to but not including the end offset. */
+public record Range(int start, int end) {
+  public String in(CharSequence text) {
     return text.subSequence(start, end).toString();
   }
 
   /** Whether a text has these characters at an offset, which may lie outside it. */
-  static boolean standsAt(CharSequence text, String characters, int at) {
+  public static boolean standsAt(CharSequence text, String characters, int at) {
     if (at < 0 || at + characters.length() > text.length()) {
       return false;
     }

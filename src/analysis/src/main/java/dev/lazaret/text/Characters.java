@@ -1,4 +1,4 @@
-package dev.lazaret.unicode;
+package dev.lazaret.text;
 
 import com.ibm.icu.lang.UCharacter;
 import com.ibm.icu.lang.UProperty;

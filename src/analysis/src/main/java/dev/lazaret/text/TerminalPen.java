@@ -1,4 +1,4 @@
-package dev.lazaret.unicode;
+package dev.lazaret.text;
 
 import java.util.ArrayDeque;
 import java.util.Arrays;

@@ -1,6 +1,6 @@
-package dev.lazaret.unicode;
+package dev.lazaret.text;
 
-import static dev.lazaret.unicode.Characters.within;
+import static dev.lazaret.text.Characters.within;
 
 import java.lang.Character.UnicodeScript;
 import java.util.List;

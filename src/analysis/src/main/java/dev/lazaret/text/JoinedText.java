@@ -1,4 +1,4 @@
-package dev.lazaret.document;
+package dev.lazaret.text;
 
 import dev.lazaret.error.StepDeadline;
 import java.util.ArrayList;

@@ -1,7 +1,7 @@
-package dev.lazaret.payment;
+package dev.lazaret.text;
 
 import java.util.ArrayList;
-import java.util.Arrays;
+import java.util.BitSet;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -17,7 +17,11 @@ public final class Lexicon<T> {
   /** As in ". - ". A wider gap is one between columns. */
   private static final int WIDEST_GAP = 3;
 
-  private final Node<T> root = new Node<>();
+  private final Trie trie;
+  private final BitSet branching = new BitSet();
+
+  /** What the key that ends at each node means, by the node's number. */
+  private final List<List<T>> meanings = new ArrayList<>(List.of(List.of()));
 
   /** A phrase in a text, with everything that it can mean. */
   public record Match<T>(int start, int end, List<T> meanings) {
@@ -26,47 +30,52 @@ public final class Lexicon<T> {
     }
   }
 
-  private static final class Node<T> {
-    private char[] letters = {};
-    private final List<Node<T>> children = new ArrayList<>(1);
-    private List<T> whole = List.of();
-    private List<T> stem = List.of();
+  public Lexicon() {
+    this(64);
+  }
 
-    @Nullable Node<T> child(char letter) {
-      for (int i = 0; i < letters.length; i++) {
-        if (letters[i] == letter) {
-          return children.get(i);
-        }
-      }
-      return null;
-    }
-
-    Node<T> grow(char letter) {
-      Node<T> child = child(letter);
-      if (child == null) {
-        child = new Node<>();
-        letters = Arrays.copyOf(letters, letters.length + 1);
-        letters[letters.length - 1] = letter;
-        children.add(child);
-      }
-      return child;
-    }
+  /** A lexicon with room for about this many characters, which must be a power of two. */
+  public Lexicon(int characters) {
+    trie = new Trie(2 * characters);
   }
 
   /** Adds a phrase. Once all are added, threads may share the lexicon. */
   public void add(String phrase, T meaning) {
-    Node<T> node = root;
-    for (char letter : Folding.compact(phrase).toCharArray()) {
-      node = node.grow(letter);
+    put(Folding.compact(phrase) + (phrase.endsWith("*") ? "*" : ""), meaning);
+  }
+
+  /** Adds a key as it is spelled and returns its node, for a caller that walks the nodes itself. */
+  public int put(String key, T meaning) {
+    int node = 0;
+    for (char c : key.toCharArray()) {
+      if (c == ' ' || c == '*') {
+        branching.set(node);
+      }
+      node = trie.grow(node, c);
+      if (node == meanings.size()) {
+        meanings.add(List.of());
+      }
     }
-    boolean isStem = phrase.endsWith("*");
-    var meanings = new ArrayList<>(isStem ? node.stem : node.whole);
-    meanings.add(meaning);
-    if (isStem) {
-      node.stem = meanings;
-    } else {
-      node.whole = meanings;
+    if (meanings.get(node).isEmpty()) {
+      meanings.set(node, new ArrayList<>(1));
     }
+    meanings.get(node).add(meaning);
+    return node;
+  }
+
+  /** The node that the character leads to, or 0 if there is none. A walk starts at node 0. */
+  public int child(int node, char c) {
+    return trie.child(node, c);
+  }
+
+  /** Whether some key goes on from the node with a space or a {@code *}. */
+  public boolean branches(int node) {
+    return branching.get(node);
+  }
+
+  /** The meanings of the key that ends at the node, in the order in which they were added. */
+  public List<T> meanings(int node) {
+    return meanings.get(node);
   }
 
   public List<Match<T>> findAll(CharSequence folded) {
@@ -96,7 +105,7 @@ public final class Lexicon<T> {
   /** The longest phrase that starts at the given letter. */
   public @Nullable Match<T> matchAt(CharSequence folded, int start, int to) {
     Match<T> longest = null;
-    Node<T> node = root;
+    int node = 0;
     int gap = 0;
     int letters = 0;
     for (int at = start; at < to && gap <= WIDEST_GAP; at++) {
@@ -107,8 +116,8 @@ public final class Lexicon<T> {
       }
       letters = gap == 0 ? letters + 1 : 1;
       gap = 0;
-      node = node.child(c);
-      if (node == null) {
+      node = child(node, c);
+      if (node == 0) {
         break;
       }
       // The elided word of "facture n'est" makes no "facturen".
@@ -116,12 +125,12 @@ public final class Lexicon<T> {
           letters == 1
               && at > start
               && folded.charAt(at - 1) == ' '
-              && Stretch.standsAt(folded, "'", at + 1);
-      if (!node.whole.isEmpty() && !elided && endOfWord(folded, at + 1, to) == at + 1) {
-        longest = new Match<>(start, at + 1, node.whole);
-      } else if (!node.stem.isEmpty() && letters > 1) {
+              && Range.standsAt(folded, "'", at + 1);
+      if (!meanings(node).isEmpty() && !elided && endOfWord(folded, at + 1, to) == at + 1) {
+        longest = new Match<>(start, at + 1, meanings(node));
+      } else if (branches(node) && letters > 1) {
         // One letter of the next word makes no stem: "us trouble" is not "ust*".
-        longest = new Match<>(start, endOfWord(folded, at + 1, to), node.stem);
+        longest = new Match<>(start, endOfWord(folded, at + 1, to), meanings(child(node, '*')));
       }
     }
     return longest;
