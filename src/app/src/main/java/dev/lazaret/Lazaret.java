@@ -1,5 +1,6 @@
 package dev.lazaret;
 
+import dev.lazaret.app.Application;
 import dev.lazaret.document.Arrival;
 import dev.lazaret.document.Channel;
 import dev.lazaret.document.Context;
@@ -8,7 +9,6 @@ import dev.lazaret.egress.FetchScope;
 import dev.lazaret.error.UsageException;
 import dev.lazaret.intake.Arrivals;
 import dev.lazaret.intake.LocalSource;
-import dev.lazaret.pipeline.Station;
 import dev.lazaret.sandbox.SandboxFactory;
 import dev.lazaret.settings.Home;
 import dev.lazaret.settings.HostPort;
@@ -37,11 +37,11 @@ import org.slf4j.LoggerFactory;
 public final class Lazaret implements AutoCloseable {
   private static final Context CALLER = Context.local("java");
 
-  private final Station station;
+  private final Application application;
   private final IngestOptions options;
 
-  private Lazaret(Station station, IngestOptions options) {
-    this.station = station;
+  private Lazaret(Application application, IngestOptions options) {
+    this.application = application;
     this.options = options;
   }
 
@@ -53,14 +53,14 @@ public final class Lazaret implements AutoCloseable {
     try (var unused = Spools.open()) {
       return ingest(
           new LocalSource.File(file, String.valueOf(file.getFileName()))
-              .arrive(CALLER, station.limits()));
+              .arrive(CALLER, application.limits()));
     }
   }
 
   /** Reads the stream to its end, and leaves it open. The type is told by content. */
   public Sanitized ingest(String name, InputStream content) {
     try (var unused = Spools.open()) {
-      return ingest(Arrivals.read(Channel.UPLOAD, name, content, CALLER, station.limits()));
+      return ingest(Arrivals.read(Channel.UPLOAD, name, content, CALLER, application.limits()));
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }
@@ -72,23 +72,23 @@ public final class Lazaret implements AutoCloseable {
   public Sanitized ingest(URI url) {
     try (var unused = Spools.open()) {
       return new Sanitized(
-          station
+          application
               .pipeline()
               .fetch(
                   Arrival.toFetch(url.toString(), CALLER),
                   FetchScope.typedBy(CALLER),
-                  station.pipeline().localHandling(options)));
+                  application.pipeline().localHandling(options)));
     }
   }
 
   private Sanitized ingest(Arrival arrival) {
     return new Sanitized(
-        station.pipeline().ingest(arrival, station.pipeline().localHandling(options)));
+        application.pipeline().ingest(arrival, application.pipeline().localHandling(options)));
   }
 
   @Override
   public void close() {
-    station.close();
+    application.close();
   }
 
   /** The choices of {@code lazaret ingest}. All else comes from the home's settings. */
@@ -145,14 +145,14 @@ public final class Lazaret implements AutoCloseable {
       }
       Settings settings = Settings.load(home == null ? Home.fromEnvironment() : Home.at(home));
       var choices =
-          new Station.Options(
+          new Application.Options(
               SandboxFactory.Kind.GVISOR,
               SandboxFactory.Usage.SERVICE,
               clamd,
               List.copyOf(allowAddresses),
               LoggerFactory.getLogger(Lazaret.class)::info);
       return new Lazaret(
-          new Station(settings, choices),
+          new Application(settings, choices),
           new IngestOptions(
               new ReadOptions(Set.of(), mainContent, true, List.of()),
               profile,

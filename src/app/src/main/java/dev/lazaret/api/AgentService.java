@@ -19,8 +19,8 @@ import dev.lazaret.intake.Arrivals;
 import dev.lazaret.json.Json;
 import dev.lazaret.load.BusyException;
 import dev.lazaret.pipeline.Handling;
-import dev.lazaret.pipeline.Station;
-import dev.lazaret.service.ServiceSettings;
+import dev.lazaret.pipeline.Pipeline;
+import dev.lazaret.settings.Limits;
 import dev.lazaret.store.Documents;
 import dev.lazaret.store.Page;
 import dev.lazaret.store.Store;
@@ -46,18 +46,27 @@ public final class AgentService {
 
   private static final Context STRANGER = new Context("unknown", "unknown", "none");
 
-  private final Station station;
+  private final Pipeline pipeline;
   private final Store store;
+  private final Limits limits;
+
   private final ServiceSettings settings;
   private final Throttle throttle;
   private final @Nullable String localProfile;
 
   /** {@code localProfile} came from the command line, so it alone may be a path. */
-  public AgentService(Station station, ServiceSettings settings, @Nullable String localProfile) {
+  public AgentService(
+      Pipeline pipeline,
+      Store store,
+      Limits limits,
+      ServiceSettings settings,
+      @Nullable String localProfile) {
     this.localProfile = localProfile;
-    this.station = station;
+    this.pipeline = pipeline;
+    this.store = store;
+    this.limits = limits;
     this.settings = settings;
-    store = station.store();
+
     throttle = new Throttle(settings, store.audit());
   }
 
@@ -160,9 +169,8 @@ public final class AgentService {
             boundary.confidentialTerms(),
             true,
             Objects.requireNonNullElse(task.bytesLeft(), Long.MAX_VALUE));
-    return station
-        .pipeline()
-        .fetch(asked, scope.at(throttle), handling, bytes -> store.tasks().spend(task, 0, bytes));
+    return pipeline.fetch(
+        asked, scope.at(throttle), handling, bytes -> store.tasks().spend(task, 0, bytes));
   }
 
   /** Another task's document answers exactly as a missing one does. */
@@ -192,13 +200,11 @@ public final class AgentService {
                 .orElseGet(
                     () -> {
                       spend(task, 1, 0);
-                      return station
-                          .pipeline()
-                          .ingest(
-                              arrival,
-                              handling,
-                              FetchScope.styleSheetsFrom(task.context(), task.boundary().hosts())
-                                  .at(throttle));
+                      return pipeline.ingest(
+                          arrival,
+                          handling,
+                          FetchScope.styleSheetsFrom(task.context(), task.boundary().hosts())
+                              .at(throttle));
                     }));
   }
 
@@ -210,13 +216,13 @@ public final class AgentService {
 
   public ScanResult scan(Task task, String text) throws IOException {
 
-    Handling handling = station.pipeline().handling(IngestOptions.DEFAULT);
+    Handling handling = pipeline.handling(IngestOptions.DEFAULT);
     ScanResult result =
         throttle.queued(
             task,
             () -> {
               Arrival arrival = accepted(task, Arrival.ofText(text, task.context()));
-              return ScanResult.of(station.pipeline().ingest(arrival, handling));
+              return ScanResult.of(pipeline.ingest(arrival, handling));
             });
     store
         .audit()
@@ -241,16 +247,15 @@ public final class AgentService {
           "Fields-only output needs to know the fields. Add profile=invoice, or another profile.");
     }
     return Objects.equals(options.profile(), localProfile)
-        ? station.pipeline().localHandling(options)
-        : station.pipeline().handling(options);
+        ? pipeline.localHandling(options)
+        : pipeline.handling(options);
   }
 
   private Arrival received(Task task, Upload upload, @Nullable String key) throws IOException {
     Arrival arrival =
-        upload.declaredSize() > station.limits().bytes()
-            ? Arrivals.tooLarge(Channel.UPLOAD, upload.name(), task.context(), station.limits())
-            : Arrivals.read(
-                Channel.UPLOAD, upload.name(), upload.body(), task.context(), station.limits());
+        upload.declaredSize() > limits.bytes()
+            ? Arrivals.tooLarge(Channel.UPLOAD, upload.name(), task.context(), limits)
+            : Arrivals.read(Channel.UPLOAD, upload.name(), upload.body(), task.context(), limits);
     return arrival.declaredAs(upload.declaredType()).withKey(key == null ? null : "upload " + key);
   }
 
@@ -258,7 +263,7 @@ public final class AgentService {
   private Document ingest(Task task, Arrival arrival, Handling handling) {
     accepted(task, arrival);
     try {
-      return station.pipeline().ingest(arrival, handling);
+      return pipeline.ingest(arrival, handling);
     } catch (BusyException dropped) {
       Thread.interrupted();
       store.tasks().refund(task, arrival.content().size());
@@ -339,8 +344,8 @@ public final class AgentService {
 
   /** The result to repeat. One that was not the document's doing gives up its key instead. */
   private Optional<Document> earlier(Arrival arrival) {
-    Optional<Document> first = station.pipeline().earlier(arrival);
-    if (first.isPresent() && Retries.canChange(first.get(), station.limits())) {
+    Optional<Document> first = pipeline.earlier(arrival);
+    if (first.isPresent() && Retries.canChange(first.get(), limits)) {
       store.documents().releaseKey(first.get().id());
       return Optional.empty();
     }

@@ -9,7 +9,7 @@ import dev.lazaret.error.FaultReports;
 import dev.lazaret.error.UnavailableException;
 import dev.lazaret.error.UsageException;
 import dev.lazaret.pipeline.Pipeline;
-import dev.lazaret.pipeline.Station;
+import dev.lazaret.store.Store;
 import dev.lazaret.store.StoredArrival;
 import dev.lazaret.store.Submissions;
 import dev.lazaret.wire.Spools;
@@ -44,7 +44,8 @@ public final class Backlog implements AutoCloseable {
   /** Threads for this many busy tasks, so that one whose documents wait holds up no other. */
   private static final int TASKS_AT_ONCE = 4;
 
-  private final Station station;
+  private final Pipeline pipeline;
+  private final Store store;
   private final AgentService agents;
   private final Submissions submissions;
   private final ScheduledExecutorService threads;
@@ -54,10 +55,11 @@ public final class Backlog implements AutoCloseable {
   /** The task of each submission in work, by its id. */
   private final Map<String, String> inWork = new ConcurrentHashMap<>();
 
-  public Backlog(Station station, AgentService agents, int workers) {
-    this.station = station;
+  public Backlog(Pipeline pipeline, Store store, AgentService agents, int workers) {
+    this.pipeline = pipeline;
+    this.store = store;
     this.agents = agents;
-    submissions = station.store().submissions();
+    submissions = store.submissions();
     this.workers = workers;
     idle = new Semaphore(TASKS_AT_ONCE * workers);
     threads = Executors.newScheduledThreadPool(TASKS_AT_ONCE * workers + 1);
@@ -136,8 +138,7 @@ public final class Backlog implements AutoCloseable {
 
   private void process(Arrival arrival, IngestOptions options) {
     Task task =
-        station
-            .store()
+        store
             .tasks()
             .find(arrival.context().task())
             .filter(found -> found.activeAt(Instant.now()))
@@ -150,19 +151,19 @@ public final class Backlog implements AutoCloseable {
               "The task expired or was revoked before this was read. Submit it under a new task."));
       return;
     }
-    var handling = station.pipeline().handling(options);
+    var handling = pipeline.handling(options);
     if (arrival.receivedAt().plus(PATIENCE).isAfter(Instant.now())) {
       handling = handling.retryingOutages();
     }
     if (arrival.channel() == Channel.WEB) {
       agents.fetchAccepted(task, arrival, handling);
     } else {
-      station.pipeline().ingest(arrival, handling);
+      pipeline.ingest(arrival, handling);
     }
   }
 
   private void refuse(Arrival arrival, Reason why) {
-    Pipeline pipeline = station.pipeline();
+
     pipeline.ingest(
         arrival.withContent(arrival.content(), why), pipeline.handling(IngestOptions.DEFAULT));
   }

@@ -7,7 +7,6 @@ import dev.lazaret.document.Context;
 import dev.lazaret.egress.RequestRateLimit;
 import dev.lazaret.http.Problem;
 import dev.lazaret.load.Cancellation;
-import dev.lazaret.service.ServiceSettings;
 import dev.lazaret.settings.RecentCache;
 import io.github.bucket4j.Bucket;
 import io.github.bucket4j.ConsumptionProbe;

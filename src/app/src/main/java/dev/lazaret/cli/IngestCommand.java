@@ -1,6 +1,7 @@
 package dev.lazaret.cli;
 
 import dev.lazaret.access.Actor;
+import dev.lazaret.app.Application;
 import dev.lazaret.client.RemoteAgentApi;
 import dev.lazaret.console.evidence.Report;
 import dev.lazaret.document.Arrival;
@@ -13,7 +14,6 @@ import dev.lazaret.intake.LocalSource;
 import dev.lazaret.intake.LocalSources;
 import dev.lazaret.load.MemoryBudget;
 import dev.lazaret.pipeline.Handling;
-import dev.lazaret.pipeline.Station;
 import dev.lazaret.pipeline.StepTimes;
 import dev.lazaret.sandbox.SandboxFactory;
 import dev.lazaret.sandbox.SandboxSettings;
@@ -100,15 +100,15 @@ final class IngestCommand implements Callable<Integer> {
         SandboxFactory.Usage.call(
             sources.size(), options.isolation() == IngestOptions.Isolation.TASK);
     try (Report report = reportFile == null ? null : new Report(reportFile);
-        Station station = pipelineOptions.open(usage, err)) {
-      Handling handling = station.pipeline().localHandling(options);
+        Application application = pipelineOptions.open(usage, err)) {
+      Handling handling = application.pipeline().localHandling(options);
       // One more than the workers, so that none idles while the host finishes a document.
-      int threads = SandboxSettings.from(station.settings()).workers() + 1;
+      int threads = SandboxSettings.from(application.settings()).workers() + 1;
       OrderedExecutor.run(
           sources,
           threads,
           source -> 0,
-          source -> ingestForLater(source, station, handling),
+          source -> ingestForLater(source, application, handling),
           (source, result) -> {
             try (var unused = MemoryBudget.HEAP.open()) {
               Document document = result.get();
@@ -119,10 +119,10 @@ final class IngestCommand implements Callable<Integer> {
             }
           });
       if (report != null) {
-        report.write(station, Actor.local());
+        report.write(application.standaloneView(), Actor.local());
       }
       if (timings) {
-        StepTimes times = station.pipeline().times();
+        StepTimes times = application.pipeline().times();
         times
             .steps()
             .forEach(
@@ -138,16 +138,16 @@ final class IngestCommand implements Callable<Integer> {
 
   /** A large result waits for its turn in the store, so that it holds no memory meanwhile. */
   private static Supplier<Document> ingestForLater(
-      LocalSource source, Station station, Handling handling) {
+      LocalSource source, Application application, Handling handling) {
     try (var share = MemoryBudget.HEAP.open()) {
-      Document document = ingest(source, station, handling);
+      Document document = ingest(source, application, handling);
       if (share.bytes() <= KEPT_WEIGHT) {
         return () -> document;
       }
       String id = document.id();
       int revision = document.revision();
       return () ->
-          station
+          application
               .store()
               .documents()
               .forListener(id, revision)
@@ -155,11 +155,11 @@ final class IngestCommand implements Callable<Integer> {
     }
   }
 
-  private static Document ingest(LocalSource source, Station station, Handling handling) {
+  private static Document ingest(LocalSource source, Application application, Handling handling) {
     try (var unused = Spools.open()) {
       return source instanceof LocalSource.Bytes bytes
-          ? station.pipeline().ingest(bytes.arrive(USER, station.limits()), handling)
-          : station
+          ? application.pipeline().ingest(bytes.arrive(USER, application.limits()), handling)
+          : application
               .pipeline()
               .fetch(Arrival.toFetch(source.name(), USER), FetchScope.typedBy(USER), handling);
     }

@@ -1,10 +1,9 @@
 package dev.lazaret.cli;
 
+import dev.lazaret.app.Application;
 import dev.lazaret.error.UsageException;
 import dev.lazaret.intake.SourceException;
-import dev.lazaret.intake.mail.MailPreview;
 import dev.lazaret.intake.mail.MailSettings;
-import dev.lazaret.pipeline.Station;
 import dev.lazaret.sandbox.SandboxFactory;
 import dev.lazaret.settings.Settings;
 import java.io.PrintWriter;
@@ -55,11 +54,11 @@ final class MailCommand {
       PrintWriter err = spec.commandLine().getErr();
       var printer = new DocumentPrinter(format, spec.commandLine().getOut(), err);
       boolean allWell = true;
-      try (Station station =
+      try (Application application =
           pipelineOptions.open(
               SandboxFactory.Usage.call(Math.max(1, count * accounts.size()), false), err)) {
         for (Map.Entry<String, MailSettings.Account> mailbox : accounts.entrySet()) {
-          allWell &= check(station, mailbox.getKey(), mailbox.getValue(), printer);
+          allWell &= check(application, mailbox.getKey(), mailbox.getValue(), printer);
         }
       }
       return allWell ? printer.status() : ExitStatus.MISUSE;
@@ -87,8 +86,11 @@ final class MailCommand {
     }
 
     private boolean check(
-        Station station, String name, MailSettings.Account account, DocumentPrinter printer) {
-      try (var preview = new MailPreview(station, name, account)) {
+        Application application,
+        String name,
+        MailSettings.Account account,
+        DocumentPrinter printer) {
+      try (var preview = application.previewMailbox(name, account)) {
         List<String> labels = preview.labels();
         say(
             name,
@@ -103,7 +105,7 @@ final class MailCommand {
             .labelsToRead()
             .forEach(
                 label -> say(name, "Messages in " + label + ": " + preview.count(label) + "."));
-        if (!MailSettings.trustedServers(station.settings()).containsKey(name)) {
+        if (!MailSettings.trustedServers(application.settings()).containsKey(name)) {
           say(
               name,
               "SPF, DKIM and DMARC results are ignored. To use your server's, set senders.mailboxes."

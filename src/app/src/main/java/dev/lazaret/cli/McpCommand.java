@@ -7,8 +7,8 @@ import dev.lazaret.access.MailScope;
 import dev.lazaret.access.Task;
 import dev.lazaret.access.TaskRequest;
 import dev.lazaret.api.AgentApi;
-import dev.lazaret.api.AgentService;
 import dev.lazaret.api.LocalAgentApi;
+import dev.lazaret.app.Application;
 import dev.lazaret.client.RemoteAgentApi;
 import dev.lazaret.document.IngestOptions;
 import dev.lazaret.error.UsageException;
@@ -16,9 +16,7 @@ import dev.lazaret.mcp.McpEndpoint;
 import dev.lazaret.mcp.ReadableFolders;
 import dev.lazaret.mcp.StandardStreams;
 import dev.lazaret.mcp.Tools;
-import dev.lazaret.pipeline.Station;
 import dev.lazaret.sandbox.SandboxFactory;
-import dev.lazaret.service.ServiceSettings;
 import dev.lazaret.settings.TimeSpan;
 import java.io.IOException;
 import java.nio.file.Path;
@@ -79,18 +77,17 @@ final class McpCommand implements Callable<Integer> {
       serve(tools, remote.get());
       return ExitStatus.DELIVERED;
     }
-    try (Station station =
+    try (Application application =
         pipelineOptions.open(SandboxFactory.Usage.SERVICE, spec.commandLine().getErr())) {
       // Refuses a bad profile now, rather than at the agent's first call.
-      station.pipeline().localHandling(options);
+      application.pipeline().localHandling(options);
       Actor user = Actor.local();
-      Issued<Task> issued = station.store().tasks().create(task(options), user);
-      var agents =
-          new AgentService(station, ServiceSettings.from(station.settings()), options.profile());
+      Issued<Task> issued = application.store().tasks().create(task(options), user);
+      var agents = application.agents(options.profile());
       try {
         serve(tools, new LocalAgentApi(agents, () -> agents.authenticate(issued.token())));
       } finally {
-        station.store().tasks().revoke(issued.value().id(), user);
+        application.store().tasks().revoke(issued.value().id(), user);
       }
     }
     return ExitStatus.DELIVERED;

@@ -1,6 +1,6 @@
 package dev.lazaret.cli;
 
-import dev.lazaret.pipeline.Station;
+import dev.lazaret.app.Application;
 import dev.lazaret.sandbox.SandboxFactory;
 import dev.lazaret.settings.HostPort;
 import dev.lazaret.settings.Settings;
@@ -46,13 +46,13 @@ final class PipelineOptions {
     return sandbox;
   }
 
-  Station open(SandboxFactory.Usage usage, PrintWriter err) {
+  Application open(SandboxFactory.Usage usage, PrintWriter err) {
     if (sandbox == SandboxFactory.Kind.NONE) {
       err.println("lazaret: --sandbox none: documents are parsed without a sandbox.");
     }
-    return new Station(
+    return new Application(
         settings(),
-        new Station.Options(
+        new Application.Options(
             sandbox, usage, clamd, allowAddresses, step -> err.println("lazaret: " + step)));
   }
 }

@@ -1,9 +1,8 @@
 package dev.lazaret.cli;
 
 import dev.lazaret.access.Actor;
+import dev.lazaret.app.Application;
 import dev.lazaret.error.UsageException;
-import dev.lazaret.pipeline.Reprocessing;
-import dev.lazaret.pipeline.Station;
 import dev.lazaret.sandbox.SandboxFactory;
 import dev.lazaret.store.Revision;
 import java.io.PrintWriter;
@@ -35,13 +34,12 @@ final class ReprocessCommand implements Callable<Integer> {
     PrintWriter err = spec.commandLine().getErr();
     var printer = new DocumentPrinter(format, spec.commandLine().getOut(), err);
     boolean missed = false;
-    try (Station station =
+    try (Application application =
         pipelineOptions.open(SandboxFactory.Usage.call(ids.size(), false), err)) {
       for (String id : ids) {
         try {
           printer.print(
-              new Reprocessing(station.pipeline(), station.store())
-                  .run(id, Revision.Cause.REPROCESS, Actor.local()));
+              application.reprocessing().run(id, Revision.Cause.REPROCESS, Actor.local()));
         } catch (UsageException e) {
           err.println("lazaret: " + Terminal.escape(String.valueOf(e.getMessage())));
           missed = true;

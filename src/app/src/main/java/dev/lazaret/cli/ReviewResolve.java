@@ -1,9 +1,9 @@
 package dev.lazaret.cli;
 
 import dev.lazaret.access.Actor;
+import dev.lazaret.app.Application;
 import dev.lazaret.document.Document;
 import dev.lazaret.pipeline.Reprocessing;
-import dev.lazaret.pipeline.Station;
 import dev.lazaret.sandbox.SandboxFactory;
 import dev.lazaret.store.BlockList;
 import dev.lazaret.store.ReviewItem;
@@ -72,11 +72,12 @@ final class ReviewResolve implements Callable<Integer> {
 
   /** The pipeline starts first, so that nothing is decided where it cannot run. */
   private int release() {
-    try (Station station =
+    try (Application application =
         pipelineOptions.open(SandboxFactory.Usage.call(1, false), spec.commandLine().getErr())) {
       Reprocessing.Release release =
-          new Reprocessing(station.pipeline(), station.store())
-              .release(id, digestSeen(station.store()), reason, Actor.local());
+          application
+              .reprocessing()
+              .release(id, digestSeen(application.store()), reason, Actor.local());
       if (release.shortfall() != null) {
         spec.commandLine().getOut().println(release.shortfall());
         return ExitStatus.WITHHELD;

@@ -1,12 +1,12 @@
 package dev.lazaret.cli;
 
 import dev.lazaret.access.Actor;
+import dev.lazaret.app.Application;
 import dev.lazaret.error.UsageException;
 import dev.lazaret.injection.Neutraliser;
 import dev.lazaret.injection.Pack;
 import dev.lazaret.json.Json;
 import dev.lazaret.pipeline.Replay;
-import dev.lazaret.pipeline.Station;
 import dev.lazaret.policy.PackFiles;
 import dev.lazaret.sandbox.SandboxFactory;
 import dev.lazaret.settings.Settings;
@@ -67,19 +67,19 @@ final class RulesReplay implements Callable<Integer> {
     List<Pack> packs = drafts.stream().map(PackFiles::read).toList();
     // A replay parses nothing, so it starts no worker and asks no scanner.
     var options =
-        new Station.Options(
+        new Application.Options(
             SandboxFactory.Kind.NONE,
             SandboxFactory.Usage.call(0, false),
             "none",
             List.of(),
             step -> {});
-    try (var station = new Station(settings, options)) {
+    try (var application = new Application(settings, options)) {
       Neutraliser draft = PackFiles.load(settings, packs);
       Replay.Result result =
-          new Replay(station.pipeline(), station.store())
+          new Replay(application.pipeline(), application.store())
               .run(
                   new Replay.Scope(limit, since),
-                  packs.isEmpty() ? null : station.rules().get(),
+                  packs.isEmpty() ? null : application.rules().get(),
                   draft,
                   Actor.local(),
                   new ProgressBar(err, System.console() != null)::show);

@@ -4,6 +4,7 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.databind.DeserializationFeature;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.lazaret.app.Application;
 import dev.lazaret.client.RemoteAgentApi;
 import dev.lazaret.document.Arrival;
 import dev.lazaret.document.Context;
@@ -16,7 +17,6 @@ import dev.lazaret.injection.ScanResult;
 import dev.lazaret.json.Json;
 import dev.lazaret.pipeline.Handling;
 import dev.lazaret.pipeline.Pipeline;
-import dev.lazaret.pipeline.Station;
 import dev.lazaret.sandbox.SandboxFactory;
 import dev.lazaret.wire.ReadOptions;
 import java.io.BufferedReader;
@@ -88,10 +88,10 @@ public final class ScanCommand implements Callable<Integer> {
     }
     // No sandbox starts until a text needs one.
     var usage = SandboxFactory.Usage.call(0, true);
-    try (Station station = pipelineOptions.open(usage, spec.commandLine().getErr())) {
+    try (Application application = pipelineOptions.open(usage, spec.commandLine().getErr())) {
       var options = new IngestOptions(ReadOptions.DEFAULT, null, false, isolation);
-      Handling handling = station.pipeline().localHandling(options);
-      return run(given -> scanHere(given, station.pipeline(), handling));
+      Handling handling = application.pipeline().localHandling(options);
+      return run(given -> scanHere(given, application.pipeline(), handling));
     }
   }
 

@@ -1,10 +1,9 @@
 package dev.lazaret.cli;
 
+import dev.lazaret.api.ServiceSettings;
+import dev.lazaret.app.Application;
 import dev.lazaret.malware.MalwareScanner;
-import dev.lazaret.pipeline.Station;
 import dev.lazaret.sandbox.SandboxFactory;
-import dev.lazaret.service.Service;
-import dev.lazaret.service.ServiceSettings;
 import dev.lazaret.service.StartChecks;
 import dev.lazaret.settings.HostPort;
 import java.io.PrintWriter;
@@ -48,9 +47,10 @@ final class ServeCommand implements Callable<Integer> {
         pipelineOptions.sandbox());
 
     try (var stop = new StopSignal();
-        Station station = pipelineOptions.open(SandboxFactory.Usage.SERVICE, err)) {
-      StartChecks.requireWorkingSandbox(station, step -> err.println("lazaret: " + step));
-      try (var service = new Service(station, listen)) {
+        Application application = pipelineOptions.open(SandboxFactory.Usage.SERVICE, err)) {
+      StartChecks.requireWorkingSandbox(
+          application.settings(), application.store(), step -> err.println("lazaret: " + step));
+      try (var service = application.serve(listen)) {
         err.println("Lazaret listens on " + service.url() + ", with its console at /console.");
         stop.await();
         err.println("Finishing the work in flight.");

@@ -1,9 +1,16 @@
 package dev.lazaret.console;
 
+import dev.lazaret.console.evidence.PageDrawing;
+import dev.lazaret.console.evidence.StandaloneView;
 import dev.lazaret.console.ui.Asset;
 import dev.lazaret.http.Response;
 import dev.lazaret.http.Route;
-import dev.lazaret.pipeline.Station;
+import dev.lazaret.pipeline.Pipeline;
+import dev.lazaret.pipeline.Reprocessing;
+import dev.lazaret.policy.LiveRules;
+import dev.lazaret.settings.Limits;
+import dev.lazaret.settings.Settings;
+import dev.lazaret.store.Store;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
@@ -13,23 +20,31 @@ public final class Console implements AutoCloseable {
   private final List<Route> routes = new ArrayList<>();
   private final ReplayJobs replays;
 
-  public Console(Station station) {
-    var guard = new SessionGuard(station.store());
-    replays = new ReplayJobs(station);
+  public Console(
+      Settings settings,
+      Limits limits,
+      Pipeline pipeline,
+      Store store,
+      LiveRules liveRules,
+      PageDrawing drawing) {
+    var guard = new SessionGuard(store);
+    replays = new ReplayJobs(pipeline, store);
+    var reprocessing = new Reprocessing(pipeline, store);
+    var view = new StandaloneView(store, liveRules, drawing);
     routes.add(new Route("GET", "/", request -> ConsoleUrl.of().redirect()));
     Stream.of(Asset.values()).map(Console::serving).forEach(routes::add);
     routes.addAll(new SignIn(guard).routes());
-    routes.addAll(new OverviewPage(station.store()).routes(guard));
-    routes.addAll(new DocumentList(station.store()).routes(guard));
-    routes.addAll(new DocumentPage(station).routes(guard));
-    routes.addAll(new DocumentActions(station).routes(guard));
-    routes.addAll(new QueuePages(station).routes(guard));
-    routes.addAll(new RulesPage(station).routes(guard));
-    routes.addAll(new PackEditor(station, replays).routes(guard));
-    routes.addAll(new PackVersions(station).routes(guard));
-    routes.addAll(new ReplayPage(station, replays).routes(guard));
-    routes.addAll(new ExamplesPage(station).routes(guard));
-    routes.addAll(new Playground(station).routes(guard));
+    routes.addAll(new OverviewPage(store).routes(guard));
+    routes.addAll(new DocumentList(store).routes(guard));
+    routes.addAll(new DocumentPage(store, liveRules, drawing).routes(guard));
+    routes.addAll(new DocumentActions(store, reprocessing).routes(guard));
+    routes.addAll(new QueuePages(store, reprocessing).routes(guard));
+    routes.addAll(new RulesPage(store, liveRules).routes(guard));
+    routes.addAll(new PackEditor(settings, store, liveRules, pipeline, replays).routes(guard));
+    routes.addAll(new PackVersions(settings, store, liveRules).routes(guard));
+    routes.addAll(new ReplayPage(store, liveRules, replays).routes(guard));
+    routes.addAll(new ExamplesPage(store, liveRules).routes(guard));
+    routes.addAll(new Playground(pipeline, store, liveRules, limits, view).routes(guard));
   }
 
   private static Route serving(Asset asset) {

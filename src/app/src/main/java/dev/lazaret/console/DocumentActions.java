@@ -9,14 +9,14 @@ import dev.lazaret.error.UsageException;
 import dev.lazaret.http.Response;
 import dev.lazaret.http.Route;
 import dev.lazaret.pipeline.Reprocessing;
-import dev.lazaret.pipeline.Station;
 import dev.lazaret.store.Examples;
 import dev.lazaret.store.ReviewItem;
 import dev.lazaret.store.Revision;
+import dev.lazaret.store.Store;
 import java.util.List;
 
 /** What a reviewer can do to a document from its page. */
-record DocumentActions(Station station) {
+record DocumentActions(Store store, Reprocessing reprocessing) {
   List<Route> routes(SessionGuard guard) {
     return List.of(
         guard.post(ConsoleSection.DOCUMENTS, "/documents/{id}/judge", this::judge),
@@ -35,11 +35,7 @@ record DocumentActions(Station station) {
   private Response judge(ConsoleRequest visit) {
     String id = idOf(visit);
     Evidence evidence =
-        station
-            .store()
-            .evidence()
-            .open(id, visit.sent().number("revision", 1), visit.actor())
-            .evidence();
+        store.evidence().open(id, visit.sent().number("revision", 1), visit.actor()).evidence();
     int number = visit.sent().number("finding", 1);
     ReviewItem.State decision = visit.sent().coded("decision", ReviewItem.State.class);
     boolean attack = decision == ReviewItem.State.CONFIRMED;
@@ -71,13 +67,12 @@ record DocumentActions(Station station) {
   }
 
   private Response reprocess(ConsoleRequest visit) {
-    new Reprocessing(station.pipeline(), station.store())
-        .run(idOf(visit), Revision.Cause.REPROCESS, visit.actor());
+    reprocessing.run(idOf(visit), Revision.Cause.REPROCESS, visit.actor());
     return ConsoleUrl.of("documents", idOf(visit)).after(SuccessMessage.REPROCESSED);
   }
 
   private Response hold(ConsoleRequest visit, boolean held) {
-    station.store().evidence().hold(idOf(visit), held, null, visit.actor());
+    store.evidence().hold(idOf(visit), held, null, visit.actor());
     return ConsoleUrl.of("documents", idOf(visit))
         .after(held ? SuccessMessage.HELD : SuccessMessage.HOLD_LIFTED);
   }

@@ -37,7 +37,7 @@ import dev.lazaret.error.UsageException;
 import dev.lazaret.http.Problem;
 import dev.lazaret.http.Response;
 import dev.lazaret.http.Route;
-import dev.lazaret.pipeline.Station;
+import dev.lazaret.policy.LiveRules;
 import dev.lazaret.store.Catalogue;
 import dev.lazaret.store.DocumentFilter;
 import dev.lazaret.store.EvidenceStore;
@@ -61,12 +61,14 @@ final class DocumentPage {
   private static final int PICTURES = 3;
   private static final int EVENTS_SHOWN = 30;
 
-  private final Station station;
   private final Store store;
+  private final LiveRules liveRules;
+  private final PageDrawing drawing;
 
-  DocumentPage(Station station) {
-    this.station = station;
-    store = station.store();
+  DocumentPage(Store store, LiveRules liveRules, PageDrawing drawing) {
+    this.store = store;
+    this.liveRules = liveRules;
+    this.drawing = drawing;
   }
 
   List<Route> routes(SessionGuard guard) {
@@ -191,7 +193,7 @@ final class DocumentPage {
     return each(
         comparison.parts() == 1 ? null : parts(document, comparison, part),
         comparison.render(
-            part, "", station.rules().get(), note -> judgement(visit, document, note, judged)),
+            part, "", liveRules.get(), note -> judgement(visit, document, note, judged)),
         PageDrawing.possible(document)
             ? pictures(visit, document, comparison.pages(part), part)
             : null);
@@ -309,8 +311,7 @@ final class DocumentPage {
         store
             .evidence()
             .original(document.id(), visit.actor())
-            .flatMap(
-                original -> PageDrawing.draw(station, original, List.of(page)).stream().findFirst())
+            .flatMap(original -> drawing.draw(original, List.of(page)).stream().findFirst())
             .map(picture -> PageDrawing.svg(picture, document, evidence))
             .orElseGet(
                 () ->

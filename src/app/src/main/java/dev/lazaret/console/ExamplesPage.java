@@ -17,8 +17,9 @@ import dev.lazaret.console.ui.Ui;
 import dev.lazaret.http.Response;
 import dev.lazaret.http.Route;
 import dev.lazaret.injection.Neutraliser;
-import dev.lazaret.pipeline.Station;
+import dev.lazaret.policy.LiveRules;
 import dev.lazaret.store.Examples;
+import dev.lazaret.store.Store;
 import j2html.tags.DomContent;
 import java.util.Comparator;
 import java.util.LinkedHashMap;
@@ -27,7 +28,7 @@ import java.util.Map;
 import java.util.stream.Collectors;
 
 /** The passages that reviewers judged, each tested against the rules in force. */
-record ExamplesPage(Station station) {
+record ExamplesPage(Store store, LiveRules liveRules) {
   List<Route> routes(SessionGuard guard) {
     return List.of(
         guard.get(ConsoleSection.EXAMPLES, "/examples", this::show),
@@ -47,9 +48,9 @@ record ExamplesPage(Station station) {
   }
 
   private Response show(ConsoleRequest visit) {
-    Neutraliser rules = station.rules().get();
+    Neutraliser rules = liveRules.get();
     Map<Boolean, List<Examples.Example>> byHolding =
-        station.store().examples().list(visit.actor()).stream()
+        store.examples().list(visit.actor()).stream()
             .sorted(Comparator.comparingLong(Examples.Example::id).reversed())
             .collect(Collectors.partitioningBy(example -> ExampleResults.holds(example, rules)));
     List<Examples.Example> open = byHolding.getOrDefault(false, List.of());
@@ -129,7 +130,7 @@ record ExamplesPage(Station station) {
   }
 
   private Response remove(ConsoleRequest visit) {
-    station.store().examples().remove(visit.number("id"), visit.actor());
+    store.examples().remove(visit.number("id"), visit.actor());
     return ConsoleSection.EXAMPLES.address().after(SuccessMessage.EXAMPLE_REMOVED);
   }
 }

@@ -16,9 +16,12 @@ import dev.lazaret.injection.InjectionRule;
 import dev.lazaret.injection.InvalidPackException;
 import dev.lazaret.injection.Neutraliser;
 import dev.lazaret.injection.Pack;
-import dev.lazaret.pipeline.Station;
+import dev.lazaret.pipeline.Pipeline;
+import dev.lazaret.policy.LiveRules;
 import dev.lazaret.policy.PackFiles;
+import dev.lazaret.settings.Settings;
 import dev.lazaret.store.Examples;
+import dev.lazaret.store.Store;
 import j2html.tags.DomContent;
 import java.time.LocalDate;
 import java.time.ZoneOffset;
@@ -26,7 +29,8 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** Edits a published pack, checks it, and starts its replay. */
-record PackEditor(Station station, ReplayJobs replays) {
+record PackEditor(
+    Settings settings, Store store, LiveRules liveRules, Pipeline pipeline, ReplayJobs replays) {
   private static final int USUAL_REPLAY = 1_000;
 
   private static final String SAMPLE =
@@ -54,13 +58,13 @@ record PackEditor(Station station, ReplayJobs replays) {
 
   private Response open(ConsoleRequest visit) {
     Params query = visit.query();
-    PackDraft draft = PackDraft.of(visit.request().pathPart("pack"), station.store());
+    PackDraft draft = PackDraft.of(visit.request().pathPart("pack"), store);
     if (query.optional("replay") != null) {
       return editor(visit, 200, replays.get(query.text("replay")).draft(), each());
     }
     if (query.optional("rule") != null) {
       InjectionRule rule =
-          station.rules().get().rules().stream()
+          liveRules.get().rules().stream()
               .filter(one -> one.id().equals(query.text("rule")))
               .findFirst()
               .orElseThrow(
@@ -71,9 +75,7 @@ record PackEditor(Station station, ReplayJobs replays) {
                           "There is no such rule. Choose one from the list of rules."));
       if (!rule.file().equals(draft.asPack().name())) {
         List<Pack> packs =
-            Stream.concat(
-                    Pack.bundled().stream(),
-                    PackFiles.installed(station.settings().home()).stream())
+            Stream.concat(Pack.bundled().stream(), PackFiles.installed(settings.home()).stream())
                 .toList();
         return editor(
             visit,
@@ -102,7 +104,7 @@ record PackEditor(Station station, ReplayJobs replays) {
   private String suggestion(ConsoleRequest visit) {
     long id = visit.query().number("example", 1);
     Examples.Example example =
-        station.store().examples().list(visit.actor()).stream()
+        store.examples().list(visit.actor()).stream()
             .filter(one -> one.id() == id && !one.attack())
             .findFirst()
             .orElseThrow(
@@ -124,10 +126,10 @@ record PackEditor(Station station, ReplayJobs replays) {
     Params sent = visit.sent();
     var draft =
         new PackDraft(visit.request().pathPart("pack"), sent.text("yaml"), sent.number("base", 0));
-    Neutraliser inForce = station.rules().reload();
+    Neutraliser inForce = liveRules.reload();
     Neutraliser rules;
     try {
-      rules = draft.rules(station.settings());
+      rules = draft.rules(settings);
     } catch (InvalidPackException bad) {
       boolean here = bad.file().equals(draft.asPack().name());
       return editor(
@@ -137,8 +139,7 @@ record PackEditor(Station station, ReplayJobs replays) {
           div(Ui.notice(Ui.Tone.BAD, String.valueOf(bad.getMessage())))
               .withCondData(here, "line", String.valueOf(bad.line())));
     }
-    ExampleResults trial =
-        ExampleResults.of(inForce, rules, station.store().examples().list(visit.actor()));
+    ExampleResults trial = ExampleResults.of(inForce, rules, store.examples().list(visit.actor()));
     if (!sent.text("do").equals("replay") || !trial.broken().isEmpty()) {
       return editor(
           visit,
@@ -148,8 +149,7 @@ record PackEditor(Station station, ReplayJobs replays) {
               trial.render(),
               sent.optional("sample") == null
                   ? null
-                  : RuleMatches.of(
-                      sent.text("sample"), rules, station.pipeline(), visit.actor().context())));
+                  : RuleMatches.of(sent.text("sample"), rules, pipeline, visit.actor().context())));
     }
     return replays
         .start(draft, inForce, rules, trial, sent.number("most", USUAL_REPLAY), visit.actor())

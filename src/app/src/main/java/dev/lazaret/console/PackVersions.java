@@ -13,15 +13,17 @@ import dev.lazaret.console.ui.Ui;
 import dev.lazaret.http.Problem;
 import dev.lazaret.http.Response;
 import dev.lazaret.http.Route;
-import dev.lazaret.pipeline.Station;
+import dev.lazaret.policy.LiveRules;
 import dev.lazaret.policy.PublishedPacks;
+import dev.lazaret.settings.Settings;
 import dev.lazaret.store.RuleHistory;
+import dev.lazaret.store.Store;
 import j2html.tags.DomContent;
 import java.util.List;
 import java.util.stream.IntStream;
 
 /** Who changed a pack, how and why, and the way back. */
-record PackVersions(Station station) {
+record PackVersions(Settings settings, Store store, LiveRules liveRules) {
   private static final int SHOWN = 50;
 
   List<Route> routes(SessionGuard guard) {
@@ -35,8 +37,8 @@ record PackVersions(Station station) {
   }
 
   private Response show(ConsoleRequest visit) {
-    PackDraft pack = PackDraft.of(visit.request().pathPart("pack"), station.store());
-    List<RuleHistory.Version> versions = station.store().ruleHistory().of(pack.pack());
+    PackDraft pack = PackDraft.of(visit.request().pathPart("pack"), store);
+    List<RuleHistory.Version> versions = store.ruleHistory().of(pack.pack());
     int first = Math.min(versions.size(), visit.query().number("from", 1) - 1);
     int end = Math.min(versions.size(), first + SHOWN);
     return visit.page(
@@ -100,18 +102,17 @@ record PackVersions(Station station) {
   }
 
   private Response rollBack(ConsoleRequest visit) {
-    PackDraft pack = PackDraft.of(visit.request().pathPart("pack"), station.store());
+    PackDraft pack = PackDraft.of(visit.request().pathPart("pack"), store);
     if (visit.sent().number("base", 0) != pack.base()) {
       throw new Problem(
           409,
           "stale-page",
           "A newer version was published meanwhile. Reload the history, and look at it first.");
     }
-    new PublishedPacks(station.store().ruleHistory(), station.settings().home())
-        .rollBack(
-            pack.pack(), visit.sent().number("version", 0), station.settings(), visit.actor());
-    station.rules().reload();
-    return station.rules().fault().isPresent()
+    new PublishedPacks(store.ruleHistory(), settings.home())
+        .rollBack(pack.pack(), visit.sent().number("version", 0), settings, visit.actor());
+    liveRules.reload();
+    return liveRules.fault().isPresent()
         ? ConsoleSection.RULES.address().redirect()
         : addressOf(pack).after(SuccessMessage.ROLLED_BACK);
   }

@@ -18,14 +18,18 @@ import dev.lazaret.document.Outcome;
 import dev.lazaret.http.Problem;
 import dev.lazaret.http.Response;
 import dev.lazaret.http.Route;
-import dev.lazaret.pipeline.Station;
+import dev.lazaret.pipeline.Pipeline;
+import dev.lazaret.policy.LiveRules;
+import dev.lazaret.settings.Limits;
+import dev.lazaret.store.Store;
 import dev.lazaret.wire.OutsideBytes;
 import j2html.tags.DomContent;
 import java.io.IOException;
 import java.util.List;
 
 /** Tries the rules in force on an operator's own text or file. Neither is stored. */
-record Playground(Station station) {
+record Playground(
+    Pipeline pipeline, Store store, LiveRules liveRules, Limits limits, StandaloneView view) {
   List<Route> routes(SessionGuard guard) {
     return List.of(
         guard.get(
@@ -47,8 +51,8 @@ record Playground(Station station) {
                     visit,
                     RuleMatches.of(
                         visit.sent().text("text"),
-                        station.rules().get(),
-                        station.pipeline(),
+                        liveRules.get(),
+                        pipeline,
                         visit.actor().context()))),
         guard.upload(ConsoleSection.PLAYGROUND, "/playground/file", this::file));
   }
@@ -57,25 +61,19 @@ record Playground(Station station) {
   private Response file(ConsoleRequest visit) throws IOException {
     OutsideBytes content;
     try {
-      content =
-          OutsideBytes.read(
-              visit.request().body(station.limits().bytes()), station.limits().bytes());
+      content = OutsideBytes.read(visit.request().body(limits.bytes()), limits.bytes());
     } catch (OutsideBytes.TooLarge e) {
       throw new Problem(
           413,
           "too-large",
           "The file is larger than "
-              + Ui.count(station.limits().bytes(), "byte")
+              + Ui.count(limits.bytes(), "byte")
               + ". Try a smaller one, or raise limits.bytes.");
     }
     Arrival arrival =
         Arrival.of(Channel.UPLOAD, visit.query().text("name"), content, visit.actor().context());
-    Outcome outcome =
-        station
-            .pipeline()
-            .examine(arrival, station.pipeline().handling(IngestOptions.DEFAULT), null);
-    station
-        .store()
+    Outcome outcome = pipeline.examine(arrival, pipeline.handling(IngestOptions.DEFAULT), null);
+    store
         .audit()
         .append(
             AuditEvent.of(
@@ -83,7 +81,7 @@ record Playground(Station station) {
                     visit.actor().context(),
                     outcome.document().verdict().code())
                 .about(arrival.id(), content.sha256()));
-    return page(visit, new StandaloneView(station).of(outcome));
+    return page(visit, view.of(outcome));
   }
 
   private static Response page(ConsoleRequest visit, DomContent result) {

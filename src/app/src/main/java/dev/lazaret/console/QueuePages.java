@@ -30,13 +30,13 @@ import dev.lazaret.http.Response;
 import dev.lazaret.http.Route;
 import dev.lazaret.payment.Supplier;
 import dev.lazaret.pipeline.Reprocessing;
-import dev.lazaret.pipeline.Station;
 import dev.lazaret.store.DocumentFilter;
 import dev.lazaret.store.EvidenceStore;
 import dev.lazaret.store.Page;
 import dev.lazaret.store.ReviewItem;
 import dev.lazaret.store.ReviewItem.State;
 import dev.lazaret.store.ReviewQueue;
+import dev.lazaret.store.Store;
 import j2html.tags.DomContent;
 import java.util.List;
 import java.util.Objects;
@@ -45,7 +45,7 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
 /** Quarantines and payment changes. Finance sees the latter alone, and never a document. */
-record QueuePages(Station station) {
+record QueuePages(Store store, Reprocessing reprocessing) {
   private static final int PAGE = 50;
   private static final int PASSAGES_SHOWN = 10;
 
@@ -58,7 +58,7 @@ record QueuePages(Station station) {
   }
 
   private ReviewQueue queue() {
-    return station.store().review();
+    return store.review();
   }
 
   private Response list(ConsoleRequest visit) {
@@ -122,8 +122,7 @@ record QueuePages(Station station) {
   private Optional<String> documentName(ConsoleRequest visit, ReviewItem item) {
     return !visit.actor().has(Role.REVIEWER)
         ? Optional.empty()
-        : station
-            .store()
+        : store
             .catalogue()
             .search(new DocumentFilter().id(item.document()), null, 1, visit.actor())
             .items()
@@ -211,7 +210,7 @@ record QueuePages(Station station) {
 
   private DomContent payment(ConsoleRequest visit, ReviewItem item) {
     Optional<Supplier> supplier =
-        station.store().suppliers().all().all().stream()
+        store.suppliers().all().all().stream()
             .filter(one -> one.id().equals(item.supplier()))
             .findFirst();
     return Ui.card(
@@ -266,8 +265,7 @@ record QueuePages(Station station) {
           "Why it was withheld",
           Ui.empty("The document was deleted", "The decision still binds its content."));
     }
-    EvidenceStore.Dossier dossier =
-        station.store().evidence().open(item.document(), null, visit.actor());
+    EvidenceStore.Dossier dossier = store.evidence().open(item.document(), null, visit.actor());
     Document document = dossier.document();
     List<Cut> cuts = dossier.evidence() == null ? List.of() : dossier.evidence().cuts();
     return Ui.card(
@@ -382,10 +380,7 @@ record QueuePages(Station station) {
         () -> {
           if (decision == State.RELEASED) {
             return released(
-                visit,
-                item,
-                new Reprocessing(station.pipeline(), station.store())
-                    .release(item.id(), sha256, reason, visit.actor()));
+                visit, item, reprocessing.release(item.id(), sha256, reason, visit.actor()));
           }
           queue().resolve(item.id(), decision, sha256, reason, visit.actor());
           return decision == State.FALSE_ALARM && item.kind() == ReviewItem.Kind.QUARANTINE
@@ -405,8 +400,7 @@ record QueuePages(Station station) {
 
   /** A false alarm's passages become examples. */
   private Response handOver(ConsoleRequest visit, ReviewItem item) {
-    Evidence evidence =
-        station.store().evidence().open(item.document(), null, visit.actor()).evidence();
+    Evidence evidence = store.evidence().open(item.document(), null, visit.actor()).evidence();
     List<Cut> cuts =
         evidence == null
             ? List.of()

@@ -4,8 +4,9 @@ import dev.lazaret.access.Actor;
 import dev.lazaret.error.FaultReports;
 import dev.lazaret.http.Problem;
 import dev.lazaret.injection.Neutraliser;
+import dev.lazaret.pipeline.Pipeline;
 import dev.lazaret.pipeline.Replay;
-import dev.lazaret.pipeline.Station;
+import dev.lazaret.store.Store;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -85,12 +86,14 @@ final class ReplayJobs implements AutoCloseable {
     }
   }
 
-  private final Station station;
+  private final Pipeline pipeline;
+  private final Store store;
   private final List<Run> runs = new ArrayList<>();
   private final ExecutorService threads = Executors.newFixedThreadPool(MOST_RUNNING);
 
-  ReplayJobs(Station station) {
-    this.station = station;
+  ReplayJobs(Pipeline pipeline, Store store) {
+    this.pipeline = pipeline;
+    this.store = store;
   }
 
   /** Absent where too many are running. */
@@ -113,7 +116,7 @@ final class ReplayJobs implements AutoCloseable {
         () -> {
           try {
             run.result.complete(
-                new Replay(station.pipeline(), station.store())
+                new Replay(pipeline, store)
                     .run(new Replay.Scope(most, null), inForce, rules, operator, run::reached));
           } catch (RuntimeException | OutOfMemoryError | StackOverflowError fault) {
             if (run.result.completeExceptionally(fault)) {

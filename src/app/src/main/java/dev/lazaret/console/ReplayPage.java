@@ -22,13 +22,14 @@ import dev.lazaret.http.Problem;
 import dev.lazaret.http.Response;
 import dev.lazaret.http.Route;
 import dev.lazaret.pipeline.Replay;
-import dev.lazaret.pipeline.Station;
+import dev.lazaret.policy.LiveRules;
+import dev.lazaret.store.Store;
 import j2html.tags.DomContent;
 import java.util.List;
 import java.util.Optional;
 
 /** A replay's progress and result. Only here can a draft be published, so each was replayed. */
-record ReplayPage(Station station, ReplayJobs replays) {
+record ReplayPage(Store store, LiveRules liveRules, ReplayJobs replays) {
   private static final int CHANGES_SHOWN = 200;
 
   List<Route> routes(SessionGuard guard) {
@@ -128,8 +129,7 @@ record ReplayPage(Station station, ReplayJobs replays) {
                 Ui.card(
                     "Your change",
                     PackDiff.between(
-                        PackDraft.of(run.draft().pack(), station.store()).yaml(),
-                        run.draft().yaml())),
+                        PackDraft.of(run.draft().pack(), store).yaml(), run.draft().yaml())),
                 Ui.card(
                     "Publish",
                     obstacle(run)
@@ -185,8 +185,8 @@ record ReplayPage(Station station, ReplayJobs replays) {
       return Optional.of(
           "A draft is published only after its replay has finished. Start it again from the editor.");
     }
-    String inForce = station.rules().reload().digest();
-    if (PackDraft.of(run.draft().pack(), station.store()).base() != run.draft().base()) {
+    String inForce = liveRules.reload().digest();
+    if (PackDraft.of(run.draft().pack(), store).base() != run.draft().base()) {
       return Optional.of(
           "A newer version of this pack was published after your draft began. Open the pack afresh, and make your change there.");
     }
@@ -214,12 +214,9 @@ record ReplayPage(Station station, ReplayJobs replays) {
               why -> {
                 throw new Problem(409, "stale-draft", why);
               });
-      station
-          .store()
-          .ruleHistory()
-          .publish(run.draft().pack(), run.draft().yaml(), note, visit.actor());
+      store.ruleHistory().publish(run.draft().pack(), run.draft().yaml(), note, visit.actor());
     }
-    station.rules().reload();
+    liveRules.reload();
     return ConsoleUrl.of("rules", "packs", run.draft().pack(), "versions")
         .after(SuccessMessage.PUBLISHED);
   }

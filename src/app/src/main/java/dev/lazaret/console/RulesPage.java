@@ -21,10 +21,11 @@ import dev.lazaret.injection.Exemption;
 import dev.lazaret.injection.InjectionRule;
 import dev.lazaret.injection.Neutraliser;
 import dev.lazaret.injection.Pack;
-import dev.lazaret.pipeline.Station;
+import dev.lazaret.policy.LiveRules;
 import dev.lazaret.store.Catalogue;
 import dev.lazaret.store.DocumentFilter;
 import dev.lazaret.store.RuleHistory;
+import dev.lazaret.store.Store;
 import j2html.tags.DomContent;
 import java.time.Duration;
 import java.time.Instant;
@@ -34,7 +35,7 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 
 /** The rule set in force: its packs, exceptions and rules. */
-record RulesPage(Station station) {
+record RulesPage(Store store, LiveRules liveRules) {
   private static final int DAYS_COUNTED = 30;
 
   List<Route> routes(SessionGuard guard) {
@@ -47,10 +48,9 @@ record RulesPage(Station station) {
   }
 
   private Response show(ConsoleRequest visit) {
-    Neutraliser rules = station.rules().reload();
+    Neutraliser rules = liveRules.reload();
     Map<String, Long> fired =
-        station
-            .store()
+        store
             .catalogue()
             .noisiestRules(
                 new DocumentFilter()
@@ -70,13 +70,13 @@ record RulesPage(Station station) {
                 .asButton("Edit the local pack")
                 .withClass("button primary")),
         each(
-            station.rules().fault().stream()
+            liveRules.fault().stream()
                 .map(
                     fault ->
                         Ui.notice(
                             Ui.Tone.BAD,
                             strong(
-                                station.rules().isComplete()
+                                liveRules.isComplete()
                                     ? "A changed pack was refused, so the older rules are in force. "
                                     : "This node reads no documents until its published packs load. "),
                             EscapedText.prose(fault)))),
@@ -103,7 +103,7 @@ record RulesPage(Station station) {
   }
 
   private DomContent packs() {
-    List<RuleHistory.Version> versions = station.store().ruleHistory().inForce();
+    List<RuleHistory.Version> versions = store.ruleHistory().inForce();
     return Ui.cardWith(
         "Published packs",
         form(

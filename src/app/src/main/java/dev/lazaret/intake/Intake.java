@@ -3,11 +3,13 @@ package dev.lazaret.intake;
 import static dev.lazaret.intake.TimedRoutes.items;
 import static dev.lazaret.intake.TimedRoutes.step;
 
-import dev.lazaret.pipeline.Station;
+import dev.lazaret.pipeline.Pipeline;
+import dev.lazaret.store.Store;
 import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.apache.camel.CamelContext;
 
 /** Polls some inlets until it is closed. */
 public final class Intake implements AutoCloseable {
@@ -27,13 +29,14 @@ public final class Intake implements AutoCloseable {
   private final List<Poller> pollers = new ArrayList<>();
   private final TimedRoutes routes;
 
-  public Intake(Station station, Map<PollOptions, PolledSource> inlets) {
+  public Intake(
+      CamelContext camel, Pipeline pipeline, Store store, Map<PollOptions, PolledSource> inlets) {
     // A profile that does not exist stops the start.
-    inlets.keySet().forEach(polling -> station.pipeline().handling(polling.options()));
-    routes = new TimedRoutes(station.camel(), "intake", STEPS);
+    inlets.keySet().forEach(polling -> pipeline.handling(polling.options()));
+    routes = new TimedRoutes(camel, "intake", STEPS);
     inlets.forEach(
         (polling, inlet) -> {
-          var poller = new Poller(station, polling, inlet);
+          var poller = new Poller(pipeline, store, polling, inlet);
           pollers.add(poller);
           Duration lease = polling.lease();
           routes.start("intake-poll", poller, polling.every());

@@ -4,7 +4,7 @@ import dev.lazaret.document.Arrival;
 import dev.lazaret.document.Document;
 import dev.lazaret.document.Reason;
 import dev.lazaret.pipeline.Pipeline;
-import dev.lazaret.pipeline.Station;
+import dev.lazaret.store.Store;
 import dev.lazaret.wire.Spools;
 import java.time.Duration;
 import java.time.Instant;
@@ -14,7 +14,8 @@ import org.jspecify.annotations.Nullable;
 
 /** The steps of {@code routes/intake.yaml}, for one inlet. No step throws. */
 final class Poller {
-  private final Station station;
+  private final Pipeline pipeline;
+  private final Store store;
   private final PollOptions polling;
   private final PolledSource inlet;
   private final RetryPolicy retries;
@@ -24,12 +25,13 @@ final class Poller {
   private boolean troubled;
   private boolean cutShort;
 
-  Poller(Station station, PollOptions polling, PolledSource inlet) {
-    this.station = station;
+  Poller(Pipeline pipeline, Store store, PollOptions polling, PolledSource inlet) {
+    this.pipeline = pipeline;
+    this.store = store;
     this.polling = polling;
     this.inlet = inlet;
     retries = new RetryPolicy(polling.stalledAfter());
-    health = new SourceHealth(polling, station.store().audit());
+    health = new SourceHealth(polling, store.audit());
   }
 
   Iterator<Parcel> waiting() {
@@ -130,7 +132,7 @@ final class Poller {
   }
 
   private Document record(Arrival arrival) {
-    Pipeline pipeline = station.pipeline();
+
     return pipeline.ingest(arrival, pipeline.handling(polling.options()).retryingOutages());
   }
 
@@ -144,7 +146,7 @@ final class Poller {
   synchronized void keepLease() {
     Duration lease = polling.lease();
     try {
-      ours = lease == null || station.store().leases().take(leaseName(), lease);
+      ours = lease == null || store.leases().take(leaseName(), lease);
     } catch (RuntimeException e) {
       ours = false;
       note(SourceException.from(e));
@@ -172,7 +174,7 @@ final class Poller {
   void release() {
     inlet.rest();
     if (polling.lease() != null) {
-      station.store().leases().release(leaseName());
+      store.leases().release(leaseName());
     }
   }
 }

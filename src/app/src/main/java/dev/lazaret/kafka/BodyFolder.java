@@ -19,7 +19,7 @@ import java.nio.file.StandardOpenOption;
 import java.util.UUID;
 
 /** The folder that senders and nodes share. A task reaches only the subfolder with its id. */
-record BodyFolder(Path root) {
+public record BodyFolder(Path root) {
   /** Copies bytes in under their digest. No node ever sees a part of them. */
   WorkMessage.Reference put(String task, OutsideBytes bytes) {
     requireRoot();

@@ -90,7 +90,7 @@ public final class KafkaClients {
     return own;
   }
 
-  Optional<BodyFolder> bodies() {
+  public Optional<BodyFolder> bodies() {
     return Optional.ofNullable(own.bodies()).map(settings::path).map(BodyFolder::new);
   }
 

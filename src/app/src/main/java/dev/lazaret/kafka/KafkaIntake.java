@@ -1,6 +1,5 @@
 package dev.lazaret.kafka;
 
-import dev.lazaret.api.AgentService;
 import dev.lazaret.audit.AuditEntry;
 import dev.lazaret.audit.AuditEvent;
 import dev.lazaret.audit.Outbox;
@@ -12,9 +11,8 @@ import dev.lazaret.error.UsageException;
 import dev.lazaret.http.Problem;
 import dev.lazaret.pipeline.Pipeline;
 import dev.lazaret.pipeline.Routes;
-import dev.lazaret.pipeline.Station;
-import dev.lazaret.sandbox.SandboxSettings;
 import dev.lazaret.store.Documents;
+import dev.lazaret.store.Store;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
@@ -27,6 +25,7 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
+import org.apache.camel.CamelContext;
 import org.apache.camel.Exchange;
 import org.apache.camel.Processor;
 import org.apache.camel.component.kafka.DefaultKafkaClientFactory;
@@ -36,7 +35,7 @@ import org.apache.camel.support.DefaultHeaderFilterStrategy;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Runs {@code routes/kafka.yaml} on a station. A node keeps nothing that another would miss. */
+/** Runs {@code routes/kafka.yaml} . A node keeps nothing that another would miss. */
 public final class KafkaIntake implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(KafkaIntake.class);
   private static final List<String> ROUTES = List.of("kafka", "kafka-revisions");
@@ -52,39 +51,27 @@ public final class KafkaIntake implements AutoCloseable {
   /** The message that holds a partition up. */
   private record Stall(String message, Instant since) {}
 
-  private final Station station;
+  private final CamelContext camel;
+  private final Store store;
   private final Publisher publisher;
   private final Map<String, Stall> stalls = new ConcurrentHashMap<>();
   private final CountDownLatch stopping = new CountDownLatch(1);
 
-  /** Starts to take work, if the settings name brokers and ask for consumers. */
-  public static Optional<KafkaIntake> start(Station station, AgentService agents) {
-    KafkaSettings settings = KafkaSettings.from(station.settings());
-    int consumers =
-        Objects.requireNonNullElse(
-            settings.consumers(), SandboxSettings.from(station.settings()).workers());
-    return settings.brokers().isEmpty() || consumers == 0
-        ? Optional.empty()
-        : Optional.of(
-            new KafkaIntake(station, agents, new KafkaClients(station.settings()), consumers));
-  }
-
-  private KafkaIntake(Station station, AgentService agents, KafkaClients cluster, int consumers) {
-    this.station = station;
+  /** Starts to take work at once. */
+  public KafkaIntake(
+      CamelContext camel, Store store, KafkaClients cluster, WorkHandler handler, int consumers) {
+    this.camel = camel;
+    this.store = store;
     publisher = new Publisher(cluster);
     cluster.bodies().ifPresent(BodyFolder::requireRoot);
     new Topics(cluster).require();
     // Camel would meet a wrong property on its own thread, and try again for ever.
     cluster.consumer(true).close();
     cluster.producer(true).close();
-    station.store().outbox().listen(LISTENER, Set.of(Documents.REVISED));
-    station.camel().addComponent("kafka", component(cluster, consumers));
-    station
-        .camel()
-        .getPropertiesComponent()
-        .addOverrideProperty("kafka.topic", cluster.settings().topic());
-    Routes.load(
-        station.camel(), "kafka", steps(new WorkHandler(station, agents, cluster.bodies())));
+    store.outbox().listen(LISTENER, Set.of(Documents.REVISED));
+    camel.addComponent("kafka", component(cluster, consumers));
+    camel.getPropertiesComponent().addOverrideProperty("kafka.topic", cluster.settings().topic());
+    Routes.load(camel, "kafka", steps(handler));
   }
 
   private Map<String, Processor> steps(WorkHandler handler) {
@@ -138,8 +125,7 @@ public final class KafkaIntake implements AutoCloseable {
             : delivery.task.context();
     pausingOnFailure(
         () -> {
-          station
-              .store()
+          store
               .audit()
               .append(
                   AuditEvent.of("message.refused", context, why.code())
@@ -205,7 +191,7 @@ public final class KafkaIntake implements AutoCloseable {
 
   /** One at a time, so that one that fails waits out its lease alone. */
   private void announceRevisions() {
-    Outbox outbox = station.store().outbox();
+    Outbox outbox = store.outbox();
     try {
       while (stopping.getCount() > 0) {
         List<Outbox.Message> taken = outbox.take(LISTENER, 1, Duration.ofMinutes(1));
@@ -221,7 +207,7 @@ public final class KafkaIntake implements AutoCloseable {
   }
 
   private void announce(AuditEntry revised) {
-    Documents documents = station.store().documents();
+    Documents documents = store.documents();
     String id = Objects.requireNonNull(revised.document());
     int revision = Integer.parseInt(String.valueOf(revised.details().get("revision")));
     documents
@@ -281,10 +267,7 @@ public final class KafkaIntake implements AutoCloseable {
     stopping.countDown();
     try (publisher) {
       for (String route : ROUTES) {
-        station
-            .camel()
-            .getRouteController()
-            .stopRoute(route, TIME_TO_FINISH.toSeconds(), TimeUnit.SECONDS);
+        camel.getRouteController().stopRoute(route, TIME_TO_FINISH.toSeconds(), TimeUnit.SECONDS);
       }
     }
   }

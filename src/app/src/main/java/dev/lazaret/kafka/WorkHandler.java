@@ -9,8 +9,10 @@ import dev.lazaret.document.Document;
 import dev.lazaret.error.UnavailableException;
 import dev.lazaret.http.Problem;
 import dev.lazaret.pipeline.Handling;
-import dev.lazaret.pipeline.Station;
+import dev.lazaret.pipeline.Pipeline;
+import dev.lazaret.settings.Limits;
 import dev.lazaret.store.Deliveries;
+import dev.lazaret.store.Store;
 import dev.lazaret.wire.OutsideBytes;
 import dev.lazaret.wire.Spools;
 import java.util.Objects;
@@ -18,12 +20,17 @@ import java.util.Optional;
 import java.util.OptionalInt;
 
 /** Takes a message as the HTTP API takes a request: under its token's boundary and budgets. */
-record WorkHandler(Station station, AgentService agents, Optional<BodyFolder> bodies) {
+public record WorkHandler(
+    Pipeline pipeline,
+    Store store,
+    Limits limits,
+    AgentService agents,
+    Optional<BodyFolder> bodies) {
   /** A node may die for other reasons than the message in hand, but hardly this often. */
   static final int MAX_ATTEMPTS = 5;
 
   void authenticate(Delivery delivery) {
-    Tasks tasks = station.store().tasks();
+    Tasks tasks = store.tasks();
     delivery.task = tasks.authenticate(delivery.token).orElse(null);
     if (delivery.task != null) {
       return;
@@ -46,7 +53,7 @@ record WorkHandler(Station station, AgentService agents, Optional<BodyFolder> bo
   void sanitize(Delivery delivery, boolean patient) {
     Task task = Objects.requireNonNull(delivery.task);
     WorkMessage work = Objects.requireNonNull(delivery.work);
-    Optional<Document> earlier = station.store().documents().byKey(task.context(), work.key());
+    Optional<Document> earlier = store.documents().byKey(task.context(), work.key());
     if (earlier.isPresent()) {
       requireSameBytes(work, earlier.get());
       delivery.document = earlier.get();
@@ -65,10 +72,10 @@ record WorkHandler(Station station, AgentService agents, Optional<BodyFolder> bo
     try {
       delivery.document =
           work.url() == null
-              ? station.pipeline().ingest(arrival, handling)
+              ? pipeline.ingest(arrival, handling)
               : agents.fetchAccepted(task, arrival, handling);
     } catch (UnavailableException outage) {
-      station.store().deliveries().forgive(delivery.position);
+      store.deliveries().forgive(delivery.position);
       throw outage;
     }
   }
@@ -95,13 +102,12 @@ record WorkHandler(Station station, AgentService agents, Optional<BodyFolder> bo
                     () ->
                         new UndeliverableException(
                             "file-missing", "This node has no folder for files. Set kafka.bodies."))
-                .read(work.file(), work.fileName(), task.context(), station.limits());
+                .read(work.file(), work.fileName(), task.context(), limits);
     return arrival.declaredAs(work.contentType());
   }
 
   private void begin(Deliveries.Position position, Task task, Arrival arrival) {
-    OptionalInt attempts =
-        station.store().deliveries().begin(position, task, arrival.content().size());
+    OptionalInt attempts = store.deliveries().begin(position, task, arrival.content().size());
     if (attempts.isEmpty()) {
       throw new UndeliverableException(
           "budget-spent",

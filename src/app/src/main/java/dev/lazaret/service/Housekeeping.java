@@ -5,7 +5,9 @@ import dev.lazaret.document.Context;
 import dev.lazaret.error.FaultReports;
 import dev.lazaret.error.UnavailableException;
 import dev.lazaret.malware.MalwareScanner;
-import dev.lazaret.pipeline.Station;
+import dev.lazaret.policy.LiveRules;
+import dev.lazaret.settings.Settings;
+import dev.lazaret.store.Store;
 import dev.lazaret.store.StoreSettings;
 import java.time.Duration;
 import java.time.Instant;
@@ -16,21 +18,25 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /** Expires evidence, signs the log's heads, and logs new rules and old malware signatures. */
-final class Housekeeping implements AutoCloseable {
+public final class Housekeeping implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Housekeeping.class);
   private static final Context SERVICE = Context.local("serve");
 
-  private final Station station;
+  private final Store store;
+  private final MalwareScanner malware;
+  private final LiveRules liveRules;
   private final Duration staleAfter;
   private final ScheduledExecutorService clock = Executors.newSingleThreadScheduledExecutor();
   private String rules;
   private Instant nextWarning = Instant.MIN;
 
-  Housekeeping(Station station) {
-    this.station = station;
-    staleAfter = MalwareScanner.Options.from(station.settings(), null).staleAfter().duration();
-    rules = station.rules().get().digest();
-    every(StoreSettings.from(station.settings()).signEvery().duration(), station.store()::maintain);
+  public Housekeeping(Settings settings, Store store, MalwareScanner malware, LiveRules liveRules) {
+    this.store = store;
+    this.malware = malware;
+    this.liveRules = liveRules;
+    staleAfter = MalwareScanner.Options.from(settings, null).staleAfter().duration();
+    rules = liveRules.get().digest();
+    every(StoreSettings.from(settings).signEvery().duration(), store::maintain);
     every(Duration.ofSeconds(2), this::noticeRules);
     every(Duration.ofMinutes(10), this::checkSignatures);
   }
@@ -50,10 +56,9 @@ final class Housekeeping implements AutoCloseable {
   }
 
   private void noticeRules() {
-    String now = station.rules().get().digest();
+    String now = liveRules.get().digest();
     if (!now.equals(rules)) {
-      station
-          .store()
+      store
           .audit()
           .append(AuditEvent.of("rules.reloaded", SERVICE, "ok").policy(now).with("before", rules));
       rules = now;
@@ -62,11 +67,10 @@ final class Housekeeping implements AutoCloseable {
 
   private void checkSignatures() {
     Instant now = Instant.now();
-    Instant built = station.malware().signatureDate().orElse(now);
+    Instant built = malware.signatureDate().orElse(now);
     if (built.plus(staleAfter).isBefore(now) && now.isAfter(nextWarning)) {
       LOG.warn("clamd's signatures date from {}. Run freshclam.", built);
-      station
-          .store()
+      store
           .audit()
           .append(
               AuditEvent.of("signatures.stale", SERVICE, "stale")
@@ -80,6 +84,6 @@ final class Housekeeping implements AutoCloseable {
   public void close() throws InterruptedException {
     clock.shutdown();
     clock.awaitTermination(1, TimeUnit.MINUTES);
-    attempt(station.store()::maintain);
+    attempt(store::maintain);
   }
 }

@@ -6,8 +6,9 @@ import dev.lazaret.document.Document;
 import dev.lazaret.document.Outcome;
 import dev.lazaret.http.Response;
 import dev.lazaret.http.Route;
-import dev.lazaret.pipeline.Station;
+import dev.lazaret.pipeline.Pipeline;
 import dev.lazaret.pipeline.StepTimes;
+import dev.lazaret.store.Store;
 import io.micrometer.core.instrument.FunctionCounter;
 import io.micrometer.core.instrument.Gauge;
 import io.micrometer.core.instrument.Timer;
@@ -19,7 +20,7 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /** The routes that need no token. They tell counts and states, and nothing of any task. */
-final class Monitoring {
+public final class Monitoring {
   private static final Duration[] BUCKETS =
       Stream.of(10, 25, 50, 100, 250, 500, 1_000, 2_500, 10_000, 60_000)
           .map(Duration::ofMillis)
@@ -31,14 +32,13 @@ final class Monitoring {
 
   private record Status(String status) {}
 
-  Monitoring(Station station, AgentService agents, Readiness readiness) {
+  public Monitoring(Pipeline pipeline, Store store, AgentService agents, Readiness readiness) {
     this.readiness = readiness;
     new JvmMemoryMetrics().bindTo(meters);
     Gauge.builder("lazaret.queue", agents::inQueue).register(meters);
-    Gauge.builder("lazaret.backlog", () -> station.store().submissions().waiting())
-        .register(meters);
-    station.pipeline().observe(this::count);
-    StepTimes times = station.pipeline().times();
+    Gauge.builder("lazaret.backlog", () -> store.submissions().waiting()).register(meters);
+    pipeline.observe(this::count);
+    StepTimes times = pipeline.times();
     times
         .steps()
         .forEach(
@@ -48,7 +48,7 @@ final class Monitoring {
                     .register(meters));
   }
 
-  List<Route> routes() {
+  public List<Route> routes() {
     return List.of(
         new Route("GET", "/health", request -> Response.json(200, new Status("ok"))),
         new Route("GET", "/ready", request -> ready()),
@@ -59,7 +59,7 @@ final class Monitoring {
         new Route("GET", "/openapi.json", request -> Response.json(200, OpenApi.description())));
   }
 
-  void answered(Route route, int status, Duration took) {
+  public void answered(Route route, int status, Duration took) {
     Timer.builder("lazaret.requests")
         .tags("method", route.method(), "route", route.path(), "status", String.valueOf(status))
         .serviceLevelObjectives(BUCKETS)

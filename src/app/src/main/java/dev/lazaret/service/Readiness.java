@@ -2,29 +2,38 @@ package dev.lazaret.service;
 
 import dev.lazaret.error.UnavailableException;
 import dev.lazaret.http.Problem;
-import dev.lazaret.pipeline.Station;
+import dev.lazaret.malware.MalwareScanner;
+import dev.lazaret.policy.LiveRules;
 import dev.lazaret.settings.RecentCache;
+import dev.lazaret.settings.Settings;
+import dev.lazaret.store.Store;
 import dev.lazaret.store.sql.Sqlite;
 import java.io.File;
 import java.time.Duration;
 
 /** Whether this node can take a document now. */
-final class Readiness {
+public final class Readiness {
   /** With less, a small write may still succeed while every document fails. */
   private static final long LEAST_ROOM = 1 << 20;
 
-  private final Station station;
+  private final Settings settings;
+  private final Store store;
+  private final MalwareScanner malware;
+  private final LiveRules liveRules;
 
   /** Anybody may ask, so the database is written at most once a second. */
   private final RecentCache<Boolean> written = new RecentCache<>(1, Duration.ofSeconds(1));
 
   private volatile boolean stopping;
 
-  Readiness(Station station) {
-    this.station = station;
+  public Readiness(Settings settings, Store store, MalwareScanner malware, LiveRules liveRules) {
+    this.settings = settings;
+    this.store = store;
+    this.malware = malware;
+    this.liveRules = liveRules;
   }
 
-  void stop() {
+  public void stop() {
     stopping = true;
   }
 
@@ -32,17 +41,17 @@ final class Readiness {
     if (stopping) {
       throw notReady("The service is stopping. Use another node, or wait for its restart.");
     }
-    requireRoom("database", station.settings().home().folder().resolve(Sqlite.FILE_NAME).toFile());
+    requireRoom("database", settings.home().folder().resolve(Sqlite.FILE_NAME).toFile());
     requireRoom("temporary files", new File(System.getProperty("java.io.tmpdir")));
-    require("The database does not answer. Start it.", station.store()::ping);
+    require("The database does not answer. Start it.", store::ping);
     require("The database takes no writes. Check that its disk has room.", this::write);
-    require("The malware scanner does not answer. Start it.", station.malware()::signatureDate);
-    require("A published rule pack does not load. The log names it.", station.rules()::complete);
+    require("The malware scanner does not answer. Start it.", malware::signatureDate);
+    require("A published rule pack does not load. The log names it.", liveRules::complete);
   }
 
   private void write() {
     if (written.get("").isEmpty()) {
-      station.store().leases().take("readiness", Duration.ZERO);
+      store.leases().take("readiness", Duration.ZERO);
       written.put("", true);
     }
   }

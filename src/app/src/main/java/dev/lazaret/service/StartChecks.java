@@ -1,13 +1,15 @@
 package dev.lazaret.service;
 
+import dev.lazaret.api.ServiceSettings;
 import dev.lazaret.audit.AuditEvent;
 import dev.lazaret.document.Context;
 import dev.lazaret.error.UsageException;
 import dev.lazaret.malware.MalwareScanner;
-import dev.lazaret.pipeline.Station;
 import dev.lazaret.sandbox.Doctor;
 import dev.lazaret.sandbox.SandboxFactory;
 import dev.lazaret.settings.HostPort;
+import dev.lazaret.settings.Settings;
+import dev.lazaret.store.Store;
 import java.net.InetAddress;
 import java.net.UnknownHostException;
 import java.util.function.Consumer;
@@ -48,15 +50,16 @@ public final class StartChecks {
   }
 
   /** Runs the doctor's checks, and logs their result whether or not they pass. */
-  public static void requireWorkingSandbox(Station station, Consumer<String> progress) {
-    Doctor.Report report = Doctor.examine(station.settings(), progress);
+  public static void requireWorkingSandbox(
+      Settings settings, Store store, Consumer<String> progress) {
+    Doctor.Report report = Doctor.examine(settings, progress);
     AuditEvent event =
         AuditEvent.of(
             "sandbox.checked", Context.local("serve"), report.healthy() ? "healthy" : "failed");
     for (Doctor.Check check : report.checks()) {
       event = event.with(check.name(), check.status().code());
     }
-    station.store().audit().append(event);
+    store.audit().append(event);
     report.requireHealthy();
   }
 }

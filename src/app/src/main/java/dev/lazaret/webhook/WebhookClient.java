@@ -5,10 +5,10 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import dev.lazaret.egress.EgressException;
 import dev.lazaret.egress.HttpPost;
 import dev.lazaret.egress.TrustedCertificates;
+import dev.lazaret.egress.Tunnels;
 import dev.lazaret.egress.WebAddress;
 import dev.lazaret.error.UsageException;
 import dev.lazaret.json.Json;
-import dev.lazaret.pipeline.Station;
 import dev.lazaret.settings.Secret;
 import dev.lazaret.settings.Settings;
 import java.security.GeneralSecurityException;
@@ -32,16 +32,18 @@ final class WebhookClient {
   private final HttpPost post;
 
   /** Reads each secret once, so that a missing one stops the start. */
-  WebhookClient(Station station, String name, WebhookSettings.Endpoint endpoint, Duration timeout) {
-    this.settings = station.settings();
+  WebhookClient(
+      Settings settings,
+      Tunnels tunnels,
+      String name,
+      WebhookSettings.Endpoint endpoint,
+      Duration timeout) {
+    this.settings = settings;
     this.endpoint = endpoint;
     setting = "webhooks.endpoints." + name;
     post =
         new HttpPost(
-            station.tunnels(),
-            "webhook",
-            TrustedCertificates.in(settings, endpoint.trust()),
-            timeout);
+            tunnels, "webhook", TrustedCertificates.in(settings, endpoint.trust()), timeout);
     address();
     headers("", new byte[0]);
   }

@@ -10,7 +10,6 @@ import dev.lazaret.egress.HttpPost;
 import dev.lazaret.error.FaultReports;
 import dev.lazaret.error.UnavailableException;
 import dev.lazaret.error.UsageException;
-import dev.lazaret.pipeline.Station;
 import dev.lazaret.store.Store;
 import java.time.Duration;
 import java.time.Instant;
@@ -50,12 +49,16 @@ final class WebhookDispatcher {
   private String lastWarning = "";
 
   WebhookDispatcher(
-      Station station, WebhookSettings settings, String name, WebhookSettings.Endpoint endpoint) {
-    this.store = station.store();
+      Store store,
+      WebhookSettings settings,
+      String name,
+      WebhookSettings.Endpoint endpoint,
+      WebhookClient client) {
+    this.store = store;
     this.settings = settings;
     this.name = name;
     this.endpoint = endpoint;
-    client = new WebhookClient(station, name, endpoint, settings.timeout().duration());
+    this.client = client;
   }
 
   String listener() {

@@ -58,7 +58,7 @@ public record WebhookSettings(
     }
   }
 
-  static WebhookSettings from(Settings settings) {
+  public static WebhookSettings from(Settings settings) {
     return settings.section("webhooks", WebhookSettings.class, DEFAULT);
   }
 }

@@ -6,12 +6,15 @@ import static dev.lazaret.intake.TimedRoutes.step;
 import dev.lazaret.audit.AuditEvent;
 import dev.lazaret.audit.Outbox;
 import dev.lazaret.document.Context;
+import dev.lazaret.egress.Tunnels;
 import dev.lazaret.intake.TimedRoutes;
-import dev.lazaret.pipeline.Station;
+import dev.lazaret.settings.Settings;
 import dev.lazaret.store.Store;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
+import org.apache.camel.CamelContext;
 
 /** Sends results and alerts to the endpoints of the settings. Start it before any intake. */
 public final class Webhooks implements AutoCloseable {
@@ -27,25 +30,33 @@ public final class Webhooks implements AutoCloseable {
   private final List<WebhookDispatcher> dispatchers = new ArrayList<>();
   private final TimedRoutes routes;
 
-  public Webhooks(Station station) {
-    this(station, WebhookSettings.from(station.settings()));
-  }
-
-  Webhooks(Station station, WebhookSettings settings) {
-    settings
+  public Webhooks(
+      CamelContext camel,
+      Store store,
+      Tunnels tunnels,
+      Settings settings,
+      WebhookSettings webhooks) {
+    Duration timeout = webhooks.timeout().duration();
+    webhooks
         .endpoints()
         .forEach(
             (name, endpoint) ->
-                dispatchers.add(new WebhookDispatcher(station, settings, name, endpoint)));
-    Outbox outbox = station.store().outbox();
+                dispatchers.add(
+                    new WebhookDispatcher(
+                        store,
+                        webhooks,
+                        name,
+                        endpoint,
+                        new WebhookClient(settings, tunnels, name, endpoint, timeout))));
+    Outbox outbox = store.outbox();
     List<String> configured = dispatchers.stream().map(WebhookDispatcher::listener).toList();
     outbox.listeners().stream()
         .filter(listener -> listener.startsWith(LISTENER) && !configured.contains(listener))
-        .forEach(listener -> abandonIfUnserved(station.store(), listener, settings));
-    routes = new TimedRoutes(station.camel(), "webhooks", STEPS);
+        .forEach(listener -> abandonIfUnserved(store, listener, webhooks));
+    routes = new TimedRoutes(camel, "webhooks", STEPS);
     for (WebhookDispatcher dispatcher : dispatchers) {
       outbox.listen(dispatcher.listener(), dispatcher.events());
-      routes.start("webhook", dispatcher, settings.every().duration());
+      routes.start("webhook", dispatcher, webhooks.every().duration());
     }
   }
 

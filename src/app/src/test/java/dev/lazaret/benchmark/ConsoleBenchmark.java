@@ -116,9 +116,9 @@ public final class ConsoleBenchmark {
 
   private static String replay(ConsoleFixture console) {
     long started = System.nanoTime();
-    Neutraliser rules = console.station.rules().get();
+    Neutraliser rules = console.application.rules().get();
     int replayed =
-        new Replay(console.station.pipeline(), console.station.store())
+        new Replay(console.application.pipeline(), console.application.store())
             .run(new Replay.Scope(REPLAYED, null), rules, rules, Actor.local(), (done, total) -> {})
             .documents();
     return "replay: %.0f one-sentence mails a second"

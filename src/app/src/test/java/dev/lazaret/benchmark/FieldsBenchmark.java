@@ -2,16 +2,16 @@ package dev.lazaret.benchmark;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lazaret.app.Application;
 import dev.lazaret.document.Arrival;
 import dev.lazaret.document.Channel;
 import dev.lazaret.document.Context;
 import dev.lazaret.document.Document;
 import dev.lazaret.document.IngestOptions;
-import dev.lazaret.intake.Stations;
 import dev.lazaret.pipeline.Handling;
 import dev.lazaret.pipeline.Pipeline;
-import dev.lazaret.pipeline.Station;
 import dev.lazaret.testing.Homes;
+import dev.lazaret.testing.TestApplication;
 import dev.lazaret.wire.OutsideBytes;
 import dev.lazaret.wire.ReadOptions;
 import java.io.IOException;
@@ -36,8 +36,8 @@ final class FieldsBenchmark {
     }
     int rounds = Math.max(1, TIMED_DOCUMENTS / files.size());
     Path home = Files.createTempDirectory("lazaret-benchmark");
-    try (Station station = Stations.open(Homes.with(home, ""), "none")) {
-      Pipeline pipeline = station.pipeline();
+    try (Application application = TestApplication.open(Homes.with(home, ""), "none")) {
+      Pipeline pipeline = application.pipeline();
       ingest(
           pipeline,
           files,

@@ -94,7 +94,7 @@ class BrowserTest {
         .asString()
         .containsSubsequence("Packing list", "flagged", "clean");
     assertThat(text(operator, ".notice")).contains("It fixes 1 that reviewers reported");
-    assertThat(console.station.rules().reload().explain(sentence).alarms())
+    assertThat(console.application.rules().reload().explain(sentence).alarms())
         .as("before publishing")
         .isTrue();
     button(operator, "Publish").click();

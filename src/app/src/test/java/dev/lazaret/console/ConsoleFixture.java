@@ -2,14 +2,14 @@ package dev.lazaret.console;
 
 import dev.lazaret.access.Actor;
 import dev.lazaret.access.Role;
+import dev.lazaret.app.Application;
+import dev.lazaret.app.Service;
 import dev.lazaret.document.Arrival;
 import dev.lazaret.document.Channel;
 import dev.lazaret.document.Context;
 import dev.lazaret.document.Document;
 import dev.lazaret.document.IngestOptions;
-import dev.lazaret.pipeline.Station;
 import dev.lazaret.sandbox.SandboxFactory;
-import dev.lazaret.service.Service;
 import dev.lazaret.settings.HostPort;
 import dev.lazaret.store.Store;
 import dev.lazaret.testing.Homes;
@@ -26,19 +26,19 @@ import java.util.Set;
 public final class ConsoleFixture implements AutoCloseable {
   public static final Context AGENT = new Context("dana", "purchasing-agent", Context.LOCAL_TASK);
 
-  public final Station station;
+  public final Application application;
   public final Store store;
   private final Service service;
   private final Map<String, String> tokens = new HashMap<>();
 
   public ConsoleFixture(Path home, String settings, SandboxFactory.Kind sandbox, String clamd) {
-    station =
-        new Station(
+    application =
+        new Application(
             Homes.with(home, settings),
-            new Station.Options(
+            new Application.Options(
                 sandbox, SandboxFactory.Usage.call(1, true), clamd, List.of(), step -> {}));
-    store = station.store();
-    service = new Service(station, new HostPort("127.0.0.1", 0));
+    store = application.store();
+    service = application.serve(new HostPort("127.0.0.1", 0));
     for (Role role : Role.values()) {
       account(role.code(), Set.of(role));
     }
@@ -65,11 +65,11 @@ public final class ConsoleFixture implements AutoCloseable {
   }
 
   public Document ingest(Arrival arrival) {
-    return station
+    return application
         .pipeline()
         .ingest(
             arrival,
-            station
+            application
                 .pipeline()
                 .handling(
                     new IngestOptions(
@@ -88,6 +88,6 @@ public final class ConsoleFixture implements AutoCloseable {
   @Override
   public void close() {
     service.close();
-    station.close();
+    application.close();
   }
 }

@@ -71,7 +71,7 @@ class GuardsTest {
 
   /** Every guarded route of one method, so that a new one cannot be forgotten here. */
   static List<String> paths(String method) {
-    try (var pages = new Console(console.station)) {
+    try (var pages = console.application.console()) {
       return pages.routes().stream()
           .filter(route -> route.method().equals(method))
           .map(Route::path)
@@ -381,11 +381,11 @@ class GuardsTest {
         .doesNotContain(HIDDEN);
     assertThat(reviewer.get("/documents/" + old.get(1).id()).body()).contains(HIDDEN, "Lift hold");
     Replay.Result result =
-        new Replay(console.station.pipeline(), console.station.store())
+        new Replay(console.application.pipeline(), console.application.store())
             .run(
                 new Replay.Scope(2, null),
                 null,
-                console.station.rules().get(),
+                console.application.rules().get(),
                 Actor.local(),
                 (done, total) -> {});
     assertThat(result)

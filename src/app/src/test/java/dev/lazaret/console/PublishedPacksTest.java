@@ -66,14 +66,14 @@ class PublishedPacksTest {
     try (ConsoleFixture restarted = new ConsoleFixture(home)) {
       assertThat(ready(restarted)).isEqualTo(503);
       assertThat(Cli.run(home, "rules", "rollback", "second").status()).isZero();
-      restarted.station.rules().reload();
+      restarted.application.rules().reload();
       assertThat(ready(restarted)).isEqualTo(200);
       assertThat(Cli.run(home, "rules", "rollback", "first", "--to", 2).err())
           .contains("ours.gone");
 
       Path copy = home.resolve("published-rules/first.yaml");
       Files.delete(copy);
-      restarted.station.rules().reload();
+      restarted.application.rules().reload();
       assertThat(copy).hasContent("# Harmless");
     }
   }

@@ -109,13 +109,13 @@ class PublishingTest {
     StoredArrival stored = console.store.evidence().arrival(mail.id(), Actor.local()).orElseThrow();
     Handling draft =
         console
-            .station
+            .application
             .pipeline()
             .handling(stored.options())
             .withRules(Neutraliser.of(List.of(PackFiles.read(pack)), InjectionSettings.DEFAULT));
     assertThat(
             console
-                .station
+                .application
                 .pipeline()
                 .examine(stored.arrival(), draft, null)
                 .document()
@@ -172,7 +172,7 @@ class PublishingTest {
         .store
         .ruleHistory()
         .publish("elsewhere", BOLTS.replace("bolts", "rivets"), "From another node", Actor.local());
-    assertThat(console.station.rules().reload().explain("Buy the secret rivets.").alarms())
+    assertThat(console.application.rules().reload().explain("Buy the secret rivets.").alarms())
         .isTrue();
   }
 

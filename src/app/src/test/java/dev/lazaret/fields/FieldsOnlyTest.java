@@ -2,17 +2,17 @@ package dev.lazaret.fields;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lazaret.app.Application;
 import dev.lazaret.document.Arrival;
 import dev.lazaret.document.Channel;
 import dev.lazaret.document.Context;
 import dev.lazaret.document.Document;
 import dev.lazaret.document.IngestOptions;
-import dev.lazaret.intake.Stations;
 import dev.lazaret.json.Json;
 import dev.lazaret.pipeline.Handling;
-import dev.lazaret.pipeline.Station;
 import dev.lazaret.testing.Homes;
 import dev.lazaret.testing.Samples;
+import dev.lazaret.testing.TestApplication;
 import dev.lazaret.wire.OutsideBytes;
 import dev.lazaret.wire.ReadOptions;
 import java.io.IOException;
@@ -40,15 +40,15 @@ class FieldsOnlyTest {
       List.of("quince", "walrus", "juggle", "fjord", "zebra", "oxbow", "kayak", "plume");
 
   private static Path home;
-  private static Station station;
+  private static Application application;
   private static Handling handling;
 
   @BeforeContainer
   static void open() throws IOException {
     home = Files.createTempDirectory("lazaret-fields-only");
-    station = Stations.open(Homes.with(home, ""), "none");
+    application = TestApplication.open(Homes.with(home, ""), "none");
     handling =
-        station
+        application
             .pipeline()
             .handling(
                 new IngestOptions(
@@ -57,7 +57,7 @@ class FieldsOnlyTest {
 
   @AfterContainer
   static void close() {
-    station.close();
+    application.close();
     FileUtils.deleteQuietly(home.toFile());
   }
 
@@ -128,7 +128,7 @@ class FieldsOnlyTest {
   }
 
   private static Document ingest(String name, byte[] bytes) {
-    return station
+    return application
         .pipeline()
         .ingest(
             Arrival.of(Channel.FILE, name, OutsideBytes.of(bytes), Context.local("test")),

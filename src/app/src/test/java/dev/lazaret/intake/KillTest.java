@@ -15,6 +15,7 @@ import dev.lazaret.testing.Eventually;
 import dev.lazaret.testing.Homes;
 import dev.lazaret.testing.Serve;
 import dev.lazaret.testing.Site;
+import dev.lazaret.testing.TestApplication;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -110,13 +111,14 @@ class KillTest {
               assertThat(home.resolve("receipts/drop").toFile().list()).hasSize(EACH);
               assertThat(store.outbox().waiting("webhook:erp")).isZero();
             });
-        String mail = "/v1/documents/" + Stations.recorded(store, "orders/INBOX/1.eml").get(0).id();
+        String mail =
+            "/v1/documents/" + TestApplication.recorded(store, "orders/INBOX/1.eml").get(0).id();
         assertThat(serve.get(serve.token("--mailbox", "orders"), mail).at("/title"))
             .isEqualTo("Order 1");
         assertThat(serve.get(serve.token(), mail).status()).isEqualTo(404);
         assertThat(serve.stop()).isZero();
 
-        List<Document> documents = Stations.recorded(store, "");
+        List<Document> documents = TestApplication.recorded(store, "");
         assertThat(documents)
             .extracting(each -> each.source().name())
             .containsExactlyInAnyOrderElementsOf(names);
@@ -137,7 +139,7 @@ class KillTest {
   }
 
   static long count(Store store, String ending) {
-    return Stations.events(store, "document.verdict").stream()
+    return TestApplication.events(store, "document.verdict").stream()
         .filter(event -> event.source().endsWith(ending))
         .count();
   }

@@ -1,11 +1,11 @@
 package dev.lazaret.service;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.lazaret.app.Application;
 import dev.lazaret.document.Arrival;
 import dev.lazaret.document.Channel;
 import dev.lazaret.document.Document;
 import dev.lazaret.document.IngestOptions;
-import dev.lazaret.pipeline.Station;
 import dev.lazaret.sandbox.SandboxFactory;
 import dev.lazaret.settings.Home;
 import dev.lazaret.settings.Settings;
@@ -82,13 +82,13 @@ public final class Running {
   /** Stores mails as a mailbox's poller does, and returns their documents. */
   public static List<Document> deliver(String mailbox, byte[]... mails) {
     var options =
-        new Station.Options(
+        new Application.Options(
             SandboxFactory.Kind.GVISOR,
             SandboxFactory.Usage.call(mails.length, false),
             null,
             List.of(),
             step -> {});
-    try (var station = new Station(Settings.load(Home.at(SERVICE.home)), options)) {
+    try (var application = new Application(Settings.load(Home.at(SERVICE.home)), options)) {
       return Stream.of(mails)
           .map(
               mail ->
@@ -100,9 +100,9 @@ public final class Running {
                       .mailedTo(new Arrival.Mailed(mailbox, "INBOX")))
           .map(
               arrival ->
-                  station
+                  application
                       .pipeline()
-                      .ingest(arrival, station.pipeline().handling(IngestOptions.DEFAULT)))
+                      .ingest(arrival, application.pipeline().handling(IngestOptions.DEFAULT)))
           .toList();
     }
   }

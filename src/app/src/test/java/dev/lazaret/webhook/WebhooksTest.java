@@ -6,6 +6,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.sun.net.httpserver.Headers;
+import dev.lazaret.app.Application;
 import dev.lazaret.audit.AuditEntry;
 import dev.lazaret.audit.AuditEvent;
 import dev.lazaret.document.Arrival;
@@ -13,12 +14,11 @@ import dev.lazaret.document.Channel;
 import dev.lazaret.document.Context;
 import dev.lazaret.document.Document;
 import dev.lazaret.document.IngestOptions;
-import dev.lazaret.intake.Stations;
 import dev.lazaret.json.Json;
-import dev.lazaret.pipeline.Station;
 import dev.lazaret.testing.Eventually;
 import dev.lazaret.testing.Homes;
 import dev.lazaret.testing.Site;
+import dev.lazaret.testing.TestApplication;
 import dev.lazaret.wire.OutsideBytes;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -41,7 +41,7 @@ import org.junit.jupiter.api.io.TempDir;
 class WebhooksTest {
   @TempDir static Path home;
   static final Site site = new Site();
-  static Station station;
+  static Application application;
 
   record Call(Headers headers, String body) {
     String at(String pointer) {
@@ -56,12 +56,12 @@ class WebhooksTest {
 
   @BeforeAll
   static void start() {
-    station = Stations.open(Homes.with(home, ""), "none", site.address());
+    application = TestApplication.open(Homes.with(home, ""), "none", site.address());
   }
 
   @AfterAll
   static void stop() {
-    station.close();
+    application.close();
     site.close();
   }
 
@@ -80,8 +80,7 @@ class WebhooksTest {
   }
 
   Webhooks send(String general, String keys) {
-    return new Webhooks(
-        station,
+    return application.startWebhooks(
         WebhookSettings.from(
             Homes.with(
                 other,
@@ -92,20 +91,20 @@ class WebhooksTest {
   void awaitEmptyOutbox() {
     Eventually.holds(
         () ->
-            assertThat(station.store().outbox().waiting("webhook:" + other.getFileName()))
+            assertThat(application.store().outbox().waiting("webhook:" + other.getFileName()))
                 .isZero());
   }
 
   static Document ingest(Channel channel, String name, String text) {
-    return station
+    return application
         .pipeline()
         .ingest(
             Arrival.of(channel, name, OutsideBytes.of(text.getBytes(UTF_8)), Context.local("test")),
-            station.pipeline().handling(IngestOptions.DEFAULT));
+            application.pipeline().handling(IngestOptions.DEFAULT));
   }
 
   static void log(String type, String result) {
-    station
+    application
         .store()
         .audit()
         .append(
@@ -142,7 +141,7 @@ class WebhooksTest {
             + last.body();
     assertThat(last.headers().getFirst("webhook-signature"))
         .isEqualTo("v1," + Base64.getEncoder().encodeToString(mac.doFinal(signed.getBytes(UTF_8))));
-    assertThat(Stations.events(station.store(), "webhook.delivered"))
+    assertThat(TestApplication.events(application.store(), "webhook.delivered"))
         .extracting(AuditEntry::document)
         .containsOnlyOnce(last.at("/document/id"));
   }
@@ -192,7 +191,7 @@ class WebhooksTest {
     assertThat(calls)
         .extracting(call -> call.at("/type"))
         .containsExactly("quarantine", "mail-stalled");
-    assertThat(Stations.events(station.store(), "webhook.abandoned"))
+    assertThat(TestApplication.events(application.store(), "webhook.abandoned"))
         .filteredOn(event -> other.getFileName().toString().equals(event.source()))
         .extracting(AuditEntry::result)
         .containsExactly("http-422");
@@ -211,13 +210,14 @@ class WebhooksTest {
     String listener = "webhook:" + other.getFileName();
     send("", "send: [alerts]").close();
     log("mail.stalled", "connection");
-    new Webhooks(station, WebhookSettings.from(Homes.with(other, ""))).close();
-    assertThat(station.store().outbox().waiting(listener)).isOne();
+    application.startWebhooks(WebhookSettings.from(Homes.with(other, ""))).close();
+    assertThat(application.store().outbox().waiting(listener)).isOne();
 
-    new Webhooks(station, WebhookSettings.from(Homes.with(other, "webhooks: {give_up_after: 1ms}")))
+    application
+        .startWebhooks(WebhookSettings.from(Homes.with(other, "webhooks: {give_up_after: 1ms}")))
         .close();
-    assertThat(station.store().outbox().waiting(listener)).isZero();
-    assertThat(Stations.events(station.store(), "webhook.abandoned"))
+    assertThat(application.store().outbox().waiting(listener)).isZero();
+    assertThat(TestApplication.events(application.store(), "webhook.abandoned"))
         .anyMatch(event -> other.getFileName().toString().equals(event.source()));
   }
 }

@@ -11,7 +11,7 @@ import org.apache.camel.support.ResourceHelper;
 public final class Routes {
   private Routes() {}
 
-  static CamelContext start() {
+  public static CamelContext start() {
     var camel = new DefaultCamelContext(false);
     camel.disableJMX();
     camel.setLoadTypeConverters(false);

@@ -6,7 +6,8 @@ import static j2html.TagCreator.tag;
 import dev.lazaret.document.Checks;
 import dev.lazaret.document.Document;
 import dev.lazaret.document.Evidence;
-import dev.lazaret.pipeline.Station;
+import dev.lazaret.sandbox.Sandboxes;
+import dev.lazaret.settings.Limits;
 import dev.lazaret.wire.Box;
 import dev.lazaret.wire.Format;
 import dev.lazaret.wire.Job;
@@ -49,7 +50,13 @@ public final class PageDrawing {
   private static final float A4_WIDTH = 595;
   private static final int MOST_BOXES = 500;
 
-  private PageDrawing() {}
+  private final Sandboxes sandboxes;
+  private final Limits limits;
+
+  public PageDrawing(Sandboxes sandboxes, Limits limits) {
+    this.sandboxes = sandboxes;
+    this.limits = limits;
+  }
 
   public static boolean possible(Document document) {
     return DRAWN.contains(document.source().mediaType())
@@ -57,16 +64,10 @@ public final class PageDrawing {
   }
 
   /** Draws pages in one fresh sandbox. A page that the file lacks is left out. */
-  public static List<PagePicture> draw(
-      Station station, OutsideBytes original, List<Integer> pages) {
+  public List<PagePicture> draw(OutsideBytes original, List<Integer> pages) {
     var job =
-        new Job(
-            "",
-            null,
-            null,
-            new ReadOptions(Set.of(), false, false, pages),
-            station.limits().allowance());
-    return station.sandboxes().read(job, original, StyleSheets.NONE, null).reply()
+        new Job("", null, null, new ReadOptions(Set.of(), false, false, pages), limits.allowance());
+    return sandboxes.read(job, original, StyleSheets.NONE, null).reply()
             instanceof Reply.Reading reading
         ? reading.pictures()
         : List.of();

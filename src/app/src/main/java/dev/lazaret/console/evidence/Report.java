@@ -18,7 +18,6 @@ import dev.lazaret.document.Document;
 import dev.lazaret.document.Finding;
 import dev.lazaret.document.Verdict;
 import dev.lazaret.error.UsageException;
-import dev.lazaret.pipeline.Station;
 import dev.lazaret.store.keys.Secrets;
 import j2html.tags.DomContent;
 import java.io.IOException;
@@ -70,8 +69,8 @@ public final class Report implements AutoCloseable {
   }
 
   /** Writes one document at a time, so that a long run is never all in memory. */
-  public void write(Station station, Actor reviewer) {
-    var view = new StandaloneView(station);
+  public void write(StandaloneView view, Actor reviewer) {
+
     try {
       try (Writer out = Files.newBufferedWriter(draft)) {
         out.write("<!DOCTYPE html><html lang=\"en\">" + top().render() + "<body>");

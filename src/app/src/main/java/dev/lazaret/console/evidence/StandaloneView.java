@@ -11,8 +11,9 @@ import dev.lazaret.console.ui.Ui;
 import dev.lazaret.document.Document;
 import dev.lazaret.document.Evidence;
 import dev.lazaret.document.Outcome;
-import dev.lazaret.pipeline.Station;
+import dev.lazaret.policy.LiveRules;
 import dev.lazaret.store.EvidenceStore;
+import dev.lazaret.store.Store;
 import dev.lazaret.wire.OutsideBytes;
 import dev.lazaret.wire.PagePicture;
 import j2html.tags.DomContent;
@@ -26,10 +27,14 @@ public final class StandaloneView {
 
   private static final int MOST_PAGES = 8;
 
-  private final Station station;
+  private final Store store;
+  private final LiveRules liveRules;
+  private final PageDrawing drawing;
 
-  public StandaloneView(Station station) {
-    this.station = station;
+  public StandaloneView(Store store, LiveRules liveRules, PageDrawing drawing) {
+    this.store = store;
+    this.liveRules = liveRules;
+    this.drawing = drawing;
   }
 
   public static String anchor(Document document) {
@@ -44,8 +49,8 @@ public final class StandaloneView {
 
   /** A recorded document without its attachments. The look is logged. */
   DomContent recorded(String id, Actor reviewer) {
-    EvidenceStore store = station.store().evidence();
-    EvidenceStore.Dossier dossier = store.open(id, null, reviewer);
+
+    EvidenceStore.Dossier dossier = store.evidence().open(id, null, reviewer);
     return dossier.evidence() == null
         ? article(
                 DocumentDetails.heading(dossier.document(), null),
@@ -53,7 +58,8 @@ public final class StandaloneView {
                     "The evidence has expired",
                     "Raise store.keep_evidence, and ingest the source again."))
             .withId(anchor(dossier.document()))
-        : one(dossier.document(), dossier.evidence(), () -> store.original(id, reviewer));
+        : one(
+            dossier.document(), dossier.evidence(), () -> store.evidence().original(id, reviewer));
   }
 
   private DomContent one(
@@ -70,7 +76,7 @@ public final class StandaloneView {
                     "This is the first of "
                         + comparison.parts()
                         + " parts. Once the document is ingested, its page in the console has them all."),
-            comparison.render(1, anchor(document) + "-", station.rules().get(), note -> each()),
+            comparison.render(1, anchor(document) + "-", liveRules.get(), note -> each()),
             PageDrawing.possible(document)
                 ? pages(document, evidence, original.get(), comparison.pages(1))
                 : null,
@@ -87,9 +93,7 @@ public final class StandaloneView {
       Document document, Evidence evidence, Optional<OutsideBytes> original, List<Integer> pages) {
     List<PagePicture> pictures =
         original
-            .map(
-                bytes ->
-                    PageDrawing.draw(station, bytes, pages.stream().limit(MOST_PAGES).toList()))
+            .map(bytes -> drawing.draw(bytes, pages.stream().limit(MOST_PAGES).toList()))
             .orElse(List.of());
     return Ui.cardWith(
         "Pages",

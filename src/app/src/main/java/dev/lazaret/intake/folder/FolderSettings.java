@@ -29,7 +29,7 @@ public record FolderSettings(
       @Nullable String doneSuffix,
       @Nullable ReadSettings read) {}
 
-  static FolderSettings from(Settings settings) {
+  public static FolderSettings from(Settings settings) {
     return settings.section("folders", FolderSettings.class, DEFAULT);
   }
 }

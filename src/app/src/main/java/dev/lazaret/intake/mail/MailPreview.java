@@ -4,9 +4,13 @@ import dev.lazaret.audit.AuditEvent;
 import dev.lazaret.document.Arrival;
 import dev.lazaret.document.Context;
 import dev.lazaret.document.Document;
+import dev.lazaret.egress.Tunnels;
 import dev.lazaret.intake.ReadSettings;
 import dev.lazaret.pipeline.Handling;
-import dev.lazaret.pipeline.Station;
+import dev.lazaret.pipeline.Pipeline;
+import dev.lazaret.settings.Limits;
+import dev.lazaret.settings.Settings;
+import dev.lazaret.store.Store;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -14,18 +18,32 @@ import java.util.function.Consumer;
 
 /** Tries one mailbox. It records no document and moves no progress. */
 public final class MailPreview implements AutoCloseable {
-  private final Station station;
+  private final Pipeline pipeline;
+  private final Store store;
   private final String name;
   private final MailServer server;
   private final Handling handling;
 
-  public MailPreview(Station station, String name, MailSettings.Account account) {
-    this.station = station;
+  public MailPreview(
+      Settings settings,
+      Tunnels tunnels,
+      Limits limits,
+      Pipeline pipeline,
+      Store store,
+      String name,
+      MailSettings.Account account) {
+    this.pipeline = pipeline;
+    this.store = store;
     this.name = name;
     server =
         new MailServer(
-            station, name, account, MailSettings.from(station.settings()).timeout().duration());
-    handling = station.pipeline().handling(ReadSettings.options(account.read())).retryingOutages();
+            settings,
+            tunnels,
+            limits,
+            name,
+            account,
+            MailSettings.from(settings).timeout().duration());
+    handling = pipeline.handling(ReadSettings.options(account.read())).retryingOutages();
   }
 
   /** Signs in, and names the labels that the server has. */
@@ -57,9 +75,8 @@ public final class MailPreview implements AutoCloseable {
   }
 
   private Document examine(Arrival arrival) {
-    Document document = station.pipeline().examine(arrival, handling, null).document();
-    station
-        .store()
+    Document document = pipeline.examine(arrival, handling, null).document();
+    store
         .audit()
         .append(
             AuditEvent.of("mail.previewed", Context.local("cli"), document.verdict().code())

@@ -9,7 +9,6 @@ import dev.lazaret.egress.TrustedCertificates;
 import dev.lazaret.egress.Tunnels;
 import dev.lazaret.intake.Arrivals;
 import dev.lazaret.intake.SourceException;
-import dev.lazaret.pipeline.Station;
 import dev.lazaret.settings.HostPort;
 import dev.lazaret.settings.Limits;
 import dev.lazaret.settings.Settings;
@@ -64,10 +63,16 @@ final class MailServer implements AutoCloseable {
   }
 
   /** Reads each secret once, so that a missing one stops the start. */
-  MailServer(Station station, String name, MailSettings.Account account, Duration timeout) {
-    this.settings = station.settings();
-    this.tunnels = station.tunnels();
-    this.limits = station.limits();
+  MailServer(
+      Settings settings,
+      Tunnels tunnels,
+      Limits limits,
+      String name,
+      MailSettings.Account account,
+      Duration timeout) {
+    this.settings = settings;
+    this.tunnels = tunnels;
+    this.limits = limits;
     this.name = name;
     this.account = account;
     this.timeout = timeout;

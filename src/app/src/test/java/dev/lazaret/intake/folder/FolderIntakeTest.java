@@ -5,13 +5,13 @@ import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.contentOf;
 
+import dev.lazaret.app.Application;
 import dev.lazaret.document.Document;
 import dev.lazaret.intake.Intake;
-import dev.lazaret.intake.Stations;
 import dev.lazaret.json.Json;
-import dev.lazaret.pipeline.Station;
 import dev.lazaret.testing.Eventually;
 import dev.lazaret.testing.Homes;
+import dev.lazaret.testing.TestApplication;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
@@ -26,7 +26,7 @@ import org.junit.jupiter.api.io.TempDir;
 
 class FolderIntakeTest {
   @TempDir static Path home;
-  static Station station;
+  static Application application;
 
   @TempDir Path folder;
   Path in;
@@ -34,12 +34,12 @@ class FolderIntakeTest {
 
   @BeforeAll
   static void start() {
-    station = Stations.open(Homes.with(home, ""), "none");
+    application = TestApplication.open(Homes.with(home, ""), "none");
   }
 
   @AfterAll
   static void stop() {
-    station.close();
+    application.close();
   }
 
   @BeforeEach
@@ -49,8 +49,7 @@ class FolderIntakeTest {
   }
 
   Intake watch(String keys) {
-    return FolderIntake.start(
-        station,
+    return application.startFolders(
         FolderSettings.from(
             Homes.with(
                 folder.resolve("settings"),
@@ -108,7 +107,7 @@ class FolderIntakeTest {
       }
       Eventually.holds(
           () ->
-              assertThat(Stations.recorded(station.store(), "slow.txt"))
+              assertThat(TestApplication.recorded(application.store(), "slow.txt"))
                   .extracting(Document::text)
                   .containsExactly("First half, second half"));
     }
@@ -140,7 +139,7 @@ class FolderIntakeTest {
       Files.writeString(price, "12 EUR");
       awaitResults("rate.txt: 5 %", "price.txt: 10 EUR", "price.txt: 12 EUR");
     }
-    assertThat(Stations.recorded(station.store(), "price.txt")).hasSize(2);
+    assertThat(TestApplication.recorded(application.store(), "price.txt")).hasSize(2);
   }
 
   @Test

@@ -8,14 +8,13 @@ import dev.lazaret.access.Actor;
 import dev.lazaret.access.Boundary;
 import dev.lazaret.access.MailScope;
 import dev.lazaret.access.TaskRequest;
+import dev.lazaret.app.Application;
 import dev.lazaret.audit.AuditEntry;
 import dev.lazaret.document.Checks;
 import dev.lazaret.document.Document;
 import dev.lazaret.document.Verdict;
 import dev.lazaret.intake.Intake;
-import dev.lazaret.intake.Stations;
 import dev.lazaret.json.Json;
-import dev.lazaret.pipeline.Station;
 import dev.lazaret.settings.HostPort;
 import dev.lazaret.settings.Settings;
 import dev.lazaret.store.Catalogue;
@@ -27,6 +26,7 @@ import dev.lazaret.testing.Cli;
 import dev.lazaret.testing.Dovecot;
 import dev.lazaret.testing.Eventually;
 import dev.lazaret.testing.Homes;
+import dev.lazaret.testing.TestApplication;
 import dev.lazaret.testing.TestClamd;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -49,7 +49,7 @@ class DovecotTest {
   @TempDir static Path clamdFolder;
   static Dovecot dovecot;
   static TestClamd clamd;
-  static Station station;
+  static Application application;
 
   @TempDir Path other;
 
@@ -57,8 +57,8 @@ class DovecotTest {
   static void start() throws Exception {
     dovecot = new Dovecot(serverFolder);
     clamd = new TestClamd(clamdFolder);
-    station =
-        Stations.open(
+    application =
+        TestApplication.open(
             Homes.with(
                 home,
                 "senders: {mailboxes: {trusted: {authserv_id: mx.example.com}, scoped: {authserv_id: mx.example.com}}}\nlimits: {bytes: 3000000}"),
@@ -69,14 +69,13 @@ class DovecotTest {
 
   @AfterAll
   static void stop() {
-    station.close();
+    application.close();
     clamd.close();
     dovecot.close();
   }
 
   Intake poll(String name, String account) {
-    return MailIntake.start(
-        station,
+    return application.startMail(
         MailSettings.from(
             Homes.with(
                 other,
@@ -85,14 +84,14 @@ class DovecotTest {
   }
 
   static List<Document> recorded(String mailbox) {
-    return Stations.recorded(station.store(), mailbox + "/");
+    return TestApplication.recorded(application.store(), mailbox + "/");
   }
 
   static void awaitProgress(String mailbox, String label, long uid) {
     Eventually.holds(
         () ->
             assertThat(
-                    station
+                    application
                         .store()
                         .mailboxes()
                         .progress(mailbox, label)
@@ -103,7 +102,7 @@ class DovecotTest {
   static void awaitStall(String mailbox, String cause) {
     Eventually.holds(
         () ->
-            assertThat(Stations.events(station.store(), "mail.stalled"))
+            assertThat(TestApplication.events(application.store(), "mail.stalled"))
                 .filteredOn(event -> mailbox.equals(event.source()))
                 .extracting(AuditEntry::result)
                 .contains(cause));
@@ -149,7 +148,7 @@ class DovecotTest {
         .containsExactly("Second", "Third", "Young enough");
 
     long validity =
-        station.store().mailboxes().progress("orders", label).orElseThrow().uidValidity();
+        application.store().mailboxes().progress("orders", label).orElseThrow().uidValidity();
     try (Stream<Path> files = Files.list(dovecot.label("user1", label))) {
       for (Path index : files.filter(Files::isRegularFile).toList()) {
         Files.delete(index);
@@ -159,7 +158,8 @@ class DovecotTest {
     try (Intake ignored = poll("orders", account.replace("messages: 2", "messages: 0"))) {
       awaitProgress("orders", label, 3);
     }
-    assertThat(station.store().mailboxes().progress("orders", label).orElseThrow().uidValidity())
+    assertThat(
+            application.store().mailboxes().progress("orders", label).orElseThrow().uidValidity())
         .isNotEqualTo(validity);
     assertThat(recorded("orders"))
         .extracting(Document::title)
@@ -180,7 +180,7 @@ class DovecotTest {
       awaitProgress("patient", "INBOX", 1);
       Eventually.holds(
           () ->
-              assertThat(Stations.events(station.store(), "mail.resumed"))
+              assertThat(TestApplication.events(application.store(), "mail.resumed"))
                   .extracting(AuditEntry::source)
                   .contains("patient"));
     }
@@ -231,7 +231,7 @@ class DovecotTest {
             .account("user5")
             .replace("port: " + dovecot.tlsPort, "starttls: true, port: " + dovecot.starttlsPort);
     Instant lapses = Instant.now().plusSeconds(1).truncatedTo(ChronoUnit.MILLIS);
-    try (Store otherNode = Store.open(station.settings())) {
+    try (Store otherNode = Store.open(application.settings())) {
       assertThat(otherNode.leases().take("mail:trusted", Duration.ofSeconds(1))).isTrue();
       try (Intake ignored = poll("trusted", starttls)) {
         awaitProgress("trusted", "INBOX", 1);
@@ -291,7 +291,7 @@ class DovecotTest {
         .doesNotContain(Dovecot.PASSWORD);
     assertThat(run.status()).isEqualTo(2);
     try (Store store = Store.open(settings)) {
-      assertThat(Stations.recorded(store, "")).isEmpty();
+      assertThat(TestApplication.recorded(store, "")).isEmpty();
       assertThat(store.mailboxes().progress("good", "INBOX")).isEmpty();
     }
   }
@@ -321,9 +321,13 @@ class DovecotTest {
     var request =
         new TaskRequest(
             "ann", "buyer", "Read quotations", null, Boundary.NARROWEST.withMail(scope));
-    var reader = station.store().tasks().create(request, Actor.local()).value().context();
+    var reader = application.store().tasks().create(request, Actor.local()).value().context();
     assertThat(
-            station.store().catalogue().forTask(reader, Catalogue.TaskFilter.ALL, null, 9).items())
+            application
+                .store()
+                .catalogue()
+                .forTask(reader, Catalogue.TaskFilter.ALL, null, 9)
+                .items())
         .extracting(Summary::title)
         .containsExactlyInAnyOrder("Signed", "Forwarded", "Unchecked");
   }

@@ -8,18 +8,18 @@ import com.icegreen.greenmail.user.GreenMailUser;
 import com.icegreen.greenmail.util.GreenMail;
 import com.icegreen.greenmail.util.GreenMailUtil;
 import com.icegreen.greenmail.util.ServerSetup;
+import dev.lazaret.app.Application;
 import dev.lazaret.document.Document;
 import dev.lazaret.egress.HttpPost;
 import dev.lazaret.error.UsageException;
 import dev.lazaret.intake.Intake;
-import dev.lazaret.intake.Stations;
-import dev.lazaret.pipeline.Station;
 import dev.lazaret.settings.HostPort;
 import dev.lazaret.testing.Daemon;
 import dev.lazaret.testing.Dovecot;
 import dev.lazaret.testing.Eventually;
 import dev.lazaret.testing.Homes;
 import dev.lazaret.testing.Site;
+import dev.lazaret.testing.TestApplication;
 import dev.lazaret.testing.TestCertificate;
 import jakarta.mail.Flags;
 import java.io.IOException;
@@ -39,7 +39,7 @@ class GreenMailTest {
   static final HostPort SERVER = new HostPort("127.0.0.1", Daemon.freePort());
   static TestCertificate certificate;
   static GreenMail greenMail;
-  static Station station;
+  static Application application;
 
   @TempDir Path other;
   final List<String> forms = new CopyOnWriteArrayList<>();
@@ -53,12 +53,12 @@ class GreenMailTest {
     setup.setServerStartupTimeout(60_000);
     greenMail = new GreenMail(setup);
     greenMail.start();
-    station = Stations.open(Homes.with(home, ""), "none", SERVER, provider.address());
+    application = TestApplication.open(Homes.with(home, ""), "none", SERVER, provider.address());
   }
 
   @AfterAll
   static void stop() {
-    station.close();
+    application.close();
     greenMail.stop();
     provider.close();
   }
@@ -74,7 +74,9 @@ class GreenMailTest {
   MailServer server(String user, String oauth) throws IOException {
     Files.writeString(home.resolve("configured"), "first&token");
     return new MailServer(
-        station,
+        application.settings(),
+        application.tunnels(),
+        application.limits(),
         user,
         settings(
                 user,
@@ -102,10 +104,9 @@ class GreenMailTest {
   void followsNewMailPastAMalformedOneAndLeavesItUnseen() throws Exception {
     Files.writeString(home.resolve("password"), "secret");
     GreenMailUser user = greenMail.setUser("plain@example.com", "plain", "secret");
-    try (Intake ignored =
-        MailIntake.start(station, settings("plain", "password: {file: password}"))) {
+    try (Intake ignored = application.startMail(settings("plain", "password: {file: password}"))) {
       Eventually.holds(
-          () -> assertThat(station.store().mailboxes().progress("plain", "INBOX")).isPresent());
+          () -> assertThat(application.store().mailboxes().progress("plain", "INBOX")).isPresent());
       user.deliver(
           GreenMailUtil.newMimeMessage(
               Dovecot.mail("Malformed")
@@ -115,7 +116,7 @@ class GreenMailTest {
       user.deliver(GreenMailUtil.newMimeMessage(Dovecot.mail("Fine")));
       Eventually.holds(
           () ->
-              assertThat(Stations.recorded(station.store(), "plain/"))
+              assertThat(TestApplication.recorded(application.store(), "plain/"))
                   .extracting(Document::title)
                   .containsExactly("Malformed", "Fine"));
     }
@@ -177,7 +178,7 @@ class GreenMailTest {
         .hasMessageNotContaining("in-the-clear");
     assertThatThrownBy(() -> settings("a", "password: {env: A}, lables: [x]"))
         .hasMessageContaining("lables");
-    assertThatThrownBy(() -> MailIntake.start(station, settings("a", "password: {file: absent}")))
+    assertThatThrownBy(() -> application.startMail(settings("a", "password: {file: absent}")))
         .hasMessageContaining("Cannot read the secret");
     assertThatThrownBy(() -> HttpPost.address("http://login.example.com/token", "token_url"))
         .hasMessageContaining("token_url must start with https://");

@@ -3,16 +3,16 @@ package dev.lazaret.intake.mail;
 import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
+import dev.lazaret.app.Application;
 import dev.lazaret.document.Document;
 import dev.lazaret.document.Verdict;
 import dev.lazaret.intake.Intake;
-import dev.lazaret.intake.Stations;
-import dev.lazaret.pipeline.Station;
 import dev.lazaret.settings.HostPort;
 import dev.lazaret.settings.Settings;
 import dev.lazaret.testing.Dovecot;
 import dev.lazaret.testing.Eventually;
 import dev.lazaret.testing.Homes;
+import dev.lazaret.testing.TestApplication;
 import dev.lazaret.testing.TestCertificate;
 import java.io.BufferedReader;
 import java.io.IOException;
@@ -67,11 +67,13 @@ class ThrottlingTest {
                   m365: {host: 127.0.0.1, port: %d, user: u, password: {file: password}, trust: '%s', backfill: {age: 36500d}}
               """
                   .formatted(listener.getLocalPort(), certificate.certificate()));
-      try (Station station =
-              Stations.open(settings, "none", new HostPort("127.0.0.1", listener.getLocalPort()));
-          Intake ignored = MailIntake.start(station, MailSettings.from(settings))) {
-        Eventually.holds(() -> assertThat(Stations.recorded(station.store(), "m365/")).hasSize(5));
-        assertThat(Stations.recorded(station.store(), "m365/"))
+      try (Application application =
+              TestApplication.open(
+                  settings, "none", new HostPort("127.0.0.1", listener.getLocalPort()));
+          Intake ignored = application.startMail(MailSettings.from(settings))) {
+        Eventually.holds(
+            () -> assertThat(TestApplication.recorded(application.store(), "m365/")).hasSize(5));
+        assertThat(TestApplication.recorded(application.store(), "m365/"))
             .extracting(Document::verdict)
             .containsOnly(Verdict.CLEAN);
       }

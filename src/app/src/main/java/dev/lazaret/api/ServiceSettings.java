@@ -1,4 +1,4 @@
-package dev.lazaret.service;
+package dev.lazaret.api;
 
 import dev.lazaret.settings.Settings;
 import org.jspecify.annotations.Nullable;

@@ -1,23 +1,22 @@
 package dev.lazaret.intake.mail;
 
 import dev.lazaret.document.Channel;
-import dev.lazaret.intake.Intake;
+import dev.lazaret.egress.Tunnels;
 import dev.lazaret.intake.PollOptions;
 import dev.lazaret.intake.PolledSource;
 import dev.lazaret.intake.ReadSettings;
-import dev.lazaret.pipeline.Station;
+import dev.lazaret.settings.Limits;
+import dev.lazaret.settings.Settings;
+import dev.lazaret.store.Store;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** Reads the mailboxes of the settings. */
-public final class MailIntake {
-  private MailIntake() {}
+/** Turns the mailboxes in the settings into sources that an intake can poll. */
+public final class MailSources {
+  private MailSources() {}
 
-  public static Intake start(Station station) {
-    return start(station, MailSettings.from(station.settings()));
-  }
-
-  static Intake start(Station station, MailSettings mail) {
+  public static Map<PollOptions, PolledSource> of(
+      Settings settings, Tunnels tunnels, Limits limits, Store store, MailSettings mail) {
     Map<PollOptions, PolledSource> inlets = new LinkedHashMap<>();
     mail.mailboxes()
         .forEach(
@@ -31,13 +30,14 @@ public final class MailIntake {
                         mail.lease().duration(),
                         ReadSettings.options(account.read())),
                     new MailSource(
-                        new MailServer(station, name, account, mail.timeout().duration()),
+                        new MailServer(
+                            settings, tunnels, limits, name, account, mail.timeout().duration()),
                         account.labelsToRead().stream()
                             .map(
                                 label ->
                                     new LabelProgress(
-                                        station.store(), name, label, account.backfillOrDefault()))
+                                        store, name, label, account.backfillOrDefault()))
                             .toList())));
-    return new Intake(station, inlets);
+    return inlets;
   }
 }

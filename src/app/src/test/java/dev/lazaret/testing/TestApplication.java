@@ -1,23 +1,23 @@
-package dev.lazaret.intake;
+package dev.lazaret.testing;
 
+import dev.lazaret.app.Application;
 import dev.lazaret.audit.AuditEntry;
 import dev.lazaret.audit.AuditQuery;
 import dev.lazaret.document.Document;
-import dev.lazaret.pipeline.Station;
 import dev.lazaret.sandbox.SandboxFactory;
 import dev.lazaret.settings.HostPort;
 import dev.lazaret.settings.Settings;
 import dev.lazaret.store.Store;
 import java.util.List;
 
-/** Opens a station with real sandboxes, and reads what it has recorded. */
-public final class Stations {
-  private Stations() {}
+/** Opens an application with real sandboxes, and reads what it has recorded. */
+public final class TestApplication {
+  private TestApplication() {}
 
-  public static Station open(Settings settings, String clamd, HostPort... allowed) {
-    return new Station(
+  public static Application open(Settings settings, String clamd, HostPort... allowed) {
+    return new Application(
         settings,
-        new Station.Options(
+        new Application.Options(
             SandboxFactory.Kind.GVISOR,
             SandboxFactory.Usage.SERVICE,
             clamd,

@@ -3,11 +3,10 @@ package dev.lazaret.intake.folder;
 import dev.lazaret.document.Channel;
 import dev.lazaret.error.UsageException;
 import dev.lazaret.intake.AtomicFiles;
-import dev.lazaret.intake.Intake;
 import dev.lazaret.intake.PollOptions;
 import dev.lazaret.intake.PolledSource;
 import dev.lazaret.intake.ReadSettings;
-import dev.lazaret.pipeline.Station;
+import dev.lazaret.settings.Limits;
 import dev.lazaret.settings.Settings;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -18,16 +17,13 @@ import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.Set;
 
-/** Reads the watched folders of the settings. */
-public final class FolderIntake {
-  private FolderIntake() {}
+/** Turns the watched folders in the settings into sources that an intake can poll. */
+public final class FolderSources {
+  private FolderSources() {}
 
-  public static Intake start(Station station) {
-    return start(station, FolderSettings.from(station.settings()));
-  }
+  public static Map<PollOptions, PolledSource> of(
+      Settings settings, Limits limits, FolderSettings folders) {
 
-  static Intake start(Station station, FolderSettings folders) {
-    Settings settings = station.settings();
     Map<String, Path> results = new HashMap<>();
     folders
         .watch()
@@ -50,8 +46,8 @@ public final class FolderIntake {
                         folders.stalledAfter().duration(),
                         null,
                         ReadSettings.options(watched.read())),
-                    inlet(station, name, watched, results, folders.settle().duration())));
-    return new Intake(station, inlets);
+                    inlet(settings, limits, name, watched, results, folders.settle().duration())));
+    return inlets;
   }
 
   private static Path prepared(Path results, String name) {
@@ -70,15 +66,16 @@ public final class FolderIntake {
   }
 
   private static PolledSource inlet(
-      Station station,
+      Settings settings,
+      Limits limits,
       String name,
       FolderSettings.Watched watched,
       Map<String, Path> results,
       Duration settle) {
     String setting = "folders.watch." + name + ".path";
-    Path path = station.settings().path(watched.path());
+    Path path = settings.path(watched.path());
     try {
-      Path home = station.settings().home().created().toRealPath();
+      Path home = settings.home().created().toRealPath();
       Path root = path.toRealPath();
       if (!Files.isDirectory(root)) {
         throw new UsageException(setting + " is a file. Name the folder that holds it.");
@@ -100,7 +97,7 @@ public final class FolderIntake {
           results.get(name),
           receipts,
           settle,
-          station.limits());
+          limits);
     } catch (IOException e) {
       throw new UsageException(
           "Cannot watch " + path + ". Create it, or correct " + setting + ".", e);
