@@ -7,7 +7,7 @@ import java.net.InetAddress;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** What an IP address is for. Only public addresses are dialled without the operator's word. */
+/** Classifies IP addresses. Only a public address is dialled unless the operator allows another. */
 public enum AddressClass {
   /** RFC 1122, RFC 4291. */
   LOOPBACK("127.0.0.0/8", "::1/128"),

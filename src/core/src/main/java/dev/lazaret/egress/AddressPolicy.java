@@ -8,8 +8,8 @@ import java.net.UnknownHostException;
 import java.util.List;
 
 /**
- * The proxy's decision: which addresses it may dial for a host. It resolves once, and the caller
- * dials only what it returns, so a name cannot change its answer in between.
+ * Decides which addresses the proxy may dial for a host. The name is resolved once and the caller
+ * dials only what is returned, so DNS cannot give another answer in between.
  *
  * @param allowed the non-public places that the operator opened
  */
@@ -23,7 +23,8 @@ record AddressPolicy(Resolver resolver, List<HostPort> allowed) {
   }
 
   List<InetAddress> dialable(HostPort target, List<String> grantedHosts) throws EgressException {
-    // Before the look-up, which would already tell the name to its owner.
+    // The host is checked before the look-up, which would already reveal the name to its DNS
+    // server.
     if (!HostPatterns.allow(grantedHosts, target.host())) {
       throw new EgressException(Refusal.HOST);
     }

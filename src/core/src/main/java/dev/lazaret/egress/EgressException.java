@@ -29,7 +29,9 @@ public final class EgressException extends IOException {
     return refusal;
   }
 
-  /** The host that a redirect named, where that hop was the one refused. For the log alone. */
+  /**
+   * Returns the host of the redirect that was refused, if any. It is meant only for the audit log.
+   */
   public @Nullable String redirectedTo() {
     return redirectedTo;
   }

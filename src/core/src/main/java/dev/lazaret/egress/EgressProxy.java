@@ -32,7 +32,10 @@ public final class EgressProxy implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(EgressProxy.class);
   private static final int CONNECT_MILLIS = 10_000;
 
-  /** Longer than a mailbox's pause between commands, and short enough to shed dead tunnels. */
+  /**
+   * An idle tunnel is closed after this time, which is longer than a mailbox's pause between
+   * commands.
+   */
   private static final int IDLE_SECONDS = 600;
 
   private final Vertx vertx;
@@ -128,7 +131,7 @@ public final class EgressProxy implements AutoCloseable {
 
   private static void join(HttpServerRequest request, NetSocket outside, Grant grant) {
     LOG.info("decision=allowed task={} target={}", grant.task(), HostPort.parse(request.uri()));
-    // A mail server speaks first, perhaps before the tunnel stands.
+    // A mail server sends its greeting first, so its bytes are buffered until the tunnel is ready.
     var answers = outside.pipe();
     request
         .toNetSocket()

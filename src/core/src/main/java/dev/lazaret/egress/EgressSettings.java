@@ -45,7 +45,7 @@ public record EgressSettings(
         + ")";
   }
 
-  /** The settings, with the addresses that the command line opens. */
+  /** Reads the section, and adds the addresses that the command line allows. */
   public static EgressSettings from(Settings settings, List<HostPort> alsoAllowed) {
     EgressSettings stored = settings.section("egress", EgressSettings.class, DEFAULT);
     return new EgressSettings(

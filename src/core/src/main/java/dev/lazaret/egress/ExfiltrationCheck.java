@@ -38,7 +38,7 @@ final class ExfiltrationCheck {
 
   private static final Pattern CARD_IN_QUERY = Pattern.compile("(?<!\\d)[3-6]\\d{14,15}(?!\\d)");
 
-  /** Where GitHub's addresses name a commit, which is how a permanent link to code is written. */
+  /** Matches the commit id in a GitHub URL, which a permanent link to code must contain. */
   private static final Pattern COMMIT =
       Pattern.compile(
           "^(github\\.com/[^/]+/[^/]+/(?:commit|blob|tree|raw|blame|pull/\\d+/commits)/|raw\\.githubusercontent\\.com/[^/]+/[^/]+/)[0-9a-f]{40}\\b");
@@ -110,7 +110,7 @@ final class ExfiltrationCheck {
         || vowels * 5 < token.chars().filter(Character::isLetter).count();
   }
 
-  /** Random data that separators cut up has far shorter pieces than a page's slug. */
+  /** Detects random data split by separators, whose pieces are far shorter than a slug's words. */
   private static boolean looksChopped(String run) {
     String joined = run.replaceAll("[^A-Za-z0-9]", "");
     long capitals = joined.chars().filter(Character::isUpperCase).count();

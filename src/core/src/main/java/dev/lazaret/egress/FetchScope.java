@@ -5,7 +5,7 @@ import java.util.List;
 import java.util.function.Predicate;
 
 /**
- * How far one caller may reach.
+ * The hosts, URLs and amount of data that one caller may fetch.
  *
  * @param exempt says whether a URL is known not to be the agent's invention: registered by the
  *     issuer, or a link in one of the task's fetched or mailed documents
@@ -21,7 +21,7 @@ public record FetchScope(
     List<String> confidentialTerms,
     boolean robots,
     long maxBytes,
-    RequestRateLimit pace) {
+    RequestRateLimit rateLimit) {
   /** A scope without rate limits. */
   public FetchScope(
       Context context,
@@ -47,15 +47,13 @@ public record FetchScope(
         context, hosts, exempt, strict, confidentialTerms, robots, maxBytes, limits);
   }
 
-  /** A person typed the URL, as they would in a browser. */
+  /** Returns the scope for a URL that a person typed, which is as open as a browser's. */
   public static FetchScope typedBy(Context person) {
     return new FetchScope(
         person, HostPatterns.ANY, url -> true, false, List.of(), false, Long.MAX_VALUE);
   }
 
-  /**
-   * For reading a stored page again: its style sheets are not stored, and nothing else is fetched.
-   */
+  /** Returns the scope for reading a stored page again, which allows only its style sheets. */
   public static FetchScope styleSheetsFrom(Context context, List<String> hosts) {
     return new FetchScope(context, hosts, url -> false, true, List.of(), false, Long.MAX_VALUE);
   }

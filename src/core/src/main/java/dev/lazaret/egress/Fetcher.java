@@ -23,8 +23,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * The half of egress that sees the URL. It judges each hop, adds the operator's credentials and
- * caps size and time; the proxy judges the address.
+ * Fetches a URL. It checks the URL of each redirect, adds the operator's credentials, and limits
+ * size and time. The proxy, which never sees the URL, checks the IP address.
  */
 public final class Fetcher {
   private static final int MAX_REDIRECTS = 10;
@@ -38,7 +38,7 @@ public final class Fetcher {
   private final long maxBytes;
   private final Predicate<String> blockedHost;
   private final RecentCache<CircuitBreaker> breakers = new RecentCache<>(512, Duration.ofHours(1));
-  private @Nullable Robots robots;
+  private final Robots robots = new Robots();
 
   /** A response, and where it was found. */
   public record Page(WebAddress url, @Nullable String type, OutsideBytes content) {}
@@ -60,7 +60,7 @@ public final class Fetcher {
   public Page fetch(String written, FetchScope scope) throws EgressException {
     WebAddress url = WebAddress.parse(written);
     refuseIf(new UrlPolicy(egress.parameters()).judgeRequest(written, url, scope));
-    // Starting the embedded proxy is not the site's time.
+    // The embedded proxy is started first, so that its start does not count against the time limit.
     tunnels.proxy();
     var hop =
         new HttpHop(
@@ -69,14 +69,14 @@ public final class Fetcher {
         url, url, hop, Math.min(maxBytes, scope.maxBytes()), scope.robots() && egress.robots());
   }
 
-  /** The style sheets of one page, under the page's policy and a small budget. */
+  /** Returns a source of one page's style sheets, under the page's policy and a small budget. */
   public StyleSheets styleSheets(
       String page, FetchScope scope, BiConsumer<String, Refusal> blocked) {
     return new LinkedSheets(
         (url, deadline, limit) -> {
           // A host that is never dialled must not use up other tasks' share.
           checkDestination(url, scope);
-          if (!scope.pace().allowsStyleSheetFrom(url.host())) {
+          if (!scope.rateLimit().allowsStyleSheetFrom(url.host())) {
             throw new EgressException(Refusal.HOST_RATE);
           }
           return follow(
@@ -113,22 +113,22 @@ public final class Fetcher {
       WebAddress first, WebAddress asked, HttpHop hop, long limit, boolean obeyRobots)
       throws EgressException {
     WebAddress url = first;
-    boolean atHome = true;
+    boolean sameOrigin = true;
     String lastHost = first.host();
     for (int redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
       // Another site must not be able to steer a signed-in request by redirecting to the portal.
-      atHome &= url.origin().equals(asked.origin());
+      sameOrigin &= url.origin().equals(asked.origin());
       HttpHop.Answer answer;
       try {
         checkDestination(url, hop.scope());
-        if (!url.host().equals(lastHost) && !hop.scope().pace().allowsRedirectTo(url.host())) {
+        if (!url.host().equals(lastHost) && !hop.scope().rateLimit().allowsRedirectTo(url.host())) {
           throw new EgressException(Refusal.HOST_RATE);
         }
         lastHost = url.host();
         if (obeyRobots) {
-          robots().check(url, file -> follow(file, asked, hop, maxBytes, false).content());
+          robots.check(url, file -> follow(file, asked, hop, maxBytes, false).content());
         }
-        answer = guarded(url, hop, atHome ? credentials(url) : Map.of(), limit);
+        answer = getWithBreaker(url, hop, sameOrigin ? credentials(url) : Map.of(), limit);
       } catch (EgressException refused) {
         throw redirects == 0 ? refused : refused.afterRedirectTo(url.host());
       }
@@ -155,7 +155,7 @@ public final class Fetcher {
     }
   }
 
-  /** In clear text a credential goes only to an address that the operator opened by name. */
+  /** Without TLS, a credential is sent only to an address that the operator allowed by name. */
   private Map<String, String> credentials(WebAddress url) {
     Map<String, String> headers = new HashMap<>();
     for (EgressSettings.Credential credential : egress.credentials()) {
@@ -169,7 +169,7 @@ public final class Fetcher {
     return headers;
   }
 
-  private HttpHop.Answer guarded(
+  private HttpHop.Answer getWithBreaker(
       WebAddress url, HttpHop hop, Map<String, String> headers, long limit) throws EgressException {
     String key = url.origin().toString();
     CircuitBreaker breaker = breakers.obtain(key, () -> newBreaker(key));
@@ -193,7 +193,9 @@ public final class Fetcher {
     }
   }
 
-  /** Ten failures in a row open it for half a minute; then one request may try. */
+  /**
+   * The breaker opens for half a minute after ten failures in a row, and then lets one request try.
+   */
   private static CircuitBreaker newBreaker(String name) {
     return CircuitBreaker.of(
         name,
@@ -204,13 +206,6 @@ public final class Fetcher {
             .permittedNumberOfCallsInHalfOpenState(1)
             .waitDurationInOpenState(Duration.ofSeconds(30))
             .build());
-  }
-
-  private synchronized Robots robots() {
-    if (robots == null) {
-      robots = new Robots();
-    }
-    return robots;
   }
 
   private static void refuseIf(Optional<Refusal> refusal) throws EgressException {

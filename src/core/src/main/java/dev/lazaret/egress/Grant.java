@@ -2,14 +2,13 @@ package dev.lazaret.egress;
 
 import dev.lazaret.json.Json;
 import java.nio.charset.StandardCharsets;
-import java.security.GeneralSecurityException;
 import java.security.MessageDigest;
 import java.time.Instant;
 import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
-import javax.crypto.Mac;
-import javax.crypto.spec.SecretKeySpec;
+import org.apache.commons.codec.digest.HmacAlgorithms;
+import org.apache.commons.codec.digest.HmacUtils;
 
 /** A signed, short-lived permit to reach some hosts. The proxy needs only the key to check it. */
 record Grant(String task, List<String> hosts, Instant expires) {
@@ -29,13 +28,7 @@ record Grant(String task, List<String> hosts, Instant expires) {
   }
 
   private static String mac(String body, byte[] key) {
-    try {
-      Mac mac = Mac.getInstance("HmacSHA256");
-      mac.init(new SecretKeySpec(key, "HmacSHA256"));
-      return encode(mac.doFinal(body.getBytes(StandardCharsets.UTF_8)));
-    } catch (GeneralSecurityException e) {
-      throw new IllegalStateException(e);
-    }
+    return encode(new HmacUtils(HmacAlgorithms.HMAC_SHA_256, key).hmac(body));
   }
 
   private static String encode(byte[] bytes) {

@@ -13,6 +13,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.zip.GZIPInputStream;
@@ -20,6 +21,7 @@ import java.util.zip.InflaterInputStream;
 import java.util.zip.ZipException;
 import javax.net.ssl.SSLHandshakeException;
 import javax.net.ssl.SSLSocketFactory;
+import org.apache.hc.core5.http.ClassicHttpRequest;
 import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.http.Header;
 import org.apache.hc.core5.http.HttpException;
@@ -30,14 +32,14 @@ import org.apache.hc.core5.http.message.BasicClassicHttpRequest;
 import org.apache.hc.core5.http.protocol.HttpCoreContext;
 import org.jspecify.annotations.Nullable;
 
-/** One GET over a tunnel of its own. It has no cookies, no pool and no redirects to remember. */
+/** Sends a single GET over a tunnel of its own. It keeps no cookies and follows no redirects. */
 record HttpHop(Tunnels tunnels, String userAgent, FetchScope scope, Instant deadline) {
   static final String AGENT = "Lazaret";
 
   private static final Pattern ORIGIN = Pattern.compile("(?i)(https?:)?//[^/?#]*");
   private static final Pattern NOT_ASCII = Pattern.compile("[\\x80-\\xff]");
 
-  static final Http1Config BOUNDS =
+  private static final Http1Config BOUNDS =
       Http1Config.custom().setMaxHeaderCount(200).setMaxLineLength(32 << 10).build();
 
   /** Only a successful answer has a body. */
@@ -45,26 +47,17 @@ record HttpHop(Tunnels tunnels, String userAgent, FetchScope scope, Instant dead
 
   Answer get(WebAddress url, Map<String, String> extraHeaders, long maxBytes)
       throws EgressException {
-    var request = new BasicClassicHttpRequest("GET", (String) null);
-    request.setPath(url.target().replaceFirst("^/+", "/"));
-    request.setHeader("Host", url.authority());
-    request.setHeader("User-Agent", userAgent);
+    var request = request("GET", url, userAgent);
     request.setHeader("Accept", "text/html,application/xhtml+xml,*/*;q=0.8");
     request.setHeader("Accept-Encoding", "gzip");
-    request.setHeader("Connection", "close");
+
     extraHeaders.forEach(request::setHeader);
     Duration left = Duration.between(Instant.now(), deadline);
     try (var tunnel = new Socket(Proxy.NO_PROXY);
         Deadline ignored = Deadline.closing(tunnel, left)) {
       tunnels.connect(tunnel, url.origin(), scope.context().task(), scope.hosts(), left);
-      var connection = new DefaultBHttpClientConnection(BOUNDS);
-      connection.bind(
-          url.secure()
-              ? Tunnels.secure(
-                  tunnel, url.origin(), (SSLSocketFactory) SSLSocketFactory.getDefault())
-              : tunnel);
       ClassicHttpResponse response =
-          new HttpRequestExecutor().execute(request, connection, HttpCoreContext.create());
+          exchange(request, tunnel, url, () -> (SSLSocketFactory) SSLSocketFactory.getDefault());
       return new Answer(
           response.getCode(),
           location(header(response, "Location")),
@@ -130,5 +123,23 @@ record HttpHop(Tunnels tunnels, String userAgent, FetchScope scope, Instant dead
   static @Nullable String header(ClassicHttpResponse response, String name) {
     Header header = response.getFirstHeader(name);
     return header == null ? null : header.getValue();
+  }
+
+  static ClassicHttpRequest request(String method, WebAddress url, String userAgent) {
+    var request = new BasicClassicHttpRequest(method, (String) null);
+    request.setPath(url.target().replaceFirst("^/+", "/"));
+    request.setHeader("Host", url.authority());
+    request.setHeader("User-Agent", userAgent);
+    request.setHeader("Connection", "close");
+    return request;
+  }
+
+  /** Sends a request over an open tunnel. The trust store is loaded only for an https URL. */
+  static ClassicHttpResponse exchange(
+      ClassicHttpRequest request, Socket tunnel, WebAddress url, Supplier<SSLSocketFactory> trust)
+      throws IOException, HttpException {
+    var connection = new DefaultBHttpClientConnection(BOUNDS);
+    connection.bind(url.secure() ? Tunnels.secure(tunnel, url.origin(), trust.get()) : tunnel);
+    return new HttpRequestExecutor().execute(request, connection, HttpCoreContext.create());
   }
 }

@@ -13,11 +13,7 @@ import javax.net.ssl.SSLHandshakeException;
 import javax.net.ssl.SSLSocketFactory;
 import org.apache.hc.core5.http.ClassicHttpResponse;
 import org.apache.hc.core5.http.HttpException;
-import org.apache.hc.core5.http.impl.io.DefaultBHttpClientConnection;
-import org.apache.hc.core5.http.impl.io.HttpRequestExecutor;
 import org.apache.hc.core5.http.io.entity.ByteArrayEntity;
-import org.apache.hc.core5.http.message.BasicClassicHttpRequest;
-import org.apache.hc.core5.http.protocol.HttpCoreContext;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,12 +24,12 @@ import org.jspecify.annotations.Nullable;
  * @param timeout for the whole exchange
  */
 public record HttpPost(Tunnels tunnels, String purpose, SSLSocketFactory trust, Duration timeout) {
-  /** Room for an OAuth answer with several large tokens. */
+  /** This limit leaves room for an OAuth answer with several large tokens. */
   private static final int MAX_ANSWER = 64 << 10;
 
   private static final Pattern LOOPBACK = Pattern.compile("localhost|127(\\.\\d{1,3}){3}|::1");
 
-  /** The start of the answer. */
+  /** A server's answer, whose body is cut off at the size limit. */
   public record Answer(int status, @Nullable String retryAfter, String body) {
     public boolean isSuccess() {
       return status / 100 == 2;
@@ -59,20 +55,13 @@ public record HttpPost(Tunnels tunnels, String purpose, SSLSocketFactory trust, 
 
   public Answer send(WebAddress url, Map<String, String> headers, byte[] body)
       throws EgressException {
-    var request = new BasicClassicHttpRequest("POST", (String) null);
-    request.setPath(url.target().replaceFirst("^/+", "/"));
-    request.setHeader("Host", url.authority());
-    request.setHeader("User-Agent", HttpHop.AGENT + "/1");
-    request.setHeader("Connection", "close");
+    var request = HttpHop.request("POST", url, HttpHop.AGENT + "/1");
     request.setHeader("Content-Length", body.length);
     headers.forEach(request::setHeader);
     request.setEntity(new ByteArrayEntity(body, null));
     try (Socket tunnel = tunnels.open(url.origin(), purpose, timeout);
         Deadline ignored = Deadline.closing(tunnel, timeout)) {
-      var connection = new DefaultBHttpClientConnection(HttpHop.BOUNDS);
-      connection.bind(url.secure() ? Tunnels.secure(tunnel, url.origin(), trust) : tunnel);
-      ClassicHttpResponse response =
-          new HttpRequestExecutor().execute(request, connection, HttpCoreContext.create());
+      ClassicHttpResponse response = HttpHop.exchange(request, tunnel, url, () -> trust);
       byte[] answer =
           response.getEntity() == null
               ? new byte[0]

@@ -8,10 +8,12 @@ import java.util.Locale;
  * how much likelier is it as draws from an encoding's alphabet than as words and numbers?
  */
 final class Randomness {
-  /** Letters and digits. The ids of articles and videos are shorter, and hold little. */
+  /**
+   * The fewest letters and digits that count as a key. The ids of articles and videos are shorter.
+   */
   private static final int SHORTEST = 24;
 
-  /** The logarithm of the odds. Slugs with an id, and paths full of versions, reach about 13. */
+  /** The threshold, as log odds. Slugs with an id, and paths full of versions, reach about 13. */
   private static final double CERTAIN = 15;
 
   /** Words have more separators than encodings do, so each counts a little against. */
@@ -97,7 +99,10 @@ final class Randomness {
     return false;
   }
 
-  /** In four steps, flatter than English, so that other languages count as words too. */
+  /**
+   * Estimates a letter's frequency. The four steps are flatter than English, to suit other
+   * languages.
+   */
   private static double frequency(char letter) {
     if ("aeinorst".indexOf(letter) >= 0) {
       return 0.075;

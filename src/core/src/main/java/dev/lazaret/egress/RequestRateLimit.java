@@ -1,6 +1,6 @@
 package dev.lazaret.egress;
 
-/** The rate limits on requests that a page causes and nobody asked for. Each call counts one. */
+/** Limits the rate of redirects and style sheets. Each call counts as one request. */
 public interface RequestRateLimit {
   RequestRateLimit UNLIMITED =
       new RequestRateLimit() {
@@ -15,7 +15,7 @@ public interface RequestRateLimit {
         }
       };
 
-  /** For a redirect that leads to another host. */
+  /** Is asked only about a redirect that leads to another host. */
   boolean allowsRedirectTo(String host);
 
   boolean allowsStyleSheetFrom(String host);

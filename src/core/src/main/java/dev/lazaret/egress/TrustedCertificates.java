@@ -15,11 +15,11 @@ import javax.net.ssl.SSLSocketFactory;
 import javax.net.ssl.TrustManagerFactory;
 import org.jspecify.annotations.Nullable;
 
-/** Whose certificates are believed on a connection to one of the operator's own servers. */
+/** Chooses the certificates to trust on a connection to one of the operator's own servers. */
 public final class TrustedCertificates {
   private TrustedCertificates() {}
 
-  /** Only the certificates in a PEM file, or without one, Java's trust store. */
+  /** Trusts only the certificates in the PEM file, or Java's trust store if no file is named. */
   public static SSLSocketFactory in(Settings settings, @Nullable String pemFile) {
     if (pemFile == null) {
       return (SSLSocketFactory) SSLSocketFactory.getDefault();

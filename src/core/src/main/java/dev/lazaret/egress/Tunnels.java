@@ -58,7 +58,7 @@ public final class Tunnels implements AutoCloseable {
   }
 
   /**
-   * A connection to one place that the operator configured, such as a mail server.
+   * Connects to a host and port that the operator configured, such as a mail server.
    *
    * @param purpose stands for the task in the proxy's log
    * @param timeout for connecting, and then for each read
@@ -107,7 +107,7 @@ public final class Tunnels implements AutoCloseable {
     }
   }
 
-  /** TLS over a tunnel, with the certificate checked against the host's name. */
+  /** Starts TLS over a tunnel, and checks the certificate against the host's name. */
   public static Socket secure(Socket tunnel, HostPort target, SSLSocketFactory trust)
       throws IOException {
     var socket = (SSLSocket) trust.createSocket(tunnel, target.host(), target.port(), true);
@@ -118,7 +118,7 @@ public final class Tunnels implements AutoCloseable {
     return socket;
   }
 
-  /** Read a byte at a time, because what follows the blank line is the other side's. */
+  /** Reads the proxy's answer byte by byte, because what follows the blank line is the server's. */
   private static String answer(InputStream in) throws IOException {
     var head = new StringBuilder();
     while (head.indexOf("\r\n\r\n", Math.max(0, head.length() - 4)) < 0) {

@@ -6,7 +6,7 @@ import java.util.Optional;
 import java.util.stream.Stream;
 
 /**
- * Judges a URL before any look-up, because a URL is itself a way out.
+ * Checks a URL before any look-up, because the URL itself can carry data out.
  *
  * @param parameters for a host pattern, the only query parameters allowed
  */
@@ -16,7 +16,7 @@ record UrlPolicy(Map<String, List<String>> parameters) {
 
   private static final int MAX_COMPOSED_QUERY = 256;
 
-  /** For a URL that a server chose: a redirect or a style sheet. */
+  /** Checks the host and the port. These are the only checks for a redirect or a style sheet. */
   static Optional<Refusal> judgeDestination(WebAddress url, FetchScope scope) {
     if (!HostPatterns.allow(scope.hosts(), url.host())) {
       return Optional.of(Refusal.HOST);
@@ -25,7 +25,7 @@ record UrlPolicy(Map<String, List<String>> parameters) {
     return port < 1_024 && port != 80 && port != 443 ? Optional.of(Refusal.PORT) : Optional.empty();
   }
 
-  /** For a URL that the caller asked for, as written and as parsed. */
+  /** Checks a URL that the caller asked for, both as written and as parsed. */
   Optional<Refusal> judgeRequest(String written, WebAddress url, FetchScope scope) {
     Optional<Refusal> destination = judgeDestination(url, scope);
     if (destination.isPresent()
@@ -52,7 +52,9 @@ record UrlPolicy(Map<String, List<String>> parameters) {
         : Optional.empty();
   }
 
-  /** As a person reads it: escaped, one Japanese character is nine. */
+  /**
+   * Counts decoded characters, since one Japanese character takes nine when it is percent-encoded.
+   */
   private static int length(String escaped) {
     return ExfiltrationCheck.percentDecoded(escaped).length();
   }

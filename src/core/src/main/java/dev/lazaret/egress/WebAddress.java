@@ -69,7 +69,7 @@ public record WebAddress(boolean secure, HostPort origin, String target) {
     return new HostPort(host, port);
   }
 
-  /** Where a Location header leads from here. */
+  /** Resolves a Location header against this URL. */
   WebAddress resolve(String location) throws EgressException {
     String reference = location.strip();
     if (SCHEME.matcher(reference).lookingAt()) {

@@ -1,34 +1,47 @@
 package dev.lazaret.sandbox;
 
-import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import dev.lazaret.json.Json;
+import dev.lazaret.wire.Frame;
+import dev.lazaret.wire.FrameOutput;
+import java.io.ByteArrayOutputStream;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
 
 /**
- * An OCI bundle: the spec, with our own jars beside it.
+ * The worker's OCI bundle, which is a folder with the sandbox's spec and our own jars.
  *
  * @param root the root file system that the spec names
  */
 record Bundle(Path folder, Path root) {
-  /** Nobody reads a sandbox's log. */
+  /** A sandbox's log can quote a document and is discarded, so the worker need not write it. */
   private static final String NO_LOG = "-Dorg.slf4j.simpleLogger.defaultLogLevel=off";
+
+  /**
+   * Every sandbox maps the worker's classes from this file, so they stay out of the checkpoint,
+   * which each restore has to copy.
+   */
+  private static final Path CLASS_ARCHIVE = RootFileSystem.WORKER.resolve("classes.jsa");
+
+  private static final String TEMPLATE = Resources.text("oci-spec.yaml");
 
   static Bundle obtain(Cache cache, WorkerProgram program, SandboxSettings settings)
       throws IOException {
     List<Path> jars = WorkerJars.unpack(program.jars(), cache);
     Path root =
         RootFileSystem.obtain(cache, jars.stream().filter(jar -> !WorkerJars.isOurs(jar)).toList());
-    List<Path> classPath = jars.stream().map(Bundle::inSandbox).map(ClassArchive::fromTmp).toList();
+    List<Path> classPath = jars.stream().map(Bundle::inSandbox).map(Bundle::fromTmp).toList();
     List<String> command =
         program.command(
-            RootFileSystem.JDK, classPath, settings, List.of(NO_LOG, ClassArchive.using()));
-    String template = Resources.text("oci-spec.yaml");
-    Path folder = cache.path("bundles", template, root, command, jars);
+            RootFileSystem.JDK,
+            classPath,
+            settings,
+            List.of(NO_LOG, "-XX:SharedArchiveFile=" + CLASS_ARCHIVE));
+
+    Path folder = cache.path("bundles", TEMPLATE, root, command, jars);
     cache.obtain(
         folder,
         partial -> {
@@ -36,16 +49,15 @@ record Bundle(Path folder, Path root) {
           for (Path jar : jars.stream().filter(WorkerJars::isOurs).toList()) {
             Files.copy(jar, worker.resolve(jar.getFileName()));
           }
-          List<String> saving = List.of(NO_LOG, ClassArchive.saving());
-          ClassArchive.save(
+          List<String> saving =
+              List.of(NO_LOG, "-XX:ArchiveClassesAtExit=" + fromTmp(CLASS_ARCHIVE));
+          saveClasses(
               program.command(RootFileSystem.JAVA_HOME, classPath, settings, saving),
               partial,
               root);
           RootFileSystem.openToAll(worker);
-          var spec = (ObjectNode) new YAMLMapper().readTree(template);
-          spec.withObjectProperty("root").put("path", root.toString());
-          command.forEach(spec.withObjectProperty("process").putArray("args")::add);
-          mount(spec.withArrayProperty("mounts"), folder.resolve("worker"), RootFileSystem.WORKER);
+          ObjectNode spec = spec(root, command);
+          bind(spec, folder.resolve("worker"), RootFileSystem.WORKER.toString(), "ro");
           Files.writeString(partial.resolve("config.json"), Json.write(spec));
         });
     return new Bundle(folder, root);
@@ -56,13 +68,36 @@ record Bundle(Path folder, Path root) {
         .resolve(jar.getFileName());
   }
 
-  private static void mount(ArrayNode mounts, Path source, Path destination) {
-    ObjectNode mount =
-        mounts
-            .addObject()
-            .put("destination", destination.toString())
-            .put("type", "bind")
-            .put("source", source.toString());
-    List.of("bind", "ro", "nosuid", "nodev").forEach(mount.putArray("options")::add);
+  /** Returns the spec that all sandboxes share, filled in with a root and a command. */
+  static ObjectNode spec(Path root, List<String> command) throws IOException {
+    var spec = (ObjectNode) new YAMLMapper().readTree(TEMPLATE);
+    spec.withObjectProperty("root").put("path", root.toString());
+    command.forEach(spec.withObjectProperty("process").putArray("args")::add);
+    return spec;
+  }
+
+  static void bind(ObjectNode spec, Path source, String destination, String... options) {
+    ObjectNode mount = spec.withArrayProperty("mounts").addObject();
+    mount.put("destination", destination).put("type", "bind").put("source", source.toString());
+    List.of(options).forEach(mount.putArray("options").add("bind").add("nosuid").add("nodev")::add);
+  }
+
+  /**
+   * Has the worker read its own samples on the host, and saves the classes that it loaded. The JVM
+   * accepts an archive only under the class path that it was made with, so the bundle mirrors the
+   * sandbox's folders, and both name their jars from {@code tmp}.
+   */
+  private static void saveClasses(List<String> command, Path bundle, Path root) throws IOException {
+    Path libraries = RootFileSystem.LIBRARIES.getFileName();
+    Files.createSymbolicLink(bundle.resolve(libraries), root.resolve(libraries));
+    Path folder = Files.createDirectory(bundle.resolve("tmp"));
+    var request = new ByteArrayOutputStream();
+    new FrameOutput(request).number(Frame.REHEARSE, 1).flush();
+    // If the JVM cannot save the archive, workers start without it, only more slowly.
+    Programs.run(new ProcessBuilder(command).directory(folder.toFile()), request.toByteArray());
+  }
+
+  private static Path fromTmp(Path inSandbox) {
+    return Path.of("/tmp").relativize(inSandbox);
   }
 }

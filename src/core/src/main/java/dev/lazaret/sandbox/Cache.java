@@ -21,8 +21,8 @@ import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Stream;
 
 /**
- * What sandboxes are made from, shared by all of a user's processes. An entry is named by what it
- * depends on, is built by one process, and appears whole or not at all.
+ * Keeps the files that sandboxes are made from, for all of a user's processes. An entry is named by
+ * a hash of its inputs, is built by one process, and appears whole or not at all.
  */
 final class Cache {
   /** Fills the file or folder at a path that does not exist yet. */
@@ -31,13 +31,13 @@ final class Cache {
     void build(Path target) throws IOException;
   }
 
-  /** An open launcher renews its entries far more often than this. */
+  /** An entry that was used this recently is never deleted. Launchers renew theirs more often. */
   private static final Duration IN_USE = Duration.ofHours(3);
 
-  /** Kept however old, so that switching between a few versions rebuilds nothing. */
+  /** This many entries are kept at any age, so that switching between versions rebuilds nothing. */
   private static final int KEPT = 3;
 
-  /** A file lock keeps out other processes, and not our own threads. */
+  /** A file lock excludes only other processes, so our own threads also take a monitor. */
   private static final Map<Path, Object> MONITORS = new ConcurrentHashMap<>();
 
   private final Path folder;
@@ -50,13 +50,13 @@ final class Cache {
     return folder;
   }
 
-  /** Where the entry is, or would be. */
+  /** Returns the path of the entry for these inputs, whether or not it exists. */
   Path path(String kind, Object... dependencies) {
     byte[] text = List.of(dependencies).toString().getBytes(StandardCharsets.UTF_8);
     return folder.resolve(kind).resolve(UUID.nameUUIDFromBytes(text).toString());
   }
 
-  /** The entry, built first if it is missing. */
+  /** Returns the entry, after building it if it is missing. */
   Path obtain(Path entry, Builder builder) throws IOException {
     if (Files.exists(entry)) {
       renew(entry);
@@ -81,7 +81,7 @@ final class Cache {
 
   private static void build(Path entry, Builder builder) throws IOException {
     Path partial = entry.resolveSibling("partial");
-    // A process that was killed while building left this.
+    // A process that was killed while building may have left a partial entry.
     delete(partial);
     try {
       builder.build(partial);
@@ -134,7 +134,7 @@ final class Cache {
     }
   }
 
-  /** Changes when the file does, without reading it. */
+  /** Returns a string that changes when the file does, without reading the file. */
   static String stamp(Path file) {
     try {
       var attributes = Files.readAttributes(file, BasicFileAttributes.class);

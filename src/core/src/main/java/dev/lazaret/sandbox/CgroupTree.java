@@ -10,8 +10,8 @@ import java.util.Map;
 import java.util.Optional;
 
 /**
- * Where this process's own cgroup is. Sandboxes go beneath it, so whatever limits the host has bind
- * them too.
+ * The folders of this process's own cgroup. Sandboxes are placed beneath it, so the host's limits
+ * apply to them too.
  *
  * @param unified version 2, in which all controllers share a folder
  * @param folders by controller
@@ -19,7 +19,10 @@ import java.util.Optional;
 record CgroupTree(boolean unified, Map<String, Path> folders) {
   private static final List<String> CONTROLLERS = List.of("memory", "pids", "cpu");
 
-  /** The leaf that the host moves to: version 2 lets a cgroup hold processes or limit children. */
+  /**
+   * The host moves into this child, since in version 2 a cgroup with processes cannot limit
+   * children.
+   */
   private static final String HOST_LEAF = "lazaret-host";
 
   static Optional<CgroupTree> ofThisProcess() throws IOException {
@@ -29,7 +32,7 @@ record CgroupTree(boolean unified, Map<String, Path> folders) {
         ProcessHandle.current().pid());
   }
 
-  /** Empty unless the memory and pids controllers are both there for our children. */
+  /** Returns nothing unless our children can use both the memory and the pids controller. */
   static Optional<CgroupTree> find(List<String> memberships, List<String> mounts, long pid)
       throws IOException {
     Map<String, Path> folders = new LinkedHashMap<>();

@@ -13,20 +13,22 @@ import java.util.concurrent.atomic.AtomicLong;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Limits by a cgroup for each sandbox, which the kernel enforces. */
+/** Puts each sandbox in a cgroup of its own, so that the kernel enforces its limits. */
 final class Cgroups implements Limiter {
   /** gVisor takes about 60 host threads for a JVM, and more on a machine with many cores. */
   private static final int MAX_TASKS = 1024;
 
-  /** Two cores: one for the reader, and one for gVisor, the compiler or Tesseract. */
+  /**
+   * A sandbox gets two cores: one for the reader, and one for gVisor, the compiler or Tesseract.
+   */
   private static final String CPU_MICROSECONDS_PER_100_MS = "200000";
 
   private static final Pattern NAME = Pattern.compile("lazaret-(\\d+)-\\d+-\\d+");
   private static final Pattern KILLS = Pattern.compile("^oom_kill [1-9]", Pattern.MULTILINE);
   private static final AtomicLong NUMBERS = new AtomicLong();
 
-  /** Waits for its input to close, as it does when the host dies, and removes what is left. */
-  private static final String JANITOR =
+  /** This script removes our cgroups when its input closes, which happens when the host dies. */
+  private static final String CLEANER =
       """
       read -r _
       for try in 1 2 3 4 5 6 7 8 9 10; do
@@ -43,21 +45,21 @@ final class Cgroups implements Limiter {
   private final long memoryBytes;
   private final String prefix =
       "lazaret-" + ProcessHandle.current().pid() + "-" + NUMBERS.incrementAndGet() + "-";
-  private final Process janitor;
+  private final Process cleaner;
 
   private Cgroups(CgroupTree tree, long memoryBytes) throws IOException {
     this.tree = tree;
     this.memoryBytes = memoryBytes;
-    List<String> command = new ArrayList<>(List.of("setsid", "sh", "-c", JANITOR, "janitor"));
+    List<String> command = new ArrayList<>(List.of("setsid", "sh", "-c", CLEANER, "cleaner"));
     parents().forEach(parent -> command.add(parent.resolve(prefix).toString()));
-    janitor =
+    cleaner =
         new ProcessBuilder(command)
             .redirectOutput(ProcessBuilder.Redirect.DISCARD)
             .redirectError(ProcessBuilder.Redirect.DISCARD)
             .start();
   }
 
-  /** Empty where we may not make cgroups. */
+  /** Returns nothing if this process may not create cgroups. */
   static Optional<Limiter> open(long memoryBytes) {
     try {
       Optional<CgroupTree> tree = CgroupTree.ofThisProcess();
@@ -72,7 +74,7 @@ final class Cgroups implements Limiter {
     }
   }
 
-  /** Removes the cgroups of hosts that died with their janitors. One in use cannot be removed. */
+  /** Removes the cgroups that dead hosts left behind. The kernel refuses to remove one in use. */
   private void sweep() {
     for (Path parent : parents()) {
       for (File group : Objects.requireNonNullElse(parent.toFile().listFiles(), new File[0])) {
@@ -116,7 +118,7 @@ final class Cgroups implements Limiter {
     switch (controller) {
       case "memory" -> {
         Files.writeString(group.resolve(unified ? "memory.max" : "memory.limit_in_bytes"), bytes);
-        // No swap: it would stretch the limit, and put documents on a disk.
+        // Swap is turned off, because it would stretch the limit and put documents on a disk.
         setWherePossible(
             group.resolve(unified ? "memory.swap.max" : "memory.memsw.limit_in_bytes"),
             unified ? "0" : bytes);
@@ -140,7 +142,7 @@ final class Cgroups implements Limiter {
 
   @Override
   public void close() {
-    janitor.destroyForcibly().onExit().join();
+    cleaner.destroyForcibly().onExit().join();
   }
 
   private final class Group implements Limit {

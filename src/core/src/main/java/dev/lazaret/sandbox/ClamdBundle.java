@@ -1,8 +1,8 @@
 package dev.lazaret.sandbox;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import com.fasterxml.jackson.dataformat.yaml.YAMLMapper;
 import dev.lazaret.error.UnavailableException;
 import dev.lazaret.json.Json;
 import java.io.IOException;
@@ -18,16 +18,16 @@ import java.util.TreeMap;
 
 /** The OCI bundle of clamd's sandbox: the worker's spec, with clamd in place of the JVM. */
 final class ClamdBundle {
-  /** The socket that clamd makes, from the bundle's folder. */
+  /** The path of clamd's socket, relative to the bundle's folder. */
   static final String SOCKET = "run/clamd";
 
-  /** Debian's place for it, which is not on an ordinary user's PATH. */
+  /** Debian installs clamd here, which is not on an ordinary user's PATH. */
   private static final Path INSTALLED = Path.of("/usr/sbin/clamd");
 
   /** From version 1.5, ClamAV checks its signature files against these. */
   private static final Path CERTIFICATES = Path.of("/etc/clamav/certs");
 
-  private static final String PLACES =
+  private static final String PATHS =
       """
       Foreground yes
       DatabaseDirectory /signatures
@@ -38,7 +38,7 @@ final class ClamdBundle {
 
   private ClamdBundle() {}
 
-  /** A root file system with clamd, its settings and its libraries, and nothing else. */
+  /** Returns a root file system that holds only clamd, its settings and its libraries. */
   static Path root(Cache cache, String configuration) throws IOException {
     Path program =
         Programs.onPath("clamd")
@@ -50,11 +50,11 @@ final class ClamdBundle {
     Map<Path, Path> sources = files(program);
     List<String> stamps = sources.values().stream().map(Cache::stamp).toList();
     return cache.obtain(
-        cache.path("clamd-roots", stamps, PLACES, configuration),
+        cache.path("clamd-roots", stamps, PATHS, configuration),
         root -> {
           Files.createDirectories(root.resolve("signatures"));
           Files.createDirectories(root.resolve("run"));
-          Files.writeString(root.resolve("clamd.conf"), PLACES + configuration);
+          Files.writeString(root.resolve("clamd.conf"), PATHS + configuration);
           RootFileSystem.copy(sources, root);
         });
   }
@@ -82,36 +82,22 @@ final class ClamdBundle {
   static void write(Path folder, Path root, Path signatures, Runsc runsc) throws IOException {
     Path run = Files.createDirectory(folder.resolve("run"));
     Files.setPosixFilePermissions(run, PosixFilePermissions.fromString("rwxrwxrwx"));
-    var spec = (ObjectNode) new YAMLMapper().readTree(Resources.text("oci-spec.yaml"));
-    spec.withObjectProperty("root").put("path", root.toString());
-    ObjectNode process = spec.withObjectProperty("process");
-    process.putArray("args").add("/clamd").add("--config-file=/clamd.conf");
+    ObjectNode spec = Bundle.spec(root, List.of("/clamd", "--config-file=/clamd.conf"));
     if (!runsc.root()) {
       // Its socket needs an owner on the host, and a user namespace maps this id alone, to our own
       // user. It has no capabilities either way.
-      process.putObject("user").put("uid", 0).put("gid", 0);
+      spec.withObjectProperty("process").putObject("user").put("uid", 0).put("gid", 0);
     }
-    ArrayNode mounts = spec.withArrayProperty("mounts");
-    // clamd unpacks whole archives in /tmp. The sandbox's memory limit bounds that.
-    mounts.forEach(
-        mount -> {
-          if (mount.path("destination").asText().equals("/tmp")) {
-            ((ObjectNode) mount)
-                .putArray("options")
-                .add("nosuid")
-                .add("nodev")
-                .add("noexec")
-                .add("mode=1777");
-          }
-        });
-    bind(mounts, signatures, "/signatures", "ro");
-    bind(mounts, run, "/run", "rw");
-    Files.writeString(folder.resolve("config.json"), Json.write(spec));
-  }
 
-  private static void bind(ArrayNode mounts, Path source, String destination, String access) {
-    ObjectNode mount = mounts.addObject().put("destination", destination).put("type", "bind");
-    mount.put("source", source.toString());
-    List.of("bind", access, "nosuid", "nodev", "noexec").forEach(mount.putArray("options")::add);
+    // clamd unpacks whole archives in /tmp. The sandbox's memory limit bounds that.
+    for (JsonNode mount : spec.path("mounts")) {
+      if (mount.path("destination").asText().equals("/tmp")) {
+        ArrayNode options = ((ObjectNode) mount).putArray("options");
+        List.of("nosuid", "nodev", "noexec", "mode=1777").forEach(options::add);
+      }
+    }
+    Bundle.bind(spec, signatures, "/signatures", "ro", "noexec");
+    Bundle.bind(spec, run, "/run", "rw", "noexec");
+    Files.writeString(folder.resolve("config.json"), Json.write(spec));
   }
 }

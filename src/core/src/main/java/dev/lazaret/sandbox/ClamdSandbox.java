@@ -1,6 +1,7 @@
 package dev.lazaret.sandbox;
 
 import dev.lazaret.error.UnavailableException;
+import dev.lazaret.settings.Deadline;
 import dev.lazaret.settings.Settings;
 import java.io.IOException;
 import java.io.OutputStream;
@@ -42,7 +43,7 @@ public final class ClamdSandbox implements AutoCloseable {
   private volatile CompletableFuture<Path> ready = new CompletableFuture<>();
   private @Nullable Thread supervisor;
 
-  /** The configuration is the part of clamd.conf that names no place. */
+  /** The configuration is the text of clamd.conf without the lines that name paths. */
   public ClamdSandbox(
       Settings settings,
       Path signatures,
@@ -58,7 +59,7 @@ public final class ClamdSandbox implements AutoCloseable {
   }
 
   /**
-   * The socket, after a wait if clamd is starting.
+   * Returns clamd's socket, and waits for it if clamd is still starting.
    *
    * @throws UnavailableException if it did not start, or not within the wait
    */
@@ -83,11 +84,7 @@ public final class ClamdSandbox implements AutoCloseable {
   }
 
   private void supervise() {
-    long memory = (long) memoryMegabytes << 20;
-    try (Limiter limiter =
-        settings.cgroups()
-            ? Cgroups.open(memory).orElseGet(() -> new Watchdog(memory))
-            : new Watchdog(memory)) {
+    try (Limiter limiter = Limiter.open(settings, (long) memoryMegabytes << 20)) {
       for (int pause = 1; !closed.isDone(); ) {
         try {
           run(limiter);
@@ -132,50 +129,50 @@ public final class ClamdSandbox implements AutoCloseable {
               "run",
               "--bundle=" + folder,
               folder.getFileName().toString());
-      try (var process = new RunscProcess(runsc, command, limiter.create(), ended -> {})) {
-        serve(process, folder, root);
+      try (var sandbox = new RunscProcess(runsc, command, limiter.create(), ended -> {})) {
+        serve(sandbox, folder, root);
       }
     } finally {
       Cache.delete(folder);
     }
   }
 
-  private void serve(RunscProcess process, Path folder, Path root) throws IOException {
+  private void serve(RunscProcess sandbox, Path folder, Path root) throws IOException {
     CompletableFuture<?> ended =
         CompletableFuture.runAsync(
-            () -> discardOutput(process),
+            () -> discardOutput(sandbox),
             task -> Threads.named("clamd-output").newThread(task).start());
     CompletableFuture<Object> over = CompletableFuture.anyOf(ended, closed);
     Path made = folder.resolve(ClamdBundle.SOCKET);
     Instant late = Instant.now().plus(START_TIME);
     while (!answers(made)) {
       if (waitFor(over, 50) || Instant.now().isAfter(late)) {
-        throw startFailure(process);
+        throw startFailure(sandbox);
       }
     }
     // clamd has read no outside byte yet. With its socket moved and its one writable folder
     // deleted, it can neither write on the host nor put a link where we connect.
     Path socket = Files.move(made, folder.resolve("socket"));
     Files.delete(folder.resolve("run"));
-    process.attachLimit();
-    process.watch();
+    sandbox.attachLimit();
+    sandbox.watch();
     ready = ready.isDone() ? new CompletableFuture<>() : ready;
     ready.complete(socket);
-    // A cleaner of temporary files may take the socket.
+    // A cleaner of temporary files may delete the socket, and then clamd is restarted.
     while (!waitFor(over, 10_000) && Files.exists(socket)) {
       Cache.renew(root);
     }
     ready = new CompletableFuture<>();
     if (!closed.isDone()) {
-      LOG.warn("clamd has ended, and is started again.{}", memoryRemedy(process));
+      LOG.warn("clamd has ended, and is started again.{}", memoryRemedy(sandbox));
     }
   }
 
-  private IOException startFailure(RunscProcess process) {
-    process.kill();
-    String said = process.startFailure();
-    if (process.ranOutOfMemory()) {
-      throw new UnavailableException("clamd did not start." + memoryRemedy(process));
+  private IOException startFailure(RunscProcess sandbox) {
+    sandbox.kill();
+    String said = sandbox.startFailure();
+    if (sandbox.ranOutOfMemory()) {
+      throw new UnavailableException("clamd did not start." + memoryRemedy(sandbox));
     }
     if (said.contains("LibClamAV") || said.startsWith("ERROR:")) {
       throw new UnavailableException(
@@ -187,8 +184,8 @@ public final class ClamdSandbox implements AutoCloseable {
     return new IOException(said.isEmpty() ? "clamd gave no answer" : said);
   }
 
-  private static String memoryRemedy(RunscProcess process) {
-    return process.ranOutOfMemory() ? " It ran out of memory. Raise malware.memory_megabytes." : "";
+  private static String memoryRemedy(RunscProcess sandbox) {
+    return sandbox.ranOutOfMemory() ? " It ran out of memory. Raise malware.memory_megabytes." : "";
   }
 
   private static boolean waitFor(CompletableFuture<Object> event, long millis) {
@@ -196,18 +193,18 @@ public final class ClamdSandbox implements AutoCloseable {
     return event.isDone();
   }
 
-  /** clamd's log can quote a document. */
-  private static void discardOutput(RunscProcess process) {
+  /** Discards clamd's log, because it can quote a document. */
+  private static void discardOutput(RunscProcess sandbox) {
     try {
-      process.fromWorker().transferTo(OutputStream.nullOutputStream());
+      sandbox.process.getInputStream().transferTo(OutputStream.nullOutputStream());
     } catch (IOException e) {
-      process.kill();
+      sandbox.kill();
     }
   }
 
   private static boolean answers(Path socket) {
     try (var channel = SocketChannel.open(UnixDomainSocketAddress.of(socket));
-        var unused = dev.lazaret.settings.Deadline.closing(channel, Duration.ofSeconds(2))) {
+        var unused = Deadline.closing(channel, Duration.ofSeconds(2))) {
       channel.write(StandardCharsets.US_ASCII.encode("zPING\0"));
       return channel.read(ByteBuffer.allocate(8)) > 0;
     } catch (IOException e) {

@@ -15,11 +15,11 @@ import java.util.List;
 import java.util.function.Consumer;
 import java.util.stream.Collectors;
 
-/** Starts a sandbox as for a document, tries it from inside, and says what holds. */
+/** Starts a sandbox as it would for a document, tests its isolation from inside, and reports. */
 public final class Doctor {
   public enum Status implements Coded {
     OK,
-    /** Safe, but slower or less able than it could be. */
+    /** The set-up is safe, but slower or less capable than it could be. */
     WARNING,
     FAILED
   }

@@ -21,11 +21,11 @@ import org.jspecify.annotations.Nullable;
  * that has read nothing but our own samples.
  */
 final class GvisorLauncher implements Launcher {
-  /** Enough for the first-tier compiler to have reached the readers' loops. */
+  /** After this many rounds, the first-tier compiler has compiled the readers' loops. */
   private static final int WARM_UP_ROUNDS = 12;
 
-  /** What every sandbox is started from. */
-  private record Kit(Runsc runsc, Bundle bundle) {}
+  /** The runsc and the bundle from which every sandbox is started. */
+  private record Prepared(Runsc runsc, Bundle bundle) {}
 
   private record Started(Worker worker, RunscProcess process, String id) {}
 
@@ -36,7 +36,7 @@ final class GvisorLauncher implements Launcher {
   private final Set<RunscProcess> running = ConcurrentHashMap.newKeySet();
   private final Limiter limiter;
   private final Future<?> renewal;
-  private volatile @Nullable Kit kit;
+  private volatile @Nullable Prepared prepared;
   private volatile @Nullable Path checkpoint;
   private volatile @Nullable String whyBooting;
   private volatile boolean closed;
@@ -51,18 +51,14 @@ final class GvisorLauncher implements Launcher {
     this.settings = settings;
     this.cache = cache;
     this.progress = progress;
-    long memory = settings.memoryBytes();
-    limiter =
-        settings.cgroups()
-            ? Cgroups.open(memory).orElseGet(() -> new Watchdog(memory))
-            : new Watchdog(memory);
+    limiter = Limiter.open(settings, settings.memoryBytes());
     renewal = Threads.TIMER.scheduleWithFixedDelay(this::renew, 10, 10, TimeUnit.MINUTES);
   }
 
   @Override
   public Worker launch() {
     try {
-      Kit ready = prepare();
+      Prepared ready = prepare();
       Path image = checkpoint;
       if (image == null) {
         return boot(ready).worker();
@@ -73,13 +69,15 @@ final class GvisorLauncher implements Launcher {
         return recover(ready, image);
       }
     } catch (IOException e) {
-      kit = null;
+      prepared = null;
       throw closed ? WorkerPool.shuttingDown() : StartFailure.explain(e, cache.folder());
     }
   }
 
-  /** Where booting works and restoring does not, the image is damaged: the next start renews it. */
-  private Worker recover(Kit ready, Path image) throws IOException {
+  /**
+   * Tries the checkpoint once more. If only booting works, discards it so that it is made again.
+   */
+  private Worker recover(Prepared ready, Path image) throws IOException {
     try {
       return restore(ready, image).worker();
     } catch (IOException again) {
@@ -90,13 +88,13 @@ final class GvisorLauncher implements Launcher {
         booted.close();
         throw e;
       }
-      kit = null;
+      prepared = null;
       return booted;
     }
   }
 
-  private synchronized Kit prepare() throws IOException {
-    Kit known = kit;
+  private synchronized Prepared prepare() throws IOException {
+    Prepared known = prepared;
     if (known != null) {
       return known;
     }
@@ -106,9 +104,9 @@ final class GvisorLauncher implements Launcher {
           try {
             // Some builds boot a worker and fail under its work, which a warm-up shows.
             if (settings.restore() && runsc.restores()) {
-              useCheckpoint(new Kit(runsc, bundle));
+              useCheckpoint(new Prepared(runsc, bundle));
             } else {
-              boot(new Kit(runsc, bundle)).worker().close();
+              boot(new Prepared(runsc, bundle)).worker().close();
             }
           } catch (IOException e) {
             if (closed) {
@@ -122,7 +120,7 @@ final class GvisorLauncher implements Launcher {
             ? Runsc.at(Path.of(settings.runsc()), cache)
             : new RunscChoice(cache, Resources.text("obtain-runsc"), trial, progress)
                 .newestThatWorks(Programs.onPath("runsc"));
-    var made = new Kit(chosen, bundle);
+    var made = new Prepared(chosen, bundle);
     checkpoint = null;
     if (!settings.restore()) {
       whyBooting = "sandbox.restore is false in the settings. Remove that line.";
@@ -131,11 +129,11 @@ final class GvisorLauncher implements Launcher {
     } else {
       useCheckpoint(made);
     }
-    kit = made;
+    prepared = made;
     return made;
   }
 
-  private void useCheckpoint(Kit made) throws IOException {
+  private void useCheckpoint(Prepared made) throws IOException {
     Path image =
         cache.path(
             "checkpoints",
@@ -151,13 +149,13 @@ final class GvisorLauncher implements Launcher {
     }
   }
 
-  /** Where runsc boots a worker and cannot bring it back, the entry holds the reason instead. */
-  private void saveWarmWorker(Kit made, Path image) throws IOException {
+  /** Saves a checkpoint of a warm worker. If runsc cannot restore it, saves the reason instead. */
+  private void saveWarmWorker(Prepared made, Path image) throws IOException {
     progress.accept("Warming up the sandbox (once for each version)");
     Files.createDirectory(image);
     Started warm = boot(made);
     try (Worker worker = warm.worker()) {
-      worker.rehearse(WARM_UP_ROUNDS);
+      worker.warmUp(WARM_UP_ROUNDS);
       try {
         warm.process().control(made.runsc(), made.runsc().checkpoint(image, warm.id()));
         restore(made, image).worker().close();
@@ -173,7 +171,7 @@ final class GvisorLauncher implements Launcher {
   }
 
   /**
-   * A checkpoint needs each feature of the processor that it was made on, and records its cores.
+   * Describes the processor, since a checkpoint runs only with the same features and core count.
    */
   private static List<String> processor() throws IOException {
     try (Stream<String> lines = Files.lines(Path.of("/proc/cpuinfo"))) {
@@ -184,15 +182,15 @@ final class GvisorLauncher implements Launcher {
     }
   }
 
-  private Started boot(Kit from) throws IOException {
+  private Started boot(Prepared from) throws IOException {
     return start(from, "boot", "run");
   }
 
-  private Started restore(Kit from, Path image) throws IOException {
+  private Started restore(Prepared from, Path image) throws IOException {
     return start(from, "restore", "restore", "--image-path=" + image);
   }
 
-  private Started start(Kit from, String how, String... verb) throws IOException {
+  private Started start(Prepared from, String how, String... verb) throws IOException {
     String id = "lazaret-" + Long.toHexString(ThreadLocalRandom.current().nextLong());
     List<String> command = from.runsc().command(verb);
     command.addAll(List.of("--bundle=" + from.bundle().folder(), id));
@@ -216,7 +214,7 @@ final class GvisorLauncher implements Launcher {
   }
 
   private void renew() {
-    Kit known = kit;
+    Prepared known = prepared;
     if (known != null) {
       Stream.of(known.bundle().folder(), known.bundle().root(), checkpoint)
           .filter(Objects::nonNull)
@@ -228,7 +226,7 @@ final class GvisorLauncher implements Launcher {
     return prepare().runsc();
   }
 
-  /** Why sandboxes are booted and not restored, with the remedy; known after the first launch. */
+  /** After the first launch, says why sandboxes are booted and not restored, with the remedy. */
   @Nullable String whyBooting() {
     return whyBooting;
   }

@@ -3,7 +3,7 @@ package dev.lazaret.sandbox;
 /** Starts workers that have seen no outside byte. Safe for many threads. */
 interface Launcher extends AutoCloseable {
   /**
-   * A worker that has answered the greeting.
+   * Starts a worker and returns it once it has answered the greeting.
    *
    * @throws dev.lazaret.error.UnavailableException with the cause and the remedy
    */

@@ -3,31 +3,40 @@ package dev.lazaret.sandbox;
 import java.io.IOException;
 import java.nio.file.Path;
 import java.util.List;
+import java.util.Optional;
 
 /** Holds sandboxes to their memory and process limits, from outside. */
 interface Limiter extends AutoCloseable {
+  /** Uses cgroups where the settings and the machine allow it, and the watchdog elsewhere. */
+  static Limiter open(SandboxSettings settings, long memoryBytes) {
+    Optional<Limiter> cgroups = settings.cgroups() ? Cgroups.open(memoryBytes) : Optional.empty();
+    return cgroups.orElseGet(() -> new Watchdog(memoryBytes));
+  }
+
   /** The value of {@code checks.limits}. */
   String tier();
 
-  /** The limit for one sandbox that is about to start. */
+  /** Creates the limit for a sandbox that is about to start. */
   Limit create() throws IOException;
 
   @Override
-  default void close() {}
+  void close();
 
   interface Limit extends AutoCloseable {
     /** The cgroup files that the sandbox's first process writes itself into. */
-    List<Path> memberships();
+    default List<Path> memberships() {
+      return List.of();
+    }
 
-    /** Called once the sandbox runs. It fails if the limit could not be kept. */
+    /** Binds the limit to a running sandbox, and throws if it could not be enforced. */
     default void attach(ProcessHandle sandbox) throws IOException {}
 
-    /** Called before the sandbox's first document. */
+    /** Starts enforcing the limit, before the sandbox gets its first document. */
     default void watch(Runnable kill) {}
 
     boolean memoryExceeded();
 
-    /** Called after the sandbox's last process has ended. */
+    /** Releases the limit, after the sandbox's last process has ended. */
     @Override
     void close();
   }

@@ -15,12 +15,12 @@ import java.util.Optional;
 
 /** Finds and runs the host's programs during set-up. None of them is given outside content. */
 final class Programs {
-  /** Enough to fetch a package list over a slow line. */
+  /** A program may run for this long, which is enough to fetch a package list over a slow line. */
   private static final Duration TIME = Duration.ofMinutes(10);
 
-  /** Standard output and standard error together. */
+  /** The output holds both standard output and standard error. */
   record Result(int status, String output) {
-    /** The output, if the program succeeded. */
+    /** Returns the output, or throws if the program failed. */
     String checked() throws IOException {
       if (status != 0) {
         throw new IOException(output.isBlank() ? "exit status " + status : output.strip());

@@ -40,7 +40,7 @@ final class ReplyReader {
   /** A worker aims at 256 KB; only one long string takes a part further. */
   private static final int MAX_PART_BYTES = 16 << 20;
 
-  /** A member's passage, outcome and document, before it has any text. */
+  /** The memory that a member's stages, outcome and document take before it has any text. */
   private static final long MEMBER_BYTES = 4 << 10;
 
   /** Members after this many bytes go to disk, however small each one is. */
@@ -150,7 +150,7 @@ final class ReplyReader {
       length = rows.size();
     }
     continuations.clear();
-    // Charged, so that a worker cannot have one long block copied over and over.
+    // The copy is charged, so that a worker cannot have one long block copied over and over.
     weight.add((long) length * Integer.BYTES);
   }
 

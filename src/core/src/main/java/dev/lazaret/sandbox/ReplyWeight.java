@@ -10,11 +10,12 @@ import dev.lazaret.wire.WireFault;
 import java.util.List;
 
 /**
- * Charges a reply to its share of the memory as it arrives: what the host keeps of it, and the
- * copies that checking it and writing its text will make. It never waits, since a sandbox is held.
+ * Estimates the heap that a reply needs, and reserves it as the reply arrives. The estimate covers
+ * what the host keeps and the copies that later steps make. This class never waits for memory,
+ * because its caller holds a sandbox.
  */
 final class ReplyWeight {
-  /** The share cannot grow just now. */
+  /** Thrown when the memory is not available at this moment. */
   static final class Shortage extends RuntimeException {
     private static final long serialVersionUID = 1L;
 
@@ -26,10 +27,13 @@ final class ReplyWeight {
     }
   }
 
-  /** {@code sandbox.reply_megabytes} names the replies alone, and their weight has the copies. */
+  /**
+   * {@code sandbox.reply_megabytes} counts a reply once, while the estimate counts this many
+   * copies.
+   */
   static final int WORKING_COPIES = 3;
 
-  // Sizes in a heap with compressed pointers, with the object's place in the steps' indexes.
+  // These sizes assume compressed pointers, and include the object's entries in the steps' indexes.
   private static final int BLOCK_BYTES = 200;
   private static final int ROW_BYTES = 200;
   private static final int SPAN_BYTES = 110;
@@ -38,7 +42,7 @@ final class ReplyWeight {
   /** The search for injections makes a string of each cell for as long as it runs. */
   private static final int PACKED_CELL_BYTES = 72;
 
-  /** Charged for every part, so that an endless run of empty ones ends too. */
+  /** Every part costs this much, so that an endless run of empty parts reaches the limit too. */
   private static final int PART_BYTES = 1024;
 
   /** A part is held as characters and as a tree while it is checked. */

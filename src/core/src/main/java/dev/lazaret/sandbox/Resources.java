@@ -6,7 +6,7 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import java.util.Objects;
 
-/** The files of the {@code sandbox/} folder, which the build puts on the class path. */
+/** Reads the files of the {@code sandbox/} folder, which the build puts on the class path. */
 final class Resources {
   private Resources() {}
 

@@ -8,7 +8,6 @@ import java.nio.file.attribute.PosixFilePermissions;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
-import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
 import java.util.regex.Matcher;
@@ -31,7 +30,7 @@ final class RootFileSystem {
       List.of(Path.of("/usr/share/tesseract-ocr"), Path.of("/usr/share/tessdata"));
   static final Path JAVA_HOME = Path.of(System.getProperty("java.home"));
 
-  /** Large and of no use, or, for the certificates and passwords, the operator's own. */
+  /** These files are either large and unused, or hold the operator's certificates and passwords. */
   private static final Set<String> LEFT_OUT =
       Set.of("src.zip", "ct.sym", "classes_nocoops.jsa", "cacerts", "jmxremote.password");
 
@@ -90,7 +89,7 @@ final class RootFileSystem {
     return sources;
   }
 
-  /** Changes when a file is added to the folder, or to one up to two levels inside it. */
+  /** Returns stamps that change when a file is added to the folder or up to two levels below it. */
   private static List<String> folderStamps(Path folder) throws IOException {
     if (!Files.isDirectory(folder)) {
       return List.of();
@@ -100,7 +99,7 @@ final class RootFileSystem {
     }
   }
 
-  /** From each path in the sandbox to the host's file. */
+  /** Maps each path in the sandbox to the host's file that is copied there. */
   private static Map<Path, Path> findSystemFiles() throws IOException {
     Map<Path, Path> sources = new TreeMap<>();
     for (String part : List.of("bin/java", "lib", "conf", "release")) {
@@ -140,18 +139,18 @@ final class RootFileSystem {
     for (Matcher line = LDD_LINE.matcher(Programs.run(command).output()); line.find(); ) {
       Path object = Path.of(line.group(2));
       if (line.group(1) == null) {
-        // The loader itself, which programs name by its whole path.
+        // This is the dynamic loader, which programs name by its full path.
         sources.put(object, object);
       } else if (!object.normalize().startsWith(JAVA_HOME)) {
         objects.add(object);
       }
     }
-    Optional<Path> libc =
+    Path libc =
         objects.stream()
             .filter(file -> file.getFileName().toString().startsWith("libc."))
-            .findAny();
-    Path beside = libc.orElseThrow(() -> new IOException("ldd names no C library for java"));
-    objects.forEach(object -> sources.put(beside.resolveSibling(object.getFileName()), object));
+            .findAny()
+            .orElseThrow(() -> new IOException("ldd names no C library for java"));
+    objects.forEach(object -> sources.put(libc.resolveSibling(object.getFileName()), object));
   }
 
   static void copy(Map<Path, Path> sources, Path root) throws IOException {
@@ -167,7 +166,9 @@ final class RootFileSystem {
     openToAll(root);
   }
 
-  /** The worker is "nobody", whatever the host's umask. */
+  /**
+   * Makes a tree readable by all, since the worker runs as "nobody" and the umask may be strict.
+   */
   static void openToAll(Path tree) throws IOException {
     try (Stream<Path> paths = Files.walk(tree)) {
       for (Path path : paths.toList()) {

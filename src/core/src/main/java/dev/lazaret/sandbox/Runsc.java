@@ -38,28 +38,30 @@ record Runsc(Path program, String help, boolean root) {
   }
 
   /**
-   * Builds from before 2023 cannot start in a user namespace, but in a mode that refuses restore.
+   * Without root, a build from before 2023 runs only in its rootless mode, which cannot restore.
    */
   boolean restores() {
     return root || isRecent();
   }
 
-  /** From 2023 or later, with the faster platform and file access. */
+  /**
+   * Says whether this build is from 2023 or later, and so has the faster platform and file access.
+   */
   boolean isRecent() {
     return has("directfs");
   }
 
-  /** runsc with its flags, and then the arguments. */
+  /** Returns the command line: runsc, our flags, and then the arguments. */
   List<String> command(String... arguments) {
     List<String> command = new ArrayList<>();
     command.add(program.toString());
-    // The private tmpfs that sandbox/enclose mounts.
+    // runsc keeps its state in the private tmpfs that sandbox/enclose mounts here.
     command.add("--root=/sys/fs/cgroup");
     // The sandbox gets a loopback of its own, and no other interface.
     command.add("--network=none");
     // We put runsc in a cgroup ourselves, where we can.
     command.add("--ignore-cgroups");
-    // Neither needs a device. KVM is slow or hangs inside virtual machines.
+    // Neither platform needs a device. KVM is slow or hangs inside virtual machines.
     command.add(help.contains("systrap") ? "--platform=systrap" : "--platform=ptrace");
     // Nothing changes a mounted file, so gVisor may cache what it has looked up.
     command.add("--file-access-mounts=exclusive");
@@ -68,8 +70,8 @@ record Runsc(Path program, String help, boolean root) {
       command.add("--overlay2=none");
     }
     if (has("directfs")) {
-      // Off, gVisor's kernel runs as nobody and can open no file. That takes a second user id,
-      // which only root can map.
+      // Without directfs, gVisor's kernel runs as nobody and can open no file. That needs a second
+      // user id, which only root can map.
       command.add("--directfs=" + !root);
     } else if (!root) {
       command.add("--rootless");
@@ -78,7 +80,7 @@ record Runsc(Path program, String help, boolean root) {
     return command;
   }
 
-  /** Saves a sandbox in the form that restores fastest. */
+  /** Returns the command that saves a sandbox in the form that restores fastest. */
   List<String> checkpoint(Path image, String id) {
     List<String> command = command("checkpoint", "--image-path=" + image);
     if (has("compression")) {

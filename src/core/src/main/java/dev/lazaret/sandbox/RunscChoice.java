@@ -25,12 +25,13 @@ record RunscChoice(Cache cache, String script, Trial trial, Consumer<String> pro
   }
 
   /**
-   * A recent one that is installed, then the distribution's from the newest on, then an old one.
+   * Tries an installed runsc if it is recent, then the distribution's packages from the newest on,
+   * and last an old installed one.
    */
   Runsc newestThatWorks(Optional<Path> installed) throws IOException {
     Map<Path, IOException> failures = new LinkedHashMap<>();
     Runsc chosen = first(installed, failures);
-    // Another works, so the fault is not the machine's, and the next start need not repeat it.
+    // Another runsc works, so the machine is not at fault and the next start can skip these.
     for (Path mark : failures.keySet()) {
       cache.obtain(mark, Files::createFile);
     }

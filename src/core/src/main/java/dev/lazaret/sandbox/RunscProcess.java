@@ -4,7 +4,6 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.io.OutputStream;
 import java.nio.charset.StandardCharsets;
-import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
@@ -15,7 +14,7 @@ import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
 
 /** One run of runsc, in namespaces of its own: see {@code sandbox/enclose}. */
-final class RunscProcess implements SandboxProcess {
+final class RunscProcess extends SandboxProcess {
   private static final String ENCLOSE = Resources.text("enclose");
 
   /** The kernel signals a child when the thread that started it ends, so this one never does. */
@@ -24,7 +23,6 @@ final class RunscProcess implements SandboxProcess {
 
   private static final int MAX_MESSAGE_BYTES = 2048;
 
-  private final Process process;
   private final Limiter.Limit limit;
   private final Consumer<RunscProcess> onClose;
   private final CompletableFuture<String> firstMessages = new CompletableFuture<>();
@@ -32,8 +30,14 @@ final class RunscProcess implements SandboxProcess {
   RunscProcess(
       Runsc runsc, List<String> command, Limiter.Limit limit, Consumer<RunscProcess> onClose)
       throws IOException {
+    super(spawn(runsc, command, limit));
     this.limit = limit;
     this.onClose = onClose;
+    Threads.named("sandbox-stderr").newThread(this::drainErrors).start();
+  }
+
+  private static Process spawn(Runsc runsc, List<String> command, Limiter.Limit limit)
+      throws IOException {
     // Its own session keeps the terminal's Ctrl-C from it; the death signal ties it to the host.
     List<String> line =
         new ArrayList<>(
@@ -43,11 +47,7 @@ final class RunscProcess implements SandboxProcess {
     line.addAll(command);
     var builder = new ProcessBuilder(line);
     builder.environment().keySet().retainAll(List.of("PATH"));
-    process = spawn(builder, limit);
-    Threads.named("sandbox-stderr").newThread(this::drainErrors).start();
-  }
 
-  private static Process spawn(ProcessBuilder builder, Limiter.Limit limit) throws IOException {
     var started = new CompletableFuture<Object>();
     PARENT.execute(
         () -> {
@@ -75,8 +75,8 @@ final class RunscProcess implements SandboxProcess {
   }
 
   /**
-   * Why it did not start. Call this only for a sandbox that was given no document: afterwards its
-   * standard error can hold the document's text.
+   * Returns runsc's reason for not starting. Call this only for a sandbox that was given no
+   * document, because afterwards its standard error can hold the document's text.
    */
   String startFailure() {
     return firstMessages.completeOnTimeout("", 2, TimeUnit.SECONDS).join().strip();
@@ -87,7 +87,7 @@ final class RunscProcess implements SandboxProcess {
   }
 
   @Override
-  public void watch() {
+  void watch() {
     limit.watch(this::kill);
   }
 
@@ -107,31 +107,16 @@ final class RunscProcess implements SandboxProcess {
     return process.children().findAny();
   }
 
-  @Override
-  public InputStream fromWorker() {
-    return process.getInputStream();
-  }
-
-  @Override
-  public OutputStream toWorker() {
-    return process.getOutputStream();
-  }
-
   /** Kills from the inside, so that our own child ends only after every process under it has. */
   @Override
-  public void kill() {
+  void kill() {
     if (process.isAlive()) {
       first().orElse(process.toHandle()).destroyForcibly();
     }
   }
 
   @Override
-  public Duration processorTime() {
-    return ProcessorTime.of(process);
-  }
-
-  @Override
-  public boolean ranOutOfMemory() {
+  boolean ranOutOfMemory() {
     return limit.memoryExceeded();
   }
 

@@ -1,28 +1,60 @@
 package dev.lazaret.sandbox;
 
-import java.io.InputStream;
-import java.io.OutputStream;
+import java.io.IOException;
+import java.nio.charset.StandardCharsets;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Duration;
+import java.util.stream.Stream;
 
-/** A worker's process and whatever holds it. */
-interface SandboxProcess extends AutoCloseable {
-  InputStream fromWorker();
+/** A child process that runs a worker or clamd, together with every process beneath it. */
+abstract class SandboxProcess implements AutoCloseable {
+  /** Linux reports in hundredths of a second, whatever its own tick is. */
+  private static final long TICK_MILLIS = 10;
 
-  OutputStream toWorker();
+  final Process process;
 
-  /** Called before the first document, from which on the worker is not to be trusted. */
-  default void watch() {}
+  SandboxProcess(Process process) {
+    this.process = process;
+  }
 
-  /** Stops the worker without waiting, which ends any read or write that is blocked on it. */
-  void kill();
+  /** Starts enforcing the memory limit. It is called before the first outside byte is sent. */
+  void watch() {}
 
-  /** All that its processes have used since it started. */
-  Duration processorTime();
+  /** Stops the processes without waiting, which ends any read or write that is blocked on them. */
+  abstract void kill();
 
-  /** Whether it was stopped for passing its memory limit. */
-  boolean ranOutOfMemory();
+  /** Says whether the process was stopped for passing its memory limit. */
+  boolean ranOutOfMemory() {
+    return false;
+  }
 
-  /** Kills it, waits until it is gone, and removes what was made for it. */
+  /** Kills the processes, waits until they are gone, and removes what was made for them. */
   @Override
-  void close();
+  public abstract void close();
+
+  /** Returns the processor time that the host's kernel has counted. This needs no cgroup. */
+  Duration processorTime() {
+    // Parents come first, so a child that is reaped meanwhile is never counted twice.
+    return Stream.concat(Stream.of(process.toHandle()), process.descendants())
+        .map(SandboxProcess::withEndedChildren)
+        .reduce(Duration.ZERO, Duration::plus);
+  }
+
+  private static Duration withEndedChildren(ProcessHandle process) {
+    try {
+      String stat =
+          Files.readString(Path.of("/proc/" + process.pid(), "stat"), StandardCharsets.ISO_8859_1);
+      // After the name come the state and ten numbers, then utime, stime, cutime and cstime.
+      long ticks =
+          Stream.of(stat.substring(stat.lastIndexOf(')') + 2).split(" "))
+              .skip(11)
+              .limit(4)
+              .mapToLong(Long::parseLong)
+              .sum();
+      return Duration.ofMillis(ticks * TICK_MILLIS);
+    } catch (IOException | IndexOutOfBoundsException endedOrNotLinux) {
+      return process.info().totalCpuDuration().orElse(Duration.ZERO);
+    }
+  }
 }

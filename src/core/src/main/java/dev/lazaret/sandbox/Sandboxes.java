@@ -23,7 +23,7 @@ public interface Sandboxes extends AutoCloseable {
       @Nullable String reuseKey,
       TreeMemory memory);
 
-  /** The same for a file that came alone. */
+  /** Reads a document that shares its memory limit with no other file. */
   default Run read(
       Job job, OutsideBytes content, StyleSheets styleSheets, @Nullable String reuseKey) {
     return read(job, content, styleSheets, reuseKey, new TreeMemory());

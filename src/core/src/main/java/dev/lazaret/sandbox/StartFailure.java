@@ -36,7 +36,7 @@ final class StartFailure {
     if (text.contains("failed to execute") || text.contains("runsc: permission denied")) {
       return cacheRemedy(cache);
     }
-    // A seccomp profile shows only as a file system that fails.
+    // When a seccomp profile blocks runsc, the only symptom is a failure to set up the file system.
     if ((denied || text.contains("setupfs")) && inContainer) {
       return "This is a container, and gVisor must be able to make namespaces in it. Start it with"
           + " --security-opt seccomp=unconfined --security-opt apparmor=unconfined"

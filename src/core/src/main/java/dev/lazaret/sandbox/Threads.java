@@ -6,7 +6,7 @@ import java.util.concurrent.ThreadFactory;
 
 /** This package's background threads. None of them keeps the JVM alive. */
 final class Threads {
-  /** For short actions only: deadlines and the watchdog. */
+  /** Runs the package's periodic checks. They share one thread, so each must be short. */
   static final ScheduledExecutorService TIMER = timer();
 
   private Threads() {}

@@ -6,17 +6,17 @@ import java.time.Duration;
 import java.util.function.Function;
 
 /**
- * What the replies for one arrival and its members hold of the host's memory. It is charged to the
- * thread's share of the {@link MemoryBudget}, and released with that.
+ * Counts the heap that the replies for one arrival and its members hold. It is charged to the
+ * thread's share of the {@link MemoryBudget}, and is released with that share.
  */
 public final class TreeMemory {
-  /** Reading a larger file twice would cost more than waiting for room that it may not need. */
+  /** Above this size, memory is reserved before the read, because reading twice would cost more. */
   private static final long LARGE_FILE = 16 << 20;
 
   private long held;
   private Duration waited = Duration.ZERO;
 
-  /** The time spent in queues, which is not the document's own. */
+  /** Returns the time spent in queues, which does not count against the document's time limit. */
   public Duration waited() {
     return waited;
   }
@@ -28,8 +28,9 @@ public final class TreeMemory {
   }
 
   /**
-   * Reads a file and keeps its reply's weight. A reply that finds no room is dropped and read again
-   * when there is some, because waiting with a sandbox in hand would hold up small documents.
+   * Reads a file and keeps its reply's memory reserved. If the memory runs short, the reply is
+   * dropped and the file is read again later, because waiting while holding a sandbox would delay
+   * small documents.
    */
   Sandboxes.Run charge(
       MemoryBudget.Share share, long size, long limit, Function<ReplyWeight, Sandboxes.Run> read) {

@@ -2,10 +2,7 @@ package dev.lazaret.sandbox;
 
 import dev.lazaret.error.UnavailableException;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
@@ -31,7 +28,7 @@ final class UnconfinedLauncher implements Launcher {
     try {
       List<Path> classPath = WorkerJars.unpack(program.jars(), cache);
       List<String> command =
-          program.command(Path.of(System.getProperty("java.home")), classPath, settings, List.of());
+          program.command(RootFileSystem.JAVA_HOME, classPath, settings, List.of());
       var child = new Child(new ProcessBuilder(command).redirectError(log()).start());
       children.add(child);
       return Worker.greet(child, "boot");
@@ -63,36 +60,14 @@ final class UnconfinedLauncher implements Launcher {
     children.forEach(Child::close);
   }
 
-  private final class Child implements SandboxProcess {
-    private final Process process;
-
+  private final class Child extends SandboxProcess {
     Child(Process process) {
-      this.process = process;
+      super(process);
     }
 
     @Override
-    public InputStream fromWorker() {
-      return process.getInputStream();
-    }
-
-    @Override
-    public OutputStream toWorker() {
-      return process.getOutputStream();
-    }
-
-    @Override
-    public void kill() {
+    void kill() {
       Programs.killTree(process);
-    }
-
-    @Override
-    public Duration processorTime() {
-      return ProcessorTime.of(process);
-    }
-
-    @Override
-    public boolean ranOutOfMemory() {
-      return false;
     }
 
     @Override

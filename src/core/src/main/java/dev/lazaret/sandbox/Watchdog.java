@@ -28,6 +28,8 @@ final class Watchdog implements Limiter {
   private static final Pattern KERNEL_HEAP = Pattern.compile("RssAnon:\\s+(\\d+) kB");
 
   private final long memoryBytes;
+
+  /** A measurement runs a program, which would hold up the shared timer. */
   private final ScheduledExecutorService timer =
       Executors.newSingleThreadScheduledExecutor(Threads.named("sandbox-watchdog"));
 
@@ -81,13 +83,8 @@ final class Watchdog implements Limiter {
     private volatile boolean exceeded;
 
     @Override
-    public List<Path> memberships() {
-      return List.of();
-    }
-
-    @Override
     public void attach(ProcessHandle sandbox) throws IOException {
-      // The kernel's stub processes hold the file too, and come and go; it is their ancestor.
+      // Stub processes hold the file too, but are short-lived. The first match is gVisor's kernel.
       memoryFile =
           sandbox
               .descendants()

@@ -12,8 +12,8 @@ import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Holds a worker to a document's processor time, so that a busy machine changes no result. A
- * backstop in wall time ends a worker that does no work.
+ * Limits the processor time of a worker's document, so that a busy machine changes no result. A
+ * second, longer limit in wall time ends a worker that does no work.
  */
 final class WorkTimer implements AutoCloseable {
   private static final long FIRST_LOOK_MILLIS = 50;
@@ -29,7 +29,7 @@ final class WorkTimer implements AutoCloseable {
   private final Runnable stop;
   private final Future<?> polling;
 
-  /** Taken at the first look, so that a quick document costs no measurement. */
+  /** The baseline is taken at the first poll, so that a quick document costs no measurement. */
   private @Nullable Duration before;
 
   private Duration worked = Duration.ZERO;
@@ -49,7 +49,7 @@ final class WorkTimer implements AutoCloseable {
             this::look, FIRST_LOOK_MILLIS, PERIOD_MILLIS, TimeUnit.MILLISECONDS);
   }
 
-  /** Stops the backstop while the worker waits for the host. Its work still counts. */
+  /** Stops counting wall time while the worker waits for the host. Processor time still counts. */
   synchronized void pause() {
     countWallTime();
     paused = true;
@@ -70,8 +70,8 @@ final class WorkTimer implements AutoCloseable {
   }
 
   /**
-   * Takes a scanned page's work off the count, so that a long scan is read to its end. The worker
-   * may be lying: it gets back no more than it has spent, and only up to a ceiling.
+   * Stops counting the time spent on one scanned page, so that a long scan is read to its end. The
+   * worker may be lying, so it gets back no more than it has spent, and only up to a ceiling.
    */
   synchronized void excusePage() {
     excused =

@@ -27,55 +27,57 @@ final class Worker implements AutoCloseable {
   /** A cold JVM in a sandbox needs seconds, and many times that on a crowded machine. */
   private static final Duration START_TIME = Duration.ofMinutes(2);
 
-  private static final Duration REHEARSAL_TIME = Duration.ofMinutes(10);
+  private static final Duration WARM_UP_TIME = Duration.ofMinutes(10);
 
-  /** Above any real page; the caller's own budget for sheets is tighter. */
+  /** No real page links this many style sheets, and the caller's own limit is lower. */
   private static final int MAX_SHEET_REQUESTS = 256;
 
   private static final int MAX_URL_BYTES = 1 << 16;
 
-  /** Refusals that a reader reaches in good order. After any other, the worker is replaced. */
+  /** These failures leave the worker in a sound state. After any other, it is replaced. */
   private static final Set<Failure> ORDERLY =
       EnumSet.of(
           Failure.EMPTY, Failure.UNSUPPORTED_TYPE, Failure.PASSWORD, Failure.AMBIGUOUS_ENCODING);
 
-  private final SandboxProcess process;
+  private final SandboxProcess sandbox;
   private final String start;
   private final FrameInput in;
   private final FrameOutput out;
   private int documents;
   private boolean faulted;
 
-  private Worker(SandboxProcess process, String start) {
-    this.process = process;
+  private Worker(SandboxProcess sandbox, String start) {
+    this.sandbox = sandbox;
     this.start = start;
-    in = new FrameInput(process.fromWorker());
-    out = new FrameOutput(process.toWorker());
+    in = new FrameInput(sandbox.process.getInputStream());
+    out = new FrameOutput(sandbox.process.getOutputStream());
   }
 
-  /** Greets the worker in the enclosure, and closes that if it does not answer in our version. */
-  static Worker greet(SandboxProcess process, String start) throws IOException {
-    var worker = new Worker(process, start);
-    worker.ask(Frame.HELLO, Frame.VERSION, START_TIME);
+  /**
+   * Greets a new worker, and closes its process unless it answers in our version of the protocol.
+   */
+  static Worker greet(SandboxProcess sandbox, String start) throws IOException {
+    var worker = new Worker(sandbox, start);
+    worker.request(Frame.HELLO, Frame.VERSION, START_TIME);
     return worker;
   }
 
   /** Has the worker read its own samples, which loads and compiles its code. */
-  void rehearse(int rounds) throws IOException {
-    ask(Frame.REHEARSE, rounds, REHEARSAL_TIME);
+  void warmUp(int rounds) throws IOException {
+    request(Frame.REHEARSE, rounds, WARM_UP_TIME);
   }
 
   /** Has a worker that has seen no document try its sandbox from inside. */
   Probe.Findings probe(Probe probe) throws IOException {
-    try (var unused = Deadline.closing(process::kill, START_TIME)) {
+    try (var unused = Deadline.closing(sandbox::kill, START_TIME)) {
       out.json(Frame.PROBE, probe).flush();
       return WireJson.MAPPER.readValue(in.expect(Frame.PROBE), Probe.Findings.class);
     }
   }
 
-  private void ask(Frame request, int argument, Duration time) throws IOException {
-    try (var unused = Deadline.closing(process::kill, time)) {
-      out.number(request, argument).flush();
+  private void request(Frame frame, int argument, Duration time) throws IOException {
+    try (var unused = Deadline.closing(sandbox::kill, time)) {
+      out.number(frame, argument).flush();
       if (in.expect(Frame.READY).number() != Frame.VERSION) {
         throw WireFault.invalid("the worker speaks another version of the wire");
       }
@@ -85,10 +87,10 @@ final class Worker implements AutoCloseable {
     }
   }
 
-  /** Whether it still answers. One that does not is closed. */
+  /** Says whether the worker still answers, and closes it if it does not. */
   boolean responds() {
     try {
-      ask(Frame.HELLO, Frame.VERSION, Duration.ofSeconds(10));
+      request(Frame.HELLO, Frame.VERSION, Duration.ofSeconds(10));
       return true;
     } catch (IOException e) {
       return false;
@@ -100,15 +102,16 @@ final class Worker implements AutoCloseable {
     faulted = true;
     Cancellation.workBegun();
     if (fresh) {
-      process.watch();
+      sandbox.watch();
     }
     var timer =
         new WorkTimer(
-            Duration.ofMillis(job.allowance().millis()), process::processorTime, process::kill);
+            Duration.ofMillis(job.allowance().millis()), sandbox::processorTime, sandbox::kill);
     Reply reply;
     try (timer) {
       out.json(Frame.JOB, job).content(content).flush();
-      // A request carries bytes of the worker's choice to the network, so it must know no secret.
+      // A style sheet's URL can carry data out, so only a worker that has seen no other document
+      // may ask for one.
       StyleSheets offered = fresh && job.url() != null ? sheets : StyleSheets.NONE;
       reply = awaitReply(new ReplyReader(in, job, weight), offered, timer);
     } catch (IOException e) {
@@ -169,20 +172,20 @@ final class Worker implements AutoCloseable {
       LoggerFactory.getLogger(Worker.class).warn("A reply was refused: {}", broken.getMessage());
       return broken.failure();
     }
-    return process.ranOutOfMemory() ? Failure.OUT_OF_MEMORY : Failure.WORKER_CRASHED;
+    return sandbox.ranOutOfMemory() ? Failure.OUT_OF_MEMORY : Failure.WORKER_CRASHED;
   }
 
   boolean reusable() {
     return !faulted;
   }
 
-  /** May be called from any thread. */
+  /** Stops the worker. Unlike the other methods, this may be called from any thread. */
   void kill() {
-    process.kill();
+    sandbox.kill();
   }
 
   @Override
   public void close() {
-    process.close();
+    sandbox.close();
   }
 }

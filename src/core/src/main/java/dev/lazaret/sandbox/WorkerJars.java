@@ -33,7 +33,7 @@ public final class WorkerJars {
     return jar.getFileName().toString().startsWith("lazaret-");
   }
 
-  /** The jars as files in the cache. */
+  /** Copies the jars into the cache if needed, and returns their paths. */
   static List<Path> unpack(List<URL> jars, Cache cache) throws IOException {
     List<Object> versions = new ArrayList<>();
     for (URL jar : jars) {

@@ -9,10 +9,8 @@ import dev.lazaret.wire.Reply;
 import dev.lazaret.wire.StyleSheets;
 import java.time.Duration;
 import java.util.ArrayDeque;
-import java.util.ArrayList;
 import java.util.Deque;
 import java.util.Iterator;
-import java.util.List;
 import java.util.Set;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
@@ -28,10 +26,14 @@ import org.jspecify.annotations.Nullable;
  * either ended, or kept for the same reuse key alone.
  */
 final class WorkerPool implements Sandboxes {
-  /** An agent's next call comes within this, and an ended task's documents do not linger. */
+  /**
+   * An idle worker is kept long enough for an agent's next call, and is then ended with its data.
+   */
   private static final Duration IDLE_TIME = Duration.ofMinutes(2);
 
-  /** Starting a sandbox takes every core for a moment, so the host first gets this to answer. */
+  /**
+   * Starting a spare briefly takes every core, so it is delayed while the host sends its answer.
+   */
   private static final Duration ANSWER_TIME = Duration.ofMillis(50);
 
   private record Idle(String key, Worker worker, long since) {}
@@ -48,7 +50,7 @@ final class WorkerPool implements Sandboxes {
   private final Future<?> idleSweep;
 
   /** How many more sandboxes a short call is known to need. */
-  private int foreseen;
+  private int expected;
 
   private boolean closed;
 
@@ -57,7 +59,7 @@ final class WorkerPool implements Sandboxes {
     this.settings = settings;
     this.usage = usage;
     slots = new FairSlots(settings.workers());
-    foreseen = usage.reuse() ? Math.min(usage.documents(), settings.workers()) : usage.documents();
+    expected = usage.reuse() ? Math.min(usage.documents(), settings.workers()) : usage.documents();
     idleSweep = Threads.TIMER.scheduleWithFixedDelay(this::endIdle, 10, 10, TimeUnit.SECONDS);
     topUp();
   }
@@ -103,7 +105,7 @@ final class WorkerPool implements Sandboxes {
     try {
       Run run = worker.read(job, content, styleSheets, weight);
       if (reuseKey == null && run.reply() instanceof Reply.Reading reading) {
-        foresee(reading.members().size());
+        expect(reading.members().size());
       }
       return run;
     } finally {
@@ -134,7 +136,7 @@ final class WorkerPool implements Sandboxes {
         return CompletableFuture.completedFuture(candidate.worker());
       }
     }
-    // An old failure says nothing about now.
+    // A spare that failed to start earlier is dropped, since the cause may be gone.
     spares.removeIf(CompletableFuture::isCompletedExceptionally);
     CompletableFuture<Worker> spare =
         spares.stream().filter(CompletableFuture::isDone).findFirst().orElse(spares.peek());
@@ -171,21 +173,21 @@ final class WorkerPool implements Sandboxes {
     }
   }
 
-  private synchronized void foresee(int members) {
-    foreseen += members;
+  private synchronized void expect(int members) {
+    expected += members;
   }
 
   private synchronized void topUp() {
     while (!closed
         && (usage.service()
             ? spares.size() < settings.spares()
-            : spares.size() < settings.workers() && foreseen > 0)) {
+            : spares.size() < settings.workers() && expected > 0)) {
       spares.add(start());
     }
   }
 
   private CompletableFuture<Worker> start() {
-    foreseen = Math.max(0, foreseen - 1);
+    expected = Math.max(0, expected - 1);
     return CompletableFuture.supplyAsync(
         () -> {
           Worker worker = launcher.launch();
@@ -239,8 +241,7 @@ final class WorkerPool implements Sandboxes {
     } catch (InterruptedException e) {
       Thread.currentThread().interrupt();
     }
-    List<Worker> left = new ArrayList<>(living);
-    left.forEach(Worker::close);
+    living.forEach(Worker::close);
   }
 
   static UnavailableException shuttingDown() {

@@ -19,7 +19,7 @@ record WorkerProgram(String mainClass, List<URL> jars) {
           "-Xms32m",
           // Few workers live long enough for the optimising compiler to pay.
           "-XX:TieredStopAtLevel=1",
-          // Under gVisor, each switch between threads is dear.
+          // Under gVisor, each switch between threads is expensive.
           "-XX:-BackgroundCompilation",
           // A restored sandbox takes one fault for each piece in which memory was committed.
           "-XX:InitialCodeCacheSize=32m",
@@ -41,7 +41,7 @@ record WorkerProgram(String mainClass, List<URL> jars) {
                 "-Xmx" + (int) (settings.memoryMegabytes() * HEAP_SHARE) + "m",
                 "-XX:+UseSerialGC",
                 "-XX:-UsePerfData",
-                // Standard output is the wire.
+                // Standard output carries the protocol, so the JVM must not write to it.
                 "-XX:+DisplayVMOutputToStderr",
                 "-Xlog:disable",
                 "-Djava.awt.headless=true",
