@@ -48,7 +48,7 @@
     from:
       uri: direct:replay
       steps:
-        - process: { ref: recall }
+        - process: { ref: load-evidence }
         - to: { uri: "direct:analyse" }
         - process: { ref: replay-members }
 

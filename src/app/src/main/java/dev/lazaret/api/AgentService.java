@@ -136,7 +136,8 @@ public final class AgentService {
         () -> {
           Arrival asked = asked(task, url, key);
           requireNotWaiting(asked);
-          return earlier(asked)
+          return pipeline
+              .earlier(asked)
               .map(first -> asAsked(first, handling))
               .orElseGet(() -> fetchAccepted(task, charged(task, asked), handling));
         });
@@ -152,7 +153,7 @@ public final class AgentService {
         key,
         () ->
             waiting(asked)
-                .or(() -> earlier(asked).map(Document::id))
+                .or(() -> pipeline.earlier(asked).map(Document::id))
                 .orElseGet(
                     () -> store.submissions().add(charged(task, asked), handling.options())));
   }
@@ -196,7 +197,8 @@ public final class AgentService {
         task,
         key,
         () ->
-            earlier(arrival)
+            pipeline
+                .earlier(arrival)
                 .orElseGet(
                     () -> {
                       spend(task, 1, 0);
@@ -273,14 +275,17 @@ public final class AgentService {
 
   /** A repeat under one key spends nothing, and must be the same file. */
   private Arrival accepted(Task task, Arrival arrival) {
-    earlier(arrival)
+    pipeline
+        .earlier(arrival)
         .ifPresentOrElse(
             first -> requireSameFile(arrival, first.source().sha256()),
             () -> spend(task, 1, arrival.content().size()));
     return arrival;
   }
 
-  /** The id of the asynchronous submission that this repeats. Ask before {@link #earlier}. */
+  /**
+   * The id of the asynchronous submission that this repeats. Ask before {@link Pipeline#earlier}.
+   */
   private Optional<String> waiting(Arrival arrival) {
     Optional<Submissions.Waiting> first = store.submissions().under(arrival);
     first.ifPresent(found -> requireSameFile(arrival, found.sha256()));
@@ -340,16 +345,6 @@ public final class AgentService {
     } catch (EgressException unparsed) {
       // The pipeline refuses it with the cause, and logs that.
     }
-  }
-
-  /** The result to repeat. One that was not the document's doing gives up its key instead. */
-  private Optional<Document> earlier(Arrival arrival) {
-    Optional<Document> first = pipeline.earlier(arrival);
-    if (first.isPresent() && Retries.canChange(first.get(), limits)) {
-      store.documents().releaseKey(first.get().id());
-      return Optional.empty();
-    }
-    return first;
   }
 
   private void requireRoom(Task task) {

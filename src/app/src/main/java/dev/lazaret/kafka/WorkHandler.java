@@ -53,7 +53,7 @@ public record WorkHandler(
   void sanitize(Delivery delivery, boolean patient) {
     Task task = Objects.requireNonNull(delivery.task);
     WorkMessage work = Objects.requireNonNull(delivery.work);
-    Optional<Document> earlier = store.documents().byKey(task.context(), work.key());
+    Optional<Document> earlier = pipeline.earlier(task.context(), work.key());
     if (earlier.isPresent()) {
       requireSameBytes(work, earlier.get());
       delivery.document = earlier.get();

@@ -8,7 +8,9 @@ import org.jspecify.annotations.Nullable;
 public record Account(
     String id, String name, Set<Role> roles, Instant createdAt, @Nullable Instant revokedAt) {
 
-  /** The account at work through an entrance such as "api" or "console". */
+  /**
+   * Returns the actor for this account's requests through an entrance such as "api" or "console".
+   */
   public Actor at(String entrance) {
     return new Actor(name, entrance, roles);
   }

@@ -103,11 +103,8 @@ public final class Accounts {
 
   public List<Account> list(boolean revokedToo) {
     String condition = revokedToo ? "" : " WHERE revoked_at IS NULL";
-    return database.read(
-        sql ->
-            sql.list(
-                "SELECT * FROM accounts" + condition + " ORDER BY name, created_at",
-                Accounts::account));
+    return database.list(
+        "SELECT * FROM accounts" + condition + " ORDER BY name, created_at", Accounts::account);
   }
 
   /** The account of a token, unless it is unknown or revoked. The latter is logged. */

@@ -7,7 +7,7 @@ import java.util.Set;
 import java.util.stream.Collectors;
 
 /**
- * A person or an orchestrator at work. The store checks the roles itself.
+ * The person or orchestrator who makes a request. The store checks their roles itself.
  *
  * @param entrance such as "cli", "api" or "console"; the log shows it as the agent
  */

@@ -27,7 +27,7 @@ public record Boundary(
     @Nullable Long requests,
     @Nullable Long bytes) {
 
-  /** No hosts and no mail: the task reads what it submits. */
+  /** This boundary allows no hosts and no mail, so the task reads only what it submits. */
   public static final Boundary NARROWEST = ofHosts();
 
   static final String ANY_HOST = "*";
@@ -70,7 +70,7 @@ public record Boundary(
     return urls.stream().map(CanonicalUrls::asSent).anyMatch(CanonicalUrls.asSent(url)::equals);
   }
 
-  /** The options that a caller asked for, held to this boundary's output mode. */
+  /** Returns the caller's options, with this boundary's profile and fields-only mode enforced. */
   public IngestOptions constrain(IngestOptions asked) {
     return new IngestOptions(
         asked.read(),

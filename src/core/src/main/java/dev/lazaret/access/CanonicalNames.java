@@ -19,7 +19,9 @@ public final class CanonicalNames {
 
   private CanonicalNames() {}
 
-  /** In lower case and ASCII, without a final dot or the brackets of an IPv6 address. */
+  /**
+   * Returns the host in lower-case ASCII, without a final dot or the brackets of an IPv6 address.
+   */
   public static String host(String written) {
     String host = written.strip().toLowerCase(Locale.ROOT);
     if (host.startsWith("[") && host.endsWith("]")) {
@@ -39,7 +41,7 @@ public final class CanonicalNames {
     return at < 0 ? address : address.substring(0, at + 1) + host(address.substring(at + 1));
   }
 
-  /** A host or {@code *.suffix}, as an operator wrote it. */
+  /** Checks and normalizes a host or {@code *.suffix} that an operator wrote. */
   public static String hostPattern(String written) {
     String host = host(written);
     if (host.length() > MAX_HOST || !HOST.matcher(host).matches()) {
@@ -52,7 +54,7 @@ public final class CanonicalNames {
     return host;
   }
 
-  /** An address or {@code @domain}, as an operator wrote it. */
+  /** Checks and normalizes an address or {@code @domain} that an operator wrote. */
   public static String senderPattern(String written) {
     String sender = address(written.contains("@") ? written : "@" + written.strip());
     sender = sender.startsWith("*@") ? sender.substring(1) : sender;
@@ -81,7 +83,7 @@ public final class CanonicalNames {
     return List.of(address, address.substring(Math.max(0, address.lastIndexOf('@'))));
   }
 
-  /** A name that a person gave, which must say something and fit on a line. */
+  /** Checks that a name is not blank and fits on one line, and returns it stripped. */
   static String required(String what, @Nullable String text, int most) {
     if (text == null || text.isBlank()) {
       throw new UsageException("The " + what + " is empty. Give one.");

@@ -4,7 +4,10 @@ import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Compares URLs for exemptions, where anything an agent could vary would be a way out. */
+/**
+ * Normalizes URLs for exemptions. It ignores only differences that a server cannot see, since an
+ * agent could use any other to send data out.
+ */
 public final class CanonicalUrls {
   private static final Pattern PARTS = Pattern.compile("([^/?#]*//[^/?#]*)([^#]*)");
 

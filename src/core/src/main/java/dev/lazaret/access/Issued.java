@@ -1,6 +1,6 @@
 package dev.lazaret.access;
 
-/** Something new with its token, which is stored only as a hash and cannot be shown again. */
+/** A new task, account or session with its token. Only the token's hash is stored. */
 public record Issued<T>(T value, String token) {
   @Override
   public String toString() {

@@ -26,12 +26,12 @@ public record Task(
     return revokedAt == null && time.isBefore(expiresAt);
   }
 
-  /** Absent where there is no limit. */
+  /** Returns the requests that are left, or null if there is no limit. */
   public @Nullable Long requestsLeft() {
     return left(boundary.requests(), requestsSpent);
   }
 
-  /** Absent where there is no limit. */
+  /** Returns the bytes that are left, or null if there is no limit. */
   public @Nullable Long bytesLeft() {
     return left(boundary.bytes(), bytesSpent);
   }

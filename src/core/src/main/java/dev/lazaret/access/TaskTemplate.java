@@ -26,8 +26,8 @@ public record TaskTemplate(
   }
 
   /**
-   * The request with its gaps filled, or {@link AccessDeniedException} if it reaches beyond the
-   * template.
+   * Fills the request's gaps from the template, and throws {@link AccessDeniedException} if it asks
+   * for more than the template allows.
    */
   TaskRequest fit(TaskRequest request, TimeSpan defaultTtl) {
     TimeSpan longest = Objects.requireNonNullElse(ttl, defaultTtl);

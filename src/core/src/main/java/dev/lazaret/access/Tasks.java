@@ -157,7 +157,7 @@ public final class Tasks {
         database, Token.TASK, bearer, "SELECT * FROM tasks WHERE id = ?", this::task);
   }
 
-  /** The id that a token is written with. It proves nothing. */
+  /** Returns the task id that is written in a token, without checking the token. */
   public static Optional<String> idIn(String bearer) {
     return Token.parse(Token.TASK, bearer).map(Token::id);
   }
@@ -178,7 +178,7 @@ public final class Tasks {
     }
     String query =
         "SELECT * FROM tasks WHERE " + where.text() + " ORDER BY created_at DESC LIMIT " + most;
-    return database.read(sql -> sql.list(query, this::task, where.values()));
+    return database.list(query, this::task, where.values());
   }
 
   /** Ends a task. An issuer can end only its own. Doing it again changes nothing. */
@@ -213,12 +213,10 @@ public final class Tasks {
 
   /** Gives back one request and its bytes, which were spent and got no document. */
   public void refund(Task task, long bytes) {
-    database.change(
-        sql ->
-            sql.update(
-                "UPDATE tasks SET requests_spent = requests_spent - 1, bytes_spent = bytes_spent - ? WHERE id = ?",
-                bytes,
-                task.id()));
+    database.update(
+        "UPDATE tasks SET requests_spent = requests_spent - 1, bytes_spent = bytes_spent - ? WHERE id = ?",
+        bytes,
+        task.id());
   }
 
   /** Spends as a step of the caller's transaction. */
@@ -247,7 +245,7 @@ public final class Tasks {
     return spent > 0;
   }
 
-  /** For a purge: ends the task, and forgets its purpose and boundary. */
+  /** Ends a task that is being purged, and erases its purpose and boundary. */
   public void erase(Sql sql, String id) {
     sql.update(
         "UPDATE tasks SET revoked_at = coalesce(revoked_at, ?), sealed = ? WHERE id = ?",

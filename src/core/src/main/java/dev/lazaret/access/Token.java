@@ -43,7 +43,7 @@ record Token(String kind, String id, String secret) {
             same(token.hash(), row.text("token_hash"))
                 ? Optional.of(reader.read(row))
                 : Optional.empty();
-    return database.read(sql -> sql.first(query, ifMatching, token.id())).flatMap(found -> found);
+    return database.first(query, ifMatching, token.id()).flatMap(found -> found);
   }
 
   String reveal() {

@@ -30,7 +30,7 @@ public record AuditEvent(
     Map<String, Object> details,
     Map<String, String> notes) {
 
-  /** Enough for any real name or path, and it keeps a sender from filling the log. */
+  /** This length fits any real name or path, and keeps a sender from filling the log. */
   private static final int MAX_TEXT = 1_000;
 
   private static final Pattern URL_START = Pattern.compile("\\s*[A-Za-z][A-Za-z0-9+.-]*:");
@@ -39,6 +39,11 @@ public record AuditEvent(
 
   public static AuditEvent of(String type, Context context, String result) {
     return new AuditEvent(type, context, result, null, null, null, null, Map.of(), Map.of());
+  }
+
+  /** Returns the context of something that the store does on its own, such as expiring evidence. */
+  public static Context byStore(String task) {
+    return new Context("lazaret", "store", task);
   }
 
   public AuditEvent policy(String version) {

@@ -20,7 +20,7 @@ import java.util.function.Consumer;
  * of one home take turns at its head.
  */
 public final class AuditLog {
-  /** What the first event of a chain names as the one before it. */
+  /** The first event of a chain names this hash as its predecessor. */
   static final String START = "0".repeat(64);
 
   static final String PURGED = "task.purged";
@@ -141,21 +141,16 @@ public final class AuditLog {
 
   /** Hands over the matching events that were logged before the call, oldest first. */
   public void forEach(AuditQuery query, Consumer<AuditEntry> action) {
-    long last = database.read(sql -> sql.number("SELECT max(n) AS n FROM audit_events"));
+    long last = database.number("SELECT max(n) AS n FROM audit_events");
     long after = query.since() == null ? 0 : beforeFirstSince(query.since(), last);
     List<Map.Entry<Long, AuditEntry>> page;
     do {
       Where where = where(query).and("n > ? AND n <= ?", after, last);
       page =
-          database.read(
-              sql ->
-                  sql.list(
-                      "SELECT * FROM audit_events WHERE "
-                          + where.text()
-                          + " ORDER BY n LIMIT "
-                          + PAGE,
-                      row -> Map.entry(row.number("n"), AuditEntry.from(row)),
-                      where.values()));
+          database.list(
+              "SELECT * FROM audit_events WHERE " + where.text() + " ORDER BY n LIMIT " + PAGE,
+              row -> Map.entry(row.number("n"), AuditEntry.from(row)),
+              where.values());
       for (Map.Entry<Long, AuditEntry> entry : page) {
         after = entry.getKey();
         action.accept(entry.getValue());
@@ -166,7 +161,7 @@ public final class AuditLog {
   /** Subtracting inside min() keeps the planner on the index of times, away from older events. */
   private long beforeFirstSince(Instant since, long last) {
     String query = "SELECT coalesce(min(n - 1), ?) AS n FROM audit_events WHERE time >= ?";
-    return database.read(sql -> sql.number(query, last, since));
+    return database.number(query, last, since);
   }
 
   /** The matching events, oldest first, for queries that match few. */

@@ -26,7 +26,7 @@ public record AuditQuery(
     return new AuditQuery(task, document, wanted, since, until);
   }
 
-  /** From the first time, and before the second. */
+  /** Narrows the query to events at or after the first time, and before the second. */
   public AuditQuery between(@Nullable Instant from, @Nullable Instant before) {
     return new AuditQuery(task, document, types, from, before);
   }

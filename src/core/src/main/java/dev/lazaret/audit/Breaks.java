@@ -21,7 +21,7 @@ public final class Breaks {
   public record Break(Instant foundAt, List<String> faults, List<Statement> contradicted) {}
 
   private static final Logger LOG = LoggerFactory.getLogger(Breaks.class);
-  private static final Context CHECK = new Context("lazaret", "store", Context.LOCAL_TASK);
+  private static final Context CHECK = AuditEvent.byStore(Context.LOCAL_TASK);
 
   private final Database database;
   private final AuditLog audit;
@@ -32,15 +32,13 @@ public final class Breaks {
   }
 
   Optional<Break> current() {
-    return database.read(
-        sql ->
-            sql.first(
-                "SELECT * FROM audit_break",
-                row ->
-                    new Break(
-                        row.time("found_at"),
-                        List.of(Json.read(row.text("faults"), String[].class)),
-                        List.of(Json.read(row.text("heads"), Statement[].class)))));
+    return database.first(
+        "SELECT * FROM audit_break",
+        row ->
+            new Break(
+                row.time("found_at"),
+                List.of(Json.read(row.text("faults"), String[].class)),
+                List.of(Json.read(row.text("heads"), Statement[].class))));
   }
 
   /** A log too damaged to take the event must still be reported, so this does not fail. */

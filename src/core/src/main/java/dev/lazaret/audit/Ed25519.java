@@ -19,7 +19,7 @@ final class Ed25519 {
 
   private final KeyPair pair;
 
-  /** The JDK finds the public key of a seed only when it takes the seed for fresh randomness. */
+  /** The JDK cannot derive a public key from a seed, so the seed is passed in as its randomness. */
   Ed25519(byte[] seed) {
     try {
       KeyPairGenerator generator = KeyPairGenerator.getInstance(NAME, "SunEC");

@@ -47,20 +47,19 @@ public final class Outbox {
   }
 
   public List<String> listeners() {
-    return database.read(
-        sql ->
-            sql.list("SELECT DISTINCT name FROM listeners ORDER BY name", row -> row.text("name")));
+    return database.list(
+        "SELECT DISTINCT name FROM listeners ORDER BY name", row -> row.text("name"));
   }
 
   /** Drops a listener if a message has waited that long for it, and returns how many it had. */
-  public int forgetIfUnserved(String listener, Duration patience) {
+  public int forgetIfUnserved(String listener, Duration maxWait) {
     return database.write(
         sql -> {
           // Each try puts due_at forward, so an old one means that no node is trying.
           if (!sql.exists(
               "SELECT 1 FROM outbox WHERE listener = ? AND due_at < ?",
               listener,
-              database.now().minus(patience))) {
+              database.now().minus(maxWait))) {
             return 0;
           }
           sql.update("DELETE FROM listeners WHERE name = ?", listener);
@@ -72,16 +71,14 @@ public final class Outbox {
   public List<Message> take(String listener, int most, Duration lease) {
     Instant now = database.now();
     List<Map.Entry<Long, AuditEntry>> due =
-        database.read(
-            sql ->
-                sql.list(
-                    "SELECT o.n, e.body, e.hash, e.purgeable FROM outbox o JOIN audit_events e"
-                        + " ON e.chain = o.chain AND e.seq = o.seq"
-                        + " WHERE o.listener = ? AND o.due_at <= ? ORDER BY o.due_at, o.n LIMIT ?",
-                    row -> Map.entry(row.number("n"), AuditEntry.from(row)),
-                    listener,
-                    now,
-                    most));
+        database.list(
+            "SELECT o.n, e.body, e.hash, e.purgeable FROM outbox o JOIN audit_events e"
+                + " ON e.chain = o.chain AND e.seq = o.seq"
+                + " WHERE o.listener = ? AND o.due_at <= ? ORDER BY o.due_at, o.n LIMIT ?",
+            row -> Map.entry(row.number("n"), AuditEntry.from(row)),
+            listener,
+            now,
+            most);
     List<Message> taken = new ArrayList<>();
     if (!due.isEmpty()) {
       due.sort(Map.Entry.comparingByKey());
@@ -114,12 +111,10 @@ public final class Outbox {
 
   public void retry(Message message, Duration delay) {
     Instant due = database.now().plus(delay);
-    database.change(
-        sql -> sql.update("UPDATE outbox SET due_at = ? WHERE n = ?", due, message.id()));
+    database.update("UPDATE outbox SET due_at = ? WHERE n = ?", due, message.id());
   }
 
   public long waiting(String listener) {
-    return database.read(
-        sql -> sql.number("SELECT count(*) AS n FROM outbox WHERE listener = ?", listener));
+    return database.number("SELECT count(*) AS n FROM outbox WHERE listener = ?", listener);
   }
 }

@@ -23,8 +23,8 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Signs where the chains stand, and verifies the log. Whoever can write the database can cut a
- * chain or hash it anew, and only a signed head that they cannot reach shows it.
+ * Signs the head of each chain, and verifies the log. Anyone who can write to the database can cut
+ * or rehash a chain, which only a signed head that is kept out of their reach can reveal.
  */
 public final class SignedHeads {
   /**
@@ -103,7 +103,7 @@ public final class SignedHeads {
     var statement = new Statement(database.now(), heads, key.publicKey(), afterBreak);
     ObjectNode json = Json.MAPPER.valueToTree(statement);
     String line = Canonical.of(json.put("signature", key.sign(Canonical.of(json))));
-    // One appending write, so that the lines of several processes do not mix.
+    // The line is appended in one write, so that the lines of several processes do not mix.
     try (var out = new FileOutputStream(file.toFile(), true)) {
       if (Files.size(file) == 0) {
         Files.setPosixFilePermissions(file, PosixFilePermissions.fromString("rw-------"));
@@ -135,7 +135,7 @@ public final class SignedHeads {
     return verify(null, null);
   }
 
-  /** The same, with a copy of the file or a public key that was kept elsewhere. */
+  /** Verifies the log against a copy of the file or a public key that was kept elsewhere. */
   public Verification verify(@Nullable Path copy, @Nullable String publicKey) {
     PublicKey key = key(publicKey);
     Signed signed = copy == null ? read(file, ownLines(), 0, key) : read(copy, lines(copy), 0, key);

@@ -20,7 +20,9 @@ import java.util.Set;
 import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
-/** One pass over one state of the log. It trusts no column, and holds one page in memory. */
+/**
+ * Verifies one snapshot of the log. It trusts no column, and holds one page of events in memory.
+ */
 final class Verifier {
   /**
    * What a pass found.
@@ -155,7 +157,10 @@ final class Verifier {
     return reached;
   }
 
-  /** Searches go by these columns, so editing one would hide an event from a trace. */
+  /**
+   * Checks the indexed columns against the body, since editing one would hide an event from
+   * searches.
+   */
   private static boolean agree(Row row, JsonNode body) throws SQLException {
     for (String column : List.of("chain", "seq", "type", "task", "document", "sha256")) {
       if (!Objects.equals(row.optionalText(column), body.path(column).asText(null))) {

@@ -2,7 +2,7 @@ package dev.lazaret.load;
 
 import dev.lazaret.error.UnavailableException;
 
-/** A wait for memory or a sandbox was given up. Nothing is broken, and nothing was recorded. */
+/** Thrown when a wait for memory or a sandbox is given up. Nothing is broken or recorded. */
 public final class BusyException extends UnavailableException {
   private static final long serialVersionUID = 1L;
 

@@ -9,7 +9,7 @@ import org.jspecify.annotations.Nullable;
 public final class Cancellation {
   private static final ThreadLocal<Cancellation> CURRENT = new ThreadLocal<>();
 
-  /** A wait for a turn, for memory or for a sandbox. */
+  /** A blocking wait for memory or for a sandbox. */
   @FunctionalInterface
   public interface Wait {
     void run() throws InterruptedException;
@@ -30,7 +30,7 @@ public final class Cancellation {
     }
   }
 
-  /** May be called from any thread. */
+  /** Ends the current wait and all later ones. It may be called from any thread. */
   public synchronized void cancel() {
     cancelled = true;
     if (waiting != null) {

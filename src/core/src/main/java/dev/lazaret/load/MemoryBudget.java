@@ -4,39 +4,43 @@ import java.time.Duration;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Divides the heap among the documents in flight, whichever way they came in.
+ * Divides the heap among the documents that are being read, whichever way they came in.
  *
- * <p>Nobody knows what a document weighs before it is read, so shares grow. They grow side by side
- * in a common pool, and one at a time may outgrow it and have the rest of the heap. That one waits
- * only for answers that are being sent, so there is no deadlock, provided that nobody waits here
- * while holding a sandbox or a database connection. A quarter of the pool is kept for small shares.
+ * <p>A document's memory use is unknown until it is read, so each request has a share that grows.
+ * Shares grow side by side in a common pool, a quarter of which is kept for small ones. One share
+ * at a time may outgrow the pool and use the rest of the heap. That share waits only for answers
+ * that are being sent, so there is no deadlock as long as nobody waits here while holding a sandbox
+ * or a database connection.
  */
 public final class MemoryBudget {
   /** The code, the rules and the bounded queues take about this much. */
   private static final long RESIDENT = 80 << 20;
 
-  /** A larger heap admits larger documents, not more of them, so load does not swell the host. */
+  /**
+   * The pool stops growing at this size, so a larger heap allows larger documents, not more of
+   * them.
+   */
   private static final long LARGEST_POOL = 96 << 20;
 
   /** A caller waits this many times as long when it is the next of its task. */
-  private static final int PATIENCE_WHEN_NEXT = 18;
+  private static final int TIMEOUT_FACTOR_WHEN_NEXT = 18;
 
-  /** A process has one heap, however many stations it opens. */
+  /** The one budget of this process, which all of its pipelines share. */
   public static final MemoryBudget HEAP = ofHeap(Runtime.getRuntime().maxMemory());
 
   private final long pool;
   private final long largest;
-  private final Duration patience;
+  private final Duration timeout;
   private final ThreadLocal<Share> current = new ThreadLocal<>();
   private final TaskQueue queue = new TaskQueue();
   private long pooled;
   private long sending;
   private @Nullable Share large;
 
-  public MemoryBudget(long pool, long largest, Duration patience) {
+  public MemoryBudget(long pool, long largest, Duration timeout) {
     this.pool = pool;
     this.largest = largest;
-    this.patience = patience;
+    this.timeout = timeout;
   }
 
   private static MemoryBudget ofHeap(long heap) {
@@ -51,9 +55,9 @@ public final class MemoryBudget {
   }
 
   /**
-   * The thread's share, which waits for as long as it takes. If one is open already, that is
-   * returned and keeps its bytes until its first opener closes it. So an entrance that opens a
-   * share holds a document's memory until it has written the answer.
+   * Opens the thread's share, whose waits have no time limit. If one is already open, it is
+   * returned and keeps its bytes until its first opener closes it. An entrance can therefore hold a
+   * document's memory until it has written the answer.
    */
   public Share open() {
     Share share = current.get();
@@ -65,9 +69,7 @@ public final class MemoryBudget {
     return share;
   }
 
-  /**
-   * The same for a caller over the network, who gets {@link BusyException} instead of a long wait.
-   */
+  /** Opens a share for a network caller, who gets {@link BusyException} instead of a long wait. */
   public Share openForCaller() {
     Share share = open();
     share.caller = true;
@@ -122,8 +124,8 @@ public final class MemoryBudget {
     queue.join(share.task);
     try {
       while (!tryResize(share, bytes)) {
-        int times = queue.isNextOf(share.task) ? PATIENCE_WHEN_NEXT : 1;
-        long left = patience.toMillis() * times - (System.nanoTime() - started) / 1_000_000;
+        int times = queue.isNextOf(share.task) ? TIMEOUT_FACTOR_WHEN_NEXT : 1;
+        long left = timeout.toMillis() * times - (System.nanoTime() - started) / 1_000_000;
         if (share.caller && left <= 0) {
           throw new BusyException("Other large documents hold the memory. Try again shortly.");
         }
@@ -147,7 +149,7 @@ public final class MemoryBudget {
 
     private Share() {}
 
-    /** Names the task in whose turn it waits. */
+    /** Names the task that the share belongs to, so that waiting tasks can take turns. */
     public Share of(String owner) {
       task = owner;
       return this;
@@ -161,27 +163,32 @@ public final class MemoryBudget {
       return bytes;
     }
 
-    /** Waits for so much more. Past {@link #largest} it gets that, and the caller must refuse. */
+    /**
+     * Waits until the share has grown by this much. It never grows past {@link #largest}, so the
+     * caller must refuse anything larger.
+     */
     public void add(long more) {
       resize(bytes + more);
     }
 
-    /** Waits until it holds so much in all. Shrinking never waits. */
+    /** Waits until the share holds this total. Shrinking never waits. */
     public void resize(long total) {
       MemoryBudget.this.resize(this, total);
     }
 
-    /** Holds at least so much in all, if that takes no waiting. */
+    /** Grows the share to at least this total if that needs no wait, and says whether it did. */
     public boolean tryGrowTo(long total) {
       return total <= bytes || tryResize(this, total);
     }
 
-    /** Waits for room to start again on work that was stopped at this size, with more to come. */
+    /** Waits for enough memory to restart work that ran short at this size and may need more. */
     public void awaitMoreThan(long total) {
       resize(isSmall(total) ? 2 * total : Math.max(2 * total, pool));
     }
 
-    /** Keeps its bytes but takes no more, so that a slow reader holds up no large document. */
+    /**
+     * Keeps the share's bytes but ends its turn, so that a slow client delays no large document.
+     */
     public void startSending() {
       MemoryBudget.this.startSending(this);
     }

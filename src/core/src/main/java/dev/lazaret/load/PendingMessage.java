@@ -13,8 +13,8 @@ import java.nio.file.Path;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A request that will be parsed whole. A long one waits in a nameless file until there is memory
- * for it, so neither a queue nor a slow sender holds any.
+ * Buffers a request that will be parsed whole. A long one waits in an unlinked file until there is
+ * memory for it, so neither a queue nor a slow sender uses any heap.
  */
 public final class PendingMessage extends OutputStream {
   private static final int IN_MEMORY = 64 << 10;
@@ -26,7 +26,9 @@ public final class PendingMessage extends OutputStream {
   private @Nullable RandomAccessFile file;
   private long size;
 
-  /** Takes a stream's bytes up to one past the limit, so that a longer one shows. */
+  /**
+   * Reads up to one byte past the limit, so that the caller can tell that a message is too long.
+   */
   public void readFrom(InputStream in, long limit) throws IOException {
     byte[] chunk = new byte[8 << 10];
     while (size <= limit) {
@@ -85,7 +87,7 @@ public final class PendingMessage extends OutputStream {
     }
   }
 
-  /** The message, once, for a reader that holds little of it. */
+  /** Opens the message as a stream. This may be called only once. */
   public InputStream open() throws IOException {
     var end = new ByteArrayInputStream(tail.toByteArray());
     if (file == null) {

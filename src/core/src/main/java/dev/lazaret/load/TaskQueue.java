@@ -5,36 +5,39 @@ import java.util.Deque;
 import java.util.LinkedHashMap;
 import java.util.Map;
 
-/** Waiting threads, served round robin by task and in order within one. Its owner locks it. */
+/**
+ * Orders waiting threads: tasks take turns, and each task's threads keep their order. The caller
+ * must synchronize access.
+ */
 final class TaskQueue {
-  private final Map<String, Deque<Thread>> lines = new LinkedHashMap<>();
+  private final Map<String, Deque<Thread>> byTask = new LinkedHashMap<>();
 
   void join(String task) {
-    lines.computeIfAbsent(task, first -> new ArrayDeque<>()).add(Thread.currentThread());
+    byTask.computeIfAbsent(task, first -> new ArrayDeque<>()).add(Thread.currentThread());
   }
 
   void leave(String task) {
-    Deque<Thread> line = lines.get(task);
-    if (line != null && line.remove(Thread.currentThread()) && line.isEmpty()) {
-      lines.remove(task);
+    Deque<Thread> waiters = byTask.get(task);
+    if (waiters != null && waiters.remove(Thread.currentThread()) && waiters.isEmpty()) {
+      byTask.remove(task);
     }
   }
 
   /** Whether nobody is ahead of this thread. */
   boolean isNext() {
-    return lines.isEmpty() || isNextOf(lines.keySet().iterator().next());
+    return byTask.isEmpty() || isNextOf(byTask.keySet().iterator().next());
   }
 
   boolean isNextOf(String task) {
-    Deque<Thread> line = lines.get(task);
-    return line == null || Thread.currentThread().equals(line.peek());
+    Deque<Thread> waiters = byTask.get(task);
+    return waiters == null || Thread.currentThread().equals(waiters.peek());
   }
 
   /** Puts a task that was just served behind the others. */
   void served(String task) {
-    Deque<Thread> line = lines.remove(task);
-    if (line != null) {
-      lines.put(task, line);
+    Deque<Thread> waiters = byTask.remove(task);
+    if (waiters != null) {
+      byTask.put(task, waiters);
     }
   }
 }

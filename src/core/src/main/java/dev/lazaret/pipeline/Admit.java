@@ -13,7 +13,7 @@ import java.io.UncheckedIOException;
 import java.nio.charset.StandardCharsets;
 import org.jspecify.annotations.Nullable;
 
-/** Turns away what is past a limit, before anything reads it. */
+/** Rejects a file that is empty or over a limit, before anything reads it. */
 record Admit(Limits limits) {
   /** The steps hold submitted text about this many times, at two bytes a character. */
   private static final int COPIES = 10;

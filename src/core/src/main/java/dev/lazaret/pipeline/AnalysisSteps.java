@@ -68,7 +68,7 @@ final class AnalysisSteps {
 
   static Stage conclude(Stage.Finished finished, Sandboxes sandboxes) {
     Stage.Inspected file = finished.file();
-    Stage.Withheld withheld = file instanceof Stage.Withheld is ? is : null;
+
     Arrival arrival = file.analysis().origin().arrival();
     Outcome outcome =
         new Conclude(
@@ -79,11 +79,9 @@ final class AnalysisSteps {
                 sandboxes.kind(),
                 sandboxes.limits())
             .apply(
-                withheld == null ? null : withheld.why(),
+                file instanceof Stage.Withheld withheld ? withheld.why() : null,
                 finished.members().stream().map(Stage.Concluded::outcome).toList());
-    boolean ourFault =
-        (withheld != null && withheld.ourFault())
-            || finished.members().stream().anyMatch(Stage.Concluded::ourFault);
-    return new Stage.Concluded(file.context(), arrival, outcome, ourFault);
+
+    return new Stage.Concluded(file.context(), arrival, outcome);
   }
 }

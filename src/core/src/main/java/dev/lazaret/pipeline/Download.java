@@ -45,7 +45,8 @@ record Download(Fetcher fetcher, EgressAudit audit, Function<String, Optional<Re
       if (refused.refusal().blocked()) {
         audit.blocked(asked, asked.name(), refused.refusal(), refused.redirectedTo());
       }
-      // A site that failed may answer next time, and a block may be lifted, so the key stays free.
+      // A site that failed may answer next time and a block may be lifted, so neither uses up the
+      // idempotency key.
       boolean lasting = refused.refusal().blocked() && refused.refusal() != Refusal.BLOCKED_HOST;
       Reason reason =
           refused.refusal() == Refusal.BLOCKED_HOST

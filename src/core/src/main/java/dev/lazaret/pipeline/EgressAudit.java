@@ -10,14 +10,14 @@ import org.jspecify.annotations.Nullable;
 
 /** Logs what egress policy refused. */
 record EgressAudit(Consumer<AuditEvent> log) {
-  /** With these, the path may be the very secret that was stopped. */
+  /** After these refusals, the URL's path may hold the very secret that was stopped. */
   private static final Set<Reason> CARRIES_DATA =
       Set.of(
           Refusal.DATA_IN_URL.reason(),
           Refusal.CONFIDENTIAL_TERM.reason(),
           Refusal.URL_TOO_LONG.reason());
 
-  /** A name as results and the log may repeat it: without a password, or data that was stopped. */
+  /** Returns a name that is safe for results and the log, without a password or refused data. */
   static String shown(String name, @Nullable Reason refusal) {
     String bare = name.replaceFirst("^\\s*(\\w+://)[^/?#]*@", "$1");
     return refusal != null && CARRIES_DATA.contains(refusal)

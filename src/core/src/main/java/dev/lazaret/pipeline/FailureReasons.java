@@ -4,7 +4,7 @@ import dev.lazaret.document.Reason;
 import dev.lazaret.settings.Limits;
 import dev.lazaret.wire.Failure;
 
-/** The host's words for each failure code: the cause, then the remedy. */
+/** Gives each failure code a message that states the cause and then the remedy. */
 public final class FailureReasons {
   private FailureReasons() {}
 

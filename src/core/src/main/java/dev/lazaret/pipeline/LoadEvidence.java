@@ -16,6 +16,7 @@ import dev.lazaret.wire.Reply;
 import java.util.List;
 import java.util.Objects;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /**
  * Stands in for the scanner and the sandbox in a replay. Rules never change what a worker reads, so
@@ -25,9 +26,9 @@ final class LoadEvidence {
   private LoadEvidence() {}
 
   static Stage apply(Stage.Stored file) {
-    StoredEvidence recalled = Objects.requireNonNull(file.context().stored());
-    Document stored = recalled.document();
-    Evidence evidence = recalled.evidence();
+    StoredEvidence loaded = Objects.requireNonNull(file.context().stored());
+    Document stored = loaded.document();
+    Evidence evidence = loaded.evidence();
     Checks checks = stored.checks();
     var inspection = Inspection.scanned(checks.malware(), checks.scanner());
     var reading =
@@ -47,10 +48,16 @@ final class LoadEvidence {
             checks.visibility() == Checks.Extent.PARTIAL,
             checks.ocr(),
             Inflated.NOTHING);
-    Reason reason = stored.reason();
-    return reason == null || Conclude.POLICY_REASONS.contains(reason.code())
+    Reason reason = fixedReason(stored);
+    return reason == null
         ? new Stage.Read(file.context(), file.origin(), inspection, reading)
-        : file.withheld(new Withholding(stored.verdict(), reason), inspection, false);
+        : file.withheld(new Withholding(stored.verdict(), reason), inspection);
+  }
+
+  /** Returns why a document was withheld, if no change of the rules could deliver it. */
+  static @Nullable Reason fixedReason(Document stored) {
+    Reason reason = stored.reason();
+    return reason == null || Conclude.POLICY_REASONS.contains(reason.code()) ? null : reason;
   }
 
   static String digestOf(StoredEvidence stored) {

@@ -30,7 +30,7 @@ record Members(ProducerTemplate producer, Limits limits) {
         file.context(), file.inspection(), withRequests(file, members), List.copyOf(members));
   }
 
-  /** The same for a replay, which takes the members from the store. */
+  /** Sends each stored attachment through the replay route. */
   Stage replay(Stage.Neutralised file) {
     Origin origin = file.analysis().origin();
     List<Stage.Inspected> members = new ArrayList<>();
@@ -73,7 +73,7 @@ record Members(ProducerTemplate producer, Limits limits) {
         .anyMatch(file -> file.analysis().changeRequested() || anyRequest(file.members()));
   }
 
-  /** Its id follows from its place, so that reprocessing adds a revision to the same document. */
+  /** A member's id is derived from its position, so that reprocessing revises the same document. */
   private Arrival arrivalOf(Member member, int index, Arrival outer) {
     byte[] place = (outer.id() + "/" + index).getBytes(StandardCharsets.UTF_8);
     return new Arrival(

@@ -4,6 +4,7 @@ import static dev.lazaret.pipeline.Step.guarded;
 
 import dev.lazaret.analysis.Policy;
 import dev.lazaret.document.Arrival;
+import dev.lazaret.document.Context;
 import dev.lazaret.document.Document;
 import dev.lazaret.document.IngestOptions;
 import dev.lazaret.document.Outcome;
@@ -122,7 +123,7 @@ public final class Pipeline {
         guarded("admit", Arrived.class, Admitted.class, new Admit(limits)::apply),
         guarded("scan-for-malware", Admitted.class, Scanned.class, scan::apply),
         guarded("read-in-sandbox", Scanned.class, Read.class, read::apply),
-        guarded("recall", Stored.class, Read.class, LoadEvidence::apply),
+        guarded("load-evidence", Stored.class, Read.class, LoadEvidence::apply),
         guarded("clean", Read.class, Cleaned.class, AnalysisSteps::clean),
         guarded("check-sender", Cleaned.class, Cleaned.class, AnalysisSteps::checkSender),
         guarded("check-payment", Cleaned.class, Cleaned.class, AnalysisSteps::checkPayment),
@@ -146,12 +147,12 @@ public final class Pipeline {
         new Step<>("record", Validated.class, Recorded.class, this::record));
   }
 
-  /** For a caller over the network, whose profile is a name and never a path. */
+  /** Returns the handling for a network caller, whose profile must be a name and never a path. */
   public Handling handling(IngestOptions options) {
     return handling(options, ProfileFiles::named);
   }
 
-  /** For the local user, whose profile may be a file. */
+  /** Returns the handling for the local user, whose profile may be a file. */
   public Handling localHandling(IngestOptions options) {
     return handling(options, ProfileFiles::load);
   }
@@ -166,18 +167,18 @@ public final class Pipeline {
     return ingest(arrival, handling, null);
   }
 
-  /** The same for a stored page, whose style sheets are fetched again under the scope. */
+  /** Ingests a stored page, whose style sheets are fetched again under the scope. */
   public Document ingest(Arrival arrival, Handling handling, @Nullable FetchScope scope) {
-    return earlier(arrival)
+    return earlier(arrival, handling)
         .orElseGet(() -> send(Endpoint.INGEST, arrived(arrival, handling, scope)).document());
   }
 
-  /** Fetches what {@link Arrival#toFetch} names, then does the same. */
+  /** Fetches the URL that {@link Arrival#toFetch} names, and ingests the page. */
   public Document fetch(Arrival asked, FetchScope scope, Handling handling) {
     return fetch(asked, scope, handling, bytes -> true);
   }
 
-  /** The same within a budget: a page is withheld unless {@code pays} accepts its size. */
+  /** Fetches and ingests a page, and withholds it unless {@code pays} accepts its size. */
   public Document fetch(Arrival asked, FetchScope scope, Handling handling, LongPredicate pays) {
     var requested = new Requested(context(handling, scope, pays), download.originOf(asked));
     return earlier(asked).orElseGet(() -> send(Endpoint.FETCH, requested).document());
@@ -211,11 +212,24 @@ public final class Pipeline {
     observers.add(observer);
   }
 
-  /** The document that was recorded under the arrival's key. */
+  /**
+   * Returns the document that a repeated request gets. A failure that was not the file's fault,
+   * such as a crashed sandbox, is not repeated: its key is freed, so that the file is read again.
+   */
+  public Optional<Document> earlier(Context caller, @Nullable String key) {
+    return Optional.ofNullable(key)
+        .flatMap(given -> new Retries(store.get().documents(), limits).earlier(caller, given));
+  }
+
   public Optional<Document> earlier(Arrival arrival) {
-    return arrival.key() == null
-        ? Optional.empty()
-        : store.get().documents().byKey(arrival.context(), arrival.key());
+    return earlier(arrival.context(), arrival.key());
+  }
+
+  /** A mailbox or folder offers a file twice only after a crash, which must not record it twice. */
+  private Optional<Document> earlier(Arrival arrival, Handling handling) {
+    return handling.retriesOutage() && arrival.key() != null
+        ? store.get().documents().byKey(arrival.context(), arrival.key())
+        : earlier(arrival);
   }
 
   private Stage record(Validated file) {
@@ -229,9 +243,7 @@ public final class Pipeline {
       arrival = arrival.withContent(OutsideBytes.of(new byte[0]), UNPAID);
     }
     Outcome outcome = paid ? file.outcome() : examine(arrival, handling, null);
-    if (file.ourFault() && !handling.retriesOutage()) {
-      arrival = arrival.withKey(null);
-    }
+
     Document recorded = store.get().documents().record(arrival, handling.options(), outcome);
     observers.forEach(observer -> observer.accept(outcome));
     return new Recorded(file.context(), recorded);

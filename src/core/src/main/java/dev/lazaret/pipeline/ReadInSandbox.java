@@ -23,7 +23,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Hands the bytes to a worker, and takes its checked reply. */
 record ReadInSandbox(Sandboxes sandboxes, Fetcher fetcher, EgressAudit audit, Limits limits) {
-  /** A name or a type is only a hint to the worker, and its end is what says most. */
+  /**
+   * A name or type is only a hint to the worker. A long name keeps its end, which has the
+   * extension.
+   */
   private static final int MAX_HINT = 1_000;
 
   /** After these the size of a file's parts is unknown, so an outside scanner may have given up. */
@@ -64,7 +67,7 @@ record ReadInSandbox(Sandboxes sandboxes, Fetcher fetcher, EgressAudit audit, Li
         failed.failure() == Failure.REPLY_TOO_LARGE
             ? FailureReasons.replyTooLarge(sandboxes.replyMegabytes())
             : FailureReasons.of(failed.failure(), limits);
-    return file.withheld(Withholding.rejected(reason), inspection, false);
+    return file.withheld(Withholding.rejected(reason), inspection);
   }
 
   private Sandboxes.Run read(Stage.Scanned file) {

@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Tries rules on stored traffic, and tells what they would change. Agents see none of it. */
 public final class Replay {
-  /** The newest {@code most} arrivals, from {@code since} on. */
+  /** Selects the newest {@code most} arrivals, from {@code since} on. */
   public record Scope(int most, @Nullable Instant since) {}
 
   /**
@@ -55,14 +55,14 @@ public final class Replay {
     }
   }
 
-  /** Hears how many arrivals are done. */
+  /** Is told how many arrivals are done. */
   @FunctionalInterface
   public interface Progress {
     void reached(int done, int total);
   }
 
   /** A document's verdict and cuts under one rule set, with those of its attachments. */
-  private record Judged(Verdict verdict, Set<Hit> hits, List<Judged> attachments) {
+  record Judged(Verdict verdict, Set<Hit> hits, List<Judged> attachments) {
     static Judged of(Outcome outcome) {
       return new Judged(
           outcome.document().verdict(),
@@ -78,7 +78,7 @@ public final class Replay {
     }
   }
 
-  private record Hit(String rule, Finding.Action action, String text) {}
+  record Hit(String rule, Finding.Action action, String text) {}
 
   private final Pipeline pipeline;
   private final Store store;
@@ -118,7 +118,7 @@ public final class Replay {
           store.catalogue().search(filter, cursor, total - done, operator);
       for (Catalogue.Listed listed : page.items()) {
         StoredEvidence stored =
-            store.evidence().recall(listed.summary().id(), operator).orElse(null);
+            store.evidence().forReplay(listed.summary().id(), operator).orElse(null);
         if (stored == null) {
           expired++;
         } else {
@@ -136,8 +136,14 @@ public final class Replay {
     return new Result(documents, expired, List.copyOf(changes));
   }
 
-  /** Returns the number of documents in the tree. */
-  private static int compare(Document stored, Judged before, Judged after, List<Change> changes) {
+  /**
+   * Adds the changes in a document and its attachments, and returns how many documents that was.
+   */
+  static int compare(Document stored, Judged before, Judged after, List<Change> changes) {
+    // Such a document is not analysed again, so its stored cuts would all look lost.
+    if (LoadEvidence.fixedReason(stored) != null) {
+      return size(stored);
+    }
     if (before.verdict() != after.verdict() || !before.hits().equals(after.hits())) {
       changes.add(
           new Change(
@@ -159,6 +165,10 @@ public final class Replay {
               changes);
     }
     return documents;
+  }
+
+  private static int size(Document document) {
+    return 1 + document.attachments().stream().mapToInt(Replay::size).sum();
   }
 
   private static List<String> onlyIn(Judged one, Judged other) {

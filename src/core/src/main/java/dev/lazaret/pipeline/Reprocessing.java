@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
 /** Runs stored originals again: with today's readers and rules, or after a release. */
 public record Reprocessing(Pipeline pipeline, Store store) {
   /**
-   * What came of a release.
+   * The result of a release.
    *
    * @param document the item's document in its new revision, or the withheld one around it
    * @param shortfall why agents still do not get what was released

@@ -31,12 +31,12 @@ sealed interface Stage {
       return List.of();
     }
 
-    default Withheld withheld(Withholding why, Inspection inspection, boolean ourFault) {
-      return new Withheld(context(), inspection, analysis(), members(), why, ourFault);
+    default Withheld withheld(Withholding why, Inspection inspection) {
+      return new Withheld(context(), inspection, analysis(), members(), why);
     }
 
     default Withheld rejected(Reason reason) {
-      return withheld(Withholding.rejected(reason), inspection(), false);
+      return withheld(Withholding.rejected(reason), inspection());
     }
   }
 
@@ -92,22 +92,17 @@ sealed interface Stage {
     }
   }
 
-  /**
-   * A file whose content is not delivered.
-   *
-   * @param ourFault the file is not to blame, so the same request may be made again
-   */
+  /** A file whose content is not delivered. */
   record Withheld(
       IngestContext context,
       Inspection inspection,
       Analysis analysis,
       List<Inspected> members,
-      Withholding why,
-      boolean ourFault)
+      Withholding why)
       implements Inspected {
     @Override
     public Withheld with(Analysis changed) {
-      return new Withheld(context, inspection, changed, members, why, ourFault);
+      return new Withheld(context, inspection, changed, members, why);
     }
   }
 
@@ -115,11 +110,9 @@ sealed interface Stage {
   record Finished(IngestContext context, Inspected file, List<Concluded> members)
       implements Stage {}
 
-  record Concluded(IngestContext context, Arrival arrival, Outcome outcome, boolean ourFault)
-      implements Stage {}
+  record Concluded(IngestContext context, Arrival arrival, Outcome outcome) implements Stage {}
 
-  record Validated(IngestContext context, Arrival arrival, Outcome outcome, boolean ourFault)
-      implements Stage {}
+  record Validated(IngestContext context, Arrival arrival, Outcome outcome) implements Stage {}
 
   record Recorded(IngestContext context, Document document) implements Stage {}
 }

@@ -1,6 +1,5 @@
 package dev.lazaret.pipeline;
 
-import dev.lazaret.analysis.Withholding;
 import dev.lazaret.error.FaultReports;
 import dev.lazaret.error.StepDeadline;
 import dev.lazaret.error.UnavailableException;
@@ -44,7 +43,7 @@ record Step<S extends Stage>(
       String id = file.analysis().origin().arrival().id();
       LoggerFactory.getLogger(Step.class)
           .error("A step failed on document {}", id, FaultReports.withoutMessages(e));
-      return file.withheld(Withholding.rejected(Pipeline.OUR_FAULT), file.inspection(), true);
+      return file.rejected(Pipeline.OUR_FAULT);
     }
   }
 }

@@ -10,7 +10,7 @@ import java.time.Duration;
 import java.time.Instant;
 import org.jspecify.annotations.Nullable;
 
-/** What is left for an arrival and everything unpacked from it. */
+/** Tracks how much of the limits is left for an arrival and everything unpacked from it. */
 final class TreeBudget {
   /** A tree gets this many files' worth of time, so that a thousand slow members cannot add up. */
   private static final int TIME_FACTOR = 15;
@@ -41,7 +41,7 @@ final class TreeBudget {
     return memory;
   }
 
-  /** Why no more files are read, if the tree's time is up. */
+  /** Returns the failure for further files once the tree's time is up, and null until then. */
   @Nullable Failure expiry() {
     Duration limit = limits.time().duration().multipliedBy(TIME_FACTOR);
     if (worked.compareTo(limit) > 0) {

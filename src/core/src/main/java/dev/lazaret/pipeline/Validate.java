@@ -22,7 +22,7 @@ public final class Validate {
     JsonNode document = Json.MAPPER.valueToTree(file.outcome().document());
     var faults = Schemas.named(SCHEMA).validate(document);
     if (faults.isEmpty()) {
-      return new Stage.Validated(file.context(), file.arrival(), file.outcome(), file.ourFault());
+      return new Stage.Validated(file.context(), file.arrival(), file.outcome());
     }
     LoggerFactory.getLogger(Validate.class)
         .error(
@@ -30,6 +30,6 @@ public final class Validate {
             file.arrival().id(),
             faults.get(0).getSchemaLocation());
     Outcome withheld = file.outcome().withheld(Verdict.REJECTED, Pipeline.OUR_FAULT);
-    return new Stage.Validated(file.context(), file.arrival(), withheld, true);
+    return new Stage.Validated(file.context(), file.arrival(), withheld);
   }
 }

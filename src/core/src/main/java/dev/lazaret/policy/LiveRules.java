@@ -16,11 +16,12 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /**
- * The rules of a running service: reloaded when the packs change, and kept if the new are bad. No
- * document is read without a published pack, since the other nodes apply it.
+ * Holds the rules of a running service. They are reloaded when the packs change, and the old ones
+ * stay if the new ones are invalid. No document is read while a published pack is missing, since
+ * the other nodes apply it.
  */
 public final class LiveRules implements Supplier<Neutraliser> {
-  private static final Duration BETWEEN_LOOKS = Duration.ofSeconds(1);
+  private static final Duration RELOAD_INTERVAL = Duration.ofSeconds(1);
 
   private final Home home;
   private final InjectionSettings settings;
@@ -29,7 +30,7 @@ public final class LiveRules implements Supplier<Neutraliser> {
   private @Nullable String fault;
   private boolean lacksPublished;
   private Runnable fetchPublished = () -> {};
-  private long lookedAt = System.nanoTime();
+  private long reloadedAt = System.nanoTime();
 
   /**
    * Refuses a bad file, since at the start there is no older set to keep. A bad published pack may
@@ -51,13 +52,15 @@ public final class LiveRules implements Supplier<Neutraliser> {
     }
   }
 
-  /** The rules that last loaded, to show. Documents are read with {@link #complete}. */
+  /** Returns the rules that last loaded, for display. Documents are read with {@link #complete}. */
   @Override
   public synchronized Neutraliser get() {
-    return System.nanoTime() - lookedAt > BETWEEN_LOOKS.toNanos() ? reload() : current;
+    return System.nanoTime() - reloadedAt > RELOAD_INTERVAL.toNanos() ? reload() : current;
   }
 
-  /** The same, but {@link UnavailableException} while a published pack does not load. */
+  /**
+   * Returns the rules, or throws {@link UnavailableException} while a published pack does not load.
+   */
   public synchronized Neutraliser complete() {
     if (!isComplete()) {
       throw new UnavailableException(
@@ -72,7 +75,7 @@ public final class LiveRules implements Supplier<Neutraliser> {
     return !lacksPublished;
   }
 
-  /** From now on, each look starts by bringing the published packs' copies up to date. */
+  /** Makes each later reload start by updating the copies of the published packs. */
   public synchronized void follow(Runnable fetch) {
     fetch.run();
     fetchPublished = fetch;
@@ -98,7 +101,7 @@ public final class LiveRules implements Supplier<Neutraliser> {
           found == null || isPublished(bad) || !published(found).equals(published(packs));
       report(bad);
     }
-    lookedAt = System.nanoTime();
+    reloadedAt = System.nanoTime();
     return current;
   }
 

@@ -43,7 +43,7 @@ public final class PackFiles {
     return load(settings, List.of());
   }
 
-  /** The same with drafts, each in place of the pack of its name. */
+  /** Loads the rules with each draft in place of the pack that has its name. */
   public static Neutraliser load(Settings settings, List<Pack> drafts) {
     var packs =
         new TreeMap<String, Pack>(

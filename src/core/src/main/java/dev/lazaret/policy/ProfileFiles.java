@@ -12,14 +12,16 @@ import java.nio.file.Path;
 public final class ProfileFiles {
   private ProfileFiles() {}
 
-  /** A built-in profile, one in the home's profiles folder, or a file. */
+  /** Loads a built-in profile, one from the home's profiles folder, or a file. */
   public static Profile load(String nameOrFile, Settings settings) {
     return isName(nameOrFile)
         ? named(nameOrFile, settings)
         : read(Path.of(nameOrFile), nameOrFile, settings);
   }
 
-  /** One in the home's profiles folder, or else a built-in one; never a path. */
+  /**
+   * Loads a profile from the home's profiles folder, or else a built-in one. It accepts no path.
+   */
   public static Profile named(String name, Settings settings) {
     String file = name + Profile.SUFFIX;
     return isName(name) && Files.exists(settings.path("profiles/" + file))

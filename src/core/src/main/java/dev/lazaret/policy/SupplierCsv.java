@@ -129,7 +129,7 @@ public final class SupplierCsv {
             .strip();
     String id = cells(row, Column.ID).findFirst().orElse("");
     if (name.isEmpty() && addresses.isEmpty() && domains.isEmpty() && ibans.isEmpty()) {
-      // An empty row, or a note under the table.
+      // This is an empty row, or a note under the table.
       return;
     }
     if (id.isEmpty()) {

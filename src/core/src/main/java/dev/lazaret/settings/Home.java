@@ -25,7 +25,7 @@ public record Home(Path folder, Path cache) {
     return new Home(folder.toAbsolutePath(), fromEnvironment().cache());
   }
 
-  /** The folder, created for its owner alone if it is missing. */
+  /** Returns the folder, after creating it for its owner alone if it is missing. */
   public Path created() {
     try {
       return Files.createDirectories(

@@ -7,7 +7,7 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.function.Supplier;
 
-/** Remembers something about the keys used last. Callers choose the keys, so it is bounded. */
+/** A cache whose entries expire. Outside callers choose the keys, so its size is bounded too. */
 public final class RecentCache<V> {
   private record Dated<V>(V value, Instant expires) {}
 
@@ -34,7 +34,7 @@ public final class RecentCache<V> {
     return value;
   }
 
-  /** The key's value, made now if it has none. */
+  /** Returns the key's value, and computes it if there is none. */
   public synchronized V obtain(String key, Supplier<V> fresh) {
     return get(key).orElseGet(() -> put(key, fresh.get()));
   }

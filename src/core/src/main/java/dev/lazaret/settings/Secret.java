@@ -7,7 +7,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Names where a secret is kept, so that the settings file and its records never hold one. */
 public record Secret(@Nullable String env, @Nullable String file) {
-  /** Reads it now, so that a rotated file takes effect without a restart. */
+  /** Reads the secret at each call, so that a rotated file takes effect without a restart. */
   public String reveal(Settings settings) {
     if (file != null) {
       try {

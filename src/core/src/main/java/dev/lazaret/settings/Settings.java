@@ -74,7 +74,9 @@ public final class Settings {
     return home;
   }
 
-  /** A section as its record: the keys that the operator set, over the given defaults. */
+  /**
+   * Returns a section as a record, with the defaults for every key that the operator did not set.
+   */
   public <T extends Record> T section(String name, Class<T> type, T defaults) {
     if (!tree.has(name)) {
       return defaults;
@@ -85,15 +87,15 @@ public final class Settings {
       return Json.MAPPER.treeToValue(merged, type);
     } catch (JsonProcessingException e) {
       String cause =
-          e.getCause() instanceof UsageException misuse
-              ? misuse.getMessage()
+          e.getCause() instanceof UsageException invalid
+              ? invalid.getMessage()
               : e.getOriginalMessage();
       throw new UsageException(
           "The section '" + name + "' of " + FILE_NAME + " is not valid: " + cause, e);
     }
   }
 
-  /** A path from the settings; a relative one starts at the home. */
+  /** Resolves a path from the settings. A relative one starts at the home. */
   public Path path(String text) {
     return home.folder().resolve(text);
   }

@@ -4,7 +4,7 @@ import java.util.Objects;
 
 /** The release that this build belongs to. */
 public final class Version {
-  /** From the jar's manifest; classes that run outside a jar have none. */
+  /** The version comes from the jar's manifest, which classes outside a jar do not have. */
   public static final String CURRENT =
       Objects.requireNonNullElse(
           Version.class.getPackage().getImplementationVersion(), "development");

@@ -50,22 +50,17 @@ record ArrivalMetadata(
   }
 
   static Optional<StoredArrival> get(Chunks chunks, String owner) {
-    return withoutBytes(chunks, owner).flatMap(found -> found.filled(chunks, owner));
+    return withoutBytes(chunks, owner)
+        .flatMap(found -> chunks.original(owner, found.sha256).map(found::holding));
   }
 
   static Optional<ArrivalMetadata> withoutBytes(Chunks chunks, String owner) {
     return chunks.json(owner, NAME, ArrivalMetadata.class);
   }
 
-  /** The same with no bytes, for work that needs only the way it came. */
+  /** Loads an arrival with empty content, for work that needs only its origin. */
   static Optional<StoredArrival> getEmpty(Chunks chunks, String owner) {
-    return chunks
-        .json(owner, NAME, ArrivalMetadata.class)
-        .map(found -> found.holding(OutsideBytes.of(new byte[0])));
-  }
-
-  private Optional<StoredArrival> filled(Chunks chunks, String owner) {
-    return chunks.original(owner, sha256).map(this::holding);
+    return withoutBytes(chunks, owner).map(found -> found.holding(OutsideBytes.of(new byte[0])));
   }
 
   private StoredArrival holding(OutsideBytes content) {

@@ -18,7 +18,10 @@ import java.util.Locale;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Blocks. They are applied whenever a result is read, so lifting one restores it unchanged. */
+/**
+ * Stores the operator's blocks. They apply when a result is read, so lifting one restores the
+ * result unchanged.
+ */
 public final class BlockList {
   /** A block with the stored documents that it withdraws, and who had already got them. */
   public record Effect(BlockRule block, long documents, List<FirstRead> readers) {}
@@ -76,7 +79,9 @@ public final class BlockList {
     return new Where().and("lifted_at IS NULL AND kind = ?", kind).amongAny("value", values);
   }
 
-  /** Usually there is none, which spares a look-up for each document of a tree. */
+  /**
+   * Says whether any block is in force. Usually none is, which saves a look-up for each document.
+   */
   boolean anyInForce(Sql sql) {
     return sql.exists("SELECT 1 FROM blocks WHERE lifted_at IS NULL");
   }
@@ -155,8 +160,7 @@ public final class BlockList {
 
   public List<BlockRule> list(boolean liftedToo) {
     String condition = liftedToo ? "" : " WHERE lifted_at IS NULL";
-    return database.read(
-        sql -> sql.list("SELECT * FROM blocks" + condition + " ORDER BY n", BlockList::rule));
+    return database.list("SELECT * FROM blocks" + condition + " ORDER BY n", BlockList::rule);
   }
 
   private Effect effect(BlockRule block) {
@@ -189,7 +193,7 @@ public final class BlockList {
                     sql, new Where().and("document IN (" + covered + ")", where.values()))));
   }
 
-  /** A SHA-256 digest as people paste it, in the form that is stored. */
+  /** Normalizes a SHA-256 digest that a person pasted. */
   public static String digest(String written) {
     String digest = written.strip().toLowerCase(Locale.ROOT).replaceFirst("^sha256:", "");
     if (!digest.matches("[0-9a-f]{64}")) {

@@ -70,12 +70,12 @@ public final class Catalogue {
     Page<Summary> page =
         database.read(
             sql -> {
-              ReadScope reach = ReadScope.of(sql, tasks, reader);
+              ReadScope scope = ReadScope.of(sql, tasks, reader);
               Where where =
                   new Where()
                       .and(filter.mailOnly() ? "r.mailbox IS NOT NULL" : "1 = 1")
                       .and("r.parent IS NULL")
-                      .and(reach.all())
+                      .and(scope.all())
                       .ifGiven("r.thread = ?", filter.thread())
                       .ifGiven("r.dated >= ?", filter.since())
                       .ifGiven("r.dated < ?", filter.until());
@@ -93,7 +93,7 @@ public final class Catalogue {
                                   && Decisions.quarantines(sql, entry.id())
                               ? Summary.of(entry, Verdict.QUARANTINED, false)
                               : forAgent(
-                                  reach,
+                                  scope,
                                   entry,
                                   mayBeBlocked && blocks.withdrawing(sql, entry).isPresent()));
             });
@@ -103,10 +103,10 @@ public final class Catalogue {
     return page;
   }
 
-  private static Summary forAgent(ReadScope reach, CatalogueRow entry, boolean blocked) {
+  private static Summary forAgent(ReadScope scope, CatalogueRow entry, boolean blocked) {
     return blocked
         ? Summary.of(entry, Verdict.REJECTED, false)
-        : Summary.of(entry, entry.verdict(), !reach.forbidsTextOf(entry));
+        : Summary.of(entry, entry.verdict(), !scope.forbidsTextOf(entry));
   }
 
   /** Every task's documents. */
@@ -177,7 +177,6 @@ public final class Catalogue {
   }
 
   private <T> List<T> select(String start, Where where, String end, Row.Reader<T> reader) {
-    return database.read(
-        sql -> sql.list(start + " WHERE " + where.text() + " " + end, reader, where.values()));
+    return database.list(start + " WHERE " + where.text() + " " + end, reader, where.values());
   }
 }

@@ -21,20 +21,15 @@ import java.util.Optional;
  * Values of any size, encrypted in pieces so that none is in memory whole. A piece's key depends on
  * its position and on whether it is the last, so pieces cannot be swapped or dropped unnoticed.
  */
-final class Chunks {
-  /** Small against the heap even with many writers, and large against the cost of a row. */
+record Chunks(Database database, Keys keys) {
+  /**
+   * A piece is small enough for many writers at once, and large enough that the cost of a row is
+   * negligible.
+   */
   private static final int PIECE_BYTES = 256 << 10;
 
   /** The heap that a byte of JSON takes as records, with what its reader makes of them. */
   private static final int PARSED_BYTES = 4;
-
-  private final Database database;
-  private final Keys keys;
-
-  Chunks(Database database, Keys keys) {
-    this.database = database;
-    this.keys = keys;
-  }
 
   void putJson(Sql sql, String owner, String name, Object value) {
     try {
@@ -144,14 +139,12 @@ final class Chunks {
 
   private Piece piece(String owner, String name, int part) {
     return database
-        .read(
-            sql ->
-                sql.first(
-                    "SELECT last, sealed FROM chunks WHERE owner = ? AND name = ? AND part = ?",
-                    row -> new Piece(row.flag("last"), row.bytes("sealed")),
-                    owner,
-                    name,
-                    part))
+        .first(
+            "SELECT last, sealed FROM chunks WHERE owner = ? AND name = ? AND part = ?",
+            row -> new Piece(row.flag("last"), row.bytes("sealed")),
+            owner,
+            name,
+            part)
         .orElseThrow(
             () ->
                 new UnavailableException(

@@ -27,9 +27,10 @@ import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the queue's decisions mean for documents. A confirmation binds its bytes and its accounts
- * until it is reversed: it outranks every release, and outlasts its document. The pipeline asks
- * here before it delivers, and {@link Documents} asks again whenever a stored result is read.
+ * Applies the review queue's decisions to documents. A confirmation covers its bytes and its
+ * accounts until it is reversed. It overrides every release, and remains after its document is
+ * deleted. The pipeline asks here before it delivers, and {@link Documents} asks again whenever a
+ * stored result is read.
  */
 public final class Decisions implements ReviewDecisions {
   private static final Reason FRAUD =
@@ -38,7 +39,9 @@ public final class Decisions implements ReviewDecisions {
           "This names an account that finance has confirmed as fraud. Pay nothing to it."
               + " A reviewer can reprocess the document, which masks the account.");
 
-  /** The same as in the provenance's marks, which outlast the evidence. */
+  /**
+   * Accounts are digested like the provenance's marks, so that those can replace expired evidence.
+   */
   private static final String ACCOUNT = "value";
 
   private final Database database;
@@ -88,10 +91,10 @@ public final class Decisions implements ReviewDecisions {
 
   @Override
   public boolean anyAccountBound() {
-    return database.read(sql -> sql.exists("SELECT 1 FROM confirmed_accounts"));
+    return database.exists("SELECT 1 FROM confirmed_accounts");
   }
 
-  /** The database is asked only when there is a first one. */
+  /** The confirmed accounts are loaded only when the first account is tested. */
   @Override
   public Predicate<String> fraudulent() {
     return new Predicate<>() {
@@ -178,7 +181,7 @@ public final class Decisions implements ReviewDecisions {
     return sql.exists("SELECT 1 FROM confirmations");
   }
 
-  /** A stored result as it is withheld, if a confirmation has come since it was made. */
+  /** Returns the withheld form of a stored result, if a later confirmation covers it. */
   Optional<Document> overruled(Sql sql, Document stored) {
     if (stored.verdict().withheld()) {
       return Optional.empty();
@@ -213,19 +216,17 @@ public final class Decisions implements ReviewDecisions {
    */
   List<Long> accountsOf(long item) {
     List<Map.Entry<Long, String>> arrivals =
-        database.read(
-            sql ->
-                sql.list(
-                    "SELECT o.n, o.arrival FROM reviews r JOIN documents d ON d.id = r.document"
-                        + " JOIN reviews o ON o.arrival = r.arrival AND o.kind = r.kind"
-                        + " JOIN documents e ON e.id = o.document"
-                        + " WHERE r.n = ? AND r.kind = ? AND (o.n = r.n OR (o.rule = ? AND o.state <> ?"
-                        + " AND (e.parent = d.id OR e.sender = d.sender)))",
-                    row -> Map.entry(row.number("n"), row.text("arrival")),
-                    item,
-                    Kind.PAYMENT_CHANGE,
-                    PaymentCheck.DETAILS_WITH_REQUEST,
-                    State.RELEASED));
+        database.list(
+            "SELECT o.n, o.arrival FROM reviews r JOIN documents d ON d.id = r.document"
+                + " JOIN reviews o ON o.arrival = r.arrival AND o.kind = r.kind"
+                + " JOIN documents e ON e.id = o.document"
+                + " WHERE r.n = ? AND r.kind = ? AND (o.n = r.n OR (o.rule = ? AND o.state <> ?"
+                + " AND (e.parent = d.id OR e.sender = d.sender)))",
+            row -> Map.entry(row.number("n"), row.text("arrival")),
+            item,
+            Kind.PAYMENT_CHANGE,
+            PaymentCheck.DETAILS_WITH_REQUEST,
+            State.RELEASED);
     Suppliers record = suppliers.all();
     List<Long> digests = new ArrayList<>();
     arrivals.forEach(
@@ -244,13 +245,11 @@ public final class Decisions implements ReviewDecisions {
   }
 
   private List<Long> marksOf(long item) {
-    return database.read(
-        sql ->
-            sql.list(
-                "SELECT m.digest FROM reviews r JOIN documents d ON d.id = r.document"
-                    + " JOIN marks m ON m.document = d.n WHERE r.n = ? AND m.link = 0",
-                row -> row.number("digest"),
-                item));
+    return database.list(
+        "SELECT m.digest FROM reviews r JOIN documents d ON d.id = r.document"
+            + " JOIN marks m ON m.document = d.n WHERE r.n = ? AND m.link = 0",
+        row -> row.number("digest"),
+        item);
   }
 
   /** Binds an item that was confirmed in this transaction. */
@@ -271,7 +270,7 @@ public final class Decisions implements ReviewDecisions {
   /** Finishes the migration to schema 2, which needs the key. */
   void bindMigratedAccounts() {
     String unread = "SELECT item FROM confirmations WHERE accounts_read = 0";
-    for (long item : database.read(sql -> sql.list(unread, row -> row.number("item")))) {
+    for (long item : database.list(unread, row -> row.number("item"))) {
       List<Long> accounts = accountsOf(item);
       database.change(
           sql -> {

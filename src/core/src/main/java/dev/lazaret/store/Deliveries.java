@@ -7,8 +7,8 @@ import java.util.Optional;
 import java.util.OptionalInt;
 
 /**
- * Remembers the message in work on each queue that delivers in order, and again after a crash. A
- * message is charged to its task once, and one that keeps killing nodes can be told from the rest.
+ * Counts the attempts at the current message of each ordered queue, across crashes. A message is
+ * therefore charged to its task only once, and one that keeps crashing nodes can be recognised.
  */
 public final class Deliveries {
   /** A message's place: a queue such as a partition, and what identifies the message in it. */
@@ -50,13 +50,11 @@ public final class Deliveries {
         });
   }
 
-  /** Forgets the attempts, after one that an outage ended: the node outlived the message. */
+  /** Resets the count after an outage, since the message did not crash the node. */
   public void forgive(Position position) {
-    database.change(
-        sql ->
-            sql.update(
-                "UPDATE deliveries SET attempts = 0 WHERE queue = ? AND message = ?",
-                position.queue(),
-                position.message()));
+    database.update(
+        "UPDATE deliveries SET attempts = 0 WHERE queue = ? AND message = ?",
+        position.queue(),
+        position.message());
   }
 }

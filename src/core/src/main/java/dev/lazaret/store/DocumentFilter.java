@@ -6,6 +6,7 @@ import dev.lazaret.store.sql.Where;
 import java.time.Instant;
 import java.util.List;
 import java.util.Locale;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** What a reviewer looks for. Each call narrows it, unless its argument is absent or blank. */
@@ -22,14 +23,14 @@ public final class DocumentFilter {
     return this;
   }
 
-  /** Documents in which a rule fired, if only on trial. */
+  /** Keeps the documents in which a rule matched, even if it only observed. */
   public DocumentFilter rule(@Nullable String rule) {
     where.ifGiven(
         "EXISTS (SELECT 1 FROM findings f WHERE f.document = r.n AND f.rule = ?)", given(rule));
     return this;
   }
 
-  /** A host, a sender, a sender's domain or a channel. */
+  /** Keeps the documents from a host, a sender, a sender's domain or a channel. */
   public DocumentFilter source(@Nullable String source) {
     if (source != null && !source.isBlank()) {
       String wanted = source.strip().toLowerCase(Locale.ROOT).replaceFirst("^@", "");
@@ -42,25 +43,28 @@ public final class DocumentFilter {
     return this;
   }
 
-  /** What a task brought in. The mail that it read is in its trace. */
+  /** Keeps the documents that a task brought in. The mail that it read is in its trace instead. */
   public DocumentFilter task(@Nullable String task) {
     where.ifGiven("r.task = ?", given(task));
     return this;
   }
 
-  /** Received from the first time on, and before the second. */
+  /** Keeps the documents received at or after the first time, and before the second. */
   public DocumentFilter between(@Nullable Instant since, @Nullable Instant until) {
     where.ifGiven("r.received_at >= ?", since).ifGiven("r.received_at < ?", until);
     return this;
   }
 
-  /** An id, a digest, or words that are all in the name, title, sender or host. */
+  /**
+   * Keeps the documents with this id or digest, or with all these words in name, title, sender or
+   * host.
+   */
   public DocumentFilter search(@Nullable String text) {
     if (text != null && !text.isBlank()) {
       String wanted = text.strip().toLowerCase(Locale.ROOT);
       var words = new Where();
       // More words than this narrow nothing further, and SQLite limits the depth of a condition.
-      List.of(wanted.split("\\s+")).stream()
+      Stream.of(wanted.split("\\s+"))
           .limit(20)
           .forEach(word -> words.like("r.words", "%" + Where.literal(word) + "%"));
       where.and(

@@ -77,16 +77,19 @@ public final class Documents {
                   once(key),
                   arrival.receivedAt());
           if (added == 0) {
-            return read(sql, context, idByKey(sql, context, key).orElse(arrival.id()))
-                .orElseThrow();
+            List<AuditEvent> events = new ArrayList<>();
+            String earlier = idByKey(sql, context, key).orElse(arrival.id());
+            Document first = read(sql, context, earlier, events).orElseThrow();
+            audit.append(sql, events);
+            return first;
           }
           sql.update(
               "INSERT INTO grants (arrival, task) VALUES (?, ?)", arrival.id(), context.task());
           ArrivalMetadata.put(sql, recorder.chunks(), arrival.id(), arrival, options);
-          var occasion =
-              new Recorder.Occasion(
+          var info =
+              new Recorder.RevisionInfo(
                   context, 1, Revision.Cause.ARRIVAL, options.fieldsOnly(), database.now());
-          recorder.write(sql, parts, occasion);
+          recorder.write(sql, parts, info);
           return withoutBlocked(sql, Results.numbered(outcome.document(), 1));
         });
   }
@@ -105,18 +108,18 @@ public final class Documents {
                       row -> row.integer("latest"),
                       arrival.id())
                   .orElseThrow(() -> EvidenceStore.gone(arrival.id()));
-          var occasion =
-              new Recorder.Occasion(
+          var info =
+              new Recorder.RevisionInfo(
                   by.on(arrival.context().task()),
                   revision,
                   cause,
                   stored.options().fieldsOnly(),
                   database.now());
-          recorder.write(sql, parts, occasion);
+          recorder.write(sql, parts, info);
 
           audit.append(
               sql,
-              AuditEvent.of(REVISED, occasion.context(), cause.code())
+              AuditEvent.of(REVISED, info.context(), cause.code())
                   .about(arrival.id(), null)
                   .with("revision", revision));
           return withoutBlocked(sql, Results.numbered(outcome.document(), revision));
@@ -130,7 +133,7 @@ public final class Documents {
 
   /** Frees a document's idempotency key for another try. The document stays. */
   public void releaseKey(String id) {
-    database.change(sql -> sql.update("UPDATE arrivals SET once = NULL WHERE id = ?", id));
+    database.update("UPDATE arrivals SET once = NULL WHERE id = ?", id);
   }
 
   /** The revision in force of a document or an attachment. */
@@ -230,16 +233,9 @@ public final class Documents {
         once(key));
   }
 
-  private Optional<Document> read(Sql sql, Context reader, String id) {
-    List<AuditEvent> events = new ArrayList<>();
-    Optional<Document> document = read(sql, reader, id, events);
-    audit.append(sql, events);
-    return document;
-  }
-
   private Optional<Document> read(Sql sql, Context reader, String id, List<AuditEvent> events) {
-    ReadScope reach = ReadScope.of(sql, tasks, reader);
-    Optional<CatalogueRow> found = reach.find(sql, id);
+    ReadScope scope = ReadScope.of(sql, tasks, reader);
+    Optional<CatalogueRow> found = scope.find(sql, id);
     if (found.isEmpty()) {
       events.add(notFound(reader, id));
       return Optional.empty();
@@ -248,7 +244,7 @@ public final class Documents {
     Document stored =
         recorder.results().get(sql, entry.arrival(), id, entry.revision()).orElseThrow();
     Document given =
-        reach.forbidsTextOf(entry)
+        scope.forbidsTextOf(entry)
             ? Results.withheld(stored, FIELDS_ONLY)
             : withoutBlocked(sql, stored);
     logRead(given.withContext(reader), entry, events);

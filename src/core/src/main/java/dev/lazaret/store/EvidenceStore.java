@@ -4,7 +4,6 @@ import dev.lazaret.access.Actor;
 import dev.lazaret.access.Role;
 import dev.lazaret.audit.AuditEvent;
 import dev.lazaret.audit.AuditLog;
-import dev.lazaret.document.Context;
 import dev.lazaret.document.Document;
 import dev.lazaret.document.Evidence;
 import dev.lazaret.document.Verdict;
@@ -19,8 +18,9 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What only reviewers see. Every look is logged before anything is returned. Evidence is kept, held
- * and deleted for a whole arrival at once. An unknown id is a {@link UsageException}.
+ * Stores the evidence, which only reviewers may see. Every view is logged before anything is
+ * returned. Evidence is kept, held and deleted for a whole arrival at once. An unknown id throws
+ * {@link UsageException}.
  */
 public final class EvidenceStore {
   /**
@@ -75,7 +75,7 @@ public final class EvidenceStore {
   /** The revision in force, or the one with the given number. */
   public Dossier open(String id, @Nullable Integer revision, Actor reviewer) {
     reviewer.require(Role.REVIEWER);
-    CatalogueRow entry = look(id, "evidence.viewed", reviewer);
+    CatalogueRow entry = logView(id, "evidence.viewed", reviewer);
     int number = revision == null ? entry.revision() : revision;
     Evidence evidence = chunks.json(entry.arrival(), name(id, number), Evidence.class).orElse(null);
     return database.read(
@@ -109,7 +109,7 @@ public final class EvidenceStore {
   /** The bytes of a document or an attachment, unless they have expired. */
   public Optional<OutsideBytes> original(String id, Actor reviewer) {
     reviewer.require(Role.REVIEWER);
-    CatalogueRow entry = look(id, "original.viewed", reviewer);
+    CatalogueRow entry = logView(id, "original.viewed", reviewer);
     return Optional.ofNullable(entry.sha256())
         .flatMap(sha256 -> chunks.original(entry.arrival(), sha256));
   }
@@ -126,33 +126,31 @@ public final class EvidenceStore {
    */
   public Optional<StoredArrival> arrival(String id, Actor by) {
     by.require(Role.OPERATOR, Role.REVIEWER, Role.FINANCE);
-    return ArrivalMetadata.get(chunks, look(id, "original.reopened", by).arrival());
+    return ArrivalMetadata.get(chunks, logView(id, "original.reopened", by).arrival());
   }
 
   /**
-   * A whole arrival as it was last read, to try other rules on. Absent once it has expired. No look
-   * is logged, so its text must go to the rules alone, and the caller logs the replay.
+   * Loads an arrival with all its evidence for a replay, unless it has expired. The view is not
+   * logged, so the text must go only to the rules, and the caller must log the replay.
    */
-  public Optional<StoredEvidence> recall(String id, Actor operator) {
+  public Optional<StoredEvidence> forReplay(String id, Actor operator) {
     operator.require(Role.OPERATOR);
-    return database
-        .read(sql -> CatalogueRow.find(sql, id))
-        .filter(entry -> entry.parent() == null)
+    CatalogueRow entry = database.read(sql -> CatalogueRow.find(sql, id)).orElse(null);
+    if (entry == null || entry.parent() != null) {
+      return Optional.empty();
+    }
+    return ArrivalMetadata.getEmpty(chunks, entry.arrival())
         .flatMap(
-            entry ->
-                ArrivalMetadata.getEmpty(chunks, entry.arrival())
-                    .flatMap(
-                        stored ->
-                            database
-                                .read(
-                                    sql -> results.get(sql, entry.arrival(), id, entry.revision()))
-                                .flatMap(document -> recalled(stored, document))));
+            stored ->
+                database
+                    .read(sql -> results.get(sql, entry.arrival(), id, entry.revision()))
+                    .flatMap(document -> withEvidence(stored, document)));
   }
 
-  private Optional<StoredEvidence> recalled(StoredArrival stored, Document document) {
+  private Optional<StoredEvidence> withEvidence(StoredArrival stored, Document document) {
     List<StoredEvidence> attachments =
         document.attachments().stream()
-            .flatMap(attachment -> recalled(stored, attachment).stream())
+            .flatMap(attachment -> withEvidence(stored, attachment).stream())
             .toList();
     return chunks
         .json(stored.arrival().id(), name(document.id(), document.revision()), Evidence.class)
@@ -187,13 +185,10 @@ public final class EvidenceStore {
 
   int expireSome() {
     return expire(
-        database.read(
-            sql ->
-                sql.list(
-                    "SELECT id FROM arrivals WHERE evidence = 'kept' AND received_at <= ? LIMIT "
-                        + BATCH,
-                    row -> row.text("id"),
-                    database.now().minus(keep))));
+        database.list(
+            "SELECT id FROM arrivals WHERE evidence = 'kept' AND received_at <= ? LIMIT " + BATCH,
+            row -> row.text("id"),
+            database.now().minus(keep)));
   }
 
   private int expire(List<String> arrivals) {
@@ -207,7 +202,7 @@ public final class EvidenceStore {
             sql.first(
                     "UPDATE arrivals SET evidence = 'gone' WHERE id = ? AND evidence = 'kept'"
                         + " RETURNING task",
-                    row -> new Context("lazaret", "store", row.text("task")),
+                    row -> AuditEvent.byStore(row.text("task")),
                     id)
                 .ifPresent(
                     context -> {
@@ -225,7 +220,7 @@ public final class EvidenceStore {
   }
 
   /** Logs a look at a document, whose evidence is deleted first if it is overdue. */
-  CatalogueRow look(String id, String type, Actor by) {
+  CatalogueRow logView(String id, String type, Actor by) {
     CatalogueRow entry =
         database.read(sql -> CatalogueRow.find(sql, id)).orElseThrow(() -> Documents.unknown(id));
     if (!entry.receivedAt().plus(keep).isAfter(database.now())) {

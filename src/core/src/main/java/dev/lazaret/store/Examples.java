@@ -114,8 +114,7 @@ public final class Examples {
 
   private List<Example> select(Actor by, String where, Object... values) {
     by.require(Role.REVIEWER, Role.OPERATOR);
-    return database.read(
-        sql -> sql.list("SELECT * FROM examples" + where + " ORDER BY n", this::example, values));
+    return database.list("SELECT * FROM examples" + where + " ORDER BY n", this::example, values);
   }
 
   private Example example(Row row) throws SQLException {
@@ -136,7 +135,7 @@ public final class Examples {
     database.change(
         sql -> {
           if (sql.update("DELETE FROM examples WHERE n = ?", id) == 0) {
-            throw new UsageException("There is no example " + id + ".");
+            throw new UsageException("There is no example " + id + ". The console lists them.");
           }
           audit.append(
               sql,

@@ -13,7 +13,7 @@ import java.util.Objects;
 /** The first time that a task got a document's content, as the audit log has it. */
 public record FirstRead(
     String task, String principal, String agent, String document, Instant time) {
-  /** The readings among the events that match a condition, oldest first. */
+  /** Returns the first reads among the events that match a condition, oldest first. */
   static List<FirstRead> among(Sql sql, Where events) {
     Where where =
         events.amongAny(

@@ -35,7 +35,6 @@ public final class Leases {
   }
 
   public void release(String name) {
-    database.change(
-        sql -> sql.update("DELETE FROM leases WHERE name = ? AND holder = ?", name, holder));
+    database.update("DELETE FROM leases WHERE name = ? AND holder = ?", name, holder);
   }
 }

@@ -19,32 +19,26 @@ public final class Mailboxes {
   }
 
   public Optional<Progress> progress(String mailbox, String label) {
-    return database.read(
-        sql ->
-            sql.first(
-                "SELECT * FROM mailboxes WHERE mailbox = ? AND label = ?",
-                row ->
-                    new Progress(
-                        row.number("uid_validity"), row.number("uid"), row.time("polled_at")),
-                mailbox,
-                label));
+    return database.first(
+        "SELECT * FROM mailboxes WHERE mailbox = ? AND label = ?",
+        row -> new Progress(row.number("uid_validity"), row.number("uid"), row.time("polled_at")),
+        mailbox,
+        label);
   }
 
   /** Notes a poll. Under one UIDVALIDITY the UID never goes back; a new one starts afresh. */
   public void advance(String mailbox, String label, long uidValidity, long uid) {
-    database.change(
-        sql ->
-            sql.update(
-                """
+    database.update(
+        """
                 INSERT INTO mailboxes (mailbox, label, uid_validity, uid, polled_at)
                 VALUES (?, ?, ?, ?, ?) ON CONFLICT (mailbox, label) DO UPDATE SET
                   uid = CASE WHEN mailboxes.uid_validity = excluded.uid_validity
                     AND mailboxes.uid > excluded.uid THEN mailboxes.uid ELSE excluded.uid END,
                   uid_validity = excluded.uid_validity, polled_at = excluded.polled_at""",
-                mailbox,
-                label,
-                uidValidity,
-                uid,
-                database.now()));
+        mailbox,
+        label,
+        uidValidity,
+        uid,
+        database.now());
   }
 }

@@ -36,7 +36,7 @@ final class Mentions {
 
   private static final int TAG_CHARACTERS = 0xE0000;
 
-  /** Norway's are the shortest. */
+  /** Norway's IBANs are the shortest. */
   private static final int MIN_IBAN = 15;
 
   private Mentions() {}
@@ -66,7 +66,7 @@ final class Mentions {
   }
 
   /**
-   * In lower case, without what is invisible or escapes Markdown, and with smuggled ASCII shown.
+   * Lowers the case, removes invisible characters and Markdown escapes, and decodes tag characters.
    */
   private static String plain(String written) {
     var kept = new StringBuilder(written.length());
@@ -128,7 +128,7 @@ final class Mentions {
     }
   }
 
-  /** Without percent-encoding, where it is well formed. */
+  /** Decodes percent-encoding, if it is well formed. */
   static String decoded(String text) {
     try {
       return text.indexOf('%') < 0
@@ -148,7 +148,9 @@ final class Mentions {
     return value.substring(0, end);
   }
 
-  /** The check digits are not tested: a wrong account that a document names came from it too. */
+  /**
+   * Finds IBANs without testing check digits, since a mistyped account also came from the document.
+   */
   private static void ibans(String text, Consumer<String> found) {
     for (int i = 0; i + MIN_IBAN <= text.length(); i++) {
       if (letter(text.charAt(i)) && letter(text.charAt(i + 1)) && !letter(text.charAt(i + 2))) {

@@ -34,10 +34,12 @@ public final class Provenance {
   /** The newest documents that name the value. It is external if there are any. */
   public record Answer(boolean external, List<String> documents) {}
 
-  /** A digest, of a link that may be followed or else of a value. */
+  /** The digest of a value, or of a link that may be followed. */
   record Mark(long digest, boolean link) {}
 
-  /** Several times what a long reference page holds. The rest is searched when someone asks. */
+  /**
+   * This is several times what a long page holds. Any further values are searched for on request.
+   */
   static final int MAX_MARKS = 5_000;
 
   private static final int MAX_DOCUMENTS = 100;
@@ -45,7 +47,7 @@ public final class Provenance {
   /** Characters searched at a time. The search makes several copies of them. */
   static final int WINDOW = 1 << 18;
 
-  /** Wider than an IBAN with gaps, or an address with its dots spelled out. */
+  /** The overlap is wider than an IBAN with gaps, or an address with its dots spelled out. */
   private static final int OVERLAP = 512;
 
   private static final int LONGEST_WORD = 1 << 14;
@@ -91,10 +93,10 @@ public final class Provenance {
     List<CatalogueRow> overflowed =
         database.read(
             sql -> {
-              ReadScope reach = ReadScope.of(sql, tasks, asker);
-              marked(sql, reach, VALUE, asked, MAX_DOCUMENTS)
+              ReadScope scope = ReadScope.of(sql, tasks, asker);
+              marked(sql, scope, VALUE, asked, MAX_DOCUMENTS)
                   .forEach(entry -> documents.add(entry.id()));
-              return marked(sql, reach, VALUE, Set.of(OVERFLOW), Integer.MAX_VALUE);
+              return marked(sql, scope, VALUE, Set.of(OVERFLOW), Integer.MAX_VALUE);
             });
     for (CatalogueRow entry : overflowed) {
       if (documents.size() < MAX_DOCUMENTS
@@ -117,20 +119,20 @@ public final class Provenance {
   public boolean exempts(Context fetcher, String url) {
     return database.read(
         sql -> {
-          ReadScope reach = ReadScope.of(sql, tasks, fetcher);
-          return reach.boundary().registers(url)
-              || marked(sql, reach, LINK, Set.of(CanonicalUrls.asSent(url)), MAX_DOCUMENTS).stream()
+          ReadScope scope = ReadScope.of(sql, tasks, fetcher);
+          return scope.boundary().registers(url)
+              || marked(sql, scope, LINK, Set.of(CanonicalUrls.asSent(url)), MAX_DOCUMENTS).stream()
                   .anyMatch(entry -> blocks.withdrawing(sql, entry).isEmpty());
         });
   }
 
   private List<CatalogueRow> marked(
-      Sql sql, ReadScope reach, String use, Set<String> values, int most) {
+      Sql sql, ReadScope scope, String use, Set<String> values, int most) {
     Where where =
         new Where()
             .amongAny(
                 "m.digest", values.stream().map(value -> keys.shortDigest(use, value)).toList())
-            .and(reach.covers());
+            .and(scope.covers());
     return sql.list(
         "SELECT d.* FROM marks m JOIN documents d ON d.n = m.document"
             + " JOIN documents r ON r.id = d.arrival WHERE "
@@ -141,7 +143,10 @@ public final class Provenance {
         where.values());
   }
 
-  /** Padding a document must not hide a value, so one that cannot be searched any more counts. */
+  /**
+   * Searches a document that had too many values to store. If its evidence is gone it counts as a
+   * match, so that padding cannot hide a value.
+   */
   private boolean mayName(CatalogueRow entry, Set<String> asked) {
     Optional<Evidence> evidence =
         chunks.json(
@@ -226,7 +231,10 @@ public final class Provenance {
         : List.of(block);
   }
 
-  /** Leaves in the run its last words, where a value may go on into the next block. */
+  /**
+   * Searches the text so far and keeps its last words, since a value may continue in the next
+   * block.
+   */
   private static void searchWholeWords(StringBuilder run, Consumer<String> search) {
     int end = startOfWord(run, run.length());
     search.accept(run.substring(0, end));

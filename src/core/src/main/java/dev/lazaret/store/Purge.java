@@ -20,7 +20,7 @@ public record Purge(String task, int documents, int held, int events) {
   static Purge run(
       Database database, Chunks chunks, Tasks tasks, AuditLog audit, String task, Actor operator) {
     operator.require(Role.OPERATOR);
-    if (!database.read(sql -> sql.exists("SELECT 1 FROM audit_events WHERE task = ?", task))) {
+    if (!database.exists("SELECT 1 FROM audit_events WHERE task = ?", task)) {
       throw Tasks.unknown(task);
     }
     database.change(

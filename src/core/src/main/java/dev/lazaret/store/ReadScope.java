@@ -36,12 +36,12 @@ record ReadScope(String task, Boundary boundary) {
         where.values());
   }
 
-  /** For testing a few rows. */
+  /** Returns the condition in the form that is fast for testing a few rows. */
   Where covers() {
     return orMail("EXISTS (SELECT 1 FROM grants g WHERE g.arrival = r.id AND g.task = ?)");
   }
 
-  /** The same condition, in the form that lets a listing start from the task's grants. */
+  /** Returns the condition in the form that lets a listing start from the task's grants. */
   Where all() {
     return orMail("r.id IN (SELECT arrival FROM grants WHERE task = ?)");
   }

@@ -25,21 +25,21 @@ record Recorder(
     BlockList blocks,
     AuditLog audit) {
 
-  /** A part with its digests, which are computed before the transaction holds anyone up. */
+  /** A file with its digests, which are computed before the transaction so that it stays short. */
   record Prepared(RecordedFile part, List<Provenance.Mark> marks) {}
 
   /** What the parts of one revision have in common. */
-  record Occasion(
+  record RevisionInfo(
       Context context, int revision, Revision.Cause cause, boolean fieldsOnly, Instant time) {}
 
   List<Prepared> prepare(List<RecordedFile> parts) {
     return parts.stream().map(part -> new Prepared(part, provenance.marksOf(part))).toList();
   }
 
-  /** Ends with the audit events, which lock the chain. */
-  void write(Sql sql, List<Prepared> parts, Occasion occasion) {
+  /** Writes the revision. The audit events come last, because they lock the chain. */
+  void write(Sql sql, List<Prepared> parts, RevisionInfo info) {
     Arrival arrival = parts.get(0).part().arrival();
-    if (occasion.revision() > 1) {
+    if (info.revision() > 1) {
       retire(sql, arrival.id());
     }
     // A task's own copy of a mail, made to extract its fields, is not for other tasks' scopes.
@@ -50,18 +50,17 @@ record Recorder(
     List<AuditEvent> events = new ArrayList<>();
     for (Prepared prepared : parts) {
       RecordedFile part = prepared.part();
-      int revision = occasion.revision();
-      results.put(sql, arrival.id(), part.document(), revision, occasion.cause(), occasion.time());
+      int revision = info.revision();
+      results.put(sql, arrival.id(), part.document(), revision, info.cause(), info.time());
       chunks.putJson(
           sql, arrival.id(), EvidenceStore.name(part.id(), revision), part.outcome().evidence());
       if (part.parent() != null) {
         chunks.putOriginal(sql, arrival.id(), part.outcome().original());
       }
-      events.addAll(RecordingEvents.steps(part, occasion));
-      AuditEvent verdict =
-          RecordingEvents.verdict(part, occasion).with("shared", shared ? true : null);
+      events.addAll(RecordingEvents.steps(part, info));
+      AuditEvent verdict = RecordingEvents.verdict(part, info).with("shared", shared ? true : null);
 
-      long n = catalogue(sql, part, occasion, shared);
+      long n = catalogue(sql, part, info, shared);
       sql.batch(
           "INSERT INTO findings (document, rule) VALUES (?, ?)",
           RecordingEvents.findings(part).stream()
@@ -75,12 +74,15 @@ record Recorder(
               ? CatalogueRow.find(sql, part.id()).flatMap(entry -> blocks.withdrawing(sql, entry))
               : Optional.empty();
       events.add(verdict.with("block", block.map(BlockRule::id).orElse(null)));
-      events.addAll(queue.add(sql, part, occasion.context()));
+      events.addAll(queue.add(sql, part, info.context()));
     }
     audit.append(sql, events);
   }
 
-  /** Provenance stays, since an agent may have read the earlier revision. Exemptions do not. */
+  /**
+   * Retires the earlier revision. Its provenance stays, since an agent may have read it, but its
+   * links are no longer exempt.
+   */
   private void retire(Sql sql, String arrival) {
     String ofArrival = "document IN (SELECT n FROM documents WHERE arrival = ?)";
     sql.update("DELETE FROM findings WHERE " + ofArrival, arrival);
@@ -88,7 +90,7 @@ record Recorder(
     sql.update("UPDATE documents SET in_force = 0 WHERE arrival = ?", arrival);
   }
 
-  private static long catalogue(Sql sql, RecordedFile part, Occasion occasion, boolean shared) {
+  private static long catalogue(Sql sql, RecordedFile part, RevisionInfo info, boolean shared) {
     Arrival arrival = part.arrival();
     Arrival.Mailed mailed = shared ? arrival.mailed() : null;
     Document document = part.document();
@@ -115,9 +117,9 @@ record Recorder(
         part.id(),
         arrival.id(),
         part.parentId(),
-        occasion.revision(),
+        info.revision(),
         document.verdict(),
-        occasion.fieldsOnly(),
+        info.fieldsOnly(),
         arrival.context().task(),
         arrival.channel(),
         arrival.receivedAt(),

@@ -25,8 +25,8 @@ final class RecordingEvents {
 
   private RecordingEvents() {}
 
-  static List<AuditEvent> steps(RecordedFile part, Recorder.Occasion occasion) {
-    Context context = occasion.context();
+  static List<AuditEvent> steps(RecordedFile part, Recorder.RevisionInfo info) {
+    Context context = info.context();
     Checks checks = part.document().checks();
     List<AuditEvent> events = new ArrayList<>();
     if (part.outcome().sandboxMillis() > 0 || checks.start() != null) {
@@ -40,14 +40,14 @@ final class RecordingEvents {
     return events;
   }
 
-  static AuditEvent verdict(RecordedFile part, Recorder.Occasion occasion) {
+  static AuditEvent verdict(RecordedFile part, Recorder.RevisionInfo info) {
     Document document = part.document();
     String type = part.parent() == null ? VERDICT : ATTACHMENT_VERDICT;
 
     Arrival.Mailed mailed = part.arrival().mailed();
-    return about(part, occasion.context(), type, document.verdict().code())
-        .with("revision", occasion.revision())
-        .with("cause", occasion.cause())
+    return about(part, info.context(), type, document.verdict().code())
+        .with("revision", info.revision())
+        .with("cause", info.cause())
         .with("parent", part.parentId())
         .with("channel", part.arrival().channel())
         .with("mailbox", mailed == null ? null : mailed.mailbox())
@@ -66,7 +66,7 @@ final class RecordingEvents {
         .note("sender", part.sender());
   }
 
-  /** Each cut, and each finding of the document that no cut stands behind. */
+  /** Returns the finding of each cut, and the document's other findings. */
   static List<Finding> findings(RecordedFile part) {
     List<Finding> findings = new ArrayList<>();
     Map<String, Finding> rest = new LinkedHashMap<>();

@@ -15,18 +15,12 @@ import java.util.Objects;
 import java.util.Optional;
 
 /** The immutable results. Each attachment has a row of its own, so no text is stored twice. */
-final class Results {
+record Results(Keys keys) {
   /** Characters of text in one row. A 50 MB text and its sealed copies would not fit the heap. */
   static final int PIECE = 1 << 18;
 
   /** The document holds the first piece of its text. */
   private record Node(Document document, int pieces, List<String> attachments) {}
-
-  private final Keys keys;
-
-  Results(Keys keys) {
-    this.keys = keys;
-  }
 
   /** Stores one document, with only the ids of its attachments. */
   void put(
@@ -155,7 +149,7 @@ final class Results {
         attachments);
   }
 
-  /** What is left of a document that a reader may not have: no outside string at all. */
+  /** Returns a rejected copy of a document that holds no string from outside. */
   static Document withheld(Document document, Reason why) {
     Source source = document.source();
     return new Document(

@@ -2,7 +2,6 @@ package dev.lazaret.store;
 
 import dev.lazaret.audit.AuditEvent;
 import dev.lazaret.audit.AuditLog;
-import dev.lazaret.document.Context;
 import dev.lazaret.settings.TimeSpan;
 import dev.lazaret.store.sql.Database;
 import dev.lazaret.store.sql.Sql;
@@ -25,13 +24,11 @@ record Retention(Database database, AuditLog audit, @Nullable TimeSpan keep) {
       return 0;
     }
     List<String> overdue =
-        database.read(
-            sql ->
-                sql.list(
-                    "SELECT id FROM arrivals WHERE evidence = 'gone' AND received_at <= ? LIMIT ?",
-                    row -> row.text("id"),
-                    database.now().minus(keep.duration()),
-                    EvidenceStore.BATCH));
+        database.list(
+            "SELECT id FROM arrivals WHERE evidence = 'gone' AND received_at <= ? LIMIT ?",
+            row -> row.text("id"),
+            database.now().minus(keep.duration()),
+            EvidenceStore.BATCH);
     return overdue.isEmpty() ? 0 : database.write(sql -> delete(sql, overdue));
   }
 
@@ -40,10 +37,7 @@ record Retention(Database database, AuditLog audit, @Nullable TimeSpan keep) {
     // Nodes that lock rows in one order cannot deadlock.
     for (String id : arrivals.stream().sorted().toList()) {
       sql.first("DELETE FROM arrivals WHERE id = ? RETURNING task", row -> row.text("task"), id)
-          .map(
-              task ->
-                  AuditEvent.of(
-                      "document.expired", new Context("lazaret", "store", task), "deleted"))
+          .map(task -> AuditEvent.of("document.expired", AuditEvent.byStore(task), "deleted"))
           .ifPresent(event -> events.add(event.about(id, null)));
     }
     audit.append(sql, events);

@@ -22,7 +22,7 @@ import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
-/** Quarantines and payment changes. For finance, the quarantines do not exist. */
+/** The queue of quarantines and payment changes. Finance sees only the payment changes. */
 public final class ReviewQueue {
   private static final String SELECT = "SELECT r.* FROM review_items r";
 
@@ -133,10 +133,8 @@ public final class ReviewQueue {
 
   public long waiting(Actor by) {
     Where where = visibleTo(by).and("r.state = ?", State.OPEN);
-    return database.read(
-        sql ->
-            sql.number(
-                "SELECT count(*) AS n FROM reviews r WHERE " + where.text(), where.values()));
+    return database.number(
+        "SELECT count(*) AS n FROM reviews r WHERE " + where.text(), where.values());
   }
 
   /** One item; an unknown id is a {@link UsageException}. */
@@ -152,11 +150,11 @@ public final class ReviewQueue {
   /** The new details and the words that ask for them, until they expire. The look is logged. */
   public Optional<PaymentChange> paymentChange(long id, Actor by) {
     return entryOf(get(id, by))
-        .map(entry -> evidence.look(entry.id(), "payment-change.viewed", by))
+        .map(entry -> evidence.logView(entry.id(), "payment-change.viewed", by))
         .flatMap(entry -> chunks.json(entry.arrival(), changeName(id), PaymentChange.class));
   }
 
-  /** Absent for a confirmed item whose document was deleted. */
+  /** Returns the item's document, which may have been deleted if the item is confirmed. */
   private Optional<CatalogueRow> entryOf(ReviewItem item) {
     return database.read(sql -> CatalogueRow.find(sql, item.document()));
   }
@@ -200,8 +198,8 @@ public final class ReviewQueue {
   }
 
   /**
-   * Takes a decision back and opens the item again, which changes no stored result. Returns what
-   * that comes to, in words for the person.
+   * Reverses a decision and opens the item again, without changing any stored result. Returns a
+   * message that tells the person what follows from it.
    */
   public String reverse(long id, @Nullable String reason, Actor by) {
     ReviewItem item = toDecide(id, by);
@@ -341,12 +339,8 @@ public final class ReviewQueue {
   }
 
   private List<ReviewItem> items(Where where) {
-    return database.read(
-        sql ->
-            sql.list(
-                SELECT + " WHERE " + where.text() + " ORDER BY r.n",
-                ReviewQueue::item,
-                where.values()));
+    return database.list(
+        SELECT + " WHERE " + where.text() + " ORDER BY r.n", ReviewQueue::item, where.values());
   }
 
   private static ReviewItem item(Row row) throws SQLException {

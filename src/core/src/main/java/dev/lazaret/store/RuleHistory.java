@@ -64,11 +64,9 @@ public final class RuleHistory {
   /** Finishes the migration to schema 2, which needs the key. */
   void sealMigratedTexts() {
     List<Map.Entry<Long, String>> clear =
-        database.read(
-            sql ->
-                sql.list(
-                    "SELECT n, yaml FROM rule_versions WHERE sealed IS NULL",
-                    row -> Map.entry(row.number("n"), row.text("yaml"))));
+        database.list(
+            "SELECT n, yaml FROM rule_versions WHERE sealed IS NULL",
+            row -> Map.entry(row.number("n"), row.text("yaml")));
     if (!clear.isEmpty()) {
       database.change(
           sql ->
@@ -93,12 +91,11 @@ public final class RuleHistory {
 
   /** Changes whenever any node publishes, and is cheap to poll. */
   public long count() {
-    return database.read(sql -> sql.number("SELECT count(*) AS n FROM rule_versions"));
+    return database.number("SELECT count(*) AS n FROM rule_versions");
   }
 
   private List<Version> select(String rest, Object... values) {
-    return database.read(
-        sql -> sql.list("SELECT * FROM rule_versions " + rest, this::version, values));
+    return database.list("SELECT * FROM rule_versions " + rest, this::version, values);
   }
 
   private Version version(Row row) throws SQLException {

@@ -24,9 +24,9 @@ import java.time.Clock;
 import java.util.Optional;
 
 /**
- * All that Lazaret remembers. Open one for a process and share it between threads. What a method
- * changes is on disk when it returns, together with its audit events. A database that is down is
- * {@link dev.lazaret.error.UnavailableException}; a missing role is {@link
+ * The entry point to all stored data. Open one for a process and share it between threads. What a
+ * method changes is on disk when it returns, together with its audit events. A database that is
+ * down throws {@link dev.lazaret.error.UnavailableException}, and a missing role throws {@link
  * dev.lazaret.access.AccessDeniedException}.
  */
 public final class Store implements AutoCloseable {
@@ -224,7 +224,7 @@ public final class Store implements AutoCloseable {
 
   /** Throws {@link dev.lazaret.error.UnavailableException} unless the database answers. */
   public void ping() {
-    database.read(sql -> sql.exists("SELECT 1 FROM store"));
+    database.exists("SELECT 1 FROM store");
   }
 
   @Override

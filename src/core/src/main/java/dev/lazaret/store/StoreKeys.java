@@ -22,11 +22,9 @@ final class StoreKeys {
 
   static Keys of(Settings settings, @Nullable Secret secret, Database database) {
     Optional<String> known =
-        database.read(
-            sql ->
-                sql.first(
-                    "SELECT key_check FROM store WHERE key_check IS NOT NULL",
-                    row -> row.text("key_check")));
+        database.first(
+            "SELECT key_check FROM store WHERE key_check IS NOT NULL",
+            row -> row.text("key_check"));
     Path file = settings.home().created().resolve(FILE_NAME);
     if (secret == null && known.isPresent() && !Files.exists(file)) {
       throw wrongKey(file);

@@ -25,7 +25,7 @@ public final class Submissions {
   /** A submission that has no document yet. */
   public record Waiting(String id, String sha256) {}
 
-  /** Several nodes want the oldest, so each looks a little further. */
+  /** Several nodes compete for the oldest submission, so each tries this many. */
   private static final int CANDIDATES = 16;
 
   private final Database database;
@@ -76,37 +76,31 @@ public final class Submissions {
       return Optional.empty();
     }
     return database
-        .read(
-            sql ->
-                sql.first(
-                    "SELECT id FROM submissions WHERE task = ? AND once = ?",
-                    row -> row.text("id"),
-                    arrival.context().task(),
-                    Documents.once(arrival.key())))
+        .first(
+            "SELECT id FROM submissions WHERE task = ? AND once = ?",
+            row -> row.text("id"),
+            arrival.context().task(),
+            Documents.once(arrival.key()))
         .flatMap(id -> ArrivalMetadata.withoutBytes(chunks, owner(id)))
-        .map(envelope -> new Waiting(envelope.id(), envelope.sha256()));
+        .map(metadata -> new Waiting(metadata.id(), metadata.sha256()));
   }
 
-  /** Takes the oldest due submission. It comes due again after the lease unless it is recorded. */
-  public Optional<Claim> claim(Duration lease) {
-    return claim(lease, Set.of());
-  }
-
-  /** The same, passing over the submissions of some tasks. */
+  /**
+   * Takes the oldest due submission that does not belong to one of the given tasks. It comes due
+   * again after the lease unless it is recorded.
+   */
   public Optional<Claim> claim(Duration lease, Set<String> passedOver) {
     Instant now = database.now();
     Where where = new Where().and("due_at <= ?", now);
     passedOver.forEach(task -> where.and("task <> ?", task));
     List<String> due =
-        database.read(
-            sql ->
-                sql.list(
-                    "SELECT id FROM submissions WHERE "
-                        + where.text()
-                        + " ORDER BY due_at LIMIT "
-                        + CANDIDATES,
-                    row -> row.text("id"),
-                    where.values()));
+        database.list(
+            "SELECT id FROM submissions WHERE "
+                + where.text()
+                + " ORDER BY due_at LIMIT "
+                + CANDIDATES,
+            row -> row.text("id"),
+            where.values());
     for (String id : due) {
       Optional<Claim> claim =
           database
@@ -133,24 +127,24 @@ public final class Submissions {
   /** Makes a claimed submission due after a delay: to try again, or to extend the lease. */
   public void postpone(String id, Duration delay) {
     Instant due = database.now().plus(delay);
-    database.change(sql -> sql.update("UPDATE submissions SET due_at = ? WHERE id = ?", due, id));
+    database.update("UPDATE submissions SET due_at = ? WHERE id = ?", due, id);
   }
 
-  /** Whether this task's submission still waits. Ask this first, and read the document second. */
+  /**
+   * Says whether a submission still waits. Ask this before reading the document, or both may be
+   * missed.
+   */
   public boolean pending(Context submitter, String id) {
-    return database.read(
-        sql ->
-            sql.exists(
-                "SELECT 1 FROM submissions WHERE id = ? AND task = ?", id, submitter.task()));
+    return database.exists(
+        "SELECT 1 FROM submissions WHERE id = ? AND task = ?", id, submitter.task());
   }
 
   public long waiting() {
-    return database.read(sql -> sql.number("SELECT count(*) AS n FROM submissions"));
+    return database.number("SELECT count(*) AS n FROM submissions");
   }
 
   public long waiting(String task) {
-    return database.read(
-        sql -> sql.number("SELECT count(*) AS n FROM submissions WHERE task = ?", task));
+    return database.number("SELECT count(*) AS n FROM submissions WHERE task = ?", task);
   }
 
   static void remove(Sql sql, Chunks chunks, String id) {

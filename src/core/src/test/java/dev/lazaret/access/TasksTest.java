@@ -12,8 +12,10 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.List;
 import java.util.Set;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("integration")
 class TasksTest extends OnBothDatabases {
   private static final Actor ISSUER = actor("planner", Role.ISSUER);
   private static final String TEMPLATES =

@@ -26,9 +26,11 @@ import java.util.ArrayList;
 import java.util.List;
 import javax.net.ssl.SSLHandshakeException;
 import org.junit.jupiter.api.AfterEach;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
+@Tag("integration")
 class EgressProxyTest {
   static final String KEY = "a key of at least thirty-two characters";
   static final byte[] KEY_BYTES = KEY.getBytes(StandardCharsets.UTF_8);

@@ -35,7 +35,6 @@ class StepTest {
 
     assertThat(withheld.why().reason().code()).isEqualTo("timeout");
     assertThat(withheld.why().reason().message()).contains("50ms", "limits.time");
-    assertThat(withheld.ourFault()).isFalse();
   }
 
   @Test

@@ -18,11 +18,13 @@ import java.util.concurrent.CompletableFuture;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeEach;
 import org.junit.jupiter.api.Nested;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** One suite for every tier, with the real runsc and a worker that does as its document says. */
+@Tag("integration")
 class GvisorTest {
   @Nested
   class RestoredInCgroups extends Suite {

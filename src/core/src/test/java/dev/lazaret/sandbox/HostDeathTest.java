@@ -9,8 +9,10 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("integration")
 class HostDeathTest {
   /** A host whose worker hangs, and so never notices that its input has closed. */
   public static void main(String[] arguments) {

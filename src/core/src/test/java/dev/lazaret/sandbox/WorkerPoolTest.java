@@ -11,8 +11,10 @@ import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("integration")
 class WorkerPoolTest {
   private static final SandboxSettings SETTINGS = Orders.settings(false, false);
   private static final StyleSheets SHEETS =

@@ -25,8 +25,10 @@ import java.util.Map;
 import java.util.Set;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("integration")
 class DocumentsTest extends OnBothDatabases {
   private static Sample mail(String sender, String thread, String day) {
     return Sample.of("mail.eml", "From " + sender).from(sender, thread, day + "T09:00:00Z");

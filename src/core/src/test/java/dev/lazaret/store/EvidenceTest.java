@@ -20,8 +20,10 @@ import java.time.Duration;
 import java.util.List;
 import java.util.Random;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("integration")
 class EvidenceTest extends OnBothDatabases {
   private static final Duration PAST_EXPIRY = Duration.ofDays(91);
 

@@ -9,8 +9,10 @@ import java.time.Duration;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("integration")
 class ProvenanceTest extends OnBothDatabases {
   private List<String> naming(String value) {
     return store.provenance().of(ANN, value).documents();

@@ -12,8 +12,10 @@ import dev.lazaret.document.Verdict;
 import dev.lazaret.error.UsageException;
 import dev.lazaret.store.ReviewItem.State;
 import java.time.Duration;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("integration")
 class ReviewQueueTest extends OnBothDatabases {
   private static final Actor FINANCE = actor("fay", Role.FINANCE);
 

@@ -8,9 +8,12 @@ import dev.lazaret.document.IngestOptions;
 import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** What lets several nodes share work without losing or repeating any. */
+@Tag("integration")
 class SharedWorkTest extends OnBothDatabases {
   private static final Duration LEASE = Duration.ofMinutes(1);
 
@@ -23,11 +26,11 @@ class SharedWorkTest extends OnBothDatabases {
         .isEqualTo(id);
     assertThat(submissions.pending(BOB, id)).isFalse();
 
-    assertThat(together(4, i -> submissions.claim(LEASE)))
+    assertThat(together(4, i -> submissions.claim(LEASE, Set.of())))
         .filteredOn(Optional::isPresent)
         .hasSize(1);
     pass(LEASE);
-    Submissions.Claim claim = submissions.claim(LEASE).orElseThrow();
+    Submissions.Claim claim = submissions.claim(LEASE, Set.of()).orElseThrow();
     assertThat(claim.attempts()).isEqualTo(2);
     assertThat(claim.stored().arrival().content().sha256()).isEqualTo(sample.sha256());
 

@@ -14,6 +14,8 @@ import javax.crypto.Cipher;
 import javax.crypto.Mac;
 import javax.crypto.spec.GCMParameterSpec;
 import javax.crypto.spec.SecretKeySpec;
+import org.apache.commons.codec.digest.HmacAlgorithms;
+import org.apache.commons.codec.digest.HmacUtils;
 
 /**
  * Everything that derives from the store's one secret. Each sealed value has an AES-256-GCM key of
@@ -23,26 +25,17 @@ import javax.crypto.spec.SecretKeySpec;
 public final class Keys {
   private static final int NONCE_BYTES = 12;
   private static final int TAG_BYTES = 16;
-  private static final String HMAC = "HmacSHA256";
 
   private final ThreadLocal<Mac> mac;
 
   public Keys(String secret) {
-    var key = new SecretKeySpec(secret.getBytes(StandardCharsets.UTF_8), HMAC);
-    mac = ThreadLocal.withInitial(() -> newMac(key));
+    byte[] key = secret.getBytes(StandardCharsets.UTF_8);
+    mac =
+        ThreadLocal.withInitial(
+            () -> HmacUtils.getInitializedMac(HmacAlgorithms.HMAC_SHA_256, key));
   }
 
-  private static Mac newMac(SecretKeySpec key) {
-    try {
-      Mac fresh = Mac.getInstance(HMAC);
-      fresh.init(key);
-      return fresh;
-    } catch (GeneralSecurityException e) {
-      throw new IllegalStateException(e);
-    }
-  }
-
-  /** 32 bytes that only the secret's holder can compute, and that differ for each use. */
+  /** Derives 32 bytes that only the secret's holder can compute, and that differ for each use. */
   public byte[] derive(String use, String text) {
     return mac.get().doFinal((use + '\0' + text).getBytes(StandardCharsets.UTF_8));
   }
@@ -51,7 +44,7 @@ public final class Keys {
     return HexFormat.of().formatHex(derive(use, text));
   }
 
-  /** A digest that fits a column. Nobody without the secret can search for a collision. */
+  /** Returns a 64-bit digest. Nobody without the secret can search for a collision. */
   public long shortDigest(String use, String text) {
     return ByteBuffer.wrap(derive(use, text)).getLong();
   }

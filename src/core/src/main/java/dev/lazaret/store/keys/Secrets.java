@@ -3,15 +3,13 @@ package dev.lazaret.store.keys;
 import dev.lazaret.error.UsageException;
 import java.io.IOException;
 import java.nio.channels.FileChannel;
-import java.nio.charset.StandardCharsets;
 import java.nio.file.FileAlreadyExistsException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.nio.file.StandardOpenOption;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.security.SecureRandom;
 import java.util.HexFormat;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /** Random values, plain digests, and the files that keep a random value. */
 public final class Secrets {
@@ -30,16 +28,13 @@ public final class Secrets {
   }
 
   public static String sha256(String text) {
-    try {
-      return HexFormat.of()
-          .formatHex(
-              MessageDigest.getInstance("SHA-256").digest(text.getBytes(StandardCharsets.UTF_8)));
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException(e);
-    }
+    return DigestUtils.sha256Hex(text);
   }
 
-  /** The value in a file, made for its owner alone if it is missing. Racing processes agree. */
+  /**
+   * Returns the value in a file, after creating a random one that only its owner can read if the
+   * file is missing. Processes that race all get the same value.
+   */
   public static String keptIn(Path file, int bytes) {
     try {
       if (!Files.exists(file)) {

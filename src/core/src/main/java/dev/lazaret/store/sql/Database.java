@@ -4,10 +4,13 @@ import dev.lazaret.error.UnavailableException;
 import java.sql.Connection;
 import java.time.Clock;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.function.Consumer;
 import java.util.function.Function;
 import javax.sql.DataSource;
+import org.jspecify.annotations.Nullable;
 
 /**
  * SQLite or PostgreSQL, for the store's own packages. Work must use the {@link Sql} that it is
@@ -20,7 +23,7 @@ public abstract sealed class Database implements AutoCloseable permits Sqlite, P
     this.clock = clock;
   }
 
-  /** The present, as exact as it is stored. */
+  /** Returns the current time in whole milliseconds, as it is stored. */
   public final Instant now() {
     return Instant.ofEpochMilli(clock.millis());
   }
@@ -42,16 +45,40 @@ public abstract sealed class Database implements AutoCloseable permits Sqlite, P
         });
   }
 
-  /** Removes what the database's own files still hold of deleted rows, as far as it can. */
-  public abstract void scrub();
+  /** Runs one statement as a transaction of its own. */
+  public final int update(String statement, @Nullable Object... values) {
+    return write(sql -> sql.update(statement, values));
+  }
+
+  public final <T> List<T> list(String query, Row.Reader<T> reader, @Nullable Object... values) {
+    return read(sql -> sql.list(query, reader, values));
+  }
+
+  public final <T> Optional<T> first(
+      String query, Row.Reader<T> reader, @Nullable Object... values) {
+    return read(sql -> sql.first(query, reader, values));
+  }
+
+  public final boolean exists(String query, @Nullable Object... values) {
+    return read(sql -> sql.exists(query, values));
+  }
+
+  public final long number(String query, @Nullable Object... values) {
+    return read(sql -> sql.number(query, values));
+  }
+
+  /** Erases deleted rows from SQLite's files. PostgreSQL's autovacuum does this in its own time. */
+  public void scrub() {}
 
   @Override
   public abstract void close();
 
   abstract boolean hasSchema(Sql sql);
 
-  /** Keeps other processes from creating the schema until the transaction ends. */
-  abstract void lockSchema(Sql sql);
+  /**
+   * Keeps other processes from creating the schema. In SQLite, any writing transaction does that.
+   */
+  void lockSchema(Sql sql) {}
 
   /** How this database spells the placeholders of the migrations. */
   abstract Map<String, String> types();

@@ -15,7 +15,10 @@ import org.jspecify.annotations.Nullable;
 
 /** A PostgreSQL database, which several machines can share. */
 public final class Postgres extends Database {
-  /** Any number serves that no other program on the database locks. This one spells "lazaret". */
+  /**
+   * The id of an advisory lock, which must differ from other programs'. It spells "lazaret" in
+   * ASCII.
+   */
   private static final long SCHEMA_LOCK = 0x6c617a61726574L;
 
   private final HikariDataSource pool;
@@ -70,11 +73,6 @@ public final class Postgres extends Database {
     } catch (SQLException e) {
       throw Sql.failure(e);
     }
-  }
-
-  @Override
-  public void scrub() {
-    // The server's autovacuum does this in its own time.
   }
 
   @Override

@@ -71,7 +71,7 @@ public final class Sql {
     return !list(query + " LIMIT 1", row -> true, values).isEmpty();
   }
 
-  /** The column {@code n} of a statement that yields one row. */
+  /** Returns the column {@code n} of a statement that yields one row. */
   public long number(String query, @Nullable Object... values) {
     return list(query, row -> row.number("n"), values).get(0);
   }
@@ -84,7 +84,10 @@ public final class Sql {
     }
   }
 
-  /** A value that the database refuses is no outage: an intake would try it again for ever. */
+  /**
+   * Wraps a failure. A refused value is not reported as an outage, which an intake would retry for
+   * ever.
+   */
   static RuntimeException failure(SQLException cause) {
     String state = String.valueOf(cause.getSQLState());
     if (state.startsWith("22") || state.startsWith("54")) {

@@ -28,7 +28,7 @@ public final class Sqlite extends Database {
   public static final String FILE_NAME = "lazaret.db";
 
   /** Another process may be writing 250 MB of unpacked members to a slow disk. */
-  private static final Duration PATIENCE = Duration.ofMinutes(2);
+  private static final Duration BUSY_TIMEOUT = Duration.ofMinutes(2);
 
   private static final int IDLE_READERS = 8;
 
@@ -45,7 +45,7 @@ public final class Sqlite extends Database {
     createForOwner(file);
     SqliteLibrary.useCopyIn(home.cache());
     var config = new SQLiteConfig();
-    config.setBusyTimeout((int) PATIENCE.toMillis());
+    config.setBusyTimeout((int) BUSY_TIMEOUT.toMillis());
     config.setJournalMode(SQLiteConfig.JournalMode.WAL);
     config.setSynchronous(SQLiteConfig.SynchronousMode.FULL);
     config.setPragma(SQLiteConfig.Pragma.SECURE_DELETE, "true");
@@ -75,7 +75,7 @@ public final class Sqlite extends Database {
   }
 
   private static Connection connect(DataSource source) {
-    long deadline = System.nanoTime() + PATIENCE.toNanos();
+    long deadline = System.nanoTime() + BUSY_TIMEOUT.toNanos();
     while (true) {
       try {
         return source.getConnection();
@@ -134,7 +134,7 @@ public final class Sqlite extends Database {
           try {
             return sql.list("PRAGMA wal_checkpoint(TRUNCATE)", row -> true);
           } finally {
-            sql.execute("PRAGMA busy_timeout = " + PATIENCE.toMillis());
+            sql.execute("PRAGMA busy_timeout = " + BUSY_TIMEOUT.toMillis());
           }
         });
   }
@@ -142,11 +142,6 @@ public final class Sqlite extends Database {
   @Override
   boolean hasSchema(Sql sql) {
     return sql.exists("SELECT 1 FROM sqlite_master WHERE name = 'store'");
-  }
-
-  @Override
-  void lockSchema(Sql sql) {
-    // A writing transaction already excludes every other.
   }
 
   @Override

@@ -38,7 +38,7 @@ public final class Where {
     return and(column + " LIKE ? ESCAPE '!'", pattern);
   }
 
-  /** Text that stands for itself in a pattern. */
+  /** Escapes text so that a LIKE pattern matches it literally. */
   public static String literal(String text) {
     return text.replace("!", "!!").replace("%", "!%").replace("_", "!_");
   }
