@@ -22,7 +22,7 @@
               - process: { ref: read-message }
               - process: { ref: sanitize }
               - doCatch:
-                  exception: [dev.lazaret.settings.Unavailable]
+                  exception: [dev.lazaret.error.UnavailableException]
                   steps:
                     - process: { ref: wait-and-repeat }
                     - stop: {}

@@ -1,5 +1,5 @@
 # One copy for each endpoint, so that a slow one holds up no other. The steps are methods of
-# dev.lazaret.webhook.Courier.
+# dev.lazaret.webhook.WebhookDispatcher.
 - routeTemplate:
     id: webhook
     parameters: [{ name: subject }, { name: every }]
