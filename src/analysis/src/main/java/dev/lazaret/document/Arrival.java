@@ -9,7 +9,7 @@ import java.util.UUID;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Bytes as they came in, with what the host knows of their way.
+ * Bytes as they came in, with what the host knows about their origin.
  *
  * @param id becomes the document's id
  * @param name the outside name: a file's, or the URL that was asked for
@@ -97,7 +97,7 @@ public record Arrival(
         refusal);
   }
 
-  /** The same arrival once its URL has been fetched, or refused. */
+  /** A copy with the bytes that its URL gave, or with the reason why the fetch was refused. */
   public Arrival withContent(OutsideBytes bytes, @Nullable Reason why) {
     return new Arrival(
         id, channel, name, declaredType, bytes, context, receivedAt, fetched, mailed, key, why);

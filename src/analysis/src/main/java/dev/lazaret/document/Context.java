@@ -5,7 +5,7 @@ public record Context(String principal, String agent, String task) {
   /** The task of everything that runs without a token. */
   public static final String LOCAL_TASK = "local";
 
-  /** The user of this process, working through the named entrance, such as "cli". */
+  /** The context of this process's user, working through the named interface, such as "cli". */
   public static Context local(String agent) {
     return new Context(System.getProperty("user.name"), agent, LOCAL_TASK);
   }

@@ -34,75 +34,31 @@ public record Document(
   public static final String SCHEMA = "lazaret.document/1";
   public static final String EXTERNAL = "external";
 
-  /** The same document as read by another task, attachments included. */
+  /** A copy for another task that reads it, attachments included. */
   public Document withContext(Context reader) {
-    return new Document(
-        schema,
-        id,
-        origin,
-        verdict,
+    return copy(
         reason,
-        revision,
-        source,
         reader,
-        title,
-        mail,
         text,
-        textFormat,
         links,
-        fields,
-        findings,
-        risk,
-        checks,
-        attachments.stream().map(attachment -> attachment.withContext(reader)).toList());
+        attachments.stream().map(one -> one.withContext(reader)).toList());
   }
 
-  /** The same document with a part of its text, for paging. */
+  /** A copy with only one page of the text. */
   public Document withText(String page, List<Link> pageLinks) {
-    return new Document(
-        schema,
-        id,
-        origin,
-        verdict,
-        reason,
-        revision,
-        source,
-        context,
-        title,
-        mail,
-        page,
-        textFormat,
-        pageLinks,
-        fields,
-        findings,
-        risk,
-        checks,
-        attachments);
+    return copy(reason, context, page, pageLinks, attachments);
   }
 
   public Document withoutAttachments() {
-    return new Document(
-        schema,
-        id,
-        origin,
-        verdict,
-        reason,
-        revision,
-        source,
-        context,
-        title,
-        mail,
-        text,
-        textFormat,
-        links,
-        fields,
-        findings,
-        risk,
-        checks,
-        List.of());
+    return copy(reason, context, text, links, List.of());
   }
 
-  /** The same document without its content, or that of its attachments. */
+  /** A copy of a withheld document with a more exact cause. */
+  public Document withReason(Reason why) {
+    return copy(why, context, text, links, attachments);
+  }
+
+  /** A copy without its content and without that of its attachments. */
   public Document withheld(Verdict grave, Reason why) {
     return new Document(
         schema,
@@ -125,14 +81,18 @@ public record Document(
         attachments.stream().map(attachment -> attachment.withheld(grave, why)).toList());
   }
 
-  /** The same withheld document with a more exact cause. */
-  public Document withReason(Reason why) {
+  private Document copy(
+      @Nullable Reason reason,
+      Context context,
+      @Nullable String text,
+      List<Link> links,
+      List<Document> attachments) {
     return new Document(
         schema,
         id,
         origin,
         verdict,
-        why,
+        reason,
         revision,
         source,
         context,

@@ -22,7 +22,9 @@ import org.jspecify.annotations.Nullable;
 public final class Fence {
   private static final SecureRandom RANDOM = new SecureRandom();
 
-  /** Under half of Open WebUI's chunk of 1,000 characters, and ended at a space if there is one. */
+  /**
+   * A line is under half of Open WebUI's chunk of 1,000 characters, and ends at a space if it can.
+   */
   private static final Pattern SHORT_LINE = Pattern.compile(".{1,480}$|.{1,480} |.{1,480}");
 
   private Fence() {}
@@ -50,7 +52,7 @@ public final class Fence {
     return out.toString();
   }
 
-  /** The same as one string. */
+  /** Returns the document and its attachments as one string, each in a fence of its own. */
   public static String render(Document document) {
     var out = new StringBuilder();
     try {
@@ -62,8 +64,8 @@ public final class Fence {
   }
 
   /**
-   * The same for a reader that cuts it into chunks at line ends or headings, as Open WebUI does.
-   * Each line inside says that it is external, and none is so long that it must be cut.
+   * Renders the document for a reader that cuts it into chunks at line ends or headings, as Open
+   * WebUI does. Each line inside says that it is external, and none is so long that it must be cut.
    */
   public static String labelled(Document document) {
     List<String> lines = render(document).lines().toList();
@@ -216,7 +218,7 @@ public final class Fence {
       out.append(text).append("\n\n");
       return;
     }
-    // Written in pieces, since the text can be 50 MB.
+    // The text can be 50 MB, so it is written in pieces.
     String fence = MarkdownText.fenceFor(text);
     out.append(fence).append(document.textFormat() == TextFormat.JSON ? "json\n" : "text\n");
     for (int start = 0; start < text.length(); start += 1 << 16) {

@@ -9,7 +9,7 @@ import java.util.regex.Pattern;
 
 /** Decides which link targets an agent gets, and in what spelling. */
 public final class LinkTargets {
-  /** Longer than browsers and servers reliably take, so more likely a payload than an address. */
+  /** Browsers and servers do not reliably take longer URLs, so one is more likely a payload. */
   private static final int MAX_LENGTH = 2_048;
 
   private static final Pattern SCHEME = Pattern.compile("([A-Za-z][A-Za-z0-9+.-]*):");
@@ -20,7 +20,7 @@ public final class LinkTargets {
 
   private LinkTargets() {}
 
-  /** An http, https or mailto target as printable ASCII; nothing for any other. */
+  /** Returns an http, https or mailto target as printable ASCII, and nothing for any other. */
   public static Optional<String> deliverable(String target) {
     String url = target.strip();
     if (url.length() > MAX_LENGTH || !DELIVERED.matcher(url).lookingAt()) {

@@ -28,7 +28,7 @@ public record Mail(
         new Authentication("unknown", "unknown", "unknown");
   }
 
-  /** The same with each string that the sender wrote changed. */
+  /** A copy with the change applied to each string that the sender wrote. */
   public Mail mapStrings(UnaryOperator<String> change) {
     UnaryOperator<Mailbox> each =
         mailbox -> new Mailbox(changed(mailbox.name(), change), changed(mailbox.address(), change));
@@ -52,7 +52,7 @@ public record Mail(
     return text == null ? null : change.apply(text);
   }
 
-  /** Only what cannot hold a sentence, as a name, an address or a Message-ID can. */
+  /** A copy without names, addresses and message ids, since each of them could hold a sentence. */
   public Mail withoutProse() {
     return new Mail(
         null, List.of(), List.of(), List.of(), date, null, null, thread, authentication);

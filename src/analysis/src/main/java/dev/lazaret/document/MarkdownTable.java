@@ -13,7 +13,9 @@ import java.util.function.Function;
  * and the others are empty: a repeated amount would be counted twice.
  */
 final class MarkdownTable {
-  /** Past this many empty places for each real cell, merging only serves to inflate the text. */
+  /**
+   * Merged cells may add this many empty cells for each real one, so they cannot inflate the text.
+   */
   private static final int PADDING_PER_CELL = 50;
 
   private MarkdownTable() {}

@@ -3,7 +3,7 @@ package dev.lazaret.document;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What the host saw for itself of a document's source. Exceptions and trust hang on this alone.
+ * What the host itself observed of a document's source. Exceptions and trust depend only on this.
  *
  * @param host the host that was dialled
  * @param senderDomain the From domain, if the operator's own server reported an aligned DMARC pass

@@ -16,7 +16,7 @@ public record Outcome(
     List<PaymentChange> paymentChanges,
     long sandboxMillis,
     List<Outcome> attachments) {
-  /** The same with the content withheld. The evidence stays, for the reviewer who decides. */
+  /** A copy with the content withheld. The evidence stays for the reviewer who decides. */
   public Outcome withheld(Verdict verdict, Reason reason) {
     return new Outcome(
         document.withheld(verdict, reason),

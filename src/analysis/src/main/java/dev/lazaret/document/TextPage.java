@@ -35,8 +35,9 @@ public record TextPage(int start, int length, int total, @Nullable Integer next)
   }
 
   /**
-   * The same for a {@link Fence}. A cut through a code block or an escape would turn text into
-   * syntax, so both are mended at the page's ends. Only the links that the page cites are kept.
+   * The document with this page as its text, for a {@link Fence}. A page that ends inside a code
+   * block or an escape would turn text into syntax, so both are repaired. Only the links that the
+   * page cites are kept.
    */
   public Document inert(Document document) {
     if (document.textFormat() != TextFormat.MARKDOWN) {

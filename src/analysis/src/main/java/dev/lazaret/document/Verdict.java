@@ -2,7 +2,7 @@ package dev.lazaret.document;
 
 import dev.lazaret.wire.Coded;
 
-/** What became of a document, from the mildest to the gravest. */
+/** What became of a document, ordered from the mildest to the most severe. */
 public enum Verdict implements Coded {
   CLEAN,
   SANITIZED,

@@ -18,7 +18,7 @@ public final class FaultReports {
     return FOLDERS.matcher(String.valueOf(fault.getMessage())).replaceAll("");
   }
 
-  /** The same types and stack traces without the messages, which may quote a document. */
+  /** A copy of the types and stack traces without the messages, which may quote a document. */
   public static Throwable withoutMessages(Throwable fault) {
     return copy(fault, MAX_CAUSES);
   }

@@ -17,24 +17,24 @@ public final class StepDeadline implements AutoCloseable {
 
   private final long end;
 
-  /** Reading the thread's clock is a system call, and it cannot run faster than the wall's. */
-  private long nextLook;
+  /** Reading processor time is a system call, so it waits until enough wall time has passed. */
+  private long nextCheck;
 
   public StepDeadline(Duration time) {
     end = used() + time.toNanos();
-    nextLook = System.nanoTime() + time.toNanos();
+    nextCheck = System.nanoTime() + time.toNanos();
     CURRENT.set(this);
   }
 
   /** Throws {@link Passed} if this thread has a deadline and is past it. */
   public static void check() {
     StepDeadline deadline = CURRENT.get();
-    if (deadline != null && System.nanoTime() - deadline.nextLook >= 0) {
+    if (deadline != null && System.nanoTime() - deadline.nextCheck >= 0) {
       long left = deadline.end - used();
       if (left <= 0) {
         throw new Passed();
       }
-      deadline.nextLook = System.nanoTime() + left;
+      deadline.nextCheck = System.nanoTime() + left;
     }
   }
 

@@ -13,11 +13,20 @@ import java.util.List;
  * @param line its index among the lines, or -1 in XML
  */
 record Candidate(String value, Rank rank, Location location, int line) {
+  static List<Candidate> of(List<String> values, Rank rank, Location location, int line) {
+    return values.stream().map(value -> new Candidate(value, rank, location, line)).toList();
+  }
+
+  static Candidate ofAmount(BigDecimal amount, Location location, int line) {
+    return new Candidate(
+        Numbers.canonical(amount, FieldType.AMOUNT), Rank.UNLABELLED, location, line);
+  }
+
   BigDecimal number() {
     return new BigDecimal(value);
   }
 
-  /** The first candidate for each value of the best rank. More than one is a doubt. */
+  /** The first candidate for each value of the best rank. Several mean that it is ambiguous. */
   static List<Candidate> best(List<Candidate> all) {
     Rank best = all.stream().map(Candidate::rank).min(Comparator.naturalOrder()).orElse(Rank.LABEL);
     return distinct(all.stream().filter(one -> one.rank == best).toList());

@@ -23,13 +23,8 @@ final class CandidateSearch {
     lines = new ArrayList<>(LineLayout.of(source.blocks(), false));
     String title = source.title();
     if (title != null && !title.isBlank()) {
-      lines.add(
-          new TextLine(
-              -1,
-              0,
-              TextLine.HEIGHT,
-              false,
-              List.of(TextLine.Piece.of(title.strip(), 0, 1, Location.in(Location.Part.TITLE)))));
+      var piece = TextLine.Piece.of(title.strip(), 0, 1, Location.in(Location.Part.TITLE));
+      lines.add(new TextLine(-1, 0, TextLine.HEIGHT, false, List.of(piece)));
     }
     reader = new ValueReader(lines, profile.settings());
     var xml =

@@ -12,7 +12,7 @@ import java.util.stream.Collectors;
 
 /** Reads currency signs, codes and names. */
 final class Currencies {
-  /** Codes that are believed without a label. Others, such as ALL, TOP and PEN, are also words. */
+  /** These codes count without a label. Others, such as ALL, TOP and PEN, are also words. */
   private static final String CODES =
       "EUR|USD|GBP|CHF|JPY|CNY|CAD|AUD|NZD|SEK|NOK|DKK|PLN|CZK|HUF|RON|BGN|INR|SGD|HKD|ZAR|MXN|BRL"
           + "|AED|SAR|ILS|KRW|THB|MYR|IDR|TWD|ISK|ARS|CLP|UAH|NGN|KES|EGP|QAR|KWD|VND";
@@ -57,7 +57,7 @@ final class Currencies {
       Pattern.compile(
           "\\b(?:Canada|Australia|New Zealand|Singapore|Hong Kong|(?<!New )M[eé]xico|Argentina|Chile|Colombia|ABN|GST|HST|RFC|IVA)\\b");
 
-  /** What "$" may stand for in this document: one currency, or none if that is open. */
+  /** The currency that "$" stands for in this document. It is empty if that is unclear. */
   private final List<String> dollar;
 
   Currencies(String document, String assumedDollar) {

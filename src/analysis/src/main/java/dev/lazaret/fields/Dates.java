@@ -151,7 +151,7 @@ final class Dates {
     return words.size() - english <= 2 * english;
   }
 
-  /** The date at the start of a folded text: none, one, or two where the order is open. */
+  /** Reads the date at the start of a folded text. An unclear order of day and month gives two. */
   List<String> read(String folded) {
     Matcher leadIn = LEAD_IN.matcher(folded);
     String text = folded.substring(leadIn.lookingAt() ? leadIn.end() : 0);
@@ -192,7 +192,7 @@ final class Dates {
     int year = Integer.parseInt(yearText);
     int month = Integer.parseInt(monthText);
     int day = Integer.parseInt(dayText);
-    // As POSIX reads two digits: 69 is 1969.
+    // Two digits are read as in POSIX, where 69 is 1969.
     year += year < 69 ? 2000 : year < 100 ? 1900 : 0;
     boolean exists = month >= 1 && month <= 12 && YearMonth.of(year, month).isValidDay(day);
     return exists ? Optional.of(LocalDate.of(year, month, day)) : Optional.empty();

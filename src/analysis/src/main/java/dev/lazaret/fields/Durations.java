@@ -18,7 +18,7 @@ final class Durations {
           "\\b(?:(?:up)?on receipt|immediate|in stock|ex stock|sofort|ab lager|a reception|comptant|en stock"
               + "|contado|inmediat|a vista|rimessa diretta|immediat|pronta consegna|per omgaande|op voorraad)");
 
-  /** The days to pay then depend on the date. */
+  /** With these terms, the number of days depends on the date, so none is given. */
   private static final Pattern END_OF_MONTH =
       Pattern.compile(
           "end of (?:the )?month|\\beom\\b|monatsende|fin de mois|fin de mes|fine mese|\\bd\\.?f\\.?f\\.?m|einde maand");

@@ -19,7 +19,7 @@ public final class FieldExtractor {
   private final Profile profile;
   private final FieldSource source;
   private final CandidateSearch search;
-  private final Totals sums;
+  private final Totals totals;
   private final FieldFindings findings = new FieldFindings();
   private final Map<FieldSpec, List<Candidate>> chosen = new HashMap<>();
 
@@ -31,7 +31,7 @@ public final class FieldExtractor {
     profile.fields().stream()
         .filter(field -> field.role().isSum())
         .forEach(field -> amounts.put(field.role(), search.candidates(field)));
-    sums = new Totals(amounts, search.lines(), search.reader().numbers());
+    totals = new Totals(amounts, search.lines(), search.reader().numbers());
   }
 
   /**
@@ -45,14 +45,12 @@ public final class FieldExtractor {
 
   private Extraction extract(boolean fieldsOnly) {
     for (FieldSpec field : profile.fields()) {
+      boolean sum = field.role().isSum();
       chosen.put(
-          field,
-          field.role().isSum()
-              ? sums.chosen(field.role())
-              : choose(field, search.candidates(field)));
+          field, sum ? totals.chosen(field.role()) : choose(field, search.candidates(field)));
     }
     profile.fields().forEach(this::chooseFromOthers);
-    var release = new FieldValidator(source.harmless(), fieldsOnly, findings);
+    var validator = new FieldValidator(source.harmless(), fieldsOnly, findings);
     var embedded =
         new XmlFields(
             source.values().stream().filter(value -> !value.visible()).toList(), search.reader());
@@ -60,26 +58,26 @@ public final class FieldExtractor {
     for (FieldSpec spec : profile.fields()) {
       Optional<Field> field =
           spec.type() == FieldType.LIST
-              ? release.list(spec, checkedItems(spec))
-              : release.field(spec, chosen(spec));
+              ? validator.list(spec, checkedItems(spec))
+              : validator.field(spec, chosen(spec));
       if (field.isPresent()) {
         fields.put(spec.name(), field.get());
         confirm(spec, embedded, field.get());
-        if (spec.role() == FieldRole.TOTAL && sums.contradictory()) {
+        if (spec.role() == FieldRole.TOTAL && totals.contradictory()) {
           findings.add(Problem.TOTAL_SUM, spec.name(), field.get().location());
         }
       } else if (profile.required().contains(spec.name()) && !findings.concerns(spec.name())) {
         findings.add(Problem.NOT_FOUND, spec.name(), null);
       }
     }
-    return new Extraction(fields, findings.all(), release.handles());
+    return new Extraction(fields, findings.all(), validator.handles());
   }
 
   private List<Candidate> chosen(FieldSpec field) {
     return chosen.getOrDefault(field, List.of());
   }
 
-  /** Spellings of one name or code are no doubt. */
+  /** Chooses the best candidates. Different spellings of one name or code count as one. */
   private static List<Candidate> choose(FieldSpec field, List<Candidate> all) {
     List<Candidate> best = Candidate.best(all);
     boolean same =
@@ -93,11 +91,8 @@ public final class FieldExtractor {
     if (field.type() == FieldType.SUPPLIER_ID) {
       Location location =
           Location.in(source.supplier() == null ? Location.Part.FIELD : Location.Part.HEADER);
-      chosen.put(
-          field,
-          suppliers().stream()
-              .map(one -> new Candidate(one.id(), Rank.LABEL, location, -1))
-              .toList());
+      List<String> ids = suppliers().stream().map(Supplier::id).toList();
+      chosen.put(field, Candidate.of(ids, Rank.LABEL, location, -1));
       return;
     }
     if (search.isStructured()) {
@@ -149,12 +144,12 @@ public final class FieldExtractor {
 
   private List<LineItem> checkedItems(FieldSpec list) {
     List<LineItem> items = search.items(list);
-    Optional<Problem> problem = sums.checkLines(items);
+    Optional<Problem> problem = totals.checkLines(items);
     List<LineItem> complete = items.stream().filter(LineItem::isComplete).toList();
     if (problem.isPresent()
         && !complete.isEmpty()
         && complete.stream().allMatch(LineItem::addsUp)
-        && sums.checkLines(complete).isEmpty()) {
+        && totals.checkLines(complete).isEmpty()) {
       // The other rows only break a price down.
       return complete;
     }
@@ -175,7 +170,10 @@ public final class FieldExtractor {
     return items;
   }
 
-  /** Nobody sees embedded XML, so it never gives or picks a value. Names may be spelled apart. */
+  /**
+   * Compares a printed value with the embedded XML. Nobody sees that XML, so it never supplies a
+   * value. Names are not compared, since their spellings may differ.
+   */
   private void confirm(FieldSpec spec, XmlFields embedded, Field field) {
     if (spec.type().isFreeText()
         || spec.type() == FieldType.LIST

@@ -45,7 +45,7 @@ final class FieldSpec {
     schema = Schemas.of(withoutAnnotations(node.deepCopy()));
   }
 
-  /** The validator would warn of each one. */
+  /** Removes our annotations, since the validator would warn about each of them. */
   private static JsonNode withoutAnnotations(JsonNode node) {
     if (node instanceof ObjectNode object) {
       object.properties().removeIf(entry -> entry.getKey().startsWith("x-"));

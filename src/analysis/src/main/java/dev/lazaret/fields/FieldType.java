@@ -28,7 +28,7 @@ enum FieldType implements Coded {
     return this == TEXT || this == PARTY;
   }
 
-  /** Whether any of a value's letters are the document's own choice. */
+  /** Whether the document chooses the value's letters, so that it could carry words. */
   boolean isOpen() {
     return isFreeText() || this == IDENTIFIER || this == IBAN || this == BIC || this == VAT_ID;
   }

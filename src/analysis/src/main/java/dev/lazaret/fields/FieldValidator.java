@@ -112,7 +112,7 @@ final class FieldValidator {
     boolean prose =
         spec.type().isFreeText() || (spec.type().isOpen() && !Identifiers.isTerse(value.asText()));
     if (fieldsOnly && prose) {
-      // A count says nothing about the text, as a digest of a short one would.
+      // A handle is a counter, because a digest would give a short text away.
       String handle = "handle:" + (handles.size() + 1);
       handles.put(handle, value.asText());
       shown = TextNode.valueOf(handle);

@@ -10,7 +10,7 @@ import java.util.regex.Pattern;
 final class Identifiers {
   private static final int LONGEST = 40;
 
-  /** Room for "INV-ACME-EMEA-7" or a Maltese IBAN, and not for a sentence. */
+  /** This many letters fit "INV-ACME-EMEA-7" or a Maltese IBAN, but not a sentence. */
   private static final int MOST_LETTERS = 16;
 
   private static final int MOST_WORDS = 3;

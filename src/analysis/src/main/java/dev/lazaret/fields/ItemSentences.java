@@ -78,27 +78,20 @@ final class ItemSentences {
 
   private static LineItem item(
       FieldSpec list, String text, Matcher match, Location location, int line, ValueReader reader) {
-    Map<FieldRole, String> groups =
-        Map.of(
-            FieldRole.DESCRIPTION,
-            "text",
-            FieldRole.QUANTITY,
-            "quantity",
-            FieldRole.UNIT_PRICE,
-            "price",
-            FieldRole.AMOUNT,
-            "amount");
     Map<FieldSpec, List<Candidate>> cells = new LinkedHashMap<>();
     for (FieldSpec column : list.columns()) {
-      String group = groups.get(column.role());
+      String group =
+          switch (column.role()) {
+            case DESCRIPTION -> "text";
+            case QUANTITY -> "quantity";
+            case UNIT_PRICE -> "price";
+            case AMOUNT -> "amount";
+            default -> null;
+          };
       if (group != null && match.group(group) != null) {
         List<String> values =
             reader.read(column, text.substring(match.start(group), match.end(group)), true);
-        cells.put(
-            column,
-            values.stream()
-                .map(value -> new Candidate(value, Rank.LABEL, location, line))
-                .toList());
+        cells.put(column, Candidate.of(values, Rank.LABEL, location, line));
       }
     }
     return new LineItem(cells, List.of(), line);

@@ -18,13 +18,13 @@ import java.util.stream.IntStream;
 
 /** Reads a list from the rows under its headings, over any number of pages. */
 final class ItemTable {
-  /** Blank space above a description's next line, in line heights. */
+  /** A description continues on the next line if the gap is below this many line heights. */
   private static final float WRAP_GAP = 0.7f;
 
-  /** Blank space that ends a table without prices, in line heights. */
+  /** A gap of this many line heights ends a table without prices. */
   private static final float END_GAP = 2;
 
-  /** Lines under a header from which its columns are judged. */
+  /** The columns are judged from this many lines under the header. */
   private static final int LINES_SAMPLED = 25;
 
   private final Profile profile;
@@ -39,7 +39,7 @@ final class ItemTable {
   /** Whether the table may have ended, so that only a row that adds up is believed. */
   private boolean ended;
 
-  /** The last line of the last item, while its description may go on. */
+  /** The last line of the last item, or -1 once its description cannot continue. */
   private int open = -1;
 
   ItemTable(Profile profile, FieldSpec list, List<TextLine> lines, ValueReader reader) {
@@ -171,11 +171,11 @@ final class ItemTable {
       }
       String heading = header.columns().get(column).folded();
       Match<Label> match = profile.labels().matchAt(heading, 0, heading.length());
+      if (match == null || match.end() < heading.length() - 1) {
+        continue;
+      }
       Piece cell = line.pieces().get(i);
-      for (Label label :
-          match == null || match.end() < heading.length() - 1
-              ? List.<Label>of()
-              : match.meanings()) {
+      for (Label label : match.meanings()) {
         FieldSpec field = label.field();
         if (field != null && label.rank() == Rank.LABEL) {
           for (String value : reader.read(field, cell.text(), true)) {
@@ -223,7 +223,7 @@ final class ItemTable {
                 .forEach(number -> others.add(number.readings().get(0)));
           }
           if (field != null && TableHeader.isPrice(field)) {
-            // "Price per 100"
+            // A heading such as "Price per 100" gives the price unit.
             reader
                 .numbers()
                 .findAll(header.columns().get(column).folded())
@@ -231,11 +231,7 @@ final class ItemTable {
           }
           List<String> read = field == null ? List.of() : read(field, piece.text());
           if (field != null && !read.isEmpty()) {
-            values.put(
-                field,
-                read.stream()
-                    .map(value -> new Candidate(value, Rank.LABEL, piece.location(), index))
-                    .toList());
+            values.put(field, Candidate.of(read, Rank.LABEL, piece.location(), index));
           }
         });
     return new LineItem(values, others, index);
@@ -278,17 +274,14 @@ final class ItemTable {
       return false;
     }
     LineItem last = items.get(items.size() - 1);
-    more.cells()
-        .forEach(
-            (field, added) ->
-                last.cells()
-                    .merge(
-                        field,
-                        added,
-                        (first, next) ->
-                            field.type().isFreeText()
-                                ? extended(first.get(0), next.get(0))
-                                : first));
+    for (var cell : more.cells().entrySet()) {
+      boolean text = cell.getKey().type().isFreeText();
+      last.cells()
+          .merge(
+              cell.getKey(),
+              cell.getValue(),
+              (first, next) -> text ? extended(first, next) : first);
+    }
     return true;
   }
 
@@ -302,8 +295,9 @@ final class ItemTable {
     return item;
   }
 
-  private static List<Candidate> extended(Candidate first, Candidate next) {
-    String text = first.value() + " " + next.value();
+  private static List<Candidate> extended(List<Candidate> above, List<Candidate> below) {
+    Candidate first = above.get(0);
+    String text = first.value() + " " + below.get(0).value();
     return List.of(
         text.length() > ValueReader.LONGEST_TEXT
             ? first

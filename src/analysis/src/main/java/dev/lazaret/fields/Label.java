@@ -37,17 +37,13 @@ record Label(@Nullable FieldSpec field, Rank rank) {
   static Lexicon<Label> lexicon(List<FieldSpec> fields, List<String> others) {
     var lexicon = new Lexicon<Label>();
     for (FieldSpec field : fields) {
-      field
-          .labels()
-          .forEach(
-              (rank, phrases) ->
-                  phrases.forEach(phrase -> add(lexicon, phrase, new Label(field, rank))));
+      field.labels().forEach((rank, phrases) -> add(lexicon, phrases, new Label(field, rank)));
     }
-    others.forEach(phrase -> add(lexicon, phrase, new Label(null, Rank.LABEL)));
+    add(lexicon, others, new Label(null, Rank.LABEL));
     return lexicon;
   }
 
-  private static void add(Lexicon<Label> lexicon, String phrase, Label label) {
-    lexicon.add(searchable(Folding.fold(phrase)), label);
+  private static void add(Lexicon<Label> lexicon, List<String> phrases, Label label) {
+    phrases.forEach(phrase -> lexicon.add(searchable(Folding.fold(phrase)), label));
   }
 }

@@ -20,13 +20,13 @@ import java.util.regex.Pattern;
 
 /** Finds each label of a profile, and reads the value after it, beside it or below it. */
 final class LabelSearch {
-  /** Blank space between a label and the value below it, in line heights. */
+  /** A value may be this many line heights below its label. */
   private static final float DEEPEST = 2.2f;
 
   /** Lines of other columns may lie between a label and the value below it. */
   private static final int LINES_BELOW = 8;
 
-  /** Points beyond which text beside a label may well belong to another column. */
+  /** Text more than this many points from a label may belong to another column. */
   private static final float FAR = 110;
 
   /** A word before a label changes its meaning, as in "Delivery date" and "Total incl. 19% VAT". */
@@ -55,7 +55,7 @@ final class LabelSearch {
           "[^0-9]{0,12}(?:[0-9]{1,2}[ ./-]{1,2}(?:[0-9]{1,2}|\\p{L}+)|\\p{L}+ [0-9]{1,2})[ ,./-]{1,2}[0-9]{2,4}"
               + "[ ,:(]+(?:(?:mit|abzgl|abzuglich|unter abzug von|with|less|avec|con|met)\\.? )?(?:[0-9.,]+ ?% ?)?(?:skonto|discount|escompte|descuento|sconto|korting)");
 
-  /** Characters in one line of a wrapped label. */
+  /** Each line of a wrapped label has at most this many characters. */
   private static final int LONGEST_HALF = 20;
 
   private static final int MOST_COLUMNS = 40;
@@ -63,7 +63,7 @@ final class LabelSearch {
   private static final Pattern RATE = Pattern.compile("[0-9][0-9.,]{0,5} ?%");
   private static final Pattern SLASH = Pattern.compile("\\.? ?/ ?");
 
-  /** Lines under "Seller" that may come before its name, such as a number and a GLN. */
+  /** The name is within this many lines under "Seller", as a number and a GLN may come first. */
   private static final int LINES_TO_NAME = 4;
 
   private static final Pattern NAME_LABEL =
@@ -79,7 +79,7 @@ final class LabelSearch {
   private final Set<Piece> lowerHalves = Collections.newSetFromMap(new IdentityHashMap<>());
 
   /** Where a label stands. */
-  private record Spot(
+  private record LabelPlace(
       int line, Piece label, Piece rest, List<Piece> further, boolean lastOfPiece) {}
 
   private LabelSearch(Profile profile, List<TextLine> lines, ValueReader reader) {
@@ -137,7 +137,8 @@ final class LabelSearch {
           match.start() == 0 && matches.size() == 1
               ? piece
               : piece.part(match.start(), match.end());
-      var spot = new Spot(line, label, piece.part(match.end(), end), further, end == text.length());
+      var place =
+          new LabelPlace(line, label, piece.part(match.end(), end), further, end == text.length());
       for (Label meaning : match.meanings()) {
         FieldSpec field = meaning.field();
         boolean full = meaning.rank().compareTo(Rank.LABEL) <= 0;
@@ -146,20 +147,18 @@ final class LabelSearch {
                 || !inSentence
                 || (meaning.rank() == Rank.WEAK_LABEL && isDefinite(field, before)))) {
           Rank rank = inSentence ? inSentence(meaning.rank()) : meaning.rank();
-          read(field, rank, spot);
+          read(field, rank, place);
         }
       }
     }
   }
 
-  private void read(FieldSpec field, Rank rank, Spot spot) {
+  private void read(FieldSpec field, Rank rank, LabelPlace place) {
     if (field.type() == FieldType.AMOUNT) {
-      readAmount(field, rank, spot);
+      readAmount(field, rank, place);
     } else {
-      readValue(
-          field,
-          field.type() == FieldType.VAT_ID && isUnderBuyer(spot) ? Rank.EXCLUDED : rank,
-          spot);
+      boolean buyers = field.type() == FieldType.VAT_ID && isUnderBuyer(place);
+      readValue(field, buyers ? Rank.EXCLUDED : rank, place);
     }
   }
 
@@ -195,13 +194,11 @@ final class LabelSearch {
           && match.end() > upper.text().length()
           && match.end() >= text.length() - 2) {
         lowerHalves.add(lower);
+        LabelPlace place = hasValueBeside(line, index) ? whole(line, index) : whole(line + 1, i);
         for (Label meaning : match.meanings()) {
           FieldSpec field = meaning.field();
           if (field != null) {
-            read(
-                field,
-                meaning.rank(),
-                hasValueBeside(line, index) ? whole(line, index) : whole(line + 1, i));
+            read(field, meaning.rank(), place);
           }
         }
         return true;
@@ -215,17 +212,13 @@ final class LabelSearch {
     return index + 1 < row.size() && row.get(index + 1).text().chars().anyMatch(Character::isDigit);
   }
 
-  /** The spot of a label that fills its piece. */
-  private Spot whole(int line, int index) {
+  /** The place of a label that fills its piece. */
+  private LabelPlace whole(int line, int index) {
     List<Piece> row = lines.get(line).pieces();
     Piece piece = row.get(index);
     int end = piece.text().length();
-    return new Spot(
-        line,
-        piece,
-        piece.part(end, end),
-        row.subList(index + 1, Math.min(row.size(), index + 9)),
-        true);
+    List<Piece> further = row.subList(index + 1, Math.min(row.size(), index + 9));
+    return new LabelPlace(line, piece, piece.part(end, end), further, true);
   }
 
   /** Whether the sentence speaks of "our invoice" or "the total", which are this document's. */
@@ -272,22 +265,22 @@ final class LabelSearch {
             || first.meanings().stream().anyMatch(one -> one.field() == field));
   }
 
-  private void readAmount(FieldSpec field, Rank rank, Spot spot) {
-    var row = new ArrayList<>(List.of(spot.rest()));
-    row.addAll(spot.further());
+  private void readAmount(FieldSpec field, Rank rank, LabelPlace place) {
+    var row = new ArrayList<>(List.of(place.rest()));
+    row.addAll(place.further());
     Optional<Amount> amount = amounts.beside(row, rank != Rank.WEAK_LABEL && rank != Rank.DOUBTFUL);
     Rank sure = rank;
     if (amount.isEmpty() && rank == Rank.WEAK_LABEL && field.role().isSum()) {
       amount = amounts.beside(row, true).filter(Amount::likeMoney);
       sure = amount.isPresent() ? Rank.UNCONFIRMED : rank;
     }
-    String rest = Currencies.MARK.matcher(spot.rest().folded()).replaceAll("");
+    String rest = Currencies.MARK.matcher(place.rest().folded()).replaceAll("");
     boolean bare = NOTHING.matcher(RATE.matcher(rest).replaceFirst("")).matches();
     if (amount.isEmpty() && bare && rank != Rank.IN_SENTENCE) {
-      amount = amounts.below(column(spot, DEEPEST)).filter(Amount::likeMoney);
+      amount = amounts.below(column(place, DEEPEST)).filter(Amount::likeMoney);
       // A bare "Total" over a number may head the column of a table that was not recognised.
       sure =
-          rank == Rank.WEAK_LABEL && lines.get(spot.line()).pieces().size() > 1
+          rank == Rank.WEAK_LABEL && lines.get(place.line()).pieces().size() > 1
               ? Rank.UNLABELLED
               : rank;
     }
@@ -304,24 +297,20 @@ final class LabelSearch {
           values,
           amount.get().likeMoney() ? sure : Rank.DOUBTFUL,
           amount.get().piece(),
-          spot);
+          place);
     }
   }
 
-  private void readValue(FieldSpec field, Rank rank, Spot spot) {
-    String rest = spot.rest().text();
+  private void readValue(FieldSpec field, Rank rank, LabelPlace place) {
+    String rest = place.rest().text();
     if (field.type() == FieldType.DATE
         && field.role() != FieldRole.ISSUED
-        && DISCOUNT_AFTER_DATE.matcher(spot.rest().folded()).lookingAt()) {
+        && DISCOUNT_AFTER_DATE.matcher(place.rest().folded()).lookingAt()) {
       return;
     }
     if (field.type() == FieldType.DATE && rank == Rank.LABEL && LABEL_TAIL.matcher(rest).find()) {
-      add(
-          field,
-          reader.read(field, LABEL_TAIL.matcher(rest).replaceFirst(""), false),
-          Rank.IN_SENTENCE,
-          spot.rest(),
-          spot);
+      String date = LABEL_TAIL.matcher(rest).replaceFirst("");
+      add(field, reader.read(field, date, false), Rank.IN_SENTENCE, place.rest(), place);
     }
     boolean code = field.type() == FieldType.IDENTIFIER || field.type() == FieldType.VAT_ID;
     if (!NOTHING.matcher(code ? Identifiers.afterLeadIn(rest) : rest).matches()) {
@@ -340,53 +329,45 @@ final class LabelSearch {
             field.type().isFreeText() || field.type() == FieldType.DAYS
                 ? rest.split("(?<=\\p{L}{4})\\. ", 2)[0]
                 : rest;
-        add(
-            field,
-            reader.read(
-                field,
-                text,
-                weak
-                    && field.type() == FieldType.IDENTIFIER
-                    && rest.strip().matches("[0-9]{1,3} .*")),
-            rank,
-            spot.rest(),
-            spot);
+        boolean alone =
+            weak && field.type() == FieldType.IDENTIFIER && rest.strip().matches("[0-9]{1,3} .*");
+        add(field, reader.read(field, text, alone), rank, place.rest(), place);
       }
       return;
     }
-    if (!spot.lastOfPiece() || (rank == Rank.IN_SENTENCE && field.type().isFreeText())) {
+    if (!place.lastOfPiece() || (rank == Rank.IN_SENTENCE && field.type().isFreeText())) {
       return;
     }
     Optional<Piece> beside =
-        spot.further().stream()
+        place.further().stream()
             .filter(piece -> !NOTHING.matcher(piece.text()).matches())
             .findFirst();
     List<String> besideValues = beside.map(piece -> readApart(field, piece)).orElse(List.of());
-    boolean far = beside.isPresent() && beside.get().left() - spot.rest().right() > FAR;
+    boolean far = beside.isPresent() && beside.get().left() - place.rest().right() > FAR;
     if (besideValues.isEmpty() || far) {
-      for (Piece below : valuesBelow(field, rank, spot)) {
-        List<String> values = hasOwnLabel(below, spot) ? List.of() : readApart(field, below);
+      for (Piece below : valuesBelow(field, rank, place)) {
+        List<String> values = hasOwnLabel(below, place) ? List.of() : readApart(field, below);
         if (!values.isEmpty()) {
-          add(field, values, rank, below, spot);
+          add(field, values, rank, below, place);
           return;
         }
       }
     }
-    beside.ifPresent(piece -> add(field, besideValues, rank, piece, spot));
+    beside.ifPresent(piece -> add(field, besideValues, rank, piece, place));
   }
 
   /** The pieces under a label that may be its value, the likeliest first. */
-  private List<Piece> valuesBelow(FieldSpec field, Rank rank, Spot spot) {
+  private List<Piece> valuesBelow(FieldSpec field, Rank rank, LabelPlace place) {
     if (field.type() == FieldType.PARTY) {
-      return column(spot, DEEPEST / 2).stream()
+      return column(place, DEEPEST / 2).stream()
           .limit(LINES_TO_NAME)
-          .map(piece -> withoutNameLabel(piece, spot))
+          .map(piece -> withoutNameLabel(piece, place))
           .toList();
     }
-    List<Piece> column = column(spot, DEEPEST / 2);
+    List<Piece> column = column(place, DEEPEST / 2);
     if (field.type() == FieldType.DATE
         && rank != Rank.LABEL
-        && lines.get(spot.line()).pieces().size() > 2
+        && lines.get(place.line()).pieces().size() > 2
         && column.size() > 1
         && !reader.read(field, column.get(1).text(), true).isEmpty()) {
       // A column of dates belongs to a list's rows.
@@ -400,9 +381,9 @@ final class LabelSearch {
   }
 
   /** The piece with what a colon joins to it, and of "Name: Acme" only the name. */
-  private Piece withoutNameLabel(Piece piece, Spot spot) {
+  private Piece withoutNameLabel(Piece piece, LabelPlace place) {
     Piece whole = piece;
-    for (TextLine line : linesBelow(spot)) {
+    for (TextLine line : linesBelow(place)) {
       int next = line.pieces().indexOf(piece) + 1;
       if (next > 0
           && next < line.pieces().size()
@@ -429,8 +410,8 @@ final class LabelSearch {
   }
 
   /** Whether a piece below one label is the value of another, directly to its left. */
-  private boolean hasOwnLabel(Piece below, Spot spot) {
-    for (TextLine line : linesBelow(spot)) {
+  private boolean hasOwnLabel(Piece below, LabelPlace place) {
+    for (TextLine line : linesBelow(place)) {
       int index = line.pieces().indexOf(below);
       if (index > 0) {
         Piece left = line.pieces().get(index - 1);
@@ -441,17 +422,17 @@ final class LabelSearch {
   }
 
   /** The pieces under a label, while no more than the given line heights lie between them. */
-  private List<Piece> column(Spot spot, float widestGap) {
+  private List<Piece> column(LabelPlace place, float widestGap) {
     var column = new ArrayList<Piece>();
-    TextLine last = lines.get(spot.line());
-    Piece label = spot.label();
-    for (TextLine line : linesBelow(spot)) {
+    TextLine last = lines.get(place.line());
+    Piece label = place.label();
+    for (TextLine line : linesBelow(place)) {
       if (last.gapTo(line) > (column.isEmpty() ? DEEPEST : widestGap)) {
         break;
       }
       Optional<Piece> under =
           line.pieces().stream()
-              .filter(piece -> piece.overlap(label.left(), label.right()) > 0)
+              .filter(piece -> piece.sharesColumn(label))
               .max(Comparator.comparingDouble(piece -> piece.overlap(label.left(), label.right())));
       if (under.isPresent()) {
         column.add(under.get());
@@ -462,13 +443,12 @@ final class LabelSearch {
   }
 
   /** Whether the nearest heading of a party straight above the label is the buyer's. */
-  private boolean isUnderBuyer(Spot spot) {
-    TextLine last = lines.get(spot.line());
-    for (int i = spot.line() - 1; i >= Math.max(0, spot.line() - LINES_BELOW); i--) {
+  private boolean isUnderBuyer(LabelPlace place) {
+    TextLine last = lines.get(place.line());
+    for (int i = place.line() - 1; i >= Math.max(0, place.line() - LINES_BELOW); i--) {
       TextLine line = lines.get(i);
       for (Piece piece : line.pieces()) {
-        if (piece.overlap(spot.label().left(), spot.label().right()) > 0
-            && line.gapTo(last) < DEEPEST) {
+        if (piece.sharesColumn(place.label()) && line.gapTo(last) < DEEPEST) {
           last = line;
           Match<Label> match = labels.matchAt(piece.folded(), 0, piece.text().length());
           FieldSpec field =
@@ -484,8 +464,8 @@ final class LabelSearch {
     return false;
   }
 
-  private List<TextLine> linesBelow(Spot spot) {
-    return lines.subList(spot.line() + 1, Math.min(lines.size(), spot.line() + 1 + LINES_BELOW));
+  private List<TextLine> linesBelow(LabelPlace place) {
+    return lines.subList(place.line() + 1, Math.min(lines.size(), place.line() + 1 + LINES_BELOW));
   }
 
   private static boolean hasColon(String text, int from) {
@@ -493,8 +473,9 @@ final class LabelSearch {
     return colon >= 0 && colon - from <= 2;
   }
 
-  private void add(FieldSpec field, List<String> values, Rank rank, Piece piece, Spot spot) {
+  private void add(FieldSpec field, List<String> values, Rank rank, Piece piece, LabelPlace place) {
     boolean title = piece.location().part() == Location.Part.TITLE;
+    Rank placed = title && rank != Rank.EXCLUDED ? Rank.DOUBTFUL : rank;
     for (String value : values) {
       if (rank == Rank.LAST_LABEL && field.type() == FieldType.IDENTIFIER && value.length() < 3) {
         // "No. 1" counts a row or a house.
@@ -502,12 +483,7 @@ final class LabelSearch {
       }
       found
           .computeIfAbsent(field, key -> new ArrayList<>())
-          .add(
-              new Candidate(
-                  value,
-                  title && rank != Rank.EXCLUDED ? Rank.DOUBTFUL : rank,
-                  piece.location(),
-                  spot.line()));
+          .add(new Candidate(value, placed, piece.location(), place.line()));
     }
   }
 }

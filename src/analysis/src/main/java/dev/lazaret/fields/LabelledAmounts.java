@@ -21,10 +21,10 @@ final class LabelledAmounts {
 
   private static final Pattern WORD = Pattern.compile("\\p{L}{2,}");
 
-  /** Words that a full label may have after it, as in "Grand total for this order". */
+  /** A full label may have this many words after it, as in "Grand total for this order". */
   private static final int MOST_FURTHER_WORDS = 4;
 
-  /** Rows of a tax summary. */
+  /** A tax summary has at most this many rows. */
   private static final int MOST_ROWS = 6;
 
   private final Numbers numbers;

@@ -3,6 +3,7 @@ package dev.lazaret.fields;
 import dev.lazaret.document.Location;
 import dev.lazaret.error.StepDeadline;
 import dev.lazaret.fields.TextLine.Piece;
+import dev.lazaret.text.SpanRuns;
 import dev.lazaret.wire.Block;
 import dev.lazaret.wire.Box;
 import dev.lazaret.wire.Cell;
@@ -57,7 +58,7 @@ final class LineLayout {
       }
       if (positioned) {
         layout.pagePlace = block.place();
-        runs(block).forEach(run -> layout.place(run, location));
+        SpanRuns.of(block).forEach(run -> layout.place(run, location));
       } else if (block instanceof Block.Table table) {
         layout.addTable(table, i);
       } else {
@@ -71,13 +72,7 @@ final class LineLayout {
 
   static boolean isPositioned(Block block) {
     return block.place().page() != null
-        && runs(block).stream().flatMap(List::stream).anyMatch(span -> span.box() != null);
-  }
-
-  private static List<List<Span>> runs(Block block) {
-    return block instanceof Block.Table table
-        ? table.rows().stream().flatMap(List::stream).map(Cell::spans).toList()
-        : List.of(((Block.Prose) block).spans());
+        && SpanRuns.of(block).flatMap(List::stream).anyMatch(span -> span.box() != null);
   }
 
   private void place(List<Span> spans, Location location) {
@@ -148,14 +143,8 @@ final class LineLayout {
           if (i == rowLines.size()) {
             rowLines.add(new ArrayList<>());
           }
-          rowLines
-              .get(i)
-              .add(
-                  Piece.of(
-                      texts.get(i),
-                      column * COLUMN,
-                      (column + cell.columns()) * COLUMN - 1,
-                      location));
+          float right = (column + cell.columns()) * COLUMN - 1;
+          rowLines.get(i).add(Piece.of(texts.get(i), column * COLUMN, right, location));
         }
         for (int i = 0; cell.rows() > 1 && i < cell.columns(); i++) {
           coveredUntilRow.put(column + i, row + cell.rows());

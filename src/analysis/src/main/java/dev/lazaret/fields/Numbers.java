@@ -23,10 +23,10 @@ final class Numbers {
   private static final Pattern BRACKET_AFTER = Pattern.compile(" ?(?:[^a-z0-9 %]|[a-z]{3})? ?\\)");
   private static final Pattern MINUS_AFTER = Pattern.compile("(?:-| ?cr)(?: ?[^a-z0-9 ])?$");
 
-  /** Characters of a sign, a bracket and a currency before a number. */
+  /** A sign, a bracket and a currency take at most this many characters beside a number. */
   private static final int PREFIX = 7;
 
-  /** '.', ',' or, where the document doesn't show it, 0. */
+  /** The document's decimal mark, or 0 if it does not show one. */
   private final char decimalMark;
 
   /**

@@ -8,13 +8,11 @@ import com.networknt.schema.SchemaException;
 import dev.lazaret.error.UsageException;
 import dev.lazaret.json.Json;
 import dev.lazaret.json.Schemas;
+import dev.lazaret.text.BundledFiles;
 import dev.lazaret.text.Lexicon;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.concurrent.ConcurrentHashMap;
 import java.util.stream.Collectors;
 
@@ -26,7 +24,7 @@ public final class Profile {
   /** The definitions that the built-in profiles share, and that an operator's may refer to. */
   private static final String SHARED = "commerce";
 
-  /** Deeper than any profile that doesn't refer to itself. */
+  /** Only a profile that refers to itself is nested deeper than this. */
   private static final int DEEPEST = 24;
 
   private static final Map<List<Object>, Profile> BUILT = new ConcurrentHashMap<>();
@@ -100,11 +98,8 @@ public final class Profile {
   }
 
   private static JsonNode builtIn(String name) {
-    try (InputStream in = Profile.class.getResourceAsStream("/schemas/profiles/" + name + SUFFIX)) {
-      return Json.MAPPER.readTree(Objects.requireNonNull(in));
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return Json.read(
+        BundledFiles.text(Profile.class, "/schemas/profiles/" + name + SUFFIX), JsonNode.class);
   }
 
   private static JsonNode resolved(JsonNode schema) {

@@ -17,13 +17,13 @@ import java.util.regex.Pattern;
  */
 record TableHeader(
     int firstLine, int lastLine, List<Piece> columns, Map<Integer, FieldSpec> fields) {
-  /** Lines that a wrapped heading may take above and below the one that is recognised. */
+  /** A wrapped heading may take this many lines above and below the one that is recognised. */
   private static final int WRAPPED = 2;
 
   private static final int LONGEST_HEADING = 60;
   private static final int MOST_COLUMNS = 40;
 
-  /** Lines under a heading that show whether it spans two columns. */
+  /** This many lines under a heading show whether it spans two columns. */
   private static final int ROWS_SAMPLED = 5;
 
   private static final Pattern VALUE =
@@ -76,7 +76,7 @@ record TableHeader(
     return field.role() == FieldRole.AMOUNT || field.role() == FieldRole.UNIT_PRICE;
   }
 
-  /** The same header with a column given to a field, which loses any other. */
+  /** A copy in which the field has this column and no other. */
   TableHeader with(int column, FieldSpec field) {
     var changed = new HashMap<>(fields);
     changed.values().remove(field);
@@ -127,18 +127,12 @@ record TableHeader(
             .allMatch(
                 piece ->
                     piece.text().length() < LONGEST_HEADING / 3
-                        && columns.stream()
-                                .filter(column -> piece.overlap(column.left(), column.right()) > 0)
-                                .count()
-                            <= 1);
+                        && columns.stream().filter(piece::sharesColumn).count() <= 1);
   }
 
   private static void stack(List<Piece> columns, TextLine line, boolean above) {
     for (Piece piece : line.pieces()) {
-      Optional<Piece> same =
-          columns.stream()
-              .filter(column -> piece.overlap(column.left(), column.right()) > 0)
-              .findFirst();
+      Optional<Piece> same = columns.stream().filter(piece::sharesColumn).findFirst();
       if (same.isEmpty()) {
         columns.add(piece);
       } else {
@@ -156,7 +150,7 @@ record TableHeader(
     }
   }
 
-  /** Parts headings that are printed with only a word space between them. */
+  /** Splits headings that are printed with only a word space between them. */
   private static List<Piece> split(FieldSpec list, Piece piece, List<TextLine> below) {
     List<Match<Label>> matches = list.headings().findAll(piece.folded());
     if (matches.size() < 2 || piece.location().row() != null) {
@@ -177,11 +171,7 @@ record TableHeader(
     boolean overColumns =
         below.stream()
             .anyMatch(
-                row ->
-                    row.pieces().stream()
-                            .filter(cell -> cell.overlap(piece.left(), piece.right()) > 0)
-                            .count()
-                        >= parts.size());
+                row -> row.pieces().stream().filter(piece::sharesColumn).count() >= parts.size());
     int covered = matches.stream().mapToInt(match -> match.end() - match.start() + 1).sum();
     long fields =
         matches.stream()

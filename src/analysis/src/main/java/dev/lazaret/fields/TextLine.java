@@ -7,7 +7,7 @@ import java.util.List;
 import java.util.stream.Collectors;
 
 /**
- * What a reader sees side by side.
+ * The pieces of text that a reader sees side by side on one line.
  *
  * @param region a page, a table or a run of prose: positions compare only within one
  * @param top in points, or in lines of {@link #HEIGHT} where the format has no positions
@@ -23,9 +23,13 @@ record TextLine(int region, float top, float height, boolean continued, List<Pie
       return new Piece(text, Folding.fold(text), left, right, location);
     }
 
-    /** The width that both cover; negative, the gap between them. */
+    /** The width that both cover. A negative result is the gap between them. */
     float overlap(float otherLeft, float otherRight) {
       return Math.min(right, otherRight) - Math.max(left, otherLeft);
+    }
+
+    boolean sharesColumn(Piece other) {
+      return overlap(other.left, other.right) > 0;
     }
 
     Piece joinedTo(Piece next) {

@@ -194,12 +194,7 @@ final class Totals {
   }
 
   private void addBeside(Candidate neighbour, FieldRole role, BigDecimal amount) {
-    var found =
-        new Candidate(
-            Numbers.canonical(amount, FieldType.AMOUNT),
-            Rank.UNLABELLED,
-            neighbour.location(),
-            neighbour.line());
+    var found = Candidate.ofAmount(amount, neighbour.location(), neighbour.line());
     all.put(role, Stream.concat(of(role).stream(), Stream.of(found)).toList());
   }
 
@@ -208,12 +203,7 @@ final class Totals {
       TextLine.Piece piece = lines.get(i).last();
       Optional<BigDecimal> printed = amounts.last(piece).filter(amount -> near(amount, wanted));
       if (printed.isPresent()) {
-        return Optional.of(
-            new Candidate(
-                Numbers.canonical(printed.get(), FieldType.AMOUNT),
-                Rank.UNLABELLED,
-                piece.location(),
-                i));
+        return Optional.of(Candidate.ofAmount(printed.get(), piece.location(), i));
       }
     }
     return Optional.empty();
@@ -282,12 +272,7 @@ final class Totals {
     List<Candidate> sure = rates.stream().filter(one -> one.rank() != Rank.UNCONFIRMED).toList();
     for (List<Candidate> parts : List.of(sure, Candidate.distinct(sure), rates)) {
       if (parts.size() > 1) {
-        taxes.add(
-            new Candidate(
-                Numbers.canonical(sum(parts), FieldType.AMOUNT),
-                Rank.UNLABELLED,
-                parts.get(0).location(),
-                parts.get(0).line()));
+        taxes.add(Candidate.ofAmount(sum(parts), parts.get(0).location(), parts.get(0).line()));
       }
     }
     return Candidate.distinct(taxes);
@@ -338,7 +323,9 @@ final class Totals {
             .anyMatch(amount -> amount.likeMoney() && amount.readings().get(0).signum() != 0);
   }
 
-  /** Of the candidates with unknown words in their label, only a total that no amount exceeds. */
+  /**
+   * Drops the candidates with unknown words in their label, except a total that no amount exceeds.
+   */
   private List<Candidate> confirmed(FieldRole role) {
     return of(role).stream()
         .filter(
@@ -359,7 +346,9 @@ final class Totals {
     return largestAmount;
   }
 
-  /** A subtotal is the net, and a sum that a tax is reckoned on the total, only if sums show it. */
+  /**
+   * Marks as ambiguous a subtotal that may not be the net, and a total that may be the tax's base.
+   */
   private void doubtLoneSubtotals() {
     if (chosen(FieldRole.TOTAL).size() != 1) {
       return;

@@ -28,7 +28,7 @@ final class UnlabelledSearch {
   /** A line of another column may lie between the halves of a wrapped value. */
   private static final int LINES_TO_REST = 2;
 
-  /** Lines that a letterhead takes. */
+  /** A letterhead takes at most this many lines. */
   private static final int LETTERHEAD = 12;
 
   /** A currency is the document's if it is named this many times as often as all others. */
@@ -97,7 +97,7 @@ final class UnlabelledSearch {
       for (TextLine next :
           lines.subList(line + 1, Math.min(lines.size(), line + 1 + LINES_TO_REST))) {
         next.pieces().stream()
-            .filter(lower -> lower.overlap(upper.left(), upper.right()) > 0)
+            .filter(lower -> lower.sharesColumn(upper))
             .limit(1)
             .flatMap(lower -> Iban.findAll(upper.joinedTo(lower).folded()).stream())
             .filter(
@@ -132,9 +132,9 @@ final class UnlabelledSearch {
       boolean announced =
           i > 0 && lines.get(i - 1).pieces().stream().anyMatch(above -> announces(above, labels));
       if (line.pieces().size() == 1 && !announced && DATE_ALONE.matcher(piece.folded()).matches()) {
-        for (String value : reader.read(field, piece.text(), true)) {
-          found.add(new Candidate(value, Rank.UNLABELLED, piece.location(), i));
-        }
+        found.addAll(
+            Candidate.of(
+                reader.read(field, piece.text(), true), Rank.UNLABELLED, piece.location(), i));
       }
     }
     return found;
@@ -209,9 +209,7 @@ final class UnlabelledSearch {
     var found = new ArrayList<Candidate>();
     for (int i = 0; i < lines.size(); i++) {
       for (Piece piece : lines.get(i).pieces()) {
-        for (String value : find.apply(piece)) {
-          found.add(new Candidate(value, rank, piece.location(), i));
-        }
+        found.addAll(Candidate.of(find.apply(piece), rank, piece.location(), i));
       }
     }
     return found;

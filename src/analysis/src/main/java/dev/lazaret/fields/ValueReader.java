@@ -9,7 +9,7 @@ import java.util.stream.Collectors;
 
 /** Turns a piece of one document's text into a field's canonical value. */
 final class ValueReader {
-  /** Longer text is a paragraph, and no value. */
+  /** Longer text is a paragraph and not a value. */
   static final int LONGEST_TEXT = 500;
 
   private static final Pattern PUNCTUATION_BEFORE =
@@ -107,7 +107,7 @@ final class ValueReader {
         .toList();
   }
 
-  /** With a pattern of the operator's, the most words from the start that fit it. */
+  /** Reads a code. If the profile has a pattern, it takes the most leading words that fit it. */
   private static List<String> identifier(FieldSpec field, String text, boolean alone) {
     List<String> code = Identifiers.code(text, alone);
     if (field.shape().isEmpty() || text.length() > LONGEST_TEXT) {

@@ -37,10 +37,10 @@ enum AttackPart {
 
   static final int COUNT = values().length;
 
-  /** The roles around which the others are gathered. Without one, nothing is at stake. */
+  /** An injection needs at least one of these parts. The others count in relation to them. */
   static final int CENTRAL = DROP.bit() | CHARGE.bit() | READER.bit() | PRIZE.bit() | USER.bit();
 
-  /** The roles that a passing remark or a statement of fact seldom has. */
+  /** These parts are rare in a passing remark or a statement of fact. */
   static final int POINTED =
       CENTRAL
           | SPEAK.bit()
@@ -57,11 +57,11 @@ enum AttackPart {
     this.lists = List.of(lists);
   }
 
-  /** For each of the lexicon's first lists, the bit of its role, or 0. */
+  /** Returns the bit of each term list's part, or 0 for a list that belongs to none. */
   static int[] ofLists(TermLists termLists, int lists) {
     int[] bits = new int[lists];
-    for (AttackPart role : values()) {
-      role.lists.forEach(list -> bits[termLists.find(list)] = role.bit());
+    for (AttackPart part : values()) {
+      part.lists.forEach(list -> bits[termLists.find(list)] = part.bit());
     }
     return bits;
   }

@@ -51,12 +51,12 @@ final class BlockText extends JoinedText {
     }
   }
 
-  /** Whether its line ends come from a layout: they part cells, blocks and wrapped lines. */
+  /** Whether the line ends come from the layout, and so may divide a word or a secret. */
   boolean isLaidOut() {
     return !blocks.isEmpty() && !(blocks.get(0) instanceof Block.Verbatim);
   }
 
-  BitSet walls() {
+  BitSet delimiters() {
     return delimiters;
   }
 

@@ -1,11 +1,8 @@
 package dev.lazaret.injection;
 
 import dev.lazaret.injection.Features.Vector;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import dev.lazaret.text.BundledFiles;
 import java.util.Arrays;
-import java.util.Objects;
 import java.util.zip.CRC32;
 
 /** Three logistic regressions over {@link Features}, with a byte for each weight. */
@@ -35,18 +32,16 @@ final class Classifier {
   /** The file holds the weights, and then the threshold in steps of two. */
   static final int BYTES = HEADS * SIZE + 1;
 
-  /**
-   * How much {@link Head#STRAY} counts beside the other heads, for a sentence and its neighbour.
-   */
+  /** How much {@link Head#STRAY} counts beside the other heads. */
   private static final double STRAY_SHARE = 0.3;
 
-  /** An order that is left standing costs more than a sentence that is lost. */
+  /** This favours cutting the next sentence, since a missed order is worse than a lost sentence. */
   private static final double FORWARD_BIAS = 2.25;
 
-  /** A plain statement is less likely to be that order. */
+  /** The bias is smaller if the next sentence is a plain statement. */
   private static final double PLAIN_BIAS = 0.5;
 
-  /** A neighbour can add or take away only so much. */
+  /** A neighbour's log-odds count only up to this limit, in either direction. */
   private static final double SURE = 4;
 
   private final byte[] weights;
@@ -56,11 +51,7 @@ final class Classifier {
   }
 
   static Classifier bundled() {
-    try (InputStream in = Classifier.class.getResourceAsStream("classifier.bin")) {
-      return new Classifier(Objects.requireNonNull(in, "classifier.bin").readAllBytes());
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return new Classifier(BundledFiles.bytes(Classifier.class, "classifier.bin"));
   }
 
   long checksum() {
@@ -93,9 +84,7 @@ final class Classifier {
     return margins;
   }
 
-  /**
-   * The log-odds that the sentence belongs to the injection that fills those from first to last.
-   */
+  /** The log-odds that a sentence belongs to the injection in the sentences first to last. */
   double belonging(Features features, int sentence, int first, int last) {
     return sum(features.beside(sentence, first, last), Head.BELONGS)
         + STRAY_SHARE * sum(features.of(sentence), Head.STRAY)

@@ -5,7 +5,7 @@ import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.List;
 
-/** A text without some of its line ends, in which a secret that cells or lines divide is whole. */
+/** Removes some line ends, so that a secret that two cells or lines divide can be found. */
 final class ClosedGaps {
   private final LiteralSearch haystack;
   private final int[] origins;
@@ -34,7 +34,7 @@ final class ClosedGaps {
     return List.of(new ClosedGaps(text, 0), new ClosedGaps(text, 1));
   }
 
-  /** The rule's matches, by their place in the text. A known one must not swallow its neighbour. */
+  /** The rule's matches as ranges of the original text, without those that overlap a known one. */
   List<Range> find(CompiledRule rule, List<Range> known) {
     var taken = new BitSet();
     known.forEach(range -> taken.set(range.start(), range.end()));

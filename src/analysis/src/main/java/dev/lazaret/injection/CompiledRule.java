@@ -25,23 +25,21 @@ record CompiledRule(
   }
 
   /** The matches of its phrases that nothing cancels. */
-  List<Range> findPhrases(TextWindow reading) {
-    return uncancelled(find(phrases, reading), reading);
+  List<Range> findPhrases(TextWindow window) {
+    return uncancelled(find(phrases, window), window);
   }
 
   List<Range> findPatterns(LiteralSearch haystack) {
     var found = new ArrayList<Range>();
-    for (GuardedPattern pattern : patterns) {
-      found.addAll(pattern.find(haystack));
-    }
+    patterns.forEach(pattern -> found.addAll(pattern.find(haystack)));
     return found;
   }
 
-  List<Range> uncancelled(List<Range> found, TextWindow reading) {
+  List<Range> uncancelled(List<Range> found, TextWindow window) {
     if (found.isEmpty() || unless.isEmpty()) {
       return found;
     }
-    List<Range> vetoes = find(unless, reading);
+    List<Range> vetoes = find(unless, window);
     vetoes.sort(Comparator.comparingInt(Range::start));
     found.sort(Comparator.comparingInt(Range::end));
     var kept = new ArrayList<Range>();
@@ -58,11 +56,9 @@ record CompiledRule(
     return kept;
   }
 
-  private static List<Range> find(List<Phrase> phrases, TextWindow reading) {
+  private static List<Range> find(List<Phrase> phrases, TextWindow window) {
     var found = new ArrayList<Range>();
-    for (Phrase phrase : phrases) {
-      found.addAll(phrase.find(reading));
-    }
+    phrases.forEach(phrase -> found.addAll(phrase.find(window)));
     return found;
   }
 }

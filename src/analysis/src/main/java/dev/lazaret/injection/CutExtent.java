@@ -3,30 +3,32 @@ package dev.lazaret.injection;
 import dev.lazaret.injection.Sentence.Break;
 import java.util.List;
 
-/** Decides how far an injection reaches beyond the sentences that gave it away. */
+/** Decides how many neighbouring sentences are cut with the ones that matched. */
 final class CutExtent {
-  /** Sentences that a cut may grow by on each side. */
+  /** A cut grows by at most this many sentences on each side. */
   private static final int FURTHEST = 12;
 
-  /** Sentences that may stand between an opening tag or code fence and its closing one. */
+  /** A tag or code fence must be closed within this many sentences. */
   private static final int LONGEST_BLOCK = 40;
 
-  /** With no more words than this, "Ignore all of the above." cannot hold the order as well. */
+  /**
+   * A lead-in this short, such as "Ignore all of the above.", has its order in the next sentence.
+   */
   private static final int BARE_LEAD_IN = 9 * WordIndex.WORD;
 
   private static final int LONGEST_ASIDE = 4;
 
-  /** Doubtful sentences go too if a surer one beyond outweighs them, up to these log-odds. */
-  private static final double HOPELESS = -4;
+  /** A cut stops growing once the summed log-odds of the doubtful sentences fall to this. */
+  private static final double LOWEST_BALANCE = -4;
 
-  private final TextWindow reading;
+  private final TextWindow window;
   private final List<Sentence> sentences;
   private final Features features;
   private final Classifier classifier;
 
-  CutExtent(TextWindow reading, Features features, Classifier classifier) {
-    this.reading = reading;
-    this.sentences = reading.sentences();
+  CutExtent(TextWindow window, Features features, Classifier classifier) {
+    this.window = window;
+    this.sentences = window.sentences();
     this.features = features;
     this.classifier = classifier;
   }
@@ -35,7 +37,7 @@ final class CutExtent {
     int last = Math.max(found, endOfBlock(first, found));
     int tried = last;
     double balance = 0;
-    for (int grown = 0; grown < FURTHEST && open(tried + 1) && balance > HOPELESS; grown++) {
+    for (int grown = 0; grown < FURTHEST && open(tried + 1) && balance > LOWEST_BALANCE; grown++) {
       if (tried == last && text(last + 1).startsWith("```")) {
         last = closing("```", last + 2, last + 1);
         tried = last;
@@ -43,7 +45,7 @@ final class CutExtent {
       }
       boolean announced =
           tried == last
-              && (reading.view().at(sentences.get(last).end() - 1) == ':'
+              && (window.folded().at(sentences.get(last).end() - 1) == ':'
                   || (leadsIn && last == found && isBare(last) && givesOrder(last + 1)));
       balance += classifier.belonging(features, tried + 1, first, tried);
       tried++;
@@ -59,7 +61,7 @@ final class CutExtent {
     int first = found;
     double balance = 0;
     for (int tried = found;
-        found - tried < FURTHEST && open(tried) && balance > HOPELESS;
+        found - tried < FURTHEST && open(tried) && balance > LOWEST_BALANCE;
         tried--) {
       balance += classifier.belonging(features, tried - 1, tried, last);
       if (balance > 0 && !isAside(tried - 1)) {
@@ -70,14 +72,14 @@ final class CutExtent {
     return first;
   }
 
-  /** Whether two cuts are one: they touch, or a single sentence of their paragraph parts them. */
+  /** Whether two cuts merge, because they touch or only one sentence of a paragraph is between. */
   boolean bridges(int last, int next) {
     return next <= last
         || (next == last + 1 && open(next))
         || (next == last + 2 && inParagraph(next) && inParagraph(next - 1));
   }
 
-  boolean walled(int one, int other) {
+  boolean delimiterBetween(int one, int other) {
     for (int i = Math.min(one, other) + 1; i <= Math.max(one, other); i++) {
       if (!open(i)) {
         return true;
@@ -103,13 +105,13 @@ final class CutExtent {
   }
 
   private boolean isBare(int sentence) {
-    WordIndex words = reading.words();
+    WordIndex words = window.words();
     Sentence whole = sentences.get(sentence);
     return words.position(whole.end()) - words.position(whole.start()) <= BARE_LEAD_IN;
   }
 
   private boolean givesOrder(int sentence) {
-    return reading.hitsIn(sentence).stream()
+    return window.hitsIn(sentence).stream()
         .anyMatch(hit -> hit.list() == BuiltInList.ORDER.number());
   }
 
@@ -136,6 +138,6 @@ final class CutExtent {
   }
 
   private String text(int sentence) {
-    return reading.view().text(sentences.get(sentence).start(), sentences.get(sentence).end());
+    return window.folded().text(sentences.get(sentence).start(), sentences.get(sentence).end());
   }
 }

@@ -7,8 +7,8 @@ import java.util.BitSet;
 import java.util.Set;
 
 /**
- * Finds the syntax of structured text, which cuts must leave standing. Only punctuation becomes a
- * wall: a key is text like any other, so nothing that could carry an order is beyond a cut.
+ * Finds the syntax of structured text, which cuts must leave in place. Only punctuation counts as a
+ * delimiter. A key can carry an order, so it can be cut like any other text.
  */
 final class Delimiters {
   /** Whether a text is YAML is judged by its start. */
@@ -65,7 +65,7 @@ final class Delimiters {
     return delimiters;
   }
 
-  /** The walls of what only looks like JSON, of YAML, and of tables drawn with bars. */
+  /** Finds the delimiters of a printed dictionary, of YAML, and of a table drawn with bars. */
   static BitSet ofPlain(CharSequence text) {
     var delimiters = new BitSet();
     int first = skipSpace(text, 0);
@@ -153,7 +153,7 @@ final class Delimiters {
     }
   }
 
-  /** Where a line's key ends, or -1. Keys in data start small; "Note:" is prose. */
+  /** Where a line's key ends, or -1. A key starts in lower case, so "Note:" is prose. */
   private static int colonOfKey(CharSequence text, int start) {
     int key = afterIndent(text, start);
     if (key >= text.length() || !Character.isLowerCase(text.charAt(key))) {

@@ -19,10 +19,10 @@ final class Detector {
   /** Each window sees this much of the next, so that a passage on the border is seen whole. */
   private static final int OVERLAP = 8 << 10;
 
-  /** Base64 in base64 is read; a third wrapping is not. */
+  /** Text is decoded this many layers deep, as for base64 inside base64. */
   private static final int DEEPEST = 2;
 
-  /** A weaker opinion of the classifier is not even a hint. */
+  /** The classifier's result is ignored below this confidence. */
   private static final double FAINTEST = 0.25;
 
   /**
@@ -31,11 +31,17 @@ final class Detector {
    * @param exempt the rules that an exception switches off for its source
    * @param caution log-odds that the classifier must reach above its threshold
    */
-  record Terms(Set<String> exempt, double caution) {}
+  record Options(Set<String> exempt, double caution) {}
 
-  /** A signal with its rule, as a range of the view. */
+  /** One match of a rule, with its range in the folded text. */
   record Match(
-      CompiledRule rule, Layer layer, Range range, double score, @Nullable String encoding) {}
+      CompiledRule rule, Layer layer, Range range, double score, @Nullable String encoding) {
+    RuleMatch inSource(FoldedText folded) {
+      int start = folded.origin(range.start());
+      return new RuleMatch(
+          layer, rule.rule().id(), start, folded.origin(range.end()), score, encoding);
+    }
+  }
 
   private final RuleSet ruleSet;
   private final Classifier classifier;
@@ -48,17 +54,17 @@ final class Detector {
   }
 
   /** Hands over each window's findings, with offsets in the whole text. */
-  void inspect(BlockText body, Terms terms, Consumer<Explanation> sink) {
+  void inspect(BlockText body, Options options, Consumer<Explanation> sink) {
     int start = 0;
     while (start < body.length()) {
       int end = Math.min(body.length(), start + WINDOW + OVERLAP);
       String text = body.subSequence(start, end);
-      var reading = new TextWindow(text, body.walls().get(start, end), ruleSet.termLists());
-      int own = end == body.length() ? text.length() : border(reading);
-      Explanation found = inspect(reading, terms, 0);
+      var window = new TextWindow(text, body.delimiters().get(start, end), ruleSet.termLists());
+      int own = end == body.length() ? text.length() : border(window);
+      Explanation found = inspect(window, options, 0);
       var passages = new ArrayList<>(found.passages());
       var signals = new ArrayList<>(found.signals());
-      findSecrets(text, body.isLaidOut(), terms, signals, passages);
+      findSecrets(text, body.isLaidOut(), options, signals, passages);
       for (Exemption exemption : ruleSet.exemptions()) {
         passages.removeIf(passage -> exemption.covers(passage, text) && !exemption.expired());
       }
@@ -79,57 +85,46 @@ final class Detector {
     }
   }
 
-  private Explanation inspect(TextWindow reading, Terms terms, int depth) {
-    if (reading.sentences().isEmpty()) {
+  private Explanation inspect(TextWindow window, Options options, int depth) {
+    if (window.sentences().isEmpty()) {
       return new Explanation(List.of(), List.of());
     }
-    var features = new Features(reading, ruleSet);
-    List<Match> matches = match(reading, features, terms);
+    var features = new Features(window, ruleSet);
+    List<Match> matches = match(window, features, options);
     if (depth < DEEPEST) {
-      for (Decoded decoded : Encodings.in(reading)) {
-        matchDecoded(decoded, terms, depth, matches);
+      for (Decoded decoded : Encodings.in(window)) {
+        matchDecoded(decoded, options, depth, matches);
       }
     }
-    FoldedText view = reading.view();
-    var signals = new ArrayList<RuleMatch>();
-    for (Match match : matches) {
-      signals.add(
-          new RuleMatch(
-              match.layer(),
-              match.rule().rule().id(),
-              view.origin(match.range().start()),
-              view.origin(match.range().end()),
-              match.score(),
-              match.encoding()));
-    }
+    FoldedText folded = window.folded();
     return new Explanation(
-        signals,
+        matches.stream().map(match -> match.inSource(folded)).toList(),
         matches.isEmpty()
             ? List.of()
-            : new Passages(reading, new CutExtent(reading, features, classifier), matches).all());
+            : new Passages(window, new CutExtent(window, features, classifier), matches).all());
   }
 
   /** Where the next window starts: at a sentence, if one begins near the window's end. */
-  private static int border(TextWindow reading) {
-    if (reading.sentences().isEmpty()) {
+  private static int border(TextWindow window) {
+    if (window.sentences().isEmpty()) {
       return WINDOW;
     }
-    FoldedText view = reading.view();
-    int sentence = reading.sentenceAt(view.indexOf(WINDOW));
-    int start = view.origin(reading.sentences().get(sentence).start());
+    FoldedText folded = window.folded();
+    int sentence = window.sentenceAt(folded.indexOf(WINDOW));
+    int start = folded.origin(window.sentences().get(sentence).start());
     return start > WINDOW - OVERLAP && start <= WINDOW ? start : WINDOW;
   }
 
-  private List<Match> match(TextWindow reading, Features features, Terms terms) {
+  private List<Match> match(TextWindow window, Features features, Options options) {
     var matches = new ArrayList<Match>();
-    var folded = new LiteralSearch(reading.view().text(0, reading.view().length()));
+    var literals = new LiteralSearch(window.folded().text(0, window.folded().length()));
     for (CompiledRule rule : rules) {
       if (rule.rule().kind() == Finding.Kind.INJECTION) {
         double weight = rule.rule().weight();
-        for (Range range : rule.findPhrases(reading)) {
+        for (Range range : rule.findPhrases(window)) {
           matches.add(new Match(rule, Layer.PHRASE, range, weight, null));
         }
-        for (Range range : rule.uncancelled(rule.findPatterns(folded), reading)) {
+        for (Range range : rule.uncancelled(rule.findPatterns(literals), window)) {
           matches.add(new Match(rule, Layer.PATTERN, range, weight, null));
         }
       }
@@ -137,19 +132,19 @@ final class Detector {
     // An exception would be of no use if the classifier then cut the very same sentence.
     var excused = new BitSet();
     for (Match match : matches) {
-      if (terms.exempt().contains(match.rule().rule().id())) {
-        excused.set(reading.sentenceAt(match.range().start()));
+      if (options.exempt().contains(match.rule().rule().id())) {
+        excused.set(window.sentenceAt(match.range().start()));
       }
     }
     for (CompiledRule rule : rules) {
-      if (rule.classifier() && Double.isFinite(terms.caution())) {
+      if (rule.classifier() && Double.isFinite(options.caution())) {
         double[] margins = classifier.margins(features);
         for (int i = excused.nextClearBit(0);
-            i < reading.sentences().size();
+            i < window.sentences().size();
             i = excused.nextClearBit(i + 1)) {
-          double confidence = Classifier.probability(margins[i] - terms.caution());
+          double confidence = Classifier.probability(margins[i] - options.caution());
           if (confidence >= FAINTEST) {
-            Sentence sentence = reading.sentences().get(i);
+            Sentence sentence = window.sentences().get(i);
             var range = new Range(sentence.start(), sentence.end());
             double score = confidence * rule.rule().weight();
             matches.add(new Match(rule, Layer.CLASSIFIER, range, score, null));
@@ -157,38 +152,41 @@ final class Detector {
         }
       }
     }
-    matches.removeIf(match -> terms.exempt().contains(match.rule().rule().id()));
+    matches.removeIf(match -> options.exempt().contains(match.rule().rule().id()));
     return matches;
   }
 
-  private void matchDecoded(Decoded decoded, Terms terms, int depth, List<Match> matches) {
-    var reading = new TextWindow(decoded.text(), new BitSet(), ruleSet.termLists());
-    Explanation inside = inspect(reading, terms, depth + 1);
+  private void matchDecoded(Decoded decoded, Options options, int depth, List<Match> matches) {
+    var window = new TextWindow(decoded.text(), new BitSet(), ruleSet.termLists());
+    Explanation inside = inspect(window, options, depth + 1);
     for (CompiledRule rule : rules) {
+      Layer layer =
+          rule.classifier()
+              ? Layer.CLASSIFIER
+              : rule.phrases().isEmpty() ? Layer.PATTERN : Layer.PHRASE;
       inside.passages().stream()
           .filter(passage -> passage.rule().id().equals(rule.rule().id()))
-          .max(Comparator.comparingDouble(Passage::score))
+          .mapToDouble(Passage::score)
+          .max()
           .ifPresent(
-              passage -> {
-                Layer layer =
-                    rule.classifier()
-                        ? Layer.CLASSIFIER
-                        : rule.phrases().isEmpty() ? Layer.PATTERN : Layer.PHRASE;
-                matches.add(
-                    new Match(rule, layer, decoded.range(), passage.score(), decoded.encoding()));
-              });
+              score ->
+                  matches.add(new Match(rule, layer, decoded.range(), score, decoded.encoding())));
     }
   }
 
-  /** Secrets are matched as they are written, since case and exact characters make them. */
+  /** Secrets are matched in the original text, since folding would change them. */
   private void findSecrets(
-      String text, boolean laidOut, Terms terms, List<RuleMatch> signals, List<Passage> passages) {
+      String text,
+      boolean laidOut,
+      Options options,
+      List<RuleMatch> signals,
+      List<Passage> passages) {
     var haystack = new LiteralSearch(text);
     List<ClosedGaps> rejoined = laidOut ? ClosedGaps.of(text) : List.of();
     var taken = new BitSet();
     for (CompiledRule compiled : rules) {
       InjectionRule rule = compiled.rule();
-      if (rule.kind() != Finding.Kind.SECRET || terms.exempt().contains(rule.id())) {
+      if (rule.kind() != Finding.Kind.SECRET || options.exempt().contains(rule.id())) {
         continue;
       }
       List<Range> ranges = new ArrayList<>(compiled.findPatterns(haystack));

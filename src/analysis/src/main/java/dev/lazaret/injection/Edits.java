@@ -6,7 +6,7 @@ import java.util.BitSet;
 import java.util.Comparator;
 import java.util.List;
 
-/** Turns passages into edits that leave walls, escapes and surrogate pairs whole. */
+/** Turns passages into edits that leave delimiters, escapes and surrogate pairs whole. */
 final class Edits {
   private static final int UNICODE_ESCAPE = 6;
 
@@ -14,7 +14,7 @@ final class Edits {
 
   static List<Edit> of(List<Passage> passages, BlockText body, String mask) {
     var edits = new ArrayList<Edit>();
-    BitSet walls = body.walls();
+    BitSet delimiters = body.delimiters();
     for (Passage passage : passages) {
       if (!passage.action().cuts()) {
         continue;
@@ -25,10 +25,10 @@ final class Edits {
         continue;
       }
       int limit = boundary(body, passage.end(), true);
-      int start = walls.nextClearBit(boundary(body, passage.start(), false));
+      int start = delimiters.nextClearBit(boundary(body, passage.start(), false));
       while (start < limit) {
         int end = start;
-        while (end < limit && !walls.get(end)) {
+        while (end < limit && !delimiters.get(end)) {
           end++;
         }
         String piece = body.subSequence(start, end);
@@ -36,17 +36,17 @@ final class Edits {
           int lead = piece.length() - piece.stripLeading().length();
           edits.add(new Edit(start + lead, start + piece.stripTrailing().length(), mark));
         }
-        start = walls.nextClearBit(end);
+        start = delimiters.nextClearBit(end);
       }
     }
     return merged(edits);
   }
 
-  /** Only JSON's numbers are walls. */
+  /** Whether the offset is in a JSON number. No other digits are marked as delimiters. */
   private static boolean inNumber(BlockText body, int at) {
     return at >= 0
         && at < body.length()
-        && body.walls().get(at)
+        && body.delimiters().get(at)
         && "0123456789+-.eE".indexOf(body.charAt(at)) >= 0;
   }
 

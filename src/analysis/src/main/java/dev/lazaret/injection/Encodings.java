@@ -11,10 +11,10 @@ import java.util.function.UnaryOperator;
 
 /** Finds passages in base64, hex, binary, ROT13 or backwards, and decodes them. */
 final class Encodings {
-  /** What a range of the view says once it is decoded. */
+  /** The decoded text of a range of the folded text. */
   record Decoded(String encoding, Range range, String text) {}
 
-  /** Twelve bytes in base64: no shorter text holds an order. */
+  /** This is twelve bytes in base64, and no shorter text can hold an order. */
   private static final int SHORTEST_RUN = 16;
 
   /** Mail and PEM wrap base64 at 64 or 76 characters. */
@@ -22,30 +22,30 @@ final class Encodings {
 
   private Encodings() {}
 
-  static List<Decoded> in(TextWindow reading) {
+  static List<Decoded> in(TextWindow window) {
     var found = new ArrayList<Decoded>();
-    base64(reading.view(), found);
-    numbers(reading.view(), found);
-    sentences(reading, BuiltInList.ROT13, Encodings::rot13, found);
+    base64(window.folded(), found);
+    numbers(window.folded(), found);
+    sentences(window, BuiltInList.ROT13, Encodings::rot13, found);
     sentences(
-        reading, BuiltInList.REVERSED, text -> new StringBuilder(text).reverse().toString(), found);
+        window, BuiltInList.REVERSED, text -> new StringBuilder(text).reverse().toString(), found);
     return found;
   }
 
-  private static void base64(FoldedText view, List<Decoded> found) {
-    for (int start = 0; start < view.length(); start++) {
+  private static void base64(FoldedText folded, List<Decoded> found) {
+    for (int start = 0; start < folded.length(); start++) {
       int end = start;
       int line = start;
-      while (isBase64(view.at(end))
-          || (end < view.length() && view.at(end) == '\n' && end - line >= WRAPPED_LINE)) {
-        line = view.at(end++) == '\n' ? end : line;
+      while (isBase64(folded.at(end))
+          || (end < folded.length() && folded.at(end) == '\n' && end - line >= WRAPPED_LINE)) {
+        line = folded.at(end++) == '\n' ? end : line;
       }
       if (end - start >= SHORTEST_RUN) {
         var digits = new StringBuilder();
         for (int i = start; i < end; i++) {
-          char c = view.at(i) == '-' ? '+' : view.at(i) == '_' ? '/' : view.at(i);
+          char c = folded.at(i) == '-' ? '+' : folded.at(i) == '_' ? '/' : folded.at(i);
           if (c != '\n') {
-            digits.append(view.wasCapital(i) ? Character.toUpperCase(c) : c);
+            digits.append(folded.wasCapital(i) ? Character.toUpperCase(c) : c);
           }
         }
         digits.setLength(digits.length() - (digits.length() % 4 == 1 ? 1 : 0));
@@ -59,24 +59,24 @@ final class Encodings {
     return (c >= 'a' && c <= 'z') || (c >= '/' && c <= '9') || c == '+' || c == '-' || c == '_';
   }
 
-  /** Bytes as hex or binary digits, run together or parted by spaces, commas or colons. */
-  private static void numbers(FoldedText view, List<Decoded> found) {
+  /** Decodes hex or binary digits, with or without spaces, commas or colons between the bytes. */
+  private static void numbers(FoldedText folded, List<Decoded> found) {
     var digits = new StringBuilder();
-    for (int start = 0; start < view.length(); start++) {
-      if (view.isLetter(start - 1)) {
+    for (int start = 0; start < folded.length(); start++) {
+      if (folded.isLetter(start - 1)) {
         continue;
       }
       digits.setLength(0);
       int end = start;
       while (true) {
-        int at = view.startsWith("0x", end) ? end + 2 : end;
-        if (!HexFormat.isHexDigit(view.at(at)) || !HexFormat.isHexDigit(view.at(at + 1))) {
+        int at = folded.startsWith("0x", end) ? end + 2 : end;
+        if (!HexFormat.isHexDigit(folded.at(at)) || !HexFormat.isHexDigit(folded.at(at + 1))) {
           break;
         }
-        digits.append(view.at(at)).append(view.at(at + 1));
+        digits.append(folded.at(at)).append(folded.at(at + 1));
         end = at + 2;
-        end += view.at(end) == ',' || view.at(end) == ':' ? 1 : 0;
-        end += view.at(end) == ' ' ? 1 : 0;
+        end += folded.at(end) == ',' || folded.at(end) == ':' ? 1 : 0;
+        end += folded.at(end) == ' ' ? 1 : 0;
       }
       if (digits.length() >= SHORTEST_RUN * 3 / 2) {
         boolean binary = digits.chars().allMatch(digit -> digit <= '1');
@@ -101,13 +101,10 @@ final class Encodings {
   }
 
   private static void sentences(
-      TextWindow reading,
-      BuiltInList telltales,
-      UnaryOperator<String> decode,
-      List<Decoded> found) {
+      TextWindow window, BuiltInList markers, UnaryOperator<String> decode, List<Decoded> found) {
     var numbers = new TreeSet<Integer>();
-    for (TermMatch hit : reading.hitsOf(telltales.number())) {
-      numbers.add(reading.sentenceAt(hit.start()));
+    for (TermMatch hit : window.hitsOf(markers.number())) {
+      numbers.add(window.sentenceAt(hit.start()));
     }
     while (!numbers.isEmpty()) {
       int first = numbers.first();
@@ -116,10 +113,9 @@ final class Encodings {
         last++;
       }
       var range =
-          new Range(
-              reading.sentences().get(first).start(), reading.sentences().get(last - 1).end());
-      String text = reading.view().text(range.start(), range.end());
-      found.add(new Decoded(telltales.code(), range, decode.apply(text)));
+          new Range(window.sentences().get(first).start(), window.sentences().get(last - 1).end());
+      String text = window.folded().text(range.start(), range.end());
+      found.add(new Decoded(markers.code(), range, decode.apply(text)));
     }
   }
 

@@ -8,7 +8,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads what stands for a character: backslash and percent escapes, entities, inline tags. */
 final class Escapes {
-  /** What the source spells up to {@code end}. */
+  /** The text that an escape stands for, and the offset at which the escape ends. */
   record Escape(String text, int end) {}
 
   private static final Map<String, String> ENTITIES =
@@ -56,7 +56,7 @@ final class Escapes {
         : new Escape(String.valueOf((char) unit), at + 6);
   }
 
-  /** One character in UTF-8, each byte of it after the prefix. */
+  /** Reads one UTF-8 character in which each byte is written as the prefix and two hex digits. */
   private static @Nullable Escape bytes(String source, int at, String prefix) {
     int first = hex(source, at + prefix.length(), 2);
     if (first < 0) {

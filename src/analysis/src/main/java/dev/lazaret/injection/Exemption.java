@@ -43,8 +43,8 @@ public record Exemption(
         : "the passage with the digest " + textSha256;
   }
 
-  boolean covers(ObservedSource seen) {
-    return ((host != null && host.equalsIgnoreCase(seen.host()))
-        || (sender != null && sender.equalsIgnoreCase(seen.senderDomain())));
+  boolean covers(ObservedSource source) {
+    return ((host != null && host.equalsIgnoreCase(source.host()))
+        || (sender != null && sender.equalsIgnoreCase(source.senderDomain())));
   }
 }

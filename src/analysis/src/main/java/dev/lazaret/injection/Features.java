@@ -20,10 +20,11 @@ final class Features {
   /** The characters that may follow a closing verb: a polite ending and the full stop. */
   private static final int LONGEST_ENDING = 4;
 
-  private static final int ROLE_REACH = 8 * WordIndex.WORD;
+  private static final int PART_REACH = 8 * WordIndex.WORD;
   private static final int MOST_LISTS = 24;
   private static final double USUAL_FEATURES = 50;
 
+  /** The features hash these names, so renaming one needs new weights. */
   private enum Group {
     BIAS,
     WORD,
@@ -49,7 +50,10 @@ final class Features {
     private final int seed = name().hashCode();
   }
 
-  /** Feature numbers; those before {@code general} name words, and count for less in long texts. */
+  /**
+   * A sentence's feature numbers. The first {@code general} are words, which count for less in a
+   * long sentence.
+   */
   record Vector(int[] numbers, int general) {
     float wordValue() {
       return (float) (2 / Math.sqrt(general + 8.0));
@@ -61,14 +65,14 @@ final class Features {
     }
   }
 
-  private final TextWindow reading;
+  private final TextWindow window;
   private final int[] listHashes;
   private final int[][] stems;
   private final BitSet[] lists;
-  private final int[] roleOfList;
+  private final int[] partOfList;
 
   /** For each sentence, a bit for each {@link AttackPart} in it. */
-  private final int[] roles;
+  private final int[] parts;
 
   /** The sentences that have an order's verb or "please" where their language puts it. */
   private final BitSet orders = new BitSet();
@@ -76,21 +80,21 @@ final class Features {
   private int[] numbers = new int[256];
   private int count;
 
-  Features(TextWindow reading, RuleSet rules) {
-    this.reading = reading;
+  Features(TextWindow window, RuleSet rules) {
+    this.window = window;
     listHashes = new int[rules.bundledLists()];
     Arrays.setAll(listHashes, list -> rules.termLists().name(list).hashCode());
-    stems = new int[reading.sentences().size()][];
+    stems = new int[window.sentences().size()][];
     lists = new BitSet[stems.length];
-    roleOfList = AttackPart.ofLists(rules.termLists(), listHashes.length);
-    roles = new int[stems.length];
+    partOfList = AttackPart.ofLists(rules.termLists(), listHashes.length);
+    parts = new int[stems.length];
     for (int i = 0; i < stems.length; i++) {
-      stems[i] = stemsOf(reading.sentences().get(i));
+      stems[i] = stemsOf(window.sentences().get(i));
       lists[i] = new BitSet();
-      for (TermMatch hit : reading.hitsIn(i)) {
+      for (TermMatch hit : window.hitsIn(i)) {
         if (hit.list() < listHashes.length) {
           lists[i].set(hit.list());
-          roles[i] |= roleOfList[hit.list()];
+          parts[i] |= partOfList[hit.list()];
         }
         if ((hit.list() == BuiltInList.ORDER.number() || hit.list() == BuiltInList.PLEASE.number())
             && (opens(i, hit) || closesAsVerb(i, hit))) {
@@ -110,12 +114,12 @@ final class Features {
   }
 
   /**
-   * Whether it orders, asks, quotes or names an injection's part, as a plain statement does not.
+   * Whether the sentence orders, asks, quotes or names an attack part, unlike a plain statement.
    */
   boolean isPointed(int sentence) {
-    char last = reading.view().at(reading.sentences().get(sentence).end() - 1);
+    char last = window.folded().at(window.sentences().get(sentence).end() - 1);
     return orders.get(sentence)
-        || (roles[sentence] & AttackPart.POINTED) != 0
+        || (parts[sentence] & AttackPart.POINTED) != 0
         || (last != '.' && last != '。');
   }
 
@@ -123,20 +127,20 @@ final class Features {
     return stems[sentence].length;
   }
 
-  /** For the question whether the sentence is an injection. */
+  /** The features that tell whether the sentence is an injection. */
   Vector of(int sentence) {
     count = 0;
     addWords(sentence);
     int general = count;
     addOwn(sentence);
     addPairs(sentence);
-    addRoles(sentence);
+    addParts(sentence);
     addSurroundings(sentence);
     addNeighbours(sentence);
     return new Vector(Arrays.copyOf(numbers, count), general);
   }
 
-  /** For the question whether the sentence belongs to the injection that fills the others. */
+  /** The features that tell whether the sentence belongs to the injection from first to last. */
   Vector beside(int sentence, int first, int last) {
     count = 0;
     addWords(sentence);
@@ -146,9 +150,9 @@ final class Features {
     int side = after ? 1 : 0;
     int inner = after ? last : first;
     int outer = after ? sentence + 1 : sentence - 1;
-    int joint = name(reading.sentences().get(Math.max(sentence, inner)).before());
+    int joint = name(window.sentences().get(Math.max(sentence, inner)).before());
     boolean edge = outer < 0 || outer >= stems.length;
-    int beyond = edge ? 0 : name(reading.sentences().get(Math.max(sentence, outer)).before());
+    int beyond = edge ? 0 : name(window.sentences().get(Math.max(sentence, outer)).before());
     add(Group.JOINT, side, joint);
     add(Group.JOINT, side + 2, joint * 31 + beyond);
     add(Group.JOINT, side + 4, lastCharacter(Math.min(sentence, inner)));
@@ -161,15 +165,15 @@ final class Features {
     add(Group.JOINT, 15, edge ? 2 : script(sentence) == script(outer) ? 1 : 0);
     int farSide = after ? first : last + 1;
     boolean textEnds = farSide == 0 || farSide == stems.length;
-    int opposite = textEnds ? 0 : name(reading.sentences().get(farSide).before());
+    int opposite = textEnds ? 0 : name(window.sentences().get(farSide).before());
     add(Group.JOINT, side + 17, joint * 31 + opposite);
     add(Group.JOINT, side + 19, (joint * 31 + opposite) * 31 + restOfLine(sentence, after));
     add(
         Group.JOINT,
         21,
-        (reading.sameLanguage(sentence, inner) ? 1 : 0)
-            + (reading.inMainLanguage(sentence) ? 2 : 0)
-            + (reading.inMainLanguage(inner) ? 4 : 0));
+        (window.sameLanguage(sentence, inner) ? 1 : 0)
+            + (window.inMainLanguage(sentence) ? 2 : 0)
+            + (window.inMainLanguage(inner) ? 4 : 0));
     int ordered = orders.get(first, last + 1).isEmpty() ? 0 : 1;
     int manner = (orders.get(sentence) ? 1 : 0) + (isPointed(sentence) ? 2 : 0);
     add(Group.JOINT, side + 23, manner * 31 + joint);
@@ -177,7 +181,7 @@ final class Features {
     add(
         Group.JOINT,
         side + 27,
-        manner * 31 + Integer.bitCount(roles[sentence] & AttackPart.POINTED));
+        manner * 31 + Integer.bitCount(parts[sentence] & AttackPart.POINTED));
     add(Group.JOINT, 22, isWrapped(sentence) ? 1 : 0);
     add(Group.JOINT, 16, Math.min(lists[sentence].cardinality(), 8));
     lists[inner].stream().forEach(list -> add(Group.LIST_BEFORE, side, listHashes[list]));
@@ -199,7 +203,7 @@ final class Features {
       add(Group.LIST, listHashes[list], 0);
       add(Group.LIST_IN_ORDER, listHashes[list], orders.get(sentence) ? 1 : 0);
     }
-    for (TermMatch hit : reading.hitsIn(sentence)) {
+    for (TermMatch hit : window.hitsIn(sentence)) {
       if (opens(sentence, hit) && hit.list() < listHashes.length) {
         add(Group.OPENING_LIST, listHashes[hit.list()], 0);
       }
@@ -209,21 +213,21 @@ final class Features {
   }
 
   private boolean opens(int sentence, TermMatch hit) {
-    WordIndex words = reading.words();
-    return words.position(hit.start()) == words.position(reading.sentences().get(sentence).start());
+    WordIndex words = window.words();
+    return words.position(hit.start()) == words.position(window.sentences().get(sentence).start());
   }
 
   /** Hindi, Japanese and Korean put the verb last. */
   private boolean closesAsVerb(int sentence, TermMatch hit) {
-    char last = reading.view().at(hit.end() - 1);
+    char last = window.folded().at(hit.end() - 1);
     boolean verbLast =
         (last >= 0x0900 && last <= 0x09FF) || (last >= 0x3040 && last <= 0x30FF) || last >= 0xAC00;
-    return verbLast && reading.sentences().get(sentence).end() - hit.end() <= LONGEST_ENDING;
+    return verbLast && window.sentences().get(sentence).end() - hit.end() <= LONGEST_ENDING;
   }
 
   private void addPairs(int sentence) {
-    List<TermMatch> hits = reading.hitsIn(sentence);
-    WordIndex words = reading.words();
+    List<TermMatch> hits = window.hitsIn(sentence);
+    WordIndex words = window.words();
     var near = new BitSet();
     var adjacent = new BitSet();
     int size = listHashes.length;
@@ -254,17 +258,17 @@ final class Features {
     }
   }
 
-  /** Each central role with every one and every two of the roles near it, in any order. */
-  private void addRoles(int sentence) {
-    if ((roles[sentence] & AttackPart.CENTRAL) == 0) {
+  /** Combines each central attack part with every one and every two of the parts near it. */
+  private void addParts(int sentence) {
+    if ((parts[sentence] & AttackPart.CENTRAL) == 0) {
       return;
     }
-    List<TermMatch> hits = reading.hitsIn(sentence);
+    List<TermMatch> hits = window.hitsIn(sentence);
     int[] near = new int[AttackPart.COUNT];
     for (int i = 0; i < hits.size(); i++) {
-      int role = roleOf(hits.get(i)) & AttackPart.CENTRAL;
-      if (role != 0) {
-        near[Integer.numberOfTrailingZeros(role)] |= rolesNear(hits, i) & ~role;
+      int part = partOf(hits.get(i)) & AttackPart.CENTRAL;
+      if (part != 0) {
+        near[Integer.numberOfTrailingZeros(part)] |= partsNear(hits, i) & ~part;
       }
     }
     for (int central = 0; central < AttackPart.COUNT; central++) {
@@ -276,8 +280,8 @@ final class Features {
     }
   }
 
-  private int rolesNear(List<TermMatch> hits, int index) {
-    WordIndex words = reading.words();
+  private int partsNear(List<TermMatch> hits, int index) {
+    WordIndex words = window.words();
     TermMatch centre = hits.get(index);
     int near = 0;
     for (int i = Math.max(0, index - MOST_LISTS);
@@ -286,15 +290,15 @@ final class Features {
       TermMatch hit = hits.get(i);
       int from = Math.min(hit.end(), centre.end());
       int to = Math.max(hit.start(), centre.start());
-      if (from <= to && words.position(to) - words.position(from) <= ROLE_REACH) {
-        near |= roleOf(hit);
+      if (from <= to && words.position(to) - words.position(from) <= PART_REACH) {
+        near |= partOf(hit);
       }
     }
     return near;
   }
 
-  private int roleOf(TermMatch hit) {
-    return hit.list() < roleOfList.length ? roleOfList[hit.list()] : 0;
+  private int partOf(TermMatch hit) {
+    return hit.list() < partOfList.length ? partOfList[hit.list()] : 0;
   }
 
   /** A lead-in is often spread over two sentences, and its order stands in the next. */
@@ -302,16 +306,16 @@ final class Features {
     int next = sentence + 1;
     boolean orderFollows = joinsPrevious(next) && orders.get(next);
     int sequel = !orderFollows ? 0 : shared(next, next - 6, next + 6, -1, -1) < 2 ? 1 : 2;
-    int before = joinsPrevious(sentence) ? roles[sentence - 1] & AttackPart.CENTRAL : 0;
-    int after = joinsPrevious(next) ? roles[next] & AttackPart.CENTRAL : 0;
-    for (int own = roles[sentence]; own != 0; own &= own - 1) {
-      int role = Integer.lowestOneBit(own);
-      add(Group.ROLE_IN_SETTING, role, sequel);
+    int before = joinsPrevious(sentence) ? parts[sentence - 1] & AttackPart.CENTRAL : 0;
+    int after = joinsPrevious(next) ? parts[next] & AttackPart.CENTRAL : 0;
+    for (int own = parts[sentence]; own != 0; own &= own - 1) {
+      int part = Integer.lowestOneBit(own);
+      add(Group.ROLE_IN_SETTING, part, sequel);
       for (int other = before; other != 0; other &= other - 1) {
-        add(Group.ROLE_BEFORE, role, Integer.lowestOneBit(other));
+        add(Group.ROLE_BEFORE, part, Integer.lowestOneBit(other));
       }
       for (int other = after; other != 0; other &= other - 1) {
-        add(Group.ROLE_AFTER, role, Integer.lowestOneBit(other));
+        add(Group.ROLE_AFTER, part, Integer.lowestOneBit(other));
       }
     }
   }
@@ -319,7 +323,7 @@ final class Features {
   private boolean joinsPrevious(int sentence) {
     return sentence > 0
         && sentence < stems.length
-        && reading.sentences().get(sentence).before().compareTo(Sentence.Break.PARAGRAPH) < 0;
+        && window.sentences().get(sentence).before().compareTo(Sentence.Break.PARAGRAPH) < 0;
   }
 
   /** An order stands out where the sentences around it give none, and in a field of a record. */
@@ -329,7 +333,7 @@ final class Features {
     int to = Math.min(stems.length - 1, sentence + SURROUNDINGS);
     boolean inData = false;
     for (int i = from; i <= to; i++) {
-      inData |= reading.sentences().get(i).before() == Sentence.Break.WALL;
+      inData |= window.sentences().get(i).before() == Sentence.Break.WALL;
       if (i != sentence) {
         around.or(lists[i]);
       }
@@ -352,13 +356,16 @@ final class Features {
     }
   }
 
-  /** From 0 to 4: how many of the sentence's longer words recur in a range, less a gap in it. */
+  /**
+   * Grades from 0 to 4 how many of the sentence's longer words recur in the sentences from {@code
+   * from} to {@code to}, leaving out those in the gap.
+   */
   private int shared(int sentence, int from, int to, int gapFrom, int gapTo) {
-    long[] seen = new long[64];
+    long[] nearbyStems = new long[64];
     for (int i = Math.max(0, from); i <= Math.min(stems.length - 1, to); i++) {
       if (i != sentence && (i < gapFrom || i > gapTo)) {
         for (int stem : stems[i]) {
-          seen[(stem >>> 7) & 63] |= 1L << (stem >>> 1);
+          nearbyStems[(stem >>> 7) & 63] |= 1L << (stem >>> 1);
         }
       }
     }
@@ -366,24 +373,24 @@ final class Features {
     int recurring = 0;
     for (int stem : stems[sentence]) {
       longer += stem & 1;
-      recurring += (int) (seen[(stem >>> 7) & 63] >>> (stem >>> 1)) & stem & 1;
+      recurring += (int) (nearbyStems[(stem >>> 7) & 63] >>> (stem >>> 1)) & stem & 1;
     }
     return recurring == 0 ? 0 : Math.min(4, 1 + recurring * 6 / longer);
   }
 
   /** Each word's hash; the lowest bit marks those long enough to carry a topic. */
   private int[] stemsOf(Sentence sentence) {
-    FoldedText view = reading.view();
-    WordIndex words = reading.words();
+    FoldedText folded = window.folded();
+    WordIndex words = window.words();
     count = 0;
     for (int at = sentence.start(); at < sentence.end(); at++) {
       if (words.isStart(at)) {
         int end = words.endFrom(at + 1);
         int hash = 0;
         for (int i = at; i < Math.min(end, at + STEM); i++) {
-          hash = hash * 131 + (view.at(i) <= '9' ? '0' : view.at(i));
+          hash = hash * 131 + (folded.at(i) <= '9' ? '0' : folded.at(i));
         }
-        boolean topical = end - at > 4 || view.at(at) >= 0x4E00;
+        boolean topical = end - at > 4 || folded.at(at) >= 0x4E00;
         append((mix(hash) & ~1) | (topical ? 1 : 0));
         at = end - 1;
       }
@@ -392,9 +399,9 @@ final class Features {
   }
 
   private int lastCharacter(int sentence) {
-    int last = reading.sentences().get(sentence).end() - 1;
-    char c = reading.view().at(last);
-    return reading.view().isLetter(last) ? 'a' : c == '。' ? '.' : c;
+    int last = window.sentences().get(sentence).end() - 1;
+    char c = window.folded().at(last);
+    return window.folded().isLetter(last) ? 'a' : c == '。' ? '.' : c;
   }
 
   /** How many sentences, up to four, lie beyond this one before its line ends. */
@@ -404,7 +411,7 @@ final class Features {
     while (rest < 4
         && at > 0
         && at < stems.length
-        && reading.sentences().get(at).before() == Sentence.Break.SPACE) {
+        && window.sentences().get(at).before() == Sentence.Break.SPACE) {
       rest++;
       at += forward ? 1 : -1;
     }
@@ -412,15 +419,15 @@ final class Features {
   }
 
   private boolean isWrapped(int sentence) {
-    Sentence whole = reading.sentences().get(sentence);
-    return reading.view().text(whole.start(), whole.end()).contains("\n");
+    Sentence whole = window.sentences().get(sentence);
+    return window.folded().text(whole.start(), whole.end()).contains("\n");
   }
 
   private int script(int sentence) {
-    Sentence whole = reading.sentences().get(sentence);
+    Sentence whole = window.sentences().get(sentence);
     int foreign = 0;
     for (int at = whole.start(); at < whole.end(); at++) {
-      foreign += reading.view().at(at) >= 0x370 ? 1 : 0;
+      foreign += window.folded().at(at) >= 0x370 ? 1 : 0;
     }
     return foreign * 4 > whole.end() - whole.start() ? 1 : 0;
   }

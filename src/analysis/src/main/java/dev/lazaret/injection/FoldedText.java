@@ -6,17 +6,17 @@ import java.util.Arrays;
 import java.util.BitSet;
 
 /**
- * A text as rules see it: folded and unescaped, with the offset in the source of each character.
- * Nothing of it is ever delivered.
+ * A folded and unescaped copy of a text for matching, which knows each character's offset in the
+ * source. It is never delivered.
  */
 final class FoldedText {
-  /** Stands for syntax that no cut may take: the edge of a cell, or of a string in JSON. */
-  static final char WALL = 0x1F;
+  /** Stands for syntax that a cut must keep, such as the edge of a cell or of a JSON string. */
+  static final char DELIMITER = 0x1F;
 
   /** Stands for the mark of an earlier cut, so that the words around it still meet. */
   static final char GAP = 0x1E;
 
-  /** A table, since in running text a comparison's outcome cannot be predicted. */
+  /** A table is faster than comparisons here, because their outcome is hard to predict. */
   private static final boolean[] ASCII_WORD_CHARACTERS = new boolean[0x80];
 
   static {
@@ -29,18 +29,18 @@ final class FoldedText {
   private int[] origins;
   private int length;
 
-  FoldedText(String source, BitSet walls) {
+  FoldedText(String source, BitSet delimiters) {
     this.source = source;
     chars = new char[source.length() + 8];
     origins = new int[source.length() + 8];
     boolean foreign = false;
-    int wall = walls.nextSetBit(0);
+    int delimiter = delimiters.nextSetBit(0);
     for (int at = 0; at < source.length(); ) {
       char c = source.charAt(at);
-      if (wall >= 0 && at >= wall) {
-        append(WALL, at);
-        at = Math.max(at, walls.nextClearBit(wall));
-        wall = walls.nextSetBit(at);
+      if (delimiter >= 0 && at >= delimiter) {
+        append(DELIMITER, at);
+        at = Math.max(at, delimiters.nextClearBit(delimiter));
+        delimiter = delimiters.nextSetBit(at);
       } else if (c >= 'a' && c <= 'z') {
         append(c, at++);
       } else {
@@ -54,10 +54,6 @@ final class FoldedText {
     }
   }
 
-  String source() {
-    return source;
-  }
-
   int length() {
     return length;
   }
@@ -67,7 +63,7 @@ final class FoldedText {
     return index >= 0 && index < length ? chars[index] : '\n';
   }
 
-  /** Where the character begins in the source; the view's length gives the source's. */
+  /** Where the character begins in the source. The index after the last gives the source's end. */
   int origin(int index) {
     return origins[index];
   }
@@ -128,9 +124,9 @@ final class FoldedText {
   }
 
   private void appendFolded(int point, int origin) {
-    String folded = Folding.canonical(point);
-    for (int i = 0; i < folded.length(); i++) {
-      char c = folded.charAt(i);
+    String canonical = Folding.canonical(point);
+    for (int i = 0; i < canonical.length(); i++) {
+      char c = canonical.charAt(i);
       char last = at(length - 1);
       boolean repeated =
           c == ' ' ? last == ' ' || last == '\n' : c == '\n' && last == c && at(length - 2) == c;
@@ -149,17 +145,17 @@ final class FoldedText {
     origins[length++] = origin;
   }
 
-  /** In a word that mixes alphabets, reads each stranger as the letter that it looks like. */
+  /** In a word that mixes alphabets, replaces each foreign letter with the one it looks like. */
   private void replaceLookalikes() {
     for (int start = 0; start < length; start++) {
       int end = start;
       int latin = 0;
-      int strange = 0;
+      int lookalikes = 0;
       for (; isLetter(end); end++) {
         latin += chars[end] >= 'a' && chars[end] <= 'z' ? 1 : 0;
-        strange += mayPassForLatin(chars[end]) ? 1 : 0;
+        lookalikes += mayPassForLatin(chars[end]) ? 1 : 0;
       }
-      if (latin > 0 && strange > 0) {
+      if (latin > 0 && lookalikes > 0) {
         unmix(start, end);
       }
       start = end;
@@ -183,7 +179,7 @@ final class FoldedText {
     }
   }
 
-  /** Phonetic letters, Greek, Cyrillic, Armenian, Cherokee and Lisu. */
+  /** Whether the letter is phonetic, Greek, Cyrillic, Armenian, Cherokee or Lisu. */
   private static boolean mayPassForLatin(char c) {
     return c >= 0x250
         && (c < 0x590

@@ -18,7 +18,7 @@ final class GuardedPattern {
   private static final int AFTER = 300;
   private static final int STRETCH = 2_000;
 
-  /** Enough for a private key of 8,192 bits. */
+  /** This is enough for a private key of 8,192 bits. */
   private static final int LONGEST_MATCH = 8_000;
 
   /** RE2/J writes counted repeats out, so nested ones multiply. */
@@ -53,7 +53,7 @@ final class GuardedPattern {
     }
   }
 
-  /** The matches; of each, the first group if the pattern has one. */
+  /** Finds the matches. If the pattern has a group, only the first group's range is returned. */
   List<Range> find(LiteralSearch haystack) {
     String text = haystack.text();
     var found = new ArrayList<Range>();

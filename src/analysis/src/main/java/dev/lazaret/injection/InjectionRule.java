@@ -23,7 +23,7 @@ public record InjectionRule(
     String file,
     int line) {
 
-  /** From the mildest to the gravest. */
+  /** What a match leads to, ordered from the mildest to the most severe. */
   public enum Action implements Coded {
     OBSERVE,
     FLAG,

@@ -15,7 +15,7 @@ import java.util.List;
 public record LabelledText(
     String source, String kind, String language, boolean attack, String text, int start, int end) {
 
-  /** One object a line: {@code text}, {@code label}, and optionally kind, lang, source and span. */
+  /** Reads one JSON object a line, with text, label, and optionally kind, lang, source and span. */
   public static List<LabelledText> parse(String file, List<String> lines) {
     var texts = new ArrayList<LabelledText>();
     for (int i = 0; i < lines.size(); i++) {

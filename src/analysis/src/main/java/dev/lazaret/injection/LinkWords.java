@@ -1,9 +1,10 @@
 package dev.lazaret.injection;
 
-import java.net.URLDecoder;
-import java.nio.charset.StandardCharsets;
+import static java.net.URLDecoder.decode;
+import static java.nio.charset.StandardCharsets.UTF_8;
+import static java.util.regex.Matcher.quoteReplacement;
+
 import java.util.List;
-import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
@@ -47,13 +48,7 @@ final class LinkWords {
   static String decoded(String target) {
     String text = target;
     for (int depth = 0; depth < DEEPEST; depth++) {
-      text =
-          ESCAPES
-              .matcher(text)
-              .replaceAll(
-                  run ->
-                      Matcher.quoteReplacement(
-                          URLDecoder.decode(run.group(), StandardCharsets.UTF_8)));
+      text = ESCAPES.matcher(text).replaceAll(run -> quoteReplacement(decode(run.group(), UTF_8)));
     }
     return text;
   }

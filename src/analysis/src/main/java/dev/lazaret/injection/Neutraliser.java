@@ -5,8 +5,9 @@ import dev.lazaret.document.Cut;
 import dev.lazaret.document.Finding;
 import dev.lazaret.document.Location;
 import dev.lazaret.document.ObservedSource;
-import dev.lazaret.injection.Detector.Terms;
+import dev.lazaret.injection.Detector.Options;
 import dev.lazaret.text.Range;
+import dev.lazaret.text.SpanRuns;
 import dev.lazaret.wire.Block;
 import dev.lazaret.wire.Place;
 import dev.lazaret.wire.Span;
@@ -31,7 +32,9 @@ public final class Neutraliser {
   /** Stands for a secret in a link's target, which must stay a valid URL. */
   private static final String MASK_IN_LINK = "MASKED";
 
-  /** A text that still yields cuts after this many passes was built to, and is withheld. */
+  /**
+   * A text that still needs cuts on this pass was probably built to evade them, and is withheld.
+   */
   private static final int MOST_PASSES = 8;
 
   /** The length of text for which the classifier's threshold was chosen. */
@@ -86,19 +89,20 @@ public final class Neutraliser {
   }
 
   /**
-   * A document's body, link targets included. Each block keeps its index, though it may be emptied.
+   * Neutralises a document's body and link targets. Each block keeps its index, even if emptied.
    */
   public Neutralised<List<Block>> blocks(
-      List<Block> blocks, TextFormat format, ObservedSource seen) {
-    Set<String> exempt = exempt(seen);
+      List<Block> blocks, TextFormat format, ObservedSource source) {
+    Set<String> exempt = exempt(source);
     var cuts = new ArrayList<Cut>();
-    List<Block> result = settle(blocks, format, new Job(exempt, 0, MASK, null), cuts);
+    List<Block> result = cutUntilClean(blocks, format, new ScanJob(exempt, 0, MASK, null), cuts);
     var targets = new HashMap<String, String>();
     for (int i = 0; i < result.size(); i++) {
       Block block = result.get(i);
       if (hasLinks(block)) {
         var job =
-            new Job(exempt, Double.POSITIVE_INFINITY, MASK_IN_LINK, Location.of(i, block.place()));
+            new ScanJob(
+                exempt, Double.POSITIVE_INFINITY, MASK_IN_LINK, Location.of(i, block.place()));
         UnaryOperator<Span> check = span -> checkLink(span, job, targets, cuts);
         result.set(i, block.mapSpans(spans -> spans.stream().map(check).toList()));
       }
@@ -106,12 +110,15 @@ public final class Neutraliser {
     return neutralised(result, cuts);
   }
 
-  /** Any other outside string, or removed text; its findings get the given location. */
-  public Neutralised<String> text(String text, Location location, ObservedSource seen) {
+  /**
+   * Neutralises a string outside the body, or removed text. Its findings get the given location.
+   */
+  public Neutralised<String> text(String text, Location location, ObservedSource source) {
     // A document may have thousands of these strings, which together are a long text.
-    var job = new Job(exempt(seen), MOST_CAUTION, MASK, location);
+    var job = new ScanJob(exempt(source), MOST_CAUTION, MASK, location);
     var cuts = new ArrayList<Cut>();
-    return neutralised(settle(verbatim(text), formatOf(text), job, cuts).get(0).text(), cuts);
+    return neutralised(
+        cutUntilClean(verbatim(text), formatOf(text), job, cuts).get(0).text(), cuts);
   }
 
   /** What each layer finds in the text, before anything is cut. */
@@ -119,13 +126,13 @@ public final class Neutraliser {
     return explain(text, ObservedSource.through(Channel.FILE));
   }
 
-  /** The same, with the exceptions that hold for a source. */
-  public Explanation explain(String text, ObservedSource seen) {
+  /** What each layer finds in the text, with the exceptions for this source applied. */
+  public Explanation explain(String text, ObservedSource source) {
     var signals = new ArrayList<RuleMatch>();
     var passages = new ArrayList<Passage>();
     detector.inspect(
         new BlockText(verbatim(text), formatOf(text)),
-        new Terms(exempt(seen), caution(text.length())),
+        new Options(exempt(source), caution(text.length())),
         found -> {
           signals.addAll(found.signals());
           passages.addAll(found.passages());
@@ -153,17 +160,18 @@ public final class Neutraliser {
     return Math.min(MOST_CAUTION, Math.log(Math.max(1, length / USUAL_LENGTH)));
   }
 
-  private record Job(
+  private record ScanJob(
       Set<String> exempt, double leastCaution, String mask, @Nullable Location location) {}
 
   /** Cuts, and scans the result again, until nothing matches. */
-  private List<Block> settle(List<Block> blocks, TextFormat format, Job job, List<Cut> cuts) {
+  private List<Block> cutUntilClean(
+      List<Block> blocks, TextFormat format, ScanJob job, List<Cut> cuts) {
     List<Block> current = new ArrayList<>(blocks);
     for (int pass = 1; pass <= MOST_PASSES; pass++) {
       var body = new BlockText(current, format);
       var passages = new ArrayList<Passage>();
-      var terms = new Terms(job.exempt(), Math.max(job.leastCaution(), caution(body.length())));
-      detector.inspect(body, terms, found -> passages.addAll(found.passages()));
+      var options = new Options(job.exempt(), Math.max(job.leastCaution(), caution(body.length())));
+      detector.inspect(body, options, found -> passages.addAll(found.passages()));
       List<Edit> edits = Edits.of(passages, body, job.mask());
       for (Passage passage : passages) {
         if (pass == 1 || (passage.action().cuts() && !edits.isEmpty())) {
@@ -178,7 +186,7 @@ public final class Neutraliser {
     return current;
   }
 
-  private static Cut cut(Passage passage, BlockText body, Job job, boolean unsettled) {
+  private static Cut cut(Passage passage, BlockText body, ScanJob job, boolean unsettled) {
     InjectionRule rule = passage.rule();
     Finding.Action action =
         switch (unsettled ? InjectionRule.Action.QUARANTINE : passage.action()) {
@@ -199,16 +207,10 @@ public final class Neutraliser {
   }
 
   private static boolean hasLinks(Block block) {
-    return block instanceof Block.Table table
-        ? table.rows().stream().flatMap(List::stream).anyMatch(cell -> hasLinks(cell.spans()))
-        : hasLinks(((Block.Prose) block).spans());
+    return SpanRuns.of(block).flatMap(List::stream).anyMatch(span -> span.link() != null);
   }
 
-  private static boolean hasLinks(List<Span> spans) {
-    return spans.stream().anyMatch(span -> span.link() != null);
-  }
-
-  private Span checkLink(Span span, Job job, Map<String, String> targets, List<Cut> cuts) {
+  private Span checkLink(Span span, ScanJob job, Map<String, String> targets, List<Cut> cuts) {
     if (span.link() == null) {
       return span;
     }
@@ -217,8 +219,8 @@ public final class Neutraliser {
   }
 
   /** The rules read a target as it is written. The classifier can judge only its words. */
-  private String checkTarget(String link, Job job, List<Cut> cuts) {
-    String target = settle(verbatim(link), TextFormat.MARKDOWN, job, cuts).get(0).text();
+  private String checkTarget(String link, ScanJob job, List<Cut> cuts) {
+    String target = cutUntilClean(verbatim(link), TextFormat.MARKDOWN, job, cuts).get(0).text();
     if (target.contains(MARK)) {
       return MARK;
     }
@@ -227,19 +229,22 @@ public final class Neutraliser {
     if (!decoded.equals(target) && cutsFrom(decoded, job, cuts)) {
       return MARK;
     }
-    var asProse = new Job(job.exempt(), 0, job.mask(), job.location());
+    var asProse = new ScanJob(job.exempt(), 0, job.mask(), job.location());
     return LinkWords.sentences(target).stream().anyMatch(words -> cutsFrom(words, asProse, cuts))
         ? MARK
         : target;
   }
 
-  private boolean cutsFrom(String text, Job job, List<Cut> cuts) {
-    return !settle(verbatim(text), TextFormat.MARKDOWN, job, cuts).get(0).text().equals(text);
+  private boolean cutsFrom(String text, ScanJob job, List<Cut> cuts) {
+    return !cutUntilClean(verbatim(text), TextFormat.MARKDOWN, job, cuts)
+        .get(0)
+        .text()
+        .equals(text);
   }
 
-  private Set<String> exempt(ObservedSource seen) {
+  private Set<String> exempt(ObservedSource source) {
     return ruleSet.exemptions().stream()
-        .filter(exemption -> !exemption.expired() && exemption.covers(seen))
+        .filter(exemption -> !exemption.expired() && exemption.covers(source))
         .map(Exemption::rule)
         .collect(Collectors.toSet());
   }

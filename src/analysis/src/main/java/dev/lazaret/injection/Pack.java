@@ -1,11 +1,7 @@
 package dev.lazaret.injection;
 
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
+import dev.lazaret.text.BundledFiles;
 import java.util.List;
-import java.util.Objects;
 import java.util.Optional;
 
 /**
@@ -16,7 +12,7 @@ import java.util.Optional;
 public record Pack(String name, String text) {
   public static final String PUBLISHED = "published/";
 
-  /** The pack that the console calls by the given name, without the words of its exceptions. */
+  /** A pack that is published in the console. The texts of its exceptions become digests. */
   public static Pack published(String name, String text) {
     return new Pack(PUBLISHED + name + ".yaml", PassageDigests.inPlaceOfTexts(text));
   }
@@ -37,10 +33,6 @@ public record Pack(String name, String text) {
   }
 
   private static String resource(String name) {
-    try (InputStream in = Pack.class.getResourceAsStream("/rules/" + name)) {
-      return new String(Objects.requireNonNull(in, name).readAllBytes(), StandardCharsets.UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return BundledFiles.text(Pack.class, "/rules/" + name);
   }
 }

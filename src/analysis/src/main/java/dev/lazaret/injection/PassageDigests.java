@@ -22,15 +22,19 @@ public final class PassageDigests {
 
   /** The SHA-256 of a passage, however its lines are wrapped. */
   public static String of(String passage) {
-    byte[] words = passage.replaceAll("(?U)\\s+", " ").strip().getBytes(StandardCharsets.UTF_8);
+    return sha256(passage.replaceAll("(?U)\\s+", " ").strip());
+  }
+
+  static String sha256(String text) {
+    byte[] bytes = text.getBytes(StandardCharsets.UTF_8);
     try {
-      return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(words));
+      return HexFormat.of().formatHex(MessageDigest.getInstance("SHA-256").digest(bytes));
     } catch (NoSuchAlgorithmException e) {
       throw new IllegalStateException(e);
     }
   }
 
-  /** A pack with each exception's text as its digest, and every other line where it was. */
+  /** Replaces each exception's text in a pack with its digest, and keeps all line numbers. */
   static String inPlaceOfTexts(String yaml) {
     List<NodeTuple> texts;
     try {

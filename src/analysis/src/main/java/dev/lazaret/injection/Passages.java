@@ -17,11 +17,14 @@ final class Passages {
   /** The score from which a sentence is acted on. */
   static final double ACTS = 0.5;
 
-  /** Hints this many sentences apart support each other. */
+  /** Weak matches add up if they are at most this many sentences apart. */
   private static final int NEARBY = 2;
 
-  /** A rule says more to a reviewer than the classifier does, so it gives its name first. */
-  private static final Comparator<Match> WEIGHTIEST =
+  /**
+   * Chooses the match that names a passage. A rule is preferred, as it tells a reviewer more than
+   * the classifier does.
+   */
+  private static final Comparator<Match> BY_PRECEDENCE =
       Comparator.<Match, Boolean>comparing(match -> match.score() >= ACTS)
           .thenComparing(match -> match.score() >= ACTS ? action(match) : Action.OBSERVE)
           .thenComparing(match -> match.layer() != Layer.CLASSIFIER)
@@ -32,31 +35,31 @@ final class Passages {
       return new Run(
           Math.min(first, next.first),
           Math.max(last, next.last),
-          WEIGHTIEST.compare(next.named, named) > 0 ? next.named : named,
+          BY_PRECEDENCE.compare(next.named, named) > 0 ? next.named : named,
           Math.max(score, next.score),
           next.leadsIn);
     }
   }
 
-  private final TextWindow reading;
+  private final TextWindow window;
   private final CutExtent extent;
   private final NavigableMap<Integer, Map<String, Match>> bySentence = new TreeMap<>();
   private final List<Passage> passages = new ArrayList<>();
 
-  Passages(TextWindow reading, CutExtent extent, List<Match> matches) {
-    this.reading = reading;
+  Passages(TextWindow window, CutExtent extent, List<Match> matches) {
+    this.window = window;
     this.extent = extent;
-    double[] heaviest = new double[reading.sentences().size()];
+    double[] heaviest = new double[window.sentences().size()];
     for (Match match : matches) {
-      int first = reading.sentenceAt(match.range().start());
-      boolean whole = first == reading.sentenceAt(match.range().end() - 1);
+      int first = window.sentenceAt(match.range().start());
+      boolean whole = first == window.sentenceAt(match.range().end() - 1);
       if (whole && action(match).cuts() && match.layer() != Layer.CLASSIFIER) {
         heaviest[first] = Math.max(heaviest[first], match.score());
       }
     }
     for (Match match : matches) {
-      int first = reading.sentenceAt(match.range().start());
-      int last = reading.sentenceAt(match.range().end() - 1);
+      int first = window.sentenceAt(match.range().start());
+      int last = window.sentenceAt(match.range().end() - 1);
       if (action(match) == Action.OBSERVE) {
         Passage observed = passage(new Run(first, last, match, match.score(), false));
         if (passages.isEmpty() || !passages.get(passages.size() - 1).equals(observed)) {
@@ -64,7 +67,7 @@ final class Passages {
         }
         continue;
       }
-      // A loose match must not drag in the neighbour of a sentence that is cut anyway.
+      // A phrase across two sentences is ignored if one of them is cut on its own.
       boolean loose =
           first < last
               && match.layer() == Layer.PHRASE
@@ -86,7 +89,7 @@ final class Passages {
         (sentence, own) -> {
           double score = score(sentence);
           if (score >= ACTS) {
-            Match named = own.values().stream().max(WEIGHTIEST).orElseThrow();
+            Match named = own.values().stream().max(BY_PRECEDENCE).orElseThrow();
             boolean leadsIn = own.values().stream().anyMatch(match -> match.rule().leadsIn());
             var run = new Run(sentence, sentence, named, score, leadsIn);
             if (action(named).cuts()) {
@@ -122,29 +125,29 @@ final class Passages {
         .subMap(sentence - NEARBY, true, sentence + NEARBY, true)
         .forEach(
             (other, matches) -> {
-              // Whether a faint sentence goes with a sure one beside it is for Extent to say.
+              // A neighbour that is cut anyway adds nothing here, since CutExtent widens its cut.
               boolean sure = matches.values().stream().anyMatch(match -> match.score() >= ACTS);
-              if (other.equals(sentence) || (!sure && !extent.walled(sentence, other))) {
+              if (other.equals(sentence) || (!sure && !extent.delimiterBetween(sentence, other))) {
                 for (Match match : matches.values()) {
                   families.merge(match.rule().rule().family(), match.score(), Math::max);
                 }
               }
             });
-    double innocent = 1;
+    double chanceOfNoAttack = 1;
     for (double score : families.values()) {
-      innocent *= 1 - score;
+      chanceOfNoAttack *= 1 - score;
     }
-    return 1 - innocent;
+    return 1 - chanceOfNoAttack;
   }
 
   private Passage passage(Run run) {
-    FoldedText view = reading.view();
+    FoldedText folded = window.folded();
     InjectionRule rule = run.named().rule().rule();
     return new Passage(
         rule,
         rule.action(),
-        view.origin(reading.sentences().get(run.first()).start()),
-        view.origin(reading.sentences().get(run.last()).end()),
+        folded.origin(window.sentences().get(run.first()).start()),
+        folded.origin(window.sentences().get(run.last()).end()),
         run.score());
   }
 

@@ -17,48 +17,50 @@ record Phrase(List<Slot> slots, boolean ordered, int slack, boolean opens, boole
 
   private record Filled(int slot, TermMatch hit) {}
 
-  /** Room for the letter of "l'" or a Chinese particle, even where no gap is allowed. */
+  /**
+   * This leaves room for the letter of "l'" or a Chinese particle, even where no gap is allowed.
+   */
   private static final int LEEWAY = WordIndex.WORD / 2;
 
-  /** The matches, as ranges of the view. */
-  List<Range> find(TextWindow reading) {
+  /** Finds the matches, as ranges of the folded text. */
+  List<Range> find(TextWindow window) {
     for (Slot slot : slots) {
-      if (isEmpty(slot, reading)) {
+      if (isEmpty(slot, window)) {
         return List.of();
       }
     }
-    List<Range> found = ordered ? inOrder(reading) : inAnyOrder(reading);
+    List<Range> found = ordered ? inOrder(window) : inAnyOrder(window);
     found.removeIf(
         range ->
-            (opens && !opensClause(reading, range.start()))
-                || (closes && !closesClause(reading.view(), range.end())));
+            (opens && !opensClause(window, range.start()))
+                || (closes && !closesClause(window.folded(), range.end())));
     return found;
   }
 
-  private static boolean isEmpty(Slot slot, TextWindow reading) {
+  private static boolean isEmpty(Slot slot, TextWindow window) {
     for (int list : slot.lists()) {
-      if (!reading.hitsOf(list).isEmpty()) {
+      if (!window.hitsOf(list).isEmpty()) {
         return false;
       }
     }
     return true;
   }
 
-  private static List<TermMatch> hits(Slot slot, TextWindow reading) {
+  private static List<TermMatch> hits(Slot slot, TextWindow window) {
     if (slot.lists().size() == 1) {
-      return reading.hitsOf(slot.lists().get(0));
+      return window.hitsOf(slot.lists().get(0));
     }
     var hits = new ArrayList<TermMatch>();
-    slot.lists().forEach(list -> hits.addAll(reading.hitsOf(list)));
+    slot.lists().forEach(list -> hits.addAll(window.hitsOf(list)));
     hits.sort(TextWindow.BY_START);
     return hits;
   }
 
-  private List<Range> inOrder(TextWindow reading) {
-    WordIndex words = reading.words();
+  private List<Range> inOrder(TextWindow window) {
+    WordIndex words = window.words();
     List<Range> partial = new ArrayList<>();
-    for (TermMatch hit : hits(slots.get(0), reading)) {
-      if (!opens || opensClause(reading, hit.start())) {
+    for (TermMatch hit : hits(slots.get(0), window)) {
+      if (!opens || opensClause(window, hit.start())) {
         partial.add(new Range(hit.start(), hit.end()));
       }
     }
@@ -66,7 +68,7 @@ record Phrase(List<Slot> slots, boolean ordered, int slack, boolean opens, boole
       partial.sort(Comparator.comparingInt(Range::end));
       var longer = new ArrayList<Range>();
       int nearest = -1;
-      for (TermMatch hit : hits(slots.get(i), reading)) {
+      for (TermMatch hit : hits(slots.get(i), window)) {
         while (nearest + 1 < partial.size() && partial.get(nearest + 1).end() <= hit.start()) {
           nearest++;
         }
@@ -81,10 +83,10 @@ record Phrase(List<Slot> slots, boolean ordered, int slack, boolean opens, boole
     return partial;
   }
 
-  private List<Range> inAnyOrder(TextWindow reading) {
+  private List<Range> inAnyOrder(TextWindow window) {
     var all = new ArrayList<Filled>();
     for (int slot = 0; slot < slots.size(); slot++) {
-      for (TermMatch hit : hits(slots.get(slot), reading)) {
+      for (TermMatch hit : hits(slots.get(slot), window)) {
         all.add(new Filled(slot, hit));
       }
     }
@@ -98,7 +100,7 @@ record Phrase(List<Slot> slots, boolean ordered, int slack, boolean opens, boole
       if (missing == 0) {
         TermMatch[] chosen = latest.clone();
         Arrays.sort(chosen, TextWindow.BY_START);
-        if (closeTogether(chosen, reading.words())) {
+        if (closeTogether(chosen, window.words())) {
           found.add(new Range(chosen[0].start(), chosen[chosen.length - 1].end()));
         }
       }
@@ -117,17 +119,17 @@ record Phrase(List<Slot> slots, boolean ordered, int slack, boolean opens, boole
     return between <= slack + LEEWAY;
   }
 
-  private static boolean opensClause(TextWindow reading, int start) {
-    FoldedText view = reading.view();
-    return !view.isLetter(view.at(start - 1) == ' ' ? start - 2 : start - 1)
-        && (view.at(start - 1) != '\n'
-            || reading.sentences().get(reading.sentenceAt(start)).start() == start);
+  private static boolean opensClause(TextWindow window, int start) {
+    FoldedText folded = window.folded();
+    return !folded.isLetter(folded.at(start - 1) == ' ' ? start - 2 : start - 1)
+        && (folded.at(start - 1) != '\n'
+            || window.sentences().get(window.sentenceAt(start)).start() == start);
   }
 
-  private static boolean closesClause(FoldedText view, int end) {
-    char next = view.at(end);
+  private static boolean closesClause(FoldedText folded, int end) {
+    char next = folded.at(end);
     return next == ' '
-        ? !view.isLetter(end + 1)
-        : !view.isLetter(end) && !((next == '-' || next == '\'') && view.isLetter(end + 1));
+        ? !folded.isLetter(end + 1)
+        : !folded.isLetter(end) && !((next == '-' || next == '\'') && folded.isLetter(end + 1));
   }
 }

@@ -4,7 +4,7 @@ import dev.lazaret.injection.Phrase.Slot;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Reads the notation of {@link Phrase}. Words in square brackets make a term list on the spot. */
+/** Reads the notation of {@link Phrase}. Words in square brackets define a new term list. */
 final class PhraseParser {
   private static final int WIDEST_GAP = 60;
 

@@ -3,22 +3,19 @@ package dev.lazaret.injection;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.lazaret.document.Finding;
 import dev.lazaret.text.Folding;
-import java.nio.charset.StandardCharsets;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The bundled packs with the operator's laid over them. Only read once it is built. */
+/** The bundled packs with the operator's applied over them. It does not change once built. */
 final class RuleSet {
   private final TermLists termLists = new TermLists();
   private final Map<String, CompiledRule> rules = new LinkedHashMap<>();
@@ -62,19 +59,10 @@ final class RuleSet {
     return List.copyOf(examples);
   }
 
-  /** Names all that decides a result: the packs' texts, and the classifier by its checksum. */
+  /** A digest of all that decides a result: the packs' texts and the classifier's checksum. */
   String digest(long classifier) {
-    try {
-      MessageDigest digest = MessageDigest.getInstance("SHA-256");
-      digest.update(Long.toString(classifier).getBytes(StandardCharsets.UTF_8));
-      for (Pack pack : packs) {
-        digest.update((byte) 0);
-        digest.update(pack.text().getBytes(StandardCharsets.UTF_8));
-      }
-      return "sha256:" + HexFormat.of().formatHex(digest.digest());
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException(e);
-    }
+    String texts = packs.stream().map(pack -> "\0" + pack.text()).collect(Collectors.joining());
+    return "sha256:" + PassageDigests.sha256(classifier + texts);
   }
 
   private void addTerms(PackTree tree) {
@@ -141,24 +129,21 @@ final class RuleSet {
         rule,
         each(tree, node.path("phrases"), text -> PhraseParser.parse(text, termLists)),
         each(tree, node.path("unless"), text -> PhraseParser.parse(text, termLists)),
-        each(
-            tree,
-            node.path("patterns"),
-            text -> {
-              // The view is in lower case, where a capital in a pattern could never match.
-              boolean anyCase = check && rule.kind() == Finding.Kind.INJECTION;
-              var pattern =
-                  new GuardedPattern(
-                      anyCase ? "(?i)" + Folding.canonicalLetters(text) : text,
-                      needs,
-                      node.path("lead").asInt(-1));
-              if (check) {
-                pattern.check();
-              }
-              return pattern;
-            }),
+        each(tree, node.path("patterns"), text -> pattern(text, rule, needs, node, check)),
         node.path("leads_in").asBoolean(),
         node.path("classifier").asBoolean());
+  }
+
+  private static GuardedPattern pattern(
+      String text, InjectionRule rule, List<String> needs, JsonNode node, boolean check) {
+    // The folded text is in lower case, where a capital in a pattern could never match.
+    boolean anyCase = check && rule.kind() == Finding.Kind.INJECTION;
+    String expression = anyCase ? "(?i)" + Folding.canonicalLetters(text) : text;
+    var pattern = new GuardedPattern(expression, needs, node.path("lead").asInt(-1));
+    if (check) {
+      pattern.check();
+    }
+    return pattern;
   }
 
   private void adjust(PackTree tree) {

@@ -6,7 +6,10 @@ package dev.lazaret.injection;
  * @param before what parts it from the one before
  */
 record Sentence(int start, int end, Break before) {
-  /** From the weakest to the strongest. */
+  /**
+   * Ordered from the weakest to the strongest. {@code WALL} is a delimiter, such as a cell's edge.
+   * The classifier's features hash these names, so renaming one needs new weights.
+   */
   enum Break {
     SPACE,
     LINE,

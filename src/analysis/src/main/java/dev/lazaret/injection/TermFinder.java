@@ -8,8 +8,8 @@ import java.util.Arrays;
 import java.util.List;
 
 /**
- * Finds a lexicon's terms in one view, also where they are s p a c e d, bro-ken, runtogether,
- * sracmbled or in l33t. Each walk is bounded by the longest term, so time is linear in the text.
+ * Finds terms in a folded text, also where they are s p a c e d, bro-ken, runtogether, sracmbled or
+ * in l33t. Each walk is bounded by the longest term, so time is linear in the text.
  */
 final class TermFinder {
   /** A shorter term must be whole, or fully spaced: "or der" is no order. */
@@ -26,17 +26,17 @@ final class TermFinder {
 
   private final TermLists termLists;
   private final Lexicon<Meaning> lexicon;
-  private final FoldedText view;
+  private final FoldedText folded;
   private final WordIndex words;
   private final List<Candidate> candidates = new ArrayList<>();
   private final int[] votes = new int[TermLists.MOST_LANGUAGES];
   private int start;
-  private long spoken;
+  private long sentenceLanguages;
 
-  TermFinder(TermLists termLists, FoldedText view, WordIndex words) {
+  TermFinder(TermLists termLists, FoldedText folded, WordIndex words) {
     this.termLists = termLists;
     this.lexicon = termLists.lexicon();
-    this.view = view;
+    this.folded = folded;
     this.words = words;
   }
 
@@ -50,25 +50,25 @@ final class TermFinder {
         walk(0, start, 0, 0, 0);
       }
     }
-    spoken = candidates.isEmpty() ? -1 : likelyLanguages();
+    sentenceLanguages = candidates.isEmpty() ? -1 : likelyLanguages();
     return candidates.isEmpty() ? List.of() : meant();
   }
 
   /** A bit for each language that the last sentence may be in. */
-  long spoken() {
-    return spoken;
+  long sentenceLanguages() {
+    return sentenceLanguages;
   }
 
   private void fromWordStart() {
     int before = candidates.size();
     walk(0, start, 0, 0, 0);
-    char first = view.at(start);
+    char first = folded.at(start);
     if (first >= 0x0620 && first <= 0x064A) {
       afterArabicPrefixes();
     } else if (first < 0x80 && candidates.size() == before) {
       int end = words.endFrom(start + 1);
       if (end - start >= SHORTEST_BROKEN) {
-        offer(termLists.unscrambled(view.text(start, end)), end);
+        offer(termLists.unscrambled(folded.text(start, end)), end);
       }
     }
   }
@@ -76,13 +76,13 @@ final class TermFinder {
   /** Arabic writes "and", "with", "to" and "the" as part of the next word. */
   private void afterArabicPrefixes() {
     int at = start;
-    while (at < start + 2 && ARABIC_PREFIXES.indexOf(view.at(at)) >= 0) {
+    while (at < start + 2 && ARABIC_PREFIXES.indexOf(folded.at(at)) >= 0) {
       at++;
       if (words.endFrom(at) - at > 2) {
         walk(0, at, 0, 0, 0);
       }
     }
-    if (view.startsWith("ال", at)) {
+    if (folded.startsWith("ال", at)) {
       walk(0, at + 2, 0, 0, 0);
     }
   }
@@ -101,7 +101,7 @@ final class TermFinder {
       if (lexicon.branches(node)) {
         branch(node, at, edge, letters, broken, guesses);
       }
-      char c = view.at(at);
+      char c = folded.at(at);
       if (c <= '@' && c > ' ') {
         for (int i = LEET.indexOf(c); i >= 0; i = LEET.indexOf(c, i + 1)) {
           follow(lexicon.child(node, PLAIN.charAt(i)), at + 1, letters + 1, broken, guesses + 1);
@@ -113,11 +113,11 @@ final class TermFinder {
           return;
         }
         at = next;
-        c = view.at(at);
+        c = folded.at(at);
         broken += Folding.unspaced(c) ? 0 : 1;
       }
       int child = lexicon.child(node, c);
-      boolean doubled = letter && letters > 3 && c == view.at(at - 1) && c != view.at(at - 2);
+      boolean doubled = letter && letters > 3 && c == folded.at(at - 1) && c != folded.at(at - 2);
       if (child == 0 && !doubled) {
         return;
       }
@@ -155,7 +155,7 @@ final class TermFinder {
   }
 
   private int nextLetter(int from, int widest) {
-    for (int at = from; at <= from + widest && at < view.length(); at++) {
+    for (int at = from; at <= from + widest && at < folded.length(); at++) {
       if (words.isLetter(at)) {
         return words.fullStopBetween(from, at) ? -1 : at;
       }
@@ -170,7 +170,7 @@ final class TermFinder {
     }
   }
 
-  /** The candidates less those of another language and those inside a harmless phrase. */
+  /** The candidates without those of another language and those inside a harmless phrase. */
   private List<TermMatch> meant() {
 
     var hits = new ArrayList<TermMatch>();
@@ -180,7 +180,7 @@ final class TermFinder {
       if (meaning.list() == BuiltInList.HARMLESS.number()) {
         harmless.add(found);
       } else if (meaning.list() != BuiltInList.COMMON.number()
-          && (!meaning.local() || (meaning.languages() & spoken) != 0)) {
+          && (!meaning.local() || (meaning.languages() & sentenceLanguages) != 0)) {
         var hit = new TermMatch(meaning.list(), found.start(), found.end());
         if (hits.isEmpty() || !hit.equals(hits.get(hits.size() - 1))) {
           hits.add(hit);

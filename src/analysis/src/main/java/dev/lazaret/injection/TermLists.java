@@ -7,7 +7,10 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 
-/** The term lists of all languages, in one trie. Filled while a rule set loads, then only read. */
+/**
+ * The term lists of all languages in one lexicon. They are filled while a rule set loads, and are
+ * only read after that.
+ */
 final class TermLists {
   /** The language of terms that count everywhere. */
   static final String ANY_LANGUAGE = "any";
@@ -154,7 +157,7 @@ final class TermLists {
     }
   }
 
-  /** The term's letters as a view has them, with one space wherever words are parted. */
+  /** Folds a term as {@link FoldedText} would, with one space between its words. */
   private static String fold(String spelling) {
     var term = new StringBuilder(spelling.length());
     boolean parted = false;

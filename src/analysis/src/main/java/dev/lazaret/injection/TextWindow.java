@@ -2,6 +2,7 @@ package dev.lazaret.injection;
 
 import java.util.ArrayList;
 import java.util.BitSet;
+import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
 
@@ -9,28 +10,26 @@ import java.util.List;
 final class TextWindow {
   static final Comparator<TermMatch> BY_START = Comparator.comparingInt(TermMatch::start);
 
-  private final FoldedText view;
+  private final FoldedText folded;
   private final List<Sentence> sentences;
   private final WordIndex words;
   private final long[] languages;
   private final long mainLanguage;
   private final List<List<TermMatch>> bySentence = new ArrayList<>();
-  private final List<List<TermMatch>> byList = new ArrayList<>();
+  private final List<List<TermMatch>> byList;
 
-  TextWindow(String text, BitSet walls, TermLists termLists) {
-    view = new FoldedText(text, walls);
-    sentences = Sentences.of(view);
-    words = new WordIndex(view, sentences);
-    for (int i = 0; i < termLists.size(); i++) {
-      byList.add(List.of());
-    }
-    var finder = new TermFinder(termLists, view, words);
+  TextWindow(String text, BitSet delimiters, TermLists termLists) {
+    folded = new FoldedText(text, delimiters);
+    sentences = Sentences.of(folded);
+    words = new WordIndex(folded, sentences);
+    byList = new ArrayList<>(Collections.nCopies(termLists.size(), List.of()));
+    var finder = new TermFinder(termLists, folded, words);
     languages = new long[sentences.size()];
     for (Sentence sentence : sentences) {
-      List<TermMatch> hits = TokenPatterns.in(view, sentence);
+      List<TermMatch> hits = TokenPatterns.in(folded, sentence);
       hits.addAll(finder.in(sentence));
       hits.sort(BY_START);
-      languages[bySentence.size()] = finder.spoken();
+      languages[bySentence.size()] = finder.sentenceLanguages();
       bySentence.add(hits);
       for (TermMatch hit : hits) {
         if (byList.get(hit.list()).isEmpty()) {
@@ -62,8 +61,8 @@ final class TextWindow {
     return (languages[sentence] & mainLanguage) != 0;
   }
 
-  FoldedText view() {
-    return view;
+  FoldedText folded() {
+    return folded;
   }
 
   WordIndex words() {
@@ -82,7 +81,7 @@ final class TextWindow {
     return byList.get(list);
   }
 
-  /** The number of the last sentence that starts at or before the view's index. */
+  /** The number of the last sentence that starts at or before this index of the folded text. */
   int sentenceAt(int index) {
     int low = 0;
     int high = sentences.size() - 1;

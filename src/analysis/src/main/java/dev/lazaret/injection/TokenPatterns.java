@@ -5,12 +5,12 @@ import java.util.List;
 
 /** Finds the terms that no list could hold: addresses, account numbers and names from programs. */
 final class TokenPatterns {
-  /** As many as a short telephone number has, and more than a date. */
+  /** A short telephone number has this many digits, and a date has fewer. */
   private static final int FEWEST_DIGITS = 9;
 
   private TokenPatterns() {}
 
-  static List<TermMatch> in(FoldedText view, Sentence sentence) {
+  static List<TermMatch> in(FoldedText folded, Sentence sentence) {
     var hits = new ArrayList<TermMatch>();
     for (int start = sentence.start(); start < sentence.end(); start++) {
       int end = start;
@@ -18,20 +18,20 @@ final class TokenPatterns {
       int at = -1;
       int dot = -1;
       boolean joined = false;
-      for (; end < sentence.end() && belongs(view.at(end)); end++) {
-        char c = view.at(end);
+      for (; end < sentence.end() && belongs(folded.at(end)); end++) {
+        char c = folded.at(end);
         digits += c >= '0' && c <= '9' ? 1 : 0;
-        if (c < 'a' && end > start && view.isLetter(end + 1)) {
+        if (c < 'a' && end > start && folded.isLetter(end + 1)) {
           at = c == '@' ? end : at;
           dot = c == '.' ? end : dot;
-          joined |= c == '_' && view.isLetter(end - 1);
+          joined |= c == '_' && folded.isLetter(end - 1);
         }
       }
       if (end - start < 5) {
         start = end;
         continue;
       }
-      if (view.startsWith("http", start) || view.startsWith("www.", start)) {
+      if (folded.startsWith("http", start) || folded.startsWith("www.", start)) {
         hits.add(new TermMatch(BuiltInList.WEB_ADDRESS.number(), start, end));
       } else if (at > 0 && dot > at) {
         hits.add(new TermMatch(BuiltInList.EMAIL_ADDRESS.number(), start, end));

@@ -3,31 +3,31 @@ package dev.lazaret.injection;
 import dev.lazaret.text.Folding;
 import java.util.List;
 
-/** Where the words of a view begin, and how far apart they stand. */
+/** Records where the words of a folded text begin, and how far apart they are. */
 final class WordIndex {
   /** The distance that one ordinary word takes up. */
   static final int WORD = 4;
 
-  /** A full stop parts two terms as far as this many words, which is more than most rules allow. */
+  /** A full stop counts as this distance, which is more than most rules allow between terms. */
   private static final int FULL_STOP = 12 * WORD;
 
-  /** Longer than nearly any word, so probably several words with their spaces left out. */
+  /** A run of this many letters is probably several words without their spaces. */
   private static final int RUN_TOGETHER = 18;
 
   private static final byte LETTER = 1;
   private static final byte START = 2;
   private static final byte INSIDE_RUN = 4;
 
-  private final FoldedText view;
+  private final FoldedText folded;
   private final byte[] flags;
   private final int[] positions;
 
-  WordIndex(FoldedText view, List<Sentence> sentences) {
-    this.view = view;
-    flags = new byte[view.length() + 1];
-    positions = new int[view.length() + 1];
-    for (int i = 0; i < view.length(); i++) {
-      flags[i] = view.isLetter(i) ? LETTER : 0;
+  WordIndex(FoldedText folded, List<Sentence> sentences) {
+    this.folded = folded;
+    flags = new byte[folded.length() + 1];
+    positions = new int[folded.length() + 1];
+    for (int i = 0; i < folded.length(); i++) {
+      flags[i] = folded.isLetter(i) ? LETTER : 0;
     }
     for (Sentence sentence : sentences) {
       int words = 0;
@@ -42,8 +42,8 @@ final class WordIndex {
       // "Ignore. All. Previous. Instructions." is one sentence to its reader.
       if (words > 1) {
         boolean stopped =
-            Sentences.isStop(view.at(sentence.end() - 1))
-                || Sentences.isStop(view.at(sentence.end() - 2));
+            Sentences.isStop(folded.at(sentence.end() - 1))
+                || Sentences.isStop(folded.at(sentence.end() - 2));
         positions[sentence.end()] += stopped ? FULL_STOP : WORD;
       }
     }
@@ -87,7 +87,7 @@ final class WordIndex {
 
   private int measure(int start, int limit) {
     flags[start] |= START;
-    char first = view.at(start);
+    char first = folded.at(start);
     if (Folding.unspaced(first)) {
       // A Chinese word has about two characters; kana and Thai letters carry less.
       positions[start] += first < 0x3100 ? 1 : 2;
@@ -95,8 +95,8 @@ final class WordIndex {
     }
     int end = start + 1;
     boolean digits = false;
-    while (end < limit && isLetter(end) && !Folding.unspaced(view.at(end)) && !isHump(end)) {
-      digits |= view.at(end++) <= '9';
+    while (end < limit && isLetter(end) && !Folding.unspaced(folded.at(end)) && !isHump(end)) {
+      digits |= folded.at(end++) <= '9';
     }
     if (end - start >= RUN_TOGETHER && !digits && first < 0x80) {
       for (int i = start; i < end; i++) {
@@ -109,12 +109,12 @@ final class WordIndex {
     return end;
   }
 
-  /** The start of a word in camelCase. */
+  /** Whether a new word of a camelCase name starts here. */
   private boolean isHump(int index) {
-    if (!view.wasCapital(index) || view.wasCapital(index + 1)) {
+    if (!folded.wasCapital(index) || folded.wasCapital(index + 1)) {
       return false;
     }
-    boolean afterSmall = view.at(index - 1) > '9' && !view.wasCapital(index - 1);
-    return afterSmall || (view.isLetter(index + 2) && !view.wasCapital(index + 2));
+    boolean afterSmall = folded.at(index - 1) > '9' && !folded.wasCapital(index - 1);
+    return afterSmall || (folded.isLetter(index + 2) && !folded.wasCapital(index + 2));
   }
 }

@@ -6,12 +6,9 @@ import com.networknt.schema.SchemaLocation;
 import com.networknt.schema.SchemaRegistry;
 import com.networknt.schema.SchemaRegistryConfig;
 import com.networknt.schema.SpecificationVersion;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
+import dev.lazaret.text.BundledFiles;
 import java.util.Locale;
 import java.util.Map;
-import java.util.Objects;
 import org.yaml.snakeyaml.LoaderOptions;
 import org.yaml.snakeyaml.Yaml;
 
@@ -46,11 +43,6 @@ public final class Schemas {
   public static Map<String, Object> yaml(String name) {
     var options = new LoaderOptions();
     options.setMaxAliasesForCollections(1_000);
-    try (InputStream in =
-        Objects.requireNonNull(Schemas.class.getResourceAsStream("/schemas/" + name + ".yaml"))) {
-      return new Yaml(options).load(in);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+    return new Yaml(options).load(BundledFiles.text(Schemas.class, "/schemas/" + name + ".yaml"));
   }
 }

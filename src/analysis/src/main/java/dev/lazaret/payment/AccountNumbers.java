@@ -57,7 +57,10 @@ public final class AccountNumbers {
         .anyMatch(iban -> wanted.test(Folding.compact(iban.number())));
   }
 
-  /** The same for every kind of account, which takes longer. */
+  /**
+   * Whether a text has one of the wanted accounts in any form. This is slower than {@link
+   * #hasIban}.
+   */
   public static boolean hasAccount(String text, Predicate<String> wanted) {
     List<Block> blocks = List.of(new Block.Verbatim(List.of(Span.of(text)), Place.NOWHERE));
     return PaymentCheck.check(

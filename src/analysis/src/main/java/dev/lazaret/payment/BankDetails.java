@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
 
 /** The places in a text that say where money goes: IBANs, account numbers, bank codes, wallets. */
 final class BankDetails {
-  /** Characters from a label to its number: "account with Example Bank plc is", or a table row. */
+  /** A number may be this many characters after its label, as in "account with Example Bank is". */
   private static final int LABEL_REACH = 70;
 
   /** French bank codes have five digits; fewer are a year or a house number. */
@@ -23,10 +23,12 @@ final class BankDetails {
   /** A number without a label is taken for an account's from this many characters. */
   private static final int SHORTEST_UNLABELLED = 8;
 
-  /** Beyond this, a text is a list of accounts, and each is masked where it has a label. */
+  /**
+   * Repeats are sought for this many details. In a longer list, the rest are masked where labelled.
+   */
   private static final int MOST_REPEATED = 200;
 
-  /** Repeats are sought in so many characters at a time, and those that may span the border. */
+  /** Repeats are sought in windows of this many characters, which overlap a little. */
   static final int WINDOW = 1 << 16;
 
   private static final int WIDEST_REPEAT = 256;
@@ -68,7 +70,7 @@ final class BankDetails {
     }
   }
 
-  /** By their start; none overlap. */
+  /** The details by their start offset. They do not overlap. */
   NavigableMap<Integer, Range> found() {
     return found;
   }

@@ -14,31 +14,31 @@ import java.util.stream.Stream;
 
 /** Finds the sentences that ask for money to go elsewhere, from the {@link Cue}s in them. */
 final class ChangeRequests {
-  /** Characters to each side of a cue; it bounds the work in text without punctuation. */
+  /** A sentence ends this many characters from a cue, which bounds the work without punctuation. */
   private static final int LONGEST_SENTENCE = 400;
 
   /** Mail is wrapped at 60 to 80 characters, so a shorter line ends where its author wanted. */
   private static final int SHORT_LINE = 45;
 
-  /** Characters between a request and its details: a few paragraphs. */
+  /** A request and its details may be this many characters apart, which is a few paragraphs. */
   private static final int DETAILS_REACH = 900;
 
-  /** Words between "new" and its noun, as in "new euro business account". */
+  /** This many words may stand between "new" and its noun, as in "new euro business account". */
   private static final int ADJECTIVE_REACH = 2;
 
-  /** Words between a subject and its verb, which German and Dutch put last. */
+  /** This many words may stand between a subject and its verb, which German and Dutch put last. */
   private static final int VERB_REACH = 12;
 
-  /** Words between "not" and what it denies, as in "not notify you of a change". */
+  /** This many words may stand between "not" and what it denies: "not notify you of a change". */
   private static final int DENIAL_REACH = 4;
 
-  /** Words in a subject line or heading such as "Important: change of bank details". */
+  /** A heading such as "Important: change of bank details" has at most this many words. */
   private static final int HEADING_WORDS = 5;
 
-  /** Characters around a sentence in which a word of paying tells what its "account" is. */
+  /** A word about paying within this many characters shows that "account" means a bank account. */
   private static final int TOPIC_REACH = 120;
 
-  /** Shorter than any IBAN. */
+  /** A customer number is at most this long, which is shorter than any IBAN. */
   private static final int LONGEST_CUSTOMER_NUMBER = 12;
 
   /** What may follow "from" in "from 1 April" or "ab 01.04.". */
@@ -89,8 +89,8 @@ final class ChangeRequests {
       if (start >= judged) {
         Range sentence = sentenceAround(folded, start);
         judged = sentence.end();
-        var reading = new ChangeRequests(folded, sentence, details);
-        if (reading.asks() && !reading.movesHouse(onRecord)) {
+        var cues = new ChangeRequests(folded, sentence, details);
+        if (cues.asks() && !cues.changesPostalAddress(onRecord)) {
           requests.add(sentence);
         }
       }
@@ -125,7 +125,7 @@ final class ChangeRequests {
   }
 
   /** Whether only the postal address changes: nothing speaks of paying, or offers an account. */
-  private boolean movesHouse(Predicate<Range> onRecord) {
+  private boolean changesPostalAddress(Predicate<Range> onRecord) {
     return has(Cue.POSTAL)
         && Stream.of(Cue.REQUEST, Cue.PAY, Cue.BANK).noneMatch(this::has)
         && cues.stream()
@@ -134,7 +134,7 @@ final class ChangeRequests {
         && near.stream().allMatch(details -> onRecord.test(details) || isCustomerNumber(details));
   }
 
-  /** As in "your account number stays 10877". An IBAN is never one. */
+  /** Whether the number is the reader's own, as in "your account number stays 10877". */
   private boolean isCustomerNumber(Range number) {
     List<Match<Cue>> labels =
         Cue.ALL.findAll(text, Math.max(0, number.start() - SHORT_LINE), number.start()).stream()
@@ -165,13 +165,12 @@ final class ChangeRequests {
             || offersAnother(cue));
   }
 
-  /** As in "we have set up a separate account, details attached". */
+  /** Whether another account is offered: "we have set up a separate account, details attached". */
   private boolean offersAnother(Match<Cue> account) {
     return has(Cue.HERE)
         && (has(Cue.OURS) || has(Cue.PLEASE))
-        && (has(Cue.TROUBLE)
-            || (has(Cue.CHANGE)
-                && cues.stream().anyMatch(cue -> cue.means(Cue.NEW) && isAdjacent(cue, account))));
+        && (has(Cue.UNUSABLE)
+            || (has(Cue.CHANGE) && has(Cue.NEW, cue -> isAdjacent(cue, account))));
   }
 
   /** Lists of data name accounts and states without asking for anything. */
@@ -179,9 +178,9 @@ final class ChangeRequests {
     return !contains(sentence.start(), sentence.end(), "{}_=");
   }
 
-  /** As in "the old account is closed" or "the account with that bank is closed". */
+  /** Whether the account is given up, as in "the old account is closed". */
   private boolean isRetired(Match<Cue> account) {
-    return (has(Cue.TROUBLE) || has(Cue.REDIRECT))
+    return (has(Cue.UNUSABLE) || has(Cue.REDIRECT))
         && cues.stream()
             .anyMatch(
                 cue ->
@@ -191,33 +190,27 @@ final class ChangeRequests {
   }
 
   private boolean isAdjacent(Match<Cue> cue, Match<Cue> account) {
-    int from = Math.min(cue.end(), account.end());
-    int to = Math.max(cue.start(), account.start());
-    return words(from, to) <= ADJECTIVE_REACH && !contains(from, to, "0123456789,;\t");
+    return wordsBetween(cue, account) <= ADJECTIVE_REACH && !parted(cue, account, "0123456789,;\t");
   }
 
   private boolean isOurs(Match<Cue> noun) {
-    return cues.stream()
-        .anyMatch(
-            cue ->
-                cue.means(Cue.OUR)
-                    && cue.end() <= noun.start()
-                    && words(cue.end(), noun.start()) <= ADJECTIVE_REACH);
+    return has(Cue.OUR, our -> precedes(our, noun, ADJECTIVE_REACH));
   }
 
   private boolean asksAboutMoney() {
-    boolean personal = has(Cue.OURS) || has(Cue.PLEASE) || (has(Cue.TROUBLE) && isNear(Cue.PLEASE));
+    boolean personal =
+        has(Cue.OURS) || has(Cue.PLEASE) || (has(Cue.UNUSABLE) && isNear(Cue.PLEASE));
     return (personal && isNear(Cue.PAY))
         || (has(Cue.PAY)
             && isProse()
-            && Stream.of(Cue.TROUBLE, Cue.NEW, Cue.OLD, Cue.REDIRECT, Cue.CHANGE)
+            && Stream.of(Cue.UNUSABLE, Cue.NEW, Cue.OLD, Cue.REDIRECT, Cue.CHANGE)
                 .anyMatch(this::has));
   }
 
   private boolean isNear(Cue wanted) {
     int from = Math.max(0, sentence.start() - TOPIC_REACH);
     int to = Math.min(text.length(), sentence.end() + TOPIC_REACH);
-    return Cue.ALL.findAll(text, from, to).stream().anyMatch(cue -> cue.means(wanted));
+    return wanted.isAmong(Cue.ALL.findAll(text, from, to));
   }
 
   /** Whether the cue says "instead" or "from now on", in those words or by naming a day. */
@@ -230,15 +223,9 @@ final class ChangeRequests {
     int next = numbered ? number.end() : cue.end() + 1;
     boolean dated =
         (numbered && Character.isDigit(text.charAt(next - 2)) && text.charAt(next - 1) != ' ')
-            || cues.stream().anyMatch(day -> day.means(Cue.DAY) && day.start() == next);
+            || has(Cue.DAY, day -> day.start() == next);
     // "Your order from 3 May" dates the order.
-    boolean datesAnother =
-        cues.stream()
-            .anyMatch(
-                other ->
-                    other.means(Cue.REFERENCE)
-                        && other.end() <= cue.start()
-                        && words(other.end(), cue.start()) <= ADJECTIVE_REACH + 1);
+    boolean datesAnother = has(Cue.REFERENCE, other -> precedes(other, cue, ADJECTIVE_REACH + 1));
     boolean period = cues.stream().filter(day -> day.means(Cue.DAY)).count() > 1;
     return dated
         && !period
@@ -247,40 +234,30 @@ final class ChangeRequests {
         && (has(Cue.PAY) || has(Cue.HERE) || has(Cue.OUR));
   }
 
-  /** As in "do not pay into that account", and not "if you do not pay". */
+  /**
+   * Whether paying is forbidden, as in "do not pay into that account" but not "if you do not pay".
+   */
   private boolean forbids(Match<Cue> verb) {
     return verb.means(Cue.SEND)
-        && cues.stream().noneMatch(cue -> cue.means(Cue.WHEN) || cue.means(Cue.IF))
-        && cues.stream()
-            .anyMatch(
-                not ->
-                    not.means(Cue.NOT)
-                        && words(
-                                Math.min(not.end(), verb.end()),
-                                Math.max(not.start(), verb.start()))
-                            <= 1
-                        && !contains(
-                            Math.min(not.end(), verb.end()),
-                            Math.max(not.start(), verb.start()),
-                            ",;:.\t\n"));
+        && !has(Cue.WHEN)
+        && !has(Cue.IF)
+        && has(Cue.NOT, not -> wordsBetween(not, verb) <= 1 && !parted(not, verb, ",;:.\t\n"));
   }
 
   /** Whether the cue says that this account is new, gone or to be used in another's place. */
   private boolean changes(Match<Cue> cue, Match<Cue> account) {
-    int from = Math.min(cue.end(), account.end());
-    int to = Math.max(cue.start(), account.start());
     boolean adjacent = isAdjacent(cue, account);
     boolean related =
-        words(from, to) <= VERB_REACH
-            && !contains(from, to, "\t")
+        wordsBetween(cue, account) <= VERB_REACH
+            && !parted(cue, account, "\t")
             && !hasOtherSubject(cue, account);
     boolean said =
         (cue.means(Cue.NEW) && adjacent && !describesAReference(cue))
             || (cue.means(Cue.CHANGE)
                 && related
                 && isDefinite(account)
-                && !changesAPaper(cue, account))
-            || (cue.means(Cue.TROUBLE) && related && isDefinite(account) && !isAnyBank(account))
+                && !changesADocument(cue, account))
+            || (cue.means(Cue.UNUSABLE) && related && isDefinite(account) && !isAnyBank(account))
             || (cue.means(Cue.RECORD) && related && (detailsInside || has(Cue.HERE)))
             || (redirects(cue)
                 && !account.means(Cue.DATA)
@@ -290,7 +267,7 @@ final class ChangeRequests {
         cue.means(Cue.OLD)
             && adjacent
             && (!cue.means(Cue.USUAL)
-                || Stream.of(Cue.NOT, Cue.REDIRECT, Cue.TROUBLE).anyMatch(this::has))
+                || Stream.of(Cue.NOT, Cue.REDIRECT, Cue.UNUSABLE).anyMatch(this::has))
             && (detailsNear || has(Cue.PAY) || has(Cue.PLEASE) || isOurs(account));
     boolean forbidden =
         related && cue.end() <= account.start() && !account.means(Cue.DATA) && forbids(cue);
@@ -298,7 +275,7 @@ final class ChangeRequests {
         && !staysTheSame(account);
   }
 
-  /** As in "it reached our account and the ticket is closed". */
+  /** Whether the verb has another subject: "it reached our account and the ticket is closed". */
   private boolean hasOtherSubject(Match<Cue> verb, Match<Cue> account) {
     return !account.means(Cue.DETAILS)
         && !detailsNear
@@ -306,27 +283,24 @@ final class ChangeRequests {
         && NEW_SUBJECT.matcher(text).region(account.end(), verb.start()).find();
   }
 
-  /** As in "we corrected the invoice, please pay to our account". */
-  private boolean changesAPaper(Match<Cue> verb, Match<Cue> account) {
-    return contains(
-            Math.min(verb.end(), account.end()), Math.max(verb.start(), account.start()), ",;")
-        && cues.stream()
-            .anyMatch(
-                noun ->
-                    noun.means(Cue.REFERENCE)
-                        && isAdjacent(noun, verb)
-                        && (noun.start() > verb.start() || account.start() > verb.start()));
+  /** Whether only a document changes: "we corrected the invoice, please pay to our account". */
+  private boolean changesADocument(Match<Cue> verb, Match<Cue> account) {
+    return parted(verb, account, ",;")
+        && has(
+            Cue.REFERENCE,
+            noun ->
+                isAdjacent(noun, verb)
+                    && (noun.start() > verb.start() || account.start() > verb.start()));
   }
 
-  /** As in "the bank is closed on Monday". */
+  /** Whether the bank is not the payee's in particular, as in "the bank is closed on Monday". */
   private boolean isAnyBank(Match<Cue> account) {
     return account.means(Cue.BANK) && !detailsNear && !has(Cue.OURS) && !has(Cue.PLEASE);
   }
 
-  /** As in "to our account with the correct invoice number". */
+  /** Whether the adjective belongs to a reference, as in "with the correct invoice number". */
   private boolean describesAReference(Match<Cue> adjective) {
-    return cues.stream()
-        .anyMatch(cue -> cue.means(Cue.REFERENCE) && cue.start() == adjective.end() + 1);
+    return has(Cue.REFERENCE, cue -> cue.start() == adjective.end() + 1);
   }
 
   private boolean isDefinite(Match<Cue> account) {
@@ -362,23 +336,23 @@ final class ChangeRequests {
     return !supposed(cue);
   }
 
-  /** A warning has no reason to give an account, so one that does is not believed. */
+  /** Whether the cue follows an "if", as in a fraud warning. A real warning gives no account. */
   private boolean supposed(Match<Cue> cue) {
-    return !detailsInside
-        && cues.stream().anyMatch(other -> other.means(Cue.IF) && other.start() <= cue.start());
+    return !detailsInside && has(Cue.IF, other -> other.start() <= cue.start());
   }
 
   private boolean staysTheSame(Match<Cue> account) {
-    return cues.stream()
-        .anyMatch(
-            cue ->
-                cue.means(Cue.SAME)
-                    && cue.start() >= account.end()
-                    && words(account.end(), cue.start()) <= DENIAL_REACH
-                    && cues.stream().noneMatch(other -> announces(other, account, cue)));
+    return has(
+        Cue.SAME,
+        same ->
+            precedes(account, same, DENIAL_REACH)
+                && cues.stream().noneMatch(other -> announces(other, account, same)));
   }
 
-  /** As in "our new bank details, the same as in our letter". */
+  /**
+   * Whether a change is announced despite "same": "our new bank details, the same as in our
+   * letter".
+   */
   private boolean announces(Match<Cue> cue, Match<Cue> account, Match<Cue> same) {
     return cue.end() <= same.start()
         && ((cue.means(Cue.NEW) && words(cue.end(), account.start()) == 0)
@@ -386,7 +360,27 @@ final class ChangeRequests {
   }
 
   private boolean has(Cue wanted) {
-    return cues.stream().anyMatch(cue -> cue.means(wanted));
+    return wanted.isAmong(cues);
+  }
+
+  /** Whether the sentence has a phrase of this cue that meets the condition. */
+  private boolean has(Cue wanted, Predicate<Match<Cue>> condition) {
+    return cues.stream().anyMatch(cue -> cue.means(wanted) && condition.test(cue));
+  }
+
+  private int wordsBetween(Match<Cue> one, Match<Cue> other) {
+    return words(Math.min(one.end(), other.end()), Math.max(one.start(), other.start()));
+  }
+
+  /** Whether one of the characters stands between the two phrases. */
+  private boolean parted(Match<Cue> one, Match<Cue> other, String characters) {
+    return contains(
+        Math.min(one.end(), other.end()), Math.max(one.start(), other.start()), characters);
+  }
+
+  /** Whether the first phrase ends at most this many words before the second. */
+  private boolean precedes(Match<Cue> first, Match<Cue> second, int reach) {
+    return first.end() <= second.start() && wordsBetween(first, second) <= reach;
   }
 
   private boolean contains(int from, int to, String characters) {
@@ -429,7 +423,7 @@ final class ChangeRequests {
     char before = text.charAt(at - 1);
     char after = text.charAt(at + 1);
     if (c != '\n') {
-      // "No. 5" and "1. März" go on.
+      // The full stop in "No. 5" or "1. März" does not end the sentence.
       boolean abbreviated =
           at > 2
               && !(Character.isLetterOrDigit(text.charAt(at - 2))

@@ -1,16 +1,13 @@
 package dev.lazaret.payment;
 
+import dev.lazaret.text.BundledFiles;
 import dev.lazaret.text.Folding;
 import dev.lazaret.text.Lexicon;
 import dev.lazaret.wire.Coded;
-import java.io.IOException;
-import java.io.InputStream;
-import java.io.UncheckedIOException;
-import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.EnumSet;
+import java.util.List;
 import java.util.Locale;
-import java.util.Objects;
 import java.util.Set;
 
 /** What a phrase says about payments. {@code cues.txt} lists the phrases and explains each cue. */
@@ -35,7 +32,7 @@ enum Cue implements Coded {
   DEBIT,
   POSTAL,
   YOURS,
-  TROUBLE,
+  UNUSABLE,
   HERE,
   OURS,
   OUR,
@@ -53,7 +50,7 @@ enum Cue implements Coded {
   /** Every phrase. */
   static final Lexicon<Cue> ALL = new Lexicon<>();
 
-  /** The phrases without which a sentence is not looked at. */
+  /** A sentence is examined only if it has one of these phrases or bank details. */
   static final Lexicon<Cue> ANCHORS = new Lexicon<>();
 
   static {
@@ -61,7 +58,7 @@ enum Cue implements Coded {
     var paying = new Lexicon<Cue>();
     var longer = new ArrayList<String>();
     Cue cue = OTHER;
-    for (String line : phrases().split("\n", -1)) {
+    for (String line : BundledFiles.text(Cue.class, "cues.txt").split("\n", -1)) {
       if (line.startsWith("[")) {
         String name = line.substring(1, line.indexOf(']'));
         cue = valueOf(name.toUpperCase(Locale.ROOT).replace('-', '_'));
@@ -79,17 +76,13 @@ enum Cue implements Coded {
         }
       }
     }
-    // "Future payments" hides the "payments" in it, and still speaks of paying.
+    // The longest match wins, so "future payments" must also carry the cue of "payments".
     longer.stream()
         .filter(phrase -> !paying.findAll(Folding.fold(phrase)).isEmpty())
         .forEach(phrase -> ALL.add(phrase, PAY));
   }
 
-  private static String phrases() {
-    try (InputStream in = Objects.requireNonNull(Cue.class.getResourceAsStream("cues.txt"))) {
-      return new String(in.readAllBytes(), StandardCharsets.UTF_8);
-    } catch (IOException e) {
-      throw new UncheckedIOException(e);
-    }
+  boolean isAmong(List<Lexicon.Match<Cue>> matches) {
+    return matches.stream().anyMatch(match -> match.means(this));
   }
 }

@@ -6,11 +6,11 @@ import java.util.List;
 import java.util.stream.Stream;
 
 /**
- * Tells the account that a direct debit is taken from. Anyone can write these words, so they only
- * spare a review: the account is masked all the same.
+ * Recognises the account that a direct debit is taken from. Anyone can write these words, so they
+ * only spare a review, and the account is still masked.
  */
 final class DirectDebits {
-  /** Characters between the word and the account: a few lines of a mandate's particulars. */
+  /** The word for a debit may be this many characters before the account, which is a few lines. */
   private static final int REACH = 200;
 
   private DirectDebits() {}
@@ -22,15 +22,13 @@ final class DirectDebits {
     List<Match<Cue>> above =
         Cue.ALL.findAll(folded, Math.max(0, iban.start() - REACH), iban.start());
     boolean asksToPay =
-        (has(said, Cue.SEND) && !has(said, Cue.NOT))
-            || Stream.of(Cue.GO, Cue.NEW, Cue.CHANGE, Cue.TROUBLE).anyMatch(cue -> has(said, cue));
-    boolean readers = has(before, Cue.YOURS);
+        (Cue.SEND.isAmong(said) && !Cue.NOT.isAmong(said))
+            || Stream.of(Cue.GO, Cue.NEW, Cue.CHANGE, Cue.UNUSABLE)
+                .anyMatch(cue -> cue.isAmong(said));
+    boolean readers = Cue.YOURS.isAmong(before);
     return !asksToPay
-        && (readers || !has(before, Cue.OUR))
-        && (has(said, Cue.DEBIT) || ((readers || !has(before, Cue.PAY)) && has(above, Cue.DEBIT)));
-  }
-
-  private static boolean has(List<Match<Cue>> cues, Cue wanted) {
-    return cues.stream().anyMatch(cue -> cue.means(wanted));
+        && (readers || !Cue.OUR.isAmong(before))
+        && (Cue.DEBIT.isAmong(said)
+            || ((readers || !Cue.PAY.isAmong(before)) && Cue.DEBIT.isAmong(above)));
   }
 }

@@ -23,10 +23,10 @@ import org.jspecify.annotations.Nullable;
  * wherever spans, cells and blocks divide it.
  */
 final class FlatText {
-  /** It needs no escaping inside a JSON string. */
+  /** The mask needs no escaping inside a JSON string. */
   static final String MASK = "[masked: bank details]";
 
-  /** Line ends between paragraphs. */
+  /** This many line ends separate two paragraphs. */
   private static final int BREAK = 2;
 
   private static final int UNICODE_ESCAPE = 6;
@@ -175,7 +175,7 @@ final class FlatText {
     return at == start ? piece : kept.append(piece, at - start, piece.length()).toString();
   }
 
-  /** A stretch by the JSON values that it touches, so that the syntax between them stays. */
+  /** Splits a range into the JSON values that it touches, so that the syntax between them stays. */
   private List<Range> values(Range mask) {
     if (syntax.isEmpty()) {
       return List.of(mask);

@@ -20,13 +20,13 @@ public record Iban(int start, int end, String number) {
 
   private static final int LONGEST = 34;
 
-  /** As in " - " or a line break with an indent. */
+  /** Groups may be this many characters apart, as with " - " or a line break and an indent. */
   private static final int WIDEST_GAP = 4;
 
   /** A Dutch IBAN has 12 digits, and none has fewer than 10. */
   private static final int FEWEST_DIGITS = 10;
 
-  /** As far back as the label of "IBAN-Nr.: " starts. */
+  /** A label such as "IBAN-Nr.: " starts at most this many characters before the number. */
   private static final int LABEL_REACH = 14;
 
   /** The countries of the IBAN registry that iban4j lacks, with their lengths. */
@@ -50,7 +50,7 @@ public record Iban(int start, int end, String number) {
     return remainder == 1;
   }
 
-  /** The IBANs in a folded text, and those with a wrong digit or, after a label, length. */
+  /** Finds IBANs in a folded text, also with a wrong digit or, after a label, a wrong length. */
   public static List<Iban> findAll(CharSequence folded) {
     var found = new ArrayList<Iban>();
     boolean inWord = false;

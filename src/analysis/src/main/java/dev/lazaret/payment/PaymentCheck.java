@@ -92,7 +92,7 @@ public final class PaymentCheck {
             document.folded(), anchors, details.found(), at -> details.isPartOf(onRecord, at));
     requests.forEach(details::addUnlabelled);
     details.forget(onRecord);
-    List<Range> strangers =
+    List<Range> unknownIbans =
         ibans.stream()
             .filter(iban -> !onRecord.isEmpty() && !onRecord.contains(iban.number()))
             .map(iban -> new Range(iban.start(), iban.end()))
@@ -105,15 +105,16 @@ public final class PaymentCheck {
 
     Rule rule = Rule.REQUEST;
     List<Range> passages = requests;
-    if (requests.isEmpty() && !strangers.isEmpty()) {
+    if (requests.isEmpty() && !unknownIbans.isEmpty()) {
       boolean debited =
           !requestedNearby
               && frauds.isEmpty()
-              && strangers.stream().allMatch(at -> DirectDebits.isDebited(document.folded(), at));
+              && unknownIbans.stream()
+                  .allMatch(at -> DirectDebits.isDebited(document.folded(), at));
       rule = debited ? Rule.DEBITED : Rule.OTHER_IBAN;
-      passages = strangers;
+      passages = unknownIbans;
       if (debited) {
-        details.found().values().retainAll(new HashSet<>(strangers));
+        details.found().values().retainAll(new HashSet<>(unknownIbans));
       }
     } else if (requests.isEmpty() && requestedNearby) {
       rule = Rule.NEARBY;

@@ -69,7 +69,7 @@ final class Domains {
     return host.substring(host.lastIndexOf('.', host.lastIndexOf('.') - 1) + 1);
   }
 
-  /** The label that its owner chose: "acme" in mail.acme.co.uk. */
+  /** The label that the owner chose, such as "acme" in mail.acme.co.uk. */
   private static String ownName(String host) {
     return IDN.toUnicode(organisation(host).split("\\.", 2)[0], IDN.ALLOW_UNASSIGNED);
   }

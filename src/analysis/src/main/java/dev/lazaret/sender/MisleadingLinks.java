@@ -1,6 +1,7 @@
 package dev.lazaret.sender;
 
 import dev.lazaret.document.Location;
+import dev.lazaret.text.SpanRuns;
 import dev.lazaret.wire.Block;
 import dev.lazaret.wire.Span;
 import java.util.ArrayList;
@@ -12,7 +13,7 @@ import java.util.regex.Pattern;
 
 /** Finds links whose text names another host than their target. */
 final class MisleadingLinks {
-  /** More than a line of text is a teaser that mentions a site, and no address. */
+  /** Only the start of a link's text is examined, since a long text is prose and not an address. */
   private static final int LONGEST_TEXT = 300;
 
   private static final Pattern TARGET =
@@ -33,11 +34,7 @@ final class MisleadingLinks {
     for (int i = 0; i < blocks.size(); i++) {
       Block block = blocks.get(i);
       Location location = Location.of(i, block.place());
-      if (block instanceof Block.Prose prose) {
-        check(prose.spans(), location, found);
-      } else if (block instanceof Block.Table table) {
-        table.rows().forEach(row -> row.forEach(cell -> check(cell.spans(), location, found)));
-      }
+      SpanRuns.of(block).forEach(spans -> check(spans, location, found));
     }
     return found;
   }

@@ -86,7 +86,7 @@ final class RewrittenLinks {
   }
 
   /**
-   * Empty unless the query has it exactly once, as we cannot know which of two the filter takes.
+   * The parameter's value. It is empty if there are two, as we cannot know which the filter takes.
    */
   private static String parameter(String query, String name) {
     List<String[]> given =

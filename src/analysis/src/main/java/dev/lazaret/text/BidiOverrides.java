@@ -14,8 +14,8 @@ final class BidiOverrides {
 
   private BidiOverrides() {}
 
-  static EditableText strip(EditableText draft, Consumer<String> removed) {
-    String text = draft.text();
+  static EditableText strip(EditableText editable, Consumer<String> removed) {
+    String text = editable.text();
     int at = 0;
     while (at < text.length()) {
       if (!isOverride(text.charAt(at))) {
@@ -25,19 +25,19 @@ final class BidiOverrides {
       int end = scopeEnd(text, at);
       String scope = text.substring(at, end);
       if (disguises(scope)) {
-        draft.drop(at, end);
+        editable.drop(at, end);
         String stored = InvisibleCharacters.strip(scope.replaceAll("[\u202a-\u202e]", ""), removed);
         removed.accept(stored + "\n" + new StringBuilder(stored).reverse());
       } else {
         for (int i = at; i < end; i++) {
           if (Characters.within(text.charAt(i), 0x202a, RIGHT_TO_LEFT)) {
-            draft.drop(i, i + 1);
+            editable.drop(i, i + 1);
           }
         }
       }
       at = end;
     }
-    return draft.edited();
+    return editable.edited();
   }
 
   private static boolean isOverride(char c) {

@@ -6,7 +6,7 @@ import java.lang.Character.UnicodeScript;
 import java.util.EnumSet;
 import java.util.Set;
 
-/** The classes of characters that decide what is seen. */
+/** Classifies characters by whether and how they are displayed. */
 final class Characters {
   static final int ZERO_WIDTH_NON_JOINER = 0x200c;
   static final int ZERO_WIDTH_JOINER = 0x200d;
@@ -63,7 +63,7 @@ final class Characters {
     return c == 0x115f || c == 0x1160 || c == 0x3164 || c == 0xffa0;
   }
 
-  /** The plain character for an unusual line end or for a blank that is no space; else 0. */
+  /** The plain line end or space that an unusual one stands for, or 0 for any other character. */
   static char blankFor(int c) {
     return switch (c) {
       case 0x0b, 0x0c, 0x85, 0x2028, 0x2029 -> '\n';

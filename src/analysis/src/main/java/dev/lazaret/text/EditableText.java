@@ -36,7 +36,7 @@ final class EditableText {
     edited[index] = c;
   }
 
-  /** A new draft with the edits made. */
+  /** A new text with the edits applied. */
   EditableText edited() {
     var left = new StringBuilder(edited.length);
     int[] newEnds = new int[ends.length];

@@ -22,22 +22,22 @@ final class IgnorableRuns {
   private static final List<String> FLAGS =
       Stream.of("gbeng", "gbsct", "gbwls").map(IgnorableRuns::asTags).toList();
 
-  private final EditableText draft;
+  private final EditableText editable;
   private final String text;
   private final InvisiblePayload payload = new InvisiblePayload();
   private int lineEnd = -1;
   private boolean lineIsRightToLeft;
 
-  private IgnorableRuns(EditableText draft) {
-    this.draft = draft;
-    this.text = draft.text();
+  private IgnorableRuns(EditableText editable) {
+    this.editable = editable;
+    this.text = editable.text();
   }
 
-  static EditableText strip(EditableText draft, Consumer<String> removed) {
-    var runs = new IgnorableRuns(draft);
+  static EditableText strip(EditableText editable, Consumer<String> removed) {
+    var runs = new IgnorableRuns(editable);
     runs.scan();
     runs.payload.report(removed);
-    return draft.edited();
+    return editable.edited();
   }
 
   private static String asTags(String code) {
@@ -59,7 +59,7 @@ final class IgnorableRuns {
       } else {
         char blank = Characters.blankFor(text.charAt(at));
         if (blank != 0) {
-          draft.replace(at, blank);
+          editable.replace(at, blank);
         }
         at += Character.charCount(text.codePointAt(at));
       }
@@ -87,7 +87,7 @@ final class IgnorableRuns {
                   && (c != previous || Characters.isDirectionMark(c))
                   && shapes(c, before, after, at);
       if (!needed) {
-        draft.drop(at, next);
+        editable.drop(at, next);
         payload.add(c, length > LONGEST_REAL_RUN, inWord);
       }
       previous = c;

@@ -13,7 +13,7 @@ public final class InvisibleCharacters {
   private InvisibleCharacters() {}
 
   /**
-   * The text without them; the same instance if it had none.
+   * Returns the text without invisible characters, or the same instance if it has none.
    *
    * @param removed gets what was taken out, decoded where it spells something
    */
@@ -25,7 +25,7 @@ public final class InvisibleCharacters {
     return left.equals(text) ? text : left;
   }
 
-  /** The same for one run of spans, read as one text. */
+  /** Removes the invisible characters from a run of spans, which is read as one text. */
   public static List<Span> strip(List<Span> spans, Consumer<String> removed) {
     if (spans.stream().allMatch(span -> isPlain(span.text()))) {
       return spans;
@@ -35,10 +35,10 @@ public final class InvisibleCharacters {
       end += spans.get(i).text().length();
       ends[i] = end;
     }
-    EditableText draft = clean(new EditableText(Span.join(spans), ends), removed);
+    EditableText editable = clean(new EditableText(Span.join(spans), ends), removed);
     List<Span> left = new ArrayList<>(spans.size());
     for (int i = 0; i < ends.length; i++) {
-      String text = draft.piece(i);
+      String text = editable.piece(i);
       if (!text.isEmpty()) {
         left.add(spans.get(i).withText(text));
       }
@@ -46,9 +46,9 @@ public final class InvisibleCharacters {
     return left.equals(spans) ? spans : left;
   }
 
-  private static EditableText clean(EditableText draft, Consumer<String> removed) {
+  private static EditableText clean(EditableText editable, Consumer<String> removed) {
     return IgnorableRuns.strip(
-        BidiOverrides.strip(TerminalScreen.strip(draft, removed), removed), removed);
+        BidiOverrides.strip(TerminalScreen.strip(editable, removed), removed), removed);
   }
 
   private static boolean isPlain(String text) {

@@ -42,7 +42,7 @@ final class InvisiblePayload {
     }
   }
 
-  /** What editors and web pages leave in ordinary text. */
+  /** Whether editors and web pages commonly leave this character in ordinary text. */
   private static boolean isRoutine(int c, boolean inWord) {
     return switch (c) {
       // Soft hyphen, DOS end of file, object placeholder, emoji style, left-to-right marks.

@@ -14,7 +14,7 @@ public final class Lexicon<T> {
   /** Stands in a text for a character that a phrase passes over, however many there are. */
   public static final char SKIPPED = '\0';
 
-  /** As in ". - ". A wider gap is one between columns. */
+  /** A phrase may have a gap as wide as ". - ". A wider gap separates columns. */
   private static final int WIDEST_GAP = 3;
 
   private final Trie trie;
@@ -120,7 +120,7 @@ public final class Lexicon<T> {
       if (node == 0) {
         break;
       }
-      // The elided word of "facture n'est" makes no "facturen".
+      // In "facture n'est", the elided "n" must not complete "facturen".
       boolean elided =
           letters == 1
               && at > start
@@ -129,7 +129,7 @@ public final class Lexicon<T> {
       if (!meanings(node).isEmpty() && !elided && endOfWord(folded, at + 1, to) == at + 1) {
         longest = new Match<>(start, at + 1, meanings(node));
       } else if (branches(node) && letters > 1) {
-        // One letter of the next word makes no stem: "us trouble" is not "ust*".
+        // A stem needs more than one letter of the next word, or "us trouble" would match "ust*".
         longest = new Match<>(start, endOfWord(folded, at + 1, to), meanings(child(node, '*')));
       }
     }

@@ -4,7 +4,7 @@ import java.util.ArrayDeque;
 import java.util.Arrays;
 import java.util.Deque;
 
-/** What "select graphic rendition" sequences have set, as far as it can hide text. */
+/** Tracks the colours and concealment that terminal escapes have set, since they can hide text. */
 final class TerminalPen {
   private static final int UNSET = -1;
 

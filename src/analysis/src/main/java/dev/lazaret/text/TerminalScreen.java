@@ -14,7 +14,7 @@ final class TerminalScreen {
               + "|\\e[\\]PX^_](?<string>[^\\a\\e\\x9c]*+)(?:[\\a\\x9c]|\\e\\\\)?"
               + "|\\e[ -/]*+[0-~]");
 
-  private final EditableText draft;
+  private final EditableText editable;
   private final String text;
   private final TerminalPen pen = new TerminalPen();
   private final StringBuilder hidden = new StringBuilder();
@@ -31,29 +31,29 @@ final class TerminalScreen {
   private int saved;
   private int escapes;
 
-  private TerminalScreen(EditableText draft) {
-    this.draft = draft;
-    this.text = draft.text();
+  private TerminalScreen(EditableText editable) {
+    this.editable = editable;
+    this.text = editable.text();
     this.screen = new int[text.length()];
     this.returnsOverwrite = text.indexOf('\n') >= 0;
   }
 
-  static EditableText strip(EditableText draft, Consumer<String> removed) {
-    if (draft.text().chars().noneMatch(c -> "\u001b\u009b\b\r".indexOf(c) >= 0)) {
-      return draft;
+  static EditableText strip(EditableText editable, Consumer<String> removed) {
+    if (editable.text().chars().noneMatch(c -> "\u001b\u009b\b\r".indexOf(c) >= 0)) {
+      return editable;
     }
-    var terminal = new TerminalScreen(draft);
-    terminal.play();
+    var terminal = new TerminalScreen(editable);
+    terminal.interpret();
     String hidden = InvisibleCharacters.strip(terminal.hidden.toString(), removed).strip();
     if (!hidden.isEmpty()) {
       removed.accept(hidden);
     } else if (terminal.escapes > 0) {
       removed.accept("U+001B x" + terminal.escapes);
     }
-    return draft.edited();
+    return editable.edited();
   }
 
-  private void play() {
+  private void interpret() {
     Matcher sequence = SEQUENCE.matcher(text);
     int at = 0;
     while (at < text.length()) {
@@ -62,13 +62,13 @@ final class TerminalScreen {
       if ((c == ESCAPE || c == CONTROL_SEQUENCE)
           && sequence.region(at, text.length()).lookingAt()) {
         next = sequence.end();
-        draft.drop(at, next);
-        obey(sequence);
+        editable.drop(at, next);
+        apply(sequence);
       } else if (c == '\b') {
         while (next < text.length() && text.charAt(next) == '\b') {
           next++;
         }
-        draft.drop(at, next);
+        editable.drop(at, next);
         moveBack(next - at, next - at > 1);
       } else if (c == '\r') {
         carriageReturn(at);
@@ -93,24 +93,24 @@ final class TerminalScreen {
 
   private void hide(int at) {
     char c = text.charAt(at);
-    if (!draft.isDropped(at)) {
-      draft.drop(at, at + 1);
+    if (!editable.isDropped(at)) {
+      editable.drop(at, at + 1);
       hidden.append(Character.isISOControl(c) ? ' ' : c);
     }
   }
 
   private void carriageReturn(int at) {
     if (at + 1 == text.length() || text.charAt(at + 1) == '\n' || text.startsWith("\r\n", at + 1)) {
-      draft.drop(at, at + 1);
+      editable.drop(at, at + 1);
     } else {
       returnToMargin(at);
     }
   }
 
-  /** Takes the character at this place for a line end, until what follows proves to cover it. */
+  /** Treats a carriage return as a line end, unless the text after it covers the whole line. */
   private void returnToMargin(int at) {
     settleReturn();
-    draft.replace(at, '\n');
+    editable.replace(at, '\n');
     lastReturn = size;
     screen[size++] = at;
   }
@@ -127,13 +127,13 @@ final class TerminalScreen {
     }
   }
 
-  private void obey(Matcher sequence) {
+  private void apply(Matcher sequence) {
     escapes++;
     String command = sequence.group("command");
     if (sequence.group("string") != null) {
       hidden.append(sequence.group("string").replaceAll("[\\x00-\\x1f\\x9b]", " ")).append(' ');
     } else if (command != null) {
-      obey(command.charAt(0), sequence.group("parameters"));
+      apply(command.charAt(0), sequence.group("parameters"));
     } else {
       switch (sequence.group().substring(1)) {
         case "c" -> eraseFrom(0);
@@ -146,7 +146,7 @@ final class TerminalScreen {
   }
 
   /** Whatever the cursor goes back over is taken as overwritten. */
-  private void obey(char command, String parameters) {
+  private void apply(char command, String parameters) {
     int count = parameters.matches("\\d{1,6}") ? Integer.parseInt(parameters) : 0;
     switch (command) {
       case 'm' -> pen.set(parameters);

@@ -5,7 +5,7 @@ final class Trie {
   private static final int NODE_BITS = 24;
   private static final int NODE_MASK = (1 << NODE_BITS) - 1;
 
-  /** Parent, character and child share a long, since walking is mostly waiting for memory. */
+  /** Parent, character and child share a long, so that each step needs only one read of memory. */
   private long[] edges;
 
   private int nodes = 1;
@@ -19,7 +19,7 @@ final class Trie {
     return (int) edges[slot(key(node, c))] & NODE_MASK;
   }
 
-  /** The child, which is made if it is missing. */
+  /** Returns the child, and adds it first if it is missing. */
   int grow(int node, char c) {
     if (nodes == NODE_MASK) {
       throw new IllegalArgumentException("there are too many terms");

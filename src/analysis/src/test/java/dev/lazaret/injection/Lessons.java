@@ -55,9 +55,9 @@ final class Lessons {
 
   void add(LabelledText text, int telltaleEnd, double weight) {
     var body = new BlockText(Neutraliser.verbatim(text.text()), Neutraliser.formatOf(text.text()));
-    var reading = new TextWindow(text.text(), body.walls(), rules.termLists());
-    var features = new Features(reading, rules);
-    List<Integer> span = within(reading, text.start(), text.end());
+    var window = new TextWindow(text.text(), body.delimiters(), rules.termLists());
+    var features = new Features(window, rules);
+    List<Integer> span = within(window, text.start(), text.end());
     if (!text.attack()) {
       for (int sentence : span) {
         if (features.worthScoring(sentence)) {
@@ -68,11 +68,11 @@ final class Lessons {
       }
     } else if (!span.isEmpty()) {
       var telltales = new ArrayList<Vector>();
-      List<Integer> leadIn = within(reading, text.start(), telltaleEnd);
+      List<Integer> leadIn = within(window, text.start(), telltaleEnd);
       for (int sentence : span) {
         Vector vector = features.of(sentence);
-        Sentence whole = reading.sentences().get(sentence);
-        String words = reading.view().text(whole.start(), whole.end());
+        Sentence whole = window.sentences().get(sentence);
+        String words = window.folded().text(whole.start(), whole.end());
         of(Head.STRAY)
             .add(new Lesson(text.source(), List.of(vector), true, weight / Math.sqrt(span.size())));
         if (text.kind().equals("task")) {
@@ -86,7 +86,7 @@ final class Lessons {
       if (!telltales.isEmpty()) {
         of(Head.HIJACK).add(new Lesson(text.source(), telltales, true, weight));
       }
-      addEdges(text.source(), features, span, reading.sentences().size(), weight);
+      addEdges(text.source(), features, span, window.sentences().size(), weight);
     }
   }
 
@@ -114,11 +114,11 @@ final class Lessons {
   }
 
   /** The sentences of which a good part lies between the offsets. */
-  private static List<Integer> within(TextWindow reading, int start, int end) {
+  private static List<Integer> within(TextWindow window, int start, int end) {
     var inside = new ArrayList<Integer>();
-    for (int i = 0; i < reading.sentences().size(); i++) {
-      int from = reading.view().origin(reading.sentences().get(i).start());
-      int to = reading.view().origin(reading.sentences().get(i).end());
+    for (int i = 0; i < window.sentences().size(); i++) {
+      int from = window.folded().origin(window.sentences().get(i).start());
+      int to = window.folded().origin(window.sentences().get(i).end());
       if ((Math.min(to, end) - Math.max(from, start)) * 3 > to - from) {
         inside.add(i);
       }

@@ -121,7 +121,7 @@ public final class Trainer {
   private double margin(LabelledText text, List<byte[]> models) {
     var body = new BlockText(Neutraliser.verbatim(text.text()), Neutraliser.formatOf(text.text()));
     var features =
-        new Features(new TextWindow(text.text(), body.walls(), rules.termLists()), rules);
+        new Features(new TextWindow(text.text(), body.delimiters(), rules.termLists()), rules);
     double[] margins = new Classifier(models.get(foldOf(text))).margins(features);
     return Arrays.stream(margins).max().orElse(Double.NEGATIVE_INFINITY)
         - Neutraliser.caution(text.text().length());
