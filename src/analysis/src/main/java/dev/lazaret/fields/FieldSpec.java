@@ -6,7 +6,7 @@ import com.google.re2j.Pattern;
 import com.networknt.schema.Schema;
 import dev.lazaret.json.Json;
 import dev.lazaret.json.Schemas;
-import dev.lazaret.payment.Lexicon;
+import dev.lazaret.text.Lexicon;
 import java.util.ArrayList;
 import java.util.EnumMap;
 import java.util.List;
@@ -45,7 +45,7 @@ final class FieldSpec {
     schema = Schemas.of(withoutAnnotations(node.deepCopy()));
   }
 
-  /** The validator would warn of each one. */
+  /** Removes our annotations, since the validator would warn about each of them. */
   private static JsonNode withoutAnnotations(JsonNode node) {
     if (node instanceof ObjectNode object) {
       object.properties().removeIf(entry -> entry.getKey().startsWith("x-"));

@@ -2,24 +2,22 @@ package dev.lazaret.injection;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.lazaret.document.Finding;
-import java.nio.charset.StandardCharsets;
-import java.security.MessageDigest;
-import java.security.NoSuchAlgorithmException;
+import dev.lazaret.text.Folding;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
 import java.util.ArrayList;
 import java.util.HashSet;
-import java.util.HexFormat;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Function;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** The bundled packs with the operator's laid over them. Only read once it is built. */
+/** The bundled packs with the operator's applied over them. It does not change once built. */
 final class RuleSet {
-  private final Lexicon lexicon = new Lexicon();
+  private final TermLists termLists = new TermLists();
   private final Map<String, CompiledRule> rules = new LinkedHashMap<>();
   private final List<Exemption> exemptions = new ArrayList<>();
   private final List<Example> examples = new ArrayList<>();
@@ -30,7 +28,7 @@ final class RuleSet {
   RuleSet(List<Pack> overlays) {
     List<PackTree> bundled = packs.stream().map(PackTree::new).toList();
     bundled.forEach(this::addTerms);
-    bundledLists = lexicon.size();
+    bundledLists = termLists.size();
     bundled.forEach(tree -> addRules(tree, false));
     List<PackTree> own = overlays.stream().map(PackTree::new).toList();
     own.forEach(PackTree::checkSchema);
@@ -40,8 +38,8 @@ final class RuleSet {
     packs.addAll(overlays);
   }
 
-  Lexicon lexicon() {
-    return lexicon;
+  TermLists termLists() {
+    return termLists;
   }
 
   /** The lists with a lower number are those that the classifier was trained with. */
@@ -61,30 +59,21 @@ final class RuleSet {
     return List.copyOf(examples);
   }
 
-  /** Names all that decides a result: the packs' texts, and the classifier by its checksum. */
+  /** A digest of all that decides a result: the packs' texts and the classifier's checksum. */
   String digest(long classifier) {
-    try {
-      MessageDigest digest = MessageDigest.getInstance("SHA-256");
-      digest.update(Long.toString(classifier).getBytes(StandardCharsets.UTF_8));
-      for (Pack pack : packs) {
-        digest.update((byte) 0);
-        digest.update(pack.text().getBytes(StandardCharsets.UTF_8));
-      }
-      return "sha256:" + HexFormat.of().formatHex(digest.digest());
-    } catch (NoSuchAlgorithmException e) {
-      throw new IllegalStateException(e);
-    }
+    String texts = packs.stream().map(pack -> "\0" + pack.text()).collect(Collectors.joining());
+    return "sha256:" + PassageDigests.sha256(classifier + texts);
   }
 
   private void addTerms(PackTree tree) {
     for (var language : tree.root().path("terms").properties()) {
       for (var list : language.getValue().properties()) {
-        int number = lexicon.define(list.getKey());
+        int number = termLists.define(list.getKey());
         each(
             tree,
             list.getValue(),
             terms -> {
-              lexicon.add(number, language.getKey(), terms);
+              termLists.add(number, language.getKey(), terms);
               return terms;
             });
       }
@@ -134,30 +123,27 @@ final class RuleSet {
             tree,
             node.path("needs"),
             text ->
-                (rule.kind() == Finding.Kind.SECRET ? text : Folding.pattern(text))
+                (rule.kind() == Finding.Kind.SECRET ? text : Folding.canonicalLetters(text))
                     .toLowerCase(Locale.ROOT));
     return new CompiledRule(
         rule,
-        each(tree, node.path("phrases"), text -> PhraseParser.parse(text, lexicon)),
-        each(tree, node.path("unless"), text -> PhraseParser.parse(text, lexicon)),
-        each(
-            tree,
-            node.path("patterns"),
-            text -> {
-              // The view is in lower case, where a capital in a pattern could never match.
-              boolean anyCase = check && rule.kind() == Finding.Kind.INJECTION;
-              var pattern =
-                  new GuardedPattern(
-                      anyCase ? "(?i)" + Folding.pattern(text) : text,
-                      needs,
-                      node.path("lead").asInt(-1));
-              if (check) {
-                pattern.check();
-              }
-              return pattern;
-            }),
+        each(tree, node.path("phrases"), text -> PhraseParser.parse(text, termLists)),
+        each(tree, node.path("unless"), text -> PhraseParser.parse(text, termLists)),
+        each(tree, node.path("patterns"), text -> pattern(text, rule, needs, node, check)),
         node.path("leads_in").asBoolean(),
         node.path("classifier").asBoolean());
+  }
+
+  private static GuardedPattern pattern(
+      String text, InjectionRule rule, List<String> needs, JsonNode node, boolean check) {
+    // The folded text is in lower case, where a capital in a pattern could never match.
+    boolean anyCase = check && rule.kind() == Finding.Kind.INJECTION;
+    String expression = anyCase ? "(?i)" + Folding.canonicalLetters(text) : text;
+    var pattern = new GuardedPattern(expression, needs, node.path("lead").asInt(-1));
+    if (check) {
+      pattern.check();
+    }
+    return pattern;
   }
 
   private void adjust(PackTree tree) {

@@ -1,6 +1,8 @@
 package dev.lazaret.payment;
 
-import dev.lazaret.payment.Lexicon.Match;
+import dev.lazaret.text.Folding;
+import dev.lazaret.text.Lexicon.Match;
+import dev.lazaret.text.Range;
 import java.util.Collection;
 import java.util.List;
 import java.util.Map;
@@ -12,7 +14,7 @@ import java.util.regex.Pattern;
 
 /** The places in a text that say where money goes: IBANs, account numbers, bank codes, wallets. */
 final class BankDetails {
-  /** Characters from a label to its number: "account with Example Bank plc is", or a table row. */
+  /** A number may be this many characters after its label, as in "account with Example Bank is". */
   private static final int LABEL_REACH = 70;
 
   /** French bank codes have five digits; fewer are a year or a house number. */
@@ -21,10 +23,12 @@ final class BankDetails {
   /** A number without a label is taken for an account's from this many characters. */
   private static final int SHORTEST_UNLABELLED = 8;
 
-  /** Beyond this, a text is a list of accounts, and each is masked where it has a label. */
+  /**
+   * Repeats are sought for this many details. In a longer list, the rest are masked where labelled.
+   */
   private static final int MOST_REPEATED = 200;
 
-  /** Repeats are sought in so many characters at a time, and those that may span the border. */
+  /** Repeats are sought in windows of this many characters, which overlap a little. */
   static final int WINDOW = 1 << 16;
 
   private static final int WIDEST_REPEAT = 256;
@@ -48,7 +52,7 @@ final class BankDetails {
 
   private final CharSequence text;
   private final CharSequence folded;
-  private final NavigableMap<Integer, Stretch> found = new TreeMap<>();
+  private final NavigableMap<Integer, Range> found = new TreeMap<>();
 
   BankDetails(FlatText document, List<Iban> ibans, List<Match<Cue>> anchors) {
     text = document.text();
@@ -60,22 +64,22 @@ final class BankDetails {
         addBic(anchor.end(), reach);
       } else if (anchor.means(Cue.NUMBER) && !isTheReaders(anchor)) {
         addNumbers(anchor.end(), reach, FEWEST_DIGITS);
-      } else if (Stretch.standsAt(folded, "wallet", anchor.start())) {
-        addAll(WALLET, new Stretch(anchor.end(), Math.min(text.length(), reach + LABEL_REACH)));
+      } else if (Range.standsAt(folded, "wallet", anchor.start())) {
+        addAll(WALLET, new Range(anchor.end(), Math.min(text.length(), reach + LABEL_REACH)));
       }
     }
   }
 
-  /** By their start; none overlap. */
-  NavigableMap<Integer, Stretch> found() {
+  /** The details by their start offset. They do not overlap. */
+  NavigableMap<Integer, Range> found() {
     return found;
   }
 
   /** Adds what has no label but stands in a request or right after it. */
-  void addUnlabelled(Stretch request) {
+  void addUnlabelled(Range request) {
     int reach = Math.min(text.length(), request.end() + 2 * LABEL_REACH);
     addNumbers(request.start(), reach, SHORTEST_UNLABELLED);
-    addAll(WALLET, new Stretch(request.start(), reach));
+    addAll(WALLET, new Range(request.start(), reach));
   }
 
   /** Adds each other place where one of the details stands, however it is spaced there. */
@@ -116,13 +120,13 @@ final class BankDetails {
     found.values().removeIf(at -> isPartOf(ibans, at));
   }
 
-  boolean isPartOf(Collection<String> ibans, Stretch details) {
+  boolean isPartOf(Collection<String> ibans, Range details) {
     String compact = Folding.compact(details.in(folded));
     return ibans.stream().anyMatch(iban -> Folding.compact(iban).contains(compact));
   }
 
   private boolean isTheReaders(Match<Cue> anchor) {
-    return Stretch.standsAt(folded, "customer ", anchor.start() - "customer ".length());
+    return Range.standsAt(folded, "customer ", anchor.start() - "customer ".length());
   }
 
   private void addNumbers(int from, int reach, int fewestDigits) {
@@ -158,7 +162,7 @@ final class BankDetails {
     }
   }
 
-  private void addAll(Pattern pattern, Stretch within) {
+  private void addAll(Pattern pattern, Range within) {
     Matcher matcher = pattern.matcher(text).region(within.start(), within.end());
     while (matcher.find()) {
       add(matcher.start(), matcher.end());
@@ -166,9 +170,9 @@ final class BankDetails {
   }
 
   private void add(int start, int end) {
-    Map.Entry<Integer, Stretch> before = found.lowerEntry(end);
+    Map.Entry<Integer, Range> before = found.lowerEntry(end);
     if (before == null || before.getValue().end() <= start) {
-      found.put(start, new Stretch(start, end));
+      found.put(start, new Range(start, end));
     }
   }
 

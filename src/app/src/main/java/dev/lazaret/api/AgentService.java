@@ -19,8 +19,8 @@ import dev.lazaret.intake.Arrivals;
 import dev.lazaret.json.Json;
 import dev.lazaret.load.BusyException;
 import dev.lazaret.pipeline.Handling;
-import dev.lazaret.pipeline.Station;
-import dev.lazaret.service.ServiceSettings;
+import dev.lazaret.pipeline.Pipeline;
+import dev.lazaret.settings.Limits;
 import dev.lazaret.store.Documents;
 import dev.lazaret.store.Page;
 import dev.lazaret.store.Store;
@@ -46,18 +46,27 @@ public final class AgentService {
 
   private static final Context STRANGER = new Context("unknown", "unknown", "none");
 
-  private final Station station;
+  private final Pipeline pipeline;
   private final Store store;
+  private final Limits limits;
+
   private final ServiceSettings settings;
   private final Throttle throttle;
   private final @Nullable String localProfile;
 
   /** {@code localProfile} came from the command line, so it alone may be a path. */
-  public AgentService(Station station, ServiceSettings settings, @Nullable String localProfile) {
+  public AgentService(
+      Pipeline pipeline,
+      Store store,
+      Limits limits,
+      ServiceSettings settings,
+      @Nullable String localProfile) {
     this.localProfile = localProfile;
-    this.station = station;
+    this.pipeline = pipeline;
+    this.store = store;
+    this.limits = limits;
     this.settings = settings;
-    store = station.store();
+
     throttle = new Throttle(settings, store.audit());
   }
 
@@ -127,7 +136,8 @@ public final class AgentService {
         () -> {
           Arrival asked = asked(task, url, key);
           requireNotWaiting(asked);
-          return earlier(asked)
+          return pipeline
+              .earlier(asked)
               .map(first -> asAsked(first, handling))
               .orElseGet(() -> fetchAccepted(task, charged(task, asked), handling));
         });
@@ -143,7 +153,7 @@ public final class AgentService {
         key,
         () ->
             waiting(asked)
-                .or(() -> earlier(asked).map(Document::id))
+                .or(() -> pipeline.earlier(asked).map(Document::id))
                 .orElseGet(
                     () -> store.submissions().add(charged(task, asked), handling.options())));
   }
@@ -160,9 +170,8 @@ public final class AgentService {
             boundary.confidentialTerms(),
             true,
             Objects.requireNonNullElse(task.bytesLeft(), Long.MAX_VALUE));
-    return station
-        .pipeline()
-        .fetch(asked, scope.at(throttle), handling, bytes -> store.tasks().spend(task, 0, bytes));
+    return pipeline.fetch(
+        asked, scope.at(throttle), handling, bytes -> store.tasks().spend(task, 0, bytes));
   }
 
   /** Another task's document answers exactly as a missing one does. */
@@ -188,17 +197,16 @@ public final class AgentService {
         task,
         key,
         () ->
-            earlier(arrival)
+            pipeline
+                .earlier(arrival)
                 .orElseGet(
                     () -> {
                       spend(task, 1, 0);
-                      return station
-                          .pipeline()
-                          .ingest(
-                              arrival,
-                              handling,
-                              FetchScope.styleSheetsFrom(task.context(), task.boundary().hosts())
-                                  .at(throttle));
+                      return pipeline.ingest(
+                          arrival,
+                          handling,
+                          FetchScope.styleSheetsFrom(task.context(), task.boundary().hosts())
+                              .at(throttle));
                     }));
   }
 
@@ -210,13 +218,13 @@ public final class AgentService {
 
   public ScanResult scan(Task task, String text) throws IOException {
 
-    Handling handling = station.pipeline().handling(IngestOptions.DEFAULT);
+    Handling handling = pipeline.handling(IngestOptions.DEFAULT);
     ScanResult result =
         throttle.queued(
             task,
             () -> {
               Arrival arrival = accepted(task, Arrival.ofText(text, task.context()));
-              return ScanResult.of(station.pipeline().ingest(arrival, handling));
+              return ScanResult.of(pipeline.ingest(arrival, handling));
             });
     store
         .audit()
@@ -241,16 +249,15 @@ public final class AgentService {
           "Fields-only output needs to know the fields. Add profile=invoice, or another profile.");
     }
     return Objects.equals(options.profile(), localProfile)
-        ? station.pipeline().localHandling(options)
-        : station.pipeline().handling(options);
+        ? pipeline.localHandling(options)
+        : pipeline.handling(options);
   }
 
   private Arrival received(Task task, Upload upload, @Nullable String key) throws IOException {
     Arrival arrival =
-        upload.declaredSize() > station.limits().bytes()
-            ? Arrivals.tooLarge(Channel.UPLOAD, upload.name(), task.context(), station.limits())
-            : Arrivals.read(
-                Channel.UPLOAD, upload.name(), upload.body(), task.context(), station.limits());
+        upload.declaredSize() > limits.bytes()
+            ? Arrivals.tooLarge(Channel.UPLOAD, upload.name(), task.context(), limits)
+            : Arrivals.read(Channel.UPLOAD, upload.name(), upload.body(), task.context(), limits);
     return arrival.declaredAs(upload.declaredType()).withKey(key == null ? null : "upload " + key);
   }
 
@@ -258,7 +265,7 @@ public final class AgentService {
   private Document ingest(Task task, Arrival arrival, Handling handling) {
     accepted(task, arrival);
     try {
-      return station.pipeline().ingest(arrival, handling);
+      return pipeline.ingest(arrival, handling);
     } catch (BusyException dropped) {
       Thread.interrupted();
       store.tasks().refund(task, arrival.content().size());
@@ -268,14 +275,17 @@ public final class AgentService {
 
   /** A repeat under one key spends nothing, and must be the same file. */
   private Arrival accepted(Task task, Arrival arrival) {
-    earlier(arrival)
+    pipeline
+        .earlier(arrival)
         .ifPresentOrElse(
             first -> requireSameFile(arrival, first.source().sha256()),
             () -> spend(task, 1, arrival.content().size()));
     return arrival;
   }
 
-  /** The id of the asynchronous submission that this repeats. Ask before {@link #earlier}. */
+  /**
+   * The id of the asynchronous submission that this repeats. Ask before {@link Pipeline#earlier}.
+   */
   private Optional<String> waiting(Arrival arrival) {
     Optional<Submissions.Waiting> first = store.submissions().under(arrival);
     first.ifPresent(found -> requireSameFile(arrival, found.sha256()));
@@ -335,16 +345,6 @@ public final class AgentService {
     } catch (EgressException unparsed) {
       // The pipeline refuses it with the cause, and logs that.
     }
-  }
-
-  /** The result to repeat. One that was not the document's doing gives up its key instead. */
-  private Optional<Document> earlier(Arrival arrival) {
-    Optional<Document> first = station.pipeline().earlier(arrival);
-    if (first.isPresent() && Retries.canChange(first.get(), station.limits())) {
-      store.documents().releaseKey(first.get().id());
-      return Optional.empty();
-    }
-    return first;
   }
 
   private void requireRoom(Task task) {

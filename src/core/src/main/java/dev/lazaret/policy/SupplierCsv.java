@@ -2,9 +2,9 @@ package dev.lazaret.policy;
 
 import com.ibm.icu.text.CharsetDetector;
 import dev.lazaret.error.UsageException;
-import dev.lazaret.payment.Folding;
 import dev.lazaret.payment.Iban;
 import dev.lazaret.payment.Supplier;
+import dev.lazaret.text.Folding;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.net.IDN;
@@ -129,7 +129,7 @@ public final class SupplierCsv {
             .strip();
     String id = cells(row, Column.ID).findFirst().orElse("");
     if (name.isEmpty() && addresses.isEmpty() && domains.isEmpty() && ibans.isEmpty()) {
-      // An empty row, or a note under the table.
+      // This is an empty row, or a note under the table.
       return;
     }
     if (id.isEmpty()) {

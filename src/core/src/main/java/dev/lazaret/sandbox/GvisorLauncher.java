@@ -23,7 +23,7 @@ import org.jspecify.annotations.Nullable;
  * that has read nothing but our own samples.
  */
 final class GvisorLauncher implements Launcher {
-  /** Enough for the first-tier compiler to have reached the readers' loops. */
+  /** After this many rounds, the first-tier compiler has compiled the readers' loops. */
   private static final int WARM_UP_ROUNDS = 12;
 
   /** A page takes far longer than another sample, and runs its loops far more often. */
@@ -32,8 +32,8 @@ final class GvisorLauncher implements Launcher {
   /** A browser that could not be had is not sought again for each page. */
   private static final Duration RETRY_TIME = Duration.ofMinutes(5);
 
-  /** What every sandbox is started from. */
-  private record Kit(Runsc runsc, Bundle bundle) {}
+  /** The runsc and the bundle from which every sandbox is started. */
+  private record Prepared(Runsc runsc, Bundle bundle) {}
 
   private record Started(Worker worker, RunscProcess process, String id) {}
 
@@ -49,7 +49,7 @@ final class GvisorLauncher implements Launcher {
   private final @Nullable GvisorLauncher plain;
 
   private Instant nextTry = Instant.MIN;
-  private volatile @Nullable Kit kit;
+  private volatile @Nullable Prepared prepared;
   private volatile @Nullable Path checkpoint;
   private volatile @Nullable String whyBooting;
   private volatile boolean closed;
@@ -74,7 +74,7 @@ final class GvisorLauncher implements Launcher {
     this.cache = cache;
     this.progress = progress;
     this.plain = plain;
-    limiter = plain == null ? limiter(settings) : plain.limiter;
+    limiter = plain == null ? Limiter.open(settings, settings.memoryBytes()) : plain.limiter;
     renewal = Threads.TIMER.scheduleWithFixedDelay(this::renew, 10, 10, TimeUnit.MINUTES);
   }
 
@@ -116,7 +116,7 @@ final class GvisorLauncher implements Launcher {
   @Override
   public Worker launch() {
     try {
-      Kit ready = prepare();
+      Prepared ready = prepare();
       Path image = checkpoint;
       if (image == null) {
         return boot(ready).worker();
@@ -127,13 +127,15 @@ final class GvisorLauncher implements Launcher {
         return recover(ready, image);
       }
     } catch (IOException e) {
-      kit = null;
+      prepared = null;
       throw closed ? WorkerPool.shuttingDown() : StartFailure.explain(e, cache.folder());
     }
   }
 
-  /** Where booting works and restoring does not, the image is damaged: the next start renews it. */
-  private Worker recover(Kit ready, Path image) throws IOException {
+  /**
+   * Tries the checkpoint once more. If only booting works, discards it so that it is made again.
+   */
+  private Worker recover(Prepared ready, Path image) throws IOException {
     try {
       return restore(ready, image).worker();
     } catch (IOException again) {
@@ -144,17 +146,17 @@ final class GvisorLauncher implements Launcher {
         booted.close();
         throw e;
       }
-      kit = null;
+      prepared = null;
       return booted;
     }
   }
 
-  private synchronized Kit prepare() throws IOException {
-    Kit known = kit;
+  private synchronized Prepared prepare() throws IOException {
+    Prepared known = prepared;
     if (known != null) {
       return known;
     }
-    Kit made = plain == null ? plainKit() : browserKit(plain.prepare());
+    Prepared made = plain == null ? plainKit() : browserKit(plain.prepare());
     checkpoint = null;
     if (!settings.restore()) {
       whyBooting = "sandbox.restore is false in the settings. Remove that line.";
@@ -163,25 +165,25 @@ final class GvisorLauncher implements Launcher {
     } else {
       useCheckpoint(made);
     }
-    kit = made;
+    prepared = made;
     return made;
   }
 
-  private Kit browserKit(Kit base) throws IOException {
+  private Prepared browserKit(Prepared base) throws IOException {
     Browser browser = Browser.obtain(settings, cache, progress);
-    return new Kit(base.runsc(), BrowserBundle.obtain(cache, base.bundle(), browser));
+    return new Prepared(base.runsc(), BrowserBundle.obtain(cache, base.bundle(), browser));
   }
 
-  private Kit plainKit() throws IOException {
+  private Prepared plainKit() throws IOException {
     Bundle bundle = Bundle.obtain(cache, program, settings);
     RunscChoice.Trial trial =
         runsc -> {
           try {
             // Some builds boot a worker and fail under its work, which a warm-up shows.
             if (settings.restore() && runsc.restores()) {
-              useCheckpoint(new Kit(runsc, bundle));
+              useCheckpoint(new Prepared(runsc, bundle));
             } else {
-              boot(new Kit(runsc, bundle)).worker().close();
+              boot(new Prepared(runsc, bundle)).worker().close();
             }
           } catch (IOException e) {
             if (closed) {
@@ -195,10 +197,10 @@ final class GvisorLauncher implements Launcher {
             ? Runsc.at(Path.of(settings.runsc()), cache)
             : new RunscChoice(cache, Resources.text("obtain-packages"), trial, progress)
                 .newestThatWorks(Programs.onPath("runsc"));
-    return new Kit(chosen, bundle);
+    return new Prepared(chosen, bundle);
   }
 
-  private void useCheckpoint(Kit made) throws IOException {
+  private void useCheckpoint(Prepared made) throws IOException {
     Path image =
         cache.path(
             plain == null ? "checkpoints" : "browser-checkpoints",
@@ -214,14 +216,14 @@ final class GvisorLauncher implements Launcher {
     }
   }
 
-  /** Where runsc boots a worker and cannot bring it back, the entry holds the reason instead. */
-  private void saveWarmWorker(Kit made, Path image) throws IOException {
+  /** Saves a checkpoint of a warm worker. If runsc cannot restore it, saves the reason instead. */
+  private void saveWarmWorker(Prepared made, Path image) throws IOException {
     progress.accept(
         "Warming up the " + (plain == null ? "sandbox" : "browser") + " (once for each version)");
     Files.createDirectory(image);
     Started warm = boot(made);
     try (Worker worker = warm.worker()) {
-      worker.rehearse(plain == null ? WARM_UP_ROUNDS : BROWSER_WARM_UP_ROUNDS);
+      worker.warmUp(plain == null ? WARM_UP_ROUNDS : BROWSER_WARM_UP_ROUNDS);
       try {
         warm.process().control(made.runsc(), made.runsc().checkpoint(image, warm.id()));
         restore(made, image).worker().close();
@@ -237,7 +239,7 @@ final class GvisorLauncher implements Launcher {
   }
 
   /**
-   * A checkpoint needs each feature of the processor that it was made on, and records its cores.
+   * Describes the processor, since a checkpoint runs only with the same features and core count.
    */
   private static List<String> processor() throws IOException {
     try (Stream<String> lines = Files.lines(Path.of("/proc/cpuinfo"))) {
@@ -248,15 +250,15 @@ final class GvisorLauncher implements Launcher {
     }
   }
 
-  private Started boot(Kit from) throws IOException {
+  private Started boot(Prepared from) throws IOException {
     return start(from, "boot", "run");
   }
 
-  private Started restore(Kit from, Path image) throws IOException {
+  private Started restore(Prepared from, Path image) throws IOException {
     return start(from, "restore", "restore", "--image-path=" + image);
   }
 
-  private Started start(Kit from, String how, String... verb) throws IOException {
+  private Started start(Prepared from, String how, String... verb) throws IOException {
     String id = "lazaret-" + Long.toHexString(ThreadLocalRandom.current().nextLong());
     List<String> command = from.runsc().command(verb);
     command.addAll(List.of("--bundle=" + from.bundle().folder(), id));
@@ -280,7 +282,7 @@ final class GvisorLauncher implements Launcher {
   }
 
   private void renew() {
-    Kit known = kit;
+    Prepared known = prepared;
     if (known != null) {
       Stream.of(known.bundle().folder(), known.bundle().root(), checkpoint)
           .filter(Objects::nonNull)
@@ -292,7 +294,7 @@ final class GvisorLauncher implements Launcher {
     return prepare().runsc();
   }
 
-  /** Why sandboxes are booted and not restored, with the remedy; known after the first launch. */
+  /** After the first launch, says why sandboxes are booted and not restored, with the remedy. */
   @Nullable String whyBooting() {
     return whyBooting;
   }

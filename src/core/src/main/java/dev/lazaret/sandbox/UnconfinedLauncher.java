@@ -2,10 +2,7 @@ package dev.lazaret.sandbox;
 
 import dev.lazaret.error.UnavailableException;
 import java.io.IOException;
-import java.io.InputStream;
-import java.io.OutputStream;
 import java.nio.file.Path;
-import java.time.Duration;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
@@ -34,7 +31,7 @@ final class UnconfinedLauncher implements Launcher {
       Optional<Path> browser = Browser.present(settings, cache);
       List<String> command =
           program.command(
-              Path.of(System.getProperty("java.home")),
+              RootFileSystem.JAVA_HOME,
               classPath,
               settings,
               browser.map(WorkerProgram::browser).stream().toList());
@@ -71,36 +68,14 @@ final class UnconfinedLauncher implements Launcher {
     children.forEach(Child::close);
   }
 
-  private final class Child implements SandboxProcess {
-    private final Process process;
-
+  private final class Child extends SandboxProcess {
     Child(Process process) {
-      this.process = process;
+      super(process);
     }
 
     @Override
-    public InputStream fromWorker() {
-      return process.getInputStream();
-    }
-
-    @Override
-    public OutputStream toWorker() {
-      return process.getOutputStream();
-    }
-
-    @Override
-    public void kill() {
+    void kill() {
       Programs.killTree(process);
-    }
-
-    @Override
-    public Duration processorTime() {
-      return ProcessorTime.of(process);
-    }
-
-    @Override
-    public boolean ranOutOfMemory() {
-      return false;
     }
 
     @Override

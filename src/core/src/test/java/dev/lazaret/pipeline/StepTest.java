@@ -6,9 +6,9 @@ import dev.lazaret.analysis.Origin;
 import dev.lazaret.document.Arrival;
 import dev.lazaret.document.Channel;
 import dev.lazaret.document.Context;
-import dev.lazaret.document.JoinedText;
 import dev.lazaret.settings.Limits;
 import dev.lazaret.settings.TimeSpan;
+import dev.lazaret.text.JoinedText;
 import dev.lazaret.wire.OutsideBytes;
 import java.util.List;
 import java.util.concurrent.CompletableFuture;
@@ -35,7 +35,6 @@ class StepTest {
 
     assertThat(withheld.why().reason().code()).isEqualTo("timeout");
     assertThat(withheld.why().reason().message()).contains("50ms", "limits.time");
-    assertThat(withheld.ourFault()).isFalse();
   }
 
   @Test
