@@ -16,6 +16,8 @@ COPY LICENSE runsc_*.deb /opt/lazaret/
 RUN apt-get update && \
     apt-get install -y --no-install-recommends \
       default-jre-headless libfreetype6 libharfbuzz0b libfontconfig1 \
+      chromium-headless-shell fonts-liberation fonts-dejavu-core fonts-noto-core \
+      fonts-noto-color-emoji fonts-wqy-microhei \
       tesseract-ocr tesseract-ocr-eng util-linux mount \
       clamav-daemon clamav-freshclam ca-certificates \
       "$(find /opt/lazaret -name 'runsc_*.deb' | grep . || echo runsc)" && \

@@ -3,6 +3,7 @@ package dev.lazaret.cli;
 import dev.lazaret.error.UnavailableException;
 import dev.lazaret.json.Json;
 import dev.lazaret.malware.MalwareScanner;
+import dev.lazaret.sandbox.BrowserCheck;
 import dev.lazaret.sandbox.Doctor;
 import java.io.PrintWriter;
 import java.util.ArrayList;
@@ -42,6 +43,9 @@ public final class DoctorCommand implements Callable<Integer> {
     PrintWriter out = spec.commandLine().getOut();
     Consumer<String> progress = step -> spec.commandLine().getErr().println("lazaret: " + step);
     List<Doctor.Check> checks = new ArrayList<>(Doctor.examine(home.settings(), progress).checks());
+    if (new Doctor.Report(checks).healthy()) {
+      checks.add(BrowserCheck.examine(home.settings(), progress));
+    }
     try (MalwareScanner scanner = MalwareScanner.of(home.settings(), clamd, progress)) {
       scanner.examine().ifPresent(checks::add);
     } catch (UnavailableException e) {

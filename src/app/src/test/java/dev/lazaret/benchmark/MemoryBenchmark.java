@@ -49,18 +49,7 @@ final class MemoryBenchmark {
     long sandboxPeak = 0;
     while (!host.waitFor(200, TimeUnit.MILLISECONDS)) {
       hostPeak = Math.max(hostPeak, megabytes(host.toHandle(), "status", "VmHWM"));
-      sandboxPeak =
-          Math.max(
-              sandboxPeak,
-              host.children()
-                  .mapToLong(
-                      sandbox ->
-                          sandbox
-                              .descendants()
-                              .mapToLong(each -> megabytes(each, "smaps_rollup", "Pss"))
-                              .sum())
-                  .max()
-                  .orElse(0));
+      sandboxPeak = Math.max(sandboxPeak, largestSandbox(host.toHandle()));
     }
     System.out.printf(
         "%s, %.0f MB: exit %d after %.0f s; host %d MB, largest sandbox %d MB%n",
@@ -99,6 +88,18 @@ final class MemoryBenchmark {
             Long.parseLong(total[2]) / 1048576.0);
       }
     }
+  }
+
+  static long largestSandbox(ProcessHandle host) {
+    return host.children()
+        .mapToLong(
+            sandbox ->
+                sandbox
+                    .descendants()
+                    .mapToLong(each -> megabytes(each, "smaps_rollup", "Pss"))
+                    .sum())
+        .max()
+        .orElse(0);
   }
 
   private static long megabytes(ProcessHandle process, String file, String key) {

@@ -36,7 +36,8 @@ class DoctorTest {
             ok       writes       only to its own /tmp
             ok       environment  none of the host's variables
             ok       ocr          Tesseract runs in the sandbox
-            """);
+            """)
+        .containsPattern("browser +Chromium [\\d.]+.*, \\d+ days? old");
     assertThat(status).isZero();
   }
 
@@ -62,6 +63,16 @@ class DoctorTest {
     assertThatThrownBy(report::requireHealthy)
         .hasMessage(
             "/nowhere/runsc is not a program. Correct or remove sandbox.runsc in the settings.");
+  }
+
+  @Test
+  void aMissingBrowserIsOnlyAWarning() throws IOException {
+    Files.writeString(home.resolve("settings.yaml"), "sandbox: {browser: /nowhere/chromium}");
+
+    Doctor.Check check = BrowserCheck.examine(Settings.load(Home.at(home)), step -> {});
+
+    assertThat(check.status()).isEqualTo(Doctor.Status.WARNING);
+    assertThat(check.detail()).contains("withheld", "sandbox.browser is '/nowhere/chromium'");
   }
 
   @ParameterizedTest

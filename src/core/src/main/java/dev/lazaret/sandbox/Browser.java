@@ -2,6 +2,7 @@ package dev.lazaret.sandbox;
 
 import dev.lazaret.error.UnavailableException;
 import java.io.IOException;
+import java.io.InputStream;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.time.Duration;
@@ -64,6 +65,12 @@ record Browser(Path program, List<Path> fonts, String fontFault) {
         present.isPresent()
             ? (settings.browser() == null ? present.get() : present.get().toRealPath())
             : fetch(cache, "browser", List.of(), progress).resolve(PROGRAM);
+    try (InputStream in = Files.newInputStream(program)) {
+      if (in.read() == '#') {
+        throw new UnavailableException(
+            program + " is a script. In sandbox.browser, name the program that it starts.");
+      }
+    }
     List<String> packages = FONT_PACKAGES.keySet().stream().sorted().toList();
     List<Path> files = FONT_PACKAGES.values().stream().sorted().map(FONTS::resolve).toList();
     if (files.stream().allMatch(Files::exists)) {

@@ -37,6 +37,9 @@ final class BrowserRouter implements Sandboxes {
             new SandboxFactory.Usage(usage.service(), 0, usage.reuse()),
             slots,
             Math.min(settings.spares(), MAX_SPARES));
+    if (usage.service() && browserLauncher.hasBrowser()) {
+      Threads.named("browser-warm-up").newThread(browserLauncher::tryToPrepare).start();
+    }
   }
 
   @Override

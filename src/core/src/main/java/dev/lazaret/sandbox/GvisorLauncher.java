@@ -105,7 +105,8 @@ final class GvisorLauncher implements Launcher {
       return true;
     } catch (IOException | UnavailableException e) {
       if (closed) {
-        throw WorkerPool.shuttingDown();
+        // The pool then says that Lazaret is shutting down.
+        return true;
       }
       progress.accept("There is no browser: " + e.getMessage());
       nextTry = Instant.now().plus(RETRY_TIME);
