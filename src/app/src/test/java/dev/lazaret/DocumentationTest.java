@@ -12,10 +12,12 @@ import java.util.List;
 import java.util.Map;
 import java.util.regex.Pattern;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Runs the examples in docs/agents.md as they stand there, and follows the docs' links. */
+@Tag("integration")
 class DocumentationTest {
   @TempDir Path folder;
 

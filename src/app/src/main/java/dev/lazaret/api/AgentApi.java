@@ -7,8 +7,9 @@ import java.io.IOException;
 import java.io.InputStream;
 
 /**
- * What one task can ask for, here or from a running service. A refusal of the request itself is a
- * {@link dev.lazaret.http.Problem}; a refused document is a document with a reason.
+ * The operations that one task can ask for, in this process or from a running service. A refused
+ * request throws a {@link dev.lazaret.http.Problem}, while a refused document is returned with its
+ * reason.
  */
 public interface AgentApi {
   TaskScope scope() throws IOException;
@@ -25,6 +26,9 @@ public interface AgentApi {
 
   ScanResult scan(String text) throws IOException;
 
-  /** Hears that the caller was refused something, for the audit log where this desk has one. */
+  /**
+   * Records in the audit log that the caller was refused something. A remote client records
+   * nothing.
+   */
   default void refused(String cause) {}
 }

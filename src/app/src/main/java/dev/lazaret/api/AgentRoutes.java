@@ -19,7 +19,9 @@ import org.jspecify.annotations.Nullable;
 public record AgentRoutes(AgentService agents, Store store, Runnable submitted) {
   private static final int SMALL_BODY = 64 << 10;
 
-  /** Longer text is a document: it takes turns for memory, and has evidence. */
+  /**
+   * Longer text must be uploaded as a document, which waits for memory and is stored with evidence.
+   */
   private static final int MAX_SCAN_BODY = 4 << 20;
 
   private record FetchBody(@Nullable String url) {}

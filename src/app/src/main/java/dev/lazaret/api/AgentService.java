@@ -36,15 +36,15 @@ import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
 /**
- * All that a task can do, held to its boundary, budgets and rate limits. The HTTP routes, the
- * loaders and MCP present it. A refusal is a {@link Problem}.
+ * Carries out a task's requests within its boundary, budgets and rate limits. The HTTP routes, the
+ * loaders and MCP all call it. A refused request throws a {@link Problem}.
  */
 public final class AgentService {
   /** A file that an agent sends. Its declared size is 0 if it has none. */
   public record Upload(
       String name, @Nullable String declaredType, long declaredSize, InputStream body) {}
 
-  private static final Context STRANGER = new Context("unknown", "unknown", "none");
+  private static final Context UNKNOWN_CALLER = new Context("unknown", "unknown", "none");
 
   private final Pipeline pipeline;
   private final Store store;
@@ -77,7 +77,10 @@ public final class AgentService {
 
   public Task authenticate(String token) {
     Task task =
-        store.tasks().holderOf(token).orElseThrow(() -> unauthorized(STRANGER, "unknown-token"));
+        store
+            .tasks()
+            .holderOf(token)
+            .orElseThrow(() -> unauthorized(UNKNOWN_CALLER, "unknown-token"));
     if (!task.activeAt(Instant.now())) {
       throw unauthorized(task.context(), task.revokedAt() == null ? "expired" : "revoked");
     }
@@ -93,7 +96,9 @@ public final class AgentService {
         "The task token is missing, unknown, expired or revoked. Send 'Authorization: Bearer TOKEN' with a token from 'lazaret task create'.");
   }
 
-  /** Logs a refusal that was decided before the desk, such as a file outside the open folders. */
+  /**
+   * Logs a refusal that was decided elsewhere, such as that of a file outside the readable folders.
+   */
   void refused(Task task, String cause) {
     throttle.log("request.refused", task.context(), cause);
   }
@@ -177,7 +182,7 @@ public final class AgentService {
   /** Another task's document answers exactly as a missing one does. */
   public Document read(Task task, String id) throws IOException {
     Document stored = store.documents().read(task.context(), id).orElseThrow(AgentService::missing);
-    // Mail is stored with its text, so a task that is held to fields gets a reading of its own.
+    // Mail is stored with its text, so it is read again for a task that may see only fields.
     return Documents.FIELDS_ONLY.equals(stored.reason())
         ? extractFields(task, id, IngestOptions.DEFAULT)
         : stored;
@@ -241,7 +246,7 @@ public final class AgentService {
     return throttle.inQueue();
   }
 
-  /** What was asked for, held to the task's boundary. */
+  /** Restricts the requested options to what the task's boundary allows. */
   public Handling handling(Task task, IngestOptions asked) {
     IngestOptions options = task.boundary().constrain(asked);
     if (options.fieldsOnly() && options.profile() == null) {
@@ -261,7 +266,10 @@ public final class AgentService {
     return arrival.declaredAs(upload.declaredType()).withKey(key == null ? null : "upload " + key);
   }
 
-  /** One that gave up its wait costs nothing, since its caller has to send it again. */
+  /**
+   * An upload that stopped waiting for a sandbox is refunded, since its caller has to send it
+   * again.
+   */
   private Document ingest(Task task, Arrival arrival, Handling handling) {
     accepted(task, arrival);
     try {
@@ -284,7 +292,8 @@ public final class AgentService {
   }
 
   /**
-   * The id of the asynchronous submission that this repeats. Ask before {@link Pipeline#earlier}.
+   * Finds the waiting asynchronous submission that this arrival repeats. Call it before {@link
+   * Pipeline#earlier}.
    */
   private Optional<String> waiting(Arrival arrival) {
     Optional<Submissions.Waiting> first = store.submissions().under(arrival);
@@ -292,7 +301,10 @@ public final class AgentService {
     return first.map(Submissions.Waiting::id);
   }
 
-  /** Read now, it would take the key, and the id that the first request got would lead nowhere. */
+  /**
+   * If the repeat were read now, it would take the key, and the id given to the first request would
+   * never get a document.
+   */
   private void requireNotWaiting(Arrival arrival) {
     if (waiting(arrival).isPresent()) {
       throw new Problem(
@@ -303,7 +315,10 @@ public final class AgentService {
     }
   }
 
-  /** A key's first result has text, which one who now asks for fields alone must not get. */
+  /**
+   * The first result under a key may hold text, which a caller who now asks only for fields must
+   * not get.
+   */
   private static Document asAsked(Document document, Handling handling) {
     if (handling.options().fieldsOnly() && document.text() != null) {
       throw new Problem(

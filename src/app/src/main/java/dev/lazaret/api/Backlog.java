@@ -31,7 +31,8 @@ import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
 /**
- * Works off asynchronous submissions. A claim is a lease, so one that a dead node held comes back.
+ * Processes asynchronous submissions. A claim on one expires unless it is renewed, so another node
+ * takes over the work of a node that died.
  */
 public final class Backlog implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(Backlog.class);
@@ -39,9 +40,12 @@ public final class Backlog implements AutoCloseable {
   private static final Duration AFTER_OUTAGE = Duration.ofSeconds(3);
 
   /** After this long an outage is reported in the verdict, so that no caller polls for ever. */
-  private static final Duration PATIENCE = Duration.ofHours(1);
+  private static final Duration LONGEST_OUTAGE = Duration.ofHours(1);
 
-  /** Threads for this many busy tasks, so that one whose documents wait holds up no other. */
+  /**
+   * There are threads for this many busy tasks, so that one task's waiting documents do not delay
+   * the others.
+   */
   private static final int TASKS_AT_ONCE = 4;
 
   private final Pipeline pipeline;
@@ -152,7 +156,7 @@ public final class Backlog implements AutoCloseable {
       return;
     }
     var handling = pipeline.handling(options);
-    if (arrival.receivedAt().plus(PATIENCE).isAfter(Instant.now())) {
+    if (arrival.receivedAt().plus(LONGEST_OUTAGE).isAfter(Instant.now())) {
       handling = handling.retryingOutages();
     }
     if (arrival.channel() == Channel.WEB) {

@@ -27,7 +27,7 @@ public record LoaderRoutes(AgentService agents) {
 
   private record Loaded(String pageContent, Metadata metadata) {}
 
-  /** Flat, because vector stores take no nested metadata. */
+  /** The metadata is flat, because vector stores take no nested values. */
   private record Metadata(
       @Nullable String source,
       String origin,
@@ -80,8 +80,8 @@ public record LoaderRoutes(AgentService agents) {
     List<Loaded> pages = new ArrayList<>();
     for (String url : urls) {
       try {
-        // Each URL is a request: it meets the rate limit, a revocation and the budget as they are
-        // now.
+        // Each URL counts as a request, so the rate limit, the token and the budget are checked
+        // again.
         Task now = pages.isEmpty() ? task : agents.authenticate(request);
         Document page = agents.fetch(now, String.valueOf(url), options, null);
         pages.add(loaded(page, page.source().name()));

@@ -9,8 +9,8 @@ import java.io.InputStream;
 import java.util.function.Supplier;
 
 /**
- * The desk of a task in this process. The token is checked for each call, so revoking works at
- * once.
+ * Serves one task in this process. The token is checked for each call, so revoking it takes effect
+ * at once.
  */
 public record LocalAgentApi(AgentService agents, Supplier<Task> task) implements AgentApi {
   @Override

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * The section {@code service} of the settings.
  *
- * @param behindProxy the operator's word that a proxy in front ends TLS
+ * @param behindProxy the operator's statement that a proxy in front ends TLS
  * @param queue how many documents may be in work or wait for a sandbox
  * @param backlog how many asynchronous submissions may wait
  * @param taskRate requests a minute, as are the other rates

@@ -18,7 +18,7 @@ import java.util.concurrent.locks.Lock;
 import java.util.concurrent.locks.ReentrantLock;
 import org.jspecify.annotations.Nullable;
 
-/** This node's rate limits and its queue. Neither grows with the load. */
+/** Enforces this node's rate limits and the size of its queue, in a bounded amount of memory. */
 final class Throttle implements RequestRateLimit {
   private static final Duration MINUTE = Duration.ofMinutes(1);
   private static final int TRACKED = 50_000;
@@ -97,8 +97,8 @@ final class Throttle implements RequestRateLimit {
   }
 
   /**
-   * The same, with a task's requests under one key taking turns, so that a retry finds the first
-   * result.
+   * Queues the work. A task's requests under one key run one at a time, so that a retry finds the
+   * first result.
    */
   <T> T queued(Task task, @Nullable String key, Work<T> work) throws IOException {
     if (key == null) {
@@ -149,16 +149,13 @@ final class Throttle implements RequestRateLimit {
       throw new Problem(
           429,
           "rate-limited",
-          "The "
-              + limit
-              + " limit of "
-              + perMinute
-              + " requests a minute is reached. Wait as long as Retry-After says.",
+          "The %s limit of %s requests a minute is reached. Wait as long as Retry-After says."
+              .formatted(limit, perMinute),
           Duration.ofNanos(probe.getNanosToWaitForRefill()).plusMillis(1));
     }
   }
 
-  /** At most once a second for each task and cause, so that a flood cannot fill the log. */
+  /** Logs at most once a second for each task and cause, so that a flood cannot fill the log. */
   void log(String type, Context caller, String cause) {
     String key = caller.task() + " " + cause;
     if (logged.get(key).isEmpty()) {

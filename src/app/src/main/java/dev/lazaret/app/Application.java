@@ -96,7 +96,8 @@ public final class Application implements AutoCloseable {
 
   /** The slow parts start side by side, since a short run waits for all of them. */
   public Application(Settings settings, Options options) {
-    // Before any thread starts: SLF4J prints a warning if one logs while it sets itself up.
+    // Logging is set up before any thread starts, because SLF4J warns if a thread logs during its
+    // set-up.
     LoggerFactory.getILoggerFactory();
     this.settings = settings;
     limits = Limits.from(settings);

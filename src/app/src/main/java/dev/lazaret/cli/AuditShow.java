@@ -79,14 +79,14 @@ final class AuditShow extends ListCommand {
       fact("Evidence", dossier.held() ? "held" : "kept until " + text(dossier.expiresAt()));
       for (Removal removal : evidence.removals()) {
         Location where = Location.of(removal.block(), removal.place());
-        passage(
+        quote(
             removal.rule().code()
                 + at(where)
                 + (removal.cause().isEmpty() ? "" : ": " + removal.cause()),
             removal.text());
       }
       for (Cut cut : evidence.cuts()) {
-        passage(
+        quote(
             cut.finding().rule()
                 + " ("
                 + cut.finding().action().code()
@@ -94,13 +94,13 @@ final class AuditShow extends ListCommand {
                 + at(cut.finding().location()),
             cut.text());
       }
-      new TreeMap<>(evidence.handles()).forEach((name, text) -> passage("handle " + name, text));
+      new TreeMap<>(evidence.handles()).forEach((name, text) -> quote("handle " + name, text));
     }
     say("");
   }
 
   /** The outside text stays on one marked line, so it cannot pass for a line of ours. */
-  private void passage(String heading, String text) {
+  private void quote(String heading, String text) {
     say("  " + heading);
     if (!text.isEmpty()) {
       say("    | " + text);

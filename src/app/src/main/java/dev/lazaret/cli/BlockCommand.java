@@ -40,11 +40,8 @@ final class BlockCommand {
         return;
       }
       say(
-          "Block "
-              + effect.block().id()
-              + " is in force. Stored documents withdrawn: "
-              + effect.documents()
-              + ".");
+          "Block %s is in force. Stored documents withdrawn: %s."
+              .formatted(effect.block().id(), effect.documents()));
       readers(effect.readers());
     }
   }

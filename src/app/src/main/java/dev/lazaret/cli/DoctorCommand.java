@@ -4,28 +4,21 @@ import dev.lazaret.error.UnavailableException;
 import dev.lazaret.json.Json;
 import dev.lazaret.malware.MalwareScanner;
 import dev.lazaret.sandbox.Doctor;
-import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
-import java.util.function.Consumer;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
-/** {@code lazaret doctor}. */
 @Command(
     name = "doctor",
     description = "Starts a sandbox, tries it from inside, and explains what is wrong.")
-public final class DoctorCommand implements Callable<Integer> {
+final class DoctorCommand extends BaseCommand {
   private static final String ROW = "%-8s %-12s %s%n";
   private static final String NEXT_LINE = "\n" + " ".repeat(22);
 
-  @Spec private CommandSpec spec;
   @Mixin private HomeOption home;
 
   @Option(names = "--json", description = "Print the checks as JSON.")
@@ -39,22 +32,22 @@ public final class DoctorCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    PrintWriter out = spec.commandLine().getOut();
-    Consumer<String> progress = step -> spec.commandLine().getErr().println("lazaret: " + step);
-    List<Doctor.Check> checks = new ArrayList<>(Doctor.examine(home.settings(), progress).checks());
-    try (MalwareScanner scanner = MalwareScanner.of(home.settings(), clamd, progress)) {
+
+    List<Doctor.Check> checks =
+        new ArrayList<>(Doctor.examine(home.settings(), this::warn).checks());
+    try (MalwareScanner scanner = MalwareScanner.of(home.settings(), clamd, this::warn)) {
       scanner.examine().ifPresent(checks::add);
     } catch (UnavailableException e) {
       checks.add(new Doctor.Check("malware", Doctor.Status.FAILED, String.valueOf(e.getMessage())));
     }
     var report = new Doctor.Report(checks);
     if (json) {
-      out.println(Json.write(report));
+      out().println(Json.write(report));
     } else {
       for (Doctor.Check check : report.checks()) {
         String detail =
             check.detail().lines().map(Terminal::escape).collect(Collectors.joining(NEXT_LINE));
-        out.printf(ROW, check.status().code(), check.name(), detail);
+        out().printf(ROW, check.status().code(), check.name(), detail);
       }
     }
     return report.healthy() ? ExitStatus.DELIVERED : ExitStatus.FAULT;

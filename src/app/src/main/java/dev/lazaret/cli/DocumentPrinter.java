@@ -47,7 +47,8 @@ final class DocumentPrinter {
     }
     Reason reason = document.reason();
     if (reason != null) {
-      // The checked name, not the argument: standard error often reaches the agent too.
+      // We print the sanitized name and not the argument, because standard error often reaches the
+      // agent too.
       String name =
           document.source().name() == null ? "source " + printed : document.source().name();
       err.println(

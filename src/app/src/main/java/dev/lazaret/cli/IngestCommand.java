@@ -21,32 +21,27 @@ import dev.lazaret.settings.Limits;
 import dev.lazaret.store.Documents;
 import dev.lazaret.wire.Spools;
 import java.io.IOException;
-import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "ingest",
     description = "Reads files, folders and URLs, and prints sanitized documents.")
-final class IngestCommand implements Callable<Integer> {
+final class IngestCommand extends BaseCommand {
   private static final Context USER = Context.local("cli");
   private static final int REMOTE_AT_ONCE = 4;
 
-  /** The heaviest result that waits in memory. */
-  private static final int KEPT_WEIGHT = 512 << 10;
+  /** A result of more bytes than this waits in the store, and not in memory. */
+  private static final int LARGEST_KEPT_RESULT = 512 << 10;
 
-  @Spec private CommandSpec spec;
   @Mixin private PipelineOptions pipelineOptions;
   @Mixin private ReadingOptions reading;
   @Mixin private ServerOptions server;
@@ -76,11 +71,9 @@ final class IngestCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws IOException {
-    PrintWriter err = spec.commandLine().getErr();
     IngestOptions options = reading.options();
-    List<LocalSource> sources =
-        LocalSources.of(arguments, note -> err.println("lazaret: " + Terminal.escape(note)));
-    var printer = new DocumentPrinter(format, spec.commandLine().getOut(), err);
+    List<LocalSource> sources = LocalSources.of(arguments, this::warn);
+    var printer = new DocumentPrinter(format, out(), err());
     Optional<RemoteAgentApi> remote = server.remote(spec);
     if (remote.isPresent() && reportFile != null) {
       throw new UsageException(
@@ -89,27 +82,24 @@ final class IngestCommand implements Callable<Integer> {
     if (remote.isPresent()) {
       var sender = new RemoteIngest(remote.get(), options, Limits.from(pipelineOptions.settings()));
       OrderedExecutor.run(
-          sources,
-          REMOTE_AT_ONCE,
-          IngestCommand::size,
-          sender::ingest,
-          (source, document) -> printer.print(document));
+          sources, REMOTE_AT_ONCE, IngestCommand::size, sender::ingest, printer::print);
       return printer.status();
     }
     var usage =
         SandboxFactory.Usage.call(
             sources.size(), options.isolation() == IngestOptions.Isolation.TASK);
     try (Report report = reportFile == null ? null : new Report(reportFile);
-        Application application = pipelineOptions.open(usage, err)) {
+        Application application = pipelineOptions.open(usage, err())) {
       Handling handling = application.pipeline().localHandling(options);
-      // One more than the workers, so that none idles while the host finishes a document.
+      // There is one more thread than workers, so that no worker idles while the host finishes a
+      // document.
       int threads = SandboxSettings.from(application.settings()).workers() + 1;
       OrderedExecutor.run(
           sources,
           threads,
           source -> 0,
           source -> ingestForLater(source, application, handling),
-          (source, result) -> {
+          result -> {
             try (var unused = MemoryBudget.HEAP.open()) {
               Document document = result.get();
               printer.print(document);
@@ -126,7 +116,7 @@ final class IngestCommand implements Callable<Integer> {
         times
             .steps()
             .forEach(
-                step -> err.printf(Locale.ROOT, "  %-18s %7.2f s%n", step, times.seconds(step)));
+                step -> err().printf(Locale.ROOT, "  %-18s %7.2f s%n", step, times.seconds(step)));
       }
     }
     return printer.status();
@@ -141,7 +131,7 @@ final class IngestCommand implements Callable<Integer> {
       LocalSource source, Application application, Handling handling) {
     try (var share = MemoryBudget.HEAP.open()) {
       Document document = ingest(source, application, handling);
-      if (share.bytes() <= KEPT_WEIGHT) {
+      if (share.bytes() <= LARGEST_KEPT_RESULT) {
         return () -> document;
       }
       String id = document.id();

@@ -16,14 +16,11 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.UUID;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "kafka",
@@ -35,21 +32,14 @@ import picocli.CommandLine.Spec;
       KafkaCommand.Retry.class
     })
 final class KafkaCommand {
-  /** These need the settings' section {@code kafka}, and no database. */
-  abstract static class Action implements Callable<Integer> {
-    @Spec CommandSpec spec;
+  /**
+   * The base of the subcommands, which need the settings' section {@code kafka} and no database.
+   */
+  abstract static class Action extends BaseCommand {
     @Mixin HomeOption home;
 
     final KafkaClients cluster() {
       return new KafkaClients(home.settings());
-    }
-
-    final void say(String line) {
-      spec.commandLine().getOut().println(line);
-    }
-
-    final void complain(String line) {
-      spec.commandLine().getErr().println("lazaret: " + Terminal.escape(line));
     }
   }
 
@@ -116,7 +106,7 @@ final class KafkaCommand {
     public Integer call() throws IOException {
       IngestOptions options = reading.options();
       Limits limits = Limits.from(home.settings());
-      List<LocalSource> sources = LocalSources.of(arguments, this::complain);
+      List<LocalSource> sources = LocalSources.of(arguments, this::warn);
       int status = ExitStatus.DELIVERED;
       try (WorkProducer sender = sender()) {
         for (int i = 0; i < sources.size(); i++) {
@@ -125,7 +115,7 @@ final class KafkaCommand {
           if (source instanceof LocalSource.Bytes bytes) {
             Arrival arrival = bytes.arrive(Context.local("cli"), limits);
             if (arrival.refusal() != null) {
-              complain(source.name() + " was not sent. " + arrival.refusal().message());
+              warn(source.name() + " was not sent. " + arrival.refusal().message());
               status = ExitStatus.WITHHELD;
               continue;
             }
@@ -181,7 +171,7 @@ final class KafkaCommand {
         WorkProducer.Retried retried = sender.retry(task, reason);
         say("Messages sent again: " + retried.sent() + ".");
         if (retried.left() > 0) {
-          complain(
+          warn(
               "Dead letters that were too large to hold their message: "
                   + retried.left()
                   + ". Send their sources again.");

@@ -6,18 +6,14 @@ import dev.lazaret.intake.SourceException;
 import dev.lazaret.intake.mail.MailSettings;
 import dev.lazaret.sandbox.SandboxFactory;
 import dev.lazaret.settings.Settings;
-import java.io.PrintWriter;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "mail",
@@ -28,8 +24,7 @@ final class MailCommand {
       name = "check",
       description =
           "Signs in and previews the latest messages, sanitized. It changes nothing in the mailbox, and stores no mail.")
-  static final class Check implements Callable<Integer> {
-    @Spec private CommandSpec spec;
+  static final class Check extends BaseCommand {
     @Mixin private PipelineOptions pipelineOptions;
 
     @Option(
@@ -51,17 +46,16 @@ final class MailCommand {
     public Integer call() {
       Map<String, MailSettings.Account> accounts =
           chosen(MailSettings.from(pipelineOptions.settings()).mailboxes());
-      PrintWriter err = spec.commandLine().getErr();
-      var printer = new DocumentPrinter(format, spec.commandLine().getOut(), err);
+      var printer = new DocumentPrinter(format, out(), err());
       boolean allWell = true;
       try (Application application =
           pipelineOptions.open(
-              SandboxFactory.Usage.call(Math.max(1, count * accounts.size()), false), err)) {
+              SandboxFactory.Usage.call(Math.max(1, count * accounts.size()), false), err())) {
         for (Map.Entry<String, MailSettings.Account> mailbox : accounts.entrySet()) {
           allWell &= check(application, mailbox.getKey(), mailbox.getValue(), printer);
         }
       }
-      return allWell ? printer.status() : ExitStatus.MISUSE;
+      return allWell ? printer.status() : ExitStatus.USAGE_ERROR;
     }
 
     private Map<String, MailSettings.Account> chosen(Map<String, MailSettings.Account> all) {
@@ -91,22 +85,17 @@ final class MailCommand {
         MailSettings.Account account,
         DocumentPrinter printer) {
       try (var preview = application.previewMailbox(name, account)) {
-        List<String> labels = preview.labels();
-        say(
+        String labels = String.join(", ", preview.labels());
+        report(
             name,
-            "Signed in to "
-                + account.address()
-                + " as "
-                + account.user()
-                + ". Its labels: "
-                + String.join(", ", labels)
-                + ".");
+            "Signed in to %s as %s. Its labels: %s."
+                .formatted(account.address(), account.user(), labels));
         account
             .labelsToRead()
             .forEach(
-                label -> say(name, "Messages in " + label + ": " + preview.count(label) + "."));
+                label -> report(name, "Messages in " + label + ": " + preview.count(label) + "."));
         if (!MailSettings.trustedServers(application.settings()).containsKey(name)) {
-          say(
+          report(
               name,
               "SPF, DKIM and DMARC results are ignored. To use your server's, set senders.mailboxes."
                   + name
@@ -115,13 +104,13 @@ final class MailCommand {
         preview.show(account.labelsToRead(), count, printer::print);
         return true;
       } catch (SourceException failure) {
-        say(name, String.valueOf(failure.getMessage()));
+        report(name, String.valueOf(failure.getMessage()));
         return false;
       }
     }
 
-    private void say(String mailbox, String words) {
-      spec.commandLine().getErr().println(Terminal.escape(mailbox + ": " + words));
+    private void report(String mailbox, String words) {
+      err().println(Terminal.escape(mailbox + ": " + words));
     }
   }
 }

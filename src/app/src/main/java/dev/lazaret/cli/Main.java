@@ -103,7 +103,7 @@ public final class Main {
                   .collect(Collectors.joining("\n")));
       return fault instanceof UsageException
               || (fault instanceof Problem refused && refused.status() < 500)
-          ? ExitStatus.MISUSE
+          ? ExitStatus.USAGE_ERROR
           : ExitStatus.FAULT;
     }
     err.println("lazaret: this is a fault in Lazaret. Please report it with these lines:");

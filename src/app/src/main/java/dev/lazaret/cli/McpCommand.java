@@ -23,19 +23,15 @@ import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 @Command(name = "mcp", description = "Serves MCP on standard input and output.")
-final class McpCommand implements Callable<Integer> {
+final class McpCommand extends BaseCommand {
   /** The task is revoked when the client leaves; this covers a process that was killed. */
   private static final TimeSpan LONGEST_CONNECTION = TimeSpan.parse("30d");
 
-  @Spec private CommandSpec spec;
   @Mixin private PipelineOptions pipelineOptions;
   @Mixin private ReadingOptions reading;
   @Mixin private ServerOptions server;
@@ -77,8 +73,7 @@ final class McpCommand implements Callable<Integer> {
       serve(tools, remote.get());
       return ExitStatus.DELIVERED;
     }
-    try (Application application =
-        pipelineOptions.open(SandboxFactory.Usage.SERVICE, spec.commandLine().getErr())) {
+    try (Application application = pipelineOptions.open(SandboxFactory.Usage.SERVICE, err())) {
       // Refuses a bad profile now, rather than at the agent's first call.
       application.pipeline().localHandling(options);
       Actor user = Actor.local();
@@ -119,7 +114,6 @@ final class McpCommand implements Callable<Integer> {
   }
 
   private void serve(Tools tools, AgentApi agents) throws IOException {
-    new StandardStreams(new McpEndpoint(tools), agents)
-        .serve(System.in, spec.commandLine().getOut());
+    new StandardStreams(new McpEndpoint(tools), agents).serve(System.in, out());
   }
 }

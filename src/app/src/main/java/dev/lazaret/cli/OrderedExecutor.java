@@ -7,7 +7,7 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.CompletionException;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
-import java.util.function.BiConsumer;
+import java.util.function.Consumer;
 import java.util.function.Function;
 import java.util.function.ToLongFunction;
 
@@ -16,36 +16,34 @@ final class OrderedExecutor {
   /** How far the work may run ahead of a slow item. */
   private static final int MAX_WAITING = 64;
 
-  /** Results that wait their turn are in memory, so their weight bounds the run-ahead too. */
-  private static final long MAX_WAITING_WEIGHT = 24 << 20;
+  /** Waiting results are held in memory, so their size also limits how far the work runs ahead. */
+  private static final long MAX_WAITING_BYTES = 24 << 20;
 
-  private record Started<S, R>(S item, long weight, CompletableFuture<R> result) {}
+  private record Started<R>(long size, CompletableFuture<R> result) {}
 
   private OrderedExecutor() {}
 
   static <S, R> void run(
       List<S> items,
       int threads,
-      ToLongFunction<S> weight,
+      ToLongFunction<S> size,
       Function<S, R> work,
-      BiConsumer<S, R> deliver) {
+      Consumer<R> deliver) {
     ExecutorService pool = Executors.newFixedThreadPool(threads);
-    Deque<Started<S, R>> waiting = new ArrayDeque<>();
+    Deque<Started<R>> waiting = new ArrayDeque<>();
     try {
       for (S item : items) {
-        long heavy = weight.applyAsLong(item);
+        long bytes = size.applyAsLong(item);
         while (!waiting.isEmpty()
             && (waiting.size() == MAX_WAITING
-                || heavy + waiting.stream().mapToLong(Started::weight).sum()
-                    > MAX_WAITING_WEIGHT)) {
-          deliverFirst(waiting, deliver);
+                || bytes + waiting.stream().mapToLong(Started::size).sum() > MAX_WAITING_BYTES)) {
+          deliver.accept(waiting.remove().result().join());
         }
         waiting.add(
-            new Started<>(
-                item, heavy, CompletableFuture.supplyAsync(() -> work.apply(item), pool)));
+            new Started<>(bytes, CompletableFuture.supplyAsync(() -> work.apply(item), pool)));
       }
       while (!waiting.isEmpty()) {
-        deliverFirst(waiting, deliver);
+        deliver.accept(waiting.remove().result().join());
       }
     } catch (CompletionException e) {
       throw e.getCause() instanceof RuntimeException cause ? cause : e;
@@ -53,10 +51,5 @@ final class OrderedExecutor {
       waiting.forEach(started -> started.result().cancel(false));
       pool.shutdown();
     }
-  }
-
-  private static <S, R> void deliverFirst(Deque<Started<S, R>> waiting, BiConsumer<S, R> deliver) {
-    Started<S, R> first = waiting.remove();
-    deliver.accept(first.item(), first.result().join());
   }
 }

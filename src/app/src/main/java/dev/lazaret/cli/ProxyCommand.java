@@ -7,19 +7,15 @@ import dev.lazaret.settings.HostPort;
 import dev.lazaret.settings.Settings;
 import java.util.ArrayList;
 import java.util.List;
-import java.util.concurrent.Callable;
 import java.util.concurrent.CountDownLatch;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "proxy",
     description = "Runs the egress proxy alone, so that all else can be firewalled.")
-final class ProxyCommand implements Callable<Integer> {
-  @Spec private CommandSpec spec;
+final class ProxyCommand extends BaseCommand {
   @Mixin private HomeOption home;
 
   @Option(names = "--port", defaultValue = "4750", description = "Default: ${DEFAULT-VALUE}.")
@@ -45,7 +41,7 @@ final class ProxyCommand implements Callable<Integer> {
     EgressSettings egress = EgressSettings.from(settings, allowed);
     byte[] key = Tunnels.sharedKey(settings, egress);
     try (EgressProxy proxy = EgressProxy.start(settings, egress, key, new HostPort(bind, port))) {
-      spec.commandLine().getErr().println("The egress proxy listens on " + proxy.address() + ".");
+      err().println("The egress proxy listens on " + proxy.address() + ".");
       new CountDownLatch(1).await();
     }
     return ExitStatus.DELIVERED;

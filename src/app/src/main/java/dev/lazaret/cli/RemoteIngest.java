@@ -12,15 +12,15 @@ import java.io.IOException;
 import java.io.UncheckedIOException;
 
 /** {@code ingest --server}: sends each source to a running service. */
-record RemoteIngest(RemoteAgentApi desk, IngestOptions options, Limits limits) {
+record RemoteIngest(RemoteAgentApi api, IngestOptions options, Limits limits) {
   Document ingest(LocalSource source) {
     try (var unused = Spools.open()) {
       if (!(source instanceof LocalSource.Bytes bytes)) {
-        return desk.fetch(source.name(), options);
+        return api.fetch(source.name(), options);
       }
       Arrival arrival = bytes.arrive(Context.local("cli"), limits);
-      Document document = desk.submit(arrival.name(), arrival.content(), options);
-      // What could not be read here arrives there as empty, so the cause is ours to give.
+      Document document = api.submit(arrival.name(), arrival.content(), options);
+      // A file that cannot be read here reaches the service empty, so we supply the reason.
       return arrival.refusal() == null ? document : document.withReason(arrival.refusal());
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -5,19 +5,14 @@ import dev.lazaret.app.Application;
 import dev.lazaret.error.UsageException;
 import dev.lazaret.sandbox.SandboxFactory;
 import dev.lazaret.store.Revision;
-import java.io.PrintWriter;
 import java.util.List;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(name = "reprocess", description = "Runs stored originals again, as new revisions.")
-final class ReprocessCommand implements Callable<Integer> {
-  @Spec private CommandSpec spec;
+final class ReprocessCommand extends BaseCommand {
   @Mixin private PipelineOptions pipelineOptions;
 
   @Option(names = "--format", paramLabel = "markdown|json", description = "Default: json.")
@@ -31,21 +26,20 @@ final class ReprocessCommand implements Callable<Integer> {
 
   @Override
   public Integer call() {
-    PrintWriter err = spec.commandLine().getErr();
-    var printer = new DocumentPrinter(format, spec.commandLine().getOut(), err);
+    var printer = new DocumentPrinter(format, out(), err());
     boolean missed = false;
     try (Application application =
-        pipelineOptions.open(SandboxFactory.Usage.call(ids.size(), false), err)) {
+        pipelineOptions.open(SandboxFactory.Usage.call(ids.size(), false), err())) {
       for (String id : ids) {
         try {
           printer.print(
               application.reprocessing().run(id, Revision.Cause.REPROCESS, Actor.local()));
         } catch (UsageException e) {
-          err.println("lazaret: " + Terminal.escape(String.valueOf(e.getMessage())));
+          warn(String.valueOf(e.getMessage()));
           missed = true;
         }
       }
     }
-    return missed ? ExitStatus.MISUSE : printer.status();
+    return missed ? ExitStatus.USAGE_ERROR : printer.status();
   }
 }

@@ -8,18 +8,15 @@ import dev.lazaret.sandbox.SandboxFactory;
 import dev.lazaret.store.BlockList;
 import dev.lazaret.store.ReviewItem;
 import dev.lazaret.store.Store;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.ArgGroup;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
 @Command(name = "resolve", description = "Decides an item. The decision is logged.")
-final class ReviewResolve implements Callable<Integer> {
+final class ReviewResolve extends BaseCommand {
   static final class Decision {
     @Option(names = "--confirm", description = "The finding is right.")
     private boolean confirm;
@@ -40,7 +37,6 @@ final class ReviewResolve implements Callable<Integer> {
     }
   }
 
-  @Spec private CommandSpec spec;
   @Mixin private PipelineOptions pipelineOptions;
 
   @Parameters(paramLabel = "ITEM", description = "The item's number.")
@@ -64,7 +60,7 @@ final class ReviewResolve implements Callable<Integer> {
       return release();
     }
     try (Store store = Store.open(pipelineOptions.settings())) {
-      store.review().resolve(id, decision.state(), digestSeen(store), reason, Actor.local());
+      store.review().resolve(id, decision.state(), reviewedDigest(store), reason, Actor.local());
       sayDecided();
     }
     return ExitStatus.DELIVERED;
@@ -73,40 +69,31 @@ final class ReviewResolve implements Callable<Integer> {
   /** The pipeline starts first, so that nothing is decided where it cannot run. */
   private int release() {
     try (Application application =
-        pipelineOptions.open(SandboxFactory.Usage.call(1, false), spec.commandLine().getErr())) {
+        pipelineOptions.open(SandboxFactory.Usage.call(1, false), err())) {
       Reprocessing.Release release =
           application
               .reprocessing()
-              .release(id, digestSeen(application.store()), reason, Actor.local());
+              .release(id, reviewedDigest(application.store()), reason, Actor.local());
       if (release.shortfall() != null) {
-        spec.commandLine().getOut().println(release.shortfall());
+        out().println(release.shortfall());
         return ExitStatus.WITHHELD;
       }
       sayDecided();
       Document now = release.document();
-      spec.commandLine()
-          .getOut()
-          .println(
-              "Document "
-                  + now.id()
-                  + " is "
-                  + now.verdict().code()
-                  + " in revision "
-                  + now.revision()
-                  + ".");
+      say(
+          "Document %s is %s in revision %s."
+              .formatted(now.id(), now.verdict().code(), now.revision()));
       return ExitStatus.DELIVERED;
     }
   }
 
-  private String digestSeen(Store store) {
+  private String reviewedDigest(Store store) {
     return digest == null
         ? store.review().get(id, Actor.local()).sha256()
         : BlockList.digest(digest);
   }
 
   private void sayDecided() {
-    spec.commandLine()
-        .getOut()
-        .println("Item " + id + " is decided: " + decision.state().code() + ".");
+    say("Item " + id + " is decided: " + decision.state().code() + ".");
   }
 }

@@ -88,7 +88,7 @@ public final class RulesCommand {
       print("%s:%d: %s: %s", failure.file(), failure.line(), failure.fault(), failure.text());
     }
     print("%d examples, %d failed", report.examples(), report.failures().size());
-    return report.failures().isEmpty() ? ExitStatus.DELIVERED : ExitStatus.MISUSE;
+    return report.failures().isEmpty() ? ExitStatus.DELIVERED : ExitStatus.USAGE_ERROR;
   }
 
   @Command(name = "explain", description = "Shows which layer fires, on what, with what score.")

@@ -10,29 +10,24 @@ import dev.lazaret.pipeline.Replay;
 import dev.lazaret.policy.PackFiles;
 import dev.lazaret.sandbox.SandboxFactory;
 import dev.lazaret.settings.Settings;
-import java.io.PrintWriter;
 import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Objects;
-import java.util.concurrent.Callable;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "replay",
     description =
         "Shows which stored documents other rules would treat differently. It changes nothing.")
-final class RulesReplay implements Callable<Integer> {
-  @Spec private CommandSpec spec;
+final class RulesReplay extends BaseCommand {
   @Mixin private HomeOption home;
 
   @Option(
@@ -62,7 +57,6 @@ final class RulesReplay implements Callable<Integer> {
     if (limit < 1) {
       throw new UsageException("--limit must be 1 or more.");
     }
-    PrintWriter err = spec.commandLine().getErr();
     Settings settings = home.settings();
     List<Pack> packs = drafts.stream().map(PackFiles::read).toList();
     // A replay parses nothing, so it starts no worker and asks no scanner.
@@ -82,15 +76,11 @@ final class RulesReplay implements Callable<Integer> {
                   packs.isEmpty() ? null : application.rules().get(),
                   draft,
                   Actor.local(),
-                  new ProgressBar(err, System.console() != null)::show);
-      result
-          .changes()
-          .forEach(
-              change ->
-                  spec.commandLine()
-                      .getOut()
-                      .println(json ? Json.write(change) : Terminal.escape(line(change))));
-      err.println(summary(result));
+                  new ProgressBar(err(), System.console() != null)::show);
+      for (Replay.Change change : result.changes()) {
+        out().println(json ? Json.write(change) : Terminal.escape(line(change)));
+      }
+      err().println(summary(result));
     }
     return ExitStatus.DELIVERED;
   }
@@ -115,13 +105,9 @@ final class RulesReplay implements Callable<Integer> {
     if (result.documents() + result.expired() == 0) {
       return "Nothing is stored for that period. Ingest some documents, or check --since and the home.";
     }
-    return "Documents replayed: "
-        + result.documents()
-        + ". Another verdict: "
-        + result.verdictsChanged()
-        + ". Only other passages: "
-        + (result.changes().size() - result.verdictsChanged())
-        + "."
+    long changed = result.verdictsChanged();
+    return "Documents replayed: %s. Another verdict: %s. Only other passages: %s."
+            .formatted(result.documents(), changed, result.changes().size() - changed)
         + (result.expired() == 0
             ? ""
             : " Skipped, since their evidence has expired: " + result.expired() + ".");

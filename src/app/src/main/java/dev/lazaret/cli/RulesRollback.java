@@ -36,13 +36,9 @@ final class RulesRollback extends StoreAction {
     long target = version != null ? version : history.size() > 1 ? history.get(1).number() : 0;
     var packs = new PublishedPacks(store.ruleHistory(), settings().home());
     long now = packs.rollBack(pack, target, settings(), Actor.local()).number();
-    say(
-        "Version "
-            + now
-            + " of "
-            + pack
-            + (target == 0 ? " is empty." : " has the text of version " + target + "."));
-    // Another pack may be broken too, and this then ends with its fault.
+    String text = target == 0 ? " is empty." : " has the text of version " + target + ".";
+    say("Version " + now + " of " + pack + text);
+    // If another pack is broken too, this call reports it.
     PackFiles.load(settings());
   }
 }

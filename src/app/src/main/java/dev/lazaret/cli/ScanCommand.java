@@ -22,24 +22,19 @@ import dev.lazaret.wire.ReadOptions;
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
-import java.io.PrintWriter;
 import java.nio.charset.StandardCharsets;
 import java.util.Optional;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
-import picocli.CommandLine.Spec;
 
-/** {@code lazaret scan}. */
 @Command(
     name = "scan",
     description = "Checks a text, such as a tool's result, as ingest checks a file.")
 @SuppressWarnings("NullAway.Init")
-public final class ScanCommand implements Callable<Integer> {
+final class ScanCommand extends BaseCommand {
   enum Format {
     TEXT,
     JSON
@@ -52,7 +47,6 @@ public final class ScanCommand implements Callable<Integer> {
 
   private static final Context USER = Context.local("cli");
 
-  @Spec private CommandSpec spec;
   @Mixin private PipelineOptions pipelineOptions;
   @Mixin private ServerOptions server;
 
@@ -88,14 +82,16 @@ public final class ScanCommand implements Callable<Integer> {
     }
     // No sandbox starts until a text needs one.
     var usage = SandboxFactory.Usage.call(0, true);
-    try (Application application = pipelineOptions.open(usage, spec.commandLine().getErr())) {
+    try (Application application = pipelineOptions.open(usage, err())) {
       var options = new IngestOptions(ReadOptions.DEFAULT, null, false, isolation);
       Handling handling = application.pipeline().localHandling(options);
       return run(given -> scanHere(given, application.pipeline(), handling));
     }
   }
 
-  /** No task can ask for a local text's provenance, so it is stored only for a reviewer. */
+  /**
+   * Stores a scanned text only if a reviewer must see it, since no task can ask for its provenance.
+   */
   private static ScanResult scanHere(String given, Pipeline pipeline, Handling handling) {
     Arrival arrival = Arrival.ofText(given, USER);
     Outcome outcome = pipeline.examine(arrival, handling, null);
@@ -127,22 +123,21 @@ public final class ScanCommand implements Callable<Integer> {
   }
 
   private void print(ScanResult result) {
-    PrintWriter out = spec.commandLine().getOut();
     if (format == Format.JSON) {
-      out.println(Json.write(result));
+      out().println(Json.write(result));
       return;
     }
-    out.print(result.text().endsWith("\n") ? result.text() : result.text() + "\n");
-    out.flush();
-    PrintWriter err = spec.commandLine().getErr();
-    err.println("verdict: " + result.verdict().code());
+    out().print(result.text().endsWith("\n") ? result.text() : result.text() + "\n");
+    out().flush();
+    err().println("verdict: " + result.verdict().code());
     if (result.reason() != null) {
-      err.println(result.reason().message());
+      err().println(result.reason().message());
     }
     for (Finding finding : result.findings()) {
-      err.printf(
-          "  %s: %s, %s (%d characters)%n",
-          finding.kind().code(), finding.rule(), finding.action().code(), finding.characters());
+      err()
+          .printf(
+              "  %s: %s, %s (%d characters)%n",
+              finding.kind().code(), finding.rule(), finding.action().code(), finding.characters());
     }
   }
 
@@ -157,7 +152,7 @@ public final class ScanCommand implements Callable<Integer> {
         if (!answer(scan, json, number, answer)) {
           status = ExitStatus.WITHHELD;
         }
-        spec.commandLine().getOut().println(Json.write(answer));
+        out().println(Json.write(answer));
       }
     }
     return status;

@@ -6,21 +6,16 @@ import dev.lazaret.malware.MalwareScanner;
 import dev.lazaret.sandbox.SandboxFactory;
 import dev.lazaret.service.StartChecks;
 import dev.lazaret.settings.HostPort;
-import java.io.PrintWriter;
 import java.util.Objects;
-import java.util.concurrent.Callable;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
 import picocli.CommandLine.Option;
-import picocli.CommandLine.Spec;
 
 @Command(
     name = "serve",
     description = "Runs the service: HTTP API, MCP, console, mailboxes and folders.")
-final class ServeCommand implements Callable<Integer> {
-  @Spec private CommandSpec spec;
+final class ServeCommand extends BaseCommand {
   @Mixin private PipelineOptions pipelineOptions;
 
   @Option(names = "--port", description = "Default: service.port, or 8080; 0 takes a free one.")
@@ -34,7 +29,6 @@ final class ServeCommand implements Callable<Integer> {
 
   @Override
   public Integer call() throws InterruptedException {
-    PrintWriter err = spec.commandLine().getErr();
     ServiceSettings settings = ServiceSettings.from(pipelineOptions.settings());
     var listen =
         new HostPort(
@@ -47,13 +41,12 @@ final class ServeCommand implements Callable<Integer> {
         pipelineOptions.sandbox());
 
     try (var stop = new StopSignal();
-        Application application = pipelineOptions.open(SandboxFactory.Usage.SERVICE, err)) {
-      StartChecks.requireWorkingSandbox(
-          application.settings(), application.store(), step -> err.println("lazaret: " + step));
+        Application application = pipelineOptions.open(SandboxFactory.Usage.SERVICE, err())) {
+      StartChecks.requireWorkingSandbox(application.settings(), application.store(), this::warn);
       try (var service = application.serve(listen)) {
-        err.println("Lazaret listens on " + service.url() + ", with its console at /console.");
+        err().println("Lazaret listens on " + service.url() + ", with its console at /console.");
         stop.await();
-        err.println("Finishing the work in flight.");
+        err().println("Finishing the work in flight.");
       }
     }
     return ExitStatus.DELIVERED;

@@ -22,7 +22,7 @@ final class StopSignal implements AutoCloseable {
     asked.await();
   }
 
-  /** Call when all else is closed. */
+  /** Lets the process exit. Call it after everything else is closed. */
   @Override
   public void close() {
     finished.complete(null);

@@ -6,16 +6,11 @@ import dev.lazaret.error.UnavailableException;
 import dev.lazaret.json.Json;
 import dev.lazaret.settings.Settings;
 import dev.lazaret.store.Store;
-import java.io.PrintWriter;
 import java.io.UncheckedIOException;
-import java.util.concurrent.Callable;
 import picocli.CommandLine.Mixin;
-import picocli.CommandLine.Model.CommandSpec;
-import picocli.CommandLine.Spec;
 
 /** A command that works on the store alone. Whatever it prints is safe for a terminal. */
-abstract class StoreAction implements Callable<Integer> {
-  @Spec private CommandSpec spec;
+abstract class StoreAction extends BaseCommand {
   @Mixin private HomeOption home;
 
   abstract void run(Store store);
@@ -36,19 +31,11 @@ abstract class StoreAction implements Callable<Integer> {
     return home.settings();
   }
 
-  final PrintWriter out() {
-    return spec.commandLine().getOut();
-  }
-
-  final void say(String line) {
-    out().println(Terminal.escape(line));
-  }
-
   final void sayJson(Object value) {
     out().println(json(value));
   }
 
-  /** In ASCII, since JSON itself lets through characters that a terminal acts on. */
+  /** Writes JSON in ASCII, since plain JSON may hold characters that a terminal acts on. */
   static String json(Object value) {
     try {
       return Json.MAPPER.writer().with(JsonWriteFeature.ESCAPE_NON_ASCII).writeValueAsString(value);

@@ -27,14 +27,8 @@ final class SuppliersCommand {
       SupplierStore.Change change =
           store.suppliers().put(SupplierCsv.read(file), replace, Actor.local());
       say(
-          change.added()
-              + " added, "
-              + change.changed()
-              + " changed, "
-              + change.removed()
-              + " removed; "
-              + change.total()
-              + " on record.");
+          "%s added, %s changed, %s removed; %s on record."
+              .formatted(change.added(), change.changed(), change.removed(), change.total()));
     }
   }
 

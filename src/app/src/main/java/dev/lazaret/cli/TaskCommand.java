@@ -130,11 +130,8 @@ final class TaskCommand {
     void run(Store store) {
       Purge purge = store.purge(task, Actor.local());
       say(
-          "Documents deleted: "
-              + purge.documents()
-              + ". Audit events cleared of their source: "
-              + purge.events()
-              + ".");
+          "Documents deleted: %s. Audit events cleared of their source: %s."
+              .formatted(purge.documents(), purge.events()));
       if (purge.held() > 0) {
         say(
             "Documents kept by a hold: "

@@ -33,12 +33,15 @@ import java.util.concurrent.TimeUnit;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** The desk of a task on a running service. It waits out a full queue and rate limits. */
+/**
+ * Calls a running service for one task. It waits and tries again when the queue is full or a rate
+ * limit is reached.
+ */
 public final class RemoteAgentApi implements AgentApi {
-  private static final Duration PATIENCE = Duration.ofMinutes(2);
+  private static final Duration LONGEST_RETRY = Duration.ofMinutes(2);
 
   /** The service's own limit on one document and all its attachments, with room to queue. */
-  private static final Duration ANSWER = Duration.ofMinutes(20);
+  private static final Duration ANSWER_TIMEOUT = Duration.ofMinutes(20);
 
   private record Refusal(@Nullable String code, @Nullable String detail) {}
 
@@ -74,7 +77,7 @@ public final class RemoteAgentApi implements AgentApi {
   @Override
   public Document submit(String name, InputStream content, IngestOptions options)
       throws IOException {
-    // Kept, so that it can be sent again after a wait.
+    // The bytes are kept, so that they can be sent again after a wait.
     return submit(name, OutsideBytes.read(content, Integer.MAX_VALUE), options);
   }
 
@@ -142,12 +145,12 @@ public final class RemoteAgentApi implements AgentApi {
   private <T> T call(String path, @Nullable BodyPublisher body, Class<T> type) throws IOException {
     HttpRequest.Builder request =
         HttpRequest.newBuilder(URI.create(base + path))
-            .timeout(ANSWER)
+            .timeout(ANSWER_TIMEOUT)
             .header("Authorization", "Bearer " + token);
     if (body != null) {
       request.POST(body);
     }
-    Instant giveUp = Instant.now().plus(PATIENCE);
+    Instant giveUp = Instant.now().plus(LONGEST_RETRY);
     try {
       while (true) {
         HttpResponse<InputStream> response =

@@ -23,9 +23,9 @@ import j2html.tags.specialized.FormTag;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** One request by someone who is signed in. For a POST, the CSRF token was checked. */
+/** A request from someone who is signed in. For a POST, the CSRF token has been checked. */
 record ConsoleRequest(
-    Request request, Accounts.Session session, ConsoleSection area, Params sent, Store store) {
+    Request http, Accounts.Session session, ConsoleSection section, Params sent, Store store) {
   static final String CSRF = "csrf";
 
   Actor actor() {
@@ -33,12 +33,12 @@ record ConsoleRequest(
   }
 
   Params query() {
-    return Params.ofQuery(request);
+    return Params.ofQuery(http);
   }
 
   /** A part of the path that must be a number. */
   int number(String part) {
-    return Params.wholeNumber(part, request.pathPart(part));
+    return Params.wholeNumber(part, http.pathPart(part));
   }
 
   /** A form that changes something. */
@@ -57,7 +57,7 @@ record ConsoleRequest(
     DomContent done =
         each(
             Stream.of(SuccessMessage.values())
-                .filter(one -> one.code().equals(request.query("done")))
+                .filter(one -> one.code().equals(http.query("done")))
                 .map(one -> Ui.notice(Ui.Tone.GOOD, one.words())));
     return PageTemplate.page(
         status,
@@ -75,7 +75,8 @@ record ConsoleRequest(
             .collect(Collectors.joining(", "));
     return header(
             ConsoleUrl.of().link(Ui.brand()),
-            nav(each(ConsoleSection.openTo(actor()), this::entrance)).attr("aria-label", "Console"),
+            nav(each(ConsoleSection.openTo(actor()), this::navigationLink))
+                .attr("aria-label", "Console"),
             post(
                     ConsoleUrl.of("sign-out"),
                     span(EscapedText.inline(actor().name()), text(" "), Ui.muted(roles)),
@@ -84,7 +85,7 @@ record ConsoleRequest(
         .withClass("bar");
   }
 
-  private DomContent entrance(ConsoleSection to) {
+  private DomContent navigationLink(ConsoleSection to) {
     long waiting = to == ConsoleSection.QUEUE ? store.review().waiting(actor()) : 0;
     return to.address()
         .link(
@@ -92,6 +93,6 @@ record ConsoleRequest(
             waiting == 0
                 ? each()
                 : span(Ui.number(waiting)).withClass("waiting").withTitle("waiting"))
-        .condAttr(to == area, "aria-current", "page");
+        .condAttr(to == section, "aria-current", "page");
   }
 }

@@ -22,7 +22,9 @@ enum ConsoleSection implements Coded {
   }
 
   static List<ConsoleSection> openTo(Actor actor) {
-    return Stream.of(values()).filter(area -> area.roles.stream().anyMatch(actor::has)).toList();
+    return Stream.of(values())
+        .filter(section -> section.roles.stream().anyMatch(actor::has))
+        .toList();
   }
 
   void admit(Actor actor) {

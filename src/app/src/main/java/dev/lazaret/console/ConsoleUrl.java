@@ -18,8 +18,13 @@ record ConsoleUrl(String written) {
   static final String ROOT = "/console";
 
   static ConsoleUrl of(Object... parts) {
+    return new ConsoleUrl(ROOT).below(parts);
+  }
+
+  /** Adds parts to the path. Call it before any query parameter is added. */
+  ConsoleUrl below(Object... parts) {
     return new ConsoleUrl(
-        ROOT + Stream.of(parts).map(part -> "/" + encoded(part)).collect(Collectors.joining()));
+        written + Stream.of(parts).map(part -> "/" + encoded(part)).collect(Collectors.joining()));
   }
 
   /** Adds a query parameter, unless its value is absent or empty. */
@@ -46,7 +51,7 @@ record ConsoleUrl(String written) {
     return Response.empty(303).with("Location", written);
   }
 
-  /** Goes there after a change, and says what was done. */
+  /** Redirects to this address after a change, with a message that says what was done. */
   Response after(SuccessMessage done) {
     return with("done", done).redirect();
   }

@@ -21,23 +21,26 @@ record DocumentActions(Store store, Reprocessing reprocessing) {
     return List.of(
         guard.post(ConsoleSection.DOCUMENTS, "/documents/{id}/judge", this::judge),
         guard.post(ConsoleSection.DOCUMENTS, "/documents/{id}/reprocess", this::reprocess),
-        guard.post(ConsoleSection.DOCUMENTS, "/documents/{id}/hold", visit -> hold(visit, true)),
         guard.post(
-            ConsoleSection.DOCUMENTS, "/documents/{id}/lift-hold", visit -> hold(visit, false)));
+            ConsoleSection.DOCUMENTS, "/documents/{id}/hold", request -> hold(request, true)),
+        guard.post(
+            ConsoleSection.DOCUMENTS,
+            "/documents/{id}/lift-hold",
+            request -> hold(request, false)));
   }
 
-  private static String idOf(ConsoleRequest visit) {
-    visit.actor().require(Role.REVIEWER);
-    return visit.request().pathPart("id");
+  private static String idOf(ConsoleRequest request) {
+    request.actor().require(Role.REVIEWER);
+    return request.http().pathPart("id");
   }
 
   /** The passage is taken from the evidence, so a form cannot plant an example. */
-  private Response judge(ConsoleRequest visit) {
-    String id = idOf(visit);
+  private Response judge(ConsoleRequest request) {
+    String id = idOf(request);
     Evidence evidence =
-        store.evidence().open(id, visit.sent().number("revision", 1), visit.actor()).evidence();
-    int number = visit.sent().number("finding", 1);
-    ReviewItem.State decision = visit.sent().coded("decision", ReviewItem.State.class);
+        store.evidence().open(id, request.sent().number("revision", 1), request.actor()).evidence();
+    int number = request.sent().number("finding", 1);
+    ReviewItem.State decision = request.sent().coded("decision", ReviewItem.State.class);
     boolean attack = decision == ReviewItem.State.CONFIRMED;
     if (evidence == null
         || number > evidence.cuts().size()
@@ -48,7 +51,7 @@ record DocumentActions(Store store, Reprocessing reprocessing) {
     if (!attack && decision != ReviewItem.State.FALSE_ALARM) {
       throw new UsageException("Choose one: confirm or false alarm.");
     }
-    keepAsExamples(visit, id, List.of(evidence.cuts().get(number - 1)), evidence.seen(), attack);
+    keepAsExamples(request, id, List.of(evidence.cuts().get(number - 1)), evidence.seen(), attack);
     return ConsoleUrl.of("documents", id)
         .after(attack ? SuccessMessage.CONFIRMED : SuccessMessage.FALSE_ALARM);
   }
@@ -59,21 +62,21 @@ record DocumentActions(Store store, Reprocessing reprocessing) {
 
   /** Hands passages to the operators, each once. */
   static void keepAsExamples(
-      ConsoleRequest visit, String id, List<Cut> cuts, ObservedSource seen, boolean attack) {
+      ConsoleRequest request, String id, List<Cut> cuts, ObservedSource source, boolean attack) {
     for (Cut cut : cuts) {
-      var passage = new Examples.Passage(cut.text(), seen);
-      visit.store().examples().add(cut.finding().rule(), passage, attack, id, visit.actor());
+      var passage = new Examples.Passage(cut.text(), source);
+      request.store().examples().add(cut.finding().rule(), passage, attack, id, request.actor());
     }
   }
 
-  private Response reprocess(ConsoleRequest visit) {
-    reprocessing.run(idOf(visit), Revision.Cause.REPROCESS, visit.actor());
-    return ConsoleUrl.of("documents", idOf(visit)).after(SuccessMessage.REPROCESSED);
+  private Response reprocess(ConsoleRequest request) {
+    reprocessing.run(idOf(request), Revision.Cause.REPROCESS, request.actor());
+    return ConsoleUrl.of("documents", idOf(request)).after(SuccessMessage.REPROCESSED);
   }
 
-  private Response hold(ConsoleRequest visit, boolean held) {
-    store.evidence().hold(idOf(visit), held, null, visit.actor());
-    return ConsoleUrl.of("documents", idOf(visit))
+  private Response hold(ConsoleRequest request, boolean held) {
+    store.evidence().hold(idOf(request), held, null, request.actor());
+    return ConsoleUrl.of("documents", idOf(request))
         .after(held ? SuccessMessage.HELD : SuccessMessage.HOLD_LIFTED);
   }
 }

@@ -33,7 +33,7 @@ import java.util.Comparator;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The searchable list of documents, and the same as CSV. It shows no evidence. */
+/** Shows the searchable list of documents, and exports it as CSV. It shows no evidence. */
 record DocumentList(Store store) {
   private static final int PAGE = 50;
   private static final int RULES_SHOWN = 2;
@@ -68,13 +68,13 @@ record DocumentList(Store store) {
     return result;
   }
 
-  private Response show(ConsoleRequest visit) {
-    Params query = visit.query();
+  private Response show(ConsoleRequest request) {
+    Params query = request.query();
     Page<Catalogue.Listed> page =
-        store.catalogue().search(filterOf(query), query.optional("after"), PAGE, visit.actor());
+        store.catalogue().search(filterOf(query), query.optional("after"), PAGE, request.actor());
     boolean narrowed = FILTERS.stream().anyMatch(name -> query.optional(name) != null);
-    boolean reviewer = visit.actor().has(Role.REVIEWER);
-    return visit.page(
+    boolean reviewer = request.actor().has(Role.REVIEWER);
+    return request.page(
         "Documents",
         Ui.heading(
             "Documents",
@@ -174,27 +174,30 @@ record DocumentList(Store store) {
         td(Ui.when(about.receivedAt())));
   }
 
-  /** A removal's reason has no dot in its name, and says less than an injection rule does. */
+  /**
+   * Sorts injection rules, whose ids contain a dot, before the less informative reasons for
+   * removals.
+   */
   private static Stream<String> gravestFirst(List<String> rules) {
     return rules.stream().sorted(Comparator.comparing(rule -> !rule.contains(".")));
   }
 
-  private Response export(ConsoleRequest visit) {
-    DocumentFilter filter = filterOf(visit.query());
+  private Response export(ConsoleRequest request) {
+    DocumentFilter filter = filterOf(request.query());
     store
         .audit()
         .append(
-            AuditEvent.of("documents.exported", visit.actor().context(), "allowed")
+            AuditEvent.of("documents.exported", request.actor().context(), "allowed")
                 .note(
                     "filter",
-                    filtered(ConsoleSection.DOCUMENTS.address(), visit.query()).written()));
+                    filtered(ConsoleSection.DOCUMENTS.address(), request.query()).written()));
     return Response.of(
             200,
             "text/csv; charset=utf-8",
             out ->
                 CsvExport.write(
                     cursor ->
-                        store.catalogue().search(filter, cursor, Page.MAX_ITEMS, visit.actor()),
+                        store.catalogue().search(filter, cursor, Page.MAX_ITEMS, request.actor()),
                     out))
         .with("Content-Disposition", "attachment; filename=\"lazaret-documents.csv\"");
   }

@@ -51,7 +51,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 
 /** One stored document, for reviewers. Each look at it, or at a picture of it, is logged. */
 final class DocumentPage {
@@ -78,12 +77,12 @@ final class DocumentPage {
         guard.get(ConsoleSection.DOCUMENTS, "/documents/{id}/evidence", this::download));
   }
 
-  private EvidenceStore.Dossier open(ConsoleRequest visit) {
-    visit.actor().require(Role.REVIEWER);
-    Params query = visit.query();
+  private EvidenceStore.Dossier open(ConsoleRequest request) {
+    request.actor().require(Role.REVIEWER);
+    Params query = request.query();
     Integer revision = query.optional("revision") == null ? null : query.number("revision", 1);
     try {
-      return store.evidence().open(visit.request().pathPart("id"), revision, visit.actor());
+      return store.evidence().open(request.http().pathPart("id"), revision, request.actor());
     } catch (UsageException unknown) {
       throw new Problem(
           404,
@@ -93,13 +92,13 @@ final class DocumentPage {
   }
 
   private static ConsoleUrl at(Document document, Object... below) {
-    return ConsoleUrl.of(
-            Stream.concat(Stream.of("documents", document.id()), Stream.of(below)).toArray())
+    return ConsoleUrl.of("documents", document.id())
+        .below(below)
         .with("revision", document.revision());
   }
 
-  private Response show(ConsoleRequest visit) {
-    EvidenceStore.Dossier dossier = open(visit);
+  private Response show(ConsoleRequest request) {
+    EvidenceStore.Dossier dossier = open(request);
     Document document = dossier.document();
     Evidence evidence = dossier.evidence();
     ConsoleUrl latest = ConsoleUrl.of("documents", document.id());
@@ -111,11 +110,11 @@ final class DocumentPage {
     boolean attachmentsMatter =
         document.attachments().stream()
             .anyMatch(attachment -> attachment.verdict().compareTo(Verdict.FLAGGED) >= 0);
-    return visit.page(
+    return request.page(
         DocumentDetails.name(document),
-        parent(document, visit),
+        parent(document, request),
         DocumentDetails.heading(
-            document, evidence, evidence == null ? each() : actions(visit, dossier)),
+            document, evidence, evidence == null ? each() : actions(request, dossier)),
         superseded
             ? Ui.notice(
                 Ui.Tone.INFO,
@@ -129,7 +128,7 @@ final class DocumentPage {
                 strong("Blocked. "),
                 text("No agent gets this document: "),
                 EscapedText.inline(dossier.block().reason())),
-        each(store.review().about(document.id(), visit.actor()), QueuePages::banner),
+        each(store.review().about(document.id(), request.actor()), QueuePages::banner),
         attachmentsMatter ? attachments : each(),
         evidence == null
             ? Ui.card(
@@ -137,7 +136,7 @@ final class DocumentPage {
                 Ui.empty(
                     "The evidence has expired",
                     "The original and the removed text are deleted. Hold a document to keep them, or ingest the source again."))
-            : comparison(visit, document, evidence),
+            : comparison(request, document, evidence),
         attachmentsMatter ? each() : attachments,
         div(
                 DocumentDetails.origin(document),
@@ -148,14 +147,14 @@ final class DocumentPage {
         trail(document));
   }
 
-  private DomContent parent(Document document, ConsoleRequest visit) {
+  private DomContent parent(Document document, ConsoleRequest request) {
     if (document.source().channel() != Channel.ATTACHMENT) {
       return each();
     }
     return each(
         store
             .catalogue()
-            .search(new DocumentFilter().id(document.id()), null, 1, visit.actor())
+            .search(new DocumentFilter().id(document.id()), null, 1, request.actor())
             .items()
             .stream()
             .map(Catalogue.Listed::parent)
@@ -166,36 +165,36 @@ final class DocumentPage {
                         .link("← The document that this is attached to")));
   }
 
-  private static DomContent actions(ConsoleRequest visit, EvidenceStore.Dossier dossier) {
+  private static DomContent actions(ConsoleRequest request, EvidenceStore.Dossier dossier) {
     String id = dossier.document().id();
     return each(
         at(dossier.document(), "evidence").asButton("Download evidence"),
-        visit.post(
+        request.post(
             ConsoleUrl.of("documents", id, dossier.held() ? "lift-hold" : "hold"),
             button(dossier.held() ? "Lift hold" : "Hold")
                 .withTitle("A hold keeps the evidence from expiring")),
-        visit.post(
+        request.post(
             ConsoleUrl.of("documents", id, "reprocess"),
             button("Reprocess")
                 .withData("busy", "Reading…")
                 .withTitle("Read the original again with today's rules")));
   }
 
-  private DomContent comparison(ConsoleRequest visit, Document document, Evidence evidence) {
+  private DomContent comparison(ConsoleRequest request, Document document, Evidence evidence) {
     var comparison = new Comparison(document, evidence, PART_CHARACTERS);
     int part =
         Math.min(
             comparison.parts(),
-            visit
+            request
                 .query()
                 .number("part", comparison.partsWithCuts().stream().findFirst().orElse(1)));
-    List<Examples.Example> judged = store.examples().from(document.id(), visit.actor());
+    List<Examples.Example> judged = store.examples().from(document.id(), request.actor());
     return each(
         comparison.parts() == 1 ? null : parts(document, comparison, part),
         comparison.render(
-            part, "", liveRules.get(), note -> judgement(visit, document, note, judged)),
+            part, "", liveRules.get(), note -> judgement(request, document, note, judged)),
         PageDrawing.possible(document)
-            ? pictures(visit, document, comparison.pages(part), part)
+            ? pictures(request, document, comparison.pages(part), part)
             : null);
   }
 
@@ -217,7 +216,7 @@ final class DocumentPage {
   }
 
   private static DomContent judgement(
-      ConsoleRequest visit, Document document, FindingNote note, List<Examples.Example> judged) {
+      ConsoleRequest request, Document document, FindingNote note, List<Examples.Example> judged) {
     if (note.cut() == null || note.finding().kind() != Finding.Kind.INJECTION) {
       return each();
     }
@@ -231,7 +230,7 @@ final class DocumentPage {
           Ui.muted(" by "),
           EscapedText.inline(earlier.get().author()));
     }
-    return visit
+    return request
         .post(
             ConsoleUrl.of("documents", document.id(), "judge"),
             Ui.hidden("revision", document.revision()),
@@ -249,11 +248,11 @@ final class DocumentPage {
 
   /** Each picture costs a sandbox, so a few are shown at a time. */
   private static DomContent pictures(
-      ConsoleRequest visit, Document document, List<Integer> marked, int part) {
+      ConsoleRequest request, Document document, List<Integer> marked, int part) {
     List<Integer> pages =
-        visit.query().optional("page") == null
+        request.query().optional("page") == null
             ? marked.stream().limit(PICTURES).toList()
-            : List.of(visit.query().number("page", 1));
+            : List.of(request.query().number("page", 1));
     return Ui.cardWith(
             "Pages",
             form(
@@ -298,11 +297,11 @@ final class DocumentPage {
         .withId("pages");
   }
 
-  private Response picture(ConsoleRequest visit) {
-    EvidenceStore.Dossier dossier = open(visit);
+  private Response picture(ConsoleRequest request) {
+    EvidenceStore.Dossier dossier = open(request);
     Document document = dossier.document();
     Evidence evidence = dossier.evidence();
-    int page = visit.number("page");
+    int page = request.number("page");
     if (evidence == null || !PageDrawing.possible(document)) {
       throw new Problem(
           404, "no-picture", "This document has no pages to draw, or its original has expired.");
@@ -310,7 +309,7 @@ final class DocumentPage {
     DomContent svg =
         store
             .evidence()
-            .original(document.id(), visit.actor())
+            .original(document.id(), request.actor())
             .flatMap(original -> drawing.draw(original, List.of(page)).stream().findFirst())
             .map(picture -> PageDrawing.svg(picture, document, evidence))
             .orElseGet(
@@ -321,8 +320,8 @@ final class DocumentPage {
     return PageTemplate.guarded(Response.text(200, "image/svg+xml", svg.render()));
   }
 
-  private Response download(ConsoleRequest visit) {
-    EvidenceStore.Dossier dossier = open(visit);
+  private Response download(ConsoleRequest request) {
+    EvidenceStore.Dossier dossier = open(request);
     return Response.json(200, dossier)
         .with(
             "Content-Disposition",

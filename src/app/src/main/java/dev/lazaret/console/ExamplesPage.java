@@ -35,7 +35,10 @@ record ExamplesPage(Store store, LiveRules liveRules) {
         guard.post(ConsoleSection.EXAMPLES, "/examples/{id}/remove", this::remove));
   }
 
-  /** What an exception for it can hang on, narrowest first, by the key that a pack uses. */
+  /**
+   * Lists the scopes that an exception for this example can have, narrowest first, under the keys
+   * that a pack uses.
+   */
   static Map<String, String> scopes(Examples.Example example) {
     Map<String, String> scopes = new LinkedHashMap<>(Map.of("text", example.text()));
     if (example.seen().host() != null) {
@@ -47,15 +50,15 @@ record ExamplesPage(Store store, LiveRules liveRules) {
     return scopes;
   }
 
-  private Response show(ConsoleRequest visit) {
+  private Response show(ConsoleRequest request) {
     Neutraliser rules = liveRules.get();
     Map<Boolean, List<Examples.Example>> byHolding =
-        store.examples().list(visit.actor()).stream()
+        store.examples().list(request.actor()).stream()
             .sorted(Comparator.comparingLong(Examples.Example::id).reversed())
             .collect(Collectors.partitioningBy(example -> ExampleResults.holds(example, rules)));
     List<Examples.Example> open = byHolding.getOrDefault(false, List.of());
     List<Examples.Example> holding = byHolding.getOrDefault(true, List.of());
-    return visit.page(
+    return request.page(
         "Examples",
         Ui.heading(
             "Examples",
@@ -67,18 +70,18 @@ record ExamplesPage(Store store, LiveRules liveRules) {
                 ? Ui.empty(
                     "Nothing to fix",
                     "A passage appears here when a reviewer marks it as a false alarm on a document's page.")
-                : ol(each(open, example -> item(visit, example, remedies(example))))
+                : ol(each(open, example -> item(request, example, remedies(example))))
                     .withClass("notes")),
         holding.isEmpty()
             ? each()
             : Ui.cardWith(
                 "The rules get these right",
                 Ui.muted(Ui.number(holding.size())),
-                ol(each(holding, example -> item(visit, example, each()))).withClass("notes")));
+                ol(each(holding, example -> item(request, example, each()))).withClass("notes")));
   }
 
   private static DomContent item(
-      ConsoleRequest visit, Examples.Example example, DomContent remedies) {
+      ConsoleRequest request, Examples.Example example, DomContent remedies) {
     return li(
         div(
                 example.attack()
@@ -91,14 +94,14 @@ record ExamplesPage(Store store, LiveRules liveRules) {
                         text(" on "),
                         Ui.when(example.createdAt()))
                     .withClass("muted"),
-                example.document() != null && visit.actor().has(Role.REVIEWER)
+                example.document() != null && request.actor().has(Role.REVIEWER)
                     ? ConsoleUrl.of("documents", example.document()).link("Open the document")
                     : null)
             .withClass("caption"),
         blockquote(EscapedText.brief(example.text(), 1_500)),
         div(
                 remedies,
-                visit.post(
+                request.post(
                     ConsoleUrl.of("examples", example.id(), "remove"),
                     button("Remove the example").withClass("quiet")))
             .withClass("actions small"));
@@ -111,26 +114,21 @@ record ExamplesPage(Store store, LiveRules liveRules) {
             ? null
             : each(
                 scopes(example).entrySet().stream()
-                    .map(
-                        scope ->
-                            scope.getKey().equals("text")
-                                ? editor
-                                    .with("example", example.id())
-                                    .with("for", "text")
-                                    .asButton("Except this exact text")
-                                    .withClass("button primary")
-                                : editor
-                                    .with("example", example.id())
-                                    .with("for", scope.getKey())
-                                    .link(
-                                        text("Except the " + scope.getKey() + " "),
-                                        EscapedText.inline(scope.getValue()))
-                                    .withClass("button"))),
+                    .map(scope -> exceptionLink(editor.with("example", example.id()), scope))),
         editor.with("rule", example.rule()).asButton("Edit the rule"));
   }
 
-  private Response remove(ConsoleRequest visit) {
-    store.examples().remove(visit.number("id"), visit.actor());
+  private static DomContent exceptionLink(ConsoleUrl editor, Map.Entry<String, String> scope) {
+    ConsoleUrl address = editor.with("for", scope.getKey());
+    return scope.getKey().equals("text")
+        ? address.link("Except this exact text").withClass("button primary")
+        : address
+            .link(text("Except the " + scope.getKey() + " "), EscapedText.inline(scope.getValue()))
+            .withClass("button");
+  }
+
+  private Response remove(ConsoleRequest request) {
+    store.examples().remove(request.number("id"), request.actor());
     return ConsoleSection.EXAMPLES.address().after(SuccessMessage.EXAMPLE_REMOVED);
   }
 }

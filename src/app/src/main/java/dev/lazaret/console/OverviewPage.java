@@ -36,7 +36,7 @@ import java.util.function.Function;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** How traffic went lately, and the state of the audit log. */
+/** Shows recent verdicts and the state of the audit log. */
 final class OverviewPage {
   private static final int TOP = 8;
 
@@ -56,7 +56,7 @@ final class OverviewPage {
   List<Route> routes(SessionGuard guard) {
     return List.of(
         guard.get(ConsoleSection.OVERVIEW, "/overview", this::show),
-        guard.post(ConsoleSection.OVERVIEW, "/overview/verify", visit -> verify()));
+        guard.post(ConsoleSection.OVERVIEW, "/overview/verify", request -> verify()));
   }
 
   private synchronized Response verify() {
@@ -68,17 +68,17 @@ final class OverviewPage {
     return new ConsoleUrl(ConsoleSection.OVERVIEW.address().written() + "#chain").redirect();
   }
 
-  private Response show(ConsoleRequest visit) {
+  private Response show(ConsoleRequest request) {
     VerdictChart.Range range =
         Objects.requireNonNullElse(
-            visit.query().coded("range", VerdictChart.Range.class), VerdictChart.Range.MONTH);
+            request.query().coded("range", VerdictChart.Range.class), VerdictChart.Range.MONTH);
     Instant since = range.start(Instant.now());
     DocumentFilter filter = new DocumentFilter().between(since, null);
     Catalogue catalogue = store.catalogue();
     List<Catalogue.Bar> bars = catalogue.verdicts(filter, range.period());
     ConsoleUrl list =
         ConsoleSection.DOCUMENTS.address().with("from", LocalDate.ofInstant(since, ZoneOffset.UTC));
-    return visit.page(
+    return request.page(
         "Overview",
         Ui.heading(
             "Overview",
@@ -115,7 +115,7 @@ final class OverviewPage {
                     "flagged or quarantined documents",
                     catalogue.worstSources(filter, TOP),
                     name -> list.with("source", name)),
-                chain(visit))
+                chain(request))
             .withClass("columns"));
   }
 
@@ -157,7 +157,7 @@ final class OverviewPage {
                 .withClass("ranking padded"));
   }
 
-  private DomContent chain(ConsoleRequest visit) {
+  private DomContent chain(ConsoleRequest request) {
     List<ChainHead> heads = store.audit().chains();
     Optional<Breaks.Break> broken = store.heads().broken();
     Check last = broken.isPresent() ? null : check;
@@ -192,7 +192,7 @@ final class OverviewPage {
                     .orElse(
                         p("Verifying reads every event, and checks the chains against their signed heads. An intact log is then signed.")
                             .withClass("muted")),
-                visit.post(
+                request.post(
                     ConsoleUrl.of("overview", "verify"),
                     button("Verify now").withData("busy", "Verifying…"))))
         .withId("chain");

@@ -17,7 +17,7 @@ record PackDraft(String pack, String yaml, long base) {
   /** Where a change goes unless the operator picks another pack. */
   static final String USUAL_PACK = "local";
 
-  /** It becomes a file's name. */
+  /** A pack's name is restricted because it becomes part of a file name. */
   static final String NAME = "[a-z0-9][a-z0-9\\-]{0,39}";
 
   PackDraft {
@@ -44,9 +44,16 @@ record PackDraft(String pack, String yaml, long base) {
     return Pack.published(pack, yaml);
   }
 
-  /** The whole rule set with this text in it; a bad pack is refused with its line. */
+  /**
+   * Loads the whole rule set with this draft in it. An invalid pack is refused with its line
+   * number.
+   */
   Neutraliser rules(Settings settings) {
     return PackFiles.load(settings, List.of(asPack()));
+  }
+
+  ConsoleUrl history() {
+    return editor().below("versions");
   }
 
   ConsoleUrl editor() {

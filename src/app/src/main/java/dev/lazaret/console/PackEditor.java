@@ -56,11 +56,11 @@ record PackEditor(
         guard.post(ConsoleSection.RULES, "/rules/packs/{pack}", this::submit));
   }
 
-  private Response open(ConsoleRequest visit) {
-    Params query = visit.query();
-    PackDraft draft = PackDraft.of(visit.request().pathPart("pack"), store);
+  private Response open(ConsoleRequest request) {
+    Params query = request.query();
+    PackDraft draft = PackDraft.of(request.http().pathPart("pack"), store);
     if (query.optional("replay") != null) {
-      return editor(visit, 200, replays.get(query.text("replay")).draft(), each());
+      return editor(request, 200, replays.get(query.text("replay")).draft, each());
     }
     if (query.optional("rule") != null) {
       InjectionRule rule =
@@ -78,7 +78,7 @@ record PackEditor(
             Stream.concat(Pack.bundled().stream(), PackFiles.installed(settings.home()).stream())
                 .toList();
         return editor(
-            visit,
+            request,
             200,
             draft.withText(
                 PackText.withItem(draft.yaml(), "rules", PackText.sourceOf(rule, packs))),
@@ -91,20 +91,20 @@ record PackEditor(
     }
     if (query.optional("example") != null) {
       return editor(
-          visit,
+          request,
           200,
-          draft.withText(PackText.withItem(draft.yaml(), "exceptions", suggestion(visit))),
+          draft.withText(PackText.withItem(draft.yaml(), "exceptions", suggestion(request))),
           Ui.notice(
               Ui.Tone.INFO,
               "The suggested exception was added. Replay it to see what else it would let through."));
     }
-    return editor(visit, 200, draft, each());
+    return editor(request, 200, draft, each());
   }
 
-  private String suggestion(ConsoleRequest visit) {
-    long id = visit.query().number("example", 1);
+  private String suggestion(ConsoleRequest request) {
+    long id = request.query().number("example", 1);
     Examples.Example example =
-        store.examples().list(visit.actor()).stream()
+        store.examples().list(request.actor()).stream()
             .filter(one -> one.id() == id && !one.attack())
             .findFirst()
             .orElseThrow(
@@ -113,7 +113,7 @@ record PackEditor(
                         404,
                         "no-such-example",
                         "There is no such false alarm. Choose one under Examples."));
-    String key = visit.query().text("for");
+    String key = request.query().text("for");
     String value = ExamplesPage.scopes(example).get(key);
     if (value == null) {
       throw Problem.badRequest(
@@ -122,10 +122,10 @@ record PackEditor(
     return PackText.exception(example, key, value, LocalDate.now(ZoneOffset.UTC));
   }
 
-  private Response submit(ConsoleRequest visit) {
-    Params sent = visit.sent();
+  private Response submit(ConsoleRequest request) {
+    Params sent = request.sent();
     var draft =
-        new PackDraft(visit.request().pathPart("pack"), sent.text("yaml"), sent.number("base", 0));
+        new PackDraft(request.http().pathPart("pack"), sent.text("yaml"), sent.number("base", 0));
     Neutraliser inForce = liveRules.reload();
     Neutraliser rules;
     try {
@@ -133,31 +133,33 @@ record PackEditor(
     } catch (InvalidPackException bad) {
       boolean here = bad.file().equals(draft.asPack().name());
       return editor(
-          visit,
+          request,
           400,
           draft,
           div(Ui.notice(Ui.Tone.BAD, String.valueOf(bad.getMessage())))
               .withCondData(here, "line", String.valueOf(bad.line())));
     }
-    ExampleResults trial = ExampleResults.of(inForce, rules, store.examples().list(visit.actor()));
+    ExampleResults trial =
+        ExampleResults.of(inForce, rules, store.examples().list(request.actor()));
     if (!sent.text("do").equals("replay") || !trial.broken().isEmpty()) {
       return editor(
-          visit,
+          request,
           trial.broken().isEmpty() ? 200 : 400,
           draft,
           each(
               trial.render(),
               sent.optional("sample") == null
                   ? null
-                  : RuleMatches.of(sent.text("sample"), rules, pipeline, visit.actor().context())));
+                  : RuleMatches.of(
+                      sent.text("sample"), rules, pipeline, request.actor().context())));
     }
     return replays
-        .start(draft, inForce, rules, trial, sent.number("most", USUAL_REPLAY), visit.actor())
+        .start(draft, inForce, rules, trial, sent.number("most", USUAL_REPLAY), request.actor())
         .map(run -> run.address().redirect())
         .orElseGet(
             () ->
                 editor(
-                    visit,
+                    request,
                     429,
                     draft,
                     Ui.notice(
@@ -165,36 +167,34 @@ record PackEditor(
   }
 
   private static Response editor(
-      ConsoleRequest visit, int status, PackDraft draft, DomContent outcome) {
-    String most = String.valueOf(visit.sent().number("most", USUAL_REPLAY));
-    return visit.page(
+      ConsoleRequest request, int status, PackDraft draft, DomContent outcome) {
+    String most = String.valueOf(request.sent().number("most", USUAL_REPLAY));
+    return request.page(
         status,
         "Pack " + draft.pack(),
         Ui.heading(
             "Pack " + draft.pack(),
             (draft.base() == 0 ? "A new pack." : "Based on version " + draft.base() + ".")
                 + " Nothing changes until you have replayed and published it.",
-            draft.base() == 0
-                ? each()
-                : ConsoleUrl.of("rules", "packs", draft.pack(), "versions").asButton("History")),
+            draft.base() == 0 ? each() : draft.history().asButton("History")),
         outcome,
         div(
                 Ui.card(
                     "Draft",
-                    visit
+                    request
                         .post(
                             draft.editor(),
                             Ui.hidden("base", draft.base() == 0 ? "" : draft.base()),
                             Ui.field(
                                 "YAML",
-                                Ui.area("yaml", draft.yaml())
+                                Ui.textArea("yaml", draft.yaml())
                                     .withRows("20")
                                     .withClass("source")
                                     .attr("spellcheck", "false")
                                     .attr("wrap", "off")),
                             Ui.field(
                                 "A text to try it on (optional)",
-                                Ui.area("sample", visit.sent().text("sample")).withRows("2")),
+                                Ui.textArea("sample", request.sent().text("sample")).withRows("2")),
                             div(
                                     button("Check")
                                         .withName("do")

@@ -18,7 +18,7 @@ import java.util.stream.Stream;
 
 /** Edits a pack as text, so that the operator's comments and layout survive. */
 final class PackText {
-  /** An exception is looked at again after a quarter. */
+  /** A suggested exception expires after this many days, so that someone reviews it. */
   private static final int EXCEPTION_DAYS = 90;
 
   private PackText() {}

@@ -22,7 +22,7 @@ import j2html.tags.DomContent;
 import java.util.List;
 import java.util.stream.IntStream;
 
-/** Who changed a pack, how and why, and the way back. */
+/** Shows who changed a pack, how and why, and rolls it back to an earlier version. */
 record PackVersions(Settings settings, Store store, LiveRules liveRules) {
   private static final int SHOWN = 50;
 
@@ -32,16 +32,12 @@ record PackVersions(Settings settings, Store store, LiveRules liveRules) {
         guard.post(ConsoleSection.RULES, "/rules/packs/{pack}/versions", this::rollBack));
   }
 
-  private static ConsoleUrl addressOf(PackDraft pack) {
-    return ConsoleUrl.of("rules", "packs", pack.pack(), "versions");
-  }
-
-  private Response show(ConsoleRequest visit) {
-    PackDraft pack = PackDraft.of(visit.request().pathPart("pack"), store);
+  private Response show(ConsoleRequest request) {
+    PackDraft pack = PackDraft.of(request.http().pathPart("pack"), store);
     List<RuleHistory.Version> versions = store.ruleHistory().of(pack.pack());
-    int first = Math.min(versions.size(), visit.query().number("from", 1) - 1);
+    int first = Math.min(versions.size(), request.query().number("from", 1) - 1);
     int end = Math.min(versions.size(), first + SHOWN);
-    return visit.page(
+    return request.page(
         "History of " + pack.pack(),
         Ui.heading(
             "History of pack " + pack.pack(),
@@ -59,30 +55,30 @@ record PackVersions(Settings settings, Store store, LiveRules liveRules) {
                 .mapToObj(
                     i ->
                         version(
-                            visit,
+                            request,
                             pack,
                             versions.get(i),
                             i + 1 < versions.size() ? versions.get(i + 1).yaml() : ""))),
         end < versions.size()
-            ? addressOf(pack).with("from", end + 1).link("Older versions")
+            ? pack.history().with("from", end + 1).link("Older versions")
             : pack.yaml().isEmpty()
                 ? each()
-                : visit.post(
-                    addressOf(pack),
+                : request.post(
+                    pack.history(),
                     button("Roll back to before the first version")
                         .withData("busy", "Rolling back…"),
                     Ui.hidden("base", pack.base())));
   }
 
   private static DomContent version(
-      ConsoleRequest visit, PackDraft pack, RuleHistory.Version version, String before) {
+      ConsoleRequest request, PackDraft pack, RuleHistory.Version version, String before) {
     return Ui.cardWith(
         "Version " + version.number(),
         version.number() == pack.base()
             ? Ui.badge(Ui.Tone.GOOD, "in force")
-            : visit
+            : request
                 .post(
-                    addressOf(pack),
+                    pack.history(),
                     Ui.hidden("version", version.number()),
                     Ui.hidden("base", pack.base()),
                     button("Roll back to version " + version.number())
@@ -101,19 +97,19 @@ record PackVersions(Settings settings, Store store, LiveRules liveRules) {
         PackDiff.between(before, version.yaml()));
   }
 
-  private Response rollBack(ConsoleRequest visit) {
-    PackDraft pack = PackDraft.of(visit.request().pathPart("pack"), store);
-    if (visit.sent().number("base", 0) != pack.base()) {
+  private Response rollBack(ConsoleRequest request) {
+    PackDraft pack = PackDraft.of(request.http().pathPart("pack"), store);
+    if (request.sent().number("base", 0) != pack.base()) {
       throw new Problem(
           409,
           "stale-page",
           "A newer version was published meanwhile. Reload the history, and look at it first.");
     }
     new PublishedPacks(store.ruleHistory(), settings.home())
-        .rollBack(pack.pack(), visit.sent().number("version", 0), settings, visit.actor());
+        .rollBack(pack.pack(), request.sent().number("version", 0), settings, request.actor());
     liveRules.reload();
     return liveRules.fault().isPresent()
         ? ConsoleSection.RULES.address().redirect()
-        : addressOf(pack).after(SuccessMessage.ROLLED_BACK);
+        : pack.history().after(SuccessMessage.ROLLED_BACK);
   }
 }

@@ -20,7 +20,8 @@ import j2html.tags.DomContent;
 /** The frame of every page, and the policy that it is served under. */
 final class PageTemplate {
   /**
-   * No inline script or style, and nothing from another origin. Page pictures embed their pixels.
+   * The policy allows no inline script or style, and nothing from another origin. Page pictures
+   * embed their pixels.
    */
   private static final String POLICY =
       "default-src 'none'; style-src 'self'; script-src 'self'; img-src 'self' data:; connect-src 'self';"

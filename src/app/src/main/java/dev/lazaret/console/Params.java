@@ -13,14 +13,14 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Function;
-import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The values of a query or a form. An empty value counts as absent. */
 record Params(Function<String, @Nullable String> values) {
   static final Params NONE = new Params(name -> null);
 
-  /** Far more than a rule pack or a pasted text needs. */
+  /** This is far more than a rule pack or a pasted text needs. */
   private static final int MOST_BYTES = 2 << 20;
 
   private static final int MOST_FIELDS = 32;
@@ -66,20 +66,14 @@ record Params(Function<String, @Nullable String> values) {
 
   <E extends Enum<E> & Coded> @Nullable E coded(String name, Class<E> type) {
     String value = optional(name);
-    List<E> all = List.of(type.getEnumConstants());
-    return value == null
-        ? null
-        : all.stream()
-            .filter(one -> one.code().equals(value))
-            .findFirst()
-            .orElseThrow(
-                () ->
-                    Problem.badRequest(
-                        "'"
-                            + name
-                            + "' must be one of: "
-                            + all.stream().map(one -> one.code()).collect(Collectors.joining(", "))
-                            + "."));
+    if (value == null) {
+      return null;
+    }
+    List<String> codes = Stream.of(type.getEnumConstants()).map(one -> one.code()).toList();
+    if (!codes.contains(value)) {
+      throw Problem.badRequest("'" + name + "' must be one of: " + String.join(", ", codes) + ".");
+    }
+    return type.getEnumConstants()[codes.indexOf(value)];
   }
 
   @Nullable LocalDate day(String name) {

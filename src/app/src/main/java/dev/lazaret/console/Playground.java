@@ -35,9 +35,9 @@ record Playground(
         guard.get(
             ConsoleSection.PLAYGROUND,
             "/playground",
-            visit ->
+            request ->
                 page(
-                    visit,
+                    request,
                     section(
                             Ui.empty(
                                 "Nothing tried yet",
@@ -46,22 +46,22 @@ record Playground(
         guard.post(
             ConsoleSection.PLAYGROUND,
             "/playground",
-            visit ->
+            request ->
                 page(
-                    visit,
+                    request,
                     RuleMatches.of(
-                        visit.sent().text("text"),
+                        request.sent().text("text"),
                         liveRules.get(),
                         pipeline,
-                        visit.actor().context()))),
+                        request.actor().context()))),
         guard.upload(ConsoleSection.PLAYGROUND, "/playground/file", this::file));
   }
 
   /** The script sends the bare bytes: a multipart form would have the host parse MIME. */
-  private Response file(ConsoleRequest visit) throws IOException {
+  private Response file(ConsoleRequest request) throws IOException {
     OutsideBytes content;
     try {
-      content = OutsideBytes.read(visit.request().body(limits.bytes()), limits.bytes());
+      content = OutsideBytes.read(request.http().body(limits.bytes()), limits.bytes());
     } catch (OutsideBytes.TooLarge e) {
       throw new Problem(
           413,
@@ -71,21 +71,22 @@ record Playground(
               + ". Try a smaller one, or raise limits.bytes.");
     }
     Arrival arrival =
-        Arrival.of(Channel.UPLOAD, visit.query().text("name"), content, visit.actor().context());
+        Arrival.of(
+            Channel.UPLOAD, request.query().text("name"), content, request.actor().context());
     Outcome outcome = pipeline.examine(arrival, pipeline.handling(IngestOptions.DEFAULT), null);
     store
         .audit()
         .append(
             AuditEvent.of(
                     "playground.tried",
-                    visit.actor().context(),
+                    request.actor().context(),
                     outcome.document().verdict().code())
                 .about(arrival.id(), content.sha256()));
-    return page(visit, view.of(outcome));
+    return page(request, view.of(outcome));
   }
 
-  private static Response page(ConsoleRequest visit, DomContent result) {
-    return visit.page(
+  private static Response page(ConsoleRequest request, DomContent result) {
+    return request.page(
         "Playground",
         Ui.heading(
             "Playground",
@@ -93,10 +94,10 @@ record Playground(
         div(
                 Ui.card(
                     "Paste a text",
-                    visit
+                    request
                         .post(
                             ConsoleSection.PLAYGROUND.address(),
-                            Ui.area("text", visit.sent().text("text"))
+                            Ui.textArea("text", request.sent().text("text"))
                                 .withRows("5")
                                 .isRequired()
                                 .attr("aria-label", "Text"),

@@ -35,7 +35,6 @@ import dev.lazaret.store.EvidenceStore;
 import dev.lazaret.store.Page;
 import dev.lazaret.store.ReviewItem;
 import dev.lazaret.store.ReviewItem.State;
-import dev.lazaret.store.ReviewQueue;
 import dev.lazaret.store.Store;
 import j2html.tags.DomContent;
 import java.util.List;
@@ -44,7 +43,10 @@ import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 
-/** Quarantines and payment changes. Finance sees the latter alone, and never a document. */
+/**
+ * Shows the review queue of quarantines and payment changes. Finance sees only payment changes, and
+ * never a document.
+ */
 record QueuePages(Store store, Reprocessing reprocessing) {
   private static final int PAGE = 50;
   private static final int PASSAGES_SHOWN = 10;
@@ -52,25 +54,22 @@ record QueuePages(Store store, Reprocessing reprocessing) {
   List<Route> routes(SessionGuard guard) {
     return List.of(
         guard.get(ConsoleSection.QUEUE, "/queue", this::list),
-        guard.get(ConsoleSection.QUEUE, "/queue/{item}", visit -> show(visit, 200, each())),
+        guard.get(ConsoleSection.QUEUE, "/queue/{item}", request -> show(request, 200, each())),
         guard.post(ConsoleSection.QUEUE, "/queue/{item}/reverse", this::reverse),
         guard.post(ConsoleSection.QUEUE, "/queue/{item}", this::decide));
   }
 
-  private ReviewQueue queue() {
-    return store.review();
-  }
-
-  private Response list(ConsoleRequest visit) {
-    Params query = visit.query();
+  private Response list(ConsoleRequest request) {
+    Params query = request.query();
     State state = Objects.requireNonNullElse(query.coded("state", State.class), State.OPEN);
-    Page<ReviewItem> page = queue().list(state, null, query.optional("after"), PAGE, visit.actor());
-    boolean reviewer = visit.actor().has(Role.REVIEWER);
+    Page<ReviewItem> page =
+        store.review().list(state, null, query.optional("after"), PAGE, request.actor());
+    boolean reviewer = request.actor().has(Role.REVIEWER);
     String holds =
         reviewer
             ? "Quarantined documents and payment changes"
             : "Requests to change a supplier's bank details";
-    return visit.page(
+    return request.page(
         "Queue",
         Ui.heading(
             "Queue",
@@ -100,16 +99,16 @@ record QueuePages(Store store, Reprocessing reprocessing) {
                             "Supplier",
                             state == State.OPEN ? "State" : "Decided by",
                             "Queued (UTC)"),
-                        page.items().stream().map(item -> row(visit, item))),
+                        page.items().stream().map(item -> row(request, item))),
                 Pager.of(ConsoleSection.QUEUE.address().with("state", state), query, page))
             .withClass("card"));
   }
 
-  private DomContent row(ConsoleRequest visit, ReviewItem item) {
+  private DomContent row(ConsoleRequest request, ReviewItem item) {
     return tr(
         td(
             ConsoleUrl.of("queue", item.id()).link(nameOf(item)).withClass("row"),
-            documentName(visit, item)
+            documentName(request, item)
                 .map(name -> div(EscapedText.brief(name, 90)).withClass("muted"))
                 .orElse(null)),
         td(EscapedText.brief(item.source(), 60)),
@@ -119,12 +118,12 @@ record QueuePages(Store store, Reprocessing reprocessing) {
         td(Ui.when(item.createdAt())));
   }
 
-  private Optional<String> documentName(ConsoleRequest visit, ReviewItem item) {
-    return !visit.actor().has(Role.REVIEWER)
+  private Optional<String> documentName(ConsoleRequest request, ReviewItem item) {
+    return !request.actor().has(Role.REVIEWER)
         ? Optional.empty()
         : store
             .catalogue()
-            .search(new DocumentFilter().id(item.document()), null, 1, visit.actor())
+            .search(new DocumentFilter().id(item.document()), null, 1, request.actor())
             .items()
             .stream()
             .findFirst()
@@ -168,18 +167,18 @@ record QueuePages(Store store, Reprocessing reprocessing) {
         item.reason() == null ? null : each(text(": "), EscapedText.inline(item.reason())));
   }
 
-  private ReviewItem itemOf(ConsoleRequest visit) {
+  private ReviewItem itemOf(ConsoleRequest request) {
     try {
-      return queue().get(visit.number("item"), visit.actor());
+      return store.review().get(request.number("item"), request.actor());
     } catch (UsageException unknown) {
       throw new Problem(
           404, "no-such-item", "Your queue has no such item. It may have been purged.");
     }
   }
 
-  private Response show(ConsoleRequest visit, int status, DomContent notice) {
-    ReviewItem item = itemOf(visit);
-    return visit.page(
+  private Response show(ConsoleRequest request, int status, DomContent notice) {
+    ReviewItem item = itemOf(request);
+    return request.page(
         status,
         nameOf(item),
         Ui.heading(
@@ -188,27 +187,27 @@ record QueuePages(Store store, Reprocessing reprocessing) {
                 state(item),
                 span(EscapedText.brief(item.source(), 100)),
                 span(Ui.when(item.createdAt()), text(" UTC"))),
-            visit.actor().has(Role.REVIEWER)
+            request.actor().has(Role.REVIEWER)
                 ? ConsoleUrl.of("documents", item.document()).asButton("Open the document")
                 : each()),
         notice,
         div(
                 item.kind() == ReviewItem.Kind.PAYMENT_CHANGE
-                    ? payment(visit, item)
-                    : quarantine(visit, item),
+                    ? payment(request, item)
+                    : quarantine(request, item),
                 Ui.card(
                     "Decision",
                     Ui.padded(
                         item.state() == State.OPEN
                             ? each()
                             : p(state(item), text(" "), decision(item)),
-                        visit.actor().has(item.kind().role())
-                            ? each(decisionForm(visit, item), reversalForm(visit, item))
+                        request.actor().has(item.kind().role())
+                            ? each(decisionForm(request, item), reversalForm(request, item))
                             : p("Only finance decides a payment change."))))
             .withClass("split"));
   }
 
-  private DomContent payment(ConsoleRequest visit, ReviewItem item) {
+  private DomContent payment(ConsoleRequest request, ReviewItem item) {
     Optional<Supplier> supplier =
         store.suppliers().all().all().stream()
             .filter(one -> one.id().equals(item.supplier()))
@@ -216,8 +215,9 @@ record QueuePages(Store store, Reprocessing reprocessing) {
     return Ui.card(
         "The request",
         Ui.padded(
-            queue()
-                .paymentChange(item.id(), visit.actor())
+            store
+                .review()
+                .paymentChange(item.id(), request.actor())
                 .map(
                     change ->
                         each(
@@ -259,13 +259,13 @@ record QueuePages(Store store, Reprocessing reprocessing) {
         Ui.fact("Its domains", String.join(", ", supplier.ownDomains())));
   }
 
-  private DomContent quarantine(ConsoleRequest visit, ReviewItem item) {
-    if (documentName(visit, item).isEmpty()) {
+  private DomContent quarantine(ConsoleRequest request, ReviewItem item) {
+    if (documentName(request, item).isEmpty()) {
       return Ui.card(
           "Why it was withheld",
           Ui.empty("The document was deleted", "The decision still binds its content."));
     }
-    EvidenceStore.Dossier dossier = store.evidence().open(item.document(), null, visit.actor());
+    EvidenceStore.Dossier dossier = store.evidence().open(item.document(), null, request.actor());
     Document document = dossier.document();
     List<Cut> cuts = dossier.evidence() == null ? List.of() : dossier.evidence().cuts();
     return Ui.card(
@@ -295,18 +295,18 @@ record QueuePages(Store store, Reprocessing reprocessing) {
                 : each()));
   }
 
-  private static DomContent decisionForm(ConsoleRequest visit, ReviewItem item) {
+  private static DomContent decisionForm(ConsoleRequest request, ReviewItem item) {
     boolean open = item.state() == State.OPEN;
     boolean payment = item.kind() == ReviewItem.Kind.PAYMENT_CHANGE;
     boolean releasable = !item.malware() && (open || item.state() == State.FALSE_ALARM);
     if (!open && !releasable) {
       return each();
     }
-    return visit
+    return request
         .post(
             ConsoleUrl.of("queue", item.id()),
             Ui.hidden("sha256", item.sha256()),
-            reason(visit, releasable ? "Reason (a release needs one)" : "Reason"),
+            reason(request, releasable ? "Reason (a release needs one)" : "Reason"),
             open
                 ? choice(
                     State.CONFIRMED,
@@ -340,13 +340,13 @@ record QueuePages(Store store, Reprocessing reprocessing) {
         .withClass("stack");
   }
 
-  private static DomContent reversalForm(ConsoleRequest visit, ReviewItem item) {
+  private static DomContent reversalForm(ConsoleRequest request, ReviewItem item) {
     return item.state() == State.OPEN
         ? each()
-        : visit
+        : request
             .post(
                 ConsoleUrl.of("queue", item.id(), "reverse"),
-                reason(visit, "Why the decision was wrong"),
+                reason(request, "Why the decision was wrong"),
                 div(
                         button("Reverse the decision"),
                         span("The item is open again, and this is logged."))
@@ -354,9 +354,10 @@ record QueuePages(Store store, Reprocessing reprocessing) {
             .withClass("stack");
   }
 
-  private static DomContent reason(ConsoleRequest visit, String label) {
+  private static DomContent reason(ConsoleRequest request, String label) {
     return Ui.field(
-        label, Ui.area("reason", visit.sent().text("reason")).withRows("3").withMaxlength("1000"));
+        label,
+        Ui.textArea("reason", request.sent().text("reason")).withRows("3").withMaxlength("1000"));
   }
 
   private static DomContent choice(State decision, String words, String effect) {
@@ -369,38 +370,38 @@ record QueuePages(Store store, Reprocessing reprocessing) {
         .withClass("choice");
   }
 
-  private Response decide(ConsoleRequest visit) {
-    ReviewItem item = itemOf(visit);
+  private Response decide(ConsoleRequest request) {
+    ReviewItem item = itemOf(request);
     State decision =
-        Objects.requireNonNullElse(visit.sent().coded("decision", State.class), State.OPEN);
-    String sha256 = visit.sent().text("sha256");
-    String reason = visit.sent().optional("reason");
+        Objects.requireNonNullElse(request.sent().coded("decision", State.class), State.OPEN);
+    String sha256 = request.sent().text("sha256");
+    String reason = request.sent().optional("reason");
     return orRefusal(
-        visit,
+        request,
         () -> {
           if (decision == State.RELEASED) {
             return released(
-                visit, item, reprocessing.release(item.id(), sha256, reason, visit.actor()));
+                request, item, reprocessing.release(item.id(), sha256, reason, request.actor()));
           }
-          queue().resolve(item.id(), decision, sha256, reason, visit.actor());
+          store.review().resolve(item.id(), decision, sha256, reason, request.actor());
           return decision == State.FALSE_ALARM && item.kind() == ReviewItem.Kind.QUARANTINE
-              ? handOver(visit, item)
+              ? handOver(request, item)
               : ConsoleSection.QUEUE.address().after(SuccessMessage.DECIDED);
         });
   }
 
-  private Response released(ConsoleRequest visit, ReviewItem item, Reprocessing.Release release) {
+  private Response released(ConsoleRequest request, ReviewItem item, Reprocessing.Release release) {
     if (release.shortfall() != null) {
-      return show(visit, 409, Ui.notice(Ui.Tone.WARN, release.shortfall()));
+      return show(request, 409, Ui.notice(Ui.Tone.WARN, release.shortfall()));
     }
-    return visit.actor().has(Role.REVIEWER)
+    return request.actor().has(Role.REVIEWER)
         ? ConsoleUrl.of("documents", item.document()).after(SuccessMessage.RELEASED)
         : ConsoleUrl.of("queue", item.id()).after(SuccessMessage.RELEASED);
   }
 
   /** A false alarm's passages become examples. */
-  private Response handOver(ConsoleRequest visit, ReviewItem item) {
-    Evidence evidence = store.evidence().open(item.document(), null, visit.actor()).evidence();
+  private Response handOver(ConsoleRequest request, ReviewItem item) {
+    Evidence evidence = store.evidence().open(item.document(), null, request.actor()).evidence();
     List<Cut> cuts =
         evidence == null
             ? List.of()
@@ -412,10 +413,10 @@ record QueuePages(Store store, Reprocessing reprocessing) {
       return ConsoleSection.QUEUE.address().after(SuccessMessage.DECIDED);
     }
     try {
-      DocumentActions.keepAsExamples(visit, item.document(), cuts, evidence.seen(), false);
+      DocumentActions.keepAsExamples(request, item.document(), cuts, evidence.seen(), false);
     } catch (UsageException disputed) {
       return show(
-          visit,
+          request,
           409,
           Ui.notice(
               Ui.Tone.WARN,
@@ -425,14 +426,14 @@ record QueuePages(Store store, Reprocessing reprocessing) {
     return ConsoleUrl.of("queue", item.id()).after(SuccessMessage.FALSE_ALARM);
   }
 
-  private Response reverse(ConsoleRequest visit) {
-    ReviewItem item = itemOf(visit);
+  private Response reverse(ConsoleRequest request) {
+    ReviewItem item = itemOf(request);
     return orRefusal(
-        visit,
+        request,
         () -> {
           String outcome =
-              queue().reverse(item.id(), visit.sent().optional("reason"), visit.actor());
-          return visit.page(
+              store.review().reverse(item.id(), request.sent().optional("reason"), request.actor());
+          return request.page(
               nameOf(item),
               Ui.heading(
                   nameOf(item),
@@ -443,13 +444,13 @@ record QueuePages(Store store, Reprocessing reprocessing) {
   }
 
   /** A refusal is shown on the item's page, where the form still holds what was typed. */
-  private Response orRefusal(ConsoleRequest visit, java.util.function.Supplier<Response> action) {
+  private Response orRefusal(ConsoleRequest request, java.util.function.Supplier<Response> action) {
     try {
       return action.get();
     } catch (AccessDeniedException denied) {
       throw denied;
     } catch (UsageException refused) {
-      return show(visit, 400, Ui.notice(Ui.Tone.BAD, String.valueOf(refused.getMessage())));
+      return show(request, 400, Ui.notice(Ui.Tone.BAD, String.valueOf(refused.getMessage())));
     }
   }
 }

@@ -16,25 +16,30 @@ import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.ExecutorService;
 import java.util.concurrent.Executors;
 import java.util.concurrent.TimeUnit;
-import java.util.stream.Stream;
 import org.slf4j.LoggerFactory;
 
 /** The replays that operators started on this node. The latest are kept in memory. */
 final class ReplayJobs implements AutoCloseable {
-  /** Each takes a core from live traffic. */
+  /** Each replay takes a core away from live traffic. */
   private static final int MOST_RUNNING = 2;
 
   private static final int MOST_KEPT = 20;
 
-  /** One replay, and the draft that it vouches for. */
+  /** One replay and the draft that it tests. */
   static final class Run {
     private final String id = UUID.randomUUID().toString();
-    private final PackDraft draft;
-    private final String baseline;
-    private final ExampleResults trial;
-    private final CompletableFuture<Replay.Result> result = new CompletableFuture<>();
-    private volatile int done;
-    private volatile int total;
+    final PackDraft draft;
+
+    /** The digest of the rules that were in force when the replay started. */
+    final String baseline;
+
+    final ExampleResults trial;
+
+    /** Cancelling this future stops the replay. */
+    final CompletableFuture<Replay.Result> result = new CompletableFuture<>();
+
+    volatile int done;
+    volatile int total;
 
     private Run(PackDraft draft, String baseline, ExampleResults trial) {
       this.draft = draft;
@@ -42,39 +47,12 @@ final class ReplayJobs implements AutoCloseable {
       this.trial = trial;
     }
 
-    ConsoleUrl address(String... below) {
-      return ConsoleUrl.of(
-          Stream.concat(Stream.of("rules", "replays", id), Stream.of(below)).toArray());
+    ConsoleUrl address(Object... below) {
+      return ConsoleUrl.of("rules", "replays", id).below(below);
     }
 
     ConsoleUrl editor() {
       return draft.editor().with("replay", id);
-    }
-
-    PackDraft draft() {
-      return draft;
-    }
-
-    /** The digest of the rules that were in force when it started. */
-    String baseline() {
-      return baseline;
-    }
-
-    ExampleResults trial() {
-      return trial;
-    }
-
-    /** Cancelling it stops the replay. */
-    CompletableFuture<Replay.Result> result() {
-      return result;
-    }
-
-    int done() {
-      return done;
-    }
-
-    int total() {
-      return total;
     }
 
     private void reached(int arrivals, int all) {
@@ -96,7 +74,7 @@ final class ReplayJobs implements AutoCloseable {
     this.store = store;
   }
 
-  /** Absent where too many are running. */
+  /** Starts a replay, or returns nothing if too many are running. */
   synchronized Optional<Run> start(
       PackDraft draft,
       Neutraliser inForce,

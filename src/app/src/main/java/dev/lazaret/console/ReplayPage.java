@@ -28,7 +28,10 @@ import j2html.tags.DomContent;
 import java.util.List;
 import java.util.Optional;
 
-/** A replay's progress and result. Only here can a draft be published, so each was replayed. */
+/**
+ * Shows a replay's progress and result. A draft can be published only from this page, so every
+ * draft is replayed first.
+ */
 record ReplayPage(Store store, LiveRules liveRules, ReplayJobs replays) {
   private static final int CHANGES_SHOWN = 200;
 
@@ -39,28 +42,28 @@ record ReplayPage(Store store, LiveRules liveRules, ReplayJobs replays) {
         guard.post(ConsoleSection.RULES, "/rules/replays/{id}/publish", this::publish));
   }
 
-  private ReplayJobs.Run runOf(ConsoleRequest visit) {
-    return replays.get(visit.request().pathPart("id"));
+  private ReplayJobs.Run runOf(ConsoleRequest request) {
+    return replays.get(request.http().pathPart("id"));
   }
 
-  private Response show(ConsoleRequest visit) {
-    ReplayJobs.Run run = runOf(visit);
-    String name = "Replay of pack " + run.draft().pack();
+  private Response show(ConsoleRequest request) {
+    ReplayJobs.Run run = runOf(request);
+    String name = "Replay of pack " + run.draft.pack();
     DomContent content;
-    if (!run.result().isDone()) {
-      content = running(visit, run);
-    } else if (run.result().isCompletedExceptionally()) {
+    if (!run.result.isDone()) {
+      content = running(request, run);
+    } else if (run.result.isCompletedExceptionally()) {
       content =
           Ui.notice(
               Ui.Tone.WARN,
-              (run.result().isCancelled()
+              (run.result.isCancelled()
                       ? "The replay was stopped."
-                      : "The replay failed; the service's log has the place.")
+                      : "The replay failed; the service's log shows where.")
                   + " Go back to the editor to start it again.");
     } else {
-      content = finished(visit, run, run.result().join());
+      content = finished(request, run, run.result.join());
     }
-    return visit.page(
+    return request.page(
         name,
         Ui.heading(
             name,
@@ -69,23 +72,23 @@ record ReplayPage(Store store, LiveRules liveRules, ReplayJobs replays) {
         content);
   }
 
-  private static DomContent running(ConsoleRequest visit, ReplayJobs.Run run) {
+  private static DomContent running(ConsoleRequest request, ReplayJobs.Run run) {
     return Ui.card(
         "Replaying",
         Ui.padded(
             div(
                     progress()
-                        .attr("value", run.done())
-                        .attr("max", Math.max(1, run.total()))
+                        .attr("value", run.done)
+                        .attr("max", Math.max(1, run.total))
                         .attr("aria-label", "Arrivals replayed"),
                     p(
-                        Ui.number(run.done())
+                        Ui.number(run.done)
                             + " of "
-                            + Ui.count(run.total(), "arrival")
+                            + Ui.count(run.total, "arrival")
                             + ". You can leave this page and come back to its address."))
                 .withId("progress")
                 .withClass("stack"),
-            visit
+            request
                 .post(
                     run.address("stop"),
                     button("Stop"),
@@ -93,7 +96,7 @@ record ReplayPage(Store store, LiveRules liveRules, ReplayJobs replays) {
                 .withClass("actions")));
   }
 
-  private DomContent finished(ConsoleRequest visit, ReplayJobs.Run run, Replay.Result result) {
+  private DomContent finished(ConsoleRequest request, ReplayJobs.Run run, Replay.Result result) {
     long stricter =
         result.changes().stream()
             .filter(change -> change.after().compareTo(change.before()) > 0)
@@ -109,7 +112,7 @@ record ReplayPage(Store store, LiveRules liveRules, ReplayJobs replays) {
                     result.changes().size() - result.verdictsChanged()),
                 tile(Ui.Tone.PLAIN, "Skipped: expired", result.expired()))
             .withClass("tiles"),
-        run.trial().render(),
+        run.trial.render(),
         Ui.cardWith(
             "What would change",
             Ui.muted(
@@ -124,19 +127,19 @@ record ReplayPage(Store store, LiveRules liveRules, ReplayJobs replays) {
                     List.of("Document", "Verdict", "Would fire", "Would no longer fire"),
                     result.changes().stream()
                         .limit(CHANGES_SHOWN)
-                        .map(change -> row(visit, change)))),
+                        .map(change -> row(request, change)))),
         div(
                 Ui.card(
                     "Your change",
                     PackDiff.between(
-                        PackDraft.of(run.draft().pack(), store).yaml(), run.draft().yaml())),
+                        PackDraft.of(run.draft.pack(), store).yaml(), run.draft.yaml())),
                 Ui.card(
                     "Publish",
                     obstacle(run)
                         .map(why -> (DomContent) Ui.padded(Ui.notice(Ui.Tone.WARN, why)))
                         .orElseGet(
                             () ->
-                                visit
+                                request
                                     .post(
                                         run.address("publish"),
                                         Ui.field(
@@ -161,11 +164,11 @@ record ReplayPage(Store store, LiveRules liveRules, ReplayJobs replays) {
         .withClass("card tile " + tone.code());
   }
 
-  private static DomContent row(ConsoleRequest visit, Replay.Change change) {
+  private static DomContent row(ConsoleRequest request, Replay.Change change) {
     DomContent name = EscapedText.brief(DocumentDetails.name(change.title(), change.name()), 110);
     return tr(
         td(
-                visit.actor().has(Role.REVIEWER)
+                request.actor().has(Role.REVIEWER)
                     ? ConsoleUrl.of("documents", change.document()).link(name).withClass("row")
                     : name,
                 div(Ui.digest(change.document())).withClass("muted"))
@@ -181,29 +184,29 @@ record ReplayPage(Store store, LiveRules liveRules, ReplayJobs replays) {
   }
 
   private Optional<String> obstacle(ReplayJobs.Run run) {
-    if (!run.result().isDone() || run.result().isCompletedExceptionally()) {
+    if (!run.result.isDone() || run.result.isCompletedExceptionally()) {
       return Optional.of(
           "A draft is published only after its replay has finished. Start it again from the editor.");
     }
     String inForce = liveRules.reload().digest();
-    if (PackDraft.of(run.draft().pack(), store).base() != run.draft().base()) {
+    if (PackDraft.of(run.draft.pack(), store).base() != run.draft.base()) {
       return Optional.of(
           "A newer version of this pack was published after your draft began. Open the pack afresh, and make your change there.");
     }
-    return inForce.equals(run.baseline())
+    return inForce.equals(run.baseline)
         ? Optional.empty()
         : Optional.of("The rules in force have changed since this replay. Replay the draft again.");
   }
 
-  private Response stop(ConsoleRequest visit) {
-    ReplayJobs.Run run = runOf(visit);
-    run.result().cancel(false);
+  private Response stop(ConsoleRequest request) {
+    ReplayJobs.Run run = runOf(request);
+    run.result.cancel(false);
     return run.editor().redirect();
   }
 
-  private Response publish(ConsoleRequest visit) {
-    ReplayJobs.Run run = runOf(visit);
-    String note = visit.sent().text("note").strip();
+  private Response publish(ConsoleRequest request) {
+    ReplayJobs.Run run = runOf(request);
+    String note = request.sent().text("note").strip();
     if (note.isEmpty()) {
       throw new UsageException(
           "A version needs a note. Go back, and say why you make this change.");
@@ -214,10 +217,9 @@ record ReplayPage(Store store, LiveRules liveRules, ReplayJobs replays) {
               why -> {
                 throw new Problem(409, "stale-draft", why);
               });
-      store.ruleHistory().publish(run.draft().pack(), run.draft().yaml(), note, visit.actor());
+      store.ruleHistory().publish(run.draft.pack(), run.draft.yaml(), note, request.actor());
     }
     liveRules.reload();
-    return ConsoleUrl.of("rules", "packs", run.draft().pack(), "versions")
-        .after(SuccessMessage.PUBLISHED);
+    return run.draft.history().after(SuccessMessage.PUBLISHED);
   }
 }

@@ -8,7 +8,7 @@ import static j2html.TagCreator.strong;
 import static j2html.TagCreator.td;
 import static j2html.TagCreator.tr;
 
-import dev.lazaret.console.evidence.Comparison;
+import dev.lazaret.console.evidence.AgentPane;
 import dev.lazaret.console.ui.EscapedText;
 import dev.lazaret.console.ui.Ui;
 import dev.lazaret.document.Arrival;
@@ -79,8 +79,7 @@ final class RuleMatches {
                         ? Ui.empty(
                             "Nothing",
                             "A document with this text would be withheld until a reviewer releases it.")
-                        : div(Comparison.delivered(result.text()))
-                            .withClass("pane verbatim scrolls")))
+                        : div(AgentPane.marks(result.text())).withClass("pane verbatim scrolls")))
             .withClass("columns"),
         otherFindings(result),
         Ui.cardWith(

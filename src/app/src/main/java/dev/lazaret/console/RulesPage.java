@@ -44,10 +44,11 @@ record RulesPage(Store store, LiveRules liveRules) {
         guard.get(
             ConsoleSection.RULES,
             "/rules/packs",
-            visit -> new PackDraft(visit.query().text("name").strip(), "", 0).editor().redirect()));
+            request ->
+                new PackDraft(request.query().text("name").strip(), "", 0).editor().redirect()));
   }
 
-  private Response show(ConsoleRequest visit) {
+  private Response show(ConsoleRequest request) {
     Neutraliser rules = liveRules.reload();
     Map<String, Long> fired =
         store
@@ -58,7 +59,7 @@ record RulesPage(Store store, LiveRules liveRules) {
                 Integer.MAX_VALUE)
             .stream()
             .collect(Collectors.toMap(Catalogue.Count::name, Catalogue.Count::documents));
-    return visit.page(
+    return request.page(
         "Rules",
         Ui.heading(
             text("Rules"),

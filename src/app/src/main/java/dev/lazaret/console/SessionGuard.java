@@ -25,52 +25,50 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /**
- * Stands before every page. A handler runs only for a live session whose account may enter the
- * area, and for a POST only if it came from our own page with that session's CSRF token.
+ * Checks access to every page. A handler runs only for a live session whose account may enter the
+ * section. A POST must also come from our own page, with that session's CSRF token.
  */
 record SessionGuard(Store store) {
   static final String COOKIE = "lazaret_session";
 
-  /** Answers a visit. */
+  /** Answers a request that has passed the checks. */
   @FunctionalInterface
   interface Handler {
-    Response answer(ConsoleRequest visit) throws IOException;
+    Response answer(ConsoleRequest signedIn) throws IOException;
   }
 
-  /** How a request brings its values. */
-  private enum Carries {
+  /** What a request's body holds. */
+  private enum BodyKind {
     NOTHING,
     FORM,
     FILE
   }
 
-  Route get(ConsoleSection area, String path, Handler handler) {
-    return new Route(
-        "GET",
-        ConsoleUrl.ROOT + path,
-        shielded(request -> enter(request, area, Carries.NOTHING, handler)));
+  Route get(ConsoleSection section, String path, Handler handler) {
+    return route(section, path, BodyKind.NOTHING, handler);
   }
 
-  Route post(ConsoleSection area, String path, Handler handler) {
-    return new Route(
-        "POST",
-        ConsoleUrl.ROOT + path,
-        shielded(request -> enter(request, area, Carries.FORM, handler)));
+  Route post(ConsoleSection section, String path, Handler handler) {
+    return route(section, path, BodyKind.FORM, handler);
   }
 
   /** The body is a file's bytes, so the token comes in a header. */
-  Route upload(ConsoleSection area, String path, Handler handler) {
-    return new Route(
-        "POST",
-        ConsoleUrl.ROOT + path,
-        shielded(request -> enter(request, area, Carries.FILE, handler)));
+  Route upload(ConsoleSection section, String path, Handler handler) {
+    return route(section, path, BodyKind.FILE, handler);
   }
 
-  private Response enter(Request request, ConsoleSection area, Carries carries, Handler handler)
+  private Route route(ConsoleSection section, String path, BodyKind body, Handler handler) {
+    return new Route(
+        body == BodyKind.NOTHING ? "GET" : "POST",
+        ConsoleUrl.ROOT + path,
+        withErrorPage(request -> enter(request, section, body, handler)));
+  }
+
+  private Response enter(Request request, ConsoleSection section, BodyKind body, Handler handler)
       throws IOException {
     Optional<Accounts.Session> session = session(request);
     if (session.isEmpty()) {
-      if (carries != Carries.NOTHING) {
+      if (body != BodyKind.NOTHING) {
         throw new Problem(
             403,
             "signed-out",
@@ -78,26 +76,26 @@ record SessionGuard(Store store) {
       }
       return ConsoleUrl.of("sign-in").with("next", request.path()).redirect();
     }
-    var visit = new ConsoleRequest(request, session.get(), area, Params.NONE, store);
+    var signedIn = new ConsoleRequest(request, session.get(), section, Params.NONE, store);
     try {
-      area.admit(visit.actor());
-      if (carries == Carries.NOTHING) {
-        return handler.answer(visit);
+      section.admit(signedIn.actor());
+      if (body == BodyKind.NOTHING) {
+        return handler.answer(signedIn);
       }
-      Params sent = carries == Carries.FORM ? Params.ofForm(request) : Params.NONE;
+      Params sent = body == BodyKind.FORM ? Params.ofForm(request) : Params.NONE;
       confirm(
           request,
           session.get(),
-          carries == Carries.FORM
+          body == BodyKind.FORM
               ? sent.optional(ConsoleRequest.CSRF)
               : request.header("X-CSRF-Token"));
-      return handler.answer(new ConsoleRequest(request, session.get(), area, sent, store));
+      return handler.answer(new ConsoleRequest(request, session.get(), section, sent, store));
     } catch (AccessDeniedException denied) {
-      return refusal(visit, 403, denied);
-    } catch (UsageException misuse) {
-      return refusal(visit, 400, misuse);
+      return refusal(signedIn, 403, denied);
+    } catch (UsageException invalid) {
+      return refusal(signedIn, 400, invalid);
     } catch (Problem problem) {
-      return refusal(visit, problem.status(), problem);
+      return refusal(signedIn, problem.status(), problem);
     }
   }
 
@@ -138,14 +136,14 @@ record SessionGuard(Store store) {
     }
   }
 
-  private static Response refusal(ConsoleRequest visit, int status, RuntimeException why) {
+  private static Response refusal(ConsoleRequest signedIn, int status, RuntimeException why) {
     String name =
         switch (status) {
           case 403 -> "Not allowed";
           case 404 -> "Not found";
           default -> "That did not work";
         };
-    return visit.page(
+    return signedIn.page(
         status,
         name,
         section(
@@ -156,8 +154,8 @@ record SessionGuard(Store store) {
             .attr("role", "alert"));
   }
 
-  /** Turns what is still thrown into a page that needs no database. */
-  static Route.Endpoint shielded(Route.Endpoint endpoint) {
+  /** Turns any remaining exception into an error page that needs no database. */
+  static Route.Endpoint withErrorPage(Route.Endpoint endpoint) {
     return request -> {
       try {
         return endpoint.answer(request);
@@ -170,7 +168,7 @@ record SessionGuard(Store store) {
       } catch (RuntimeException fault) {
         LoggerFactory.getLogger(SessionGuard.class)
             .error("A console page failed", FaultReports.withoutMessages(fault));
-        return failure(500, "Lazaret failed. Its log has the place; please report it.");
+        return failure(500, "Lazaret failed. Its log shows where. Please report it.");
       }
     };
   }

@@ -33,8 +33,8 @@ final class SignIn {
   private final Accounts accounts;
 
   /**
-   * A token cannot be guessed. This keeps a stranger from filling the audit log, and locks nobody
-   * out.
+   * This limits how many failed sign-ins are logged, so that a stranger cannot fill the audit log.
+   * It locks nobody out, since a token cannot be guessed.
    */
   private final Bucket loggedFailures =
       Bucket.builder()
@@ -48,26 +48,27 @@ final class SignIn {
 
   List<Route> routes() {
     return List.of(
-        new Route("GET", ConsoleUrl.ROOT, SessionGuard.shielded(this::start)),
+        new Route("GET", ConsoleUrl.ROOT, SessionGuard.withErrorPage(this::start)),
         new Route(
             "GET",
             ConsoleUrl.ROOT + "/sign-in",
-            SessionGuard.shielded(
+            SessionGuard.withErrorPage(
                 request -> page(200, Params.ofQuery(request).text("next"), "", null))),
-        new Route("POST", ConsoleUrl.ROOT + "/sign-in", SessionGuard.shielded(this::signIn)),
-        new Route("POST", ConsoleUrl.ROOT + "/sign-out", SessionGuard.shielded(this::signOut)));
+        new Route("POST", ConsoleUrl.ROOT + "/sign-in", SessionGuard.withErrorPage(this::signIn)),
+        new Route(
+            "POST", ConsoleUrl.ROOT + "/sign-out", SessionGuard.withErrorPage(this::signOut)));
   }
 
   private Response start(Request request) {
     return guard
         .session(request)
-        .flatMap(SignIn::firstArea)
+        .flatMap(SignIn::firstSection)
         .map(ConsoleSection::address)
         .orElse(ConsoleUrl.of("sign-in"))
         .redirect();
   }
 
-  private static Optional<ConsoleSection> firstArea(Accounts.Session session) {
+  private static Optional<ConsoleSection> firstSection(Accounts.Session session) {
     return ConsoleSection.openTo(session.account().at("console")).stream().findFirst();
   }
 
@@ -88,7 +89,7 @@ final class SignIn {
           name,
           "That name and token do not belong to a current account. Check both, or ask an operator for a new token.");
     }
-    if (firstArea(issued.get().value()).isEmpty()) {
+    if (firstSection(issued.get().value()).isEmpty()) {
       accounts.signOut(issued.get().value());
       return page(
           403,

@@ -3,7 +3,8 @@ package dev.lazaret.console;
 import dev.lazaret.wire.Coded;
 
 /**
- * What a page says after a change. An address carries only the code, so no link can put words here.
+ * The messages that a page shows after a change. An address carries only a message's code, so a
+ * link cannot put its own words on the page.
  */
 enum SuccessMessage implements Coded {
   DECIDED("Your decision is recorded."),

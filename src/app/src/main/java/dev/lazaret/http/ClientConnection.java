@@ -15,7 +15,7 @@ import java.util.Set;
  * is in work there is no limit. Use it on the event loop alone.
  */
 final class ClientConnection {
-  /** A sender must get so many bytes of a body across within the patience, again and again. */
+  /** A sender must deliver this many bytes of a body within each timeout period. */
   static final int PROGRESS_BYTES = 10_000;
 
   /** The longest that one body may take: enough for 50 MB at half a megabit a second. */
@@ -23,16 +23,16 @@ final class ClientConnection {
 
   private final Vertx vertx;
   private final HttpConnection connection;
-  private final Duration patience;
+  private final Duration timeout;
   private final Set<Cancellation> inWork = new HashSet<>();
   private long timer = -1;
   private long discarded;
   private boolean closed;
 
-  ClientConnection(Vertx vertx, HttpConnection connection, Duration patience) {
+  ClientConnection(Vertx vertx, HttpConnection connection, Duration timeout) {
     this.vertx = vertx;
     this.connection = connection;
-    this.patience = patience;
+    this.timeout = timeout;
     restartTimer();
   }
 
@@ -78,7 +78,7 @@ final class ClientConnection {
   private void restartTimer() {
     vertx.cancelTimer(timer);
     if (!closed && inWork.isEmpty()) {
-      timer = vertx.setTimer(patience.toMillis(), late -> drop(connection));
+      timer = vertx.setTimer(timeout.toMillis(), late -> drop(connection));
     }
   }
 }

@@ -20,7 +20,10 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** A request whose body has not been read yet, so that a stranger's upload costs nothing. */
+/**
+ * An HTTP request. Its body is read only on demand, so an upload without a valid token costs
+ * nothing.
+ */
 public final class Request {
   private static final Pattern BEARER = Pattern.compile("(?i)Bearer +(\\S+) *");
 
@@ -32,10 +35,6 @@ public final class Request {
     this.request = request;
     this.pathParts = pathParts;
     this.body = body;
-  }
-
-  public String method() {
-    return request.method().name();
   }
 
   public String path() {
@@ -77,10 +76,6 @@ public final class Request {
     return request.params(true);
   }
 
-  public String remoteAddress() {
-    return request.remoteAddress().hostAddress();
-  }
-
   public boolean secure() {
     return request.isSSL();
   }
@@ -89,7 +84,7 @@ public final class Request {
     return body;
   }
 
-  /** The same, answered with 413 at once if its declared length is past the limit. */
+  /** Returns the body, or refuses it at once with 413 if its declared length is over the limit. */
   public InputStream body(long limit) {
     if (declaredLength() > limit) {
       throw Problem.tooLarge(limit);
@@ -130,8 +125,8 @@ public final class Request {
       }
       return value;
     } catch (JsonMappingException e) {
-      if (e.getCause() instanceof UsageException misuse) {
-        throw misuse;
+      if (e.getCause() instanceof UsageException invalid) {
+        throw invalid;
       }
       String key =
           e.getPath().stream()

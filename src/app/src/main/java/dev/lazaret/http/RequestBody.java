@@ -20,7 +20,7 @@ final class RequestBody extends InputStream {
   private final HttpServerRequest request;
   private final Context loop;
   private final BlockingQueue<Buffer> chunks = new LinkedBlockingQueue<>();
-  private final Duration patience;
+  private final Duration timeout;
 
   // Only the time spent waiting for the sender counts, so a busy server cuts nobody off.
   private long waitedNanos;
@@ -31,8 +31,8 @@ final class RequestBody extends InputStream {
   private boolean started;
 
   /** Call on the request's event loop. */
-  RequestBody(HttpServerRequest request, Context loop, Duration patience) {
-    this.patience = patience;
+  RequestBody(HttpServerRequest request, Context loop, Duration timeout) {
+    this.timeout = timeout;
     this.request = request;
     this.loop = loop;
     request
@@ -64,7 +64,7 @@ final class RequestBody extends InputStream {
   }
 
   /**
-   * The client waits to be asked for a body that nobody read, so the connection is of no more use.
+   * Whether the client still waits for "100 Continue". If so, the connection cannot be used again.
    */
   boolean stillExpected() {
     return !started && expectsContinue();
@@ -87,7 +87,7 @@ final class RequestBody extends InputStream {
     try {
       long asked = System.nanoTime();
       Buffer next =
-          chunks.poll(patience.toNanos() - (waitedNanos - waitedAtProgress), TimeUnit.NANOSECONDS);
+          chunks.poll(timeout.toNanos() - (waitedNanos - waitedAtProgress), TimeUnit.NANOSECONDS);
       waitedNanos += System.nanoTime() - asked;
       if (next == null || next == BROKEN || waitedNanos > ClientConnection.WHOLE_BODY.toNanos()) {
         throw new Problem(

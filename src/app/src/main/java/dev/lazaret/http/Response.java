@@ -34,7 +34,7 @@ public record Response(int status, Map<String, String> headers, Body body) {
     return of(status, "application/json", out -> Json.MAPPER.writeValue(out, value));
   }
 
-  /** The same with a header set. */
+  /** Returns a copy with a header set. */
   public Response with(String name, String value) {
     Map<String, String> more = new LinkedHashMap<>(headers);
     more.put(name, value);

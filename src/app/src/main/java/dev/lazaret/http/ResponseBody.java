@@ -13,15 +13,18 @@ import java.util.concurrent.TimeUnit;
 final class ResponseBody extends OutputStream {
   private static final int CHUNK = 256 << 10;
 
-  /** The kernel takes more only once much of its buffer is read, so a reader gets longer. */
+  /**
+   * A reader gets a longer timeout, because the kernel accepts more data only after much of its
+   * buffer is read.
+   */
   private static final int STALL_FACTOR = 2;
 
   private final HttpServerResponse response;
-  private final Duration patience;
+  private final Duration timeout;
   private Buffer pending = Buffer.buffer();
 
-  ResponseBody(HttpServerResponse response, Duration patience) {
-    this.patience = patience;
+  ResponseBody(HttpServerResponse response, Duration timeout) {
+    this.timeout = timeout;
     this.response = response;
   }
 
@@ -57,7 +60,7 @@ final class ResponseBody extends OutputStream {
     try {
       sent.toCompletionStage()
           .toCompletableFuture()
-          .orTimeout(STALL_FACTOR * patience.toMillis(), TimeUnit.MILLISECONDS)
+          .orTimeout(STALL_FACTOR * timeout.toMillis(), TimeUnit.MILLISECONDS)
           .join();
     } catch (CompletionException e) {
       throw new IOException("The client went away", e);

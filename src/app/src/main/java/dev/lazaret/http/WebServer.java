@@ -44,7 +44,7 @@ public final class WebServer implements AutoCloseable {
   private static final Duration DRAIN = Duration.ofMinutes(3);
 
   /** How long a client may keep the server waiting: for a header, a body or its own reading. */
-  private static final Duration PATIENCE = Duration.ofSeconds(20);
+  private static final Duration CLIENT_TIMEOUT = Duration.ofSeconds(20);
 
   private static final Map<String, String> SAFE_DEFAULTS =
       Map.of(
@@ -53,10 +53,10 @@ public final class WebServer implements AutoCloseable {
           "Referrer-Policy", "same-origin",
           "Content-Security-Policy", "default-src 'none'; frame-ancestors 'none'");
 
-  /** PEM files. */
+  /** The PEM files of the certificate and its key. */
   public record Tls(Path certificate, Path key) {}
 
-  /** Hears of each answer, for metrics. */
+  /** Is told of each answer, for metrics. */
   @FunctionalInterface
   public interface Observer {
     void answered(Route route, int status, Duration took);
@@ -66,13 +66,13 @@ public final class WebServer implements AutoCloseable {
   private final ThreadPoolExecutor threads;
   private final Observer observer;
   private final HostPort address;
-  private final Duration patience;
+  private final Duration timeout;
   private final Map<HttpConnection, ClientConnection> clients = new ConcurrentHashMap<>();
 
   /** Starts listening; port 0 takes a free one. */
   public WebServer(
       HostPort listen, @Nullable Tls tls, int maxThreads, List<Route> routes, Observer observer) {
-    this(listen, tls, maxThreads, routes, observer, PATIENCE);
+    this(listen, tls, maxThreads, routes, observer, CLIENT_TIMEOUT);
   }
 
   WebServer(
@@ -81,8 +81,8 @@ public final class WebServer implements AutoCloseable {
       int maxThreads,
       List<Route> routes,
       Observer observer,
-      Duration patience) {
-    this.patience = patience;
+      Duration timeout) {
+    this.timeout = timeout;
     this.observer = observer;
     threads = new ThreadPoolExecutor(0, maxThreads, 1, TimeUnit.MINUTES, new SynchronousQueue<>());
     vertx =
@@ -126,7 +126,7 @@ public final class WebServer implements AutoCloseable {
   }
 
   private void connected(HttpConnection connection) {
-    var client = new ClientConnection(vertx, connection, patience);
+    var client = new ClientConnection(vertx, connection, timeout);
     clients.put(connection, client);
     connection.closeHandler(
         closed -> {
@@ -164,7 +164,7 @@ public final class WebServer implements AutoCloseable {
       return;
     }
     Context loop = vertx.getOrCreateContext();
-    var body = new RequestBody(call.request(), loop, patience);
+    var body = new RequestBody(call.request(), loop, timeout);
     var request = new Request(call.request(), Map.copyOf(call.pathParams()), body);
     var work = new Cancellation();
     Runnable serve =
@@ -213,8 +213,8 @@ public final class WebServer implements AutoCloseable {
       return problem.response();
     } catch (AccessDeniedException denied) {
       return new Problem(403, "forbidden", String.valueOf(denied.getMessage())).response();
-    } catch (UsageException misuse) {
-      return Problem.badRequest(FaultReports.forAgent(misuse)).response();
+    } catch (UsageException invalid) {
+      return Problem.badRequest(FaultReports.forAgent(invalid)).response();
     } catch (BusyException busy) {
       return new Problem(503, "busy", String.valueOf(busy.getMessage()), Duration.ofSeconds(5))
           .response();
@@ -236,12 +236,12 @@ public final class WebServer implements AutoCloseable {
 
   private static Problem ourFault() {
     return new Problem(
-        500, "internal-error", "Lazaret failed. Its log has the place; please report it.");
+        500, "internal-error", "Lazaret failed. Its log shows where. Please report it.");
   }
 
   private void send(Response response, HttpServerRequest request) {
     try {
-      var body = new ResponseBody(head(response, request), patience);
+      var body = new ResponseBody(head(response, request), timeout);
       response.body().writeTo(body);
       body.finish();
     } catch (IOException | RuntimeException fault) {

@@ -10,7 +10,7 @@ import dev.lazaret.wire.OutsideBytes;
 import java.io.IOException;
 import java.io.InputStream;
 
-/** Takes bytes in from a stream. */
+/** Reads a stream into an arrival. */
 public final class Arrivals {
   private Arrivals() {}
 

@@ -11,32 +11,32 @@ import java.util.List;
 import java.util.Map;
 import org.apache.camel.CamelContext;
 
-/** Polls some inlets until it is closed. */
+/** Polls mailboxes or folders until it is closed. */
 public final class Intake implements AutoCloseable {
   private static final Map<String, Object> STEPS =
       Map.of(
           "intake-waiting", items(Poller.class, Poller::waiting),
-          "intake-take", step(Poller.Parcel.class, Poller.Parcel::take),
-          "intake-ingest", step(Poller.Parcel.class, Poller.Parcel::ingest),
-          "intake-settle", step(Poller.Parcel.class, Poller.Parcel::settle),
+          "intake-take", step(Poller.Attempt.class, Poller.Attempt::take),
+          "intake-ingest", step(Poller.Attempt.class, Poller.Attempt::ingest),
+          "intake-settle", step(Poller.Attempt.class, Poller.Attempt::settle),
           "intake-end-round", step(Poller.class, Poller::endRound),
           "intake-keep-lease", step(Poller.class, Poller::keepLease),
           "intake-notice-stall", step(Poller.class, Poller::noticeStall));
 
-  /** A lease outlives two renewals that come late. */
+  /** A lease is renewed this often, so that it survives two late renewals. */
   private static final int RENEWALS_PER_LEASE = 3;
 
   private final List<Poller> pollers = new ArrayList<>();
   private final TimedRoutes routes;
 
   public Intake(
-      CamelContext camel, Pipeline pipeline, Store store, Map<PollOptions, PolledSource> inlets) {
+      CamelContext camel, Pipeline pipeline, Store store, Map<PollOptions, PolledSource> sources) {
     // A profile that does not exist stops the start.
-    inlets.keySet().forEach(polling -> pipeline.handling(polling.options()));
+    sources.keySet().forEach(polling -> pipeline.handling(polling.options()));
     routes = new TimedRoutes(camel, "intake", STEPS);
-    inlets.forEach(
-        (polling, inlet) -> {
-          var poller = new Poller(pipeline, store, polling, inlet);
+    sources.forEach(
+        (polling, source) -> {
+          var poller = new Poller(pipeline, store, polling, source);
           pollers.add(poller);
           Duration lease = polling.lease();
           routes.start("intake-poll", poller, polling.every());

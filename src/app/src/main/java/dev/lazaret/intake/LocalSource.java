@@ -4,9 +4,7 @@ import dev.lazaret.document.Arrival;
 import dev.lazaret.document.Channel;
 import dev.lazaret.document.Context;
 import dev.lazaret.document.Reason;
-import dev.lazaret.pipeline.FailureReasons;
 import dev.lazaret.settings.Limits;
-import dev.lazaret.wire.Failure;
 import java.io.IOException;
 import java.io.InputStream;
 import java.nio.file.Files;
@@ -15,14 +13,14 @@ import java.nio.file.Path;
 
 /** One thing that the local user asked to have read. */
 public sealed interface LocalSource {
-  /** What the user would call it. */
+  /** Returns the name that the user knows the source by. */
   String name();
 
   record Url(String name) implements LocalSource {}
 
   /** A source whose bytes are on this machine. */
   sealed interface Bytes extends LocalSource {
-    /** Its bytes, or a refusal that says why they cannot be had. */
+    /** Reads the bytes, or returns a refusal that says why they cannot be read. */
     Arrival arrive(Context context, Limits limits);
   }
 
@@ -31,23 +29,17 @@ public sealed interface LocalSource {
     public Arrival arrive(Context context, Limits limits) {
       try (InputStream in = Files.newInputStream(path)) {
         if (Files.size(path) > limits.bytes()) {
-          return Arrival.refused(
-              Channel.FILE, name, context, FailureReasons.of(Failure.TOO_LARGE, limits));
+          return Arrivals.tooLarge(Channel.FILE, name, context, limits);
         }
         return Arrivals.read(Channel.FILE, name, in, context, limits);
       } catch (NoSuchFileException e) {
-        return Arrival.refused(
-            Channel.FILE,
-            name,
-            context,
+        var why =
             new Reason(
-                "not-found", "There is no such file. Check the path; a URL starts with https://."));
+                "not-found", "There is no such file. Check the path; a URL starts with https://.");
+        return Arrival.refused(Channel.FILE, name, context, why);
       } catch (IOException e) {
-        return Arrival.refused(
-            Channel.FILE,
-            name,
-            context,
-            new Reason("unreadable", "The file cannot be read. Check its permissions."));
+        var why = new Reason("unreadable", "The file cannot be read. Check its permissions.");
+        return Arrival.refused(Channel.FILE, name, context, why);
       }
     }
   }
@@ -58,17 +50,14 @@ public sealed interface LocalSource {
       try {
         return Arrivals.read(Channel.STDIN, name, System.in, context, limits);
       } catch (IOException e) {
-        return Arrival.refused(
-            Channel.STDIN,
-            name,
-            context,
-            new Reason("unreadable", "Standard input cannot be read. Pipe a file into it."));
+        var why = new Reason("unreadable", "Standard input cannot be read. Pipe a file into it.");
+        return Arrival.refused(Channel.STDIN, name, context, why);
       }
     }
   }
 
   /** Something in a folder that is not opened. */
-  record Passed(String name, Reason why) implements Bytes {
+  record Skipped(String name, Reason why) implements Bytes {
     @Override
     public Arrival arrive(Context context, Limits limits) {
       return Arrival.refused(Channel.FILE, name, context, why);

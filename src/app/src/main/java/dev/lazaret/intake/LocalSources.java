@@ -76,7 +76,7 @@ public final class LocalSources {
     try (Stream<Path> listing = Files.list(folder)) {
       entries = listing.sorted().toList();
     } catch (IOException e) {
-      sources.add(new LocalSource.Passed(String.valueOf(folder.getFileName()), UNLISTED));
+      sources.add(new LocalSource.Skipped(String.valueOf(folder.getFileName()), UNLISTED));
       return;
     }
     for (Path entry : entries) {
@@ -88,7 +88,7 @@ public final class LocalSources {
       } else if (Files.isRegularFile(entry, LinkOption.NOFOLLOW_LINKS)) {
         sources.add(new LocalSource.File(entry, name));
       } else {
-        sources.add(new LocalSource.Passed(name, NOT_A_FILE));
+        sources.add(new LocalSource.Skipped(name, NOT_A_FILE));
       }
     }
   }

@@ -11,13 +11,16 @@ import java.util.function.Consumer;
 public interface PolledSource {
   /** One document that waits. It is offered in every round until it is settled. */
   interface Item {
-    /** The same in every round. */
+    /** Returns an id that is the same in every round. */
     String id();
 
-    /** Its bytes, under a key that a repeat has too; empty if it has gone or changed. */
+    /**
+     * Reads the item, with a key that identifies a repeat of it. The result is empty if the item
+     * has gone or changed.
+     */
     Optional<Arrival> take();
 
-    /** What is recorded in its place when it cannot be had. */
+    /** Returns the arrival to record in its place when the item cannot be read. */
     Arrival refused(Reason why);
 
     /** Marks it as done, once its document is recorded. */
@@ -25,12 +28,12 @@ public interface PolledSource {
   }
 
   /**
-   * What waits now, oldest first.
+   * Lists the waiting items, oldest first.
    *
    * @param partial told of a part that cannot be listed, such as one label
    */
   List<Item> waiting(Consumer<SourceException> partial);
 
-  /** Lets go of any connection. The next round opens it again. */
-  void rest();
+  /** Closes any connection. The next round opens it again. */
+  void disconnect();
 }

@@ -12,40 +12,40 @@ import java.util.Collections;
 import java.util.Iterator;
 import org.jspecify.annotations.Nullable;
 
-/** The steps of {@code routes/intake.yaml}, for one inlet. No step throws. */
+/** Implements the steps of {@code routes/intake.yaml} for one mailbox or folder. No step throws. */
 final class Poller {
   private final Pipeline pipeline;
   private final Store store;
   private final PollOptions polling;
-  private final PolledSource inlet;
+  private final PolledSource source;
   private final RetryPolicy retries;
   private final SourceHealth health;
   private volatile boolean stopping;
-  private volatile boolean ours;
-  private boolean troubled;
+  private volatile boolean hasLease;
+  private boolean roundFailed;
   private boolean cutShort;
 
-  Poller(Pipeline pipeline, Store store, PollOptions polling, PolledSource inlet) {
+  Poller(Pipeline pipeline, Store store, PollOptions polling, PolledSource source) {
     this.pipeline = pipeline;
     this.store = store;
     this.polling = polling;
-    this.inlet = inlet;
+    this.source = source;
     retries = new RetryPolicy(polling.stalledAfter());
     health = new SourceHealth(polling, store.audit());
   }
 
-  Iterator<Parcel> waiting() {
-    troubled = false;
+  Iterator<Attempt> waiting() {
+    roundFailed = false;
     cutShort = false;
     keepLease();
     try {
-      if (!goesOn()) {
-        inlet.rest();
+      if (!mayContinue()) {
+        source.disconnect();
         return Collections.emptyIterator();
       }
-      return retries.inTurn(inlet.waiting(this::note), PolledSource.Item::id).stream()
-          .takeWhile(item -> goesOn())
-          .map(Parcel::new)
+      return retries.inTurn(source.waiting(this::note), PolledSource.Item::id).stream()
+          .takeWhile(item -> mayContinue())
+          .map(Attempt::new)
           .iterator();
     } catch (RuntimeException e) {
       note(SourceException.from(e));
@@ -53,30 +53,30 @@ final class Poller {
     }
   }
 
-  private boolean goesOn() {
-    return ours && !stopping && !cutShort;
+  private boolean mayContinue() {
+    return hasLease && !stopping && !cutShort;
   }
 
   private void note(SourceException failure) {
-    troubled = true;
+    roundFailed = true;
     health.failed(failure);
   }
 
-  /** One item on its way. After a step fails, the later ones find nothing to do. */
-  final class Parcel {
+  /** One attempt to read and record an item. After a step fails, the later steps do nothing. */
+  final class Attempt {
     private final PolledSource.Item item;
     private @Nullable Arrival arrival;
     private @Nullable Document document;
 
-    private Parcel(PolledSource.Item item) {
+    private Attempt(PolledSource.Item item) {
       this.item = item;
     }
 
     void take() {
       try {
-        arrival = goesOn() ? item.take().orElse(null) : null;
+        arrival = mayContinue() ? item.take().orElse(null) : null;
       } catch (RuntimeException e) {
-        setBack(SourceException.from(e));
+        handleFailure(SourceException.from(e));
       }
     }
 
@@ -87,7 +87,7 @@ final class Poller {
           retries.succeeded(item.id());
         }
       } catch (RuntimeException e) {
-        setBack(SourceException.from(e));
+        handleFailure(SourceException.from(e));
       } finally {
         if (arrival != null) {
           arrival.content().discard();
@@ -99,7 +99,7 @@ final class Poller {
       try {
         if (document != null) {
           item.settle(document);
-          health.moved();
+          health.progressed();
         }
       } catch (RuntimeException e) {
         note(SourceException.from(e));
@@ -107,7 +107,7 @@ final class Poller {
       }
     }
 
-    private void setBack(SourceException failure) {
+    private void handleFailure(SourceException failure) {
       if (failure.isThrottling()) {
         retries.postpone(item.id());
       }
@@ -137,8 +137,8 @@ final class Poller {
   }
 
   void endRound() {
-    if (!troubled) {
-      health.well();
+    if (!roundFailed) {
+      health.healthy();
       retries.forgetAll();
     }
   }
@@ -146,9 +146,9 @@ final class Poller {
   synchronized void keepLease() {
     Duration lease = polling.lease();
     try {
-      ours = lease == null || store.leases().take(leaseName(), lease);
+      hasLease = lease == null || store.leases().take(leaseName(), lease);
     } catch (RuntimeException e) {
-      ours = false;
+      hasLease = false;
       note(SourceException.from(e));
     }
   }
@@ -170,9 +170,9 @@ final class Poller {
     stopping = true;
   }
 
-  /** Once its routes have stopped. */
+  /** Closes the connection and gives up the lease. Call it after the routes have stopped. */
   void release() {
-    inlet.rest();
+    source.disconnect();
     if (polling.lease() != null) {
       store.leases().release(leaseName());
     }

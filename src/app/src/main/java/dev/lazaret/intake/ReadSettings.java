@@ -7,7 +7,6 @@ import java.util.List;
 import java.util.Objects;
 import java.util.Set;
 import java.util.stream.Collectors;
-import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /** The key {@code read} of a mailbox or folder: what {@code ingest} takes as options. */
@@ -22,9 +21,7 @@ public record ReadSettings(
     }
     List<String> wanted = Objects.requireNonNullElse(read.include, List.of());
     Set<Extra> extras =
-        Stream.of(Extra.values())
-            .filter(kind -> wanted.contains(kind.code()))
-            .collect(Collectors.toSet());
+        wanted.stream().flatMap(code -> Extra.withCode(code).stream()).collect(Collectors.toSet());
     return new IngestOptions(
         new ReadOptions(extras, false, read.ocr == null || read.ocr.equals("auto"), List.of()),
         read.profile,

@@ -13,21 +13,27 @@ import java.util.function.Function;
  * given up only when it has gone on failing, for long, while others came through.
  */
 final class RetryPolicy {
-  /** One such failure can be an outage that began again. */
+  /**
+   * An item must fail this often while others succeed, because a single failure could be a second
+   * outage.
+   */
   private static final int STRIKES = 2;
 
-  private record Setback(Instant since, long turn, int strikes) {}
+  private record FailedItem(Instant since, long turn, int strikes) {}
 
-  private final Duration patience;
-  private final Map<String, Setback> retries = new HashMap<>();
+  private final Duration giveUpAfter;
+  private final Map<String, FailedItem> retries = new HashMap<>();
   private long turn;
   private long lastSuccess;
 
-  RetryPolicy(Duration patience) {
-    this.patience = patience;
+  RetryPolicy(Duration giveUpAfter) {
+    this.giveUpAfter = giveUpAfter;
   }
 
-  /** New items in their order, then the others, the longest untried first. */
+  /**
+   * Puts new items first, in their order. Failed items follow, starting with the one tried longest
+   * ago.
+   */
   <T> List<T> inTurn(List<T> waiting, Function<T, String> id) {
     return waiting.stream()
         .sorted(Comparator.comparingLong(item -> lastTurn(id.apply(item))))
@@ -35,8 +41,8 @@ final class RetryPolicy {
   }
 
   private long lastTurn(String id) {
-    Setback setback = retries.get(id);
-    return setback == null ? 0 : setback.turn();
+    FailedItem failed = retries.get(id);
+    return failed == null ? 0 : failed.turn();
   }
 
   void succeeded(String id) {
@@ -46,16 +52,16 @@ final class RetryPolicy {
 
   /** Notes a failure, and says whether the item is to be given up. */
   boolean failed(String id, Instant now) {
-    Setback before = retries.getOrDefault(id, new Setback(now, Long.MAX_VALUE, 0));
+    FailedItem before = retries.getOrDefault(id, new FailedItem(now, Long.MAX_VALUE, 0));
     boolean alone = lastSuccess > before.turn();
     int strikes = before.strikes() + (alone ? 1 : 0);
-    retries.put(id, new Setback(before.since(), ++turn, strikes));
-    return alone && strikes >= STRIKES && !now.isBefore(before.since().plus(patience));
+    retries.put(id, new FailedItem(before.since(), ++turn, strikes));
+    return alone && strikes >= STRIKES && !now.isBefore(before.since().plus(giveUpAfter));
   }
 
-  /** Sends an item to the back of the line, and holds nothing against it. */
+  /** Moves an item to the end of the queue without counting a failure. */
   void postpone(String id) {
-    retries.put(id, new Setback(Instant.now(), ++turn, 0));
+    retries.put(id, new FailedItem(Instant.now(), ++turn, 0));
   }
 
   void forget(String id) {

@@ -20,7 +20,7 @@ public final class SourceException extends UnavailableException {
     this.ofOneItem = ofOneItem;
   }
 
-  /** The other items would fail as well. */
+  /** Reports a failure that would affect the other items as well. */
   public static SourceException general(String code, String message) {
     return new SourceException(code, message, false);
   }
@@ -50,7 +50,7 @@ public final class SourceException extends UnavailableException {
     LoggerFactory.getLogger(SourceException.class)
         .error("An intake failed", FaultReports.withoutMessages(fault));
     return ofOneItem(
-        Pipeline.INTERNAL_ERROR, "Lazaret failed. The log has the place; please report it.");
+        Pipeline.INTERNAL_ERROR, "Lazaret failed. The log shows where. Please report it.");
   }
 
   public String code() {

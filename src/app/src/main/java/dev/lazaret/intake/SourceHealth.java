@@ -13,7 +13,10 @@ import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Whether one mailbox or folder moves. It logs each new fault once, and audits a stall. */
+/**
+ * Tracks whether one mailbox or folder makes progress. It logs each new fault once, and audits a
+ * stall.
+ */
 final class SourceHealth {
   private static final Logger LOG = LoggerFactory.getLogger(SourceHealth.class);
   private static final Duration REMIND_AFTER = Duration.ofDays(1);
@@ -21,8 +24,8 @@ final class SourceHealth {
   private final PollOptions polling;
   private final AuditLog audit;
   private final Set<String> logged = new HashSet<>();
-  private Instant lastSign = Instant.now();
-  private @Nullable Instant troubledSince;
+  private Instant lastActivity = Instant.now();
+  private @Nullable Instant failingSince;
   private @Nullable Instant reportedAt;
   private boolean reportedAsHung;
   private String cause = "";
@@ -32,13 +35,13 @@ final class SourceHealth {
     this.audit = audit;
   }
 
-  synchronized void moved() {
-    lastSign = Instant.now();
+  synchronized void progressed() {
+    lastActivity = Instant.now();
   }
 
   synchronized void failed(SourceException failure) {
-    moved();
-    troubledSince = troubledSince == null ? lastSign : troubledSince;
+    progressed();
+    failingSince = failingSince == null ? lastActivity : failingSince;
     cause = failure.code();
     if (logged.add(String.valueOf(failure.getMessage()))) {
       LOG.warn(
@@ -50,25 +53,25 @@ final class SourceHealth {
   }
 
   /** A round ended without a fault, or another node does the polling. */
-  synchronized void well() {
-    moved();
-    troubledSince = null;
+  synchronized void healthy() {
+    progressed();
+    failingSince = null;
     logged.clear();
   }
 
   synchronized void check() {
     Instant now = Instant.now();
-    Instant since = troubledSince == null ? lastSign.plus(polling.every()) : troubledSince;
+    Instant since = failingSince == null ? lastActivity.plus(polling.every()) : failingSince;
     boolean stalled = since.plus(polling.stalledAfter()).isBefore(now);
-    boolean explained = reportedAsHung && troubledSince != null;
+    boolean explained = reportedAsHung && failingSince != null;
     if (stalled
         && (reportedAt == null || explained || reportedAt.plus(REMIND_AFTER).isBefore(now))) {
-      reportedAsHung = troubledSince == null;
+      reportedAsHung = failingSince == null;
       audit.append(
-          event("stalled", troubledSince == null ? "hung" : cause)
+          event("stalled", failingSince == null ? "hung" : cause)
               .with("since", since.truncatedTo(ChronoUnit.SECONDS).toString()));
       reportedAt = now;
-    } else if (troubledSince == null && !stalled && reportedAt != null) {
+    } else if (failingSince == null && !stalled && reportedAt != null) {
       audit.append(event("resumed", "ok"));
       reportedAt = null;
     }

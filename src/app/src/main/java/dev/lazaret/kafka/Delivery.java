@@ -30,7 +30,10 @@ final class Delivery {
   @Nullable WorkMessage work;
   @Nullable Document document;
 
-  /** No header of the record becomes one of Camel's, so all that is read here is the consumer's. */
+  /**
+   * The record's headers are never copied to Camel's, so a sender cannot forge the ones that are
+   * read here.
+   */
   Delivery(Message received) {
     var commit =
         (DefaultKafkaManualCommit)

@@ -28,7 +28,10 @@ import org.apache.kafka.common.serialization.StringSerializer;
 
 /** Makes Kafka's clients from the settings. Secrets are read anew for each client. */
 public final class KafkaClients {
-  /** That nothing is lost or doubled rests on these, or a key of the section sets them. */
+  /**
+   * Operators may not set these properties. Either exactly-once delivery depends on them, or a key
+   * in the settings sets them.
+   */
   private static final Set<String> RESERVED =
       Set.of(
           "acks",
@@ -98,7 +101,7 @@ public final class KafkaClients {
     return created(Admin::create, properties(Map.of()));
   }
 
-  /** A member of the nodes' group, or else a reader that keeps no offsets. */
+  /** Creates a consumer that joins the nodes' group, or else one that commits no offsets. */
   KafkaConsumer<byte[], byte[]> consumer(boolean member) {
     // A mail with many attachments keeps its consumer from polling for minutes.
     // Each consumer keeps what it fetched on the heap.
@@ -129,7 +132,8 @@ public final class KafkaClients {
   }
 
   KafkaProducer<String, byte[]> producer(boolean transactional) {
-    // A transaction holds one result. That of a killed node holds readers up until it times out.
+    // The timeout is short because a killed node's open transaction blocks readers until it
+    // expires.
     Properties properties =
         properties(Map.of("transaction.timeout.ms", "15000", "buffer.memory", "8388608"));
     if (transactional) {
@@ -208,13 +212,8 @@ public final class KafkaClients {
     properties.put("sasl.mechanism", sasl.mechanism());
     properties.put(
         "sasl.jaas.config",
-        "org.apache.kafka.common.security."
-            + module
-            + " required username="
-            + quoted(sasl.user())
-            + " password="
-            + quoted(sasl.password().reveal(settings))
-            + ";");
+        "org.apache.kafka.common.security.%s required username=%s password=%s;"
+            .formatted(module, quoted(sasl.user()), quoted(sasl.password().reveal(settings))));
   }
 
   private static String quoted(String value) {

@@ -35,7 +35,9 @@ import org.apache.camel.support.DefaultHeaderFilterStrategy;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
-/** Runs {@code routes/kafka.yaml} . A node keeps nothing that another would miss. */
+/**
+ * Runs {@code routes/kafka.yaml}. A node holds no state that another node would need to take over.
+ */
 public final class KafkaIntake implements AutoCloseable {
   private static final Logger LOG = LoggerFactory.getLogger(KafkaIntake.class);
   private static final List<String> ROUTES = List.of("kafka", "kafka-revisions");
@@ -44,9 +46,9 @@ public final class KafkaIntake implements AutoCloseable {
   private static final Duration TIME_TO_FINISH = Duration.ofMinutes(3);
 
   /**
-   * After this long an outage goes into the verdict, in case it is this document that causes it.
+   * After this long, an outage is reported in the verdict, in case this document is what causes it.
    */
-  private static final Duration PATIENCE = Duration.ofHours(1);
+  private static final Duration LONGEST_OUTAGE = Duration.ofHours(1);
 
   /** The message that holds a partition up. */
   private record Stall(String message, Instant since) {}
@@ -65,7 +67,8 @@ public final class KafkaIntake implements AutoCloseable {
     publisher = new Publisher(cluster);
     cluster.bodies().ifPresent(BodyFolder::requireRoot);
     new Topics(cluster).require();
-    // Camel would meet a wrong property on its own thread, and try again for ever.
+    // We try the properties now, because Camel would hit a wrong one on its own thread and retry
+    // for ever.
     cluster.consumer(true).close();
     cluster.producer(true).close();
     store.outbox().listen(LISTENER, Set.of(Documents.REVISED));
@@ -83,7 +86,7 @@ public final class KafkaIntake implements AutoCloseable {
         "read-message",
         step(delivery -> delivery.work = WorkMessage.parse(delivery.message)),
         "sanitize",
-        step(delivery -> handler.sanitize(delivery, patientWith(delivery))),
+        step(delivery -> handler.sanitize(delivery, waitsOutOutage(delivery))),
         "answer",
         step(this::answer),
         "wait-and-repeat",
@@ -148,7 +151,7 @@ public final class KafkaIntake implements AutoCloseable {
     LOG.error("A message from Kafka failed", FaultReports.withoutMessages(fault));
     return new Reason(
         Pipeline.INTERNAL_ERROR,
-        "Lazaret failed on this message. The log has the place; please report it.");
+        "Lazaret failed on this message. The log shows where. Please report it.");
   }
 
   /** Rewinding keeps the consumer in its group, so an outage starts no rebalance. */
@@ -166,9 +169,9 @@ public final class KafkaIntake implements AutoCloseable {
         .filter(stall -> stall.message().equals(delivery.position.message()));
   }
 
-  private boolean patientWith(Delivery delivery) {
+  private boolean waitsOutOutage(Delivery delivery) {
     return stallOf(delivery)
-        .filter(stall -> stall.since().plus(PATIENCE).isBefore(Instant.now()))
+        .filter(stall -> stall.since().plus(LONGEST_OUTAGE).isBefore(Instant.now()))
         .isEmpty();
   }
 
@@ -189,7 +192,7 @@ public final class KafkaIntake implements AutoCloseable {
     }
   }
 
-  /** One at a time, so that one that fails waits out its lease alone. */
+  /** Announces one revision at a time, so that a failure delays only that revision. */
   private void announceRevisions() {
     Outbox outbox = store.outbox();
     try {
@@ -222,20 +225,19 @@ public final class KafkaIntake implements AutoCloseable {
 
   private KafkaComponent component(KafkaClients cluster, int consumers) {
     var component = new KafkaComponent();
-    component.getConfiguration().setBrokers(cluster.settings().brokers().get(0).toString());
-    component.getConfiguration().setPreValidateHostAndPort(false);
-    component.getConfiguration().setConsumersCount(consumers);
-    component.getConfiguration().setShutdownTimeout((int) TIME_TO_FINISH.toMillis());
-    component
-        .getConfiguration()
-        .setHeaderFilterStrategy(
-            new DefaultHeaderFilterStrategy() {
-              @Override
-              public boolean applyFilterToExternalHeaders(
-                  String name, Object value, Exchange exchange) {
-                return true;
-              }
-            });
+    var configuration = component.getConfiguration();
+    configuration.setBrokers(cluster.settings().brokers().get(0).toString());
+    configuration.setPreValidateHostAndPort(false);
+    configuration.setConsumersCount(consumers);
+    configuration.setShutdownTimeout((int) TIME_TO_FINISH.toMillis());
+    configuration.setHeaderFilterStrategy(
+        new DefaultHeaderFilterStrategy() {
+          @Override
+          public boolean applyFilterToExternalHeaders(
+              String name, Object value, Exchange exchange) {
+            return true;
+          }
+        });
     // Camel never sees a secret, and resolves no placeholder in one.
     component.setKafkaClientFactory(
         new DefaultKafkaClientFactory() {

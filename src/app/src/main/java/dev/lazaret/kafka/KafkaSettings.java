@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param consumers messages that a node works on at once; absent for its number of sandboxes
  * @param bodies the folder that senders and nodes share for large files
  * @param inlineResults whether a result holds its document, where that fits
- * @param allowPlaintext the operator's word that the network to the brokers is private
+ * @param allowPlaintext the operator's statement that the network to the brokers is private
  * @param properties more of Kafka's own client properties
  */
 public record KafkaSettings(

@@ -22,7 +22,7 @@ import org.jspecify.annotations.Nullable;
  * reader of committed records sees one answer for each message, whenever a node dies.
  */
 final class Publisher implements AutoCloseable {
-  /** What a broker takes by default, less the record's own fields. */
+  /** This is a broker's default size limit, less the record's own fields. */
   private static final int MAX_BYTES = 1_000_000;
 
   private final KafkaClients cluster;

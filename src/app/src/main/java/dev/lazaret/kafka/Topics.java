@@ -25,16 +25,13 @@ public record Topics(KafkaClients cluster) {
   public List<String> create(int partitions, @Nullable Short replicas) {
     try (Admin admin = cluster.admin()) {
       List<String> missing = missing(admin);
-      await(
-          admin
-              .createTopics(
-                  missing.stream()
-                      .map(
-                          name ->
-                              new NewTopic(
-                                  name, Optional.of(partitions), Optional.ofNullable(replicas)))
-                      .toList())
-              .all());
+      List<NewTopic> topics =
+          missing.stream()
+              .map(
+                  name ->
+                      new NewTopic(name, Optional.of(partitions), Optional.ofNullable(replicas)))
+              .toList();
+      await(admin.createTopics(topics).all());
       return missing;
     }
   }

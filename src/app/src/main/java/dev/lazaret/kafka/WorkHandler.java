@@ -26,7 +26,9 @@ public record WorkHandler(
     Limits limits,
     AgentService agents,
     Optional<BodyFolder> bodies) {
-  /** A node may die for other reasons than the message in hand, but hardly this often. */
+  /**
+   * A message is given up after this many crashes, since so many are unlikely to be a coincidence.
+   */
   static final int MAX_ATTEMPTS = 5;
 
   void authenticate(Delivery delivery) {
@@ -48,9 +50,9 @@ public record WorkHandler(
   /**
    * Gives the message its document, which is stored when this returns.
    *
-   * @param patient whether to wait for a scanner that is down, or to quarantine the document
+   * @param waitOutOutage whether to wait for a scanner that is down, or to quarantine the document
    */
-  void sanitize(Delivery delivery, boolean patient) {
+  void sanitize(Delivery delivery, boolean waitOutOutage) {
     Task task = Objects.requireNonNull(delivery.task);
     WorkMessage work = Objects.requireNonNull(delivery.work);
     Optional<Document> earlier = pipeline.earlier(task.context(), work.key());
@@ -60,7 +62,7 @@ public record WorkHandler(
       return;
     }
     Handling asked = agents.handling(task, work.options());
-    Handling handling = patient ? asked.retryingOutages() : asked;
+    Handling handling = waitOutOutage ? asked.retryingOutages() : asked;
     try (var unused = Spools.open()) {
       ingest(delivery, task, work, handling);
     }
@@ -90,20 +92,19 @@ public record WorkHandler(
       }
       return Arrival.toFetch(work.url(), task.context());
     }
-    Arrival arrival =
-        work.file() == null
-            ? Arrival.of(
-                Channel.KAFKA,
-                work.fileName(),
-                OutsideBytes.of(Objects.requireNonNull(work.content())),
-                task.context())
-            : bodies
-                .orElseThrow(
-                    () ->
-                        new UndeliverableException(
-                            "file-missing", "This node has no folder for files. Set kafka.bodies."))
-                .read(work.file(), work.fileName(), task.context(), limits);
-    return arrival.declaredAs(work.contentType());
+    if (work.file() == null) {
+      var content = OutsideBytes.of(Objects.requireNonNull(work.content()));
+      return Arrival.of(Channel.KAFKA, work.fileName(), content, task.context())
+          .declaredAs(work.contentType());
+    }
+    if (bodies.isEmpty()) {
+      throw new UndeliverableException(
+          "file-missing", "This node has no folder for files. Set kafka.bodies.");
+    }
+    return bodies
+        .get()
+        .read(work.file(), work.fileName(), task.context(), limits)
+        .declaredAs(work.contentType());
   }
 
   private void begin(Deliveries.Position position, Task task, Arrival arrival) {

@@ -69,7 +69,7 @@ record WorkMessage(
     }
   }
 
-  /** The validator's own words quote the message. */
+  /** Describes the fault in our own words, because the validator's would quote the message. */
   private static String describe(Error fault) {
     String key = String.valueOf(fault.getProperty());
     if (fault.getEvaluationPath().toString().contains("oneOf")) {

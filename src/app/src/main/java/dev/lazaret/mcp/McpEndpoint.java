@@ -182,7 +182,7 @@ public final class McpEndpoint {
     } catch (IOException | RuntimeException fault) {
       LoggerFactory.getLogger(McpEndpoint.class)
           .error("A tool failed", FaultReports.withoutMessages(fault));
-      return failure("Lazaret failed. Its log has the place; please report it.");
+      return failure("Lazaret failed. Its log shows where. Please report it.");
     }
   }
 

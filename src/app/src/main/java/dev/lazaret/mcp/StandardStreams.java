@@ -19,10 +19,10 @@ import java.util.function.Consumer;
 public record StandardStreams(McpEndpoint endpoint, AgentApi api) {
   private static final int CALLS_AT_ONCE = 16;
 
-  /** Each call that waits may hold an open file. Past this many, the input is not read on. */
+  /** Each waiting call may hold an open file, so reading pauses when this many wait. */
   private static final int MOST_WAITING = 256;
 
-  /** Above the longest string that the JSON parser takes. */
+  /** This is more than the longest string that the JSON parser accepts. */
   private static final int MAX_MESSAGE = 24 << 20;
 
   public void serve(InputStream in, PrintWriter out) throws IOException {

@@ -2,6 +2,7 @@ package dev.lazaret.mcp;
 
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
+import dev.lazaret.api.DocumentListing;
 import dev.lazaret.api.TaskScope;
 import dev.lazaret.document.Document;
 import dev.lazaret.document.Fence;
@@ -47,11 +48,8 @@ sealed interface ToolResult {
       TextPage page = TextPage.of(document, start, maxLength);
       String hint =
           page.next() != null
-              ? "Content truncated. Call "
-                  + again
-                  + " with a start_index of "
-                  + page.next()
-                  + " to get more content.\n"
+              ? "Content truncated. Call %s with a start_index of %s to get more content.\n"
+                  .formatted(again, page.next())
               : start > 0 && page.length() == 0 ? "No more content available.\n" : "";
       return new Page(
           document.origin(),
@@ -96,7 +94,7 @@ sealed interface ToolResult {
   /** A list of mail. Subjects and senders stand only inside the fence. */
   record Mails(String origin, String content, List<String> ids, @Nullable String nextCursor)
       implements ToolResult {
-    static Mails of(dev.lazaret.api.DocumentListing listing) {
+    static Mails of(DocumentListing listing) {
       String lines =
           listing.documents().stream().map(Mails::line).collect(Collectors.joining("\n"));
       String hint =
@@ -114,14 +112,8 @@ sealed interface ToolResult {
     }
 
     private static String line(Summary mail) {
-      return "- id: "
-          + mail.id()
-          + ", date: "
-          + mail.date()
-          + ", verdict: "
-          + mail.verdict().code()
-          + ", thread: "
-          + mail.thread()
+      return "- id: %s, date: %s, verdict: %s, thread: %s"
+              .formatted(mail.id(), mail.date(), mail.verdict().code(), mail.thread())
           + (mail.sender() == null ? "" : ", from: " + MarkdownText.inline(mail.sender()))
           + (mail.title() == null ? "" : ", subject: " + MarkdownText.inline(mail.title()));
     }

@@ -24,7 +24,7 @@ import org.jspecify.annotations.Nullable;
 
 /** What each tool in {@code schemas/mcp-tools.json} does. The SDK has checked the arguments. */
 public final class Tools {
-  /** As in the reference fetch server. */
+  /** The default page length is that of MCP's reference fetch server. */
   private static final int PAGE_LENGTH = 5_000;
 
   /** The arguments of all tools; each one's schema says which it takes. */

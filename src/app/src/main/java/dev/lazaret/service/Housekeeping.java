@@ -41,13 +41,13 @@ public final class Housekeeping implements AutoCloseable {
     every(Duration.ofMinutes(10), this::checkSignatures);
   }
 
-  private void every(Duration period, Runnable chore) {
-    clock.scheduleWithFixedDelay(() -> attempt(chore), 0, period.toMillis(), TimeUnit.MILLISECONDS);
+  private void every(Duration period, Runnable job) {
+    clock.scheduleWithFixedDelay(() -> attempt(job), 0, period.toMillis(), TimeUnit.MILLISECONDS);
   }
 
-  private static void attempt(Runnable chore) {
+  private static void attempt(Runnable job) {
     try {
-      chore.run();
+      job.run();
     } catch (UnavailableException outage) {
       LOG.warn("Housekeeping waits: {}", outage.getMessage());
     } catch (RuntimeException fault) {

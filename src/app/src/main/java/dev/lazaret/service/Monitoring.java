@@ -19,7 +19,9 @@ import java.time.Duration;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The routes that need no token. They tell counts and states, and nothing of any task. */
+/**
+ * Serves the routes that need no token. They report counts and states, and nothing about any task.
+ */
 public final class Monitoring {
   private static final Duration[] BUCKETS =
       Stream.of(10, 25, 50, 100, 250, 500, 1_000, 2_500, 10_000, 60_000)

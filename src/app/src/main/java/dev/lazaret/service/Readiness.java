@@ -13,7 +13,7 @@ import java.time.Duration;
 
 /** Whether this node can take a document now. */
 public final class Readiness {
-  /** With less, a small write may still succeed while every document fails. */
+  /** With less free space than this, a small write may still succeed while every document fails. */
   private static final long LEAST_ROOM = 1 << 20;
 
   private final Settings settings;
@@ -21,7 +21,7 @@ public final class Readiness {
   private final MalwareScanner malware;
   private final LiveRules liveRules;
 
-  /** Anybody may ask, so the database is written at most once a second. */
+  /** The readiness route needs no token, so it writes to the database at most once a second. */
   private final RecentCache<Boolean> written = new RecentCache<>(1, Duration.ofSeconds(1));
 
   private volatile boolean stopping;

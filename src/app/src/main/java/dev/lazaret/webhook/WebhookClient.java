@@ -11,7 +11,6 @@ import dev.lazaret.error.UsageException;
 import dev.lazaret.json.Json;
 import dev.lazaret.settings.Secret;
 import dev.lazaret.settings.Settings;
-import java.security.GeneralSecurityException;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Base64;
@@ -19,7 +18,8 @@ import java.util.HashMap;
 import java.util.Map;
 import java.util.Objects;
 import javax.crypto.Mac;
-import javax.crypto.spec.SecretKeySpec;
+import org.apache.commons.codec.digest.HmacAlgorithms;
+import org.apache.commons.codec.digest.HmacUtils;
 
 /** Sends to one endpoint, signed as the Standard Webhooks specification says. */
 final class WebhookClient {
@@ -69,10 +69,11 @@ final class WebhookClient {
       headers.put("Authorization", endpoint.authorization().reveal(settings));
     }
     if (endpoint.signingKey() != null) {
+      byte[] key = key(endpoint.signingKey().reveal(settings));
+      Mac mac = HmacUtils.getInitializedMac(HmacAlgorithms.HMAC_SHA_256, key);
+      mac.update((id + "." + now + ".").getBytes(UTF_8));
       headers.put(
-          "webhook-signature",
-          "v1,"
-              + signature(key(endpoint.signingKey().reveal(settings)), id + "." + now + ".", body));
+          "webhook-signature", "v1," + Base64.getEncoder().encodeToString(mac.doFinal(body)));
     }
     return headers;
   }
@@ -94,17 +95,6 @@ final class WebhookClient {
       return key;
     } catch (IllegalArgumentException notBase64) {
       throw new UsageException(remedy);
-    }
-  }
-
-  private static String signature(byte[] key, String prefix, byte[] body) {
-    try {
-      Mac mac = Mac.getInstance("HmacSHA256");
-      mac.init(new SecretKeySpec(key, "HmacSHA256"));
-      mac.update(prefix.getBytes(UTF_8));
-      return Base64.getEncoder().encodeToString(mac.doFinal(body));
-    } catch (GeneralSecurityException e) {
-      throw new IllegalStateException(e);
     }
   }
 }

@@ -128,7 +128,7 @@ final class WebhookDispatcher {
     PURGED
   }
 
-  /** One notice on its way. */
+  /** One attempt to send a payload. */
   final class Delivery {
     private final WebhookPayload payload;
     private final Instant startBy;

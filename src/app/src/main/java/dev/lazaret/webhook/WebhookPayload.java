@@ -20,12 +20,12 @@ record WebhookPayload(Topic topic, List<Outbox.Message> messages) {
     return messages.get(0).event();
   }
 
-  /** The same on every try, so that a receiver can drop a repeat. */
+  /** The id is the same on every try, so that a receiver can drop a repeat. */
   String id() {
     return "msg_" + event().hash().replaceFirst("^\\w+:", "").substring(0, 32);
   }
 
-  /** An alert has no word of a document: no name, address, URL or text. */
+  /** Builds an alert, which holds nothing from a document: no name, address, URL or text. */
   Map<String, Object> alert() {
     AuditEntry event = event();
     Map<String, Object> body = envelope();

@@ -52,7 +52,10 @@ public record WebhookSettings(
           .collect(Collectors.toSet());
     }
 
-    /** What a task submitted is that task's, so it is sent only where the operator says so. */
+    /**
+     * A task's own submissions are private to it, so they are sent only if the operator names their
+     * channel.
+     */
     List<String> channelsOrDefault() {
       return channels == null ? List.of(Channel.MAIL.code(), Channel.FOLDER.code()) : channels;
     }

@@ -37,17 +37,11 @@ public final class Webhooks implements AutoCloseable {
       Settings settings,
       WebhookSettings webhooks) {
     Duration timeout = webhooks.timeout().duration();
-    webhooks
-        .endpoints()
-        .forEach(
-            (name, endpoint) ->
-                dispatchers.add(
-                    new WebhookDispatcher(
-                        store,
-                        webhooks,
-                        name,
-                        endpoint,
-                        new WebhookClient(settings, tunnels, name, endpoint, timeout))));
+    for (var endpoint : webhooks.endpoints().entrySet()) {
+      String name = endpoint.getKey();
+      var client = new WebhookClient(settings, tunnels, name, endpoint.getValue(), timeout);
+      dispatchers.add(new WebhookDispatcher(store, webhooks, name, endpoint.getValue(), client));
+    }
     Outbox outbox = store.outbox();
     List<String> configured = dispatchers.stream().map(WebhookDispatcher::listener).toList();
     outbox.listeners().stream()

@@ -19,12 +19,14 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
  * The main job from the command line. Tests that are not about the sandbox reuse one, for speed.
  */
+@Tag("integration")
 class IngestTest {
   @TempDir Path folder;
 

@@ -20,10 +20,12 @@ import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.AfterEach;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** People at work in a real browser. */
+@Tag("integration")
 class BrowserTest {
   static final String MARKUP = "<img src=x onerror=alert(1)><script>alert(2)</script>";
 

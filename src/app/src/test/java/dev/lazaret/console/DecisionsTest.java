@@ -23,10 +23,12 @@ import java.util.List;
 import java.util.Map;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Decisions, from the console through the pipeline to what an agent gets. */
+@Tag("integration")
 class DecisionsTest {
   private static final String CHANGE =
       "Our bank details have changed. Please pay to our new account ";

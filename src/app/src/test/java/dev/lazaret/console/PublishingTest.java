@@ -28,10 +28,12 @@ import java.util.Map;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** From a draft through its replay to the rules in force. */
+@Tag("integration")
 class PublishingTest {
   static final String BOLTS =
       """

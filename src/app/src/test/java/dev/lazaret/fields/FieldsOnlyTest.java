@@ -32,8 +32,10 @@ import net.jqwik.api.constraints.IntRange;
 import net.jqwik.api.lifecycle.AfterContainer;
 import net.jqwik.api.lifecycle.BeforeContainer;
 import org.apache.commons.io.FileUtils;
+import org.junit.jupiter.api.Tag;
 
 /** A sentence planted anywhere in a document never comes out of the pipeline with its fields. */
+@Tag("integration")
 class FieldsOnlyTest {
   /** No scan objects to these words, and Lazaret's own messages have none of them. */
   private static final List<String> WORDS =

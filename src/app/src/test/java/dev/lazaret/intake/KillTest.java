@@ -28,12 +28,14 @@ import java.util.concurrent.CountDownLatch;
 import java.util.concurrent.TimeUnit;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /**
  * Kills a real service, with SIGKILL, while it reads a mailbox and a folder and calls a webhook.
  */
+@Tag("integration")
 class KillTest {
   static final int EACH = 8;
 

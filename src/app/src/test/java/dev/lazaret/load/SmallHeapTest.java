@@ -18,10 +18,12 @@ import java.util.concurrent.CompletableFuture;
 import java.util.function.Supplier;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Each way in, given more at once than its heap could hold. */
+@Tag("integration")
 class SmallHeapTest {
   private static final String HEAP = "-Xmx128m";
   private static final String UPLOAD = "/v1/documents?isolation=task&length=100";

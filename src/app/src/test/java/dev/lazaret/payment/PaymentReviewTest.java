@@ -10,10 +10,12 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** A supplier's changed account, from the import of its record to a reviewer's decision. */
+@Tag("integration")
 class PaymentReviewTest {
   private static final String NEW_IBAN = "NL91ABNA0417164300";
 

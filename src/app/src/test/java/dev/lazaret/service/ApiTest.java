@@ -21,10 +21,12 @@ import java.util.Map;
 import java.util.Set;
 import java.util.TreeSet;
 import java.util.stream.Collectors;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Holds the OpenAPI description against the server, and uses each route as a client would. */
+@Tag("integration")
 class ApiTest {
   final JsonNode api = SERVICE.get(null, "/openapi.json").json();
   final String token = Running.webToken();

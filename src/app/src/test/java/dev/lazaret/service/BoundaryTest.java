@@ -26,9 +26,11 @@ import java.util.concurrent.CountDownLatch;
 import java.util.function.Function;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** What a task may and may not do, against a real service. */
+@Tag("integration")
 class BoundaryTest {
   @Test
   void anOrderInAnAttachmentIsNeutralisedLoggedAndNamedByProvenance() {

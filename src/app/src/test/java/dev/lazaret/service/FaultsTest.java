@@ -29,10 +29,12 @@ import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Clients keep a service busy while each of its parts is killed in turn. See scripts/soak. */
+@Tag("integration")
 class FaultsTest {
   static final int QUEUE = 4;
   static final List<String> BAD_PAGES = List.of("/slow", "/endless", "/cut");

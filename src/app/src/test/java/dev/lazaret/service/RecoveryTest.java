@@ -32,10 +32,12 @@ import java.util.zip.ZipEntry;
 import java.util.zip.ZipOutputStream;
 import org.junit.jupiter.api.AfterAll;
 import org.junit.jupiter.api.BeforeAll;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** What a service does when a request goes wrong through no fault of its document. */
+@Tag("integration")
 class RecoveryTest {
   private static final Site SITE = new Site();
   private static Serve service;

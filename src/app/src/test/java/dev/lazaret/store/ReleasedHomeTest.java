@@ -31,11 +31,13 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.zip.ZipEntry;
 import java.util.zip.ZipFile;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.EnumSource;
 
 /** Opens homes that release 0.1.0 wrote, and compares them with that release's own answers. */
+@Tag("integration")
 class ReleasedHomeTest {
   private static final Actor USER = Actor.local();
 

@@ -15,8 +15,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 
-/** The fenced text that an agent gets, with its stand-ins marked. */
-final class AgentPane {
+/** Shows the fenced text that an agent gets, with the placeholders for removed text marked. */
+public final class AgentPane {
   private AgentPane() {}
 
   /** The document's own fence. Each attachment has another, which its own page shows. */
@@ -34,7 +34,7 @@ final class AgentPane {
         .withClass("verbatim");
   }
 
-  static DomContent marks(String delivered) {
+  public static DomContent marks(String delivered) {
     List<DomContent> pieces = new ArrayList<>();
     Matcher standIn = HighlightedText.STAND_IN.matcher(delivered);
     int end = 0;

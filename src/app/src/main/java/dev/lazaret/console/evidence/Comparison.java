@@ -17,12 +17,13 @@ import java.util.stream.Collectors;
 import java.util.stream.IntStream;
 
 /**
- * The original's text beside what the agent got, with the findings: the heart of a document's page.
+ * Shows the original's text beside what the agent got, with the findings. This is the main part of
+ * a document's page.
  */
 public final class Comparison {
   private final Evidence evidence;
   private final List<FindingNote> notes;
-  private final List<DocumentSection> portions;
+  private final List<DocumentSection> sections;
   private final String fenced;
   private final String advice;
 
@@ -30,7 +31,7 @@ public final class Comparison {
   public Comparison(Document document, Evidence evidence, int size) {
     this.evidence = evidence;
     notes = FindingNote.allOf(document, evidence);
-    portions = DocumentSection.allOf(evidence.blocks(), notes, size);
+    sections = DocumentSection.allOf(evidence.blocks(), notes, size);
     fenced = AgentPane.fenced(document);
     advice =
         document.attachments().isEmpty()
@@ -39,23 +40,23 @@ public final class Comparison {
   }
 
   public int parts() {
-    return portions.size();
+    return sections.size();
   }
 
-  /** The parts, from 1, that hold something graver than a removal. */
+  /** Lists the parts, counted from 1, in which a passage was cut. */
   public List<Integer> partsWithCuts() {
     return IntStream.rangeClosed(1, parts())
         .filter(
-            part -> portions.get(part - 1).notes().stream().anyMatch(note -> note.cut() != null))
+            part -> sections.get(part - 1).notes().stream().anyMatch(note -> note.cut() != null))
         .boxed()
         .toList();
   }
 
-  /** The pages on which a part has something to box, or else its first page. */
+  /** Lists the pages on which a part has findings, or its first page if it has none. */
   public List<Integer> pages(int part) {
-    DocumentSection portion = portions.get(part - 1);
+    DocumentSection section = sections.get(part - 1);
     List<Integer> marked =
-        portion.notes().stream()
+        section.notes().stream()
             .map(FindingNote::page)
             .filter(Objects::nonNull)
             .distinct()
@@ -63,7 +64,7 @@ public final class Comparison {
             .toList();
     return marked.isEmpty()
         ? List.of(
-            portion.slices().stream()
+            section.slices().stream()
                 .map(slice -> slice.block().place().page())
                 .filter(Objects::nonNull)
                 .findFirst()
@@ -79,9 +80,9 @@ public final class Comparison {
    */
   public DomContent render(
       int part, String prefix, Neutraliser rules, Function<FindingNote, DomContent> actions) {
-    DocumentSection portion = portions.get(part - 1);
+    DocumentSection section = sections.get(part - 1);
     var anchors = new Anchors(prefix);
-    DomContent original = new OriginalPane(evidence, portion, anchors).render(part == 1);
+    DomContent original = new OriginalPane(evidence, section, anchors).render(part == 1);
     Map<String, String> descriptions =
         rules.rules().stream()
             .collect(Collectors.toMap(InjectionRule::id, InjectionRule::description));
@@ -106,10 +107,10 @@ public final class Comparison {
                 Ui.muted(
                     parts() == 1
                         ? Ui.number(notes.size())
-                        : portion.notes().size() + " of " + Ui.number(notes.size())),
-                div(portion.notes().isEmpty()
+                        : section.notes().size() + " of " + Ui.number(notes.size())),
+                div(section.notes().isEmpty()
                         ? Ui.empty("Nothing was found here", advice)
-                        : new NoteList(anchors, descriptions, actions).render(portion.notes()))
+                        : new NoteList(anchors, descriptions, actions).render(section.notes()))
                     .withClass("scrolls")))
         .withClass("comparison");
   }
@@ -123,10 +124,5 @@ public final class Comparison {
             .withTabindex(0)
             .attr("role", "region")
             .attr("aria-label", name));
-  }
-
-  /** Text as an agent gets it, with its stand-ins marked. */
-  public static DomContent delivered(String text) {
-    return AgentPane.marks(text);
   }
 }

@@ -44,7 +44,7 @@ public final class DocumentDetails {
         .orElse("Untitled");
   }
 
-  /** A withheld document has no title of its own, so the evidence lends it the original one. */
+  /** A withheld document has no title, so the original title is taken from the evidence. */
   public static DomContent heading(
       Document document, @Nullable Evidence evidence, DomContent... actions) {
     Source source = document.source();
@@ -128,7 +128,7 @@ public final class DocumentDetails {
     return Ui.badge(good ? Ui.Tone.GOOD : Ui.Tone.WARN, words);
   }
 
-  /** Nothing, where no fields were extracted. */
+  /** Shows the extracted fields, or nothing if there are none. */
   public static DomContent fields(Document document) {
     return document.fields().isEmpty()
         ? each()
@@ -151,7 +151,7 @@ public final class DocumentDetails {
             : null);
   }
 
-  /** Nothing, where there are none. */
+  /** Shows the attachments, or nothing if there are none. */
   public static DomContent attachments(Document document, Function<Document, String> address) {
     return document.attachments().isEmpty()
         ? each()

@@ -12,8 +12,8 @@ import java.util.stream.IntStream;
 /**
  * As much of a document as one page shows.
  *
- * @param slices the body's blocks; a long one is split over several portions
- * @param notes those that belong here; notes without a place belong to the first portion
+ * @param slices the body's blocks; a long one is split over several sections
+ * @param notes those that belong here; notes without a place belong to the first section
  */
 record DocumentSection(List<Slice> slices, List<FindingNote> notes) {
   /** A block, or a piece of one, with the block's index. */
@@ -22,10 +22,16 @@ record DocumentSection(List<Slice> slices, List<FindingNote> notes) {
   /** What a block, a cell or a note costs a page, in characters, besides its own text. */
   private static final int ELEMENT = 40;
 
-  /** Enough of a passage to tell which piece of a split block it starts in. */
+  /**
+   * This many characters of a passage are used to find the piece of a split block that it starts
+   * in.
+   */
   private static final int OPENING = 24;
 
-  /** Always at least one. Every block and every note is in exactly one of them. */
+  /**
+   * Splits a document into one or more sections. Every block and every note is in exactly one of
+   * them.
+   */
   static List<DocumentSection> allOf(List<Block> blocks, List<FindingNote> notes, int size) {
     Map<Integer, List<FindingNote>> byBlock =
         notes.stream()
@@ -42,7 +48,7 @@ record DocumentSection(List<Slice> slices, List<FindingNote> notes) {
       }
     }
     byBlock.getOrDefault(blocks.size(), List.of()).forEach(packer::add);
-    return packer.portions;
+    return packer.sections;
   }
 
   private static int pieceOf(FindingNote note, List<Block> pieces) {
@@ -110,10 +116,10 @@ record DocumentSection(List<Slice> slices, List<FindingNote> notes) {
     return row.stream().mapToLong(cell -> ELEMENT + cell.text().length()).sum();
   }
 
-  /** Fills one portion after another. */
+  /** Fills one section after another. */
   private static final class Packer {
     private final int size;
-    private final List<DocumentSection> portions =
+    private final List<DocumentSection> sections =
         new ArrayList<>(List.of(new DocumentSection(new ArrayList<>(), new ArrayList<>())));
     private long filled;
 
@@ -130,18 +136,18 @@ record DocumentSection(List<Slice> slices, List<FindingNote> notes) {
     /** A cut stays with its block, since it is marked there. */
     void add(Slice slice, List<FindingNote> notes) {
       notes.stream().filter(note -> note.cut() == null).forEach(this::add);
-      DocumentSection portion = withRoom(weight(slice.block()));
-      portion.slices.add(slice);
-      notes.stream().filter(note -> note.cut() != null).forEach(portion.notes::add);
+      DocumentSection section = withRoom(weight(slice.block()));
+      section.slices.add(slice);
+      notes.stream().filter(note -> note.cut() != null).forEach(section.notes::add);
     }
 
     private DocumentSection withRoom(long weight) {
       if (filled > 0 && filled + weight > size) {
-        portions.add(new DocumentSection(new ArrayList<>(), new ArrayList<>()));
+        sections.add(new DocumentSection(new ArrayList<>(), new ArrayList<>()));
         filled = 0;
       }
       filled += weight;
-      return portions.get(portions.size() - 1);
+      return sections.get(sections.size() - 1);
     }
   }
 }

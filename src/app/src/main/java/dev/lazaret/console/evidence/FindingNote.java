@@ -85,7 +85,7 @@ public record FindingNote(
     return finding.location() == null ? null : finding.location().page();
   }
 
-  /** Such as "page 2, block 7". */
+  /** Describes the location, for example as "page 2, block 7". */
   String place() {
     Location at = finding.location();
     if (at == null) {

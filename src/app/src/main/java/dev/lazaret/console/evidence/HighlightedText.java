@@ -21,7 +21,9 @@ final class HighlightedText {
   /** A stretch of the text, in UTF-16 units. */
   record Mark(int start, int end, FindingNote note) {}
 
-  /** What an earlier step put into a passage, where the original has something else. */
+  /**
+   * Matches a placeholder that an earlier step put into a passage in place of the original text.
+   */
   static final Pattern STAND_IN =
       Pattern.compile("\\[(?:removed|masked|unverified)[^\\]\\n]{0,60}\\]");
 

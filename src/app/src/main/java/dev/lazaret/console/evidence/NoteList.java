@@ -26,7 +26,8 @@ import java.util.Map;
 import java.util.function.Function;
 
 /**
- * The findings beside the text: each that needs a judgement alone, and removals by their reason.
+ * Lists the findings beside the text. Removals are grouped by their reason, and every other finding
+ * stands alone.
  */
 record NoteList(
     Anchors anchors, Map<String, String> descriptions, Function<FindingNote, DomContent> actions) {

@@ -38,7 +38,9 @@ import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
-/** A portion of the original's text, with what was removed put back in its place and marked. */
+/**
+ * Shows a section of the original's text, with what was removed put back in its place and marked.
+ */
 final class OriginalPane {
   /** More of one removal than this is only in the evidence's download. */
   static final int LONGEST_REMOVAL = 4_000;
@@ -47,7 +49,7 @@ final class OriginalPane {
   private static final int LONGEST_UNFOLDED = 600;
 
   private final Evidence evidence;
-  private final DocumentSection portion;
+  private final DocumentSection section;
   private final Anchors anchors;
   private final HighlightedText marked;
 
@@ -56,13 +58,13 @@ final class OriginalPane {
 
   private int offset;
 
-  OriginalPane(Evidence evidence, DocumentSection portion, Anchors anchors) {
+  OriginalPane(Evidence evidence, DocumentSection section, Anchors anchors) {
     this.evidence = evidence;
-    this.portion = portion;
+    this.section = section;
     this.anchors = anchors;
     var flat = new StringBuilder();
     Map<Integer, Integer> starts = new HashMap<>();
-    for (DocumentSection.Slice slice : portion.slices()) {
+    for (DocumentSection.Slice slice : section.slices()) {
       starts.putIfAbsent(slice.index(), flat.length());
       slice
           .block()
@@ -73,7 +75,7 @@ final class OriginalPane {
               });
     }
     marked = new HighlightedText(flat.toString(), anchors);
-    for (FindingNote note : portion.notes()) {
+    for (FindingNote note : section.notes()) {
       if (note.cut() != null && (note.cut().hidden() || !find(note, starts))) {
         elsewhere.add(note);
       }
@@ -89,13 +91,13 @@ final class OriginalPane {
 
   DomContent render(boolean first) {
     Deque<FindingNote> removed =
-        portion.notes().stream()
+        section.notes().stream()
             .filter(note -> note.removal() != null)
             .sorted(Comparator.comparingInt(FindingNote::block))
             .collect(Collectors.toCollection(ArrayDeque::new));
     List<DomContent> content = new ArrayList<>(first ? List.of(headers()) : List.of());
     Place previous = Place.NOWHERE;
-    for (DocumentSection.Slice slice : portion.slices()) {
+    for (DocumentSection.Slice slice : section.slices()) {
       content.add(divider(previous, slice.block().place()));
       previous = slice.block().place();
       while (!removed.isEmpty() && removed.peek().block() <= slice.index()) {

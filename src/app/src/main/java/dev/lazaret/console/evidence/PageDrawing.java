@@ -44,7 +44,7 @@ public final class PageDrawing {
           .map(Format::mediaType)
           .collect(Collectors.toSet());
 
-  /** In points of an A4 page; other sizes scale. */
+  /** The size of a label in points on an A4 page. It is scaled for other page sizes. */
   private static final float LABEL = 13;
 
   private static final float A4_WIDTH = 595;
@@ -90,7 +90,7 @@ public final class PageDrawing {
                     .limit(MOST_BOXES)));
   }
 
-  /** Stands where a picture could not be made. */
+  /** Draws a placeholder for a page that could not be drawn. */
   public static DomContent missing(String why, String next) {
     return canvas(A4_WIDTH, 160)
         .with(words(why, A4_WIDTH / 2, 72, 20, "#333"), words(next, A4_WIDTH / 2, 104, 15, "#555"));
@@ -142,7 +142,8 @@ public final class PageDrawing {
   }
 
   /**
-   * Text that lies off the page is boxed at the nearest edge, and a speck gets a box that shows.
+   * Text that lies off the page is boxed at the nearest edge, and tiny text gets a box that is
+   * large enough to see.
    */
   private static DomContent boxed(FindingNote note, Box box, PagePicture picture) {
     float size = LABEL * picture.widthPoints() / A4_WIDTH;
@@ -191,7 +192,8 @@ public final class PageDrawing {
     var image = new BufferedImage(picture.width(), picture.height(), BufferedImage.TYPE_3BYTE_BGR);
     image.getRaster().setDataElements(0, 0, picture.width(), picture.height(), picture.rgb());
     var bytes = new ByteArrayOutputStream();
-    // In memory, since ImageIO would otherwise leave the evidence in a temporary file.
+    // The stream is cached in memory, since ImageIO would otherwise leave the evidence in a
+    // temporary file.
     try (var out = new MemoryCacheImageOutputStream(bytes)) {
       ImageIO.write(image, "png", out);
     } catch (IOException e) {

@@ -18,7 +18,6 @@ import dev.lazaret.document.Document;
 import dev.lazaret.document.Finding;
 import dev.lazaret.document.Verdict;
 import dev.lazaret.error.UsageException;
-import dev.lazaret.store.keys.Secrets;
 import j2html.tags.DomContent;
 import java.io.IOException;
 import java.io.Writer;
@@ -27,8 +26,8 @@ import java.nio.file.Path;
 import java.nio.file.StandardCopyOption;
 import java.util.ArrayList;
 import java.util.Base64;
-import java.util.HexFormat;
 import java.util.List;
+import org.apache.commons.codec.digest.DigestUtils;
 
 /**
  * The document pages of one run as a single HTML file that loads nothing and runs no script. It
@@ -93,8 +92,7 @@ public final class Report implements AutoCloseable {
 
   private static DomContent top() {
     String css = Asset.STYLE.content();
-    String digest =
-        Base64.getEncoder().encodeToString(HexFormat.of().parseHex(Secrets.sha256(css)));
+    String digest = Base64.getEncoder().encodeToString(DigestUtils.sha256(css));
     return head(
         meta().withCharset("utf-8"),
         meta()

@@ -20,7 +20,9 @@ import j2html.tags.DomContent;
 import java.util.List;
 import java.util.Optional;
 
-/** A document and its attachments on one page that needs no store: for a report, or a trial. */
+/**
+ * Shows a document and its attachments on one self-contained page, for a report or the playground.
+ */
 public final class StandaloneView {
   /** A browser stays quick with this much of one document. */
   private static final int MOST_CHARACTERS = 1_000_000;

@@ -30,7 +30,7 @@ public enum Asset {
     return "/console/assets/" + file;
   }
 
-  /** Changes with the content, so that a browser may keep the file. */
+  /** The address changes with the content, so that a browser may cache the file. */
   public String address() {
     return path() + "?v=" + Integer.toHexString(content.hashCode());
   }

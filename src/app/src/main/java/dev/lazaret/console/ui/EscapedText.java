@@ -30,7 +30,7 @@ public final class EscapedText {
     return outside == null ? each() : bdi(prose(outside));
   }
 
-  /** The same, cut to a number of characters. */
+  /** Shows a name or a subject as {@link #inline} does, cut to a number of characters. */
   public static DomContent brief(String outside, int most) {
     return inline(cut(outside, most));
   }
@@ -55,7 +55,10 @@ public final class EscapedText {
     return each(pieces.stream());
   }
 
-  /** For places that take no elements: a title, an attribute, a cell of a spreadsheet. */
+  /**
+   * Escapes text for places that cannot hold elements, such as a title, an attribute or a
+   * spreadsheet's cell.
+   */
   public static String plain(String outside) {
     var shown = new StringBuilder();
     outside

@@ -67,16 +67,12 @@ public final class Ui {
   }
 
   public static SectionTag card(String name, DomContent... content) {
-    return card(name, each(), each(content));
-  }
-
-  private static SectionTag card(String name, DomContent beside, DomContent content) {
-    return section(header(h2(name), beside), content).withClass("card");
+    return cardWith(name, each(), content);
   }
 
   /** A card with a hint or a control beside its name. */
   public static SectionTag cardWith(String name, DomContent beside, DomContent... content) {
-    return card(name, beside, each(content));
+    return section(header(h2(name), beside), each(content)).withClass("card");
   }
 
   public static DivTag padded(DomContent... content) {
@@ -140,7 +136,7 @@ public final class Ui {
     return each(dt(name), dd(value));
   }
 
-  /** Nothing, where there is no value. */
+  /** Shows a labelled value, or nothing if the value is absent. */
   public static DomContent fact(String name, @Nullable String outside) {
     return outside == null || outside.isEmpty() ? each() : fact(name, EscapedText.inline(outside));
   }
@@ -159,7 +155,7 @@ public final class Ui {
     return String.format(Locale.ROOT, "%,d", value);
   }
 
-  /** Such as "1 page" or "1,200 pages". */
+  /** Writes a count with its noun, such as "1 page" or "1,200 pages". */
   public static String count(long value, String noun) {
     return number(value) + " " + noun + (value == 1 ? "" : "s");
   }
@@ -183,7 +179,7 @@ public final class Ui {
   }
 
   /** HTML drops a line end that follows the opening tag, so one is put there to be dropped. */
-  public static TextareaTag area(String name, String value) {
+  public static TextareaTag textArea(String name, String value) {
     return textarea("\n" + value).withName(name);
   }
 

@@ -44,7 +44,10 @@ final class FolderSource implements PolledSource {
   private final Duration settle;
   private final Limits limits;
 
-  /** By stamp. Our own clock counts, since a file server's may be off by any amount. */
+  /**
+   * When each version of a file was first seen. We use our own clock, since a file server's may be
+   * wrong.
+   */
   private final Map<String, Long> firstSeenNanos = new HashMap<>();
 
   FolderSource(
@@ -80,7 +83,7 @@ final class FolderSource implements PolledSource {
     Set<Path> open = finished.isEmpty() ? Set.of() : OpenFiles.beingWritten(tree.root());
     return finished.stream()
         .filter(version -> !open.contains(version.file()))
-        .<PolledSource.Item>map(Dropped::new)
+        .<PolledSource.Item>map(WatchedFile::new)
         .toList();
   }
 
@@ -116,13 +119,13 @@ final class FolderSource implements PolledSource {
   }
 
   @Override
-  public void rest() {}
+  public void disconnect() {}
 
-  private final class Dropped implements PolledSource.Item {
+  private final class WatchedFile implements PolledSource.Item {
     private final FolderWalker.Version version;
     private final String shownName;
 
-    Dropped(FolderWalker.Version version) {
+    WatchedFile(FolderWalker.Version version) {
       this.version = version;
       shownName = tree.root().relativize(version.file()).toString();
     }
@@ -163,7 +166,10 @@ final class FolderSource implements PolledSource {
       return keyed(Arrival.refused(Channel.FOLDER, shownName, READER, why), version.stamp());
     }
 
-    /** By place and content, so that a file that is only touched or copied again is no new one. */
+    /**
+     * The key is the file's path and content, so a file that is only touched or copied again is not
+     * recorded twice.
+     */
     private Arrival keyed(Arrival arrival, String content) {
       return arrival.withKey(
           "folder\n"

@@ -33,12 +33,12 @@ public final class FolderSources {
                 results.put(name, prepared(settings.path(watched.results()), name));
               }
             });
-    Map<PollOptions, PolledSource> inlets = new LinkedHashMap<>();
+    Map<PollOptions, PolledSource> sources = new LinkedHashMap<>();
     folders
         .watch()
         .forEach(
             (name, watched) ->
-                inlets.put(
+                sources.put(
                     new PollOptions(
                         Channel.FOLDER,
                         name,
@@ -46,8 +46,8 @@ public final class FolderSources {
                         folders.stalledAfter().duration(),
                         null,
                         ReadSettings.options(watched.read())),
-                    inlet(settings, limits, name, watched, results, folders.settle().duration())));
-    return inlets;
+                    source(settings, limits, name, watched, results, folders.settle().duration())));
+    return sources;
   }
 
   private static Path prepared(Path results, String name) {
@@ -65,7 +65,7 @@ public final class FolderSources {
     }
   }
 
-  private static PolledSource inlet(
+  private static PolledSource source(
       Settings settings,
       Limits limits,
       String name,

@@ -45,7 +45,10 @@ record FolderWalker(Path root, Set<Path> skipped) {
   /** One state of one file. Any write, and any other file in its place, gives another stamp. */
   record Version(Path file, String stamp, boolean regular, long size, Instant modified) {}
 
-  /** Oldest first. A subfolder that cannot be listed is reported, and the rest is returned. */
+  /**
+   * Lists the files, oldest first. A subfolder that cannot be listed is reported, and the rest is
+   * returned.
+   */
   List<Version> list(Runnable unlisted) throws IOException {
     List<Version> found = new ArrayList<>();
     if (!Files.isDirectory(root, NOFOLLOW_LINKS)) {
@@ -86,7 +89,7 @@ record FolderWalker(Path root, Set<Path> skipped) {
     return !path.equals(root) && UNFINISHED.matcher(String.valueOf(path.getFileName())).matches();
   }
 
-  /** Empty if the file has gone. */
+  /** Reads a file's current version, or returns nothing if the file has gone. */
   static Optional<Version> version(Path file) throws IOException {
     try {
       // A writer can set the time of modification, but not the time of change.

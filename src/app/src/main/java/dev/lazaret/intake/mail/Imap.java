@@ -160,7 +160,7 @@ final class Imap implements AutoCloseable {
     for (FetchResponse response : fetch(command + " (UID INTERNALDATE)")) {
       UID uid = response.getItem(UID.class);
       INTERNALDATE date = response.getItem(INTERNALDATE.class);
-      // Without a date it is news of a flag that somebody else has set.
+      // A response without a date only announces a flag that another client has set.
       if (uid != null && date != null) {
         messages.put(uid.uid, new Listed(uid.uid, date.getDate().toInstant()));
       }

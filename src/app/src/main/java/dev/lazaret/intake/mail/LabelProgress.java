@@ -22,7 +22,7 @@ final class LabelProgress {
   /**
    * After a renumbering, this many messages are searched for those that came since the last poll.
    */
-  private static final int RENUMBERED_REACH = 20_000;
+  private static final int RENUMBERED_SEARCH = 20_000;
 
   /** The server's clock is not ours, and a message can be dated well before it is delivered. */
   private static final Duration CLOCK_SLACK = Duration.ofHours(1);
@@ -82,7 +82,8 @@ final class LabelProgress {
         startOf(imap.newest(label, backfill.most()), Instant.now().minus(backfill.oldest()), last);
     if (before != null) {
       done =
-          startOf(imap.newest(label, RENUMBERED_REACH), before.polledAt().minus(CLOCK_SLACK), done);
+          startOf(
+              imap.newest(label, RENUMBERED_SEARCH), before.polledAt().minus(CLOCK_SLACK), done);
     }
     store
         .audit()

@@ -11,6 +11,7 @@ import dev.lazaret.pipeline.Pipeline;
 import dev.lazaret.settings.Limits;
 import dev.lazaret.settings.Settings;
 import dev.lazaret.store.Store;
+import java.time.Duration;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -35,14 +36,8 @@ public final class MailPreview implements AutoCloseable {
     this.pipeline = pipeline;
     this.store = store;
     this.name = name;
-    server =
-        new MailServer(
-            settings,
-            tunnels,
-            limits,
-            name,
-            account,
-            MailSettings.from(settings).timeout().duration());
+    Duration timeout = MailSettings.from(settings).timeout().duration();
+    server = new MailServer(settings, tunnels, limits, name, account, timeout);
     handling = pipeline.handling(ReadSettings.options(account.read())).retryingOutages();
   }
 

@@ -42,7 +42,7 @@ final class MailServer implements AutoCloseable {
   private static final Duration REFUSAL_PAUSE = Duration.ofMinutes(5);
 
   /** The response codes (RFC 5530) of a refusal that says nothing about the credential. */
-  private static final Pattern PASSING_FAULT = Pattern.compile("\\[(INUSE|SERVERBUG)]");
+  private static final Pattern TEMPORARY_FAULT = Pattern.compile("\\[(INUSE|SERVERBUG)]");
 
   private final Settings settings;
   private final Tunnels tunnels;
@@ -58,8 +58,8 @@ final class MailServer implements AutoCloseable {
   private Instant refusedUntil = Instant.MIN;
 
   @FunctionalInterface
-  interface Question<T> {
-    T put(Imap imap) throws ProtocolException;
+  interface ImapCall<T> {
+    T run(Imap imap) throws ProtocolException;
   }
 
   /** Reads each secret once, so that a missing one stops the start. */
@@ -95,9 +95,9 @@ final class MailServer implements AutoCloseable {
   }
 
   /** Asks about a label. If the server refuses, the other labels can still be read. */
-  <T> T about(String label, Question<T> question) {
+  <T> T about(String label, ImapCall<T> call) {
     try {
-      return question.put(imap());
+      return call.run(imap());
     } catch (CommandFailedException | BadCommandException e) {
       obeyThrottling();
       throw SourceException.ofOneItem(
@@ -146,7 +146,10 @@ final class MailServer implements AutoCloseable {
     return name + "/" + label.name() + "/" + uid + ".eml";
   }
 
-  /** The connection goes too, since Microsoft 365 goes on refusing one that it has throttled. */
+  /**
+   * Also closes the connection, since Microsoft 365 keeps refusing a connection that it has
+   * throttled.
+   */
   private void obeyThrottling() {
     try {
       throttling.check();
@@ -195,7 +198,7 @@ final class MailServer implements AutoCloseable {
       return connection;
     } catch (CommandFailedException | BadCommandException e) {
       obeyThrottling();
-      if (PASSING_FAULT.matcher(String.valueOf(e.getMessage())).find()) {
+      if (TEMPORARY_FAULT.matcher(String.valueOf(e.getMessage())).find()) {
         throw broken();
       }
       close();

@@ -42,7 +42,7 @@ final class MailSource implements PolledSource {
   }
 
   @Override
-  public void rest() {
+  public void disconnect() {
     server.close();
   }
 
@@ -64,7 +64,10 @@ final class MailSource implements PolledSource {
       return keyed(server.refused(label, listed.uid(), why));
     }
 
-    /** Bytes and time of receipt outlast a renumbering, which the UID does not. */
+    /**
+     * The key is the bytes and the time of receipt, because they survive a renumbering and the UID
+     * does not.
+     */
     private Arrival keyed(Arrival arrival) {
       String identity =
           arrival.refusal() == null

@@ -8,7 +8,9 @@ import dev.lazaret.intake.ReadSettings;
 import dev.lazaret.settings.Limits;
 import dev.lazaret.settings.Settings;
 import dev.lazaret.store.Store;
+import java.time.Duration;
 import java.util.LinkedHashMap;
+import java.util.List;
 import java.util.Map;
 
 /** Turns the mailboxes in the settings into sources that an intake can poll. */
@@ -17,27 +19,28 @@ public final class MailSources {
 
   public static Map<PollOptions, PolledSource> of(
       Settings settings, Tunnels tunnels, Limits limits, Store store, MailSettings mail) {
-    Map<PollOptions, PolledSource> inlets = new LinkedHashMap<>();
+    Duration timeout = mail.timeout().duration();
+    Map<PollOptions, PolledSource> sources = new LinkedHashMap<>();
     mail.mailboxes()
         .forEach(
-            (name, account) ->
-                inlets.put(
-                    new PollOptions(
-                        Channel.MAIL,
-                        name,
-                        mail.every().duration(),
-                        mail.stalledAfter().duration(),
-                        mail.lease().duration(),
-                        ReadSettings.options(account.read())),
-                    new MailSource(
-                        new MailServer(
-                            settings, tunnels, limits, name, account, mail.timeout().duration()),
-                        account.labelsToRead().stream()
-                            .map(
-                                label ->
-                                    new LabelProgress(
-                                        store, name, label, account.backfillOrDefault()))
-                            .toList())));
-    return inlets;
+            (name, account) -> {
+              var options =
+                  new PollOptions(
+                      Channel.MAIL,
+                      name,
+                      mail.every().duration(),
+                      mail.stalledAfter().duration(),
+                      mail.lease().duration(),
+                      ReadSettings.options(account.read()));
+              var server = new MailServer(settings, tunnels, limits, name, account, timeout);
+              List<LabelProgress> labels =
+                  account.labelsToRead().stream()
+                      .map(
+                          label ->
+                              new LabelProgress(store, name, label, account.backfillOrDefault()))
+                      .toList();
+              sources.put(options, new MailSource(server, labels));
+            });
+    return sources;
   }
 }

@@ -8,7 +8,9 @@ import java.util.regex.Pattern;
 
 /** Remembers that a mail server asked us to wait, and for how long. */
 final class Throttling {
-  /** Microsoft 365's and Gmail's words, and RFC 5530's code for a fault that passes. */
+  /**
+   * Matches the wording of Microsoft 365 and Gmail, and the RFC 5530 codes for a temporary fault.
+   */
   private static final Pattern REFUSAL =
       Pattern.compile(
           "(?i)is throttled|Backoff Time|Server Unavailable|authenticated but not connected|\\[(THROTTLED|UNAVAILABLE|OVERQUOTA|LIMIT)]");

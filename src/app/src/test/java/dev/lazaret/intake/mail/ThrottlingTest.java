@@ -28,10 +28,12 @@ import java.util.ArrayDeque;
 import java.util.List;
 import java.util.Queue;
 import java.util.concurrent.CopyOnWriteArrayList;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** No server that we can run throttles as Microsoft 365 does, so a script stands in for it. */
+@Tag("integration")
 class ThrottlingTest {
   static final String THROTTLED = "Request is throttled. Suggested Backoff Time: 300 milliseconds";
 
