@@ -96,8 +96,15 @@ final class PageOcrText {
     return words.at(box, 200).stream().filter(word -> overlaps(box(word), box)).toList();
   }
 
+  /**
+   * Compares the overlap with the smaller box on each axis. Beside a table's rules, OCR gives a
+   * word several times the height of the long line that it stands in.
+   */
   static boolean overlaps(Rectangle2D one, Rectangle2D other) {
-    return Math.max(Rectangles.share(one, other), Rectangles.share(other, one)) > 0.35;
+    Rectangle2D common = one.createIntersection(other);
+    double most =
+        Math.min(one.getWidth(), other.getWidth()) * Math.min(one.getHeight(), other.getHeight());
+    return !common.isEmpty() && Rectangles.size(common) > 0.35 * most;
   }
 
   private static String text(List<Ocr.Found> words) {

@@ -15,6 +15,7 @@ import java.util.EnumSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.function.Predicate;
 
 /** Reads what a page shows only as pixels: scans, their text layers, and glyphs without meaning. */
 final class ScannedPages {
@@ -79,29 +80,53 @@ final class ScannedPages {
       reportUndecodable(sheet, unknown, List.of());
       return List.of();
     }
-    var transcript = new PageOcrText(sheet, found.get());
     boolean latin = aligned.stream().filter(OcrLayerLine::isLatin).count() * 2 > aligned.size();
-    for (OcrLayerLine line : aligned) {
-      // OCR passes over a lone figure, and over a script for which it has no language.
-      boolean excusable = line.isScrap() || !line.isLatin() || !(latin || line.hasLatinSentence());
-      judge(line, transcript, excusable, gaps);
-    }
+    // OCR passes over a lone figure, and over a script for which it has no language.
+    Predicate<OcrLayerLine> excusable =
+        line -> line.isScrap() || !line.isLatin() || !(latin || line.hasLatinSentence());
+    List<Ocr.Found> words =
+        withSkippedLines(sheet, found.get(), aligned.stream().filter(excusable.negate()).toList());
+    var transcript = new PageOcrText(sheet, words);
+    aligned.forEach(line -> judge(line, transcript, excusable.test(line), gaps));
     disputed.forEach(line -> judge(line, transcript, false, gaps));
     if (aligned.stream().anyMatch(line -> !line.isShown() && transcript.passesOver(line))) {
       out.remove(RemovalRule.UNREADABLE_PART, sheet.place(), "", "print that OCR cannot read");
     }
     // A layer can also lie by leaving words out.
-    found.get().stream()
+    words.stream()
         .filter(word -> !aligned.isEmpty() && PageOcrText.isSure(word))
         .map(PageOcrText::box)
         .filter(box -> aligned.stream().noneMatch(line -> transcript.holds(line, box)))
         .forEach(gaps::add);
-    List<Letter> letters = unclaimed(sheet, drawing, found.get(), gaps);
+    List<Letter> letters = unclaimed(sheet, drawing, words, gaps);
     reportUndecodable(sheet, unknown, letters);
     if (scan || !letters.isEmpty()) {
       out.markOcr();
     }
     return letters;
+  }
+
+  /**
+   * Adds a second reading of the lines in which OCR found no word. On a whole page it drops a
+   * legible line together with a script beside it that it cannot read, so these lines are read
+   * alone.
+   */
+  private List<Ocr.Found> withSkippedLines(
+      DisplayedPage sheet, List<Ocr.Found> found, List<OcrLayerLine> lines) throws IOException {
+    List<Rectangle2D> skipped =
+        lines.stream()
+            .filter(new PageOcrText(sheet, found)::passesOver)
+            .map(OcrLayerLine::box)
+            .toList();
+    var words = new ArrayList<>(found);
+    if (!skipped.isEmpty() && ocr.available()) {
+      for (Ocr.Found word : recognise(sheet, skipped).orElse(List.of())) {
+        if (skipped.stream().anyMatch(box -> PageOcrText.overlaps(PageOcrText.box(word), box))) {
+          words.add(word);
+        }
+      }
+    }
+    return words;
   }
 
   /** The invisible lines that lie on a picture or on outlined text. */

@@ -12,6 +12,7 @@ import dev.lazaret.worker.ReaderInput;
 import dev.lazaret.worker.ReadingBuilder;
 import dev.lazaret.worker.Readings;
 import dev.lazaret.worker.WorkClock;
+import java.awt.Rectangle;
 import java.awt.image.BufferedImage;
 import java.io.ByteArrayOutputStream;
 import java.nio.charset.StandardCharsets;
@@ -139,6 +140,22 @@ class ScannedPagesTest {
   }
 
   @Test
+  void aLineBesidePrintThatOcrCannotReadIsKept() throws Exception {
+    String line = text(320, 700, "Due 2027-01-28");
+    String mirrored =
+        " BT /F 12 Tf 1 0 0 -1 20 707 Tm (Qgkr Rfjy 4&Gk y%Fg 7RQj kG&r fy4Q gRk7 JfQy) Tj ET ";
+    Pdf pdf = scan(PRINT + line + mirrored, "", "3 Tr " + PRINT + line);
+    assertThat(Pdf.outcome(pdf.read(ReadOptions.DEFAULT))).isEqualTo(SAYS + "\nDue 2027-01-28");
+  }
+
+  @Test
+  void aWordThatOcrMeasuresTooTallStillBelongsToItsLine() {
+    var line = new Rectangle(340, 200, 170, 7);
+    assertThat(PageOcrText.overlaps(new Rectangle(380, 195, 55, 23), line)).isTrue();
+    assertThat(PageOcrText.overlaps(new Rectangle(380, 206, 55, 23), line)).isFalse();
+  }
+
+  @Test
   void aCodeWhoseDigitsLookLikeLettersKeepsTheLayersSpelling() throws Exception {
     assertThat(
             Pdf.outcome(
@@ -195,7 +212,11 @@ class ScannedPagesTest {
 
   /** A page whose picture, a JPEG, is drawn between two pieces of content. */
   private static Pdf scan(String under, String over) throws Exception {
-    BufferedImage picture = Poppler.draw(Pdf.drawing(PRINT).page(PAGE), 200);
+    return scan(PRINT, under, over);
+  }
+
+  private static Pdf scan(String print, String under, String over) throws Exception {
+    BufferedImage picture = Poppler.draw(Pdf.drawing(print).page(PAGE), 200);
     var jpeg = new ByteArrayOutputStream();
     ImageIO.write(picture, "jpeg", jpeg);
     return Pdf.drawing(under, "q 420 0 0 192 0 600 cm /Scan Do Q", over)
