@@ -1,9 +1,10 @@
 package dev.lazaret.wire;
 
 /**
- * What one worker may spend: the page limit, and what is left of its tree's budget.
+ * The limits of one worker: the page limit, and what is left of the budget that a document shares
+ * with its attachments.
  *
- * @param millis of processor time
+ * @param millis the processor time in milliseconds
  */
 public record Allowance(int pages, int members, long unpackedBytes, long millis) {
   /** The wall time may be this many times the processor time. */

@@ -23,10 +23,10 @@ import org.jspecify.annotations.Nullable;
 public sealed interface Block {
   Place place();
 
-  /** The text alone; a table's cells are parted by tabs and its rows by line ends. */
+  /** Returns the plain text. A table's cells are separated by tabs, and its rows by line ends. */
   String text();
 
-  /** The same block with each run of spans (its own, or each cell's) changed. */
+  /** Returns a copy in which the change is applied to the block's spans, or to each cell's. */
   Block mapSpans(UnaryOperator<List<Span>> change);
 
   static Paragraph paragraph(String text, Place place) {
@@ -66,7 +66,7 @@ public sealed interface Block {
     }
   }
 
-  /** An item at a depth from 0, with a number or, without one, a bullet. */
+  /** A list item, whose depth counts from 0. An item without a number has a bullet. */
   record ListItem(int depth, @Nullable Integer number, List<Span> spans, Place place)
       implements Prose {
     @Override

@@ -2,7 +2,9 @@ package dev.lazaret.wire;
 
 import java.util.List;
 
-/** A table cell. As in HTML, a merged cell appears once, and the places it covers not at all. */
+/**
+ * A table cell. As in HTML, a merged cell appears once, and the cells that it covers are left out.
+ */
 public record Cell(List<Span> spans, int columns, int rows) {
   public static Cell of(String text) {
     return of(text.isEmpty() ? List.of() : List.of(Span.of(text)));

@@ -16,7 +16,7 @@ public enum Extra implements Coded {
     this.rule = rule;
   }
 
-  /** The rule under which it is counted when it is left out. */
+  /** Returns the rule under which it is counted when it is left out. */
   public RemovalRule rule() {
     return rule;
   }

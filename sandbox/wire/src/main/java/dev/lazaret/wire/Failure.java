@@ -1,6 +1,8 @@
 package dev.lazaret.wire;
 
-/** Why a document could not be read. Only the code crosses the wire; the host has the words. */
+/**
+ * Why a document could not be read. Only the code crosses the wire, and the host words the message.
+ */
 public enum Failure implements Coded {
   EMPTY,
   UNSUPPORTED_TYPE,

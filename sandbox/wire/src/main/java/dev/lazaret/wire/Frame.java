@@ -2,29 +2,29 @@ package dev.lazaret.wire;
 
 /** The kinds of frame. On the wire each is its letter, a 32-bit length and that many bytes. */
 public enum Frame {
-  /** Host: the wire's version. The worker answers {@link #READY}. */
+  /** The host sends the wire's version, and the worker answers {@link #READY}. */
   HELLO('H'),
-  /** Host: read your own samples, so many times over. The worker answers {@link #READY}. */
+  /** The host asks the worker to read its samples this many times. It answers {@link #READY}. */
   REHEARSE('W'),
-  /** Host: a {@link Probe}. Worker: its findings. */
+  /** The host sends a {@link Probe}, and the worker answers with its findings. */
   PROBE('D'),
-  /** Worker: the wire's version. */
+  /** The worker sends the wire's version. */
   READY('R'),
-  /** Host: a {@link Job}, and then the document as {@link #BYTES}. */
+  /** The host sends a {@link Job}, and then the document as {@link #BYTES}. */
   JOB('J'),
-  /** Either side: the raw bytes that the frame before it announced. */
+  /** Either side sends the raw bytes that the previous frame announced. */
   BYTES('B'),
-  /** Worker: the URL of a linked style sheet. */
+  /** The worker asks for a linked style sheet by its URL. */
   SHEET_REQUEST('Q'),
-  /** Host: where the sheet was found, and then the sheet as {@link #BYTES}. */
+  /** The host says where it found the style sheet, and then sends it as {@link #BYTES}. */
   SHEET('S'),
-  /** Host: that sheet is not to be had. */
+  /** The host could not fetch the style sheet. */
   NO_SHEET('N'),
-  /** Worker: nothing. Host: the milliseconds of processor time that the document has had. */
+  /** The worker sends this empty, and the host answers with the processor time used, in ms. */
   TIME('T'),
-  /** Worker: nothing. OCR has read a page, and the host takes time off its count for that. */
+  /** The worker says that OCR has read a page, so that the host allows it more time. */
   PAGE_RECOGNISED('O'),
-  /** Worker: a {@link Part} of the reply. */
+  /** The worker sends a {@link Part} of the reply. */
   PART('P');
 
   /** Changes whenever either side would misread the other's frames. */

@@ -47,12 +47,12 @@ public final class FrameInput extends InputStream {
     return this;
   }
 
-  /** How much of the payload is unread. */
+  /** Returns how much of the payload is unread. */
   public int length() {
     return left;
   }
 
-  /** The whole payload, if it is within the limit. */
+  /** Returns the whole payload, if it is within the limit. */
   public byte[] bytes(int limit) throws IOException {
     if (left > limit) {
       throw WireFault.invalid("a frame is too long for its kind");
@@ -62,7 +62,7 @@ public final class FrameInput extends InputStream {
     return payload;
   }
 
-  /** The payload as one number. */
+  /** Returns the payload as one number. */
   public int number() throws IOException {
     if (left != Integer.BYTES) {
       throw WireFault.invalid("a frame is not one number");

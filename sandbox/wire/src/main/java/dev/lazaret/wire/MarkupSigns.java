@@ -3,8 +3,8 @@ package dev.lazaret.wire;
 import java.util.regex.Pattern;
 
 /**
- * Tells scanned text that cannot be markup from text that a worker must judge. It parses nothing,
- * takes linear time, and errs towards the worker.
+ * Decides whether scanned text may hold markup, which a worker must then judge. It parses nothing
+ * and takes linear time. In doubt, it sends the text to the worker.
  */
 public final class MarkupSigns {
   /** The declared type of scanned text. */
@@ -35,7 +35,7 @@ public final class MarkupSigns {
 
   private MarkupSigns() {}
 
-  /** Whether the text may hold HTML, a Markdown image or an unsafe link. */
+  /** Returns whether the text may hold HTML, a Markdown image or an unsafe link. */
   public static boolean in(String text) {
     var sign = SIGN.matcher(text);
     for (int at = 0; at < text.length(); at++) {

@@ -16,7 +16,7 @@ import org.jspecify.annotations.Nullable;
  * so one search finds every reader.
  */
 public final class OutsideBytes {
-  /** Above this, content goes to disk, so that the host's memory does not follow its input. */
+  /** Larger content goes to disk, so that large inputs do not fill the host's memory. */
   private static final int MEMORY_LIMIT = 1 << 20;
 
   /** The only reasons to look at the bytes. None of them parses a document on the host. */
@@ -62,7 +62,7 @@ public final class OutsideBytes {
     return read(source, limit, MEMORY_LIMIT);
   }
 
-  /** The same, keeping at most {@code memoryLimit} bytes off the disk. */
+  /** Reads a stream to its end, and uses a temporary file beyond {@code memoryLimit} bytes. */
   public static OutsideBytes read(InputStream source, long limit, int memoryLimit)
       throws IOException {
     MessageDigest digest = newDigest();

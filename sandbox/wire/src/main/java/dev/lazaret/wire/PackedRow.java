@@ -17,7 +17,10 @@ public final class PackedRow extends AbstractList<Cell> implements RandomAccess 
     this.ends = ends;
   }
 
-  /** An equal row, which is packed unless a cell is merged, linked, placed or in several spans. */
+  /**
+   * Returns an equal row, which is packed unless a cell is merged or has a link, a box or several
+   * spans.
+   */
   public static List<Cell> of(List<Cell> cells) {
     var text = new StringBuilder();
     int[] ends = new int[cells.size()];
@@ -31,7 +34,7 @@ public final class PackedRow extends AbstractList<Cell> implements RandomAccess 
     return new PackedRow(text.toString(), ends);
   }
 
-  /** The cells' text with nothing between them. */
+  /** Returns the cells' text with nothing between them. */
   public String text() {
     return text;
   }

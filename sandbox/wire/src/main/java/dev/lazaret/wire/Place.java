@@ -2,9 +2,7 @@ package dev.lazaret.wire;
 
 import org.jspecify.annotations.Nullable;
 
-/**
- * Where something stands in its file. Numbers only, counted from 1: names are the author's text.
- */
+/** A position in a file. It holds only numbers, from 1, because names are the author's text. */
 public record Place(
     @Nullable Integer page,
     @Nullable Integer slide,

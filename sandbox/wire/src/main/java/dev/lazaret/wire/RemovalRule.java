@@ -60,7 +60,7 @@ public enum RemovalRule implements Coded {
   UNREADABLE_PART(Family.UNREAD),
   UNSUPPORTED_PART(Family.UNREAD),
   UNDECODABLE_TEXT(Family.UNREAD),
-  /** A fault in a reader cost this part. The cause gives its place in our code. */
+  /** This part was lost through a fault in a reader. The cause gives the place in our code. */
   INTERNAL_ERROR(Family.UNREAD);
 
   /** Decides the kind of the finding. */

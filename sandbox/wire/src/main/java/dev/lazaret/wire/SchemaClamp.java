@@ -13,12 +13,12 @@ final class SchemaClamp {
   private static final int MAX_LEVEL = 6;
   private static final int MAX_DEPTH = 32;
 
-  /** The size of a spreadsheet, which is larger than any other table's. */
+  /** No table is larger than a spreadsheet, which has this many columns. */
   private static final int MAX_COLUMNS = 16_384;
 
   private static final int MAX_ROWS = 1_048_576;
 
-  /** In points: 350 metres. */
+  /** This is 350 metres, in points. */
   private static final float MAX_COORDINATE = 1e6f;
 
   /** Reading a JSON string takes four times its size for a moment. */

@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 
 /**
  * The temporary files that one thread makes for a document: its bytes, its members and its style
- * sheets. Each entrance opens one, and closing it frees them however the work ended.
+ * sheets. Each entry point opens one, and closing it frees the files however the work ended.
  */
 public final class Spools implements AutoCloseable {
   private static final ThreadLocal<Spools> CURRENT = new ThreadLocal<>();

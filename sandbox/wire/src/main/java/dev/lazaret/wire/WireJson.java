@@ -11,10 +11,12 @@ import com.fasterxml.jackson.databind.json.JsonMapper;
 
 /** The JSON inside frames, with limits that bound what one frame's tree can cost its reader. */
 public final class WireJson {
-  /** Ten times what a worker puts in a part, and room for a sheet's widest row: 16,384 cells. */
+  /**
+   * This is ten times what a worker puts in a part, and holds a sheet's widest row of 16,384 cells.
+   */
   private static final int MAX_TOKENS = 400_000;
 
-  /** Longer spans and removals cross in pieces. */
+  /** Longer spans and removals are sent in pieces. */
   private static final int MAX_STRING = 8 << 20;
 
   /** The deepest value is a box: part, blocks, table, rows, row, cell, spans, span, box. */

@@ -14,7 +14,7 @@ public record Colour(double red, double green, double blue, double alpha) {
     return new Colour(red, green, blue, newAlpha);
   }
 
-  /** What is seen when this is painted over {@code behind}. */
+  /** Returns what is seen when this is painted over {@code behind}. */
   public Colour over(Colour behind) {
     double rest = behind.alpha * (1 - alpha);
     double total = alpha + rest;
@@ -28,7 +28,7 @@ public record Colour(double red, double green, double blue, double alpha) {
         total);
   }
 
-  /** As CSS writes it, such as {@code #ff8000}, with the alpha if it is translucent. */
+  /** Returns the colour as CSS writes it, such as {@code #ff8000}, with any alpha. */
   public String hex() {
     String opaque = "#%02x%02x%02x".formatted(toByte(red), toByte(green), toByte(blue));
     return alpha < 1 ? opaque + "%02x".formatted(toByte(alpha)) : opaque;

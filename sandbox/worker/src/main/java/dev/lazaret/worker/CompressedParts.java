@@ -69,7 +69,7 @@ public final class CompressedParts {
         size += count;
       }
     } catch (IOException damaged) {
-      // The scanner can unpack no more of it either.
+      // The malware scanner cannot unpack the rest of a damaged part either.
     }
     found = size == 0 ? found : found.and(Inflated.part(size));
   }

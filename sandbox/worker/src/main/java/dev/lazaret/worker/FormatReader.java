@@ -6,10 +6,9 @@ import java.io.IOException;
 @FunctionalInterface
 public interface FormatReader {
   /**
-   * Adds what a person would see to {@code out} in reading order, and what they would not as
-   * removals.
+   * Adds the visible content to {@code out} in reading order, and records the rest as removals.
    *
-   * @throws Unreadable with the cause; {@link ReaderFaults} judges any other exception
+   * @throws UnreadableException with the cause; {@link ReaderFaults} judges any other exception
    */
   void read(ReaderInput input, ReadingBuilder out) throws IOException;
 }

@@ -32,7 +32,7 @@ public final class HostConnection implements WorkClock {
     Reply read(byte[] bytes, Job job, StyleSheets styleSheets, WorkClock clock) throws IOException;
   }
 
-  /** Longer than any server accepts, and within what the host reads. */
+  /** No server accepts a longer URL, and the host can read one of this length. */
   private static final int MAX_URL = 16_000;
 
   private final FrameInput in;

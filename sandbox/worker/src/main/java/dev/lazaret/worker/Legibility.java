@@ -1,6 +1,6 @@
 package dev.lazaret.worker;
 
-/** The one notion of what a person can read, shared by every format. */
+/** Defines what a person can read, in the same way for every format. */
 public final class Legibility {
   /** Legal small print is 5 to 6 points. Below this, letters are specks at normal zoom. */
   public static final double MIN_POINTS = 3.5;
@@ -20,7 +20,10 @@ public final class Legibility {
     return points >= MIN_POINTS;
   }
 
-  /** Whether ink, which may be translucent, stands out from what is behind it on white paper. */
+  /**
+   * Returns whether ink, which may be translucent, stands out from what is behind it on white
+   * paper.
+   */
   public static boolean standsOut(Colour ink, Colour behind) {
     Colour ground = behind.over(Colour.WHITE);
     Colour seen = ink.over(ground);
@@ -32,7 +35,7 @@ public final class Legibility {
     return contrast(seen, ground) >= MIN_CONTRAST || hue >= MIN_HUE_DIFFERENCE;
   }
 
-  /** The WCAG 2 contrast ratio of two opaque colours, from 1 to 21. */
+  /** Returns the WCAG 2 contrast ratio of two opaque colours, from 1 to 21. */
   public static double contrast(Colour one, Colour other) {
     double first = one.luminance() + 0.05;
     double second = other.luminance() + 0.05;

@@ -1,7 +1,6 @@
 package dev.lazaret.worker;
 
 import dev.lazaret.wire.Failure;
-import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
@@ -38,11 +37,11 @@ public final class OleFiles {
       for (Entry entry : files.getRoot()) {
         String name = entry.getName().toUpperCase(Locale.ROOT);
         if (name.equals("MACROS") || name.startsWith("_VBA_PROJECT")) {
-          out.remove(RemovalRule.MACRO, Place.NOWHERE, "", name);
+          out.remove(RemovalRule.MACRO, "", name);
         } else if (entry instanceof DirectoryEntry folder
             && !folder.isEmpty()
             && name.matches("OBJECTPOOL|MBD.*")) {
-          out.remove(RemovalRule.EMBEDDED_OBJECT, Place.NOWHERE, "", name);
+          out.remove(RemovalRule.EMBEDDED_OBJECT, "", name);
         }
       }
     } catch (EncryptedDocumentException e) {
@@ -52,7 +51,7 @@ public final class OleFiles {
     }
   }
 
-  /** An OOXML package as it is or, if Excel's default password opens it, decrypted. */
+  /** Returns an OOXML package as it is or, if Excel's default password opens it, decrypted. */
   public static byte[] decrypted(byte[] bytes) {
     if (bytes.length < Long.BYTES || LittleEndian.getLong(bytes, 0) != SIGNATURE) {
       return bytes;
@@ -71,7 +70,10 @@ public final class OleFiles {
     }
   }
 
-  /** Whether the allocation table, as far as the header lists it, uses a sector past the end. */
+  /**
+   * Returns whether the allocation table, as far as the header lists it, uses a sector past the
+   * end.
+   */
   private static boolean isCutShort(byte[] bytes) {
     if (bytes.length < HEADER) {
       return true;

@@ -6,20 +6,20 @@ import java.util.Arrays;
 import java.util.Optional;
 import java.util.stream.Stream;
 
-/** Tells a fault of our own from a parser's objection to a file, by where it was thrown. */
+/** Tells a bug in our code from a parser's rejection of a file, by where it was thrown. */
 public final class ReaderFaults {
   private static final String OURS = "dev.lazaret.";
   private static final int MAX_CAUSES = 20;
 
   private ReaderFaults() {}
 
-  /** Whether it is wrong to call the file damaged. No parser objects with a null pointer. */
+  /** Returns whether the fault is a bug, and not damage. A null pointer is always a bug. */
   public static boolean isOurs(Throwable fault) {
     Throwable root = root(fault);
     return root instanceof NullPointerException || root instanceof LinkageError || inOurCode(root);
   }
 
-  /** For code that does without what a library could not decode: our own faults go further. */
+  /** Rethrows a bug of ours. Call it before ignoring what a library could not decode. */
   public static void rethrowIfOurs(Exception fault) {
     if (fault instanceof RuntimeException unchecked && inOurCode(root(fault))) {
       throw unchecked;
@@ -27,8 +27,8 @@ public final class ReaderFaults {
   }
 
   /**
-   * The kind of fault and the line of ours nearest to it. Its message may quote the document, and
-   * stays out.
+   * Returns the exception's class and the nearest line of our code. The message is left out,
+   * because it may quote the document.
    */
   public static String place(Throwable fault) {
     Throwable root = root(fault);
@@ -46,7 +46,7 @@ public final class ReaderFaults {
 
   private static boolean inOurCode(Throwable root) {
     StackTraceElement[] trace = root.getStackTrace();
-    // The platform's classes fail on behalf of their caller.
+    // The JDK's classes throw on behalf of their caller, so they are skipped.
     Optional<String> thrower =
         Arrays.stream(trace)
             .map(StackTraceElement::getClassName)

@@ -7,7 +7,7 @@ import dev.lazaret.wire.StyleSheets;
 /** One document as a reader gets it. */
 public record ReaderInput(
     byte[] bytes, Format format, Job job, StyleSheets styleSheets, WorkClock clock) {
-  /** For a reading that no host times. */
+  /** Makes an input whose processor time is not measured. */
   public ReaderInput(byte[] bytes, Format format, Job job, StyleSheets styleSheets) {
     this(bytes, format, job, styleSheets, () -> 0);
   }

@@ -55,9 +55,14 @@ public final class ReadingBuilder {
     }
   }
 
-  /** The index that the next block gets. */
+  /** Returns the index that the next block gets. */
   public int nextBlock() {
     return blocks.size();
+  }
+
+  /** Records a removal that belongs to no page, slide or cell. */
+  public void remove(RemovalRule rule, String text, String cause) {
+    remove(rule, Place.NOWHERE, text, cause);
   }
 
   public void remove(RemovalRule rule, Place place, String text, String cause) {
@@ -72,7 +77,7 @@ public final class ReadingBuilder {
     }
   }
 
-  /** Records that an exception cost a part, through damage or through a fault of ours. */
+  /** Records that a part was lost to an exception, either as damage or as a bug of ours. */
   public void lost(Place place, String part, Exception fault) {
     if (ReaderFaults.isOurs(fault)) {
       remove(RemovalRule.INTERNAL_ERROR, place, "", ReaderFaults.place(fault));

@@ -47,7 +47,7 @@ final class SandboxInspector {
     }
   }
 
-  /** The owner of a new file. */
+  /** Returns the worker's user id, which is read from a new file's owner. */
   private static int uid() throws IOException {
     Path file = Files.createTempFile("probe", "");
     try {
@@ -72,7 +72,7 @@ final class SandboxInspector {
           new ProcessBuilder("/usr/bin/tesseract", "--list-langs")
               .redirectErrorStream(true)
               .start();
-      // A heading, and then a language a line.
+      // The output is a heading, followed by one line for each language.
       long lines = tesseract.inputReader().lines().count();
       return tesseract.onExit().join().exitValue() == 0 && lines > 1;
     } catch (IOException e) {

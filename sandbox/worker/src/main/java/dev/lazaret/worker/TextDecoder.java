@@ -80,8 +80,8 @@ public final class TextDecoder {
   }
 
   /**
-   * Whether the bytes are valid UTF-8. Seven-bit bytes with control codes are left to the other
-   * detectors, because ISO 2022 and much UTF-16 consist of them.
+   * Returns whether the bytes are valid UTF-8. Seven-bit bytes with control codes are left to the
+   * other detectors, because ISO 2022 and much UTF-16 consist of them.
    */
   private static boolean isUtf8(byte[] bytes) {
     try {

@@ -55,7 +55,7 @@ public final class TextTypes {
 
   private TextTypes() {}
 
-  /** The text format that the declared type or the name claims, if any. */
+  /** Returns the text format that the declared type or the name claims, if any. */
   static @Nullable Format claimed(Job job) {
     String declared = job.declaredType() == null ? "" : job.declaredType();
     String type = declared.split(";", -1)[0].strip().toLowerCase(Locale.ROOT);
@@ -157,7 +157,10 @@ public final class TextTypes {
         || (text.contains("</") && !HTML_WITHIN.matcher(text).find());
   }
 
-  /** Whether the text opens with a mail's headers, in any order. A typed memo does not count. */
+  /**
+   * Returns whether the text opens with a mail's headers, in any order. A typed memo does not
+   * count.
+   */
   static boolean isMail(String text, @Nullable Format claimed) {
     boolean calledMail = claimed == Format.EML || claimed == Format.MBOX;
     List<String> lines = text.lines().takeWhile(line -> !line.isEmpty()).toList();

@@ -15,9 +15,12 @@ import org.apache.tika.mime.MediaType;
 import org.apache.tika.mime.MimeTypes;
 import org.apache.tika.parser.ParseContext;
 
-/** Names a document's type by its content. A name or declared type only chooses among texts. */
+/**
+ * Detects a document's type by its content. A name or declared type only chooses among the text
+ * formats.
+ */
 public final class TypeDetector {
-  /** Room for the longest header blocks that mail servers write. */
+  /** This is enough for the longest header blocks that mail servers write. */
   private static final int HEAD_BYTES = 128 << 10;
 
   /** PDF viewers look this far for the header. */
@@ -40,13 +43,13 @@ public final class TypeDetector {
 
   private TypeDetector() {}
 
-  /** Whether the host sent text that a caller gave it to scan, and not a file. */
+  /** Returns whether the host sent text that a caller gave it to scan, and not a file. */
   public static boolean isScannedText(Job job) {
     return MarkupSigns.SCANNED_TYPE.equals(job.declaredType());
   }
 
   /**
-   * The document's format.
+   * Returns the document's format.
    *
    * @throws UnreadableException if it is empty, encrypted, cut short or not on the allowlist
    */
@@ -73,7 +76,8 @@ public final class TypeDetector {
     Format claimed = TextTypes.claimed(job);
     boolean pdfAfterJunk =
         start.contains("%PDF-") && new String(head, ISO_8859_1).contains("endobj");
-    // Text without one control character needs no magic, which would take "BM" or "MZ" for a type.
+    // Magic numbers are skipped for pure text, since they would take a first "BM" or "MZ" for a
+    // type.
     if (controls > 0) {
       MediaType magic = magic(head);
       Format format = BY_MAGIC.get(magic.getBaseType().toString());
@@ -111,8 +115,8 @@ public final class TypeDetector {
   }
 
   /**
-   * Characters that no editor or terminal log writes. Padding at the end does not count, unless
-   * there is more of it than of text.
+   * Counts the characters that no editor or terminal log writes. Padding at the end does not count,
+   * unless it is longer than the text.
    */
   private static long controls(String text) {
     int end = text.length();
@@ -125,7 +129,7 @@ public final class TypeDetector {
         .count();
   }
 
-  /** Binary data that is taken for UTF-16 is full of these. */
+  /** Binary data that is decoded as UTF-16 is full of unassigned and private-use characters. */
   private static boolean isUnassigned(int c) {
     return c > 0xff
         && (Character.getType(c) == Character.UNASSIGNED

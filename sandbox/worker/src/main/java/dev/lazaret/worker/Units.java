@@ -33,7 +33,7 @@ public final class Units {
     }
   }
 
-  /** A length with a unit or, without one, in units of {@code bare} points. */
+  /** Returns a length with a unit or, without one, in units of {@code bare} points. */
   public static double length(String text, double bare, double absent) {
     String value = text.strip();
     int split = Math.max(0, value.length() - 2);
@@ -45,7 +45,7 @@ public final class Units {
     return Double.isNaN(points) ? absent : points;
   }
 
-  /** A share written as "50%" or as a number of which {@code whole} is everything. */
+  /** Returns a share written as "50%" or as a number of which {@code whole} is everything. */
   public static double share(String text, double whole, double absent) {
     String value = text.strip();
     return value.endsWith("%")
@@ -59,13 +59,17 @@ public final class Units {
     return hex.matches() ? Colour.ofRgb(Integer.parseInt(hex.group(1), 16)) : null;
   }
 
-  /** A colour whose lowest byte is red, as the binary formats store it. */
+  /** Returns a colour whose lowest byte is red, as the binary formats store it. */
   public static Colour bgr(int value) {
     return Colour.ofRgb(Integer.reverseBytes(value) >>> 8);
   }
 
   public static Box box(double x, double y, double width, double height) {
     return new Box((float) x, (float) y, (float) width, (float) height);
+  }
+
+  public static int clamp(int value, int least, int most) {
+    return Math.max(least, Math.min(most, value));
   }
 
   public static double clamp(double share) {

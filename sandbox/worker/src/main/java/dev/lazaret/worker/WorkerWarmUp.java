@@ -19,10 +19,10 @@ import java.util.Set;
 
 /** Reads our own samples, by the same path as a real document, so that the worker is warm. */
 final class WorkerWarmUp {
-  /** What most documents are. */
+  /** Most documents are in these formats, so they get extra rounds. */
   private static final List<String> COMMON = List.of("letter.pdf", "quotation.html");
 
-  /** Tesseract is another process, which nothing here could warm. */
+  /** OCR is off, because Tesseract is a separate process that gains nothing from a warm-up. */
   private static final ReadOptions OPTIONS = new ReadOptions(Set.of(), false, false, List.of());
 
   private static final Allowance ALLOWANCE = new Allowance(10, 10, 1 << 20, 60_000);
@@ -70,7 +70,7 @@ final class WorkerWarmUp {
                 new ByteArrayInputStream(request.toByteArray()), OutputStream.nullOutputStream())
             .serve(handler);
       } catch (LinkageError e) {
-        // A library that one format lacks costs documents of that format, and not all the others.
+        // A library that is missing for one format must not stop the warm-up of the others.
         e.printStackTrace();
       }
     }

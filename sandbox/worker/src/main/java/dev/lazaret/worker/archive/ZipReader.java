@@ -2,7 +2,6 @@ package dev.lazaret.worker.archive;
 
 import dev.lazaret.wire.Failure;
 import dev.lazaret.wire.Member;
-import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.ContainerFormats;
 import dev.lazaret.worker.FormatReader;
@@ -61,13 +60,10 @@ public final class ZipReader implements FormatReader {
       for (ZipArchiveEntry file : files) {
         out.member(unpack(zip, file));
         out.remove(
-            RemovalRule.METADATA,
-            Place.NOWHERE,
-            file.getComment() == null ? "" : file.getComment(),
-            "comment");
+            RemovalRule.METADATA, file.getComment() == null ? "" : file.getComment(), "comment");
       }
     }
-    out.remove(RemovalRule.METADATA, Place.NOWHERE, comment(input.bytes()), "comment");
+    out.remove(RemovalRule.METADATA, comment(input.bytes()), "comment");
   }
 
   private static boolean isEncrypted(ZipArchiveEntry file) {
@@ -95,7 +91,7 @@ public final class ZipReader implements FormatReader {
     }
   }
 
-  /** Without the UTF-8 flag a name is in the format's code page, or in UTF-8 all the same. */
+  /** Without the UTF-8 flag, a name should be in code page 437, but it is often UTF-8. */
   private static String name(ZipArchiveEntry file) {
     return file.getNameSource() == ZipArchiveEntry.NameSource.NAME
         ? TextDecoder.text(file.getRawName(), "text/plain; charset=IBM437")

@@ -90,7 +90,7 @@ public final class ImageReader implements FormatReader {
       if (jpeg[i] == (byte) 0xff && jpeg[i + 1] == (byte) 0xd9) {
         return true;
       }
-      // A start of scan, with the short header that tells it from chance in trailing data.
+      // This finds a start-of-scan marker. Its header's length tells it from trailing data.
       if (jpeg[i] == (byte) 0xff
           && jpeg[i + 1] == (byte) 0xda
           && i + 4 < jpeg.length

@@ -6,7 +6,9 @@ import java.awt.Rectangle;
 import java.util.ArrayList;
 import java.util.List;
 
-/** Tells ink from ground in a small part of a picture, and whether it has the texture of print. */
+/**
+ * Separates ink from background in a small part of a picture, and recognises the texture of print.
+ */
 public final class InkMask {
   private final Pixels patch;
   private final int ground;
@@ -25,7 +27,7 @@ public final class InkMask {
     }
     int size = patch.rgb().length;
     ground = level(counts, 0.5 * size);
-    // The extremes but for specks.
+    // These are the darkest and the lightest level, if specks are ignored.
     int dark = level(counts, 0.015 * size);
     int light = level(counts, 0.985 * size);
     int ink = ground - dark >= light - ground ? dark : light;
@@ -39,7 +41,7 @@ public final class InkMask {
     flatShare = (double) flat / size;
   }
 
-  /** The ink in a box, with a little of the ground around it. */
+  /** Returns the ink in a box, with a little of the ground around it. */
   static InkMask of(Pixels picture, Rectangle box) {
     return new InkMask(
         picture.part(
@@ -47,7 +49,7 @@ public final class InkMask {
                 box.x - 2, box.y - 2, Math.max(0, box.width) + 4, Math.max(0, box.height) + 4)));
   }
 
-  /** The patches of a picture that look like print. */
+  /** Returns the patches of a picture that look like print. */
   public static List<Rectangle> print(Pixels picture, int lineHeight) {
     var found = new ArrayList<Rectangle>();
     for (int y = 0; y < picture.height(); y += lineHeight) {
@@ -70,12 +72,14 @@ public final class InkMask {
     return Legibility.standsOut(Colour.ofRgb(inkColour), Colour.ofRgb(groundColour));
   }
 
-  /** Print is legible marks on an even ground. A photograph has every shade between. */
+  /**
+   * Returns whether legible marks lie on an even background, as in print but not in a photograph.
+   */
   public boolean onPlainGround() {
     return standsOut() && flatShare >= 0.45;
   }
 
-  /** The most strokes that a level line through some columns crosses. */
+  /** Returns the most strokes that a level line through some columns crosses. */
   public int strokes(int from, int to) {
     int most = 0;
     for (int y = 0; y < patch.height(); y++) {
@@ -88,7 +92,7 @@ public final class InkMask {
     return most;
   }
 
-  /** Whether a column has ink between two rows. */
+  /** Returns whether a column has ink between two rows. */
   public boolean inColumn(int x, int top, int bottom) {
     for (int y = top; y < bottom; y++) {
       if (isInk(x, y)) {

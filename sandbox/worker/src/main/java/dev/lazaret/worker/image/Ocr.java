@@ -28,10 +28,13 @@ public final class Ocr {
   /** Below this confidence, over a whole line, Tesseract is reading texture or another script. */
   private static final double MIN_LINE_CONFIDENCE = 35;
 
-  /** Text that is upside down or on its side is read with less than this. */
+  /** Text that is upside down or on its side is read with less confidence than this. */
   private static final double UPRIGHT_CONFIDENCE = 55;
 
-  /** What a first reading left is mostly drawings and dirt, so a second must be this sure. */
+  /**
+   * What the first reading skipped is mostly drawings and dirt, so the second needs this
+   * confidence.
+   */
   private static final double LEFTOVER_CONFIDENCE = 80;
 
   /** A word, positioned in points, and Tesseract's confidence from 0 to 100. */
@@ -203,7 +206,7 @@ public final class Ocr {
     return Math.abs(size - usual) < 0.18 * usual ? usual : size;
   }
 
-  /** The font size, from the height of the ink and the letters that reach up or down. */
+  /** Returns the font size, from the height of the ink and the letters that reach up or down. */
   private static double size(Word word) {
     boolean low = word.text().matches("[acegm-su-z.,:;]+");
     return Math.max(1, word.box().height) / ((low ? 0.52 : 0.72) + descent(word));

@@ -7,7 +7,7 @@ import dev.lazaret.worker.ReaderInput;
  * goes on counting while other programs have the processor.
  */
 record OcrBudget(ReaderInput input) {
-  /** OCR stops here, which leaves time for the other pages and for the reply. */
+  /** OCR stops at this share of the limit, which leaves time for the other pages and the reply. */
   private static final double SHARE = 0.75;
 
   long millisLeft() {

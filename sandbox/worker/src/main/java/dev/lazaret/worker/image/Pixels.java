@@ -22,7 +22,7 @@ public record Pixels(int width, int height, int[] rgb) {
         ((DataBufferInt) image.getRaster().getDataBuffer()).getData());
   }
 
-  /** Any image, scaled, as it looks on white paper. */
+  /** Returns any image, scaled, as it looks on white paper. */
   public static Pixels onPaper(BufferedImage image, double scale) {
     int width = Math.max(1, (int) (image.getWidth() * scale));
     int height = Math.max(1, (int) (image.getHeight() * scale));
@@ -35,17 +35,17 @@ public record Pixels(int width, int height, int[] rgb) {
     return of(paper);
   }
 
-  /** The colour at a point; beyond the edge there is white paper. */
+  /** Returns the colour at a point; beyond the edge there is white paper. */
   public int at(int x, int y) {
     return x < 0 || y < 0 || x >= width || y >= height ? 0xffffff : rgb[y * width + x] & 0xffffff;
   }
 
-  /** The brightness of a colour, from 0 to 255. */
+  /** Returns the brightness of a colour, from 0 to 255. */
   public static int grey(int rgb) {
     return (77 * (rgb >> 16 & 255) + 150 * (rgb >> 8 & 255) + 29 * (rgb & 255)) >> 8;
   }
 
-  /** Three bytes a pixel. */
+  /** Returns the picture as three bytes for each pixel. */
   public byte[] bytes() {
     var bytes = new byte[3 * rgb.length];
     for (int i = 0; i < bytes.length; i++) {
@@ -64,7 +64,7 @@ public record Pixels(int width, int height, int[] rgb) {
     return new Pixels(box.width, box.height, part);
   }
 
-  /** The picture with bare ground everywhere but in some boxes. */
+  /** Returns a copy that keeps the given boxes and has plain background everywhere else. */
   public Pixels only(List<Rectangle> boxes) {
     var kept = new int[rgb.length];
     Arrays.fill(
@@ -79,7 +79,7 @@ public record Pixels(int width, int height, int[] rgb) {
     return new Pixels(width, height, kept);
   }
 
-  /** The picture with some boxes painted out, each in the colour of its own ground. */
+  /** Returns the picture with some boxes painted out, each in the colour of its own ground. */
   Pixels without(List<Rectangle> boxes) {
     int[] rest = rgb.clone();
     for (Rectangle box : boxes) {
@@ -94,7 +94,7 @@ public record Pixels(int width, int height, int[] rgb) {
     return new Pixels(width, height, rest);
   }
 
-  /** The picture after some quarter turns clockwise. */
+  /** Returns the picture after some quarter turns clockwise. */
   Pixels turned(int quarters) {
     if (quarters == 0) {
       return this;

@@ -61,7 +61,7 @@ final class Tesseract {
             .orElseThrow(Unfinished::new));
   }
 
-  /** The quarter turns clockwise that put a picture's text upright. */
+  /** Returns the quarter turns clockwise that put a picture's text upright. */
   int quarterTurns(Pixels pixels) throws IOException {
     Matcher found =
         ROTATION.matcher(
@@ -114,7 +114,7 @@ final class Tesseract {
     return map;
   }
 
-  /** Its output, or nothing if it failed. */
+  /** Runs Tesseract and returns its output, or nothing if it failed. */
   private Optional<String> run(byte[] input, String... arguments) throws IOException {
     if (budget.millisLeft() <= 0) {
       throw new Unfinished();

@@ -1,7 +1,6 @@
 package dev.lazaret.worker.mail;
 
 import dev.lazaret.wire.Format;
-import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.wire.Reply;
 import dev.lazaret.worker.ReadingBuilder;
@@ -11,8 +10,8 @@ import org.jsoup.Jsoup;
 import org.jspecify.annotations.Nullable;
 
 /**
- * Reports the versions of a body that a client does not show, where they say something else. Make
- * it just before the shown version is read.
+ * Reports the versions of a body that a client does not show, if they say something else. Create it
+ * just before the shown version is read, because it compares with what is added afterwards.
  */
 final class Alternatives {
   private final ReadingBuilder out;
@@ -28,7 +27,7 @@ final class Alternatives {
 
   void compare(String version, String cause) {
     if (WordComparison.saysMore(version, known())) {
-      out.remove(RemovalRule.OTHER_ALTERNATIVE, Place.NOWHERE, version.strip(), cause);
+      out.remove(RemovalRule.OTHER_ALTERNATIVE, version.strip(), cause);
     }
   }
 

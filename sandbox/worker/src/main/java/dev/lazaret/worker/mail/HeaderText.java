@@ -43,7 +43,10 @@ final class HeaderText {
     return bytes.length == 0 ? "" : TextDecoder.text(bytes, "text/plain; charset=" + charset);
   }
 
-  /** The bytes that a text stands for, where the mark and two hexadecimal digits are one byte. */
+  /**
+   * Returns the bytes that a text stands for, where the mark and two hexadecimal digits are one
+   * byte.
+   */
   static byte[] unescape(String text, char mark) {
     return Pattern.compile(mark + "(\\p{XDigit}{2})")
         .matcher(text)

@@ -34,7 +34,7 @@ final class Headers {
     return fields.stream().map(Raw::name).distinct().toList();
   }
 
-  /** The values of a field, topmost first, with encoded words still encoded. */
+  /** Returns the values of a field, topmost first, with encoded words still encoded. */
   List<String> all(String name) {
     return fields.stream()
         .filter(field -> field.name().equals(name))
@@ -42,17 +42,17 @@ final class Headers {
         .toList();
   }
 
-  /** The first such value, or an empty string. */
+  /** Returns the topmost value of a field, or an empty string. */
   String first(String name) {
     return text(raw(name));
   }
 
-  /** What stands before a field's parameters, in lower case. */
+  /** Returns the part of a field's value before its parameters, in lower case. */
   String keyword(String name) {
     return raw(name).split("[;\\s(]", 2)[0].toLowerCase(Locale.ROOT);
   }
 
-  /** A parameter, joined and decoded as RFC 2231 says, or an empty string. */
+  /** Returns a parameter, joined and decoded as RFC 2231 says, or an empty string. */
   String parameter(String field, String name) {
     Map<String, String> parameters = parameters(field);
     var bytes = new ByteArrayOutputStream();

@@ -3,7 +3,6 @@ package dev.lazaret.worker.mail;
 import dev.lazaret.wire.Extra;
 import dev.lazaret.wire.Format;
 import dev.lazaret.wire.Job;
-import dev.lazaret.wire.Place;
 import dev.lazaret.wire.ReadOptions;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.ReaderInput;
@@ -26,17 +25,19 @@ import org.jsoup.nodes.Element;
 final class InlinePictures {
   private InlinePictures() {}
 
-  /** For Outlook, which stores a Content-ID without its angle brackets. */
+  /**
+   * Reports an Outlook attachment that is a hidden picture. Its Content-ID has no angle brackets.
+   */
   static boolean reportIfHidden(String contentId, Set<String> hidden, ReadingBuilder out) {
     String id = "<" + contentId + ">";
     if (contentId.isEmpty() || !hidden.contains(id)) {
       return false;
     }
-    out.remove(RemovalRule.NOT_DISPLAYED, Place.NOWHERE, id, "inline picture");
+    out.remove(RemovalRule.NOT_DISPLAYED, id, "inline picture");
     return true;
   }
 
-  /** The Content-IDs, in angle brackets, that the body refers to and nowhere shows. */
+  /** Returns the Content-IDs, in angle brackets, that the body refers to and nowhere shows. */
   static Set<String> hiddenIn(String html, ReaderInput mail) {
     if (!html.toLowerCase(Locale.ROOT).contains("cid:")) {
       return Set.of();

@@ -2,7 +2,6 @@ package dev.lazaret.worker.mail;
 
 import dev.lazaret.wire.MailHeader;
 import dev.lazaret.wire.MailHeader.Mailbox;
-import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.ReadingBuilder;
 import dev.lazaret.worker.text.WordComparison;
@@ -26,7 +25,7 @@ final class ListedHeaders {
   private static final Pattern IDENTIFIER = Pattern.compile("<[^<>\\s]++>");
   private static final Pattern OFFSET = Pattern.compile("\\s([+-]\\d{4})\\b");
 
-  /** Delivered, or written in sentences by mail servers, filters and list managers. */
+  /** These headers are either delivered, or routinely hold sentences from servers and filters. */
   private static final Pattern ROUTINE =
       Pattern.compile(
           "subject|from|to|cc|reply-to|sender|thread-topic|content-(type|disposition)|x-mailer|organization"
@@ -50,7 +49,7 @@ final class ListedHeaders {
   /** No other header is delivered; one that holds a sentence is also reported. */
   static void reportOthers(Headers headers, ReadingBuilder out) {
     for (String name : headers.names()) {
-      // Of two subjects or senders a client shows one, and clients differ in which.
+      // A client shows only one of two subjects or senders, and clients differ in which one.
       boolean single = name.equals("subject") || name.equals("from");
       if (single || !ROUTINE.matcher(name).matches()) {
         headers.all(name).stream()
@@ -58,7 +57,7 @@ final class ListedHeaders {
             .skip(single ? 1 : 0)
             .map(HeaderText::decode)
             .filter(text -> single || WordComparison.isProse(text))
-            .forEach(text -> out.remove(RemovalRule.METADATA, Place.NOWHERE, text, name));
+            .forEach(text -> out.remove(RemovalRule.METADATA, text, name));
       }
     }
   }
@@ -80,7 +79,7 @@ final class ListedHeaders {
     return text == null ? "" : HeaderText.decode(text.replace("=\u0001?", "=?"));
   }
 
-  /** What has no "@" is a name, such as "MAILER-DAEMON"; a path is Exchange's own. */
+  /** An address without "@", such as "MAILER-DAEMON", or an Exchange path is treated as a name. */
   static Mailbox mailbox(String name, String address) {
     boolean isAddress = address.contains("@") && !address.startsWith("/");
     String shown = name.isBlank() && !isAddress ? address : name;

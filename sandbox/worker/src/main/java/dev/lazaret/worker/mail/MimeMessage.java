@@ -5,7 +5,6 @@ import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import dev.lazaret.wire.Failure;
 import dev.lazaret.wire.Format;
 import dev.lazaret.wire.Member;
-import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.ReaderInput;
 import dev.lazaret.worker.ReadingBuilder;
@@ -37,7 +36,7 @@ final class MimeMessage {
           "message/global-delivery-status",
           "message/disposition-notification",
           "message/feedback-report");
-  private static final Pattern PAGE_FURNITURE =
+  private static final Pattern PAGE_RESOURCE =
       Pattern.compile("(image|font|audio|video)/.*|.*(font|woff).*");
   private static final Pattern ROUTINE_PREAMBLE =
       Pattern.compile("(?is)[\\s-]*+|.{0,60}\\b(mime|multi-?part)\\b.{0,200}");
@@ -71,7 +70,7 @@ final class MimeMessage {
     show(message);
     reportOutside(message);
     if (cutPart != null) {
-      remove(RemovalRule.UNREADABLE_PART, "", "the mail ends before its closing boundary");
+      out.remove(RemovalRule.UNREADABLE_PART, "", "the mail ends before its closing boundary");
     }
   }
 
@@ -98,7 +97,7 @@ final class MimeMessage {
     } else if (isBody(part)) {
       showBody(part);
     } else if (part.type().equals("message/external-body") && part.fileName().isEmpty()) {
-      remove(RemovalRule.EXTERNAL_REFERENCE, part.headers.first("content-type"), part.type());
+      out.remove(RemovalRule.EXTERNAL_REFERENCE, part.headers.first("content-type"), part.type());
     } else {
       attach(part);
     }
@@ -112,7 +111,7 @@ final class MimeMessage {
     byte[] content = SignedData.content(part.content());
     String name = part.fileName().replaceFirst("(?i)\\.p7m$", "");
     if (content == null || ++signatures > MAX_SIGNATURES) {
-      remove(RemovalRule.UNSUPPORTED_PART, "", "S/MIME");
+      out.remove(RemovalRule.UNSUPPORTED_PART, "", "S/MIME");
     } else if (name.contains(".")) {
       out.member(Member.of(name, null, content));
     } else {
@@ -165,7 +164,7 @@ final class MimeMessage {
     switch (multipart.type()) {
       case "multipart/alternative" -> showAlternative(parts);
       case "multipart/related" -> showRelated(multipart);
-      case "multipart/encrypted" -> remove(RemovalRule.UNSUPPORTED_PART, "", "encrypted");
+      case "multipart/encrypted" -> out.remove(RemovalRule.UNSUPPORTED_PART, "", "encrypted");
       default -> parts.forEach(this::show);
     }
   }
@@ -175,14 +174,16 @@ final class MimeMessage {
     part.children.forEach(this::reportOutside);
     for (String text : part.outside) {
       if (part.children.isEmpty() && !text.isBlank()) {
-        remove(RemovalRule.UNREADABLE_PART, text, "no boundary");
+        out.remove(RemovalRule.UNREADABLE_PART, text, "no boundary");
       } else if (!ROUTINE_PREAMBLE.matcher(text).matches()) {
-        remove(RemovalRule.OUTSIDE_BODY, text, "preamble or epilogue");
+        out.remove(RemovalRule.OUTSIDE_BODY, text, "preamble or epilogue");
       }
     }
   }
 
-  /** Clients show HTML wherever it stands; among equals, the last. */
+  /**
+   * Shows the HTML version wherever it stands, as clients do. Of equal versions, the last is shown.
+   */
   private void showAlternative(List<MimePart> parts) {
     MimePart chosen =
         parts.stream()
@@ -239,28 +240,28 @@ final class MimeMessage {
     resources.forEach(this::takeResource);
   }
 
-  /** What a page is built from is reported, and whatever else travels with it is an attachment. */
+  /** Reports a resource of the page as a removal, and treats any other part as an attachment. */
   private void takeResource(MimePart resource) {
     String type = resource.type();
     String location = resource.headers.first("content-location");
     String id = resource.headers.first("content-id");
     if (isHiddenPicture(resource)) {
-      remove(RemovalRule.NOT_DISPLAYED, id, "inline picture");
+      out.remove(RemovalRule.NOT_DISPLAYED, id, "inline picture");
     } else if (resource.isAttachment()) {
       attach(resource);
     } else if (SHOWN.contains(type) || type.equals("text/css")) {
-      remove(RemovalRule.OUTSIDE_BODY, resource.text(), "related part");
+      out.remove(RemovalRule.OUTSIDE_BODY, resource.text(), "related part");
     } else if (type.endsWith("script") && !type.endsWith("postscript")) {
-      remove(RemovalRule.SCRIPT, resource.text(), "related part");
-    } else if (!location.isEmpty() && id.isEmpty() && PAGE_FURNITURE.matcher(type).matches()) {
-      remove(RemovalRule.EMBEDDED_OBJECT, location, type);
+      out.remove(RemovalRule.SCRIPT, resource.text(), "related part");
+    } else if (!location.isEmpty() && id.isEmpty() && PAGE_RESOURCE.matcher(type).matches()) {
+      out.remove(RemovalRule.EMBEDDED_OBJECT, location, type);
     } else {
       attach(resource);
     }
   }
 
   private void attach(MimePart part) {
-    if (part.isPlumbing()) {
+    if (part.isSignatureOrIcon()) {
       return;
     }
     boolean isMessage = part.type().matches("message/(rfc822|global)|text/rfc822-headers");
@@ -280,9 +281,5 @@ final class MimeMessage {
   /** Some senders only forget the closing boundary; a transfer that breaks off ends mid-line. */
   private boolean endsWithLine() {
     return input.bytes()[input.bytes().length - 1] == '\n';
-  }
-
-  private void remove(RemovalRule rule, String text, String cause) {
-    out.remove(rule, Place.NOWHERE, text, cause);
   }
 }

@@ -35,7 +35,7 @@ final class MimePart {
   final Headers headers = new Headers();
   final List<MimePart> children = new ArrayList<>();
 
-  /** The preamble and the epilogue. */
+  /** This holds the preamble and the epilogue. */
   final List<String> outside = new ArrayList<>();
 
   private String type = "text/plain";
@@ -125,8 +125,8 @@ final class MimePart {
     return headers.keyword("content-disposition").equals("attachment") || !fileName().isEmpty();
   }
 
-  /** A detached signature or a Macintosh file's icon and type, by its first bytes and its label. */
-  boolean isPlumbing() {
+  /** Returns whether the part is a detached signature or a Macintosh file's icon and type. */
+  boolean isSignatureOrIcon() {
     String start = new String(content, 0, Math.min(content.length, 64), ISO_8859_1);
     return switch (type()) {
       case "application/pgp-signature" -> start.contains("-----BEGIN PGP ");
@@ -141,7 +141,7 @@ final class MimePart {
     return isMultipart() ? children.stream().flatMap(MimePart::leaves) : Stream.of(this);
   }
 
-  /** The part in which a message that lacks its closing boundary ends; else null. */
+  /** Returns the part in which a message that lacks its closing boundary ends; else null. */
   @Nullable MimePart cutPart(byte[] message) {
     String closing = "--" + headers.parameter("content-type", "boundary") + "--";
     if (children.isEmpty() || new String(message, ISO_8859_1).contains(closing)) {

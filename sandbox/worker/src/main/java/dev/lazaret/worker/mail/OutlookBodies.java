@@ -58,7 +58,7 @@ record OutlookBodies(String messageClass, String html, byte[] compressedRtf, Str
     }
     alternatives.compare(plain, "plain body");
     if (FORMS.matcher(messageClass).matches()) {
-      out.remove(RemovalRule.UNSUPPORTED_PART, Place.NOWHERE, "", "the fields of an Outlook item");
+      out.remove(RemovalRule.UNSUPPORTED_PART, "", "the fields of an Outlook item");
     }
     return hiddenPictures;
   }
@@ -69,7 +69,7 @@ record OutlookBodies(String messageClass, String html, byte[] compressedRtf, Str
         RtfReader.readMailBody(rtf(), wrappedHtml, text);
       }
     } catch (IOException | RuntimeException e) {
-      // The plain version is no stand-in: it holds whatever the formatting hides.
+      // The plain version cannot replace it, because it holds whatever the formatting hides.
       out.lost(Place.NOWHERE, "RTF body", e);
     }
   }

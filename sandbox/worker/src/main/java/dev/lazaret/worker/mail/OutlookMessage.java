@@ -7,7 +7,6 @@ import dev.lazaret.wire.Format;
 import dev.lazaret.wire.MailHeader;
 import dev.lazaret.wire.MailHeader.Mailbox;
 import dev.lazaret.wire.Member;
-import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.ReaderFaults;
 import dev.lazaret.worker.ReaderInput;
@@ -189,11 +188,11 @@ final class OutlookMessage {
       out.member(
           Member.of(name, type.isEmpty() ? null : type, attachment.getAttachData().getValue()));
     } else if (attachment.getAttachmentDirectory() == null) {
-      out.remove(RemovalRule.EXTERNAL_REFERENCE, Place.NOWHERE, name, "linked attachment");
+      out.remove(RemovalRule.EXTERNAL_REFERENCE, name, "linked attachment");
     } else if (attachment.getAttachmentDirectory().getDirectory().hasEntry(PROPERTIES)) {
       out.member(asFile(name, attachment.getAttachmentDirectory().getDirectory()));
     } else {
-      out.remove(RemovalRule.EMBEDDED_OBJECT, Place.NOWHERE, name, "OLE object");
+      out.remove(RemovalRule.EMBEDDED_OBJECT, name, "OLE object");
     }
   }
 

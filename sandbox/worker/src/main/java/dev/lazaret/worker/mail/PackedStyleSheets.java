@@ -17,7 +17,9 @@ final class PackedStyleSheets {
 
   private PackedStyleSheets() {}
 
-  /** Takes the sheets that it puts in out of {@code resources}, unless they are attachments too. */
+  /**
+   * Inlines the linked sheets, and removes them from {@code resources} unless they are attachments.
+   */
   static String inline(String html, List<MimePart> resources) {
     Map<String, MimePart> sheets = new HashMap<>();
     for (MimePart resource : resources) {

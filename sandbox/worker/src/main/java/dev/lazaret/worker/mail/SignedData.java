@@ -27,7 +27,7 @@ final class SignedData {
     in = ByteBuffer.wrap(ber);
   }
 
-  /** Null for anything else, such as encrypted content. */
+  /** Returns the signed content, or null for anything else, such as encrypted content. */
   static byte @Nullable [] content(byte[] ber) {
     try {
       return new SignedData(ber).read();
@@ -36,7 +36,7 @@ final class SignedData {
     }
   }
 
-  /** Whether it is a signature that holds no content of its own. */
+  /** Returns whether it is a signature that holds no content of its own. */
   static boolean isDetached(byte[] ber) {
     try {
       return new SignedData(ber).isSigned() && content(ber) == null;

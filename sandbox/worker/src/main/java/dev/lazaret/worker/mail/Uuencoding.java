@@ -17,7 +17,7 @@ final class Uuencoding {
 
   private Uuencoding() {}
 
-  /** A part's whole content. One that is not uuencoded after all stays as it is. */
+  /** Decodes a part's whole content. Content that is not uuencoded is returned unchanged. */
   static byte[] decode(byte[] body) {
     List<String> lines = new String(body, ISO_8859_1).lines().toList();
     return lines.stream().anyMatch(BEGIN.asMatchPredicate())

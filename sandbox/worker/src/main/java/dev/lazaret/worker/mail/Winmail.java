@@ -2,7 +2,6 @@ package dev.lazaret.worker.mail;
 
 import dev.lazaret.wire.Failure;
 import dev.lazaret.wire.Member;
-import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.ReaderFaults;
 import dev.lazaret.worker.ReaderInput;
@@ -39,7 +38,9 @@ final class Winmail {
   /** The library's own limit of 1 MB would refuse ordinary bodies and attached messages. */
   private static final int MAX_RECORD = 100 << 20;
 
-  /** What stands in for an attached message, for programs that cannot open one. */
+  /**
+   * Outlook puts this notice in place of an attached message, for programs that cannot open one.
+   */
   private static final Pattern NOTICE =
       Pattern.compile("(?s)|.{0,30} MAPI 1\\.0 embedded message.{0,60}");
 
@@ -120,7 +121,7 @@ final class Winmail {
     }
     files.forEach(file -> out.member(Member.of(name, null, file)));
     if (opaque || files.isEmpty()) {
-      out.remove(RemovalRule.EMBEDDED_OBJECT, Place.NOWHERE, name, "OLE object");
+      out.remove(RemovalRule.EMBEDDED_OBJECT, name, "OLE object");
     }
   }
 

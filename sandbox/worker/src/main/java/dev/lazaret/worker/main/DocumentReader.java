@@ -41,12 +41,12 @@ public final class DocumentReader {
     return read(bytes, job, styleSheets, () -> 0);
   }
 
-  public static Reply read(byte[] bytes, Job job, StyleSheets styleSheets, WorkClock millisSpent) {
+  public static Reply read(byte[] bytes, Job job, StyleSheets styleSheets, WorkClock clock) {
     Format format = null;
     try {
       format = TypeDetector.detect(bytes, job);
       var out = new ReadingBuilder(job);
-      readerFor(format).read(new ReaderInput(bytes, format, job, styleSheets, millisSpent), out);
+      readerFor(format).read(new ReaderInput(bytes, format, job, styleSheets, clock), out);
       out.inflated(CompressedParts.measure(bytes, format, job.allowance().unpackedBytes()));
       return out.finish(format);
     } catch (UnreadableException e) {

@@ -41,8 +41,8 @@ public final class ArtProperties {
   static final int DESCRIPTION = 0x381;
 
   /**
-   * A switch: its word and bit. The same bit of the word's upper half says whether it is set at
-   * all.
+   * A boolean property, with its word and bit. The same bit of the word's upper half says whether
+   * the property is set at all.
    */
   enum Flag {
     GROWS(0x0bf, 0x02),
@@ -116,7 +116,7 @@ public final class ArtProperties {
     return text.isBlank() ? List.of() : List.of(new OfficeContent.Aside(Extra.ALT_TEXT, text));
   }
 
-  /** Whether the shape's own path has four corners on two upright and two level lines. */
+  /** Returns whether the shape's own path has four corners on two upright and two level lines. */
   boolean outlinesItsBox() {
     for (EscherProperty property : properties) {
       if (property.getPropertyNumber() == VERTICES

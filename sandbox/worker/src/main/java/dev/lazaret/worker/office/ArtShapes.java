@@ -4,6 +4,8 @@ import dev.lazaret.wire.Box;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Colour;
 import dev.lazaret.worker.Units;
+import dev.lazaret.worker.office.OfficeShape.Body;
+import dev.lazaret.worker.office.OfficeShape.Outline;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -19,7 +21,7 @@ public final class ArtShapes {
   private static final double FIXED_ONE = 65_536;
   private static final int PICTURE_FRAME = 75;
 
-  /** Rectangle, rounded rectangle, picture, process and text box. */
+  /** These types are the rectangle, rounded rectangle, picture, process and text box. */
   private static final Set<Integer> RECTANGLES = Set.of(1, 2, PICTURE_FRAME, 109, 202);
 
   private static final int ELLIPSE = 3;
@@ -28,20 +30,20 @@ public final class ArtShapes {
   private static final Set<Integer> UNFILLED =
       Set.of(19, 20, 32, 33, 34, 35, 36, 37, 38, 39, 40, PICTURE_FRAME, 201);
 
-  /** What the document around a drawing adds to it. */
+  /** Supplies what a drawing needs from the document that contains it. */
   public interface Host {
-    /** The box of a shape that is in no group. */
+    /** Returns the box of a shape that is in no group. */
     @Nullable Box anchor(EscherContainerRecord shape);
 
     List<OfficeContent> text(EscherContainerRecord shape);
 
-    /** Whether lines that do not fit a shape are cut off. */
+    /** Returns whether lines that do not fit a shape are cut off. */
     boolean clips();
 
-    /** The picture with that number, from 1. */
+    /** Returns the picture with that number, from 1. */
     OfficeFill picture(int number);
 
-    /** A colour of the scheme or the palette. */
+    /** Returns a colour of the scheme or the palette. */
     default @Nullable Colour indexed(int index) {
       return null;
     }
@@ -50,12 +52,14 @@ public final class ArtShapes {
       return null;
     }
 
-    /** The table that a group draws, given the group's own shape; null if it is no table. */
+    /**
+     * Returns the table that a group draws, given the group's own shape; null if it is no table.
+     */
     default @Nullable OfficeContent table(EscherContainerRecord group) {
       return null;
     }
 
-    /** The last word on a shape; null drops it. */
+    /** Lets the document change a finished shape, or drop it by returning null. */
     default @Nullable OfficeShape adjust(EscherContainerRecord record, OfficeShape shape) {
       return shape;
     }
@@ -67,7 +71,7 @@ public final class ArtShapes {
     this.host = host;
   }
 
-  /** The shapes and groups of a drawing, lowest first. */
+  /** Returns the shapes and groups of a drawing, lowest first. */
   public static List<EscherContainerRecord> members(EscherContainerRecord drawing) {
     return drawing.getChildContainers().stream()
         .filter(child -> child.getRecordId() == EscherContainerRecord.SPGR_CONTAINER)
@@ -75,7 +79,7 @@ public final class ArtShapes {
         .toList();
   }
 
-  /** The record with the properties of a shape or a group. */
+  /** Returns the record with the properties of a shape or a group. */
   public static EscherContainerRecord head(EscherContainerRecord member) {
     return member.getRecordId() == EscherContainerRecord.SPGR_CONTAINER
             && member.getChildCount() > 0
@@ -89,7 +93,7 @@ public final class ArtShapes {
     return identity == null ? 0 : identity.getShapeId();
   }
 
-  /** A shape, or the shapes of a group, lowest first. */
+  /** Returns a shape, or the shapes of a group, lowest first. */
   public List<OfficeShape> read(EscherContainerRecord member) {
     return read(member, host.anchor(head(member)));
   }
@@ -105,8 +109,7 @@ public final class ArtShapes {
     var shapes = new ArrayList<OfficeShape>();
     OfficeContent table = head.equals(member) ? null : host.table(head);
     if (table != null) {
-      shapes.add(
-          new OfficeShape(box, null, OfficeFill.NONE, OfficeShape.Body.of(List.of(table)), null));
+      shapes.add(new OfficeShape(box, null, OfficeFill.NONE, Body.of(List.of(table)), null));
     } else if (head.equals(member)) {
       shapes.add(shape(member, properties, box));
     } else {
@@ -172,16 +175,16 @@ public final class ArtShapes {
     // The anchors count top, middle and bottom, and then the same three centred.
     double anchor = Math.floorMod(properties.number(ArtProperties.ANCHOR_TEXT, 0), 3) / 2.0;
     var body =
-        new OfficeShape.Body(
+        new Body(
             content,
             lined ? box : null,
             anchor,
             properties.number(ArtProperties.WRAP_TEXT, 0) != 2,
             host.clips() && !linked && !properties.flag(ArtProperties.Flag.GROWS, false));
-    OfficeShape.Outline outline =
+    Outline outline =
         RECTANGLES.contains(type) || isDrawnRectangle(type, properties)
-            ? OfficeShape.Outline.RECTANGLE
-            : type == ELLIPSE ? OfficeShape.Outline.ELLIPSE : OfficeShape.Outline.OTHER;
+            ? Outline.RECTANGLE
+            : type == ELLIPSE ? Outline.ELLIPSE : Outline.OTHER;
     return new OfficeShape(box, upright ? outline.solid(box) : null, fill, body, null);
   }
 
@@ -212,7 +215,7 @@ public final class ArtShapes {
           case 2, 3 ->
               host.picture(properties.number(ArtProperties.FILL_PICTURE, 0)).faded(opacity);
           case 9 -> OfficeFill.NONE;
-          // Patterns and gradients.
+          // The other types are patterns and gradients, which have two colours.
           default ->
               front.or(
                   colour(properties.number(ArtProperties.FILL_BACK_COLOUR, 0xffffff))

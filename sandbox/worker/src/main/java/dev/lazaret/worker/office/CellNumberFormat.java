@@ -39,7 +39,7 @@ public final class CellNumberFormat {
     return new CellNumberFormat(usable, FormatSection.parse(usable));
   }
 
-  /** A format that has only a number. Dates that follow the reader's locale come as ISO 8601. */
+  /** Returns a built-in format by its number. Dates in the reader's locale come as ISO 8601. */
   public static CellNumberFormat builtIn(int id) {
     if (id == 14 || (id >= 27 && id <= 31) || id == 36 || (id >= 50 && id <= 58)) {
       return of("yyyy-mm-dd");

@@ -2,12 +2,14 @@ package dev.lazaret.worker.office;
 
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Units;
+import dev.lazaret.worker.office.OfficeContent.Group;
+import dev.lazaret.worker.office.OfficeContent.Omitted;
+import dev.lazaret.worker.office.OfficeContent.TableCell;
 import dev.lazaret.worker.xml.Xml;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.TreeMap;
 
 /** A chart as its titles and a table of what it plots. Names that it does not draw stay out. */
@@ -24,8 +26,7 @@ final class Charts {
 
   static List<OfficeContent> read(OoxmlPart part, Theme theme) {
     if (!part.xml().is("c:chartSpace")) {
-      return List.of(
-          new OfficeContent.Omitted(RemovalRule.UNSUPPORTED_PART, "", "chart " + part.name()));
+      return List.of(new Omitted(RemovalRule.UNSUPPORTED_PART, "", "chart " + part.name()));
     }
     return List.of(new Charts(part, theme).chart());
   }
@@ -33,11 +34,11 @@ final class Charts {
   private OfficeContent chart() {
     Xml chart = space.child("c:chart");
     Xml plot = chart.child("c:plotArea");
-    var flows = new ArrayList<>(title(chart.child("c:title")));
+    var contents = new ArrayList<>(title(chart.child("c:title")));
     Xml categoryAxis = Xml.NONE;
     for (Xml axis : plot.children()) {
       if (axis.name().endsWith("Ax")) {
-        flows.addAll(title(axis.child("c:title")));
+        contents.addAll(title(axis.child("c:title")));
         boolean labelled =
             !axis.child("c:delete").isOn() && !axis.child("c:tickLblPos").val().equals("none");
         categoryAxis = labelled && !axis.is("c:valAx") ? axis : categoryAxis;
@@ -51,23 +52,17 @@ final class Charts {
             && chart.child("c:title").exists()
             && !chart.at("c:title", "c:tx").exists();
     Xml categories = categoryAxis.or(labels(plot, "c:showCatName")).or(legend);
-    flows.add(table(series, titledBySeries ? chart.child("c:title") : names, categories));
+    contents.add(table(series, titledBySeries ? chart.child("c:title") : names, categories));
     for (Xml anchor : part.first("chartUserShapes").xml().children()) {
       new DrawingShapes(theme, part, new DrawingShapes.Host() {})
           .read(anchor, null)
-          .forEach(shape -> flows.add(shape.alone()));
+          .forEach(shape -> contents.add(shape.alone()));
     }
-    return new OfficeContent.Group(
-        flows,
-        Objects.requireNonNullElse(theme.fill(space.child("c:spPr"), part), OfficeFill.NONE),
-        null);
+    return new Group(contents, theme.fillOrNone(space.child("c:spPr"), part), null);
   }
 
   private static Xml labels(Xml plot, String option) {
-    return plot.all("c:dLbls").stream()
-        .filter(each -> each.child(option).isOn())
-        .findFirst()
-        .orElse(Xml.NONE);
+    return Xml.first(plot.all("c:dLbls"), each -> each.child(option).isOn());
   }
 
   private List<OfficeContent> title(Xml title) {
@@ -85,12 +80,11 @@ final class Charts {
             1,
             ParagraphRole.BODY);
     return List.of(
-        new OfficeContent.Group(
-            new DrawingText(theme, part).paragraphs(rich, inherited), ground(title), null));
+        new Group(new DrawingText(theme, part).paragraphs(rich, inherited), ground(title), null));
   }
 
   private OfficeFill ground(Xml element) {
-    return Objects.requireNonNullElse(theme.fill(element.child("c:spPr"), part), OfficeFill.NONE);
+    return theme.fillOrNone(element.child("c:spPr"), part);
   }
 
   /** Text as the legend, axis or title {@code drawnBy} draws it; hidden if there is none. */
@@ -100,11 +94,7 @@ final class Charts {
     // Data labels lie on the bars, whose colours we do not follow.
     OfficeFill paint = drawnBy.is("c:dLbls") ? null : theme.fill(chain.get(0), part);
     var ink = new TextAppearance(paint, Xml.having(chain, "sz").number("sz", 1000) / 100, 1, "");
-    return new OfficeContent.Group(
-        List.of(OfficeContent.paragraph(text, ink)),
-        ground(drawnBy),
-        HiddenReason.when(
-            !drawnBy.exists(), RemovalRule.NOT_DISPLAYED, "a label that the chart does not draw"));
+    return OfficeContent.chartLabel(text, ink, ground(drawnBy), drawnBy.exists());
   }
 
   private OfficeContent table(List<Xml> series, Xml names, Xml categories) {
@@ -120,10 +110,9 @@ final class Charts {
     }
     // Series that share no points would make a table far larger than the file.
     if ((long) labels.size() * columns.size() > 100_000) {
-      return new OfficeContent.Omitted(
-          RemovalRule.UNSUPPORTED_PART, "", "a chart with too many points");
+      return new Omitted(RemovalRule.UNSUPPORTED_PART, "", "a chart with too many points");
     }
-    var rows = new ArrayList<List<OfficeContent.TableCell>>(List.of(header));
+    var rows = new ArrayList<List<TableCell>>(List.of(header));
     labels.forEach(
         (index, text) -> {
           boolean number = !Double.isNaN(Units.number(text, Double.NaN));
@@ -137,8 +126,8 @@ final class Charts {
     return new OfficeContent.Table(rows);
   }
 
-  private static OfficeContent.TableCell cell(OfficeContent content) {
-    return new OfficeContent.TableCell(content, 1, 1);
+  private static TableCell cell(OfficeContent content) {
+    return new TableCell(content, 1, 1);
   }
 
   private static Map<Integer, String> points(Xml data, boolean onlyNumbers) {

@@ -14,7 +14,7 @@ public final class ColourTransforms {
 
   private ColourTransforms() {}
 
-  /** Word's and Excel's tint: towards white up to 1, towards black down to -1. */
+  /** Applies Word's and Excel's tint, which runs from -1 for black to 1 for white. */
   public static Colour tinted(Colour colour, double tint) {
     return tint == 0
         ? colour
@@ -22,7 +22,7 @@ public final class ColourTransforms {
   }
 
   static Colour apply(Colour colour, Xml change) {
-    double amount = Units.share(change.val(), 100_000, 1);
+    double amount = Units.share(change.val(), Theme.WHOLE, 1);
     String name = change.localName();
     DoubleUnaryOperator adjust =
         old -> name.endsWith("Mod") ? old * amount : name.endsWith("Off") ? old + amount : amount;

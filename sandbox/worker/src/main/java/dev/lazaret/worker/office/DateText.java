@@ -76,7 +76,7 @@ final class DateText {
             at, key -> DateTimeFormatter.ofPattern(letters(field, at), Locale.US)));
   }
 
-  /** The field as Java writes it. */
+  /** Returns the field as Java writes it. */
   private String letters(String field, int at) {
     int length = field.length();
     int name = Math.min(length, 5);

@@ -1,6 +1,7 @@
 package dev.lazaret.worker.office;
 
 import dev.lazaret.wire.RemovalRule;
+import dev.lazaret.worker.office.OfficeContent.Omitted;
 import dev.lazaret.worker.xml.Xml;
 import java.util.ArrayList;
 import java.util.Comparator;
@@ -14,7 +15,7 @@ import java.util.Objects;
 final class Diagrams {
   private final Map<String, Xml> unvisited = new LinkedHashMap<>();
   private final Map<String, List<Xml>> connections = new HashMap<>();
-  private final List<OfficeContent> flows = new ArrayList<>();
+  private final List<OfficeContent> contents = new ArrayList<>();
   private final OoxmlPart part;
   private final Theme theme;
 
@@ -25,8 +26,7 @@ final class Diagrams {
 
   static List<OfficeContent> read(OoxmlPart part, Theme theme) {
     if (!part.xml().exists()) {
-      return List.of(
-          new OfficeContent.Omitted(RemovalRule.UNREADABLE_PART, "", "a diagram without its data"));
+      return List.of(new Omitted(RemovalRule.UNREADABLE_PART, "", "a diagram without its data"));
     }
     return new Diagrams(part, theme).all();
   }
@@ -46,13 +46,13 @@ final class Diagrams {
       }
     }
     for (Xml point : unvisited.values()) {
-      flows.add(
-          new OfficeContent.Omitted(
+      contents.add(
+          new Omitted(
               RemovalRule.NOT_DISPLAYED,
               point.child("dgm:t").text(),
               "a point outside the diagram"));
     }
-    return flows;
+    return contents;
   }
 
   private void visit(String id, int depth) {
@@ -66,7 +66,7 @@ final class Diagrams {
             List.of(), OfficeFill.UNKNOWN, List.of(), 1, ParagraphRole.item(depth, null));
     OfficeFill fill =
         Objects.requireNonNullElse(theme.fill(point.child("dgm:spPr"), part), OfficeFill.UNKNOWN);
-    flows.add(
+    contents.add(
         new OfficeContent.Group(
             new DrawingText(theme, part).paragraphs(point.child("dgm:t"), inherited), fill, null));
     connections.getOrDefault(id, List.of()).stream()

@@ -5,6 +5,8 @@ import dev.lazaret.wire.Extra;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Colour;
 import dev.lazaret.worker.Units;
+import dev.lazaret.worker.office.OfficeShape.Body;
+import dev.lazaret.worker.office.OfficeShape.Outline;
 import dev.lazaret.worker.xml.Xml;
 import java.util.ArrayList;
 import java.util.List;
@@ -16,14 +18,14 @@ import org.jspecify.annotations.Nullable;
 
 /** DrawingML shapes, pictures, groups and frames, which slides, sheets and Word share. */
 public final class DrawingShapes {
-  /** What the document around a drawing adds to it. */
+  /** Supplies what a drawing needs from the document that contains it. */
   public interface Host {
-    /** The placeholders that a shape inherits from, nearest first. */
+    /** Returns the placeholders that a shape inherits from, nearest first. */
     default List<Xml> ancestors(Xml shape) {
       return List.of();
     }
 
-    /** The list styles of the master or the document, for the shape. */
+    /** Returns the list styles of the master or the document, for the shape. */
     default List<Xml> textStyles(Xml shape) {
       return List.of();
     }
@@ -32,7 +34,7 @@ public final class DrawingShapes {
       return ParagraphRole.BODY;
     }
 
-    /** The last word on a shape; null drops it. */
+    /** Lets the document change a finished shape, or drop it by returning null. */
     default @Nullable OfficeShape adjust(Xml element, OfficeShape shape) {
       return shape;
     }
@@ -51,7 +53,7 @@ public final class DrawingShapes {
     }
   }
 
-  /** From a group's coordinates to the page's, with what the group passes on. */
+  /** Maps a group's coordinates to the page's, and holds what the group's shapes inherit. */
   private record Frame(
       double x,
       double y,
@@ -75,7 +77,10 @@ public final class DrawingShapes {
     this.text = new DrawingText(theme, part);
   }
 
-  /** The shapes among the element's children, lowest first. An anchor's box overrides their own. */
+  /**
+   * Returns the shapes among the element's children, lowest first. An anchor's box overrides their
+   * own.
+   */
   public List<OfficeShape> read(Xml parent, @Nullable Box anchor) {
     var shapes = new ArrayList<OfficeShape>();
     children(
@@ -101,12 +106,12 @@ public final class DrawingShapes {
     }
   }
 
-  /** The element with a shape's id, alt text and hidden flag. */
+  /** Returns the element with a shape's id, alt text and hidden flag. */
   public static Xml identity(Xml shape) {
     return shape.local("cNvPr").or(shape.nth(0).local("cNvPr"));
   }
 
-  /** The alt text of a {@code cNvPr} or {@code docPr}. */
+  /** Returns the alt text of a {@code cNvPr} or {@code docPr}. */
   public static List<OfficeContent> altText(Xml identity) {
     String text = (identity.get("title") + "\n" + identity.get("descr")).strip();
     return text.isEmpty() ? List.of() : List.of(new OfficeContent.Aside(Extra.ALT_TEXT, text));
@@ -169,7 +174,7 @@ public final class DrawingShapes {
     Box upright = anchor != null ? anchor : box(transform, frame);
     double degrees = transform.number("rot", 0) / DEGREE;
     Box box = upright == null ? null : OfficeShape.turned(upright, degrees);
-    OfficeShape.Outline outline =
+    Outline outline =
         switch (Xml.inherited(properties, "a:prstGeom").get("prst")) {
           case "",
               "rect",
@@ -179,19 +184,19 @@ public final class DrawingShapes {
               "snip1Rect",
               "round1Rect",
               "bevel" ->
-              OfficeShape.Outline.RECTANGLE;
-          case "ellipse" -> OfficeShape.Outline.ELLIPSE;
-          default -> OfficeShape.Outline.OTHER;
+              Outline.RECTANGLE;
+          case "ellipse" -> Outline.ELLIPSE;
+          default -> Outline.OTHER;
         };
     boolean exact =
         !frame.turned() && degrees % 90 == 0 && !Xml.inherited(properties, "a:custGeom").exists();
     var content = new ArrayList<OfficeContent>();
     OfficeFill fill = fill(lineage, frame);
-    OfficeShape.Body body;
+    Body body;
     if (element.localName().equals("graphicFrame")) {
       Xml data = element.at("a:graphic", "a:graphicData");
       content.addAll(graphic(data, element));
-      body = new OfficeShape.Body(content, null, 0, true, !data.child("a:tbl").exists());
+      body = new Body(content, null, 0, true, !data.child("a:tbl").exists());
     } else {
       body = body(lineage, frame.turned() || degrees != 0 ? null : box, content);
     }
@@ -205,7 +210,7 @@ public final class DrawingShapes {
         box, exact ? outline.solid(box) : null, fill, body, hiding(element, frame));
   }
 
-  /** The text of a table, a chart or a diagram. */
+  /** Returns the text of a table, a chart or a diagram. */
   public List<OfficeContent> graphic(Xml data, Xml frame) {
     if (data.child("a:tbl").exists()) {
       return List.of(
@@ -227,7 +232,7 @@ public final class DrawingShapes {
     if (element.flag("useBgFill", false)) {
       return host.background();
     }
-    OfficeFill picture = Objects.requireNonNullElse(theme.fill(element, part), OfficeFill.NONE);
+    OfficeFill picture = theme.fillOrNone(element, part);
     for (Xml each : lineage) {
       OfficeFill fill =
           each.local("spPr").child("a:grpFill").exists()
@@ -242,7 +247,7 @@ public final class DrawingShapes {
   }
 
   /** Reads the shape's text into {@code content}. */
-  private OfficeShape.Body body(List<Xml> lineage, @Nullable Box box, List<OfficeContent> content) {
+  private Body body(List<Xml> lineage, @Nullable Box box, List<OfficeContent> content) {
     Xml element = lineage.get(0);
     List<Xml> settings =
         lineage.stream()
@@ -253,7 +258,7 @@ public final class DrawingShapes {
     Xml fit = settings.get(0).child("a:normAutofit");
     List<Xml> near =
         lineage.stream().skip(1).map(each -> each.local("txBody").child("a:lstStyle")).toList();
-    double scale = Units.share(fit.get("fontScale"), 100_000, 1);
+    double scale = Units.share(fit.get("fontScale"), Theme.WHOLE, 1);
     var inherited =
         new DrawingText.Inherited(near, paint, host.textStyles(element), scale, host.role(element));
     content.addAll(text.paragraphs(element.local("txBody"), inherited));
@@ -261,7 +266,7 @@ public final class DrawingShapes {
     if (wordBox.exists()) {
       content.addAll(host.wordText(wordBox.child("w:txbxContent"), paint));
     }
-    Function<String, String> setting = name -> Xml.having(settings, name).get(name);
+    Function<String, String> setting = name -> Xml.inheritedAttribute(settings, name);
     boolean grows = Xml.inherited(settings, "a:spAutoFit").exists();
     // Text that does not fit a linked box goes on in the next.
     boolean clips =
@@ -287,16 +292,14 @@ public final class DrawingShapes {
               box.width() - left - right,
               box.height() - top - bottom);
       if (shrinks
-          && TextExtent.of(OfficeContent.hidden(null, content), area, true).height()
-              > box.height()) {
+          && TextExtent.of(OfficeContent.group(content), area, true).height() > box.height()) {
         area = null;
-        List<OfficeContent> shrunk = List.copyOf(OfficeShape.Body.shrunk(content, box));
+        List<OfficeContent> shrunk = List.copyOf(Body.shrunk(content, box));
         content.clear();
         content.addAll(shrunk);
       }
     }
     double anchor = Map.of("ctr", 0.5, "b", 1.0).getOrDefault(setting.apply("anchor"), 0.0);
-    return new OfficeShape.Body(
-        content, area, anchor, !setting.apply("wrap").equals("none"), clips);
+    return new Body(content, area, anchor, !setting.apply("wrap").equals("none"), clips);
   }
 }

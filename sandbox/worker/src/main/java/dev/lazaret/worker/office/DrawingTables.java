@@ -1,6 +1,9 @@
 package dev.lazaret.worker.office;
 
 import dev.lazaret.worker.Colour;
+import dev.lazaret.worker.Units;
+import dev.lazaret.worker.office.OfficeContent.Group;
+import dev.lazaret.worker.office.OfficeContent.TableCell;
 import dev.lazaret.worker.xml.Xml;
 import java.util.ArrayList;
 import java.util.List;
@@ -31,11 +34,11 @@ final class DrawingTables {
             .orElse(options.child("a:tableStyle"));
     // PowerPoint knows its own styles by their ids, even where the file does not define them.
     boolean builtIn = !style.exists() && !id.isEmpty();
-    var rows = new ArrayList<List<OfficeContent.TableCell>>();
+    var rows = new ArrayList<List<TableCell>>();
     var covered = new ArrayList<OfficeContent>();
     List<Xml> rowElements = table.children("a:tr");
     for (Xml row : rowElements) {
-      var cells = new ArrayList<OfficeContent.TableCell>();
+      var cells = new ArrayList<TableCell>();
       List<Xml> elements = row.children("a:tc");
       int mergedUntil = 0;
       for (int column = 0; column < elements.size(); column++) {
@@ -46,11 +49,9 @@ final class DrawingTables {
         if (column < mergedUntil || cell.flag("hMerge", false) || cell.flag("vMerge", false)) {
           covered.add(content);
         } else {
-          int columns =
-              Math.max(1, Math.min(cell.integer("gridSpan", 1), elements.size() - column));
-          int down =
-              Math.max(1, Math.min(cell.integer("rowSpan", 1), rowElements.size() - rows.size()));
-          cells.add(new OfficeContent.TableCell(content, columns, down));
+          int columns = Units.clamp(cell.integer("gridSpan", 1), 1, elements.size() - column);
+          int down = Units.clamp(cell.integer("rowSpan", 1), 1, rowElements.size() - rows.size());
+          cells.add(new TableCell(content, columns, down));
           mergedUntil = column + columns;
         }
       }
@@ -60,14 +61,15 @@ final class DrawingTables {
         Objects.requireNonNullElse(
             theme.fill(options, part),
             Objects.requireNonNullElse(styleFill(style.child("a:tblBg")), OfficeFill.NONE));
-    return new OfficeContent.Group(
+    return new Group(
         List.of(new OfficeContent.Table(rows), OfficeContent.hidden(HiddenReason.MERGED, covered)),
         ground,
         null);
   }
 
   /**
-   * The style's parts that apply, strongest first; the last two are the band and the whole table.
+   * Returns the style's parts that apply, strongest first; the last two are the band and the whole
+   * table.
    */
   private static List<String> regions(Xml options, TablePosition at) {
     var regions = new ArrayList<String>();
@@ -95,7 +97,7 @@ final class DrawingTables {
     OfficeFill paint =
         colour != null ? OfficeFill.of(colour) : unknownFill ? OfficeFill.UNKNOWN : null;
     var inherited = new DrawingText.Inherited(List.of(), paint, textStyles, 1, ParagraphRole.BODY);
-    return new OfficeContent.Group(
+    return new Group(
         new DrawingText(theme, part).paragraphs(cell.child("a:txBody"), inherited),
         fill != null ? fill : unknownFill ? OfficeFill.UNKNOWN : OfficeFill.NONE,
         null);

@@ -2,6 +2,7 @@ package dev.lazaret.worker.office;
 
 import dev.lazaret.worker.Colour;
 import dev.lazaret.worker.Units;
+import dev.lazaret.worker.office.OfficeContent.Setting;
 import dev.lazaret.worker.xml.Xml;
 import java.util.ArrayList;
 import java.util.List;
@@ -13,7 +14,6 @@ import org.jspecify.annotations.Nullable;
 
 /** DrawingML text: the paragraphs of a shape, a table cell or a chart's title. */
 public final class DrawingText {
-  private static final double WHOLE = 100_000;
 
   private final Theme theme;
   private final OoxmlPart part;
@@ -39,17 +39,17 @@ public final class DrawingText {
       ParagraphRole role) {}
 
   public List<OfficeContent> paragraphs(Xml body, Inherited inherited) {
-    var flows = new ArrayList<OfficeContent>();
+    var contents = new ArrayList<OfficeContent>();
     var counters = new ListCounters();
     for (Xml paragraph : body.children("a:p")) {
-      flows.add(paragraph(paragraph, body.child("a:lstStyle"), inherited, counters));
+      contents.add(paragraph(paragraph, body.child("a:lstStyle"), inherited, counters));
     }
-    return flows;
+    return contents;
   }
 
   private OfficeContent paragraph(
       Xml paragraph, Xml ownStyles, Inherited inherited, ListCounters counters) {
-    int level = Math.max(0, Math.min(8, paragraph.child("a:pPr").integer("lvl", 0)));
+    int level = Units.clamp(paragraph.child("a:pPr").integer("lvl", 0), 0, 8);
     List<Xml> near =
         levels(Stream.concat(Stream.of(ownStyles), inherited.near().stream()).toList(), level);
     List<Xml> far = levels(inherited.far(), level);
@@ -116,20 +116,20 @@ public final class DrawingText {
     return listStyles.stream().map(style -> style.child(name)).filter(Xml::exists).toList();
   }
 
-  private static OfficeContent.Setting setting(List<Xml> chain, double scale) {
+  private static Setting setting(List<Xml> chain, double scale) {
     double align =
-        switch (Xml.having(chain, "algn").get("algn")) {
+        switch (Xml.inheritedAttribute(chain, "algn")) {
           case "ctr" -> 0.5;
           case "r" -> 1;
           default -> 0;
         };
     // Text that autofit has shrunk also has its lines up to a fifth closer.
     double lines =
-        Units.share(Xml.inherited(chain, "a:lnSpc").child("a:spcPct").val(), WHOLE, 1)
+        Units.share(Xml.inherited(chain, "a:lnSpc").child("a:spcPct").val(), Theme.WHOLE, 1)
             * (scale < 1 ? 0.8 : 1);
-    return new OfficeContent.Setting(
+    return new Setting(
         align,
-        Xml.having(chain, "marL").number("marL", 0) * Units.EMU,
+        Xml.having(chain, "marL").emus("marL"),
         Xml.inherited(chain, "a:spcBef").child("a:spcPts").number("val", 0) / 100 * scale,
         lines);
   }
@@ -147,7 +147,7 @@ public final class DrawingText {
     }
     OfficeFill outline = theme.fill(Xml.inherited(chain, "a:ln"), part);
     double points = Xml.having(chain, "sz").number("sz", 1800) / 100 * inherited.scale();
-    double spacing = Units.length(Xml.having(chain, "spc").get("spc"), 0.01, 0);
+    double spacing = Units.length(Xml.inheritedAttribute(chain, "spc"), 0.01, 0);
     String font = Xml.inherited(chain, "a:latin").get("typeface");
     var ink =
         new TextAppearance(
@@ -160,7 +160,7 @@ public final class DrawingText {
         .on(highlight == null ? OfficeFill.NONE : OfficeFill.of(highlight))
         .hiddenBy(
             HiddenReason.whenShifted(
-                points * Units.share(Xml.having(chain, "baseline").get("baseline"), WHOLE, 0)))
+                points * Units.share(Xml.inheritedAttribute(chain, "baseline"), Theme.WHOLE, 0)))
         .linkedTo(part.link(click.get("r:id")));
   }
 

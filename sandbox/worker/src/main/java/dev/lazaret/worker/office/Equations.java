@@ -15,11 +15,11 @@ public final class Equations {
     this.runReader = runReader;
   }
 
-  /** The equation's runs; {@code runReader} reads each {@code m:r} and tracked change. */
+  /** Returns the equation's runs; {@code runReader} reads each {@code m:r} and tracked change. */
   public static List<FormattedRun> read(Xml math, Function<Xml, List<FormattedRun>> runReader) {
     var equation = new Equations(runReader);
     equation.children(math);
-    // Signs that we add take the look of the letters, so that they go when the letters go.
+    // The signs that we add take the letters' formatting, so that they are removed with them.
     FormattedRun look =
         equation.runs.stream()
             .filter(run -> !run.ink().equals(TextAppearance.PLAIN))

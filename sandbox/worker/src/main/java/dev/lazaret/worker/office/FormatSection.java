@@ -195,7 +195,7 @@ final class FormatSection {
         template ? filled(pattern, format.format(value).replace(",", "")) : format.format(value);
   }
 
-  /** Digits set into a template such as a telephone number's, from the right. */
+  /** Fills a template, such as a telephone number's, with digits from the right. */
   private static String filled(List<Token> pattern, String number) {
     var text = new StringBuilder();
     int left = number.length();
@@ -209,7 +209,10 @@ final class FormatSection {
     return number.substring(0, left) + text;
   }
 
-  /** Ten significant digits as in Excel, but a long whole number, such as a bar code, in full. */
+  /**
+   * Writes ten significant digits as Excel does, but a long whole number, such as a bar code, in
+   * full.
+   */
   static String general(double value) {
     double size = Math.abs(value);
     if (size < 1e15 && value == Math.rint(value)) {

@@ -1,5 +1,6 @@
 package dev.lazaret.worker.office;
 
+import dev.lazaret.wire.RemovalRule;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -38,6 +39,10 @@ public record FormattedRun(
 
   public FormattedRun hiddenBy(@Nullable HiddenReason reason) {
     return reason == null ? this : new FormattedRun(text, ink, ground, reason, link, note);
+  }
+
+  public FormattedRun hiddenIf(boolean hidden, RemovalRule rule, String cause) {
+    return hiddenBy(HiddenReason.when(hidden, rule, cause));
   }
 
   public FormattedRun linkedTo(@Nullable String target) {

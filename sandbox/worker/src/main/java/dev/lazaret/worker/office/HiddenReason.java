@@ -15,7 +15,7 @@ public record HiddenReason(RemovalRule rule, String cause) {
     return hidden ? new HiddenReason(rule, cause) : null;
   }
 
-  /** For letters raised or lowered by so many points that no page or slide holds their line. */
+  /** Returns a reason if letters are raised or lowered so far that they leave any page or slide. */
   public static @Nullable HiddenReason whenShifted(double points) {
     return when(
         Math.abs(points) > FARTHEST_SHIFT, RemovalRule.OFF_PAGE, "raised or lowered off the page");

@@ -1,5 +1,6 @@
 package dev.lazaret.worker.office;
 
+import dev.lazaret.worker.office.OfficeContent.Paragraph;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.Locale;
@@ -29,7 +30,7 @@ public final class ListCounters {
     numbers.keySet().removeIf(each -> each >= level);
   }
 
-  /** A number in the style whose first number is {@code one}: "1", "a", "A", "i" or "I". */
+  /** Returns a number in the style whose first number is {@code one}: "1", "a", "A", "i" or "I". */
   public static String spell(int number, String one) {
     if (number < 1 || number > 3999) {
       return String.valueOf(number);
@@ -43,11 +44,10 @@ public final class ListCounters {
   }
 
   /**
-   * A paragraph of a list. A label other than a plain number stays in the text, as "2.1" or "(b)",
-   * because other passages refer to it. So does a heading's.
+   * Makes a paragraph into a list item. A label other than a plain number, such as "2.1" or "(b)",
+   * stays in the text, because other text refers to it. A heading's label always stays.
    */
-  public static OfficeContent.Paragraph labelled(
-      OfficeContent.Paragraph paragraph, int depth, FormattedRun label) {
+  public static Paragraph labelled(Paragraph paragraph, int depth, FormattedRun label) {
     String text = label.text().strip();
     boolean heading = paragraph.role().heading() > 0;
     boolean plain = !heading && text.matches("\\d{1,9}[.)]?");
@@ -62,6 +62,6 @@ public final class ListCounters {
         heading
             ? paragraph.role()
             : ParagraphRole.item(depth, plain ? Integer.valueOf(text.replaceAll("\\D", "")) : null);
-    return new OfficeContent.Paragraph(role, runs, paragraph.setting());
+    return new Paragraph(role, runs, paragraph.setting());
   }
 }

@@ -27,6 +27,22 @@ public sealed interface OfficeContent {
     return paragraph(text, new TextAppearance(paint, points, 1, ""));
   }
 
+  static Group chartLabel(String text, TextAppearance ink, OfficeFill fill, boolean drawn) {
+    return new Group(
+        List.of(paragraph(text, ink)),
+        fill,
+        HiddenReason.when(
+            !drawn, RemovalRule.NOT_DISPLAYED, "a label that the chart does not draw"));
+  }
+
+  static Group group(List<OfficeContent> content) {
+    return hidden(null, content);
+  }
+
+  static Group hidden(RemovalRule rule, String cause, List<OfficeContent> content) {
+    return hidden(new HiddenReason(rule, cause), content);
+  }
+
   static Group hidden(@Nullable HiddenReason hiding, List<OfficeContent> content) {
     return new Group(content, OfficeFill.NONE, hiding);
   }

@@ -7,6 +7,10 @@ import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.wire.Span;
 import dev.lazaret.worker.ReadingBuilder;
+import dev.lazaret.worker.office.OfficeContent.Aside;
+import dev.lazaret.worker.office.OfficeContent.Group;
+import dev.lazaret.worker.office.OfficeContent.Table;
+import dev.lazaret.worker.office.OfficeContent.TableCell;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
@@ -29,14 +33,14 @@ public final class OfficeContentWriter {
     this.out = out;
   }
 
-  public void write(List<OfficeContent> flows, OfficeFill behind, Place place) {
-    walk(flows, new Surroundings(behind, null, place), out::add);
+  public void write(List<OfficeContent> contents, OfficeFill behind, Place place) {
+    walk(contents, new Surroundings(behind, null, place), out::add);
   }
 
   /** Writes what repeats from page to page, such as a header, the first time only. */
-  public void writeOnce(List<OfficeContent> flows, OfficeFill behind, Place place) {
+  public void writeOnce(List<OfficeContent> contents, OfficeFill behind, Place place) {
     walk(
-        flows,
+        contents,
         new Surroundings(behind, null, place),
         block -> {
           if (written.add(block.text())) {
@@ -58,7 +62,7 @@ public final class OfficeContentWriter {
     }
   }
 
-  /** The runs that can be read. The others are recorded as removals. */
+  /** Returns the runs that can be read. The others are recorded as removals. */
   public List<Span> spans(
       List<FormattedRun> runs, OfficeFill behind, @Nullable HiddenReason hiding, Place place) {
     var line = new RunJoiner(out, place);
@@ -85,15 +89,15 @@ public final class OfficeContentWriter {
     return line.finish();
   }
 
-  private void walk(List<OfficeContent> flows, Surroundings around, Consumer<Block> sink) {
-    for (OfficeContent flow : flows) {
-      if (flow instanceof OfficeContent.Paragraph paragraph) {
+  private void walk(List<OfficeContent> contents, Surroundings around, Consumer<Block> sink) {
+    for (OfficeContent piece : contents) {
+      if (piece instanceof OfficeContent.Paragraph paragraph) {
         List<Span> spans =
             spans(paragraph.runs(), around.behind(), around.hiding(), around.place());
         if (!spans.isEmpty()) {
           sink.accept(paragraph.role().block(spans, around.place()));
         }
-      } else if (flow instanceof OfficeContent.Group group && isUnfolded(group)) {
+      } else if (piece instanceof Group group && isUnfolded(group)) {
         walk(
             group.content(),
             around,
@@ -105,33 +109,33 @@ public final class OfficeContentWriter {
                             ? prose.spans()
                             : List.of(Span.of(block.text())),
                         block.place())));
-      } else if (flow instanceof OfficeContent.Group group) {
+      } else if (piece instanceof Group group) {
         HiddenReason hiding = HiddenReason.first(around.hiding(), group.hiding());
         walk(
             group.content(),
             new Surroundings(group.fill().over(around.behind()), hiding, around.place()),
             sink);
-      } else if (flow instanceof OfficeContent.Table table) {
+      } else if (piece instanceof Table table) {
         table(table, around, sink);
-      } else if (flow instanceof OfficeContent.Floating floating) {
+      } else if (piece instanceof OfficeContent.Floating floating) {
         floating.shapes().forEach(shape -> walk(List.of(shape.alone()), around, sink));
-      } else if (flow instanceof OfficeContent.Aside aside) {
+      } else if (piece instanceof Aside aside) {
         aside(aside, around);
-      } else if (flow instanceof OfficeContent.Omitted omitted) {
+      } else if (piece instanceof OfficeContent.Omitted omitted) {
         out.remove(omitted.rule(), around.place(), omitted.text(), omitted.cause());
-      } else if (flow instanceof OfficeContent.Doubt && around.hiding() == null) {
+      } else if (piece instanceof OfficeContent.Doubt && around.hiding() == null) {
         out.markVisibilityPartial();
       }
     }
   }
 
-  private boolean isUnfolded(OfficeContent.Group group) {
+  private boolean isUnfolded(Group group) {
     return group.hiding() != null
         && group.hiding().rule() == RemovalRule.COLLAPSED
         && out.includes(Extra.COLLAPSED);
   }
 
-  private void aside(OfficeContent.Aside aside, Surroundings around) {
+  private void aside(Aside aside, Surroundings around) {
     HiddenReason hiding = around.hiding();
     if (hiding == null) {
       out.extra(aside.kind(), around.place(), aside.text().strip(), aside.kind().code());
@@ -140,17 +144,17 @@ public final class OfficeContentWriter {
     }
   }
 
-  private void table(OfficeContent.Table table, Surroundings around, Consumer<Block> sink) {
+  private void table(Table table, Surroundings around, Consumer<Block> sink) {
     if (table.rows().stream().allMatch(row -> row.size() <= 1)) {
-      // A single column frames text; it does not tabulate it.
+      // A table with a single column is only a frame, so its cells become paragraphs.
       table.rows().forEach(row -> row.forEach(cell -> walk(List.of(cell.content()), around, sink)));
       return;
     }
     var rows = new ArrayList<List<Cell>>();
     int mergedUntil = 0;
-    for (List<OfficeContent.TableCell> row : table.rows()) {
+    for (List<TableCell> row : table.rows()) {
       var cells = new ArrayList<Cell>();
-      for (OfficeContent.TableCell cell : row) {
+      for (TableCell cell : row) {
         cells.add(new Cell(inline(List.of(cell.content()), around), cell.columns(), cell.rows()));
         mergedUntil = Math.max(mergedUntil, cell.rows() > 1 ? rows.size() + cell.rows() : 0);
       }
@@ -163,11 +167,11 @@ public final class OfficeContentWriter {
     }
   }
 
-  /** Blocks as the lines of one cell or note. */
-  private List<Span> inline(List<OfficeContent> flows, Surroundings around) {
+  /** Returns the content as the lines of one cell or note. */
+  private List<Span> inline(List<OfficeContent> contents, Surroundings around) {
     var spans = new ArrayList<Span>();
     walk(
-        flows,
+        contents,
         around,
         block -> {
           if (block instanceof Block.Table table) {

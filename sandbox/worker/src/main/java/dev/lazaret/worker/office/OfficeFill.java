@@ -15,7 +15,7 @@ public final class OfficeFill {
   public static final OfficeFill WHITE = of(Colour.WHITE);
   public static final OfficeFill BLACK = of(Colour.BLACK);
 
-  /** Something we cannot look into: any ink may show on it, and it is not trusted to cover. */
+  /** A fill whose colours are unknown. Any text may show on it, and it is not trusted to cover. */
   public static final OfficeFill UNKNOWN =
       of(List.of(Colour.BLACK.withAlpha(0.8), Colour.WHITE.withAlpha(0.8)));
 
@@ -41,7 +41,7 @@ public final class OfficeFill {
     return new OfficeFill(() -> colours);
   }
 
-  /** A pattern whose foreground takes that share of the area, as the eye blends it. */
+  /** Returns a pattern whose foreground takes that share of the area, as the eye blends it. */
   public static OfficeFill pattern(Colour foreground, double share, @Nullable Colour background) {
     return of(
         foreground.withAlpha(share).over(background == null ? Colour.TRANSPARENT : background));
@@ -90,7 +90,7 @@ public final class OfficeFill {
         });
   }
 
-  /** An area that shows this in some places and the other elsewhere. */
+  /** Returns an area that shows this in some places and the other elsewhere. */
   public OfficeFill or(OfficeFill other) {
     if (equals(other)) {
       return this;

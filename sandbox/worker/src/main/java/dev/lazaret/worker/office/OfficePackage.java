@@ -34,7 +34,7 @@ public final class OfficePackage {
       if (entry.getGeneralPurposeBit().usesEncryption()) {
         throw new UnreadableException(Failure.PASSWORD);
       }
-      // Of two parts with one name, we could read one and a person the other.
+      // If two parts have one name, we could read one of them while a person sees the other.
       if (!entry.isDirectory() && entries.put(key(entry.getName()), entry) != null) {
         throw new UnreadableException(Failure.MALFORMED);
       }
@@ -49,7 +49,7 @@ public final class OfficePackage {
     return out;
   }
 
-  /** The parts' names in lower case. */
+  /** Returns the parts' names in lower case. */
   public Set<String> names() {
     return entries.keySet();
   }
@@ -62,7 +62,9 @@ public final class OfficePackage {
     return xml(name, Xml.Taker.NOTHING);
   }
 
-  /** The part's root, less the elements that {@code taken} accepts as they are completed. */
+  /**
+   * Returns the part's root, less the elements that {@code taken} accepts as they are completed.
+   */
   public Xml xml(String name, Xml.Taker taken) {
     ZipArchiveEntry entry = entries.get(key(name));
     if (entry == null || entry.getSize() == 0) {
@@ -91,7 +93,7 @@ public final class OfficePackage {
     return pictures.computeIfAbsent(name, key -> PictureColours.fill(() -> bytes(name)));
   }
 
-  /** Says so if the document gave no text and has pictures, which may hold some. */
+  /** Reports a document that gave no text but has pictures, since those may hold text. */
   public void reportIfOnlyPictures() {
     if (out.nextBlock() == 0
         && names().stream().anyMatch(name -> name.matches("(.*/)?(media|pictures)/.+"))) {

@@ -37,16 +37,14 @@ public record OfficeShape(
       return new Body(content, null, 0, true, false);
     }
 
-    /** Content that is made smaller until it fits the box, and goes if that leaves specks. */
+    /** Hides content that would be too small to read once it is shrunk to fit the box. */
     public static List<OfficeContent> shrunk(List<OfficeContent> content, Box box) {
-      OfficeContent all = OfficeContent.hidden(null, content);
+      OfficeContent all = OfficeContent.group(content);
       double least = Legibility.MIN_POINTS;
       double room = box.width() * box.height() / (least * least * TextAppearance.LETTER_WIDTH);
       return TextExtent.letters(all) <= room
           ? content
-          : List.of(
-              OfficeContent.hidden(
-                  new HiddenReason(RemovalRule.TINY, "shrunk to fit its box"), content));
+          : List.of(OfficeContent.hidden(RemovalRule.TINY, "shrunk to fit its box", content));
     }
   }
 
@@ -76,7 +74,7 @@ public record OfficeShape(
     }
   }
 
-  /** The upright box around one that is turned about its centre. */
+  /** Returns the upright box around one that is turned about its centre. */
   public static Box turned(Box box, double degrees) {
     double cos = Math.abs(Math.cos(Math.toRadians(degrees)));
     double sin = Math.abs(Math.sin(Math.toRadians(degrees)));
@@ -106,7 +104,7 @@ public record OfficeShape(
     return new OfficeShape(move.apply(box), move.apply(solid), fill, moved, hiding);
   }
 
-  /** Its text, judged without regard to other shapes. */
+  /** Returns the shape's text, judged without regard to other shapes. */
   public OfficeContent alone() {
     return OfficeContent.hidden(hiding, new ShapeStack(null, List.of(this)).content(0));
   }

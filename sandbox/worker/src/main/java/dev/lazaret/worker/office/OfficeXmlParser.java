@@ -1,7 +1,6 @@
 package dev.lazaret.worker.office;
 
 import dev.lazaret.wire.Failure;
-import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.ReadingBuilder;
 import dev.lazaret.worker.UnreadableException;
@@ -38,7 +37,9 @@ public final class OfficeXmlParser extends XmlParser {
     this.out = out;
   }
 
-  /** The root. An element that {@code taken} accepts stays out of the tree, to spare memory. */
+  /**
+   * Returns the root. An element that {@code taken} accepts stays out of the tree, to spare memory.
+   */
   public static Xml parse(InputStream bytes, Xml.Taker taken, ReadingBuilder out) {
     var parser = new OfficeXmlParser(taken, out);
     try {
@@ -60,8 +61,8 @@ public final class OfficeXmlParser extends XmlParser {
   }
 
   /**
-   * Word's own attributes lose their prefix, and on its elements those without one count for
-   * nothing. So do defaults from a DTD.
+   * Word's own attributes lose their prefix. An attribute is ignored if it has no prefix on one of
+   * Word's elements, or if it is a default from a DTD.
    */
   @Override
   protected @Nullable String attributeName(String element, Attributes given, int index) {
@@ -113,7 +114,7 @@ public final class OfficeXmlParser extends XmlParser {
     for (Xml other : alternatives.children()) {
       String text = words(other);
       if (!shown.contains(text)) {
-        out.remove(RemovalRule.FALLBACK, Place.NOWHERE, text, other.name());
+        out.remove(RemovalRule.FALLBACK, text, other.name());
       }
     }
     return chosen;

@@ -1,7 +1,6 @@
 package dev.lazaret.worker.office;
 
 import dev.lazaret.wire.Failure;
-import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.OleFiles;
 import dev.lazaret.worker.ReaderInput;
@@ -35,7 +34,7 @@ public final class OoxmlPart {
     this.name = name;
   }
 
-  /** The document, workbook or presentation. */
+  /** Returns the document, workbook or presentation. */
   public static OoxmlPart main(ReaderInput input, ReadingBuilder out) {
     var archive = new OfficePackage(OleFiles.decrypted(input.bytes()), out);
     OoxmlPart main = new OoxmlPart(archive, new HashMap<>(), "").first("officeDocument");
@@ -44,7 +43,7 @@ public final class OoxmlPart {
     }
     if (archive.names().stream().anyMatch(name -> name.endsWith("vbaproject.bin"))
         && main.related("vbaProject").isEmpty()) {
-      out.remove(RemovalRule.MACRO, Place.NOWHERE, "", "vbaProject");
+      out.remove(RemovalRule.MACRO, "", "vbaProject");
     }
     return main;
   }
@@ -74,7 +73,7 @@ public final class OoxmlPart {
     return archive.xml(name, (element, ancestors) -> taken.test(element));
   }
 
-  /** The part that a relationship names; one that does not exist, if there is none. */
+  /** Returns the part that a relationship names. If there is none, {@link #exists} is false. */
   public OoxmlPart byId(String id) {
     return resolve(relationships().get(id));
   }
@@ -95,7 +94,7 @@ public final class OoxmlPart {
     return relationship != null && relationship.external() ? relationship.target() : null;
   }
 
-  /** The picture's colours. One that is missing paints nothing. */
+  /** Returns the picture's colours. One that is missing paints nothing. */
   public OfficeFill picture(String id) {
     OoxmlPart picture = byId(id);
     return picture.exists() ? archive.picture(picture.name) : OfficeFill.NONE;
@@ -131,9 +130,7 @@ public final class OoxmlPart {
         relationships.put(each.get("Id"), relationship);
         RemovalRule rule = activeContent(relationship);
         if (rule != null) {
-          archive
-              .out()
-              .remove(rule, Place.NOWHERE, "", relationship.type() + " " + relationship.target());
+          archive.out().remove(rule, "", relationship.type() + " " + relationship.target());
         }
       }
     }

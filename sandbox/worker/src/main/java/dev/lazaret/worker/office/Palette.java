@@ -6,19 +6,19 @@ import org.jspecify.annotations.Nullable;
 
 /** Excel's numbered colours, where a workbook does not define its own. */
 public final class Palette {
-  /** The numbers below repeat the first eight colours. */
+  /** The numbers below this one repeat the first eight colours. */
   public static final int FIRST = 8;
 
   private static final PaletteRecord USUAL = new PaletteRecord();
 
   private Palette() {}
 
-  /** Null for the automatic colours, from 64 on. */
+  /** Returns a colour of the default palette, or null for the automatic colours from 64 on. */
   public static @Nullable Colour usual(int index) {
     return in(USUAL, index < FIRST ? index + FIRST : index);
   }
 
-  /** Null for a number that the palette does not have. */
+  /** Returns a colour of the palette, or null if it has no such number. */
   public static @Nullable Colour in(PaletteRecord palette, int index) {
     byte[] rgb = palette.getColor(index);
     return rgb == null

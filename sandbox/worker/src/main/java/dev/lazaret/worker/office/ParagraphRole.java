@@ -3,6 +3,7 @@ package dev.lazaret.worker.office;
 import dev.lazaret.wire.Block;
 import dev.lazaret.wire.Place;
 import dev.lazaret.wire.Span;
+import dev.lazaret.worker.Units;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -16,12 +17,12 @@ public record ParagraphRole(int heading, int depth, @Nullable Integer number) {
   public static final ParagraphRole BODY = new ParagraphRole(0, -1, null);
 
   public static ParagraphRole heading(int level) {
-    return new ParagraphRole(Math.max(1, Math.min(6, level)), -1, null);
+    return new ParagraphRole(Units.clamp(level, 1, 6), -1, null);
   }
 
   public static ParagraphRole item(int depth, @Nullable Integer number) {
     return new ParagraphRole(
-        0, Math.max(0, Math.min(8, depth)), number == null || number < 0 ? null : number);
+        0, Units.clamp(depth, 0, 8), number == null || number < 0 ? null : number);
   }
 
   Block.Prose block(List<Span> spans, Place place) {

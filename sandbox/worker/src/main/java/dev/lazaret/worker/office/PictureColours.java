@@ -1,6 +1,5 @@
 package dev.lazaret.worker.office;
 
-import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Colour;
 import dev.lazaret.worker.ReaderFaults;
@@ -31,9 +30,9 @@ public final class PictureColours {
     return new OfficeFill(() -> colours(picture.get()));
   }
 
-  /** For a document that has pictures, which may hold text, and gave none itself. */
+  /** Reports a document that gave no text but has pictures, since those may hold text. */
   public static void reportUnread(ReadingBuilder out) {
-    out.remove(RemovalRule.UNSUPPORTED_PART, Place.NOWHERE, "", "the document has only pictures");
+    out.remove(RemovalRule.UNSUPPORTED_PART, "", "the document has only pictures");
   }
 
   private static List<Colour> colours(byte[] bytes) {

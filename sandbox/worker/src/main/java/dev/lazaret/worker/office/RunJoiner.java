@@ -43,7 +43,8 @@ final class RunJoiner {
     }
     hiding = HiddenReason.first(hiding, reason);
     hidden.append(text);
-    // Letters in the colour of their ground still take room, and so part the words around them.
+    // Letters in the colour of their background still take room, and so separate the words around
+    // them.
     boolean leavesGap =
         reason.rule() == RemovalRule.LOW_CONTRAST || reason.rule() == RemovalRule.TRANSPARENT;
     if (leavesGap

@@ -4,6 +4,7 @@ import dev.lazaret.wire.Box;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Legibility;
 import dev.lazaret.worker.Units;
+import dev.lazaret.worker.office.OfficeContent.Group;
 import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.Deque;
@@ -15,32 +16,32 @@ import org.jspecify.annotations.Nullable;
 
 /** Shapes stacked on a page, lowest first: what lies behind each text, and what hides it. */
 public final class ShapeStack {
-  /** Text is tried at a grid of points: this many across, and down. */
+  /** Text is tested at a grid of points, which has this many columns. */
   private static final int ACROSS = 9;
 
   private static final int DOWN = 3;
 
-  /** Positions are estimates, so text goes only when well under the legible share is in view. */
+  /**
+   * Positions are estimates, so text is removed only when well under the legible share is in view.
+   */
   private static final double MIN_SHARE = Legibility.MIN_SHARE_IN_VIEW / 2;
 
-  /** How far from its estimated place text may really be, in points. */
+  /** Text may really be this many points from its estimated place. */
   private static final double SLACK = 8;
 
-  /** Only the nearest shapes above and below are tried, so that a pile costs no more than a few. */
+  /** Only this many shapes above and below are tested, which bounds the work for a large pile. */
   private static final int MAX_LAYERS = 64;
 
   private final @Nullable Box page;
   private final List<OfficeShape> shapes;
 
-  /** A scene on a page of that size or, given null, on a surface without edges. */
+  /** Stacks shapes on a page of that size or, given null, on a surface without edges. */
   public ShapeStack(@Nullable Box page, List<OfficeShape> shapes) {
     this.page = page;
     this.shapes = shapes;
   }
 
-  /**
-   * The content of one shape, each piece on the ground that it has and hidden if it is out of view.
-   */
+  /** Returns a shape's content with the background of each piece. Pieces out of view are hidden. */
   public List<OfficeContent> content(int index) {
     OfficeShape shape = shapes.get(index);
     OfficeShape.Body body = shape.body();
@@ -49,20 +50,15 @@ public final class ShapeStack {
       return List.of();
     }
     if (box == null || shape.hiding() != null) {
-      return List.of(new OfficeContent.Group(body.content(), shape.fill(), shape.hiding()));
+      return List.of(new Group(body.content(), shape.fill(), shape.hiding()));
     }
     Box area = body.area();
     if (area == null) {
       boolean speck = body.clips() && !Legibility.largeEnough(Math.min(box.width(), box.height()));
-      return List.of(
-          placed(
-              body.content(),
-              box,
-              index,
-              HiddenReason.when(speck, RemovalRule.CLIPPED, "no room in its box")));
+      return List.of(placed(body.content(), box, index, speck));
     }
     List<Box> extents =
-        body.content().stream().map(flow -> TextExtent.of(flow, area, body.wraps())).toList();
+        body.content().stream().map(item -> TextExtent.of(item, area, body.wraps())).toList();
     double spare =
         area.height() - extents.stream().mapToDouble(extent -> extent.bottom() - area.y()).sum();
     double down = (body.clips() ? Math.max(0, spare) : spare) * body.anchor();
@@ -74,33 +70,28 @@ public final class ShapeStack {
           body.clips()
               && (at.y() > box.bottom() + SLACK
                   || !Legibility.largeEnough(Math.min(box.width(), box.height())));
-      OfficeContent flow = body.content().get(i);
+      OfficeContent item = body.content().get(i);
       boolean drawn = extent.height() > 0;
-      content.add(
-          placed(
-              List.of(flow),
-              drawn ? at : box,
-              index,
-              HiddenReason.when(cut, RemovalRule.CLIPPED, "no room in its box")));
+      content.add(placed(List.of(item), drawn ? at : box, index, cut));
       down += extent.bottom() - area.y();
     }
     return content;
   }
 
-  private OfficeContent placed(
-      List<OfficeContent> content, Box at, int index, @Nullable HiddenReason cut) {
+  private OfficeContent placed(List<OfficeContent> content, Box at, int index, boolean cut) {
     List<OfficeShape> above = shapes.subList(index + 1, shapes.size());
-    HiddenReason hiding = HiddenReason.first(cut, obstruction(at, above));
+    HiddenReason hiding =
+        cut ? new HiddenReason(RemovalRule.CLIPPED, "no room in its box") : obstruction(at, above);
     if (hiding == null
-        && content.stream().anyMatch(flow -> TextExtent.letters(flow) > 0)
+        && content.stream().anyMatch(item -> TextExtent.letters(item) > 0)
         && mayCover(above, at)) {
       content = Stream.concat(content.stream(), Stream.of(new OfficeContent.Doubt())).toList();
     }
     OfficeFill own = shapes.get(index).fill();
-    return new OfficeContent.Group(content, own.over(ground(at, SLACK, index)), hiding);
+    return new Group(content, own.over(ground(at, SLACK, index)), hiding);
   }
 
-  /** Of a turned or irregular shape only the box is known, and it may paint all of that. */
+  /** Only the box of a turned or irregular shape is known, so it is assumed to paint all of it. */
   private boolean mayCover(List<OfficeShape> above, Box at) {
     List<OfficeShape> filled =
         above.stream()
@@ -113,7 +104,7 @@ public final class ShapeStack {
     return !filled.isEmpty() && obstruction(at, filled) != null;
   }
 
-  /** Why text in that box is out of view under those shapes; null if it is in view. */
+  /** Returns why text in that box is out of view under those shapes; null if it is in view. */
   public @Nullable HiddenReason obstruction(Box at, List<OfficeShape> above) {
     List<OfficeShape> covers =
         above.stream()
@@ -139,7 +130,10 @@ public final class ShapeStack {
         : null;
   }
 
-  /** What the lowest {@code count} shapes paint in the box, or within {@code slack} below it. */
+  /**
+   * Returns what the lowest {@code count} shapes paint in the box, or within {@code slack} below
+   * it.
+   */
   public OfficeFill ground(Box at, double slack, int count) {
     Box near = Units.box(at.x(), at.y() - SLACK, at.width(), at.height() + SLACK + slack);
     var below = new ArrayDeque<OfficeShape>();
@@ -205,11 +199,10 @@ public final class ShapeStack {
         && other.y() <= one.bottom();
   }
 
-  /** The content of shapes that stand in a line of text, judged against each other only. */
+  /** Returns the content of shapes that stand in a line of text, judged against each other only. */
   public static OfficeContent inline(List<OfficeShape> shapes) {
-    var scene = new ShapeStack(null, shapes);
-    return OfficeContent.hidden(
-        null,
-        IntStream.range(0, shapes.size()).mapToObj(scene::content).flatMap(List::stream).toList());
+    var stack = new ShapeStack(null, shapes);
+    return OfficeContent.group(
+        IntStream.range(0, shapes.size()).mapToObj(stack::content).flatMap(List::stream).toList());
   }
 }

@@ -5,7 +5,7 @@ import java.util.List;
 
 /** Where a cell stands in its table, from 0. A table style formats cells by it. */
 public record TablePosition(int row, int rows, int column, int columns) {
-  /** The edges that the cell lies on, by their OOXML names, the one whose formatting wins first. */
+  /** Returns the OOXML names of the edges that the cell lies on, strongest formatting first. */
   public List<String> edges() {
     var edges = new ArrayList<String>();
     if (row == 0) {

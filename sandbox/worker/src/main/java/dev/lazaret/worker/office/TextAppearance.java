@@ -17,7 +17,7 @@ public record TextAppearance(@Nullable OfficeFill paint, double points, double w
   public static final TextAppearance PLAIN = new TextAppearance(null, 11, 1, "");
 
   /** An average letter is half as wide as its font is high. */
-  static final double LETTER_WIDTH = 0.5;
+  public static final double LETTER_WIDTH = 0.5;
 
   /** Tall letters stay legible when they are somewhat narrower than the smallest legible ones. */
   private static final double SQUEEZE_ALLOWANCE = 1.3;
@@ -27,8 +27,8 @@ public record TextAppearance(@Nullable OfficeFill paint, double points, double w
   private static final Pattern WORD = Pattern.compile("[A-Za-z0-9]{3}");
 
   /**
-   * The width left to letters that are scaled, and then set further apart by {@code spacing}
-   * points.
+   * Returns the width left to letters that are scaled, and then set further apart by {@code
+   * spacing} points.
    */
   public static double width(double points, double scale, double spacing) {
     return scale + spacing / (Math.max(points, 1) * LETTER_WIDTH);
@@ -42,7 +42,7 @@ public record TextAppearance(@Nullable OfficeFill paint, double points, double w
     return new TextAppearance(paint, points * factor, width, font);
   }
 
-  /** Why the text cannot be read in this ink on that ground; null if it can. */
+  /** Returns why the text cannot be read in this ink on that ground; null if it can. */
   public @Nullable HiddenReason hiding(String text, OfficeFill behind) {
     if (!Legibility.largeEnough(points)) {
       return new HiddenReason(RemovalRule.TINY, String.format(Locale.ROOT, "%.1f pt", points));

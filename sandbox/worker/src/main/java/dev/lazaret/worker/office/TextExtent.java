@@ -3,6 +3,8 @@ package dev.lazaret.worker.office;
 import dev.lazaret.wire.Box;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Units;
+import dev.lazaret.worker.office.OfficeContent.Group;
+import dev.lazaret.worker.office.OfficeContent.Paragraph;
 import java.util.ArrayList;
 import java.util.List;
 
@@ -13,22 +15,20 @@ public final class TextExtent {
 
   private TextExtent() {}
 
-  /** The box of content that is set from the top of the area. */
-  public static Box of(OfficeContent flow, Box area, boolean wraps) {
-    if (flow instanceof OfficeContent.Paragraph paragraph) {
+  /** Returns the box of content that is set from the top of the area. */
+  public static Box of(OfficeContent item, Box area, boolean wraps) {
+    if (item instanceof Paragraph paragraph) {
       return of(paragraph, area, wraps);
     }
-    if (flow instanceof OfficeContent.Group group
-        && group.hiding() == null
-        && group.content().size() == 1) {
+    if (item instanceof Group group && group.hiding() == null && group.content().size() == 1) {
       return of(group.content().get(0), area, wraps);
     }
     double height = 0;
-    if (flow instanceof OfficeContent.Group group && group.hiding() == null) {
+    if (item instanceof Group group && group.hiding() == null) {
       for (OfficeContent inner : group.content()) {
         height += of(inner, area, wraps).bottom() - area.y();
       }
-    } else if (flow instanceof OfficeContent.Table table) {
+    } else if (item instanceof OfficeContent.Table table) {
       for (List<OfficeContent.TableCell> row : table.rows()) {
         Box column = Units.box(0, 0, area.width() / Math.max(1, row.size()), 0);
         height +=
@@ -41,7 +41,7 @@ public final class TextExtent {
     return Units.box(area.x(), area.y(), area.width(), height);
   }
 
-  private static Box of(OfficeContent.Paragraph paragraph, Box area, boolean wraps) {
+  private static Box of(Paragraph paragraph, Box area, boolean wraps) {
     OfficeContent.Setting setting = paragraph.setting();
     double points = 0;
     double longest = 0;
@@ -72,30 +72,31 @@ public final class TextExtent {
         lines * points * LINE_HEIGHT * setting.lines());
   }
 
-  static long letters(OfficeContent flow) {
-    if (flow instanceof OfficeContent.Paragraph paragraph) {
+  static long letters(OfficeContent item) {
+    if (item instanceof Paragraph paragraph) {
       return paragraph.runs().stream()
           .filter(run -> run.hiding() == null)
           .mapToLong(run -> run.text().length())
           .sum();
     }
-    return flow instanceof OfficeContent.Group group && group.hiding() == null
+    return item instanceof Group group && group.hiding() == null
         ? group.content().stream().mapToLong(TextExtent::letters).sum()
         : 0;
   }
 
-  /** The content of a row of exactly that height, less the paragraphs that start below it. */
+  /**
+   * Returns the content of a row of exactly that height, less the paragraphs that start below it.
+   */
   public static List<OfficeContent> within(double height, List<OfficeContent> content) {
     var judged = new ArrayList<OfficeContent>();
     double top = 0;
-    for (OfficeContent flow : content) {
+    for (OfficeContent item : content) {
       judged.add(
           top < height
-              ? flow
+              ? item
               : OfficeContent.hidden(
-                  new HiddenReason(RemovalRule.CLIPPED, "below a row's fixed height"),
-                  List.of(flow)));
-      top += of(flow, Units.box(0, 0, 0, 0), false).bottom();
+                  RemovalRule.CLIPPED, "below a row's fixed height", List.of(item)));
+      top += of(item, Units.box(0, 0, 0, 0), false).bottom();
     }
     return judged;
   }

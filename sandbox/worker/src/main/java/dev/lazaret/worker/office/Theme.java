@@ -14,11 +14,13 @@ import org.jspecify.annotations.Nullable;
 
 /** DrawingML's colours and fills, through a theme and the map from roles to its colours. */
 public final class Theme {
-  private static final double WHOLE = 100_000;
+  /** DrawingML writes 100% as this number. */
+  static final double WHOLE = 100_000;
+
   private static final Map<String, String> USUAL_MAP =
       Map.of("bg1", "lt1", "tx1", "dk1", "bg2", "lt2", "tx2", "dk2");
 
-  /** Stands in for a missing theme. Any other colour is then a middle blue. */
+  /** These colours replace a missing theme. Any other colour is then a middle blue. */
   private static final Map<String, Integer> USUAL_COLOURS =
       Map.of("lt1", 0xffffff, "dk1", 0, "lt2", 0xe7e6e6, "dk2", 0x44546a);
 
@@ -26,7 +28,7 @@ public final class Theme {
   private final UnaryOperator<String> map;
   private final @Nullable Colour placeholder;
 
-  /** A theme with a map that gives the empty string for a role that it leaves as usual. */
+  /** Makes a theme. The map gives the empty string for a role that keeps its usual colour. */
   public Theme(OoxmlPart part, UnaryOperator<String> map) {
     this(part, map, null);
   }
@@ -45,7 +47,7 @@ public final class Theme {
     return colour != null ? colour : Colour.ofRgb(USUAL_COLOURS.getOrDefault(name, 0x4472c4));
   }
 
-  /** The colour that the element holds as a child. */
+  /** Returns the colour that the element holds as a child. */
   public @Nullable Colour colour(Xml holder) {
     for (Xml choice : holder.children()) {
       Colour colour = base(choice);
@@ -94,7 +96,8 @@ public final class Theme {
   }
 
   /**
-   * The fill among the properties, whose pictures belong to {@code owner}; null if they set none.
+   * Returns the fill among the properties, whose pictures belong to {@code owner}; null if they set
+   * none.
    */
   public @Nullable OfficeFill fill(Xml properties, OoxmlPart owner) {
     for (Xml choice : properties.children()) {
@@ -104,6 +107,10 @@ public final class Theme {
       }
     }
     return null;
+  }
+
+  OfficeFill fillOrNone(Xml properties, OoxmlPart owner) {
+    return Objects.requireNonNullElse(fill(properties, owner), OfficeFill.NONE);
   }
 
   private @Nullable OfficeFill fillOf(Xml choice, OoxmlPart owner) {
@@ -132,7 +139,8 @@ public final class Theme {
   }
 
   /**
-   * The theme's fill that an {@code a:fillRef} or {@code p:bgRef} picks, in the colour it gives.
+   * Returns the theme's fill that an {@code a:fillRef} or {@code p:bgRef} picks, in the colour it
+   * gives.
    */
   public OfficeFill referenced(Xml reference) {
     int index = reference.integer("idx", 0);

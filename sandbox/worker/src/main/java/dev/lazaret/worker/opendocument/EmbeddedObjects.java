@@ -5,8 +5,9 @@ import dev.lazaret.worker.Colour;
 import dev.lazaret.worker.Legibility;
 import dev.lazaret.worker.Units;
 import dev.lazaret.worker.office.CellNumberFormat;
-import dev.lazaret.worker.office.HiddenReason;
 import dev.lazaret.worker.office.OfficeContent;
+import dev.lazaret.worker.office.OfficeContent.Omitted;
+import dev.lazaret.worker.office.OfficeContent.TableCell;
 import dev.lazaret.worker.office.Theme;
 import dev.lazaret.worker.xml.Xml;
 import java.util.ArrayList;
@@ -29,9 +30,7 @@ final class EmbeddedObjects {
 
   static List<OfficeContent> read(OpenDocument document, Xml reference) {
     if (OpenDocument.pointsOutside(reference)) {
-      return List.of(
-          new OfficeContent.Omitted(
-              RemovalRule.EXTERNAL_REFERENCE, "", reference.get("xlink:href")));
+      return List.of(new Omitted(RemovalRule.EXTERNAL_REFERENCE, "", reference.get("xlink:href")));
     }
     Xml root = document.object(reference);
     Xml chart = root.at("office:body", "office:chart", "chart:chart");
@@ -41,8 +40,7 @@ final class EmbeddedObjects {
     return List.of(
         root.is("math:math")
             ? OfficeContent.paragraph(formula(root))
-            : new OfficeContent.Omitted(
-                RemovalRule.EMBEDDED_OBJECT, "", reference.get("xlink:href")));
+            : new Omitted(RemovalRule.EMBEDDED_OBJECT, "", reference.get("xlink:href")));
   }
 
   private static String formula(Xml element) {
@@ -77,22 +75,20 @@ final class EmbeddedObjects {
   }
 
   private OfficeContent chart() {
-    var flows = new ArrayList<OfficeContent>();
+    var contents = new ArrayList<OfficeContent>();
     for (String name : List.of("chart:title", "chart:subtitle", "chart:footer")) {
-      chart.all(name).forEach(title -> flows.add(label(OdfStory.words(title), title)));
+      chart.all(name).forEach(title -> contents.add(label(OdfStory.words(title), title)));
     }
     Xml axis =
-        chart.all("chart:axis").stream()
-            .filter(
-                each ->
-                    each.get("chart:dimension").equals("x")
-                        && !style(each).get("chart", "chart:display-label").equals("false"))
-            .findFirst()
-            .orElse(Xml.NONE);
+        Xml.first(
+            chart.all("chart:axis"),
+            each ->
+                each.get("chart:dimension").equals("x")
+                    && !style(each).get("chart", "chart:display-label").equals("false"));
     Xml legend = chart.child("chart:legend");
-    var rows = new ArrayList<List<OfficeContent.TableCell>>();
+    var rows = new ArrayList<List<TableCell>>();
     for (Xml row : TextTable.parts(chart.child("table:table"), "table-row")) {
-      var cells = new ArrayList<OfficeContent.TableCell>();
+      var cells = new ArrayList<TableCell>();
       for (Xml cell : row.children("table:table-cell")) {
         double number = cell.number("office:value", Double.NaN);
         String text = cell.child("text:p").text();
@@ -102,12 +98,12 @@ final class EmbeddedObjects {
                 : rows.isEmpty() == cells.isEmpty()
                     ? OfficeContent.paragraph("")
                     : label(text, rows.isEmpty() ? legend : axis.or(legend));
-        cells.add(new OfficeContent.TableCell(content, 1, 1));
+        cells.add(new TableCell(content, 1, 1));
       }
       rows.add(cells);
     }
-    flows.add(new OfficeContent.Table(rows));
-    return new OfficeContent.Group(flows, styles.background(style(chart), "graphic"), null);
+    contents.add(new OfficeContent.Table(rows));
+    return new OfficeContent.Group(contents, styles.background(style(chart), "graphic"), null);
   }
 
   private OdfStyle style(Xml element) {
@@ -115,10 +111,8 @@ final class EmbeddedObjects {
   }
 
   private OfficeContent label(String text, Xml drawnBy) {
-    return new OfficeContent.Group(
-        List.of(OfficeContent.paragraph(text, styles.run(text, style(drawnBy)).ink())),
-        styles.background(style(drawnBy), "graphic"),
-        HiddenReason.when(
-            !drawnBy.exists(), RemovalRule.NOT_DISPLAYED, "a label that the chart does not draw"));
+    OdfStyle style = style(drawnBy);
+    return OfficeContent.chartLabel(
+        text, styles.run(text, style).ink(), styles.background(style, "graphic"), drawnBy.exists());
   }
 }

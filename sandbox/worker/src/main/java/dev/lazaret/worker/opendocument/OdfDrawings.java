@@ -7,8 +7,11 @@ import dev.lazaret.worker.Colour;
 import dev.lazaret.worker.Units;
 import dev.lazaret.worker.office.HiddenReason;
 import dev.lazaret.worker.office.OfficeContent;
+import dev.lazaret.worker.office.OfficeContent.Omitted;
 import dev.lazaret.worker.office.OfficeFill;
 import dev.lazaret.worker.office.OfficeShape;
+import dev.lazaret.worker.office.OfficeShape.Body;
+import dev.lazaret.worker.office.OfficeShape.Outline;
 import dev.lazaret.worker.office.ParagraphRole;
 import dev.lazaret.worker.office.TextAppearance;
 import dev.lazaret.worker.xml.Xml;
@@ -53,7 +56,7 @@ public final class OdfDrawings {
     this.styles = story.styles;
   }
 
-  /** The shapes among the elements, lowest first. */
+  /** Returns the shapes among the elements, lowest first. */
   public List<OfficeShape> read(List<Xml> elements) {
     var shapes = new ArrayList<OfficeShape>();
     for (Xml element :
@@ -131,12 +134,12 @@ public final class OdfDrawings {
           .forEach(
               other ->
                   content.add(
-                      new OfficeContent.Omitted(
+                      new Omitted(
                           RemovalRule.FALLBACK,
                           OdfStory.words(other),
                           "a frame's second content")));
     }
-    boolean flows = inside.has("draw:chain-next-name");
+    boolean contents = inside.has("draw:chain-next-name");
     boolean fixed =
         element.has("svg:height")
             && !inside.has("fo:min-height")
@@ -144,14 +147,14 @@ public final class OdfDrawings {
     boolean clips =
         inside.is("draw:object")
             || (fixed
-                && !flows
+                && !contents
                 && (written || style.get(GRAPHIC, "style:overflow-behavior").equals("clip")));
     boolean fits =
         style.get(GRAPHIC, "style:shrink-to-fit").equals("true")
             || style.get(GRAPHIC, "draw:fit-to-size").matches("true|all|shrink-to-fit");
     boolean lined =
         upright
-            && !flows
+            && !contents
             && !fits
             && box.width() > 0
             && !LINES.contains(element.name())
@@ -161,12 +164,8 @@ public final class OdfDrawings {
             .getOrDefault(style.get(GRAPHIC, "draw:textarea-vertical-align"), 0.0);
     boolean wraps = !style.get(GRAPHIC, "fo:wrap-option").equals("no-wrap");
     var body =
-        new OfficeShape.Body(
-            fits ? OfficeShape.Body.shrunk(content, box) : content,
-            lined ? box : null,
-            anchor,
-            wraps,
-            clips);
+        new Body(
+            fits ? Body.shrunk(content, box) : content, lined ? box : null, anchor, wraps, clips);
     return new OfficeShape(box, upright ? outline(element).solid(box) : null, fill, body, null);
   }
 
@@ -176,17 +175,15 @@ public final class OdfDrawings {
       case "table:table", "loext:table" -> List.of(new TextTable(text, inside).read());
       case "draw:object" -> EmbeddedObjects.read(styles.document, inside);
       case "draw:object-ole", "draw:applet" ->
-          List.of(new OfficeContent.Omitted(RemovalRule.EMBEDDED_OBJECT, "", inside.name()));
+          List.of(new Omitted(RemovalRule.EMBEDDED_OBJECT, "", inside.name()));
       case "draw:plugin" ->
           OpenDocument.pointsOutside(inside)
-              ? List.of(
-                  new OfficeContent.Omitted(
-                      RemovalRule.EXTERNAL_REFERENCE, "", inside.get("xlink:href")))
+              ? List.of(new Omitted(RemovalRule.EXTERNAL_REFERENCE, "", inside.get("xlink:href")))
               : List.of();
       case "draw:floating-frame" ->
-          List.of(new OfficeContent.Omitted(RemovalRule.FRAME, "", inside.get("xlink:href")));
+          List.of(new Omitted(RemovalRule.FRAME, "", inside.get("xlink:href")));
       default -> {
-        List<OfficeContent> flows =
+        List<OfficeContent> contents =
             inside.children().stream()
                     .anyMatch(child -> child.name().matches("(text|table|loext):.*|draw:frame"))
                 ? text.read(inside)
@@ -196,7 +193,7 @@ public final class OdfDrawings {
             ? List.of(
                 OfficeContent.paragraph(
                     OdfStory.words(inside), TextAppearance.PLAIN.withPaint(letters(style))))
-            : flows;
+            : contents;
       }
     };
   }
@@ -261,7 +258,7 @@ public final class OdfDrawings {
                     .faded(Units.share(whole.get(GRAPHIC, "draw:opacity"), 100, 1)));
   }
 
-  private static OfficeShape.Outline outline(Xml element) {
+  private static Outline outline(Xml element) {
     String type =
         element.is("draw:custom-shape")
             ? element.child("draw:enhanced-geometry").get("draw:type")
@@ -275,9 +272,9 @@ public final class OdfDrawings {
           "ooxml-roundRect",
           "flowchart-process",
           "mso-spt202" ->
-          OfficeShape.Outline.RECTANGLE;
-      case "ellipse", "circle", "ooxml-ellipse" -> OfficeShape.Outline.ELLIPSE;
-      default -> OfficeShape.Outline.OTHER;
+          Outline.RECTANGLE;
+      case "ellipse", "circle", "ooxml-ellipse" -> Outline.ELLIPSE;
+      default -> Outline.OTHER;
     };
   }
 

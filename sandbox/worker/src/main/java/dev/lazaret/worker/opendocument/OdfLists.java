@@ -1,8 +1,9 @@
 package dev.lazaret.worker.opendocument;
 
+import dev.lazaret.worker.Units;
 import dev.lazaret.worker.office.FormattedRun;
 import dev.lazaret.worker.office.ListCounters;
-import dev.lazaret.worker.office.OfficeContent;
+import dev.lazaret.worker.office.OfficeContent.Paragraph;
 import dev.lazaret.worker.xml.Xml;
 import java.util.HashMap;
 import java.util.Map;
@@ -68,11 +69,10 @@ final class OdfLists {
   }
 
   private static int depth(Xml element, String attribute) {
-    return Math.max(1, Math.min(ListCounters.LEVELS, element.integer(attribute, 1))) - 1;
+    return Units.clamp(element.integer(attribute, 1), 1, ListCounters.LEVELS) - 1;
   }
 
-  OfficeContent.Paragraph labelled(
-      OfficeContent.Paragraph text, Xml paragraph, OdfStyle style, @Nullable Item item) {
+  Paragraph labelled(Paragraph text, Xml paragraph, OdfStyle style, @Nullable Item item) {
     if (item == null) {
       if (!paragraph.is("text:h") || paragraph.flag("text:is-list-header", false)) {
         return text;
@@ -95,8 +95,8 @@ final class OdfLists {
     return labelled(text, definition, item.level, item.entry, style);
   }
 
-  private OfficeContent.Paragraph labelled(
-      OfficeContent.Paragraph text, Xml definition, Level level, Xml entry, OdfStyle style) {
+  private Paragraph labelled(
+      Paragraph text, Xml definition, Level level, Xml entry, OdfStyle style) {
     Xml own = level(definition, level.depth());
     if (!own.name().endsWith("-number") && !own.is("text:outline-level-style")) {
       level.counters().restartFrom(level.depth() + 1);
@@ -128,9 +128,6 @@ final class OdfLists {
   }
 
   private static Xml level(Xml definition, int depth) {
-    return definition.children().stream()
-        .filter(each -> each.integer("text:level", 0) == depth + 1)
-        .findFirst()
-        .orElse(Xml.NONE);
+    return Xml.first(definition.children(), each -> each.integer("text:level", 0) == depth + 1);
   }
 }

@@ -2,6 +2,7 @@ package dev.lazaret.worker.opendocument;
 
 import dev.lazaret.wire.Extra;
 import dev.lazaret.wire.RemovalRule;
+import dev.lazaret.worker.Units;
 import dev.lazaret.worker.office.FormattedRun;
 import dev.lazaret.worker.office.HiddenReason;
 import dev.lazaret.worker.office.OfficeContent;
@@ -13,7 +14,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The content of one paragraph: its runs, and the notes, drawings and comments among them. */
 final class OdfParagraph {
-  /** Elements whose content is displayed. An editor drops the content of those it does not know. */
+  /** These elements display their content. An editor drops the content of unknown elements. */
   private static final Pattern SHOWN =
       Pattern.compile(
           "loext:content-control|text:(meta|meta-field|ruby-base|date|time|page-.+"
@@ -24,7 +25,7 @@ final class OdfParagraph {
 
   private static final Pattern SPACE = Pattern.compile("[ \\t\\r\\n]{2,}|[\\t\\r\\n]");
 
-  /** More spaces than this in a row say nothing more. */
+  /** A longer run of spaces is cut to this length. */
   private static final int MAX_SPACES = 80;
 
   private final OdfStory story;
@@ -51,7 +52,7 @@ final class OdfParagraph {
     return hiding == null ? after : List.of(OfficeContent.hidden(hiding, after));
   }
 
-  /** Why the whole paragraph is hidden. */
+  /** Returns why the whole paragraph is hidden. */
   @Nullable HiddenReason hiding() {
     return hiding;
   }
@@ -65,10 +66,7 @@ final class OdfParagraph {
           afterSpace = text.endsWith(" ");
         }
         case "text:s" ->
-            add(
-                " ".repeat(Math.max(1, Math.min(MAX_SPACES, child.integer("text:c", 1)))),
-                style,
-                link);
+            add(" ".repeat(Units.clamp(child.integer("text:c", 1), 1, MAX_SPACES)), style, link);
         case "text:tab" -> add("\t", style, link);
         case "text:line-break" -> add(story.context.role().heading() > 0 ? " " : "\n", style, link);
         case "text:span", "text:ruby" ->
@@ -118,9 +116,7 @@ final class OdfParagraph {
           element.has("text:string-value") ? element.get("text:string-value") : element.text();
       runs.add(
           look(text, style)
-              .hiddenBy(
-                  HiddenReason.when(
-                      story.variables.holds(element), RemovalRule.HIDDEN_RUN, element.name())));
+              .hiddenIf(story.variables.holds(element), RemovalRule.HIDDEN_RUN, element.name()));
     } else if (element.is("text:conditional-text")) {
       add(element.get("text:string-value-if-" + story.variables.holds(element)), style, link);
     } else {

@@ -64,11 +64,10 @@ final class OdfRunFormats {
               .hiddenBy(
                   HiddenReason.whenShifted(
                       points(style, script) * Units.share(position[0], 100, 0)))
-              .hiddenBy(
-                  HiddenReason.when(
-                      display.matches("none|condition"),
-                      RemovalRule.HIDDEN_RUN,
-                      "text:display " + display));
+              .hiddenIf(
+                  display.matches("none|condition"),
+                  RemovalRule.HIDDEN_RUN,
+                  "text:display " + display);
         });
   }
 

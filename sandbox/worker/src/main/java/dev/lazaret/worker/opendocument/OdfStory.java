@@ -6,6 +6,7 @@ import dev.lazaret.worker.Units;
 import dev.lazaret.worker.office.FormattedRun;
 import dev.lazaret.worker.office.HiddenReason;
 import dev.lazaret.worker.office.OfficeContent;
+import dev.lazaret.worker.office.OfficeContent.Group;
 import dev.lazaret.worker.office.OfficeFill;
 import dev.lazaret.worker.office.OfficeShape;
 import dev.lazaret.worker.office.ParagraphRole;
@@ -30,9 +31,9 @@ public final class OdfStory {
           "text:alphabetical-index",
           "text:bibliography");
 
-  /** What the document around a story adds to it. */
+  /** Supplies what a story needs from the document that contains it. */
   public interface Host {
-    /** The last word on a paragraph or table, whose style has properties of that kind. */
+    /** Lets the document place a paragraph or table, whose style has properties of that kind. */
     default List<OfficeContent> place(OfficeContent content, OdfStyle style, String kind) {
       return List.of(content);
     }
@@ -42,12 +43,12 @@ public final class OdfStory {
       return ShapeStack.inline(shapes);
     }
 
-    /** The text of a field that the page fills in. */
+    /** Returns the text of a field that the page fills in. */
     default String field(String name) {
       return "";
     }
 
-    /** The last word on a shape; null drops it. */
+    /** Lets the document change a finished shape, or drop it by returning null. */
     default @Nullable OfficeShape adjust(Xml element, OfficeShape shape) {
       return shape;
     }
@@ -82,7 +83,7 @@ public final class OdfStory {
     this.lists = lists;
   }
 
-  /** A story inside this one, which takes no part in the page's layout. */
+  /** Returns a story inside this one, which takes no part in the page's layout. */
   OdfStory inner(Context innerContext) {
     var innerHost =
         new Host() {
@@ -99,7 +100,7 @@ public final class OdfStory {
         innerContext.shaded() ? lists : new OdfLists(styles));
   }
 
-  /** This story, continued in a table's cell. */
+  /** Returns this story, continued in a table's cell. */
   OdfStory inCell(OdfStyle cell) {
     return new OdfStory(
         styles,
@@ -113,28 +114,28 @@ public final class OdfStory {
   }
 
   public List<OfficeContent> read(Xml parent) {
-    var flows = new ArrayList<OfficeContent>();
-    parent.children().forEach(child -> block(child, null, flows));
-    return flows;
+    var contents = new ArrayList<OfficeContent>();
+    parent.children().forEach(child -> block(child, null, contents));
+    return contents;
   }
 
-  /** The runs of a paragraph in that style. */
+  /** Returns the runs of a paragraph in that style. */
   public List<FormattedRun> runs(Xml paragraph, OdfStyle style) {
     return new OdfParagraph(this, paragraph, style).runs();
   }
 
-  private void block(Xml element, OdfLists.@Nullable Item item, List<OfficeContent> flows) {
+  private void block(Xml element, OdfLists.@Nullable Item item, List<OfficeContent> contents) {
     switch (element.name()) {
-      case "text:p", "text:h" -> paragraph(element, item, flows);
-      case "text:list" -> list(element, item, flows);
+      case "text:p", "text:h" -> paragraph(element, item, contents);
+      case "text:list" -> list(element, item, contents);
       case "text:numbered-paragraph" -> {
         OdfLists.Item numbered = lists.numbered(element);
-        element.children().forEach(child -> block(child, numbered, flows));
+        element.children().forEach(child -> block(child, numbered, contents));
       }
-      case "text:section", "text:index-title" -> flows.add(section(element, element));
+      case "text:section", "text:index-title" -> contents.add(section(element, element));
       case "table:table", "loext:table" -> {
         if (element.is("loext:table") || context.shaded()) {
-          flows.addAll(
+          contents.addAll(
               host.place(
                   new TextTable(this, element).read(),
                   styles.of(element, "table", "table"),
@@ -147,14 +148,14 @@ public final class OdfStory {
               .all("text:deletion")
               .forEach(
                   deletion ->
-                      flows.add(
+                      contents.add(
                           new OfficeContent.Omitted(
                               RemovalRule.TRACKED_DELETION, words(deletion), "text:deletion")));
       default -> {
         if (INDEXES.contains(element.name())) {
-          flows.add(section(element, element.child("text:index-body")));
+          contents.add(section(element, element.child("text:index-body")));
         } else if (element.name().startsWith("draw:")) {
-          flows.add(drawing(element));
+          contents.add(drawing(element));
         }
       }
     }
@@ -170,23 +171,24 @@ public final class OdfStory {
     String display = section.get("text:display");
     boolean hidden =
         display.equals("none") || (display.equals("condition") && variables.holds(section));
-    return new OfficeContent.Group(
+    return new Group(
         read(body),
         styles.background(styles.of(section, "text", "section"), "section"),
         HiddenReason.when(hidden, RemovalRule.HIDDEN_SECTION, section.get("text:name")));
   }
 
-  private void list(Xml list, OdfLists.@Nullable Item outer, List<OfficeContent> flows) {
+  private void list(Xml list, OdfLists.@Nullable Item outer, List<OfficeContent> contents) {
     OdfLists.Level level = lists.open(list, outer);
     for (Xml entry : list.children()) {
       if (entry.is("text:list-item") || entry.is("text:list-header")) {
         var item = new OdfLists.Item(level, entry);
-        entry.children().forEach(child -> block(child, item, flows));
+        entry.children().forEach(child -> block(child, item, contents));
       }
     }
   }
 
-  private void paragraph(Xml paragraph, OdfLists.@Nullable Item item, List<OfficeContent> flows) {
+  private void paragraph(
+      Xml paragraph, OdfLists.@Nullable Item item, List<OfficeContent> contents) {
     OdfStyle style =
         styles
             .of(paragraph, "text", "paragraph")
@@ -225,15 +227,14 @@ public final class OdfStory {
             : OfficeFill.NONE;
     List<OfficeContent> placed =
         host.place(
-            new OfficeContent.Group(
-                List.of(text), shading, HiddenReason.first(content.hiding(), flat)),
+            new Group(List.of(text), shading, HiddenReason.first(content.hiding(), flat)),
             style,
             "paragraph");
     // Floating shapes come after a page break and before their paragraph.
-    flows.addAll(placed.subList(0, placed.size() - 1));
-    flows.addAll(content.floats());
-    flows.add(placed.get(placed.size() - 1));
-    flows.addAll(content.after());
+    contents.addAll(placed.subList(0, placed.size() - 1));
+    contents.addAll(content.floats());
+    contents.add(placed.get(placed.size() - 1));
+    contents.addAll(content.after());
   }
 
   private ParagraphRole role(Xml paragraph, OdfStyle style) {
@@ -248,7 +249,7 @@ public final class OdfStory {
     return title ? ParagraphRole.heading(1) : context.role();
   }
 
-  /** The text of the paragraphs in an element, whatever their formatting. */
+  /** Returns the text of the paragraphs in an element, whatever their formatting. */
   public static String words(Xml element) {
     var text = new StringBuilder();
     appendWords(element, text);

@@ -24,7 +24,7 @@ public final class OdfStyle {
     return chain;
   }
 
-  /** This style, with the other for what it leaves open. The same pair gives the same object. */
+  /** Returns this style, with the other as its fallback. The same pair gives the same object. */
   public OdfStyle over(OdfStyle other) {
     if (chain.isEmpty() || other.chain.isEmpty()) {
       return chain.isEmpty() ? other : this;
@@ -33,7 +33,7 @@ public final class OdfStyle {
         other, key -> new OdfStyle(Stream.concat(chain.stream(), other.chain.stream()).toList()));
   }
 
-  /** The property elements of a kind such as "text" or "table-cell", nearest first. */
+  /** Returns the property elements of a kind such as "text" or "table-cell", nearest first. */
   public List<Xml> properties(String kind) {
     if (chain.isEmpty()) {
       return List.of();
@@ -51,23 +51,23 @@ public final class OdfStyle {
     return Xml.having(properties(kind), name).get(name).strip();
   }
 
-  /** A length in points. */
+  /** Returns a length in points. */
   public double length(String kind, String name, double absent) {
     return Units.length(get(kind, name), 1, absent);
   }
 
-  /** An attribute of the styles themselves. */
+  /** Returns an attribute of the styles themselves. */
   public String attribute(String name) {
-    return Xml.having(chain, name).get(name);
+    return Xml.inheritedAttribute(chain, name);
   }
 
-  /** The styles before the one of that name. */
+  /** Returns the styles before the one of that name. */
   public OdfStyle without(String name) {
     return new OdfStyle(
         chain.stream().takeWhile(style -> !style.get("style:name").equals(name)).toList());
   }
 
-  /** The style that is nested under that name, such as a page layout's header style. */
+  /** Returns the style that is nested under that name, such as a page layout's header style. */
   public OdfStyle part(String name) {
     return new OdfStyle(List.of(Xml.inherited(chain, name)));
   }

@@ -21,7 +21,7 @@ import org.jspecify.annotations.Nullable;
 
 /** The styles that one part of a file can name, and the fills that they describe. */
 public final class OdfStyles {
-  /** Deeper than any editor builds; it ends loops too. */
+  /** No editor nests styles this deep. The limit also ends loops. */
   private static final int MAX_PARENTS = 100;
 
   public final OpenDocument document;
@@ -68,7 +68,7 @@ public final class OdfStyles {
     }
   }
 
-  /** The styles for master pages, which have automatic styles of their own. */
+  /** Returns the styles for master pages, which have automatic styles of their own. */
   public OdfStyles forMasters() {
     if (forMasters == null) {
       forMasters = shared.equals(root) ? this : new OdfStyles(document, shared, shared);
@@ -76,7 +76,7 @@ public final class OdfStyles {
     return forMasters;
   }
 
-  /** The master page of that name, or else the first. */
+  /** Returns the master page of that name, or else the first. */
   public Xml master(String name) {
     return masters.getOrDefault(
         name, masters.isEmpty() ? Xml.NONE : masters.values().iterator().next());
@@ -86,18 +86,21 @@ public final class OdfStyles {
     return masters.values();
   }
 
-  /** The properties of a master's page: its size, margins and background. */
+  /** Returns the properties of a master's page: its size, margins and background. */
   public OdfStyle layout(Xml master) {
     return forMasters().named("style:page-layout", master.get("style:page-layout-name"));
   }
 
-  /** A definition by its name and its family, its element's name, or "data" for a number format. */
+  /**
+   * Returns a definition by its name and its family, its element's name, or "data" for a number
+   * format.
+   */
   public Xml definition(String kind, String name) {
     String key = kind + " " + name;
     return automatic.getOrDefault(key, common.getOrDefault(key, Xml.NONE));
   }
 
-  /** A style with its parents, but without the defaults. */
+  /** Returns a style with its parents, but without the defaults. */
   public OdfStyle named(String family, String name) {
     return resolved.computeIfAbsent(
         family + " " + name,
@@ -113,7 +116,7 @@ public final class OdfStyles {
         });
   }
 
-  /** The style and the classes that an element names with attributes of that prefix. */
+  /** Returns the style and the classes that an element names with attributes of that prefix. */
   public OdfStyle of(Xml element, String prefix, String family) {
     OdfStyle style = named(family, element.get(prefix + ":style-name"));
     if (element.has(prefix + ":class-names")) {
@@ -129,12 +132,14 @@ public final class OdfStyles {
     return named("style:default-style", family);
   }
 
-  /** The text as a run in that style. */
+  /** Returns the text as a run in that style. */
   public FormattedRun run(String text, OdfStyle style) {
     return looks.run(text, style);
   }
 
-  /** What a style paints behind text, in the properties of that kind or as a drawing's fill. */
+  /**
+   * Returns what a style paints behind text, in the properties of that kind or as a drawing's fill.
+   */
   public OfficeFill background(OdfStyle style, String kind) {
     OfficeFill drawn = fill(style, kind.matches("paragraph|table-cell") ? "graphic" : kind);
     if (drawn != null && !drawn.equals(OfficeFill.NONE)) {
@@ -151,7 +156,7 @@ public final class OdfStyles {
         .over(plain);
   }
 
-  /** The fill of a shape or a slide; null if the style does not set one. */
+  /** Returns the fill of a shape or a slide; null if the style does not set one. */
   public @Nullable OfficeFill fill(OdfStyle style, String kind) {
     OfficeFill fill =
         switch (style.get(kind, "draw:fill")) {
@@ -194,7 +199,7 @@ public final class OdfStyles {
     return stops.isEmpty() ? OfficeFill.UNKNOWN : OfficeFill.of(stops);
   }
 
-  /** Whether the layer is off the screen, by its own attribute or by the saved view. */
+  /** Returns whether the layer is off the screen, by its own attribute or by the saved view. */
   boolean hidesLayer(String name) {
     if (hiddenLayers == null) {
       hiddenLayers = new HashSet<>();

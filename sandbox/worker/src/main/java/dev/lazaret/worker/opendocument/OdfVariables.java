@@ -59,14 +59,14 @@ public final class OdfVariables {
     }
   }
 
-  /** What a user field shows; null for any other element. */
+  /** Returns the text that a user field shows, or null for any other element. */
   @Nullable String textOf(Xml field) {
     return field.is("text:user-field-get") ? userTexts.get(field.get("text:name")) : null;
   }
 
   /**
-   * Whether the element's condition holds. One that we cannot evaluate does, and makes visibility
-   * partial.
+   * Returns whether the element's condition holds. One that we cannot evaluate is taken to hold,
+   * and makes visibility partial.
    */
   boolean holds(Xml element) {
     if (element.flag("text:is-hidden", false)) {

@@ -1,7 +1,6 @@
 package dev.lazaret.worker.opendocument;
 
 import dev.lazaret.wire.Failure;
-import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.ReaderInput;
 import dev.lazaret.worker.ReadingBuilder;
@@ -53,11 +52,14 @@ public final class OpenDocument {
 
     archive.names().stream()
         .filter(MACRO_FILE.asMatchPredicate())
-        .forEach(name -> out.remove(RemovalRule.MACRO, Place.NOWHERE, "", name));
+        .forEach(name -> out.remove(RemovalRule.MACRO, "", name));
     sharedStyles = archive.xml("styles.xml", watching(Xml.Taker.NOTHING));
   }
 
-  /** The root of the content, less what {@code taken} accepts. Its body must be of that kind. */
+  /**
+   * Returns the root of the content, less what {@code taken} accepts. Its body must be of that
+   * kind.
+   */
   public Xml content(String kind, Xml.Taker taken) {
     Xml root =
         archive == null
@@ -69,7 +71,7 @@ public final class OpenDocument {
     return root;
   }
 
-  /** The styles that the content with that root uses. */
+  /** Returns the styles that the content with that root uses. */
   public OdfStyles styles(Xml root) {
     return new OdfStyles(this, sharedStyles.or(root), root);
   }
@@ -84,17 +86,15 @@ public final class OpenDocument {
     }
   }
 
-  /** A view setting, such as which layers are shown. */
+  /** Returns a view setting, such as which layers are shown. */
   String setting(Xml root, String name) {
     Xml settings = archive == null ? root.child("office:settings") : archive.xml("settings.xml");
-    return settings.all("config:config-item").stream()
-        .filter(item -> item.get("config:name").equals(name))
-        .findFirst()
-        .orElse(Xml.NONE)
+    return Xml.first(
+            settings.all("config:config-item"), item -> item.get("config:name").equals(name))
         .text();
   }
 
-  /** The root of the chart, formula or document that a {@code draw:object} embeds. */
+  /** Returns the root of the chart, formula or document that a {@code draw:object} embeds. */
   Xml object(Xml reference) {
     if (archive == null || !reference.has("xlink:href")) {
       return reference.child("office:document").or(reference.child("math:math"));
@@ -102,7 +102,7 @@ public final class OpenDocument {
     return archive.xml(reference.get("xlink:href").replaceFirst("/$", "") + "/content.xml");
   }
 
-  /** The colours of the picture that the element links or holds. */
+  /** Returns the colours of the picture that the element links or holds. */
   OfficeFill picture(Xml element) {
     Xml data = element.child("office:binary-data");
     if (data.exists()) {
@@ -136,10 +136,7 @@ public final class OpenDocument {
       if (rule != null) {
         String target = element.get("xlink:href") + element.get("office:dde-application");
         out.remove(
-            rule,
-            Place.NOWHERE,
-            rule == RemovalRule.SCRIPT ? element.text() : "",
-            element.name() + " " + target);
+            rule, rule == RemovalRule.SCRIPT ? element.text() : "", element.name() + " " + target);
       }
       return taken.takes(element, ancestors);
     };

@@ -2,8 +2,11 @@ package dev.lazaret.worker.opendocument;
 
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Legibility;
+import dev.lazaret.worker.Units;
 import dev.lazaret.worker.office.HiddenReason;
 import dev.lazaret.worker.office.OfficeContent;
+import dev.lazaret.worker.office.OfficeContent.Group;
+import dev.lazaret.worker.office.OfficeContent.TableCell;
 import dev.lazaret.worker.office.TablePosition;
 import dev.lazaret.worker.office.TextExtent;
 import dev.lazaret.worker.xml.Xml;
@@ -31,7 +34,7 @@ public final class TextTable {
         .forEach(column -> columns.addAll(Collections.nCopies(repeats(column, "columns"), column)));
   }
 
-  /** The rows or columns with that local name, including those in groups. */
+  /** Returns the rows or columns with that local name, including those in groups. */
   public static List<Xml> parts(Xml parent, String name) {
     var found = new ArrayList<Xml>();
     for (Xml child : parent.children()) {
@@ -63,12 +66,11 @@ public final class TextTable {
   }
 
   static int repeats(Xml element, String what) {
-    return Math.max(
-        1, Math.min(MAX_REPEATS, element.integer("table:number-" + what + "-repeated", 1)));
+    return Units.clamp(element.integer("table:number-" + what + "-repeated", 1), 1, MAX_REPEATS);
   }
 
   OfficeContent read() {
-    var rows = new ArrayList<List<OfficeContent.TableCell>>();
+    var rows = new ArrayList<List<TableCell>>();
     List<Xml> elements = parts(table, "table-row");
     for (int i = 0; i < elements.size(); i++) {
       rows.addAll(
@@ -79,7 +81,7 @@ public final class TextTable {
     var content = new ArrayList<OfficeContent>(List.of(new OfficeContent.Table(rows)));
     content.add(OfficeContent.hidden(HiddenReason.MERGED, covered));
     content.addAll(OdfDrawings.altText(table, "table"));
-    return new OfficeContent.Group(
+    return new Group(
         content,
         styles.background(style, "table"),
         HiddenReason.when(
@@ -88,8 +90,8 @@ public final class TextTable {
             "table:display"));
   }
 
-  private List<OfficeContent.TableCell> row(Xml row, int index, int count) {
-    var cells = new ArrayList<OfficeContent.TableCell>();
+  private List<TableCell> row(Xml row, int index, int count) {
+    var cells = new ArrayList<TableCell>();
     OdfStyle rowStyle = styles.of(row, "table", "table-row");
     int column = 0;
     for (Xml cell : row.children()) {
@@ -101,14 +103,12 @@ public final class TextTable {
         OdfStyle style =
             style(cell, row, definition)
                 .over(template(new TablePosition(index, count, column, columns.size())));
-        int across =
-            Math.max(1, Math.min(MAX_REPEATS, cell.integer("table:number-columns-spanned", 1)));
-        int down =
-            Math.max(1, Math.min(count - index, cell.integer("table:number-rows-spanned", 1)));
+        int across = Units.clamp(cell.integer("table:number-columns-spanned", 1), 1, MAX_REPEATS);
+        int down = Units.clamp(count - index, 1, cell.integer("table:number-rows-spanned", 1));
         List<OfficeContent> text = story.inCell(style).read(cell);
         double height = down > 1 ? 0 : fixedHeight(rowStyle);
         var content =
-            new OfficeContent.Group(
+            new Group(
                 height > 0 ? TextExtent.within(height, text) : text,
                 styles
                     .background(style, "table-cell")
@@ -117,8 +117,7 @@ public final class TextTable {
                     down > 1 ? null : rowHiding(row, rowStyle),
                     across > 1 ? null : columnHiding(definition)));
         cells.addAll(
-            Collections.nCopies(
-                repeats(cell, "columns"), new OfficeContent.TableCell(content, across, down)));
+            Collections.nCopies(repeats(cell, "columns"), new TableCell(content, across, down)));
         column += repeats(cell, "columns");
       }
     }
@@ -133,8 +132,8 @@ public final class TextTable {
   }
 
   /**
-   * What a slide's table design gives the cell. In a text the design is already in the cells'
-   * styles.
+   * Returns the style that a slide's table design gives the cell. In a text document, the design is
+   * already in the cells' styles.
    */
   private OdfStyle template(TablePosition at) {
     Xml template =
@@ -157,7 +156,7 @@ public final class TextTable {
         .reduce(OdfStyle.NONE, OdfStyle::over);
   }
 
-  /** 0 for a row that grows with its text, as those on slides always do. */
+  /** Returns the row's height, or 0 if it grows with its text, as rows on slides always do. */
   private double fixedHeight(OdfStyle row) {
     return story.context.shaded() ? row.length("table-row", "style:row-height", 0) : 0;
   }

@@ -21,19 +21,19 @@ import org.apache.pdfbox.pdmodel.interactive.annotation.PDAnnotationUnknown;
 import org.apache.pdfbox.pdmodel.interactive.annotation.PDAnnotationWidget;
 import org.jspecify.annotations.Nullable;
 
-/** A page's annotations. What their appearances show is text; what pops up is a comment. */
+/** Reads a page's annotations. Their appearances count as text, and their pop-ups as comments. */
 final class Annotations {
   private record Link(Rectangle2D area, String target) {}
 
-  private final OpenPdf source;
-  private final DisplayedPage sheet;
+  private final OpenPdf pdf;
+  private final DisplayedPage page;
   private final List<PDAnnotation> all;
   private final SpatialIndex<Link> links;
 
-  Annotations(OpenPdf source, DisplayedPage sheet) throws IOException {
-    this.source = source;
-    this.sheet = sheet;
-    all = sheet.page().getAnnotations();
+  Annotations(OpenPdf pdf, DisplayedPage page) throws IOException {
+    this.pdf = pdf;
+    this.page = page;
+    all = page.page().getAnnotations();
     var found = new ArrayList<Link>();
     for (PDAnnotation annotation : all) {
       if (annotation.getRectangle() == null) {
@@ -44,16 +44,16 @@ final class Annotations {
         drawAsViewersDo(annotation);
       }
       if (annotation instanceof PDAnnotationWidget widget && widget.getAppearance() == null) {
-        Forms.paintBackground(widget, source.document);
+        Forms.paintBackground(widget, pdf.document);
       }
       if (annotation instanceof PDAnnotationLink link
           && !isHidden(link)
           && link.getAction() instanceof PDActionURI action
           && action.getURI() != null) {
-        found.add(new Link(sheet.display(link.getRectangle()), action.getURI().strip()));
+        found.add(new Link(page.display(link.getRectangle()), action.getURI().strip()));
       }
     }
-    links = new SpatialIndex<>(sheet.bounds(), found, Link::area);
+    links = new SpatialIndex<>(page.bounds(), found, Link::area);
   }
 
   static boolean isHidden(PDAnnotation annotation) {
@@ -80,11 +80,11 @@ final class Annotations {
   void report(ReadingBuilder out) {
     for (PDAnnotation annotation : all) {
       COSDictionary dictionary = annotation.getCOSObject();
-      PdfActiveContent.actionsOf(dictionary, sheet.place(), out);
+      PdfActiveContent.actionsOf(dictionary, page.place(), out);
       String subtype = String.valueOf(annotation.getSubtype());
       if (List.of("FileAttachment", "RichMedia", "Movie", "Sound", "Screen", "3D")
           .contains(subtype)) {
-        out.remove(RemovalRule.EMBEDDED_OBJECT, sheet.place(), "", subtype + " annotation");
+        out.remove(RemovalRule.EMBEDDED_OBJECT, page.place(), "", subtype + " annotation");
       }
       String note = annotation.getContents();
       if (note == null
@@ -93,11 +93,11 @@ final class Annotations {
           || annotation instanceof PDAnnotationFreeText) {
         continue;
       }
-      if (isHidden(annotation) || source.layers.hidesObject(dictionary) || !isOnPage(annotation)) {
-        out.remove(RemovalRule.HIDDEN_ANNOTATION, sheet.place(), note, subtype + " annotation");
+      if (isHidden(annotation) || pdf.layers.hidesObject(dictionary) || !isOnPage(annotation)) {
+        out.remove(RemovalRule.HIDDEN_ANNOTATION, page.place(), note, subtype + " annotation");
       } else {
         Extra kind = annotation instanceof PDAnnotationMarkup ? Extra.COMMENTS : Extra.ALT_TEXT;
-        out.extra(kind, sheet.place(), note, subtype + " annotation");
+        out.extra(kind, page.place(), note, subtype + " annotation");
       }
     }
   }
@@ -112,12 +112,12 @@ final class Annotations {
 
   private boolean isOnPage(PDAnnotation annotation) {
     return annotation.getRectangle() != null
-        && Rectangles.grown(sheet.display(annotation.getRectangle()), 1).intersects(sheet.bounds());
+        && Rectangles.grown(page.display(annotation.getRectangle()), 1).intersects(page.bounds());
   }
 
   private void drawAsViewersDo(PDAnnotation annotation) {
     try {
-      annotation.constructAppearances(source.document);
+      annotation.constructAppearances(pdf.document);
     } catch (RuntimeException e) {
       ReaderFaults.rethrowIfOurs(e);
       annotation.getCOSObject().removeItem(COSName.AP);

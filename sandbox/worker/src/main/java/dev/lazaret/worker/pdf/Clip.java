@@ -31,7 +31,7 @@ record Clip(Rectangle2D bounds, List<Shape> shapes, boolean known) {
     return new Clip(narrowed, more, known);
   }
 
-  /** At most this part of a box is inside. */
+  /** Returns an upper bound on the share of a box that is inside the clip. */
   double share(Rectangle2D box) {
     double share = Rectangles.share(box, bounds);
     for (int i = 0; share > 0 && i < shapes.size(); i++) {
@@ -40,7 +40,7 @@ record Clip(Rectangle2D bounds, List<Shape> shapes, boolean known) {
     return share;
   }
 
-  /** Whether {@link #share} is the true part, and not only a bound. */
+  /** Returns whether {@link #share} is the true part, and not only a bound. */
   boolean isExact(Rectangle2D box) {
     for (Shape shape : shapes) {
       if (!shape.contains(box)) {

@@ -1,6 +1,5 @@
 package dev.lazaret.worker.pdf;
 
-import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.ReadingBuilder;
 import dev.lazaret.worker.UnreadableException;
@@ -19,7 +18,7 @@ final class EmbeddedFiles {
   private static final Pattern INVOICE =
       Pattern.compile("(?i)(factur-x|zugferd-invoice|xrechnung|order-x)\\.xml");
 
-  /** An invoice with ten thousand lines is smaller. */
+  /** The XML of an invoice with ten thousand lines is smaller than this. */
   private static final int MAX_XML = 20 << 20;
 
   private EmbeddedFiles() {}
@@ -31,14 +30,14 @@ final class EmbeddedFiles {
     boolean invoiceSeen = false;
     for (COSDictionary file : files) {
       String name = file.getString(COSName.UF, file.getString(COSName.F, ""));
-      out.remove(RemovalRule.EMBEDDED_OBJECT, Place.NOWHERE, "", name);
+      out.remove(RemovalRule.EMBEDDED_OBJECT, "", name);
       if (!invoiceSeen && INVOICE.matcher(name).matches()) {
         invoiceSeen = true;
         readInvoice(file, out);
       }
     }
     if (catalog.containsKey(COSName.COLLECTION)) {
-      out.remove(RemovalRule.UNSUPPORTED_PART, Place.NOWHERE, "", "the files of a portfolio");
+      out.remove(RemovalRule.UNSUPPORTED_PART, "", "the files of a portfolio");
     }
   }
 
@@ -48,7 +47,7 @@ final class EmbeddedFiles {
       try (InputStream xml = stream.createInputStream()) {
         XmlValues.emit(xml.readNBytes(MAX_XML), false, out);
       } catch (IOException | UnreadableException e) {
-        out.remove(RemovalRule.UNREADABLE_PART, Place.NOWHERE, "", "the embedded invoice");
+        out.remove(RemovalRule.UNREADABLE_PART, "", "the embedded invoice");
       }
     }
   }

@@ -1,6 +1,5 @@
 package dev.lazaret.worker.pdf;
 
-import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.ReaderFaults;
 import dev.lazaret.worker.ReadingBuilder;
@@ -31,7 +30,7 @@ final class Forms {
   static void prepare(PDDocument document, ReadingBuilder out) {
     COSDictionary catalog = document.getDocumentCatalog().getCOSObject();
     if (catalog.getBoolean("NeedsRendering", false)) {
-      out.remove(RemovalRule.UNSUPPORTED_PART, Place.NOWHERE, "", "pages that an XFA form makes");
+      out.remove(RemovalRule.UNSUPPORTED_PART, "", "pages that an XFA form makes");
     }
     PDAcroForm form = document.getDocumentCatalog().getAcroForm(null);
     if (form == null) {
@@ -62,8 +61,7 @@ final class Forms {
         ReaderFaults.rethrowIfOurs(e);
         old.forEach((widget, appearance) -> widget.setItem(COSName.AP, appearance));
         if (lacksAppearance(field) && !field.getValueAsString().isBlank()) {
-          out.remove(
-              RemovalRule.UNREADABLE_PART, Place.NOWHERE, field.getValueAsString(), "a form field");
+          out.remove(RemovalRule.UNREADABLE_PART, field.getValueAsString(), "a form field");
         }
       }
     }

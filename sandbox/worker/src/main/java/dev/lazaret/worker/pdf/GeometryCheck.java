@@ -11,7 +11,7 @@ import java.util.Objects;
 import org.apache.pdfbox.pdmodel.graphics.state.RenderingMode;
 import org.jspecify.annotations.Nullable;
 
-/** Decides about each glyph from geometry and plain colours, or leaves it to the pixels. */
+/** Judges each glyph by geometry and plain colours, or leaves it to {@link PixelCheck}. */
 final class GeometryCheck {
   /** Rules, underlines and kerned neighbours touch no more of a glyph than this. */
   private static final double STRAY_SHARE = 0.3;
@@ -19,35 +19,35 @@ final class GeometryCheck {
   /** The narrowest real type is about half as wide as normal; at a fifth, letters are bars. */
   private static final double MIN_ASPECT = 0.22;
 
-  /** In font sizes. */
+  /** This width is measured in font sizes. */
   private static final double HAIRLINE = 0.04;
 
   private static final int MAX_NEIGHBOURS = 64;
   private static final int MAX_GROUNDS = 8;
 
-  private final DisplayedPage sheet;
-  private final PageDisplayList drawing;
+  private final DisplayedPage page;
+  private final PageDisplayList displayList;
   private final SpatialIndex<PaintedArea> marks;
   private final SpatialIndex<Glyph> glyphs;
 
-  private GeometryCheck(DisplayedPage sheet, PageDisplayList drawing, List<Glyph> painted) {
-    this.sheet = sheet;
-    this.drawing = drawing;
-    marks = new SpatialIndex<>(sheet.bounds(), drawing.marks, mark -> mark.area().bounds());
-    glyphs = new SpatialIndex<>(sheet.bounds(), painted, glyph -> glyph.box);
+  private GeometryCheck(DisplayedPage page, PageDisplayList displayList, List<Glyph> painted) {
+    this.page = page;
+    this.displayList = displayList;
+    marks = new SpatialIndex<>(page.bounds(), displayList.marks, mark -> mark.area().bounds());
+    glyphs = new SpatialIndex<>(page.bounds(), painted, glyph -> glyph.box);
   }
 
   /** Hides the glyphs that cannot be seen, and returns those that are in doubt. */
-  static List<Glyph> run(OpenPdf source, DisplayedPage sheet, PageDisplayList drawing) {
+  static List<Glyph> run(OpenPdf pdf, DisplayedPage page, PageDisplayList displayList) {
     List<Glyph> painted =
-        drawing.glyphs.stream()
+        displayList.glyphs.stream()
             .filter(glyph -> glyph.shown() && glyph.sign.kind() != Typeface.Kind.BLANK)
             .filter(glyph -> glyph.pen.mode().isFill() || glyph.pen.mode().isStroke())
-            .filter(glyph -> glyph.box.intersects(sheet.bounds()))
+            .filter(glyph -> glyph.box.intersects(page.bounds()))
             .toList();
-    var check = new GeometryCheck(sheet, drawing, painted);
+    var check = new GeometryCheck(page, displayList, painted);
     var doubtful = new ArrayList<Glyph>();
-    for (Glyph glyph : drawing.glyphs) {
+    for (Glyph glyph : displayList.glyphs) {
       if (glyph.shown()) {
         glyph.hidden = check.byItself(glyph);
       }
@@ -59,12 +59,12 @@ final class GeometryCheck {
   }
 
   private Glyph.@Nullable Hidden byItself(Glyph glyph) {
-    double size = glyph.size() * sheet.zoom();
-    double width = glyph.stretch() * glyph.face.em() * sheet.zoom();
+    double size = glyph.size() * page.zoom();
+    double width = glyph.stretch() * glyph.face.em() * page.zoom();
     double slant =
         glyph.face.em()
             * Math.hypot(glyph.matrix.getShearX(), glyph.matrix.getScaleY())
-            * sheet.zoom();
+            * page.zoom();
     // A font may draw its letters at any scale, whatever size the page asks for.
     boolean letter =
         !glyph.text.isEmpty()
@@ -73,7 +73,7 @@ final class GeometryCheck {
     boolean speck =
         letter
             && Character.getType(glyph.text.charAt(0)) != Character.MODIFIER_LETTER
-            && Math.max(glyph.box.getWidth(), glyph.box.getHeight()) * sheet.zoom()
+            && Math.max(glyph.box.getWidth(), glyph.box.getHeight()) * page.zoom()
                 < 0.3 * Legibility.MIN_POINTS;
     if (!Legibility.largeEnough(size + 0.01) || speck) {
       return new Glyph.Hidden(RemovalRule.TINY, String.format(Locale.ROOT, "%.1f pt", size));
@@ -86,7 +86,7 @@ final class GeometryCheck {
     if (squeezed && !(glyph.pen.isInvisible() && glyph.text.matches("\\p{P}"))) {
       return new Glyph.Hidden(RemovalRule.TINY, "squeezed");
     }
-    if (!(Rectangles.share(glyph.box, sheet.bounds()) >= Legibility.MIN_SHARE_IN_VIEW)) {
+    if (!(Rectangles.share(glyph.box, page.bounds()) >= Legibility.MIN_SHARE_IN_VIEW)) {
       return new Glyph.Hidden(RemovalRule.OFF_PAGE, "outside the crop box");
     }
     if (glyph.pen.clip().share(glyph.box) < Legibility.MIN_SHARE_IN_VIEW) {
@@ -105,7 +105,7 @@ final class GeometryCheck {
     return null;
   }
 
-  /** Returns false if it takes pixels to decide. */
+  /** Judges a glyph, and returns false if only rendered pixels can decide. */
   private boolean settle(Glyph glyph) {
     List<PaintedArea> near = marks.at(glyph.box, 16 * MAX_NEIGHBOURS);
     List<Glyph> others = glyphs.at(glyph.box, MAX_NEIGHBOURS);
@@ -124,8 +124,8 @@ final class GeometryCheck {
     }
     Colour ink = glyph.colour();
     if (ink == null
-        || drawing.overflowed()
-        || drawing.unbounded
+        || displayList.overflowed()
+        || displayList.unbounded
         || near.size() == 16 * MAX_NEIGHBOURS
         || others.size() == MAX_NEIGHBOURS
         || glyph.sign.kind() == Typeface.Kind.PICTURE
@@ -138,7 +138,7 @@ final class GeometryCheck {
     return settleColours(glyph, ink, near);
   }
 
-  /** Other glyphs are paint too: they can be a ground, a cover or an eraser. */
+  /** Counts other glyphs as paint, since they can lie behind a glyph, cover it or erase it. */
   private static void addOverlapping(Glyph glyph, List<Glyph> others, List<PaintedArea> near) {
     int before = near.size();
     for (Glyph other : others) {
@@ -157,7 +157,7 @@ final class GeometryCheck {
   }
 
   private static boolean settleColours(Glyph glyph, Colour ink, List<PaintedArea> near) {
-    // Every colour that may lie behind the glyph; none if that is unknown.
+    // These are all colours that may lie behind the glyph. The list is empty if they are unknown.
     List<Colour> grounds = List.of(Colour.WHITE);
     Colour veil = Colour.TRANSPARENT;
     double stray = 0;

@@ -12,7 +12,7 @@ import org.jspecify.annotations.Nullable;
 
 /** One glyph as a page draws it, and what has been decided about it. */
 final class Glyph {
-  /** Names a glyph in the same way for the scanner and for the painter. */
+  /** Identifies a glyph in the same way for {@link PageScanner} and {@link RegionRenderer}. */
   record Key(COSDictionary font, int code, float x, float y, float scale) {
     static Key of(PDFont font, int code, Matrix matrix) {
       return new Key(
@@ -49,7 +49,7 @@ final class Glyph {
   final Typeface face;
   final Typeface.Sign sign;
 
-  /** From text space, where the font size is 1, to the displayed page. */
+  /** This maps text space, where the font size is 1, to the displayed page. */
   final AffineTransform matrix;
 
   /** The bounds of its ink. */
@@ -71,7 +71,7 @@ final class Glyph {
   /** Whether it repeats an earlier glyph in the same spot, as a shadow or for boldness. */
   boolean repeat;
 
-  /** What it says; empty if that is unknown. */
+  /** The text that the glyph stands for, which is empty if it is unknown. */
   String text;
 
   @Nullable Hidden hidden;
@@ -100,28 +100,28 @@ final class Glyph {
     return hidden == null;
   }
 
-  /** The length of one unit of text space along the baseline. */
+  /** Returns the length of one unit of text space along the baseline. */
   double stretch() {
     return Math.sqrt(
         matrix.getScaleX() * matrix.getScaleX() + matrix.getShearY() * matrix.getShearY());
   }
 
-  /** The font size on the page, at a right angle to the baseline. */
+  /** Returns the font size on the page, at a right angle to the baseline. */
   double size() {
     return size;
   }
 
-  /** The one colour that it has, if it has one. */
+  /** Returns the glyph's colour, or null if it is not painted in one plain colour. */
   @Nullable Colour colour() {
     return pen.mode().isFill() ? pen.fill() : pen.stroke();
   }
 
-  /** Whether the other is the same character in nearly the same spot. */
+  /** Returns whether the other is the same character in nearly the same spot. */
   boolean coincides(Glyph other) {
     return liesWithin(other, Math.min(0.15 * size(), 0.6 * sign.advance() * stretch()));
   }
 
-  /** Whether the other is the same character, as far away as a shadow falls. */
+  /** Returns whether the other is the same character, as far away as a shadow falls. */
   boolean shadows(Glyph other) {
     return liesWithin(other, 0.35 * size());
   }
@@ -135,7 +135,7 @@ final class Glyph {
         && Math.abs(size() - other.size()) <= 0.2 * size();
   }
 
-  /** Whether the other starts where this one ends. */
+  /** Returns whether the other starts where this one ends. */
   boolean touches(Glyph next) {
     double x =
         matrix.getTranslateX() + sign.advance() * matrix.getScaleX() - next.matrix.getTranslateX();

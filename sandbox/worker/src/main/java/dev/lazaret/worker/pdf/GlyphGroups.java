@@ -41,7 +41,7 @@ final class GlyphGroups {
     return text.toString();
   }
 
-  /** Letters and digits alone, in which two spellings of a text can be compared. */
+  /** Returns only the letters and digits, so that two spellings of a text can be compared. */
   static String letters(String text) {
     return Normalizer.normalize(text, Normalizer.Form.NFKD)
         .replaceAll("[^\\p{L}\\p{N}]", "")

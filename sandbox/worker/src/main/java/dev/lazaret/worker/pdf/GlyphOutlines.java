@@ -36,7 +36,7 @@ final class GlyphOutlines {
     return text.length() == 1 && MODELS.containsKey(text.charAt(0));
   }
 
-  /** Whether an outline is clearly more like one text than like another. */
+  /** Returns whether an outline is clearly more like one text than like another. */
   static boolean prefers(Shape outline, String one, String other) {
     if (!knows(one)) {
       return false;
@@ -73,7 +73,7 @@ final class GlyphOutlines {
     return new Match(nearest, least, claimed);
   }
 
-  /** A number that is equal for equal outlines. */
+  /** Returns a number that is equal for equal outlines. */
   static long fingerprint(Shape outline) {
     long hash = 0;
     var point = new float[6];
@@ -84,13 +84,13 @@ final class GlyphOutlines {
     return hash;
   }
 
-  /** Whether an outline is a dash or a dot, as no Latin letter or digit is. */
+  /** Returns whether an outline is a dash or a dot, as no Latin letter or digit is. */
   static boolean isNoLetter(Shape outline, double advance) {
     Rectangle2D bounds = outline.getBounds2D();
     return bounds.getHeight() < 0.25 * Math.max(bounds.getWidth(), advance);
   }
 
-  /** Either case will do: small capitals are claimed as lower-case letters. */
+  /** Returns the distance to the nearer case, since small capitals are mapped to lower case. */
   private static double distance(Print print, char character) {
     return Math.min(
         distance(print, Objects.requireNonNull(MODELS.get(Character.toLowerCase(character)))),
@@ -110,7 +110,7 @@ final class GlyphOutlines {
 
   private static Print print(Shape outline) {
     Rectangle2D bounds = outline.getBounds2D();
-    // A lone stem keeps white beside it, or it would fill the square.
+    // A lone stem keeps a white margin, because it would otherwise fill the square.
     double width = Math.max(bounds.getWidth(), 0.45 * bounds.getHeight());
     var image = new BufferedImage(SIDE + 2, SIDE + 2, BufferedImage.TYPE_BYTE_GRAY);
     Graphics2D graphics = image.createGraphics();
@@ -126,7 +126,7 @@ final class GlyphOutlines {
     float mean = 0;
     for (int i = 0; i < ink.length; i++) {
       int at = (i / SIDE + 1) * (SIDE + 2) + i % SIDE + 1;
-      // Blurring forgives the differences between typefaces.
+      // Blurring evens out the differences between typefaces.
       for (int row = -1; row <= 1; row++) {
         int middle = at + row * (SIDE + 2);
         ink[i] +=

@@ -18,8 +18,8 @@ import org.apache.pdfbox.pdmodel.font.encoding.GlyphList;
 import org.jspecify.annotations.Nullable;
 
 /**
- * What a glyph says. A font's ToUnicode map is the author's claim and draws nothing, so it is held
- * against the name or character that selects the glyph.
+ * The text that a glyph stands for. A font's ToUnicode map is only the author's claim and draws
+ * nothing, so it is compared with the name or character that selects the glyph.
  *
  * @param text what the glyph shows; empty if that is unknown
  * @param claim what the map says instead; empty if it agrees
@@ -57,7 +57,7 @@ record GlyphText(String text, String claim) {
     return contradicted ? new GlyphText(own, claim) : new GlyphText(claim, "");
   }
 
-  /** Whether a text can stand for one glyph without bringing words of its own. */
+  /** Returns whether a text can stand for one glyph without bringing words of its own. */
   static boolean isOneSign(String text) {
     return !isStuffed(text) && !text.matches("[A-Za-z0-9]");
   }
@@ -81,7 +81,7 @@ record GlyphText(String text, String claim) {
         || (letters && !ligature && !claim.matches("\\d[/⁄]\\d"));
   }
 
-  /** The character by which the font itself knows the glyph. */
+  /** Returns the character by which the font itself knows the glyph. */
   private static @Nullable String selected(PDFont font, int code) {
     try {
       if (font instanceof PDType0Font composite) {

@@ -19,13 +19,13 @@ import org.apache.pdfbox.pdmodel.graphics.image.PDImage;
 import org.apache.pdfbox.pdmodel.graphics.image.PDImageXObject;
 import org.jspecify.annotations.Nullable;
 
-/** Hands PDFBox the pixels of an image where its own way to them is slow or wrong. */
+/** Supplies an image's pixels to PDFBox where its own decoding is slow or wrong. */
 final class Images {
   private interface Decoder {
     @Nullable BufferedImage decode(Object[] arguments) throws IOException;
   }
 
-  /** Any of these changes what the samples mean. */
+  /** Any of these keys changes the meaning of an image's samples. */
   private static final List<COSName> MODIFIERS =
       List.of(
           COSName.DECODE,
@@ -37,14 +37,17 @@ final class Images {
 
   private Images() {}
 
-  /** A stencil in a plain colour. PDFBox would apply a soft mask twice, once in the wrong place. */
+  /**
+   * Returns a stencil in a plain colour. PDFBox would apply a soft mask twice, once in the wrong
+   * place.
+   */
   static PDImage inked(PDImage stencil, Paint ink) {
     return replacing(stencil, "getStencilImage", arguments -> stencil.getStencilImage(ink));
   }
 
   /**
-   * The same image, quicker to draw if it is a scanner's plain JPEG. PDFBox copies the pixels of
-   * those several times, which takes longer than decoding them.
+   * Returns the same image, quicker to draw if it is a scanner's plain JPEG. PDFBox copies the
+   * pixels of those several times, which takes longer than decoding them.
    */
   static PDImage quick(PDImage image) throws IOException {
     return image instanceof PDImageXObject object && isPlain(object)
@@ -52,7 +55,7 @@ final class Images {
         : image;
   }
 
-  /** PDFBox's classes of images are final, and its drawing has no other place to step in. */
+  /** Wraps the image in a proxy, since PDFBox's image classes are final and offer no other hook. */
   private static PDImage replacing(PDImage image, String name, Decoder decoder) {
     return (PDImage)
         Proxy.newProxyInstance(
@@ -78,7 +81,7 @@ final class Images {
             || image.getColorSpace() instanceof PDDeviceGray);
   }
 
-  /** Null if the data is not what the dictionary says, which is left to PDFBox. */
+  /** Decodes the image, or returns null if the data contradicts its dictionary. */
   private static @Nullable BufferedImage decode(PDImageXObject image, int step) {
     ImageReader reader = ImageIO.getImageReadersByFormatName("jpeg").next();
     try (InputStream raw = image.getCOSObject().createRawInputStream();

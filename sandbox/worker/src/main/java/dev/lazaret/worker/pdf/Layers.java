@@ -31,7 +31,7 @@ final class Layers {
     }
   }
 
-  /** Whether content that belongs to a group or a membership dictionary is hidden. */
+  /** Returns whether content that belongs to a group or a membership dictionary is hidden. */
   boolean hides(@Nullable COSBase control) {
     if (!(control instanceof COSDictionary dictionary)) {
       return false;
@@ -54,7 +54,7 @@ final class Layers {
         };
   }
 
-  /** Whether an image, a form or an annotation is on a hidden layer. */
+  /** Returns whether an image, a form or an annotation is on a hidden layer. */
   boolean hidesObject(COSDictionary object) {
     return hides(object.getDictionaryObject(COSName.OC));
   }
@@ -95,7 +95,7 @@ final class Layers {
     };
   }
 
-  /** A dictionary, or those in an array. */
+  /** Returns a dictionary, or those in an array. */
   static List<COSDictionary> dictionaries(@Nullable COSBase value) {
     var found = new ArrayList<COSDictionary>();
     if (value instanceof COSDictionary dictionary) {

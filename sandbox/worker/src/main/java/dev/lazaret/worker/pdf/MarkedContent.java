@@ -40,7 +40,7 @@ final class MarkedContent {
     return !open.isEmpty() && open.peek().hidden();
   }
 
-  /** Takes the operator if it is one of marked content. */
+  /** Handles the operator if it belongs to marked content, and returns whether it did. */
   boolean accept(String operator, List<COSBase> operands, PDResources resources, int glyphs) {
     if (operator.equals("EMC")) {
       if (open.size() > floor) {

@@ -12,7 +12,7 @@ import java.util.regex.Pattern;
 
 /** A line of invisible text over a picture, which may be a scanner's transcript of it. */
 record OcrLayerLine(List<List<Glyph>> words) {
-  /** How well the picture bears the line out. */
+  /** How well the print in the picture supports the line. */
   enum Backing {
     /** There is no print under it. */
     NONE,
@@ -21,7 +21,7 @@ record OcrLayerLine(List<List<Glyph>> words) {
     ALIGNED
   }
 
-  /** Samples to the font size. */
+  /** One font size is measured with this many samples. */
   private static final int EM = 20;
 
   /** The strip that is sampled reaches this far above the baseline, and is one font size tall. */
@@ -34,7 +34,7 @@ record OcrLayerLine(List<List<Glyph>> words) {
 
   private static final Pattern LATIN_WORD = Pattern.compile("[A-Za-z]{2,}");
 
-  /** Too few letters for a sentence. */
+  /** A line with at most this many glyphs is too short to be a sentence. */
   private static final int MAX_SCRAP = 12;
 
   static List<OcrLayerLine> of(List<Glyph> glyphs) {
@@ -67,14 +67,16 @@ record OcrLayerLine(List<List<Glyph>> words) {
     return glyphs().size() <= MAX_SCRAP;
   }
 
-  /** Whether it is mostly in Latin letters, which every installation of Tesseract can check. */
+  /**
+   * Returns whether it is mostly in Latin letters, which every installation of Tesseract can check.
+   */
   boolean isLatin() {
     String text = GlyphGroups.text(glyphs());
     return text.chars().filter(c -> c >= 0x370 && Character.isLetter(c)).count() * 4
         < text.length();
   }
 
-  /** Whether it holds enough Latin words for a sentence, whatever else it holds. */
+  /** Returns whether it holds enough Latin words for a sentence, whatever else it holds. */
   boolean hasLatinSentence() {
     return LATIN_WORD.matcher(GlyphText.folded(GlyphGroups.text(glyphs()))).results().count() >= 4;
   }
@@ -87,7 +89,7 @@ record OcrLayerLine(List<List<Glyph>> words) {
             < text.length();
   }
 
-  /** The backing of the line; words that stand on blank ground are taken out of it. */
+  /** Compares the line with the print under it, and removes the words that stand on blank paper. */
   Backing measure(RegionRenderer.Picture picture) {
     List<Glyph> glyphs = glyphs();
     Glyph first = glyphs.get(0);
@@ -128,7 +130,7 @@ record OcrLayerLine(List<List<Glyph>> words) {
     return aligned && strokes > 0.5 ? Backing.ALIGNED : Backing.OTHER_PRINT;
   }
 
-  /** From the samples of the strip to the displayed page. It follows the skew of the line. */
+  /** Returns the transform from the sampled strip to the page, which follows the line's skew. */
   private static AffineTransform frame(Glyph first, Glyph last) {
     double x = last.matrix.getTranslateX() - first.matrix.getTranslateX();
     double y = last.matrix.getTranslateY() - first.matrix.getTranslateY();
@@ -159,12 +161,12 @@ record OcrLayerLine(List<List<Glyph>> words) {
     return new Pixels(width, EM, samples);
   }
 
-  /** The column of the strip at a part of a glyph's advance. */
+  /** Returns the column of the strip at a part of a glyph's advance. */
   private static int column(AffineTransform frame, Glyph glyph, double part) {
     return (int) Math.round(relative(frame, glyph.matrix, part * glyph.sign.advance()).getX());
   }
 
-  /** Where a point of a baseline lies as seen from a glyph, in font sizes. */
+  /** Returns where a point of a baseline lies as seen from a glyph, in font sizes. */
   private static Point2D offset(Glyph from, AffineTransform matrix, double x) {
     Point2D samples = relative(frame(from, from), matrix, x);
     return new Point2D.Double(samples.getX() / EM, (samples.getY() - BASELINE) / EM);
@@ -178,7 +180,7 @@ record OcrLayerLine(List<List<Glyph>> words) {
     }
   }
 
-  /** Whether the print has a word space where the line has one. */
+  /** Returns whether the print has a word space where the line has one. */
   private static boolean isGap(InkMask ink, int from, int to) {
     int white = 0;
     for (int x = Math.min(from, to) - 3; x < Math.max(from, to) + 3; x++) {

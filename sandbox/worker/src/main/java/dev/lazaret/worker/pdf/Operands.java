@@ -10,12 +10,12 @@ import org.apache.pdfbox.pdmodel.graphics.image.PDInlineImage;
 import org.apache.pdfbox.util.Matrix;
 import org.jspecify.annotations.Nullable;
 
-/** Reads an operator's operands as viewers do, where PDFBox would see another page than they. */
+/** Reads an operator's operands as viewers do, where PDFBox would draw a different page. */
 final class Operands {
   private Operands() {}
 
   /**
-   * Of too many operands, viewers take the last and PDFBox the first: "0 1 g" is white.
+   * Given too many operands, viewers take the last ones and PDFBox the first: "0 1 g" is white.
    *
    * @param operands null where PDFBox runs one operator as a step of another
    */
@@ -47,8 +47,8 @@ final class Operands {
   }
 
   /**
-   * How many bytes an uncompressed inline image lacks. PDFBox ends its data at the first "EI";
-   * viewers count, and take the operators that follow for pixels.
+   * Returns how many bytes an uncompressed inline image lacks. PDFBox ends its data at the first
+   * "EI", while viewers count bytes and take the operators that follow for pixels.
    */
   static long missingBytes(PDImage image) throws IOException {
     if (!(image instanceof PDInlineImage inline) || !inline.getFilters().isEmpty()) {

@@ -8,8 +8,8 @@ import java.util.List;
 /** Deals with visible glyphs that are printed on one another. */
 final class Overprints {
   /**
-   * A word is a heap when other letters cover each of its own this many times over. One line
-   * printed on another gives about 0.7, and can still be made out.
+   * A word is illegible when other letters cover each of its own this many times over. One line
+   * printed on another gives about 0.7, and can still be read.
    */
   private static final double HEAP = 1.15;
 
@@ -17,10 +17,12 @@ final class Overprints {
 
   private Overprints() {}
 
-  /** Marks the glyphs that repeat another, and hides the words that are heaps. */
-  static void resolve(DisplayedPage sheet, List<Glyph> glyphs) {
+  /**
+   * Marks the glyphs that repeat another, and hides the words that overprinting makes illegible.
+   */
+  static void resolve(DisplayedPage page, List<Glyph> glyphs) {
     List<Glyph> shown = glyphs.stream().filter(Glyph::shown).toList();
-    var neighbours = new SpatialIndex<>(sheet.bounds(), shown, glyph -> glyph.box);
+    var neighbours = new SpatialIndex<>(page.bounds(), shown, glyph -> glyph.box);
     var crowded = new HashMap<Glyph, List<Glyph>>();
     for (Glyph glyph : shown) {
       List<Glyph> others = neighbours.at(glyph.box, MAX_NEIGHBOURS);
@@ -31,7 +33,7 @@ final class Overprints {
         glyph.repeat |= other.order < glyph.order && !other.repeat && other.coincides(glyph);
       }
     }
-    // The covered or invisible copy of a word that is also there to see hides nothing.
+    // A covered or invisible copy of a visible word hides nothing, so it is not reported.
     for (List<Glyph> word :
         GlyphGroups.of(glyphs.stream().filter(glyph -> !glyph.shown()).toList())) {
       if (word.stream()
@@ -71,7 +73,7 @@ final class Overprints {
     for (Glyph other : others) {
       if (other.order != glyph.order && !other.repeat && !other.coincides(glyph)) {
         double ratio = other.size() / glyph.size();
-        // The box of a slanted letter is mostly empty, and a watermark is no rival to body text.
+        // The box of a slanted letter is mostly empty, and a watermark does not obscure body text.
         boolean level = other.matrix.getScaleX() * other.matrix.getShearY() == 0;
         depth +=
             ratio > 0.5 && ratio < 2

@@ -75,7 +75,7 @@ final class PageDisplayList {
     glyphs.add(glyph);
   }
 
-  /** Where the images are. */
+  /** Returns where the images are. */
   List<Rectangle2D> images() {
     return marks.stream()
         .filter(
@@ -86,7 +86,7 @@ final class PageDisplayList {
         .toList();
   }
 
-  /** Paint that a glyph may put somewhere in a box. It does not part the glyphs of a word. */
+  /** Records paint that a glyph may put anywhere in a box, without ending the current word. */
   void smear(Rectangle2D box, Clip clip) {
     if (!overflowed()) {
       var area = new Clip(box.createIntersection(clip.bounds()), List.of(), false);
@@ -134,7 +134,7 @@ final class PageDisplayList {
   }
 
   /** Each segment is a mark of its own, so that a frame does not seem to cover what it holds. */
-  void stroke(Shape shape, PenState nib, Clip clip, @Nullable Colour colour) {
+  void stroke(Shape shape, PenState pen, Clip clip, @Nullable Colour colour) {
     double first = Double.NaN;
     double heading = Double.NaN;
     var point = new double[6];
@@ -157,16 +157,16 @@ final class PageDisplayList {
         segment.setFrameFromDiagonal(x, y, point[0], point[1]);
         ruleIfThin(segment, clip, colour);
         Rectangle2D reach =
-            Rectangles.grown(segment, nib.width() / 2).createIntersection(clip.bounds());
-        mark(PaintedArea.Kind.STROKE, new Clip(reach, clip.shapes(), false), colour, nib.width());
-        if (nib.reach() > MAX_SPIKE && (point[0] != x || point[1] != y)) {
+            Rectangles.grown(segment, pen.width() / 2).createIntersection(clip.bounds());
+        mark(PaintedArea.Kind.STROKE, new Clip(reach, clip.shapes(), false), colour, pen.width());
+        if (pen.reach() > MAX_SPIKE && (point[0] != x || point[1] != y)) {
           double next = Math.atan2(point[1] - y, point[0] - x);
-          spike(x, y, nib.spike(heading, next), clip);
+          spike(x, y, pen.spike(heading, next), clip);
           first = Double.isNaN(heading) ? next : first;
           heading = next;
         }
         if (type == PathIterator.SEG_CLOSE) {
-          spike(startX, startY, nib.spike(heading, first), clip);
+          spike(startX, startY, pen.spike(heading, first), clip);
         }
       }
       x = point[0];

@@ -8,7 +8,7 @@ import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
-/** What our own OCR read on a page, to hold against what the file claims to be there. */
+/** The words that our own OCR read on a page, for comparison with the file's text layer. */
 final class PageOcrText {
   /** Tesseract is seldom wrong about a word that it is this sure of. */
   private static final double SURE = 88;
@@ -17,21 +17,21 @@ final class PageOcrText {
 
   private final SpatialIndex<Ocr.Found> words;
 
-  PageOcrText(DisplayedPage sheet, List<Ocr.Found> found) {
-    words = new SpatialIndex<>(sheet.bounds(), found, PageOcrText::box);
+  PageOcrText(DisplayedPage page, List<Ocr.Found> found) {
+    words = new SpatialIndex<>(page.bounds(), found, PageOcrText::box);
   }
 
   static Rectangle2D box(Ocr.Found word) {
     return RotatedCoordinates.rectangle(word.letter().box());
   }
 
-  /** Whether most of a line is what the picture says. */
+  /** Returns whether most of a line is what the picture says. */
   boolean confirms(OcrLayerLine line) {
     String claimed = GlyphGroups.letters(GlyphGroups.text(line.glyphs()));
     return distance(claimed, text(at(line.box()))) * 3 <= claimed.length();
   }
 
-  /** Whether there are several words under a line, and most of them are beyond doubt. */
+  /** Returns whether there are several words under a line, and most of them are beyond doubt. */
   boolean readsClearly(OcrLayerLine line) {
     List<Ocr.Found> there = at(line.box());
     long sure = there.stream().filter(PageOcrText::isSure).count();
@@ -42,26 +42,28 @@ final class PageOcrText {
     return at(line.box()).isEmpty();
   }
 
-  /** Whether a place is under a line that has all the words there, however it spaces them. */
+  /**
+   * Returns whether a place is under a line that has all the words there, however it spaces them.
+   */
   boolean holds(OcrLayerLine line, Rectangle2D place) {
     return overlaps(line.box(), place)
         && GlyphGroups.letters(GlyphGroups.text(line.glyphs())).contains(text(at(line.box())));
   }
 
-  /** Whether the picture clearly says something else where a word of a line stands. */
+  /** Returns whether the picture clearly says something else where a word of a line stands. */
   boolean contradicts(List<Glyph> word, OcrLayerLine line) {
     List<Ocr.Found> there = at(GlyphGroups.box(word));
     if (text(there).isEmpty() || !there.stream().allMatch(PageOcrText::isSure)) {
       return false;
     }
     String claimed = GlyphGroups.letters(GlyphGroups.text(word));
-    // Two readings of a word may differ in a letter. In an amount, one digit is the whole fraud.
+    // Two readings of a word may differ in a letter. In an amount, a single digit can be a fraud.
     return figuresDiffer(word, line)
         || (text(there).length() > 1
             && distance(claimed, text(at(line.box()))) > Math.max(1, claimed.length() / 4));
   }
 
-  /** The line is asked first, since a layer need not put each word exactly on its print. */
+  /** Compares the whole line first, since a layer need not put each word exactly on its print. */
   boolean figuresDiffer(List<Glyph> word, OcrLayerLine line) {
     String claimed = figures(GlyphGroups.text(word));
     List<Ocr.Found> there = at(GlyphGroups.box(word));
@@ -83,7 +85,10 @@ final class PageOcrText {
     return word.confidence() >= SURE;
   }
 
-  /** The digits, and the points between them. OCR takes a comma for a point too often to count. */
+  /**
+   * Returns the digits, and the points between them. OCR takes a comma for a point too often to
+   * count.
+   */
   private static String figures(String text) {
     return FIGURE
         .matcher(GlyphText.folded(text).replace(" ", ""))
@@ -115,7 +120,7 @@ final class PageOcrText {
     return words.stream().map(word -> word.letter().text()).collect(Collectors.joining());
   }
 
-  /** The fewest edits that make {@code part} a piece of {@code whole}. */
+  /** Returns the fewest edits that make {@code part} a piece of {@code whole}. */
   private static int distance(String part, String whole) {
     var previous = new int[whole.length() + 1];
     for (int i = 1; i <= part.length(); i++) {

@@ -16,62 +16,62 @@ import org.jspecify.annotations.Nullable;
 
 /** Reads the pages of one file: what is drawn, what of it can be seen, and how that reads. */
 final class PageReader {
-  private final OpenPdf source;
+  private final OpenPdf pdf;
   private final ReadingBuilder out;
   private final ScannedPages scans;
   private final PageLayoutAnalysis layout = new PageLayoutAnalysis();
 
-  PageReader(OpenPdf source, Ocr ocr, ReadingBuilder out) {
-    scans = new ScannedPages(source, ocr, out);
-    this.source = source;
+  PageReader(OpenPdf pdf, Ocr ocr, ReadingBuilder out) {
+    scans = new ScannedPages(pdf, ocr, out);
+    this.pdf = pdf;
     this.out = out;
   }
 
-  void read(DisplayedPage sheet) throws IOException {
-    var annotations = new Annotations(source, sheet);
-    PageDisplayList drawing = PageScanner.scan(source, sheet, annotations.all());
-    List<Glyph> doubtful = GeometryCheck.run(source, sheet, drawing);
-    if (!doubtful.isEmpty() && !PixelCheck.run(source, sheet, drawing, doubtful)) {
+  void read(DisplayedPage page) throws IOException {
+    var annotations = new Annotations(pdf, page);
+    PageDisplayList displayList = PageScanner.scan(pdf, page, annotations.all());
+    List<Glyph> doubtful = GeometryCheck.run(pdf, page, displayList);
+    if (!doubtful.isEmpty() && !PixelCheck.run(pdf, page, displayList, doubtful)) {
       out.markVisibilityPartial();
     }
-    drawing.substitutes.forEach(substitute -> nameSymbol(substitute, drawing, sheet));
-    List<Letter> recognised = scans.read(sheet, drawing);
-    Overprints.resolve(sheet, drawing.glyphs);
+    displayList.substitutes.forEach(substitute -> nameSymbol(substitute, displayList, page));
+    List<Letter> recognised = scans.read(page, displayList);
+    Overprints.resolve(page, displayList.glyphs);
     var letters = new ArrayList<Letter>();
-    for (Glyph glyph : drawing.glyphs) {
+    for (Glyph glyph : displayList.glyphs) {
       if (glyph.shown() && !glyph.repeat && !glyph.text.isBlank()) {
         letters.add(GlyphGroups.letter(glyph, annotations.linkAt(glyph.box)));
       }
     }
     letters.addAll(recognised);
-    reportHidden(sheet, drawing);
-    layout.page(letters, drawing.rulings, sheet.place()).forEach(out::add);
-    reportSubstitutes(sheet, drawing);
+    reportHidden(page, displayList);
+    layout.page(letters, displayList.rulings, page.place()).forEach(out::add);
+    reportSubstitutes(page, displayList);
     annotations.report(out);
-    PdfActiveContent.actionsOf(sheet.page().getCOSObject(), sheet.place(), out);
-    if (drawing.damaged || RepairDetector.hasBrokenContent(sheet.page())) {
-      out.remove(RemovalRule.UNREADABLE_PART, sheet.place(), "", "damaged page content");
+    PdfActiveContent.actionsOf(page.page().getCOSObject(), page.place(), out);
+    if (displayList.damaged || RepairDetector.hasBrokenContent(page.page())) {
+      out.remove(RemovalRule.UNREADABLE_PART, page.place(), "", "damaged page content");
     }
   }
 
   /** ActualText is believed only about an emoji or a ligature that its font cannot name. */
   private void nameSymbol(
-      PageDisplayList.Substitute substitute, PageDisplayList drawing, DisplayedPage sheet) {
+      PageDisplayList.Substitute substitute, PageDisplayList displayList, DisplayedPage page) {
     if (!substitute.description() && substitute.to() == substitute.from() + 1) {
-      Glyph glyph = drawing.glyphs.get(substitute.from());
+      Glyph glyph = displayList.glyphs.get(substitute.from());
       if (glyph.text.matches("\\p{Co}*") && GlyphText.isOneSign(substitute.text())) {
         if (glyph.face.keepsToName(glyph.sign, substitute.text())) {
           glyph.text = substitute.text();
         } else {
-          out.remove(RemovalRule.TEXT_MISMATCH, sheet.place(), substitute.text(), "ActualText");
+          out.remove(RemovalRule.TEXT_MISMATCH, page.place(), substitute.text(), "ActualText");
         }
       }
     }
   }
 
-  /** One removal for each stretch of glyphs that went by the same rule. */
-  private void reportHidden(DisplayedPage sheet, PageDisplayList drawing) {
-    List<Glyph> glyphs = drawing.glyphs.stream().filter(glyph -> !glyph.repeat).toList();
+  /** Records one removal for each stretch of glyphs that the same rule hid. */
+  private void reportHidden(DisplayedPage page, PageDisplayList displayList) {
+    List<Glyph> glyphs = displayList.glyphs.stream().filter(glyph -> !glyph.repeat).toList();
     int start = 0;
     while (start < glyphs.size()) {
       Glyph.Hidden first = reason(glyphs.get(start));
@@ -83,10 +83,10 @@ final class PageReader {
         List<Glyph> run = glyphs.subList(start, end);
         Function<Glyph, String> spelling =
             glyph -> glyph.sign.claim().isEmpty() ? glyph.sign.text() : glyph.sign.claim();
-        var box = GlyphGroups.box(run).createIntersection(sheet.bounds());
+        var box = GlyphGroups.box(run).createIntersection(page.bounds());
         out.remove(
             first.rule(),
-            sheet.place(),
+            page.place(),
             GlyphGroups.text(run, spelling),
             first.cause(),
             box.getWidth() >= 0 && box.getHeight() >= 0 ? RotatedCoordinates.box(box) : null);
@@ -117,15 +117,15 @@ final class PageReader {
     return near && (sameMap || (reason != null && reason.rule() == run.rule()));
   }
 
-  private void reportSubstitutes(DisplayedPage sheet, PageDisplayList drawing) {
-    for (PageDisplayList.Substitute substitute : drawing.substitutes) {
-      List<Glyph> drawn = drawing.glyphs.subList(substitute.from(), substitute.to());
+  private void reportSubstitutes(DisplayedPage page, PageDisplayList displayList) {
+    for (PageDisplayList.Substitute substitute : displayList.substitutes) {
+      List<Glyph> drawn = displayList.glyphs.subList(substitute.from(), substitute.to());
       if (substitute.description()) {
-        out.extra(Extra.ALT_TEXT, sheet.place(), substitute.text(), "Alt");
+        out.extra(Extra.ALT_TEXT, page.place(), substitute.text(), "Alt");
       } else if (differs(substitute.text(), GlyphGroups.text(drawn))) {
         out.remove(
             RemovalRule.TEXT_MISMATCH,
-            sheet.place(),
+            page.place(),
             substitute.text(),
             "ActualText",
             drawn.isEmpty() ? null : RotatedCoordinates.box(GlyphGroups.box(drawn)));

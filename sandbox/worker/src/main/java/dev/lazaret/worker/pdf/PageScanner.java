@@ -46,13 +46,13 @@ final class PageScanner extends PDFGraphicsStreamEngine {
   /** A glyph that is stroked with a wider line, in points, paints well beyond its outline. */
   private static final double WIDE_OUTLINE = 1.5;
 
-  /** The blend modes that look the same on white paint as on bare paper. */
+  /** These blend modes look the same on white paint as on bare paper. */
   private static final List<BlendMode> PAPER_BLIND =
       List.of(BlendMode.NORMAL, BlendMode.MULTIPLY, BlendMode.DARKEN);
 
-  private final OpenPdf source;
-  private final DisplayedPage sheet;
-  private final PageDisplayList drawing = new PageDisplayList();
+  private final OpenPdf pdf;
+  private final DisplayedPage page;
+  private final PageDisplayList displayList = new PageDisplayList();
   private final MarkedContent marked;
   private final Map<Path2D, Clip> clips = new IdentityHashMap<>();
   private final Set<COSDictionary> searched = Collections.newSetFromMap(new IdentityHashMap<>());
@@ -72,44 +72,44 @@ final class PageScanner extends PDFGraphicsStreamEngine {
 
   private int knockoutTo;
 
-  /** How many bytes of the content viewers still take for the pixels of an inline image. */
+  /** Viewers take this many more bytes of the content for the pixels of an inline image. */
   private long swallowed;
 
-  private PageScanner(OpenPdf source, DisplayedPage sheet) {
-    super(sheet.page());
-    this.source = source;
-    this.sheet = sheet;
-    marked = new MarkedContent(source.layers, this::noteSubstitutes);
+  private PageScanner(OpenPdf pdf, DisplayedPage page) {
+    super(page.page());
+    this.pdf = pdf;
+    this.page = page;
+    marked = new MarkedContent(pdf.layers, this::noteSubstitutes);
   }
 
-  static PageDisplayList scan(OpenPdf source, DisplayedPage sheet, List<PDAnnotation> annotations)
+  static PageDisplayList scan(OpenPdf pdf, DisplayedPage page, List<PDAnnotation> annotations)
       throws IOException {
-    var scanner = new PageScanner(source, sheet);
-    scanner.marked.within(new COSDictionary(), () -> scanner.processPage(sheet.page()));
+    var scanner = new PageScanner(pdf, page);
+    scanner.marked.within(new COSDictionary(), () -> scanner.processPage(page.page()));
     for (PDAnnotation annotation : annotations) {
       scanner.showAnnotation(annotation);
     }
-    return scanner.drawing;
+    return scanner.displayList;
   }
 
   @Override
   protected void processOperator(Operator operator, List<COSBase> given) throws IOException {
     List<COSBase> operands = Operands.taken(operator, given);
     Operands.allowLooseText(this);
-    if (!marked.accept(operator.getName(), operands, getResources(), drawing.glyphs.size())) {
+    if (!marked.accept(operator.getName(), operands, getResources(), displayList.glyphs.size())) {
       super.processOperator(operator, operands);
     }
     if (operator.getName().equals("gs")
         && !PAPER_BLIND.contains(getGraphicsState().getBlendMode())) {
-      drawing.paperMatters = true;
-      drawing.blendsThroughGroup |= inComposedGroup;
+      displayList.paperMatters = true;
+      displayList.blendsThroughGroup |= inComposedGroup;
     }
   }
 
   /** A viewer skips an operator that it cannot follow, and draws the rest. */
   @Override
   protected void operatorException(Operator operator, List<COSBase> operands, IOException e) {
-    drawing.damaged |= List.of("Do", "Tf", "Tj", "TJ").contains(operator.getName());
+    displayList.damaged |= List.of("Do", "Tf", "Tj", "TJ").contains(operator.getName());
   }
 
   @Override
@@ -130,9 +130,9 @@ final class PageScanner extends PDFGraphicsStreamEngine {
     inComposedGroup = isComposed() || getGraphicsState().getNonStrokeAlphaConstant() < 1;
     int outerFrom = knockoutFrom;
     int outerTo = knockoutTo;
-    knockoutTo = Math.min(knockoutTo, drawing.glyphs.size());
+    knockoutTo = Math.min(knockoutTo, displayList.glyphs.size());
     if (group.getGroup() != null && group.getGroup().isKnockout()) {
-      knockoutFrom = drawing.glyphs.size();
+      knockoutFrom = displayList.glyphs.size();
       knockoutTo = Integer.MAX_VALUE;
     }
     try {
@@ -147,23 +147,23 @@ final class PageScanner extends PDFGraphicsStreamEngine {
   @Override
   protected void showGlyph(Matrix matrix, PDFont font, int code, Vector displacement)
       throws IOException {
-    Typeface face = source.face(font);
+    Typeface face = pdf.face(font);
     Typeface.Sign sign = face.sign(code);
     AffineTransform toPage = matrix.createAffineTransform();
     RenderingMode mode = getGraphicsState().getTextState().getRenderingMode();
     boolean inked = sign.kind() != Typeface.Kind.BLANK && mode != RenderingMode.NEITHER;
-    drawing.unbounded |= sign.kind() == Typeface.Kind.PICTURE;
+    displayList.unbounded |= sign.kind() == Typeface.Kind.PICTURE;
     if (sign.isSpace() && sign.claim().isBlank() && (!inked || sign.ink().getHeight() < 0.2)) {
       spaced = true;
-      if (mode == RenderingMode.NEITHER && !drawing.glyphs.isEmpty()) {
-        Glyph last = drawing.glyphs.get(drawing.glyphs.size() - 1);
+      if (mode == RenderingMode.NEITHER && !displayList.glyphs.isEmpty()) {
+        Glyph last = displayList.glyphs.get(displayList.glyphs.size() - 1);
         last.padded =
             last.pen.isInvisible()
                 && last.sign.advance() == sign.advance()
                 && last.matrix.getScaleX() == matrix.getScaleX();
       }
       if (inked && paints()) {
-        drawing.smear(
+        displayList.smear(
             displayed(Rectangles.transformed(sign.ink(), toPage)).getBounds2D(), currentClip());
       }
       return;
@@ -172,7 +172,7 @@ final class PageScanner extends PDFGraphicsStreamEngine {
     if (mode.isClip()) {
       textClip.append(sign.outline().getPathIterator(toPage), false);
     }
-    toPage.preConcatenate(sheet.toDisplay());
+    toPage.preConcatenate(page.toDisplay());
     var pen =
         new Glyph.Pen(
             mode,
@@ -181,12 +181,12 @@ final class PageScanner extends PDFGraphicsStreamEngine {
             mode.isStroke() ? PenState.of(getGraphicsState()).width() : 0,
             currentClip());
     var glyph =
-        new Glyph(Glyph.Key.of(font, code, matrix), drawing.next(), face, sign, toPage, pen);
+        new Glyph(Glyph.Key.of(font, code, matrix), displayList.next(), face, sign, toPage, pen);
     glyph.spaced = spaced;
     glyph.startsWord =
         spaced
-            || drawing.glyphs.isEmpty()
-            || !drawing.glyphs.get(drawing.glyphs.size() - 1).touches(glyph);
+            || displayList.glyphs.isEmpty()
+            || !displayList.glyphs.get(displayList.glyphs.size() - 1).touches(glyph);
     spaced = false;
     if (inHiddenAnnotation) {
       glyph.hide(RemovalRule.HIDDEN_ANNOTATION, "annotation flags");
@@ -194,16 +194,16 @@ final class PageScanner extends PDFGraphicsStreamEngine {
       glyph.hide(RemovalRule.HIDDEN_LAYER, "optional content");
     } else if (getGraphicsState().getTextState().getFont() == null && !inAnnotation) {
       // Some viewers choose a font, and others draw nothing. A field may use the fonts of its form.
-      drawing.damaged = true;
+      displayList.damaged = true;
       glyph.hide(RemovalRule.NOT_PAINTED, "its font is missing");
     } else if (swallowed > 0) {
       swallowed--;
       glyph.hide(RemovalRule.NOT_PAINTED, "inside an inline image");
     } else if (pen.lineWidth() > WIDE_OUTLINE) {
-      drawing.smear(
+      displayList.smear(
           Rectangles.grown(glyph.box, PenState.of(getGraphicsState()).reach()), pen.clip());
     }
-    drawing.add(glyph);
+    displayList.add(glyph);
   }
 
   @Override
@@ -217,13 +217,13 @@ final class PageScanner extends PDFGraphicsStreamEngine {
   @Override
   public void drawImage(PDImage image) throws IOException {
     swallowed += Operands.missingBytes(image);
-    drawing.damaged |= swallowed > 0;
+    displayList.damaged |= swallowed > 0;
     if (paints()
         && !(image instanceof PDImageXObject object
-            && source.layers.hidesObject(object.getCOSObject()))) {
+            && pdf.layers.hidesObject(object.getCOSObject()))) {
       AffineTransform toPage =
           getGraphicsState().getCurrentTransformationMatrix().createAffineTransform();
-      drawing.image(
+      displayList.image(
           displayed(toPage.createTransformedShape(UNIT_SQUARE)), currentClip(), isOpaque(image));
     }
   }
@@ -231,7 +231,7 @@ final class PageScanner extends PDFGraphicsStreamEngine {
   @Override
   public void shadingFill(COSName name) {
     if (paints()) {
-      drawing.fill(sheet.bounds(), currentClip(), null);
+      displayList.fill(page.bounds(), currentClip(), null);
       noteTextInPaint();
     }
   }
@@ -251,7 +251,7 @@ final class PageScanner extends PDFGraphicsStreamEngine {
   @Override
   public void strokePath() throws IOException {
     if (paints()) {
-      drawing.stroke(displayed(path), PenState.of(getGraphicsState()), currentClip(), stroke());
+      displayList.stroke(displayed(path), PenState.of(getGraphicsState()), currentClip(), stroke());
     }
     endPath();
   }
@@ -316,11 +316,11 @@ final class PageScanner extends PDFGraphicsStreamEngine {
   private void fillOnly(int windingRule) throws IOException {
     if (paints()) {
       path.setWindingRule(windingRule);
-      drawing.patterned |= getGraphicsState().getNonStrokingColor().isPattern();
-      drawing.fill(displayed(path), currentClip(), fill());
+      displayList.patterned |= getGraphicsState().getNonStrokingColor().isPattern();
+      displayList.fill(displayed(path), currentClip(), fill());
       noteTextInPaint();
       if (knockoutTo > knockoutFrom) {
-        drawing.knockOut(knockoutFrom, knockoutTo, currentClip().within(displayed(path)));
+        displayList.knockOut(knockoutFrom, knockoutTo, currentClip().within(displayed(path)));
       }
     }
   }
@@ -338,13 +338,13 @@ final class PageScanner extends PDFGraphicsStreamEngine {
         noteTextIn(mask.getGroup(), mask.getGroup().getCOSObject());
       }
     } catch (IOException e) {
-      drawing.damaged = true;
+      displayList.damaged = true;
     }
   }
 
   private void noteTextIn(PDContentStream content, COSDictionary identity) throws IOException {
     if (searched.add(identity)) {
-      drawing.textInPaint |=
+      displayList.textInPaint |=
           new PDFStreamParser(content)
               .parse().stream()
                   .anyMatch(
@@ -357,9 +357,12 @@ final class PageScanner extends PDFGraphicsStreamEngine {
     for (COSName key : List.of(COSName.ACTUAL_TEXT, COSName.ALT, COSName.E)) {
       String text = sequence.properties().getString(key);
       if (text != null) {
-        drawing.substitutes.add(
+        displayList.substitutes.add(
             new PageDisplayList.Substitute(
-                text, !key.equals(COSName.ACTUAL_TEXT), sequence.start(), drawing.glyphs.size()));
+                text,
+                !key.equals(COSName.ACTUAL_TEXT),
+                sequence.start(),
+                displayList.glyphs.size()));
       }
     }
   }
@@ -369,7 +372,7 @@ final class PageScanner extends PDFGraphicsStreamEngine {
   }
 
   private Shape displayed(Shape shape) {
-    return sheet.toDisplay().createTransformedShape(shape);
+    return page.toDisplay().createTransformedShape(shape);
   }
 
   private boolean isComposed() {
@@ -390,7 +393,7 @@ final class PageScanner extends PDFGraphicsStreamEngine {
   }
 
   private @Nullable Colour colour(PDColor color, double alpha) throws IOException {
-    Colour colour = isComposed() ? null : source.inks.of(color, getGraphicsState().getTransfer());
+    Colour colour = isComposed() ? null : pdf.inks.of(color, getGraphicsState().getTransfer());
     return colour == null || alpha >= 1
         ? colour
         : colour.withAlpha(colour.alpha() * Math.max(0, alpha));
@@ -401,7 +404,7 @@ final class PageScanner extends PDFGraphicsStreamEngine {
     int known = paths.size();
     Clip clip = null;
     while (clip == null) {
-      clip = known == 0 ? Clip.of(sheet.bounds()) : clips.get(paths.get(known - 1));
+      clip = known == 0 ? Clip.of(page.bounds()) : clips.get(paths.get(known - 1));
       known -= clip == null ? 1 : 0;
     }
     for (Path2D further : paths.subList(known, paths.size())) {

@@ -19,7 +19,7 @@ record PaintedArea(int order, Kind kind, Clip area, @Nullable Colour colour, dou
     OPAQUE_IMAGE
   }
 
-  /** At most this part of a box is painted. */
+  /** Returns an upper bound on the share of a box that is painted. */
   double share(Rectangle2D box) {
     double share = area.share(box);
     if (kind != Kind.STROKE) {

@@ -35,7 +35,7 @@ final class PdfActiveContent {
     }
     if (catalog.getDictionaryObject(COSName.ACRO_FORM) instanceof COSDictionary form) {
       if (form.containsKey(COSName.XFA)) {
-        out.remove(RemovalRule.PDF_ACTION, Place.NOWHERE, "", "XFA form");
+        out.remove(RemovalRule.PDF_ACTION, "", "XFA form");
       }
       for (COSDictionary field :
           reachable(form.getDictionaryObject(COSName.FIELDS), COSName.KIDS)) {
@@ -90,7 +90,9 @@ final class PdfActiveContent {
     }
   }
 
-  /** The dictionaries that some keys lead to, each once: a file's references may form loops. */
+  /**
+   * Returns the dictionaries that some keys lead to, each once: a file's references may form loops.
+   */
   static List<COSDictionary> reachable(@Nullable COSBase start, COSName... keys) {
     Set<COSDictionary> seen = Collections.newSetFromMap(new IdentityHashMap<>());
     var found = new ArrayList<COSDictionary>();

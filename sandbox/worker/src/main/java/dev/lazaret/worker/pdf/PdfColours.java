@@ -26,7 +26,7 @@ final class PdfColours {
   private @Nullable PDColor last;
   private Colour lastColour = Colour.BLACK;
 
-  /** The colour, or null for a pattern. */
+  /** Returns the colour, or null for a pattern. */
   @Nullable Colour of(PDColor color, @Nullable COSBase transfer) throws IOException {
     PDColorSpace space = color.getColorSpace();
     if (space == null || space instanceof PDPattern) {
@@ -46,7 +46,9 @@ final class PdfColours {
     return colour;
   }
 
-  /** The one colour that a transfer function leaves of a pattern; null if it leaves several. */
+  /**
+   * Returns the one colour that a transfer function leaves of a pattern; null if it leaves several.
+   */
   static @Nullable Colour flattened(@Nullable COSBase transfer) throws IOException {
     if (transfer == null) {
       return null;

@@ -33,8 +33,8 @@ public final class PdfReader implements FormatReader {
     var ocr = new Ocr(input, out);
     try (PDDocument document = open(input.bytes())) {
       out.checkPages(document.getNumberOfPages());
-      var source = new OpenPdf(document);
-      var pages = new PageReader(source, ocr, out);
+      var pdf = new OpenPdf(document);
+      var pages = new PageReader(pdf, ocr, out);
       Forms.prepare(document, out);
       EmbeddedFiles.report(document.getDocumentCatalog().getCOSObject(), out);
       PdfActiveContent.report(document.getDocumentCatalog().getCOSObject(), out);
@@ -42,10 +42,10 @@ public final class PdfReader implements FormatReader {
       for (PDPage page : document.getPages()) {
         out.checkPages(++number);
         try {
-          DisplayedPage sheet = DisplayedPage.of(page, number);
-          pages.read(sheet);
+          DisplayedPage displayed = DisplayedPage.of(page, number);
+          pages.read(displayed);
           if (input.job().options().pictures().contains(number)) {
-            out.picture(picture(source, sheet));
+            out.picture(picture(pdf, displayed));
           }
         } catch (UnreadableException e) {
           throw e;
@@ -74,15 +74,15 @@ public final class PdfReader implements FormatReader {
     }
   }
 
-  private static PagePicture picture(OpenPdf source, DisplayedPage sheet) throws IOException {
-    float width = (float) sheet.bounds().getWidth();
-    float height = (float) sheet.bounds().getHeight();
-    double shrink = Math.min(1, PICTURE_POINTS / (Math.max(width, height) * sheet.zoom()));
+  private static PagePicture picture(OpenPdf pdf, DisplayedPage displayed) throws IOException {
+    float width = (float) displayed.bounds().getWidth();
+    float height = (float) displayed.bounds().getHeight();
+    double shrink = Math.min(1, PICTURE_POINTS / (Math.max(width, height) * displayed.zoom()));
     Pixels pixels =
         RegionRenderer.paint(
-                source, sheet, sheet.bounds(), PICTURE_DOTS_PER_INCH * shrink, key -> false)
+                pdf, displayed, displayed.bounds(), PICTURE_DOTS_PER_INCH * shrink, key -> false)
             .pixels();
     return new PagePicture(
-        sheet.number(), width, height, pixels.width(), pixels.height(), pixels.bytes());
+        displayed.number(), width, height, pixels.width(), pixels.height(), pixels.bytes());
   }
 }

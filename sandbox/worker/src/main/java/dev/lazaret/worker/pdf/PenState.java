@@ -12,7 +12,7 @@ import org.apache.pdfbox.util.Matrix;
 record PenState(double width, double mitreLimit) {
   static PenState of(PDGraphicsState state) {
     Matrix matrix = state.getCurrentTransformationMatrix();
-    // The wider of the two directions: a stretched pen covers that much.
+    // A stretched pen is measured in its wider direction, since it covers that much.
     double scale =
         Math.max(
             Math.hypot(matrix.getScaleX(), matrix.getShearY()),
@@ -22,12 +22,12 @@ record PenState(double width, double mitreLimit) {
         state.getLineJoin() == BasicStroke.JOIN_MITER ? Math.max(1, state.getMiterLimit()) : 1);
   }
 
-  /** How far from the path its paint can reach. */
+  /** Returns how far from the path its paint can reach. */
   double reach() {
     return mitreLimit * width / 2;
   }
 
-  /** How far the point of a corner sticks out, given the directions before and after it; or 0. */
+  /** Returns how far the point of a corner sticks out, given the directions before and after it. */
   double spike(double before, double after) {
     double ratio = 1 / Math.abs(Math.cos((after - before) / 2));
     return ratio > 1.5 && ratio <= mitreLimit ? ratio * width / 2 : 0;

@@ -24,8 +24,8 @@ import java.util.Set;
 import java.util.stream.IntStream;
 
 /**
- * Lets pixels decide: a glyph is visible if drawing it changes the page legibly. The region in
- * doubt is drawn with and without the glyphs, and compared inside each glyph's outline.
+ * Judges glyphs by rendering them. A glyph is visible if drawing it changes the page legibly. The
+ * region in doubt is drawn with and without the glyphs, and compared inside each glyph's outline.
  */
 final class PixelCheck {
   private static final double DOTS_PER_INCH = 110;
@@ -33,10 +33,10 @@ final class PixelCheck {
   /** Glyphs that overlap are left out in separate rounds, so that each change has one cause. */
   private static final int MAX_ROUNDS = 4;
 
-  /** A glyph with less of its ink in view goes, even if the rest of its word can be read. */
+  /** A glyph with less of its ink in view is removed, even if the rest of its word can be read. */
   private static final double TRACE = 0.12;
 
-  /** A pixel that the outline covers less than this, of 255, says little about the ink. */
+  /** A pixel that the outline covers less than this, out of 255, says little about the ink. */
   private static final int MIN_COVERAGE = 48;
 
   private final Pixels page;
@@ -48,22 +48,22 @@ final class PixelCheck {
   }
 
   /**
-   * Hides those of the glyphs that cannot be read; false if the page could not be drawn in full.
+   * Hides the glyphs that cannot be read, and returns false if the page could not be drawn in full.
    */
   static boolean run(
-      OpenPdf source, DisplayedPage sheet, PageDisplayList drawing, List<Glyph> doubtful)
+      OpenPdf pdf, DisplayedPage displayed, PageDisplayList displayList, List<Glyph> doubtful)
       throws IOException {
-    boolean complete = run(source, sheet, drawing, doubtful, RegionRenderer.Paper.WHITE);
-    if (drawing.paperMatters) {
-      complete &= run(source, sheet, drawing, doubtful, RegionRenderer.Paper.BARE);
+    boolean complete = run(pdf, displayed, displayList, doubtful, RegionRenderer.Paper.WHITE);
+    if (displayList.paperMatters) {
+      complete &= run(pdf, displayed, displayList, doubtful, RegionRenderer.Paper.BARE);
     }
-    return complete && !drawing.blendsThroughGroup;
+    return complete && !displayList.blendsThroughGroup;
   }
 
   private static boolean run(
-      OpenPdf source,
-      DisplayedPage sheet,
-      PageDisplayList drawing,
+      OpenPdf pdf,
+      DisplayedPage displayed,
+      PageDisplayList displayList,
       List<Glyph> doubtful,
       RegionRenderer.Paper paper)
       throws IOException {
@@ -72,20 +72,21 @@ final class PixelCheck {
             .map(glyph -> Rectangles.grown(glyph.box, 2 + glyph.pen.lineWidth()))
             .toList();
     RegionRenderer.Picture picture =
-        RegionRenderer.paint(source, sheet, areas, DOTS_PER_INCH, key -> false, paper);
+        RegionRenderer.paint(pdf, displayed, areas, DOTS_PER_INCH, key -> false, paper);
     var check = new PixelCheck(picture);
     var shares = new HashMap<Glyph, Double>();
-    for (List<Glyph> round : rounds(sheet, doubtful)) {
+    for (List<Glyph> round : rounds(displayed, doubtful)) {
       Set<Glyph.Key> omitted = new HashSet<>();
       round.forEach(glyph -> omitted.add(glyph.key));
       Pixels without =
-          RegionRenderer.paint(source, sheet, areas, DOTS_PER_INCH, omitted::contains, paper)
+          RegionRenderer.paint(pdf, displayed, areas, DOTS_PER_INCH, omitted::contains, paper)
               .pixels();
       for (Glyph glyph : round) {
         shares.put(glyph, check.legibleShare(glyph, without));
       }
     }
-    var marks = new SpatialIndex<>(sheet.bounds(), drawing.marks, mark -> mark.area().bounds());
+    var marks =
+        new SpatialIndex<>(displayed.bounds(), displayList.marks, mark -> mark.area().bounds());
     for (List<Glyph> word : GlyphGroups.of(doubtful)) {
       double mean =
           word.stream().mapToDouble(glyph -> shares.getOrDefault(glyph, 0.0)).average().orElse(0);
@@ -120,9 +121,11 @@ final class PixelCheck {
     return glyph.colour() == null ? RemovalRule.TRANSPARENT : RemovalRule.LOW_CONTRAST;
   }
 
-  /** A glyph that finds no round lies in a heap, and counts as unreadable. */
-  private static List<List<Glyph>> rounds(DisplayedPage sheet, List<Glyph> glyphs) {
-    var neighbours = new SpatialIndex<>(sheet.bounds(), glyphs, glyph -> glyph.box);
+  /**
+   * Sorts glyphs into rounds without overlaps. A glyph that fits in no round counts as unreadable.
+   */
+  private static List<List<Glyph>> rounds(DisplayedPage displayed, List<Glyph> glyphs) {
+    var neighbours = new SpatialIndex<>(displayed.bounds(), glyphs, glyph -> glyph.box);
     Map<Glyph, Integer> roundOf = new HashMap<>();
     var rounds = new ArrayList<List<Glyph>>();
     for (Glyph glyph : glyphs) {
@@ -153,7 +156,7 @@ final class PixelCheck {
     return rounds;
   }
 
-  /** The part of a glyph's ink that stands out, from 0 to 1. */
+  /** Returns the part of a glyph's ink that stands out, from 0 to 1. */
   private double legibleShare(Glyph glyph, Pixels without) {
     double best = legibleShare(glyph, without, 0, 0);
     // PDFBox draws a group apart, and puts it on the page up to a pixel from its place.

@@ -11,7 +11,7 @@ final class Rectangles {
 
   private Rectangles() {}
 
-  /** The part of {@code box} that lies in {@code other}, from 0 to 1. */
+  /** Returns the part of {@code box} that lies in {@code other}, from 0 to 1. */
   static double share(Rectangle2D box, Rectangle2D other) {
     double width = Math.min(box.getMaxX(), other.getMaxX()) - Math.max(box.getX(), other.getX());
     double height = Math.min(box.getMaxY(), other.getMaxY()) - Math.max(box.getY(), other.getY());
@@ -40,7 +40,7 @@ final class Rectangles {
     return new Rectangle2D.Double(middle[0] - width / 2, middle[1] - height / 2, width, height);
   }
 
-  /** Whether a shape is one rectangle with level and upright sides. */
+  /** Returns whether a shape is one rectangle with level and upright sides. */
   static boolean isRectangle(Shape shape) {
     Rectangle2D bounds = shape.getBounds2D();
     var point = new double[6];

@@ -37,7 +37,7 @@ import org.apache.pdfbox.rendering.RenderDestination;
 import org.apache.pdfbox.util.Matrix;
 import org.apache.pdfbox.util.Vector;
 
-/** Draws a region of a page, less some of its glyphs. */
+/** Draws a region of a page, and can leave out some of its glyphs. */
 final class RegionRenderer extends PDFRenderer {
   /** An A4 page at 300 dots an inch has 8.7 million pixels. */
   private static final double MAX_PIXELS = 9e6;
@@ -52,24 +52,24 @@ final class RegionRenderer extends PDFRenderer {
 
   /** What the first paint on a page is blended with. */
   enum Paper {
-    /** White, as in some viewers. */
+    /** It is blended with white, as in some viewers. */
     WHITE,
-    /** Nothing, as the standard has it (ISO 32000-1, 11.4.7). */
+    /** It is blended with nothing, as the standard says (ISO 32000-1, 11.4.7). */
     BARE
   }
 
-  private final OpenPdf source;
-  private final DisplayedPage sheet;
+  private final OpenPdf pdf;
+  private final DisplayedPage displayed;
   private final SpatialIndex<Rectangle2D> wanted;
   private final Predicate<Glyph.Key> omitted;
   private boolean complete = true;
 
   private RegionRenderer(
-      OpenPdf source, DisplayedPage sheet, List<Rectangle2D> areas, Predicate<Glyph.Key> omitted) {
-    super(source.document);
-    this.source = source;
-    this.sheet = sheet;
-    wanted = new SpatialIndex<>(sheet.bounds(), areas, area -> area);
+      OpenPdf pdf, DisplayedPage displayed, List<Rectangle2D> areas, Predicate<Glyph.Key> omitted) {
+    super(pdf.document);
+    this.pdf = pdf;
+    this.displayed = displayed;
+    wanted = new SpatialIndex<>(displayed.bounds(), areas, area -> area);
     this.omitted = omitted;
     setSubsamplingAllowed(true);
     // PDFBox's smooth shrinking of images is many times slower than the rest of a page.
@@ -82,19 +82,19 @@ final class RegionRenderer extends PDFRenderer {
   }
 
   static Picture paint(
-      OpenPdf source,
-      DisplayedPage sheet,
+      OpenPdf pdf,
+      DisplayedPage displayed,
       Rectangle2D region,
       double dotsPerInch,
       Predicate<Glyph.Key> omitted)
       throws IOException {
-    return paint(source, sheet, List.of(region), dotsPerInch, omitted, Paper.WHITE);
+    return paint(pdf, displayed, List.of(region), dotsPerInch, omitted, Paper.WHITE);
   }
 
   /** Draws some areas. What lies between them may be missing from the picture. */
   static Picture paint(
-      OpenPdf source,
-      DisplayedPage sheet,
+      OpenPdf pdf,
+      DisplayedPage displayed,
       List<Rectangle2D> areas,
       double dotsPerInch,
       Predicate<Glyph.Key> omitted,
@@ -102,11 +102,12 @@ final class RegionRenderer extends PDFRenderer {
       throws IOException {
     Rectangle2D region = areas.get(0).getBounds2D();
     areas.forEach(region::add);
-    Rectangle2D.intersect(region, sheet.bounds(), region);
+    Rectangle2D.intersect(region, displayed.bounds(), region);
     float scale =
         (float)
             Math.min(
-                dotsPerInch / 72 * sheet.zoom(), Math.sqrt(MAX_PIXELS / Rectangles.size(region)));
+                dotsPerInch / 72 * displayed.zoom(),
+                Math.sqrt(MAX_PIXELS / Rectangles.size(region)));
     var toPixels = AffineTransform.getScaleInstance(scale, scale);
     var frame = Rectangles.transformed(region, toPixels).getBounds();
     var image =
@@ -118,9 +119,9 @@ final class RegionRenderer extends PDFRenderer {
     graphics.setBackground(paper == Paper.WHITE ? Color.WHITE : new Color(0, true));
     graphics.clearRect(0, 0, image.getWidth(), image.getHeight());
     graphics.translate(-frame.x, -frame.y);
-    var painter = new RegionRenderer(source, sheet, areas, omitted);
+    var painter = new RegionRenderer(pdf, displayed, areas, omitted);
     painter.renderPageToGraphics(
-        sheet.number() - 1, graphics, scale, scale, RenderDestination.VIEW);
+        displayed.number() - 1, graphics, scale, scale, RenderDestination.VIEW);
     graphics.dispose();
     toPixels.preConcatenate(AffineTransform.getTranslateInstance(-frame.x, -frame.y));
     return new Picture(
@@ -131,7 +132,7 @@ final class RegionRenderer extends PDFRenderer {
 
   @Override
   public boolean isGroupEnabled(PDOptionalContentGroup group) {
-    return !source.layers.hides(group.getCOSObject());
+    return !pdf.layers.hides(group.getCOSObject());
   }
 
   @Override
@@ -140,9 +141,9 @@ final class RegionRenderer extends PDFRenderer {
   }
 
   private final class Drawer extends PageDrawer {
-    private final MarkedContent marked = new MarkedContent(source.layers, sequence -> {});
+    private final MarkedContent marked = new MarkedContent(pdf.layers, sequence -> {});
 
-    /** At most 1, for the running operator, while coordinates are those of the page. */
+    /** This is at most 1, for the running operator, while coordinates are those of the page. */
     private int aside;
 
     Drawer(PageDrawerParameters parameters) throws IOException {
@@ -203,7 +204,7 @@ final class RegionRenderer extends PDFRenderer {
     protected Paint getPaint(PDColor color) throws IOException {
       COSBase transfer = getGraphicsState().getTransfer();
       Colour colour =
-          color.isPattern() ? PdfColours.flattened(transfer) : source.inks.of(color, transfer);
+          color.isPattern() ? PdfColours.flattened(transfer) : pdf.inks.of(color, transfer);
       return colour == null
           ? super.getPaint(color)
           : new Color(
@@ -220,7 +221,7 @@ final class RegionRenderer extends PDFRenderer {
       if (marked.hidden() || (!mode.isClip() && omitted.test(Glyph.Key.of(font, code, matrix)))) {
         return;
       }
-      Typeface.Sign sign = source.face(font).sign(code);
+      Typeface.Sign sign = pdf.face(font).sign(code);
       AffineTransform toPage = matrix.createAffineTransform();
       if (!mode.isClip()
           && !mode.isStroke()
@@ -275,7 +276,7 @@ final class RegionRenderer extends PDFRenderer {
           getGraphicsState().getCurrentTransformationMatrix().createAffineTransform();
       if ((aside == 0 && isOutside(new Rectangle2D.Double(0, 0, 1, 1), toPage))
           || (image instanceof PDImageXObject object
-              && source.layers.hidesObject(object.getCOSObject()))) {
+              && pdf.layers.hidesObject(object.getCOSObject()))) {
         return;
       }
       if ((long) image.getWidth() * image.getHeight() > Pixels.MAX_DECODED) {
@@ -315,7 +316,9 @@ final class RegionRenderer extends PDFRenderer {
       }
     }
 
-    /** Such a group looks as if its contents were drawn one by one (ISO 32000-1, 11.4.4). */
+    /**
+     * Returns whether a group looks as if its contents were drawn one by one (ISO 32000-1, 11.4.4).
+     */
     private boolean changesNothing(PDTransparencyGroup group) {
       PDGraphicsState state = getGraphicsState();
       return !group.getGroup().isIsolated()
@@ -329,7 +332,10 @@ final class RegionRenderer extends PDFRenderer {
     private boolean isOutside(Rectangle2D box, AffineTransform toPage) {
       return aside <= 1
           && wanted
-              .at(Rectangles.transformed(Rectangles.transformed(box, toPage), sheet.toDisplay()), 1)
+              .at(
+                  Rectangles.transformed(
+                      Rectangles.transformed(box, toPage), displayed.toDisplay()),
+                  1)
               .isEmpty();
     }
   }

@@ -13,7 +13,7 @@ import org.apache.pdfbox.cos.COSObject;
 import org.apache.pdfbox.cos.COSStream;
 import org.apache.pdfbox.pdmodel.PDPage;
 
-/** Notices the damage that PDFBox repairs in silence, at the price of some of the text. */
+/** Detects damage that PDFBox repairs silently while it loses some of the text. */
 final class RepairDetector {
   private static final int ZLIB_HEADER = 2;
 
@@ -32,7 +32,7 @@ final class RepairDetector {
     return true;
   }
 
-  /** Whether a content stream of the page is missing, or stops decoding before its end. */
+  /** Returns whether a content stream of the page is missing, or stops decoding before its end. */
   static boolean hasBrokenContent(PDPage page) throws IOException {
     COSBase contents = page.getCOSObject().getDictionaryObject(COSName.CONTENTS);
     if (contents == null) {
@@ -55,7 +55,7 @@ final class RepairDetector {
     if (!COSName.FLATE_DECODE.equals(filter) || stream.getLength() <= ZLIB_HEADER) {
       return true;
     }
-    // Without the checksum, which many writers get wrong.
+    // The checksum is skipped, because many writers get it wrong.
     var inflater = new Inflater(true);
     try (InputStream raw = stream.createRawInputStream()) {
       raw.skipNBytes(ZLIB_HEADER);

@@ -22,7 +22,7 @@ final class ScannedPages {
   private static final double SURVEY_DOTS_PER_INCH = 140;
   private static final double OCR_DOTS_PER_INCH = 250;
 
-  /** The ways in which scanning software hides its text. */
+  /** Scanning software hides its text layer in these ways. */
   private static final Set<RemovalRule> LAYER_RULES =
       EnumSet.of(
           RemovalRule.NOT_PAINTED,
@@ -33,51 +33,51 @@ final class ScannedPages {
   /** A scan may carry this much real text: a stamp, a fax header, a page number. */
   private static final int STAMP_GLYPHS = 200;
 
-  /** A page that is a smaller picture may carry this much. With more, the picture is a figure. */
+  /** A page with a smaller picture is a scan if it has at most this many glyphs. */
   private static final int FOOTER_GLYPHS = 40;
 
   /** A line of text turned into outlines has about this many curves. */
   private static final int OUTLINED_TEXT_CURVES = 150;
 
-  private final OpenPdf source;
+  private final OpenPdf pdf;
   private final Ocr ocr;
   private final ReadingBuilder out;
 
-  ScannedPages(OpenPdf source, Ocr ocr, ReadingBuilder out) {
-    this.source = source;
+  ScannedPages(OpenPdf pdf, Ocr ocr, ReadingBuilder out) {
+    this.pdf = pdf;
     this.ocr = ocr;
     this.out = out;
   }
 
-  /** Shows the hidden glyphs that print bears out, and returns the words that only OCR can read. */
-  List<Letter> read(DisplayedPage sheet, PageDisplayList drawing) throws IOException {
-    // Before a layer is shown: its font draws one dummy shape for every letter.
-    List<List<Glyph>> unknown = UnmappedWords.unknownWords(drawing.glyphs);
-    List<OcrLayerLine> layer = layer(sheet, drawing);
+  /** Shows the hidden glyphs that match the print, and returns the words that only OCR can read. */
+  List<Letter> read(DisplayedPage page, PageDisplayList displayList) throws IOException {
+    // This must run before a layer is shown, since its font draws one dummy shape for every letter.
+    List<List<Glyph>> unknown = UnmappedWords.unknownWords(displayList.glyphs);
+    List<OcrLayerLine> layer = layer(page, displayList);
     if (!layer.isEmpty() && ocr.enabled() && !ocr.available()) {
-      ocr.reportUnread(sheet.place());
+      ocr.reportUnread(page.place());
       return List.of();
     }
     var disputed = new ArrayList<OcrLayerLine>();
-    List<OcrLayerLine> aligned = layer.isEmpty() ? List.of() : survey(sheet, layer, disputed);
-    boolean scan = aligned.isEmpty() && isScan(sheet, drawing);
-    List<Rectangle2D> gaps = new ArrayList<>(scan ? List.of(sheet.bounds()) : List.of());
+    List<OcrLayerLine> aligned = layer.isEmpty() ? List.of() : survey(page, layer, disputed);
+    boolean scan = aligned.isEmpty() && isScan(page, displayList);
+    List<Rectangle2D> gaps = new ArrayList<>(scan ? List.of(page.bounds()) : List.of());
     unknown.forEach(word -> gaps.add(GlyphGroups.box(word)));
-    var areas = new ArrayList<>(aligned.isEmpty() ? gaps : List.of(sheet.bounds()));
+    var areas = new ArrayList<>(aligned.isEmpty() ? gaps : List.of(page.bounds()));
     disputed.forEach(line -> areas.add(line.box()));
     if (areas.isEmpty()) {
       return List.of();
     }
-    Optional<List<Ocr.Found>> found = ocr.available() ? recognise(sheet, areas) : Optional.empty();
+    Optional<List<Ocr.Found>> found = ocr.available() ? recognise(page, areas) : Optional.empty();
     if (found.isEmpty()) {
       if (scan || !disputed.isEmpty() || (ocr.enabled() && !aligned.isEmpty())) {
-        ocr.reportUnread(sheet.place());
+        ocr.reportUnread(page.place());
       }
       if (!ocr.enabled() && !aligned.isEmpty()) {
         aligned.forEach(line -> line.glyphs().forEach(Glyph::show));
         out.markVisibilityPartial();
       }
-      reportUndecodable(sheet, unknown, List.of());
+      reportUndecodable(page, unknown, List.of());
       return List.of();
     }
     boolean latin = aligned.stream().filter(OcrLayerLine::isLatin).count() * 2 > aligned.size();
@@ -85,21 +85,21 @@ final class ScannedPages {
     Predicate<OcrLayerLine> excusable =
         line -> line.isScrap() || !line.isLatin() || !(latin || line.hasLatinSentence());
     List<Ocr.Found> words =
-        withSkippedLines(sheet, found.get(), aligned.stream().filter(excusable.negate()).toList());
-    var transcript = new PageOcrText(sheet, words);
-    aligned.forEach(line -> judge(line, transcript, excusable.test(line), gaps));
-    disputed.forEach(line -> judge(line, transcript, false, gaps));
-    if (aligned.stream().anyMatch(line -> !line.isShown() && transcript.passesOver(line))) {
-      out.remove(RemovalRule.UNREADABLE_PART, sheet.place(), "", "print that OCR cannot read");
+        withSkippedLines(page, found.get(), aligned.stream().filter(excusable.negate()).toList());
+    var ocrText = new PageOcrText(page, words);
+    aligned.forEach(line -> judge(line, ocrText, excusable.test(line), gaps));
+    disputed.forEach(line -> judge(line, ocrText, false, gaps));
+    if (aligned.stream().anyMatch(line -> !line.isShown() && ocrText.passesOver(line))) {
+      out.remove(RemovalRule.UNREADABLE_PART, page.place(), "", "print that OCR cannot read");
     }
-    // A layer can also lie by leaving words out.
+    // A layer can also mislead by leaving words out, so the words that it lacks are added.
     words.stream()
         .filter(word -> !aligned.isEmpty() && PageOcrText.isSure(word))
         .map(PageOcrText::box)
-        .filter(box -> aligned.stream().noneMatch(line -> transcript.holds(line, box)))
+        .filter(box -> aligned.stream().noneMatch(line -> ocrText.holds(line, box)))
         .forEach(gaps::add);
-    List<Letter> letters = unclaimed(sheet, drawing, words, gaps);
-    reportUndecodable(sheet, unknown, letters);
+    List<Letter> letters = unclaimed(page, displayList, words, gaps);
+    reportUndecodable(page, unknown, letters);
     if (scan || !letters.isEmpty()) {
       out.markOcr();
     }
@@ -112,15 +112,15 @@ final class ScannedPages {
    * alone.
    */
   private List<Ocr.Found> withSkippedLines(
-      DisplayedPage sheet, List<Ocr.Found> found, List<OcrLayerLine> lines) throws IOException {
+      DisplayedPage page, List<Ocr.Found> found, List<OcrLayerLine> lines) throws IOException {
     List<Rectangle2D> skipped =
         lines.stream()
-            .filter(new PageOcrText(sheet, found)::passesOver)
+            .filter(new PageOcrText(page, found)::passesOver)
             .map(OcrLayerLine::box)
             .toList();
     var words = new ArrayList<>(found);
     if (!skipped.isEmpty() && ocr.available()) {
-      for (Ocr.Found word : recognise(sheet, skipped).orElse(List.of())) {
+      for (Ocr.Found word : recognise(page, skipped).orElse(List.of())) {
         if (skipped.stream().anyMatch(box -> PageOcrText.overlaps(PageOcrText.box(word), box))) {
           words.add(word);
         }
@@ -129,10 +129,10 @@ final class ScannedPages {
     return words;
   }
 
-  /** The invisible lines that lie on a picture or on outlined text. */
-  private static List<OcrLayerLine> layer(DisplayedPage sheet, PageDisplayList drawing) {
+  /** Returns the invisible lines that lie on a picture or on outlined text. */
+  private static List<OcrLayerLine> layer(DisplayedPage page, PageDisplayList displayList) {
     List<Glyph> hidden =
-        drawing.glyphs.stream()
+        displayList.glyphs.stream()
             .filter(
                 glyph ->
                     glyph.hidden != null
@@ -142,8 +142,8 @@ final class ScannedPages {
     if (hidden.isEmpty()) {
       return List.of();
     }
-    var images = new SpatialIndex<>(sheet.bounds(), drawing.images(), box -> box);
-    boolean outlined = drawing.curves >= OUTLINED_TEXT_CURVES;
+    var images = new SpatialIndex<>(page.bounds(), displayList.images(), box -> box);
+    boolean outlined = displayList.curves >= OUTLINED_TEXT_CURVES;
     return OcrLayerLine.of(hidden).stream()
         .filter(
             line ->
@@ -154,17 +154,13 @@ final class ScannedPages {
 
   /** Returns the lines that sit on their print, and collects those on other print. */
   private List<OcrLayerLine> survey(
-      DisplayedPage sheet, List<OcrLayerLine> lines, List<OcrLayerLine> disputed)
+      DisplayedPage page, List<OcrLayerLine> lines, List<OcrLayerLine> disputed)
       throws IOException {
     Rectangle2D region = lines.get(0).box();
     lines.forEach(line -> region.add(Rectangles.grown(line.box(), line.glyphs().get(0).size())));
     RegionRenderer.Picture picture =
         RegionRenderer.paint(
-            source,
-            sheet,
-            region.createIntersection(sheet.bounds()),
-            SURVEY_DOTS_PER_INCH,
-            key -> true);
+            pdf, page, region.createIntersection(page.bounds()), SURVEY_DOTS_PER_INCH, key -> true);
     var aligned = new ArrayList<OcrLayerLine>();
     for (OcrLayerLine line : lines) {
       switch (line.measure(picture)) {
@@ -174,7 +170,8 @@ final class ScannedPages {
       }
     }
     if (aligned.size() >= 4 * disputed.size()) {
-      // The one gap of a date or a page number is no evidence against a layer that fits so well.
+      // If most of the layer fits, a misplaced gap in a date or a page number does not count
+      // against it.
       disputed.stream().filter(OcrLayerLine::isScrap).forEach(aligned::add);
       disputed.removeIf(OcrLayerLine::isScrap);
     }
@@ -182,20 +179,21 @@ final class ScannedPages {
   }
 
   /**
-   * Shows the words of a line that the print bears out, and adds to {@code gaps} where it does not.
+   * Shows the words of a line that match the print, and adds the line to {@code gaps} if some do
+   * not.
    *
    * @param excusable the line may stand on its fit alone if OCR cannot read the print
    */
   private void judge(
-      OcrLayerLine line, PageOcrText transcript, boolean excusable, List<Rectangle2D> gaps) {
-    boolean confirmed = transcript.confirms(line);
-    boolean stands = confirmed || (excusable && !transcript.readsClearly(line));
+      OcrLayerLine line, PageOcrText ocrText, boolean excusable, List<Rectangle2D> gaps) {
+    boolean confirmed = ocrText.confirms(line);
+    boolean stands = confirmed || (excusable && !ocrText.readsClearly(line));
     List<List<Glyph>> wrong =
         confirmed || line.isLatin()
-            ? line.words().stream().filter(word -> transcript.contradicts(word, line)).toList()
+            ? line.words().stream().filter(word -> ocrText.contradicts(word, line)).toList()
             : List.of();
     for (List<Glyph> word : line.words()) {
-      // Misread figures say nothing against a unit beside them that OCR has no language for.
+      // Wrong figures do not remove a unit beside them whose script OCR cannot read.
       boolean outvoted =
           wrong.size() * 2 > line.words().size() && new OcrLayerLine(List.of(word)).isLatin();
       if (!stands || wrong.contains(word) || outvoted) {
@@ -204,41 +202,41 @@ final class ScannedPages {
         gaps.add(line.box());
       } else {
         word.forEach(Glyph::show);
-        if (!confirmed || transcript.figuresDiffer(word, line)) {
+        if (!confirmed || ocrText.figuresDiffer(word, line)) {
           out.markVisibilityPartial();
         }
       }
     }
   }
 
-  private boolean isScan(DisplayedPage sheet, PageDisplayList drawing) throws IOException {
-    long shown = drawing.glyphs.stream().filter(Glyph::shown).count();
+  private boolean isScan(DisplayedPage page, PageDisplayList displayList) throws IOException {
+    long shown = displayList.glyphs.stream().filter(Glyph::shown).count();
     double pictured =
-        drawing.images().stream().mapToDouble(Rectangles::size).sum()
-            / Rectangles.size(sheet.bounds());
-    boolean outlined = drawing.curves >= OUTLINED_TEXT_CURVES;
+        displayList.images().stream().mapToDouble(Rectangles::size).sum()
+            / Rectangles.size(page.bounds());
+    boolean outlined = displayList.curves >= OUTLINED_TEXT_CURVES;
     if (shown == 0) {
-      return pictured > 0.01 || outlined || drawing.patterned || drawing.textInPaint;
+      return pictured > 0.01 || outlined || displayList.patterned || displayList.textInPaint;
     }
     boolean stamped = shown <= STAMP_GLYPHS && pictured > 0.7;
     boolean numbered =
-        shown <= FOOTER_GLYPHS && (pictured > 0.15 || drawing.curves > 10 * OUTLINED_TEXT_CURVES);
-    if (drawing.textInPaint) {
+        shown <= FOOTER_GLYPHS
+            && (pictured > 0.15 || displayList.curves > 10 * OUTLINED_TEXT_CURVES);
+    if (displayList.textInPaint) {
       return true;
     }
     if (!stamped && !numbered) {
       return false;
     }
-    Pixels background =
-        RegionRenderer.paint(source, sheet, sheet.bounds(), 100, key -> true).pixels();
+    Pixels background = RegionRenderer.paint(pdf, page, page.bounds(), 100, key -> true).pixels();
     return InkMask.print(background, 16).size() >= 8;
   }
 
-  /** Only the given areas are left on the picture, since OCR's time goes by the word. */
-  private Optional<List<Ocr.Found>> recognise(DisplayedPage sheet, List<Rectangle2D> areas)
+  /** Runs OCR on the given areas only, since its time grows with the number of words. */
+  private Optional<List<Ocr.Found>> recognise(DisplayedPage page, List<Rectangle2D> areas)
       throws IOException {
     RegionRenderer.Picture picture =
-        RegionRenderer.paint(source, sheet, sheet.bounds(), OCR_DOTS_PER_INCH, key -> false);
+        RegionRenderer.paint(pdf, page, page.bounds(), OCR_DOTS_PER_INCH, key -> false);
     if (!picture.complete()) {
       return Optional.empty();
     }
@@ -247,32 +245,35 @@ final class ScannedPages {
             .map(area -> Rectangles.grown(area, 0.45 * Math.min(area.getWidth(), area.getHeight())))
             .map(area -> Rectangles.transformed(area, picture.toPixels()).getBounds())
             .toList();
-    return ocr.read(picture.pixels().only(kept), 1 / picture.toPixels().getScaleX(), sheet.place());
+    return ocr.read(picture.pixels().only(kept), 1 / picture.toPixels().getScaleX(), page.place());
   }
 
-  /** The recognised words in the gaps of the text that no delivered glyph stands for. */
+  /** Returns the recognised words in the gaps of the text that no delivered glyph stands for. */
   private List<Letter> unclaimed(
-      DisplayedPage sheet, PageDisplayList drawing, List<Ocr.Found> found, List<Rectangle2D> gaps) {
-    var wanted = new SpatialIndex<>(sheet.bounds(), gaps, box -> box);
+      DisplayedPage page,
+      PageDisplayList displayList,
+      List<Ocr.Found> found,
+      List<Rectangle2D> gaps) {
+    var wanted = new SpatialIndex<>(page.bounds(), gaps, box -> box);
     List<Rectangle2D> delivered =
         GlyphGroups.of(
-                drawing.glyphs.stream()
+                displayList.glyphs.stream()
                     .filter(glyph -> glyph.shown() && !glyph.text.isEmpty())
                     .toList())
             .stream()
             .map(GlyphGroups::box)
             .toList();
-    var taken = new SpatialIndex<>(sheet.bounds(), delivered, box -> box);
+    var taken = new SpatialIndex<>(page.bounds(), delivered, box -> box);
     var letters = new ArrayList<Letter>();
     for (Ocr.Found word : found) {
       Rectangle2D box = PageOcrText.box(word);
       if (wanted.at(box, 1).isEmpty()) {
         continue;
       }
-      if (!Legibility.largeEnough(word.letter().size() * sheet.zoom())) {
+      if (!Legibility.largeEnough(word.letter().size() * page.zoom())) {
         out.remove(
             RemovalRule.TINY,
-            sheet.place(),
+            page.place(),
             word.letter().text(),
             "in a picture",
             word.letter().box());
@@ -283,12 +284,11 @@ final class ScannedPages {
     return letters;
   }
 
-  private void reportUndecodable(
-      DisplayedPage sheet, List<List<Glyph>> unknown, List<Letter> read) {
+  private void reportUndecodable(DisplayedPage page, List<List<Glyph>> unknown, List<Letter> read) {
     if (read.size() * 2 < unknown.size()) {
       out.remove(
           RemovalRule.UNDECODABLE_TEXT,
-          sheet.place(),
+          page.place(),
           "",
           "a font does not say truly what its glyphs are");
     }

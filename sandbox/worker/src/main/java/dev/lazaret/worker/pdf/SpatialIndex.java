@@ -15,7 +15,7 @@ final class SpatialIndex<T> {
   private final double rowsPerPoint;
   private final List<T> things;
 
-  /** Left, top, right and bottom of each thing: this class is the hottest loop of a page. */
+  /** The four edges of each item are kept in one array, because this is a page's hottest loop. */
   private final double[] edges;
 
   private final int[][] cells = new int[CELLS * CELLS][];
@@ -46,7 +46,9 @@ final class SpatialIndex<T> {
     }
   }
 
-  /** The things that meet a box, in their order; the search stops at {@code limit} of them. */
+  /**
+   * Returns the things that meet a box, in their order; the search stops at {@code limit} of them.
+   */
   List<T> at(Rectangle2D box, int limit) {
     search++;
     int size = 0;

@@ -14,8 +14,8 @@ import org.apache.pdfbox.pdmodel.font.PDCIDSystemInfo;
 import org.apache.pdfbox.pdmodel.font.PDFontDescriptor;
 
 /**
- * Answers every font that a file does not embed with the one that PDFBox ships. Results then do not
- * depend on the machine's fonts, and no fresh sandbox spends seconds on indexing them.
+ * Substitutes the font that PDFBox ships for every font that a file does not embed. Results then do
+ * not depend on the machine's fonts, and a new sandbox spends no time on indexing them.
  */
 final class StandInFonts implements FontMapper {
   static final TrueTypeFont FONT = load();

@@ -18,7 +18,7 @@ import org.apache.pdfbox.pdmodel.font.PDType3Font;
 import org.apache.pdfbox.pdmodel.font.PDVectorFont;
 import org.jspecify.annotations.Nullable;
 
-/** What each code of a font draws, and what that says. */
+/** Works out what each code of a font draws, and which text it stands for. */
 final class Typeface {
   enum Kind {
     OUTLINE,
@@ -51,7 +51,7 @@ final class Typeface {
     }
   }
 
-  /** I, l, 1 and the Greek and Cyrillic I may be one stem. No more letters share a shape. */
+  /** I, l, 1 and the Greek and Cyrillic I may all be one stem. No honest font has more alike. */
   private static final int MAX_TWINS = 5;
 
   private final PDFont font;
@@ -71,7 +71,9 @@ final class Typeface {
     bold = name.contains("bold") || name.contains("black") || name.contains("cmbx");
   }
 
-  /** The font size in text space: 1, except in Type 3 fonts, which choose their own scale. */
+  /**
+   * Returns the font size in text space: 1, except in Type 3 fonts, which choose their own scale.
+   */
   double em() {
     return em;
   }
@@ -95,14 +97,14 @@ final class Typeface {
   }
 
   /**
-   * Whether a glyph is not the character that the file calls it. One odd shape may be the
-   * designer's; where many look like other letters, the font is a cipher and none is believed.
+   * Returns whether a glyph is not the character that the file calls it. One odd shape may be the
+   * designer's choice, but if many look like other letters, no name in the font is trusted.
    */
   boolean belies(Sign sign) {
     return (unlike.size() >= 4 && unlike.size() * 3 >= compared) || belied.contains(sign);
   }
 
-  /** Whether a name for a glyph is the only one that the file has offered for it. */
+  /** Returns whether a name for a glyph is the only one that the file has offered for it. */
   boolean keepsToName(Sign sign, String name) {
     return names.computeIfAbsent(sign, unnamed -> name).equals(name);
   }
@@ -169,7 +171,7 @@ final class Typeface {
     return new Sign(meaning.text(), meaning.claim(), kind, outline, ink, advance, solid);
   }
 
-  /** The outline as PDFBox paints it, or null if the font program cannot give one. */
+  /** Returns the outline as PDFBox paints it, or null if the font program cannot give one. */
   private @Nullable Shape outline(int code, double advance) {
     try {
       AffineTransform toText = font.getFontMatrix().createAffineTransform();

@@ -26,7 +26,7 @@ final class UnmappedWords {
         word.forEach(glyph -> glyph.text = "");
         unknown.add(word);
       } else if (meaningless > 0 && meaningless * 2 < word.size()) {
-        // A gap in a word or a number must show.
+        // A missing character inside a word or a number must stay visible as a gap.
         word.subList(1, word.size()).stream()
             .filter(glyph -> glyph.text.isEmpty())
             .forEach(glyph -> glyph.text = "\ufffd");

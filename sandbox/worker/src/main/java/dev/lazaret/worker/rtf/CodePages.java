@@ -12,7 +12,7 @@ public final class CodePages {
 
   private CodePages() {}
 
-  /** The charset of a code page; the Western one for a number that Java does not know. */
+  /** Returns the charset of a code page; the Western one for a number that Java does not know. */
   public static Charset charset(int codePage) {
     try {
       return Charset.forName(CodePageUtil.codepageToEncoding(codePage));
@@ -21,7 +21,7 @@ public final class CodePages {
     }
   }
 
-  /** The charset that a font names, or null where it leaves that to the document. */
+  /** Returns the charset that a font names, or null where it leaves that to the document. */
   static @Nullable Charset ofFont(int fontCharset) {
     FontCharset known = FontCharset.valueOf(fontCharset);
     return known == null || known == FontCharset.DEFAULT ? null : known.getCharset();

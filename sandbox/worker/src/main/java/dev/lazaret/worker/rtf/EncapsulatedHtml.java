@@ -13,9 +13,9 @@ final class EncapsulatedHtml extends RtfVisitor {
   }
 
   static String of(Group document) {
-    var walker = new EncapsulatedHtml(new RtfHeaderTables(document));
-    walker.walk(document);
-    return walker.html.toString();
+    var visitor = new EncapsulatedHtml(new RtfHeaderTables(document));
+    visitor.walk(document);
+    return visitor.html.toString();
   }
 
   @Override

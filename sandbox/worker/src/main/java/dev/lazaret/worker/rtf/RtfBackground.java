@@ -4,7 +4,7 @@ import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Colour;
 import org.jspecify.annotations.Nullable;
 
-/** What a story is written on: the page or a shape, which may itself be out of sight. */
+/** The page or shape that a story is written on, which may itself be out of sight. */
 record RtfBackground(Colour colour, @Nullable RemovalRule hiddenBy) {
   static final RtfBackground PAPER = new RtfBackground(Colour.WHITE, null);
 

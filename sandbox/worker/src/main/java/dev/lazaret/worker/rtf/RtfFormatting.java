@@ -1,5 +1,7 @@
 package dev.lazaret.worker.rtf;
 
+import static dev.lazaret.worker.office.TextAppearance.LETTER_WIDTH;
+
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Colour;
 import dev.lazaret.worker.Legibility;
@@ -18,16 +20,13 @@ final class RtfFormatting {
   /** Letters narrowed to less than this share of their width run together. */
   private static final double MIN_WIDTH = 0.25;
 
-  /** An average letter is about half as wide as the font is high. */
-  private static final double LETTER_WIDTH = 0.5;
-
   /** Superscripts and subscripts are drawn at about this share of the font's size. */
   private static final double SCRIPT_SIZE = 2.0 / 3;
 
   /** The widest usual margin, 1.25 inches in twips. */
   static final int MARGIN = 1800;
 
-  /** What resets a property. */
+  /** The control word or event that resets a property. */
   private enum Scope {
     PLAIN,
     PARD,
@@ -101,7 +100,7 @@ final class RtfFormatting {
     return get(property) != 0;
   }
 
-  /** The formatting after a control word; the same if the word has no bearing on it. */
+  /** Returns the formatting after a control word; the same if the word has no bearing on it. */
   RtfFormatting with(Word word) {
     Property property = BY_WORD.get(word.name());
     if (property != null) {
@@ -133,7 +132,7 @@ final class RtfFormatting {
         .toArray();
   }
 
-  /** The font's size in twips. */
+  /** Returns the font's size in twips. */
   double size() {
     return get(Property.HALF_POINTS) / 2.0 * TWIPS_PER_POINT;
   }
@@ -143,7 +142,7 @@ final class RtfFormatting {
     return absence() == null ? letters * size() * LETTER_WIDTH : 0;
   }
 
-  /** Why a run takes up no room at all, or null. */
+  /** Returns why a run takes up no room at all, or null. */
   @Nullable RemovalRule absence() {
     if (is(Property.DELETED) || is(Property.MOVED_AWAY)) {
       return RemovalRule.TRACKED_DELETION;
@@ -151,7 +150,7 @@ final class RtfFormatting {
     return is(Property.HIDDEN) ? RemovalRule.HIDDEN_RUN : null;
   }
 
-  /** Why a run with this formatting cannot be read in its paragraph, or null if it can. */
+  /** Returns why a run with this formatting cannot be read in its paragraph, or null if it can. */
   @Nullable RemovalRule hiddenBy(
       RtfFormatting paragraph, Colour behind, RtfHeaderTables definitions) {
     if (absence() != null) {

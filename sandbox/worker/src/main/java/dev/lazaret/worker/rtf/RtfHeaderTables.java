@@ -134,12 +134,14 @@ final class RtfHeaderTables {
     return fonts.getOrDefault(number, documentFont);
   }
 
-  /** The colour with this number; null for "automatic". */
+  /** Returns the colour with this number; null for "automatic". */
   @Nullable Colour colour(int number) {
     return number >= 0 && number < colours.size() ? colours.get(number) : null;
   }
 
-  /** The formatting that a {@code \s} or {@code \cs} stands for, inherited formatting first. */
+  /**
+   * Returns the formatting that a {@code \s} or {@code \cs} stands for, inherited formatting first.
+   */
   List<Word> style(Word use) {
     return resolved.computeIfAbsent(
         use,

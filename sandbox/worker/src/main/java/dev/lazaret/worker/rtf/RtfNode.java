@@ -19,7 +19,7 @@ sealed interface RtfNode {
   record Word(String name, int value) implements RtfNode {}
 
   record Group(List<RtfNode> nodes) implements RtfNode {
-    /** The first control word, after any mark that the group may be ignored. */
+    /** Returns the first control word, after any mark that the group may be ignored. */
     String name() {
       return words().map(Word::name).filter(name -> !name.equals("*")).findFirst().orElse("");
     }
@@ -48,7 +48,7 @@ sealed interface RtfNode {
           .orElse(otherwise);
     }
 
-    /** What follows the group's name. */
+    /** Returns what follows the group's name. */
     Group content() {
       int name =
           nodes.indexOf(words().filter(word -> !word.name().equals("*")).findFirst().orElse(null));

@@ -7,6 +7,7 @@ import dev.lazaret.wire.Span;
 import dev.lazaret.worker.Colour;
 import dev.lazaret.worker.Legibility;
 import dev.lazaret.worker.ReadingBuilder;
+import dev.lazaret.worker.Units;
 import dev.lazaret.worker.rtf.RtfFormatting.Property;
 import java.util.ArrayList;
 import java.util.List;
@@ -50,7 +51,7 @@ final class RtfParagraph {
     return runs.isEmpty();
   }
 
-  /** The spans that can be read on this surface. The rest are reported. */
+  /** Returns the spans that can be read on this surface. The rest are reported. */
   List<Span> visible(RtfBackground surface, RtfHeaderTables definitions, ReadingBuilder out) {
     List<RtfShape> spanning = spanningShapes(definitions);
     Colour ground = surface.colour();
@@ -103,7 +104,7 @@ final class RtfParagraph {
     return spans;
   }
 
-  /** The shapes that lie behind or over most of the text, whose extent is estimated. */
+  /** Returns the shapes that lie behind or over most of the text, whose extent is estimated. */
   private List<RtfShape> spanningShapes(RtfHeaderTables page) {
     if (shapes.isEmpty() || formatting.is(Property.IN_TABLE)) {
       return List.of();
@@ -129,7 +130,7 @@ final class RtfParagraph {
 
   private static void report(@Nullable RemovalRule rule, StringBuilder hidden, ReadingBuilder out) {
     if (rule != null) {
-      out.remove(rule, Place.NOWHERE, hidden.toString().strip(), "RTF formatting");
+      out.remove(rule, hidden.toString().strip(), "RTF formatting");
     }
     hidden.setLength(0);
   }
@@ -149,7 +150,7 @@ final class RtfParagraph {
     if (marker.isEmpty() && !formatting.is(Property.LIST)) {
       return new Block.Paragraph(spans, Place.NOWHERE);
     }
-    int depth = Math.max(0, Math.min(formatting.get(Property.LIST_LEVEL), MAX_LIST_LEVEL));
+    int depth = Units.clamp(formatting.get(Property.LIST_LEVEL), 0, MAX_LIST_LEVEL);
     Integer number = isNumber ? Integer.valueOf(marker.replaceAll("\\D", "")) : null;
     return new Block.ListItem(depth, number, spans, Place.NOWHERE);
   }

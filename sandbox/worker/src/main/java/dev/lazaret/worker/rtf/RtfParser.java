@@ -30,12 +30,12 @@ final class RtfParser {
 
   RtfNode.Group document() {
     while (next() != '{') {
-      // A byte order mark or blank lines.
+      // This skips a byte order mark or blank lines.
     }
     return group(0);
   }
 
-  /** What follows the document's last brace. */
+  /** Returns the text that follows the document's last brace. */
   String rest() {
     return new String(source, at, source.length - at, ISO_8859_1).trim();
   }

@@ -1,6 +1,5 @@
 package dev.lazaret.worker.rtf;
 
-import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.FormatReader;
 import dev.lazaret.worker.ReaderInput;
@@ -14,7 +13,7 @@ public final class RtfReader implements FormatReader {
     var parser = new RtfParser(input.bytes());
     RtfStory.readDocument(parser.document(), out);
     String rest = parser.rest().replace("}", "");
-    out.remove(RemovalRule.OUTSIDE_BODY, Place.NOWHERE, rest, "after the last brace");
+    out.remove(RemovalRule.OUTSIDE_BODY, rest, "after the last brace");
   }
 
   /** Reads the body of an Outlook mail. HTML that is wrapped in it goes to {@code html}. */

@@ -20,7 +20,9 @@ final class RtfShape {
 
   private static final double NEARLY_ALL = 0.95;
 
-  /** The share of a paragraph that decides for all of it, since its extent is only estimated. */
+  /**
+   * A shape over this share of a paragraph decides for all of it, since its extent is estimated.
+   */
   private static final double MOST = 0.75;
 
   /** The types of a rectangle, a rounded one and a text box. */
@@ -48,7 +50,7 @@ final class RtfShape {
     return text(property).matches("\\d{1,9}") ? Integer.parseInt(text(property)) : otherwise;
   }
 
-  /** The surface that the shape gives to its text. */
+  /** Returns the surface that the shape gives to its text. */
   RtfBackground on(RtfBackground behind, RtfHeaderTables page) {
 
     double opacity =
@@ -60,7 +62,7 @@ final class RtfShape {
         .alsoHiddenBy(hiddenBy(page));
   }
 
-  /** Whether text passes in front of the shape. */
+  /** Returns whether text passes in front of the shape. */
   boolean isBehindText() {
     return group.value("shpfblwtxt", number("fBehindDocument", 0)) != 0;
   }
@@ -70,9 +72,9 @@ final class RtfShape {
   }
 
   /**
-   * Whether this is a filled rectangle that text does not flow around, and that takes in most of
-   * the given part of the paragraph that it is anchored to. All is in twips from the paragraph's
-   * corner.
+   * Returns whether this is a filled rectangle that text does not flow around, and that takes in
+   * most of the given part of the paragraph that it is anchored to. All is in twips from the
+   * paragraph's corner.
    */
   boolean spans(double left, double right, double height) {
     boolean plain =
@@ -115,7 +117,7 @@ final class RtfShape {
     long top = group.value("shptop", 0);
     long right = group.value("shpright", 0);
     long bottom = group.value("shpbottom", 0);
-    // Unless it counts from the page's edge, a place counts from somewhere on the page.
+    // A position that is not measured from the page's edge starts somewhere on the page.
     int leftEdge = group.has("shpbxpage") ? 0 : -page.pageWidth / 4;
     int topEdge = group.has("shpbypage") ? 0 : -page.pageHeight;
     if (right <= leftEdge

@@ -28,7 +28,7 @@ final class RtfStory extends RtfVisitor {
   private static final Pattern PICTURE_FONT =
       Pattern.compile("wingdings|webdings|dingbats|marlett");
 
-  /** Tables of definitions, and copies of the body's text for older readers. */
+  /** These groups hold definitions, or copies of the body's text for older readers. */
   private static final Pattern ROUTINE =
       Pattern.compile(
           "(font|color|rev|rsid)tbl|stylesheet|list(override)?table|latentstyles|themedata|datastore"
@@ -80,7 +80,7 @@ final class RtfStory extends RtfVisitor {
     endTable();
   }
 
-  /** A story that is anchored here, and so is hidden if this place is. */
+  /** Returns a story that is anchored here, and so is hidden if this place is. */
   private RtfStory inner(RtfBackground innerSurface) {
     var story =
         new RtfStory(definitions, innerSurface.alsoHiddenBy(formatting.absence()), shared, out);
@@ -95,7 +95,7 @@ final class RtfStory extends RtfVisitor {
     String shown = text;
     if (PICTURE_FONT.matcher(font).find()) {
       shown = text.isBlank() ? text : "•";
-      remove(RemovalRule.TEXT_MISMATCH, text.strip().length() > 3 ? text : "", font);
+      out.remove(RemovalRule.TEXT_MISMATCH, text.strip().length() > 3 ? text : "", font);
     } else if (font.equals("symbol")) {
       var symbols = new StringBuilder();
       text.chars().forEach(c -> symbols.append((char) (c > ' ' && c <= 0xff ? SYMBOLS + c : c)));
@@ -203,13 +203,13 @@ final class RtfStory extends RtfVisitor {
       case "background" -> background(content);
       case "pict" -> content.group("picprop").ifPresent(this::altText);
       case "object" -> {
-        remove(
+        out.remove(
             RemovalRule.EMBEDDED_OBJECT,
             content.group("objclass").map(this::plainText).orElse(""),
             name);
         content.group("result").ifPresent(this::walk);
       }
-      case "template" -> remove(RemovalRule.EXTERNAL_REFERENCE, plainText(content), name);
+      case "template" -> out.remove(RemovalRule.EXTERNAL_REFERENCE, plainText(content), name);
       default -> {
         if (!ROUTINE.matcher(name).matches()) {
           removeIfProse(plainText(content), name);
@@ -228,10 +228,10 @@ final class RtfStory extends RtfVisitor {
           link = target.group(1) == null ? target.group(2) : target.group(1);
         }
       }
-      case "DDE", "DDEAUTO" -> remove(RemovalRule.DDE, instruction, "field");
-      case "MACROBUTTON" -> remove(RemovalRule.MACRO, instruction, "field");
+      case "DDE", "DDEAUTO" -> out.remove(RemovalRule.DDE, instruction, "field");
+      case "MACROBUTTON" -> out.remove(RemovalRule.MACRO, instruction, "field");
       case "INCLUDE", "INCLUDETEXT", "INCLUDEPICTURE", "IMPORT", "LINK" ->
-          remove(RemovalRule.EXTERNAL_REFERENCE, instruction, "field");
+          out.remove(RemovalRule.EXTERNAL_REFERENCE, instruction, "field");
       default -> removeIfProse(instruction, "field");
     }
     field.group("fldrslt").ifPresent(this::walk);
@@ -245,7 +245,7 @@ final class RtfStory extends RtfVisitor {
             || (name.endsWith("l") && !definitions.facingPages);
     if (unused) {
       String text = plainText(content);
-      remove(RemovalRule.HIDDEN_SECTION, shared.margins.contains(text) ? "" : text, name);
+      out.remove(RemovalRule.HIDDEN_SECTION, shared.margins.contains(text) ? "" : text, name);
     } else if (shared.margins.add(plainText(content))) {
       RtfStory story = inner(surface);
       if (name.startsWith("header")) {
@@ -271,7 +271,7 @@ final class RtfStory extends RtfVisitor {
     RtfBackground own = shape.on(behind, definitions);
     altText(drawing);
     if (own.hiddenBy() == null && formatting.absence() == null) {
-      // Word art, such as a watermark.
+      // This text is word art, such as a watermark.
       sink.accept(Block.paragraph(shape.text("gtextUNICODE"), Place.NOWHERE));
     }
     for (Group part : drawing.groups().toList()) {
@@ -302,10 +302,6 @@ final class RtfStory extends RtfVisitor {
   }
 
   private void removeIfProse(String text, String cause) {
-    remove(RemovalRule.METADATA, WordComparison.isProse(text) ? text : "", cause);
-  }
-
-  private void remove(RemovalRule rule, String text, String cause) {
-    out.remove(rule, Place.NOWHERE, text, cause);
+    out.remove(RemovalRule.METADATA, WordComparison.isProse(text) ? text : "", cause);
   }
 }

@@ -53,7 +53,7 @@ abstract class RtfVisitor {
 
   abstract void control(Word word);
 
-  /** Takes the rest of a group whose text belongs somewhere else than here. */
+  /** Handles the rest of a group whose text does not belong to the current story. */
   abstract void destination(String name, Group content);
 
   final void walk(Group group) {
@@ -111,7 +111,7 @@ abstract class RtfVisitor {
     return definitions.font(number < 0 ? definitions.defaultFont : number);
   }
 
-  /** All the text in a group, whatever its formatting. Pictures and objects are left out. */
+  /** Returns all text in a group, whatever its formatting. Pictures and objects are left out. */
   final String plainText(Group group) {
     var all = new StringBuilder();
     RtfVisitor gatherer =

@@ -13,7 +13,7 @@ record CellRange(int top, int left, int bottom, int right) {
     return new CellRange(row, column, row, column);
   }
 
-  /** The areas in a list such as "A1:B2 D:D 3:4". */
+  /** Returns the areas in a list such as "A1:B2 D:D 3:4". */
   static List<CellRange> parse(String references) {
     var areas = new ArrayList<CellRange>();
     for (String reference : references.strip().split("\\s+")) {

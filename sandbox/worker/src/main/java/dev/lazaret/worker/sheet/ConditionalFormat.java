@@ -19,7 +19,7 @@ record ConditionalFormat(
     @Nullable OfficeFill paint,
     @Nullable OfficeFill fill,
     @Nullable CellNumberFormat format) {
-  /** The formula of a comparison as OOXML names it. "_" stands for the cell itself. */
+  /** Returns the formula of a comparison as OOXML names it. "_" stands for the cell itself. */
   static String comparison(String operator, String first, String second) {
     String between = "AND(_>=MIN(%1$s,%2$s),_<=MAX(%1$s,%2$s))".formatted(first, second);
     return switch (operator) {
@@ -35,7 +35,9 @@ record ConditionalFormat(
     };
   }
 
-  /** The look under the rules that hold; those we cannot evaluate count as {@code unknown}. */
+  /**
+   * Applies the rules that hold. {@code unknown} says whether those that we cannot evaluate hold.
+   */
   static CellFormatting apply(
       List<ConditionalFormat> rules, CellFormatting look, Formula.At at, boolean unknown) {
     OfficeFill paint = null;

@@ -17,7 +17,9 @@ interface Formula {
     return FormulaValues.truth(value(at));
   }
 
-  /** A formula that was written for the given cell; null if it uses something that we lack. */
+  /**
+   * Returns a formula that was written for the given cell; null if it uses something that we lack.
+   */
   static @Nullable Formula parse(String text, int row, int column) {
     try {
       return new FormulaParser(text, row, column).whole();

@@ -86,7 +86,7 @@ final class FormulaValues {
         : (int) Math.signum(number(left) - number(right));
   }
 
-  /** The function of that name and number of arguments. */
+  /** Returns the function of that name and number of arguments. */
   static Function<List<Object>, Object> function(String name, int count) {
     return switch (name.matches("AND|OR|SUM|MIN|MAX|AVERAGE|COUNT") ? name : name + count) {
       case "TRUE0", "FALSE0" -> in -> name.equals("TRUE");
@@ -129,11 +129,11 @@ final class FormulaValues {
   }
 
   private static String end(String text, int wanted, boolean left) {
-    int length = Math.max(0, Math.min(wanted, text.length()));
+    int length = Units.clamp(wanted, 0, text.length());
     return left ? text.substring(0, length) : text.substring(text.length() - length);
   }
 
-  /** Where the pattern, in which "*" and "?" stand for any characters, first occurs. */
+  /** Returns where the pattern, in which "*" and "?" stand for any characters, first occurs. */
   private static double search(String pattern, String text) {
     String lower = text.toLowerCase(Locale.ROOT);
     int first = -1;

@@ -2,11 +2,11 @@ package dev.lazaret.worker.sheet;
 
 import dev.lazaret.wire.Extra;
 import dev.lazaret.wire.Failure;
-import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Legibility;
 import dev.lazaret.worker.ReaderInput;
 import dev.lazaret.worker.ReadingBuilder;
+import dev.lazaret.worker.Units;
 import dev.lazaret.worker.UnreadableException;
 import dev.lazaret.worker.office.OfficeContent;
 import dev.lazaret.worker.office.OfficeShape;
@@ -58,7 +58,6 @@ public final class Ods {
         root.at("office:body", "office:spreadsheet", "table:tracked-changes").children()) {
       out.remove(
           RemovalRule.TRACKED_DELETION,
-          Place.NOWHERE,
           change.all("table:change-track-table-cell").stream()
               .map(OdfStory::words)
               .collect(Collectors.joining("\t")),
@@ -120,7 +119,8 @@ public final class Ods {
               styles.of(element, "table", "table").get("table", "table:display").equals("false"));
       int first = 0;
       for (Xml column : TextTable.parts(element, "table-column")) {
-        int end = first + repeats(column, "columns", CellRange.COLUMNS - first);
+        int end =
+            first + repeats(column, "table:number-columns-repeated", CellRange.COLUMNS - first);
         double width =
             styles
                 .of(column, "table", "table-column")
@@ -133,7 +133,7 @@ public final class Ods {
     }
 
     void row(Xml element) {
-      int rows = repeats(element, "rows", CellRange.ROWS - row);
+      int rows = repeats(element, "table:number-rows-repeated", CellRange.ROWS - row);
       OdfStyle style = styles.of(element, "table", "table-row");
       double height = style.length("table-row", "style:row-height", 13);
       boolean grows = style.get("table-row", "style:use-optimal-row-height").equals("true");
@@ -144,7 +144,7 @@ public final class Ods {
           TextTable.isCollapsed(element));
       int column = 0;
       for (Xml cell : element.children()) {
-        int columns = repeats(cell, "columns", CellRange.COLUMNS - column);
+        int columns = repeats(cell, "table:number-columns-repeated", CellRange.COLUMNS - column);
         if (rows > 0
             && columns > 0
             && (cell.is("table:table-cell") || cell.is("table:covered-table-cell"))) {
@@ -174,8 +174,8 @@ public final class Ods {
             new CellRange(
                 row,
                 area.left(),
-                row + Math.max(1, Math.min(down, CellRange.ROWS)) - 1,
-                area.left() + Math.max(1, Math.min(across, CellRange.COLUMNS)) - 1));
+                row + Units.clamp(down, 1, CellRange.ROWS) - 1,
+                area.left() + Units.clamp(across, 1, CellRange.COLUMNS) - 1));
       }
       sheet.checkFormula(row, area.left(), element.get("table:formula"));
       for (Xml child : element.children()) {
@@ -221,7 +221,7 @@ public final class Ods {
           .children()
           .forEach(drawing -> drawings.add(new Anchored(0, 0, drawing)));
       drawings.sort(Comparator.comparingInt(each -> each.drawing().integer("draw:z-index", 0)));
-      var overlay = new SheetShapes(sheet);
+      var shapes = new SheetShapes(sheet);
       for (Anchored each : drawings) {
         List<CellRange> end = OdsStyles.areas(each.drawing().get("table:end-cell-address"));
         CellRange tiedTo =
@@ -231,25 +231,17 @@ public final class Ods {
         for (OfficeShape shape : new OdfDrawings(story).read(List.of(each.drawing()))) {
           OfficeShape moved =
               shape.moved(sheet.widths.start(each.column()), sheet.heights.start(each.row()));
-          overlay.add(
+          shapes.add(
               each.drawing().flag("table:table-background", false) ? moved.uncovering() : moved,
               tiedTo);
         }
       }
-      overlay.finish();
+      shapes.finish();
       return sheet;
     }
   }
 
-  private static int repeats(Xml element, String what, int room) {
-    return Math.min(
-        room,
-        Math.max(
-            1,
-            element.integer(
-                what.equals("rows")
-                    ? "table:number-rows-repeated"
-                    : "table:number-columns-repeated",
-                1)));
+  private static int repeats(Xml element, String attribute, int room) {
+    return Math.min(room, Math.max(1, element.integer(attribute, 1)));
   }
 }

@@ -17,7 +17,7 @@ import java.util.stream.Collectors;
  * One cell's value. An editor displays the value anew, so the text stored beside it is not trusted.
  */
 record OdsCell(OdsStyles looks, OdfStory story, Xml element, OdfStyle style) {
-  /** Room for the names of a day and a month in any language. */
+  /** This leaves room for the names of a day and a month in any language. */
   private static final int DATE_LETTERS = 24;
 
   SheetCell read(Worksheet sheet, CellRange at) {
@@ -65,7 +65,7 @@ record OdsCell(OdsStyles looks, OdfStory story, Xml element, OdfStyle style) {
         : SheetCell.of(number, look);
   }
 
-  /** The digits, with a mark for each break between them, so that 1,50 and 150 differ. */
+  /** Returns the digits, with a mark for each break between them, so that 1,50 and 150 differ. */
   private static String digits(String text) {
     return text.replaceAll("\\D+", " ").strip();
   }

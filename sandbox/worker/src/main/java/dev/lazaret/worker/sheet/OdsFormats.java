@@ -29,7 +29,7 @@ final class OdsFormats {
     this.styles = styles;
   }
 
-  /** The section of the named style for a value of that type, which is NaN for text. */
+  /** Returns the section of the named style for a value of that type, which is NaN for text. */
   Section section(String name, double value, String type) {
     Xml style = styles.definition("data", name);
     boolean text = Double.isNaN(value);
@@ -58,7 +58,7 @@ final class OdsFormats {
         });
   }
 
-  /** The named style's sections for positive numbers and for text, as one format. */
+  /** Returns the named style's sections for positive numbers and for text, as one format. */
   CellNumberFormat whole(String name) {
     String numbers = section(name, 1, "").format().code().split(";", -1)[0];
     Xml style = styles.definition("data", name);
@@ -112,10 +112,7 @@ final class OdsFormats {
               : "General";
       case "scientific-number" -> number(part) + "E+00";
       case "fraction" ->
-          "# ?/"
-              + "?"
-                  .repeat(
-                      Math.max(1, Math.min(4, part.integer("number:min-denominator-digits", 1))));
+          "# ?/" + "?".repeat(Units.clamp(part.integer("number:min-denominator-digits", 1), 1, 4));
       case "text-content" -> "@";
       case "boolean" -> "General";
       case "year" -> full ? "yyyy" : "yy";
@@ -145,6 +142,6 @@ final class OdsFormats {
   }
 
   private static int digits(Xml part, String name, int absent) {
-    return Math.max(0, Math.min(MAX_DIGITS, part.integer(name, absent)));
+    return Units.clamp(part.integer(name, absent), 0, MAX_DIGITS);
   }
 }

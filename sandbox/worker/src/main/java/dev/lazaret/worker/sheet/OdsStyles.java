@@ -16,7 +16,7 @@ import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** The looks of an OpenDocument spreadsheet's cells, and its conditional formats. */
+/** The formatting of an OpenDocument spreadsheet's cells, and its conditional formats. */
 final class OdsStyles {
   private static final Pattern CALL = Pattern.compile("(?s)(?:\\w+:)?([a-z-]+)\\((.*)\\)");
   private static final Pattern COMPARISON =
@@ -44,7 +44,7 @@ final class OdsStyles {
     return look(style, Double.NaN, "");
   }
 
-  /** The look for a value of that type, which is NaN for text. */
+  /** Returns the formatting for a value of that type. The value is NaN for text. */
   CellFormatting look(OdfStyle style, double value, String type) {
     OdsFormats.Section section =
         formats.section(style.attribute("style:data-style-name"), value, type);
@@ -65,7 +65,7 @@ final class OdsStyles {
         });
   }
 
-  /** The rules in a cell's style. The first that holds wins. */
+  /** Returns the rules in a cell's style. The first that holds wins. */
   List<ConditionalFormat> conditions(OdfStyle style) {
     return conditions.computeIfAbsent(
         style,
@@ -155,7 +155,7 @@ final class OdsStyles {
     };
   }
 
-  /** The areas in a list such as "Sheet1.A1:Sheet1.B2 'Other one'.C3". */
+  /** Returns the areas in a list such as "Sheet1.A1:Sheet1.B2 'Other one'.C3". */
   static List<CellRange> areas(String addresses) {
     return CellRange.parse(
         addresses.replaceAll("'[^']*+'", "").replaceAll("(?<![^\\s:])[^\\s:.]*+\\.", ""));

@@ -43,7 +43,7 @@ final class RowOrColumnSizes {
     return starts.getOrDefault(entry.getKey(), 0.0) + (index - entry.getKey()) * entry.getValue();
   }
 
-  /** The row or column that holds the position. */
+  /** Returns the row or column that holds the position. */
   int indexAt(double position) {
     measure();
     Map.Entry<Double, Integer> entry = indexes.floorEntry(position);

@@ -9,7 +9,7 @@ import java.util.stream.Collectors;
  *
  * @param number NaN unless its value is a number
  * @param runs its text, or for a number the display that the file has stored, if any. A run whose
- *     ink is {@link Ink#PLAIN}, or has no paint, takes that from the cell.
+ *     appearance is {@link TextAppearance#PLAIN}, or has no paint, takes that from the cell.
  */
 record SheetCell(double number, List<FormattedRun> runs, CellFormatting look) {
   static SheetCell of(String text, CellFormatting look) {

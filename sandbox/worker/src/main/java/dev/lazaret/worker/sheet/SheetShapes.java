@@ -20,7 +20,7 @@ final class SheetShapes {
   private final List<OfficeShape> shapes = new ArrayList<>();
   private final List<CellRange> anchors = new ArrayList<>();
 
-  /** An overlay for a sheet whose rows and columns have their final sizes. */
+  /** The sheet's rows and columns must already have their final sizes. */
   SheetShapes(Worksheet sheet) {
     this.sheet = sheet;
   }
@@ -57,13 +57,13 @@ final class SheetShapes {
   }
 
   void finish() {
-    var scene = new ShapeStack(null, shapes);
+    var stack = new ShapeStack(null, shapes);
     for (int i = 0; i < shapes.size(); i++) {
       Box box = shapes.get(i).box();
       sheet.draw(
           anchors.get(i),
           new OfficeContent.Group(
-              scene.content(i), box == null ? OfficeFill.NONE : ground(box), null));
+              stack.content(i), box == null ? OfficeFill.NONE : ground(box), null));
     }
   }
 

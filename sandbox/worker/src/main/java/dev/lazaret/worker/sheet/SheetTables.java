@@ -16,7 +16,7 @@ import java.util.stream.Stream;
 
 /** Groups the rows that a sheet shows into tables, and keeps titles and remarks apart from them. */
 final class SheetTables {
-  /** A table with more places than this for each filled cell is too sparse to be one. */
+  /** A grid with more positions than this for each filled cell is too sparse to be a table. */
   private static final int MAX_PLACES_A_CELL = 30;
 
   /** A cell that shows something, with the area that it is merged over. */
@@ -46,8 +46,7 @@ final class SheetTables {
   }
 
   /**
-   * Whether a row after an empty one belongs to the table above: a header has no figures under
-   * figures.
+   * Returns whether a row after an empty one continues the table above, and is not a new header.
    */
   private boolean continues(List<Shown> row) {
     List<Shown> last = rows.get(rows.size() - 1);

@@ -11,6 +11,7 @@ import dev.lazaret.worker.office.HiddenReason;
 import dev.lazaret.worker.office.OfficeContentWriter;
 import dev.lazaret.worker.office.OfficeFill;
 import dev.lazaret.worker.office.TextAppearance;
+import dev.lazaret.worker.sheet.Worksheet.Over;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
@@ -26,28 +27,28 @@ final class SheetWriter {
   private final ReadingBuilder out;
   private final OfficeContentWriter writer;
   private final RangeLookup<CellRange> merges;
-  private final RangeLookup<Worksheet.Over<ConditionalFormat>> conditions;
-  private final RangeLookup<Worksheet.Over<String>> links;
-  private final RangeLookup<Worksheet.Over<OfficeFill>> covers;
-  private final RangeLookup<Worksheet.Over<OfficeFill>> grounds;
+  private final RangeLookup<Over<ConditionalFormat>> conditions;
+  private final RangeLookup<Over<String>> links;
+  private final RangeLookup<Over<OfficeFill>> covers;
+  private final RangeLookup<Over<OfficeFill>> grounds;
 
-  /** Hidden cells of one row that go for one reason make one removal. */
+  /** The hidden cells of one row make one removal if they are hidden for the same reason. */
   private final StringBuilder removed = new StringBuilder();
 
   private @Nullable HiddenReason removedBy;
   private Place removedAt = Place.NOWHERE;
 
-  /** A writer for the sheet with that number, from 1. */
+  /** The sheet's number counts from 1. */
   SheetWriter(Worksheet sheet, int number, ReadingBuilder out) {
     this.sheet = sheet;
     this.out = out;
     place = Place.onSheet(number);
     writer = new OfficeContentWriter(out);
     merges = new RangeLookup<>(sheet.merges, area -> area);
-    conditions = new RangeLookup<>(sheet.conditions, Worksheet.Over::area);
-    links = new RangeLookup<>(sheet.links, Worksheet.Over::area);
-    covers = new RangeLookup<>(sheet.covers, Worksheet.Over::area);
-    grounds = new RangeLookup<>(sheet.grounds, Worksheet.Over::area);
+    conditions = new RangeLookup<>(sheet.conditions, Over::area);
+    links = new RangeLookup<>(sheet.links, Over::area);
+    covers = new RangeLookup<>(sheet.covers, Over::area);
+    grounds = new RangeLookup<>(sheet.grounds, Over::area);
   }
 
   void write() {
@@ -68,7 +69,7 @@ final class SheetWriter {
     tables.flush();
     for (Worksheet.Placed drawing : sheet.drawings) {
       writer.write(
-          List.of(drawing.flow()),
+          List.of(drawing.item()),
           OfficeFill.NONE,
           place.inCell(drawing.row() + 1, drawing.column() + 1));
     }
@@ -84,9 +85,7 @@ final class SheetWriter {
       return;
     }
     OfficeFill ground =
-        grounds.at(row, column).stream()
-            .map(Worksheet.Over::value)
-            .reduce(OfficeFill.NONE, OfficeFill::or);
+        grounds.at(row, column).stream().map(Over::value).reduce(OfficeFill.NONE, OfficeFill::or);
     CellFormatting look = look(cell, new Formula.At(sheet, row, column), ground);
     CellNumberFormat.Shown display = display(cell, look);
     if (display.hidesValue()) {
@@ -99,7 +98,7 @@ final class SheetWriter {
     for (int i = column; look.shrinks() && i <= area.right(); i++) {
       room += sheet.width(i);
     }
-    List<Worksheet.Over<String>> link = links.at(row, column);
+    List<Over<String>> link = links.at(row, column);
     var runs = new ArrayList<FormattedRun>();
     for (FormattedRun run : runs(cell, look, display)) {
       // Shrunk to fit, each letter gets its share of the room.
@@ -124,7 +123,7 @@ final class SheetWriter {
     if (area.top() != row || area.left() != column) {
       return HiddenReason.MERGED;
     }
-    for (Worksheet.Over<OfficeFill> cover : covers.at(row, column)) {
+    for (Over<OfficeFill> cover : covers.at(row, column)) {
       if (cover.area().bottom() >= area.bottom()
           && cover.area().right() >= area.right()
           && cover.value().isOpaque()) {
@@ -139,17 +138,15 @@ final class SheetWriter {
     return HiddenReason.when(cut, RemovalRule.CLIPPED, "a column narrower than a letter");
   }
 
-  /**
-   * The look under conditional formats. Where one that we cannot evaluate decides, the text goes.
-   */
+  /** Applies conditional formats. If one that we cannot evaluate decides, the text is removed. */
   private CellFormatting look(SheetCell cell, Formula.At at, OfficeFill ground) {
-    List<Worksheet.Over<ConditionalFormat>> found = conditions.at(at.row(), at.column());
+    List<Over<ConditionalFormat>> found = conditions.at(at.row(), at.column());
     if (found.isEmpty()) {
       return cell.look();
     }
     List<ConditionalFormat> rules =
         found.stream()
-            .map(Worksheet.Over::value)
+            .map(Over::value)
             .sorted(Comparator.comparingInt(ConditionalFormat::priority))
             .toList();
     CellFormatting without = ConditionalFormat.apply(rules, cell.look(), at, false);

@@ -32,7 +32,7 @@ final class Worksheet {
   record Over<T>(CellRange area, T value) {}
 
   /** A drawing or a comment. */
-  record Placed(int row, int column, OfficeContent flow) {}
+  record Placed(int row, int column, OfficeContent item) {}
 
   final String name;
   final boolean hidden;
@@ -127,7 +127,7 @@ final class Worksheet {
             .orElse(OfficeFill.NONE);
   }
 
-  /** Whether every row, or every column, of the area is hidden. */
+  /** Returns whether every row, or every column, of the area is hidden. */
   @Nullable HiddenReason hiding(CellRange area) {
     if (hidden) {
       return new HiddenReason(RemovalRule.HIDDEN_SHEET, name);
@@ -174,7 +174,7 @@ final class Worksheet {
         new Placed(area.top(), area.left(), OfficeContent.hidden(hiding(area), List.of(content))));
   }
 
-  /** The serial number of a date in ISO 8601; NaN if it is none. */
+  /** Returns the serial number of a date in ISO 8601; NaN if it is none. */
   double serial(String date) {
     try {
       LocalDateTime zero =

@@ -33,7 +33,7 @@ final class XlsConditions {
   private static final int NEWER_RANGES = 0x0879;
   private static final int NEWER_RULE = 0x087a;
 
-  /** Added to a record's number, this gives one that nothing defines. */
+  /** Adding this to a record's number gives a number that POI does not know, and so skips. */
   private static final int MASK = 0x6000;
 
   private static final int ENCRYPTION = 0x002f;
@@ -132,7 +132,7 @@ final class XlsConditions {
         .position(RECORD_HEADER + skipped);
   }
 
-  /** A rule for that area. Of a cell's rules, the first that holds wins. */
+  /** Returns a rule for that area. Of a cell's rules, the first that holds wins. */
   private ConditionalFormat rule(ByteBuffer data, boolean newer, CellRange area) {
     int kind = data.get();
     int operator = data.get() - 1;

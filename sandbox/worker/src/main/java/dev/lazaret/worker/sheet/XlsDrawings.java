@@ -8,6 +8,8 @@ import dev.lazaret.worker.Units;
 import dev.lazaret.worker.office.ArtShapes;
 import dev.lazaret.worker.office.FormattedRun;
 import dev.lazaret.worker.office.OfficeContent;
+import dev.lazaret.worker.office.OfficeContent.Paragraph;
+import dev.lazaret.worker.office.OfficeContent.Setting;
 import dev.lazaret.worker.office.OfficeFill;
 import dev.lazaret.worker.office.ParagraphRole;
 import dev.lazaret.worker.office.PictureColours;
@@ -45,7 +47,7 @@ final class XlsDrawings implements ArtShapes.Host {
     if (drawing == null || drawing.getEscherContainer() == null) {
       return;
     }
-    var overlay = new SheetShapes(sheet);
+    var shapes = new SheetShapes(sheet);
     for (EscherContainerRecord member : ArtShapes.members(drawing.getEscherContainer())) {
       CommonObjectDataSubRecord object = object(member);
       NoteRecord note = object == null ? null : drawing.getTailRecords().get(object.getObjectId());
@@ -70,10 +72,10 @@ final class XlsDrawings implements ArtShapes.Host {
         }
         new ArtShapes(this)
             .read(member)
-            .forEach(shape -> overlay.add(chart ? shape.uncovering() : shape, tiedTo));
+            .forEach(shape -> shapes.add(chart ? shape.uncovering() : shape, tiedTo));
       }
     }
-    overlay.finish();
+    shapes.finish();
   }
 
   private @Nullable CommonObjectDataSubRecord object(EscherContainerRecord shape) {
@@ -84,7 +86,7 @@ final class XlsDrawings implements ArtShapes.Host {
         : null;
   }
 
-  /** The sheet's record that follows the shape's record with that id. */
+  /** Returns the sheet's record that follows the shape's record with that id. */
   private @Nullable Object attached(EscherContainerRecord shape, short id) {
     EscherRecord marker = shape.getChildById(id);
     return drawing == null || marker == null ? null : drawing.getShapeToObjMapping().get(marker);
@@ -114,22 +116,20 @@ final class XlsDrawings implements ArtShapes.Host {
     if (!(attached(shape, EscherTextboxRecord.RECORD_ID) instanceof TextObjectRecord text)) {
       return List.of();
     }
-    var flows = new ArrayList<OfficeContent>();
+    var contents = new ArrayList<OfficeContent>();
     var line = new ArrayList<FormattedRun>();
     for (FormattedRun run : styles.runs(text.getStr(), styles.ink(0))) {
       String[] pieces = run.text().split("\n", -1);
       for (int i = 0; i < pieces.length; i++) {
         if (i > 0) {
-          flows.add(
-              new OfficeContent.Paragraph(
-                  ParagraphRole.BODY, List.copyOf(line), OfficeContent.Setting.PLAIN));
+          contents.add(new Paragraph(ParagraphRole.BODY, List.copyOf(line), Setting.PLAIN));
           line.clear();
         }
         line.add(run.withText(pieces[i]));
       }
     }
-    flows.add(new OfficeContent.Paragraph(ParagraphRole.BODY, line, OfficeContent.Setting.PLAIN));
-    return flows;
+    contents.add(new Paragraph(ParagraphRole.BODY, line, Setting.PLAIN));
+    return contents;
   }
 
   @Override

@@ -1,12 +1,12 @@
 package dev.lazaret.worker.sheet;
 
-import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.OleFiles;
 import dev.lazaret.worker.ReaderInput;
 import dev.lazaret.worker.ReadingBuilder;
 import dev.lazaret.worker.office.OfficeFill;
 import dev.lazaret.worker.office.TextAppearance;
+import dev.lazaret.worker.sheet.Worksheet.Over;
 import java.io.IOException;
 import java.util.List;
 import java.util.Set;
@@ -29,7 +29,7 @@ import org.apache.poi.util.LittleEndian;
 public final class XlsSheet {
   private static final int COLUMNS = 256;
 
-  /** Where a sheet's record, with its header, says whether it holds cells or macros. */
+  /** The byte at this offset of a sheet's record says whether it holds cells or macros. */
   private static final int SHEET_TYPE = 9;
 
   /** The records that define a table. Each starts with its range. */
@@ -56,11 +56,10 @@ public final class XlsSheet {
         // A link to a program names a topic, and no sheets.
         out.remove(
             link.getSheetNames().length == 0 ? RemovalRule.DDE : RemovalRule.EXTERNAL_REFERENCE,
-            Place.NOWHERE,
             "",
             link.getURL());
       } else if (record instanceof BoundSheetRecord entry && entry.serialize()[SHEET_TYPE] == 1) {
-        out.remove(RemovalRule.MACRO, Place.NOWHERE, "", "a macro sheet");
+        out.remove(RemovalRule.MACRO, "", "a macro sheet");
       }
     }
     var styles = new XlsStyles(workbook);
@@ -94,7 +93,7 @@ public final class XlsSheet {
     for (HSSFHyperlink link : source.getHyperlinkList()) {
       if (link.getAddress() != null && link.getAddress().contains(":")) {
         sheet.links.add(
-            new Worksheet.Over<>(
+            new Over<>(
                 new CellRange(
                     link.getFirstRow(),
                     link.getFirstColumn(),
@@ -119,7 +118,7 @@ public final class XlsSheet {
         byte[] bytes = unknown.serialize();
         int top = LittleEndian.getUShort(bytes, 8);
         sheet.grounds.add(
-            new Worksheet.Over<>(
+            new Over<>(
                 new CellRange(
                     top, LittleEndian.getUShort(bytes, 12), top, LittleEndian.getUShort(bytes, 14)),
                 OfficeFill.UNKNOWN));

@@ -54,7 +54,8 @@ final class XlsStyles {
   }
 
   /**
-   * After 24 bytes of headers come properties: type, size, kind of colour (2 for RGB), tint, value.
+   * Reads the properties after 24 bytes of headers. Each has a type, a size, a kind of colour (2
+   * for RGB), a tint and a value.
    */
   private void extend(byte[] record) {
     for (int at = 24;
@@ -119,7 +120,7 @@ final class XlsStyles {
         : Objects.requireNonNullElse(index < 0 ? null : Palette.usual(index), Colour.BLACK);
   }
 
-  /** A string's runs. The text before its first change of font has that ink. */
+  /** Returns a string's runs. The text before its first change of font has that ink. */
   List<FormattedRun> runs(HSSFRichTextString string, TextAppearance first) {
     String text = string.getString();
     var runs = new ArrayList<FormattedRun>(1);

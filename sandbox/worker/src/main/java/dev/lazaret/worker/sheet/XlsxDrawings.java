@@ -12,22 +12,16 @@ final class XlsxDrawings {
 
   static void read(OoxmlPart drawing, Theme theme, Worksheet sheet) {
     var reader = new DrawingShapes(theme, drawing, new DrawingShapes.Host() {});
-    var overlay = new SheetShapes(sheet);
+    var shapes = new SheetShapes(sheet);
     for (Xml anchor : drawing.xml().children()) {
       Xml from = anchor.child("xdr:from");
       Xml to = anchor.child("xdr:to");
-      double x =
-          position(from, "col", sheet.widths) + anchor.child("xdr:pos").number("x", 0) * Units.EMU;
-      double y =
-          position(from, "row", sheet.heights) + anchor.child("xdr:pos").number("y", 0) * Units.EMU;
+      double x = position(from, "col", sheet.widths) + anchor.child("xdr:pos").emus("x");
+      double y = position(from, "row", sheet.heights) + anchor.child("xdr:pos").emus("y");
       double width =
-          to.exists()
-              ? position(to, "col", sheet.widths) - x
-              : anchor.child("xdr:ext").number("cx", 0) * Units.EMU;
+          to.exists() ? position(to, "col", sheet.widths) - x : anchor.child("xdr:ext").emus("cx");
       double height =
-          to.exists()
-              ? position(to, "row", sheet.heights) - y
-              : anchor.child("xdr:ext").number("cy", 0) * Units.EMU;
+          to.exists() ? position(to, "row", sheet.heights) - y : anchor.child("xdr:ext").emus("cy");
       CellRange tiedTo =
           to.exists()
               ? new CellRange(
@@ -35,9 +29,9 @@ final class XlsxDrawings {
               : null;
       reader
           .read(anchor, Units.box(x, y, width, height))
-          .forEach(shape -> overlay.add(shape, tiedTo));
+          .forEach(shape -> shapes.add(shape, tiedTo));
     }
-    overlay.finish();
+    shapes.finish();
   }
 
   private static int index(Xml marker, String axis) {

@@ -13,6 +13,7 @@ import dev.lazaret.worker.office.FormattedRun;
 import dev.lazaret.worker.office.OfficeContent;
 import dev.lazaret.worker.office.OfficeFill;
 import dev.lazaret.worker.office.OoxmlPart;
+import dev.lazaret.worker.sheet.Worksheet.Over;
 import dev.lazaret.worker.xml.Xml;
 import java.util.ArrayList;
 import java.util.List;
@@ -47,10 +48,7 @@ public final class XlsxSheet {
     for (OoxmlPart link : workbook.related("externalLink")) {
       link.xml()
           .all("x:ddeLink")
-          .forEach(
-              dde ->
-                  out.remove(
-                      RemovalRule.DDE, Place.NOWHERE, dde.get("ddeTopic"), dde.get("ddeService")));
+          .forEach(dde -> out.remove(RemovalRule.DDE, dde.get("ddeTopic"), dde.get("ddeService")));
     }
     var styles = new XlsxStyles(workbook);
     List<Xml> entries = workbook.xml().child("x:sheets").children("x:sheet");
@@ -91,8 +89,7 @@ public final class XlsxSheet {
     for (Xml link : root.all("x:hyperlink")) {
       String target = part.link(link.get("r:id"));
       if (target != null) {
-        CellRange.parse(link.get("ref"))
-            .forEach(area -> sheet.links.add(new Worksheet.Over<>(area, target)));
+        CellRange.parse(link.get("ref")).forEach(area -> sheet.links.add(new Over<>(area, target)));
       }
     }
     root.children("x:conditionalFormatting")
@@ -175,8 +172,8 @@ public final class XlsxSheet {
   }
 
   /**
-   * Works out missing results from the top down. One that we cannot, and those that use it, are
-   * unread.
+   * Computes missing results from the top down. A formula that we cannot compute is reported as
+   * unread, and so are those that use it.
    */
   private void compute() {
     uncomputed.forEach(
@@ -213,19 +210,19 @@ public final class XlsxSheet {
     for (Xml rule : rules.children()) {
       if (rule.localName().equals("cfRule") && !areas.isEmpty()) {
         ConditionalFormat format = styles.condition(rule, areas.get(0));
-        areas.forEach(area -> sheet.conditions.add(new Worksheet.Over<>(area, format)));
+        areas.forEach(area -> sheet.conditions.add(new Over<>(area, format)));
       }
     }
   }
 
   /**
-   * Excel's own table styles are not in the file. Their headers may be dark, and all of the dark
-   * ones.
+   * Excel's own table styles are not in the file, so a header, or all of a table in a dark style,
+   * gets an unknown fill.
    */
   private void grounds(Xml root) {
     if (root.child("x:picture").exists()) {
       sheet.grounds.add(
-          new Worksheet.Over<>(
+          new Over<>(
               new CellRange(0, 0, CellRange.ROWS, CellRange.COLUMNS),
               part.picture(root.child("x:picture").get("r:id"))));
     }
@@ -236,7 +233,7 @@ public final class XlsxSheet {
               style.matches("|TableStyleLight([1-7]|1[5-9]|2.)") ? "" : table.xml().get("ref"))) {
         int bottom = style.contains("Dark") ? area.bottom() : area.top();
         sheet.grounds.add(
-            new Worksheet.Over<>(
+            new Over<>(
                 new CellRange(area.top(), area.left(), bottom, area.right()), OfficeFill.UNKNOWN));
       }
     }

@@ -84,7 +84,7 @@ final class XlsxStyles {
     return index >= 0 && index < strings.size() ? strings.get(index) : List.of();
   }
 
-  /** A string's runs, without the phonetic guides. */
+  /** Returns a string's runs, without the phonetic guides. */
   List<FormattedRun> runs(Xml string) {
     var runs = new ArrayList<FormattedRun>();
     for (Xml child : string.children()) {
@@ -160,8 +160,8 @@ final class XlsxStyles {
   }
 
   /**
-   * A {@code cfRule}, of the main schema or of Excel 2010's, whose formulas are written for the
-   * area's first cell.
+   * Returns a {@code cfRule}, of the main schema or of Excel 2010's, whose formulas are written for
+   * the area's first cell.
    */
   ConditionalFormat condition(Xml rule, CellRange area) {
     Xml format = rule.local("dxf").or(root.child("x:dxfs").nth(rule.integer("dxfId", -1)));

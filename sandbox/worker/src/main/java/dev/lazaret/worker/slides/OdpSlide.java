@@ -6,6 +6,7 @@ import dev.lazaret.worker.ReaderInput;
 import dev.lazaret.worker.ReadingBuilder;
 import dev.lazaret.worker.Units;
 import dev.lazaret.worker.office.OfficeContent;
+import dev.lazaret.worker.office.OfficeContent.Aside;
 import dev.lazaret.worker.office.OfficeContentWriter;
 import dev.lazaret.worker.office.OfficeFill;
 import dev.lazaret.worker.office.OfficeShape;
@@ -92,9 +93,9 @@ public final class OdpSlide implements OdfStory.Host {
     var asides = new ArrayList<OfficeContent>();
     for (Xml child : slide.children()) {
       if (child.is("presentation:notes")) {
-        asides.add(new OfficeContent.Aside(Extra.NOTES, OdfStory.words(child)));
+        asides.add(new Aside(Extra.NOTES, OdfStory.words(child)));
       } else if (child.localName().equals("annotation")) {
-        asides.add(new OfficeContent.Aside(Extra.COMMENTS, OdfStory.words(child)));
+        asides.add(new Aside(Extra.COMMENTS, OdfStory.words(child)));
       }
     }
     return new Slide(

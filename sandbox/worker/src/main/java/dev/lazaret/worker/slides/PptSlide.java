@@ -2,7 +2,6 @@ package dev.lazaret.worker.slides;
 
 import dev.lazaret.wire.Box;
 import dev.lazaret.wire.Extra;
-import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Colour;
 import dev.lazaret.worker.Legibility;
@@ -11,8 +10,10 @@ import dev.lazaret.worker.ReaderInput;
 import dev.lazaret.worker.ReadingBuilder;
 import dev.lazaret.worker.Units;
 import dev.lazaret.worker.office.ArtShapes;
-import dev.lazaret.worker.office.HiddenReason;
 import dev.lazaret.worker.office.OfficeContent;
+import dev.lazaret.worker.office.OfficeContent.Aside;
+import dev.lazaret.worker.office.OfficeContent.Omitted;
+import dev.lazaret.worker.office.OfficeContent.TableCell;
 import dev.lazaret.worker.office.OfficeContentWriter;
 import dev.lazaret.worker.office.OfficeFill;
 import dev.lazaret.worker.office.OfficeShape;
@@ -76,7 +77,7 @@ public final class PptSlide implements ArtShapes.Host {
         && list.findFirstOfType(RecordTypes.VBAInfo.typeID) instanceof RecordContainer project
         && project.findFirstOfType(RecordTypes.VBAInfoAtom.typeID) instanceof VBAInfoAtom info
         && info.isHasMacros()) {
-      out.remove(RemovalRule.MACRO, Place.NOWHERE, "", "VBAInfo");
+      out.remove(RemovalRule.MACRO, "", "VBAInfo");
     }
     var fills = new HashMap<Integer, OfficeFill>();
     show.getPictureData()
@@ -104,7 +105,7 @@ public final class PptSlide implements ArtShapes.Host {
     if (slide.getNotes() != null) {
       for (HSLFShape shape : slide.getNotes().getShapes()) {
         if (shape instanceof HSLFTextShape note && !note.getText().equals("*")) {
-          asides.add(new OfficeContent.Aside(Extra.NOTES, note.getText()));
+          asides.add(new Aside(Extra.NOTES, note.getText()));
         }
       }
     }
@@ -113,8 +114,7 @@ public final class PptSlide implements ArtShapes.Host {
         .forEach(
             comment ->
                 asides.add(
-                    new OfficeContent.Aside(
-                        Extra.COMMENTS, Objects.requireNonNullElse(comment.getText(), ""))));
+                    new Aside(Extra.COMMENTS, Objects.requireNonNullElse(comment.getText(), ""))));
     return new Slide(
         page,
         background.over(OfficeFill.WHITE),
@@ -166,7 +166,7 @@ public final class PptSlide implements ArtShapes.Host {
                 ? text.paragraphs(holder)
                 : List.of());
     if (shape instanceof HSLFObjectShape) {
-      flows.add(new OfficeContent.Omitted(RemovalRule.EMBEDDED_OBJECT, "", "an OLE object"));
+      flows.add(new Omitted(RemovalRule.EMBEDDED_OBJECT, "", "an OLE object"));
     }
     InteractiveInfo click =
         shape == null ? null : shape.getClientDataRecord(RecordTypes.InteractiveInfo.typeID);
@@ -176,9 +176,7 @@ public final class PptSlide implements ArtShapes.Host {
             : click.getInteractiveInfoAtom().getAction();
     if (action == InteractiveInfoAtom.ACTION_MACRO
         || action == InteractiveInfoAtom.ACTION_RUNPROGRAM) {
-      flows.add(
-          new OfficeContent.Omitted(
-              RemovalRule.MACRO, "", "an action that runs a macro or a program"));
+      flows.add(new Omitted(RemovalRule.MACRO, "", "an action that runs a macro or a program"));
     }
     return flows;
   }
@@ -233,7 +231,7 @@ public final class PptSlide implements ArtShapes.Host {
         columns.add(box.x());
       }
     }
-    List<List<OfficeContent.TableCell>> cells =
+    List<List<TableCell>> cells =
         rows.values().stream()
             .map(
                 row ->
@@ -246,19 +244,17 @@ public final class PptSlide implements ArtShapes.Host {
                                       text(cell.getSpContainer()),
                                       reader.fill(cell.getSpContainer()),
                                       null);
-                              return new OfficeContent.TableCell(
+                              return new TableCell(
                                   content,
                                   columns.subSet(box.x(), box.right() - 1).size(),
                                   rows.subMap(box.y(), box.bottom() - 1).size());
                             })
                         .toList())
             .toList();
-    return OfficeContent.hidden(
-        null,
+    return OfficeContent.group(
         List.of(
             new OfficeContent.Table(cells),
-            OfficeContent.hidden(
-                new HiddenReason(RemovalRule.COVERED, "no room in the table"), rest)));
+            OfficeContent.hidden(RemovalRule.COVERED, "no room in the table", rest)));
   }
 
   @Override

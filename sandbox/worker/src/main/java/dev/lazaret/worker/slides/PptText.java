@@ -54,7 +54,7 @@ final class PptText {
   }
 
   List<OfficeContent> paragraphs(HSLFTextShape shape) {
-    var flows = new ArrayList<OfficeContent>();
+    var contents = new ArrayList<OfficeContent>();
     var counters = new ListCounters();
     List<HSLFTextParagraph> paragraphs = shape.getTextParagraphs();
     ParagraphRole role =
@@ -77,21 +77,21 @@ final class PptText {
                   0,
                   0,
                   lines > 0 ? Math.min(1, lines / 100) : 0.8));
-      int level = Math.max(0, Math.min(8, paragraph.getIndentLevel()));
+      int level = Units.clamp(paragraph.getIndentLevel(), 0, 8);
       AutoNumberingScheme numbering = paragraph.getAutoNumberingScheme();
       if (runs.stream().allMatch(run -> run.text().isBlank()) || !paragraph.isBullet()) {
-        flows.add(plain);
+        contents.add(plain);
       } else if (numbering == null) {
-        flows.add(ListCounters.labelled(plain, level, FormattedRun.plain("")));
+        contents.add(ListCounters.labelled(plain, level, FormattedRun.plain("")));
       } else {
         int number =
             counters.next(
                 level, Objects.requireNonNullElse(paragraph.getAutoNumberingStartAt(), 1));
-        flows.add(
+        contents.add(
             ListCounters.labelled(plain, level, runs.get(0).withText(numbering.format(number))));
       }
     }
-    return flows;
+    return contents;
   }
 
   private FormattedRun run(HSLFTextRun run, HSLFTextShape shape, ParagraphRole role) {

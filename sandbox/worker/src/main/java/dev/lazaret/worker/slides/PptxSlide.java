@@ -11,6 +11,7 @@ import dev.lazaret.worker.Units;
 import dev.lazaret.worker.UnreadableException;
 import dev.lazaret.worker.office.DrawingShapes;
 import dev.lazaret.worker.office.OfficeContent;
+import dev.lazaret.worker.office.OfficeContent.Aside;
 import dev.lazaret.worker.office.OfficeContentWriter;
 import dev.lazaret.worker.office.OfficeFill;
 import dev.lazaret.worker.office.OfficeShape;
@@ -96,7 +97,7 @@ public final class PptxSlide implements DrawingShapes.Host {
     return new Slide(page, background(), !slide.xml().flag("show", true), inherited, own, asides());
   }
 
-  /** The shapes of a layout or master that slides show: all but the placeholders. */
+  /** Returns the shapes of a layout or master that slides show: all but the placeholders. */
   private List<OfficeShape> decoration(OoxmlPart part) {
     var host =
         new DrawingShapes.Host() {
@@ -122,13 +123,13 @@ public final class PptxSlide implements DrawingShapes.Host {
     var asides = new ArrayList<OfficeContent>();
     for (Xml shape : tree(slide.first("notesSlide")).all("p:sp")) {
       if (!placeholder(shape).get("type").matches("sldNum|sldImg|dt|hdr|ftr")) {
-        asides.add(new OfficeContent.Aside(Extra.NOTES, shape.child("p:txBody").text()));
+        asides.add(new Aside(Extra.NOTES, shape.child("p:txBody").text()));
       }
     }
     for (OoxmlPart comments : slide.related("comments")) {
       Stream.of("p:text", "ms:txBody")
           .flatMap(name -> comments.xml().all(name).stream())
-          .forEach(text -> asides.add(new OfficeContent.Aside(Extra.COMMENTS, text.text())));
+          .forEach(text -> asides.add(new Aside(Extra.COMMENTS, text.text())));
     }
     return asides;
   }
@@ -141,7 +142,7 @@ public final class PptxSlide implements DrawingShapes.Host {
     return shape.nth(0).at("p:nvPr", "p:ph");
   }
 
-  /** The type of the master's placeholder from which this one descends. */
+  /** Returns the type of the master's placeholder from which this one descends. */
   private static String kind(Xml placeholder) {
     String type = placeholder.get("type");
     return type.matches("title|ctrTitle")
@@ -167,10 +168,9 @@ public final class PptxSlide implements DrawingShapes.Host {
   }
 
   private static Xml find(OoxmlPart part, Predicate<Xml> wanted) {
-    return tree(part).children().stream()
-        .filter(shape -> placeholder(shape).exists() && wanted.test(placeholder(shape)))
-        .findFirst()
-        .orElse(Xml.NONE);
+    return Xml.first(
+        tree(part).children(),
+        shape -> placeholder(shape).exists() && wanted.test(placeholder(shape)));
   }
 
   @Override

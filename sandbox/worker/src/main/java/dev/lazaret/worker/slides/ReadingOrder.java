@@ -2,13 +2,14 @@ package dev.lazaret.worker.slides;
 
 import dev.lazaret.wire.Box;
 import dev.lazaret.worker.office.OfficeContent;
+import dev.lazaret.worker.office.OfficeContent.Paragraph;
 import dev.lazaret.worker.office.OfficeShape;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 import java.util.function.ToDoubleFunction;
 
-/** Orders a slide's shapes by cutting it along its widest empty bands, again and again. */
+/** Orders a slide's shapes by cutting it recursively along its widest empty bands. */
 final class ReadingOrder {
   /** Boxes are drawn generously and overlap; this share of each side is not counted. */
   private static final double MARGIN = 0.1;
@@ -23,7 +24,7 @@ final class ReadingOrder {
 
   private ReadingOrder() {}
 
-  /** The indexes of the shapes that have content, titles first. */
+  /** Returns the indexes of the shapes that have content, titles first. */
   static List<Integer> of(List<OfficeShape> shapes) {
     var order = new ArrayList<Integer>();
     var unplaced = new ArrayList<Integer>();
@@ -32,8 +33,7 @@ final class ReadingOrder {
       List<OfficeContent> content = shapes.get(i).body().content();
       Box box = shapes.get(i).box();
       if (content.stream()
-          .anyMatch(
-              flow -> flow instanceof OfficeContent.Paragraph text && text.role().heading() > 0)) {
+          .anyMatch(piece -> piece instanceof Paragraph text && text.role().heading() > 0)) {
         order.add(i);
       } else if (box == null || content.stream().allMatch(ReadingOrder::isBlank)) {
         unplaced.add(i);
@@ -46,9 +46,9 @@ final class ReadingOrder {
     return order;
   }
 
-  private static boolean isBlank(OfficeContent flow) {
-    return flow instanceof OfficeContent.Aside
-        || (flow instanceof OfficeContent.Paragraph text
+  private static boolean isBlank(OfficeContent piece) {
+    return piece instanceof OfficeContent.Aside
+        || (piece instanceof Paragraph text
             && text.runs().stream().allMatch(run -> run.text().isBlank()));
   }
 

@@ -25,22 +25,20 @@ record Slide(
     List<OfficeShape> inherited,
     List<OfficeShape> own,
     List<OfficeContent> asides) {
-  /**
-   * Writes the title, the other shapes in reading order, and whatever is new of the master's text.
-   */
+  /** Writes the title, the other shapes in reading order, and any master text not yet written. */
   void write(int number, OfficeContentWriter writer) {
     Place place = Place.onSlide(number);
     HiddenReason hiding = HiddenReason.when(hidden, RemovalRule.HIDDEN_SLIDE, "a hidden slide");
     List<OfficeShape> shapes = Stream.concat(inherited.stream(), own.stream()).toList();
-    var scene = new ShapeStack(page, shapes);
+    var stack = new ShapeStack(page, shapes);
     for (int index : ReadingOrder.of(own)) {
       writer.write(
-          List.of(OfficeContent.hidden(hiding, scene.content(inherited.size() + index))),
+          List.of(OfficeContent.hidden(hiding, stack.content(inherited.size() + index))),
           background,
           place);
     }
     for (int index = 0; index < inherited.size() && !hidden; index++) {
-      writer.writeOnce(scene.content(index), background, place);
+      writer.writeOnce(stack.content(index), background, place);
     }
     writer.write(List.of(OfficeContent.hidden(hiding, asides)), background, place);
   }

@@ -43,7 +43,7 @@ record CalendarComponent(String name, List<Property> properties, List<CalendarCo
     }
   }
 
-  /** A nameless component that holds the file's calendars, and any line outside them. */
+  /** Returns a nameless component that holds the file's calendars, and any line outside them. */
   static CalendarComponent parse(byte[] bytes, @Nullable String declaredType) {
     // A fold can fall inside a character, so the bytes are unfolded before they are decoded.
     String folded = new String(TextDecoder.asciiCompatible(bytes), ISO_8859_1);

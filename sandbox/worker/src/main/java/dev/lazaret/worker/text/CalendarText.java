@@ -134,7 +134,7 @@ final class CalendarText {
     }
     String other = html.isEmpty() ? "" : Jsoup.parse(html).text();
     if (WordComparison.saysMore(other, WordComparison.vocabulary(text))) {
-      out.remove(RemovalRule.OTHER_ALTERNATIVE, Place.NOWHERE, other, "X-ALT-DESC");
+      out.remove(RemovalRule.OTHER_ALTERNATIVE, other, "X-ALT-DESC");
     }
   }
 
@@ -158,15 +158,17 @@ final class CalendarText {
     }
   }
 
-  /** Every calendar has identifiers and settings; only sentences among them are a finding. */
+  /**
+   * Reports the other properties if they hold a sentence, since identifiers and settings are
+   * routine.
+   */
   private void reportTheRest(CalendarComponent component) {
     for (Property property : component.properties()) {
       String text = property.text();
       boolean routine =
           property.name().equals("PRODID") || text.equals("This is an event reminder");
       if (!shown.contains(property) && !routine && WordComparison.isProse(text)) {
-        out.remove(
-            RemovalRule.METADATA, Place.NOWHERE, text, component.name() + " " + property.name());
+        out.remove(RemovalRule.METADATA, text, component.name() + " " + property.name());
       }
     }
     component.children().forEach(this::reportTheRest);

@@ -24,7 +24,7 @@ final class CsvTable {
 
   private static final int SAMPLE_ROWS = 200;
 
-  /** In order of preference: a comma is the likeliest to stand inside a value. */
+  /** These are in order of preference. A comma is the likeliest to stand inside a value. */
   private static final String SEPARATORS = "\t;|,";
 
   private static final Pattern SEPARATOR_LINE =
@@ -97,7 +97,7 @@ final class CsvTable {
     return values.subList(0, size);
   }
 
-  /** The separator that gives the most rows one and the same number of values. */
+  /** Returns the separator that gives the most rows one and the same number of values. */
   private static char separator(String text) throws IOException {
     String sample = text.substring(0, Math.min(text.length(), PlainText.PIECE));
     char best = ',';

@@ -58,7 +58,7 @@ final class FeedText {
       } else if (label != null) {
         labelled(label, child);
       } else if (!child.is("title") && WordComparison.isProse(child.text())) {
-        out.remove(RemovalRule.METADATA, Place.NOWHERE, child.text(), child.name());
+        out.remove(RemovalRule.METADATA, child.text(), child.name());
       }
     }
   }

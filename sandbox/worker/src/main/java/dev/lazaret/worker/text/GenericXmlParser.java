@@ -32,7 +32,7 @@ final class GenericXmlParser extends XmlParser {
   }
 
   /**
-   * The root element.
+   * Returns the root element.
    *
    * @param leftOut gets comments, processing instructions and references to outside entities
    */

@@ -6,7 +6,6 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
 import dev.lazaret.wire.Failure;
-import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.wire.TextFormat;
 import dev.lazaret.worker.ReadingBuilder;
@@ -29,7 +28,7 @@ final class JsonText {
           .build();
   private static final Pattern ESCAPE = Pattern.compile("\\\\(?:u(\\p{XDigit}{4})|.)");
 
-  /** Controls cannot stand unescaped in JSON, where the host would find them, so they go here. */
+  /** The host cannot see control characters that JSON escapes, so they are removed here. */
   private static final Pattern CONTROLS =
       Pattern.compile(
           "(?:\\e\\[|\\x9b)8m[^\\e\\x9b]*+|(?:\\e\\[|\\x9b)[0-?]*+[@-Z`-~]"
@@ -50,7 +49,7 @@ final class JsonText {
     new JsonText(out).copy(text);
   }
 
-  /** Whether a text of no known type is JSON. */
+  /** Returns whether a text of no known type is JSON. */
   static boolean isWhole(String text) throws IOException {
     try {
       return !text.isBlank() && isValid(text);
@@ -99,7 +98,7 @@ final class JsonText {
   }
 
   private void endPiece() {
-    out.remove(RemovalRule.INVISIBLE_CHARACTERS, Place.NOWHERE, controls.toString(), "escapes");
+    out.remove(RemovalRule.INVISIBLE_CHARACTERS, controls.toString(), "escapes");
     out.add(PlainText.verbatim(piece.toString()));
     controls.setLength(0);
     piece.setLength(0);

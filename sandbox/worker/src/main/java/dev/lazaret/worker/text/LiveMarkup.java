@@ -32,7 +32,9 @@ final class LiveMarkup extends AbstractVisitor {
   private static final Pattern PAGE =
       Pattern.compile("(?i)\\s*+<(?:!doctype\\s+html|html|head|body)[\\s>]");
 
-  /** Names such as {@code std::string} and {@code soap:Body} lead nowhere. */
+  /**
+   * This matches an unsafe link, but not names such as {@code std::string} and {@code soap:Body}.
+   */
   private static final Pattern UNSAFE =
       Pattern.compile(
           "(?is)(?!(?:https?|mailto|tel|sms|cid|geo):|\\w++::)[a-z][a-z0-9+.-]*+:\\w*+\\W.*");
@@ -75,7 +77,7 @@ final class LiveMarkup extends AbstractVisitor {
     return PAGE.matcher(text).lookingAt();
   }
 
-  /** Whether it is HTML from end to end, whose indented lines are not Markdown's code. */
+  /** Returns whether it is HTML from end to end, whose indented lines are not Markdown's code. */
   boolean isPage() {
     String bare = text.strip();
     return isDocument() || (bare.startsWith("<") && bare.endsWith(">") && !bare.contains("```"));
@@ -92,7 +94,7 @@ final class LiveMarkup extends AbstractVisitor {
             .anyMatch(LiveMarkup::runs);
   }
 
-  /** A handler in braces is JSX. */
+  /** Returns whether the attribute runs code. A handler in braces is JSX, and does not count. */
   private static boolean runs(Attribute attribute) {
     String key = attribute.getKey();
     return key.startsWith("on")

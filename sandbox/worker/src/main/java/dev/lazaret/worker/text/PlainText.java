@@ -11,7 +11,7 @@ import java.util.List;
 public final class PlainText {
   static final int PIECE = 64 << 10;
 
-  /** The best place to cut first, so that a sentence is rarely parted. */
+  /** These are the places to cut, best first, so that a sentence is rarely split. */
   private static final List<String> BREAKS = List.of("\n\n", ".\n", "\n", ". ", " ");
 
   private PlainText() {}

@@ -49,7 +49,7 @@ public final class ScannedText {
         || !(markup.isDocument() || markup.loadsOrRuns() || hides(rendered(text, markup)))) {
       PlainText.add(text, out);
     } else if (SourceCode.is(text)) {
-      // Code cannot lose a part and stay valid. In a code block all of it shows and none of it
+      // Code cannot lose a part and stay valid. In a code block, all of it shows and none of it
       // acts.
       out.add(new Block.Code(List.of(Span.of(text)), Place.NOWHERE));
     } else if (markup.isPage()) {
@@ -79,7 +79,7 @@ public final class ScannedText {
     return result.append(json, done, json.length()).toString();
   }
 
-  /** A string is data, so it gives way to its visible words only if its markup hides or acts. */
+  /** Replaces a JSON string by its visible words, but only if its markup hides or acts. */
   private String inert(String value) throws IOException {
     if (JsonText.isWhole(value)) {
       return withInertStrings(value);
@@ -106,7 +106,7 @@ public final class ScannedText {
   private Span spelt(Span span) {
     String link = span.link();
     if (link != null && LiveMarkup.isUnsafe(link)) {
-      out.remove(RemovalRule.UNSAFE_LINK, Place.NOWHERE, link, "");
+      out.remove(RemovalRule.UNSAFE_LINK, link, "");
     }
     boolean shown = link != null && WEB_LINK.matcher(link).matches() && !link.equals(span.text());
     return Span.of(shown ? span.text() + " (" + link + ")" : span.text());

@@ -5,7 +5,7 @@ import java.util.regex.Pattern;
 
 /** Tells a program or an XML file, which may quote markup, from prose. */
 final class SourceCode {
-  /** Enough of a line to tell what it is. */
+  /** This many characters of a line are enough to classify it. */
   private static final int SAMPLE = 200;
 
   private static final Pattern STATEMENT =
@@ -18,7 +18,7 @@ final class SourceCode {
               "(?:[\\w<>:*&,\\[\\]]++ ){0,3}[\\w.$\\[\\]]++ [-+:]?= .*|[\\w.$]++=[\"'$(].*",
               "[\\w.$:!]++\\(.*[(),;]|.*(?:\\{|\\);|\\):)|(?:if|for|while)\\b.*[;:}]"));
 
-  /** Code holds markup in a string or returns it. After bare words, it is part of a text. */
+  /** Code holds markup in a string or returns it. Markup after bare words is part of prose. */
   private static final Pattern BARE_MARKUP =
       Pattern.compile(
           "(?!return\\b)[^\"'`(]*?(?:<!--|<[A-Za-z][\\w-]*+ [^>]*(?:=|hidden)|!\\[.*]\\()");

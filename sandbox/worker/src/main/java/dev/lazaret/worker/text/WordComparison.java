@@ -13,7 +13,7 @@ public final class WordComparison {
   private static final Pattern WORD =
       Pattern.compile("[" + UNSPACED + "]|[\\p{L}\\p{M}\\p{N}&&[^" + UNSPACED + "]]{2,}");
 
-  /** What converters add when they make plain text from HTML: targets, images, list numbers. */
+  /** Converters add link targets, images and list numbers when they make plain text from HTML. */
   private static final Pattern ADDED =
       Pattern.compile(
           "(?im)\\b(?:https?://|mailto:|cid:|tel:)\\S++|\\[(?:image:[^\\]\\n]{0,200}|\\d{1,3})]"
@@ -27,12 +27,12 @@ public final class WordComparison {
     return words(text).collect(Collectors.toSet());
   }
 
-  /** Whether one version of a text has a word or number that another's vocabulary lacks. */
+  /** Returns whether one version of a text has a word or number that another's vocabulary lacks. */
   public static boolean saysMore(String version, Set<String> known) {
     return !words(ADDED.matcher(version).replaceAll(" ")).allMatch(known::contains);
   }
 
-  /** Whether a value holds a run of words, as opposed to identifiers and settings. */
+  /** Returns whether a value holds a run of words, as opposed to identifiers and settings. */
   public static boolean isProse(String value) {
     return SENTENCE.matcher(value).find();
   }

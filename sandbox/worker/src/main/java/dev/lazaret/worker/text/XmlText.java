@@ -2,7 +2,6 @@ package dev.lazaret.worker.text;
 
 import dev.lazaret.wire.Block;
 import dev.lazaret.wire.Member;
-import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.ReaderInput;
 import dev.lazaret.worker.ReadingBuilder;
@@ -20,7 +19,7 @@ final class XmlText {
   private static final Pattern SPACES = Pattern.compile("\\s+");
   private static final Pattern BASE64 = Pattern.compile("[A-Za-z0-9+/\\s]{8,}+={0,2}\\s*+");
 
-  /** Each of a small document's sections is a block, so that a field's place says something. */
+  /** Each section of a small document is a block, so that a field's block says where it is. */
   private static final int MAX_SECTIONS = 1_000;
 
   /** Deeper levels are indented no further, so that the outline cannot outgrow its source. */
@@ -42,7 +41,7 @@ final class XmlText {
             input.bytes(),
             input.job().declaredType(),
             (rule, text) -> {
-              out.remove(rule, Place.NOWHERE, text, "XML markup");
+              out.remove(rule, text, "XML markup");
               // A browser would show the document through this style sheet.
               if (rule == RemovalRule.METADATA && text.startsWith("xml-stylesheet ")) {
                 out.markVisibilityPartial();

@@ -35,7 +35,7 @@ public final class XmlValues {
   }
 
   /**
-   * Adds every value of a business document or any small one; of a larger one, none.
+   * Adds every value of the document, or none if it has more than the limit for its kind.
    *
    * @throws dev.lazaret.worker.UnreadableException if the XML is not well formed
    */
@@ -43,12 +43,12 @@ public final class XmlValues {
     emit(GenericXmlParser.parse(xml, null, (rule, text) -> {}), visible, child -> 0, out);
   }
 
-  /** The same, where {@code blockOf} gives the block that shows each child of the root. */
+  /** Adds a parsed document's values. {@code blockOf} gives the block of each child of the root. */
   static void emit(Xml root, boolean visible, ToIntFunction<Xml> blockOf, ReadingBuilder out) {
     boolean business = BUSINESS_ROOT.matcher(root.namespace() + " " + root.name()).find();
     var found = new XmlValues(visible, business ? MAX_BUSINESS_VALUES : MAX_OTHER_VALUES);
     found.visit(root, "/" + root.name() + "[1]", 0, blockOf);
-    // Half of an invoice's lines would be taken for all of them.
+    // Over the limit nothing is added, since half of an invoice's lines would be taken for all.
     if (found.values.size() <= found.limit) {
       found.values.forEach(out::value);
     }

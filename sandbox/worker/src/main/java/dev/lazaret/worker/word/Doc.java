@@ -119,7 +119,7 @@ public final class Doc {
     for (int i = MARGINS_A_SECTION;
         i < Math.min(margins.size(), MARGINS_A_SECTION * (sections.size() + 1));
         i++) {
-      // The order: even header, odd header, even footer, odd footer, first header, first footer.
+      // The order is even header, odd header, even footer, odd footer, first header, first footer.
       int kind = i % MARGINS_A_SECTION;
       if (margins.get(i).end() > margins.get(i).start()) {
         Optional.ofNullable(waiting.put(kind, margins.get(i))).ifPresent(unused::add);
@@ -129,7 +129,7 @@ public final class Doc {
           kind >= 4 ? titlePage : kind % 2 == 0 ? facingPages && !onePage : !(titlePage && onePage);
       DocFile.Entry shown = used ? waiting.remove(kind) : null;
       if (shown != null) {
-        (kind < 2 || kind == 4 ? headers : footers).add(OfficeContent.hidden(null, story(shown)));
+        (kind < 2 || kind == 4 ? headers : footers).add(OfficeContent.group(story(shown)));
       }
     }
     unused.addAll(waiting.values());
@@ -156,7 +156,7 @@ public final class Doc {
     return sectionEnds.contains(position + 1);
   }
 
-  /** The footnote or endnote whose mark is there. Each is given once. */
+  /** Returns the footnote or endnote whose mark is there. Each is given once. */
   List<OfficeContent> note(int position) {
     DocFile.Entry note = notes.isEmpty() ? null : notes.remove(position);
     return note == null ? List.of() : story(note);

@@ -16,13 +16,14 @@ final class DocColours {
   };
 
   /**
-   * The foreground's percentage in the first patterns. Hatches follow, and from 35 on finer steps.
+   * These are the foreground's percentages in the first patterns. Hatches follow them, and finer
+   * steps begin at 35.
    */
   private static final int[] PERCENT = {0, 100, 5, 10, 20, 25, 30, 40, 50, 60, 70, 75, 80, 90};
 
   private DocColours() {}
 
-  /** Null for the automatic colour. */
+  /** Returns a numbered colour, or null for the automatic colour. */
   static @Nullable Colour indexed(int number) {
     return number >= 1 && number <= NUMBERED.length ? Colour.ofRgb(NUMBERED[number - 1]) : null;
   }
@@ -35,7 +36,7 @@ final class DocColours {
     return sprms.has(newer) ? shading(sprms.bytes(newer), 0) : shading80(sprms.bytes(older), 0);
   }
 
-  /** The shading with that index in a list of them. */
+  /** Returns the shading with that index in a list of them. */
   static OfficeFill shading(byte[] list, int index) {
     int at = index * SHADING_SIZE;
     return at + SHADING_SIZE > list.length

@@ -78,17 +78,17 @@ final class DocDrawings implements ArtShapes.Host {
     }
   }
 
-  /** The page's colour. */
+  /** Returns the page's colour. */
   OfficeFill background() {
     return backdrop == null ? OfficeFill.NONE : new ArtShapes(this).fill(backdrop);
   }
 
-  /** The drawing that is anchored at that position. Each is given once. */
+  /** Returns the drawing that is anchored at that position. Each is given once. */
   OfficeContent at(int position) {
     ByteBuffer anchor = anchors.get(position);
     Member member = anchor == null ? null : members.remove(anchor.getInt(0));
     if (anchor == null || member == null) {
-      return OfficeContent.hidden(null, List.of());
+      return OfficeContent.group(List.of());
     }
     PageSetup page = document.page;
     int flags = anchor.getShort(20);
@@ -134,7 +134,7 @@ final class DocDrawings implements ArtShapes.Host {
     return Stream.concat(boxes.values().stream(), marginBoxes.values().stream()).toList();
   }
 
-  /** The alt text of a picture that stands in a line, given its data. */
+  /** Returns the alt text of a picture that stands in a line, given its data. */
   static List<OfficeContent> altText(ByteBuffer data) {
     if (data.remaining() < PICTURE_HEADER + 8
         || data.getShort(PICTURE_HEADER + 2) != EscherContainerRecord.SP_CONTAINER) {
@@ -153,7 +153,7 @@ final class DocDrawings implements ArtShapes.Host {
 
   @Override
   public List<OfficeContent> text(EscherContainerRecord shape) {
-    // The upper half numbers the story, and the lower the box in a chain of them.
+    // The upper half of the id numbers the story, and the lower half the box in a chain of boxes.
     int id = new ArtProperties(shape).number(TEXT_ID, 0);
     DocFile.Entry story =
         (id & 0xffff) != 0 ? null : (inMargin ? marginBoxes : boxes).remove(id >>> 16);

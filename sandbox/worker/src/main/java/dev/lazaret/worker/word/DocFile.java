@@ -88,7 +88,7 @@ final class DocFile {
     return Arrays.copyOfRange(table, (int) start, (int) Math.min(table.length, start + length));
   }
 
-  /** The entries of a table whose positions count from the start of that section. */
+  /** Returns the entries of a table whose positions count from the start of that section. */
   List<Entry> entries(Index index, Section section) {
     byte[] table = bytes(index);
     int count = (table.length - 4) / (4 + index.entrySize);
@@ -108,7 +108,10 @@ final class DocFile {
         .toList();
   }
 
-  /** The data stream from that offset on, where pictures, form fields and long properties are. */
+  /**
+   * Returns the data stream from that offset on, where pictures, form fields and long properties
+   * are.
+   */
   ByteBuffer data(int offset) {
     byte[] data = word.getDataStream();
     return ByteBuffer.wrap(data)
@@ -117,7 +120,7 @@ final class DocFile {
         .order(ByteOrder.LITTLE_ENDIAN);
   }
 
-  /** The text of a stretch, whatever its formatting. */
+  /** Returns the text of a stretch, whatever its formatting. */
   String words(Entry entry) {
     return text.substring(entry.start(), Math.max(entry.start(), entry.end()))
         .replaceAll("[\\r\\x07\\x0b]", "\n")

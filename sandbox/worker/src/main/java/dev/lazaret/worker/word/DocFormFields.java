@@ -13,12 +13,12 @@ final class DocFormFields {
   private static final int DROP_DOWN = 2;
   private static final int AS_DEFAULT = 25;
 
-  /** Format, help, status and two macros' names. */
+  /** A format, a help text, a status text and the names of two macros are skipped. */
   private static final int UNUSED_STRINGS = 5;
 
   private DocFormFields() {}
 
-  /** What the field with that data shows; empty for any other kind of field. */
+  /** Returns what the field with that data shows; empty for any other kind of field. */
   static String state(ByteBuffer data) {
     if (data.remaining() < HEADER + 10 || data.position(HEADER).getInt() != -1) {
       return "";

@@ -2,7 +2,7 @@ package dev.lazaret.worker.word;
 
 import dev.lazaret.worker.office.FormattedRun;
 import dev.lazaret.worker.office.ListCounters;
-import dev.lazaret.worker.office.OfficeContent;
+import dev.lazaret.worker.office.OfficeContent.Paragraph;
 import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
@@ -37,7 +37,7 @@ final class DocNumbering {
     this.styles = styles;
   }
 
-  OfficeContent.Paragraph labelled(OfficeContent.Paragraph text, DocStory.Item item, Sprms mark) {
+  Paragraph labelled(Paragraph text, DocStory.Item item, Sprms mark) {
     int list = Math.abs(item.sprms().number(Sprm.LIST, 0));
     int depth = Math.min(LEVELS - 1, item.sprms().number(Sprm.LIST_LEVEL, 0));
     ListLevel level = list == 0 || overrides(list).isEmpty() ? null : level(list, depth);
@@ -84,7 +84,7 @@ final class DocNumbering {
         : ListCounters.labelled(text, depth, look.withText(label.toString()));
   }
 
-  /** A list's overrides; absent if the file has no such list. */
+  /** Returns a list's overrides; absent if the file has no such list. */
   private Optional<List<ListFormatOverrideLevel>> overrides(int list) {
     return overrides.computeIfAbsent(
         list,

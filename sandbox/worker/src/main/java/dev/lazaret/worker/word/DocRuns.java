@@ -1,6 +1,5 @@
 package dev.lazaret.worker.word;
 
-import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.office.FormattedRun;
 import dev.lazaret.worker.office.HiddenReason;
 import dev.lazaret.worker.office.OfficeContent;
@@ -90,11 +89,7 @@ final class DocRuns {
       }
       case DRAWING -> {
         OfficeContent drawing = document.drawings.at(at);
-        HiddenReason hiding =
-            HiddenReason.first(
-                look.hiding(),
-                HiddenReason.when(
-                    fields.takes(""), RemovalRule.NOT_DISPLAYED, "in a field's instruction"));
+        HiddenReason hiding = HiddenReason.first(look.hiding(), fields.hiding());
         (hiding == null ? floats : after)
             .add(hiding == null ? drawing : OfficeContent.hidden(hiding, List.of(drawing)));
       }

@@ -6,6 +6,7 @@ import dev.lazaret.worker.Units;
 import dev.lazaret.worker.office.FormattedRun;
 import dev.lazaret.worker.office.HiddenReason;
 import dev.lazaret.worker.office.OfficeContent;
+import dev.lazaret.worker.office.OfficeContent.Paragraph;
 import dev.lazaret.worker.office.ParagraphRole;
 import java.util.ArrayList;
 import java.util.List;
@@ -55,14 +56,14 @@ final class DocStory {
         first = at + 1;
       }
     }
-    List<OfficeContent> flows = blocks(items, 0);
-    fields.endStory(flows);
-    return flows;
+    List<OfficeContent> contents = blocks(items, 0);
+    fields.endStory(contents);
+    return contents;
   }
 
-  /** The content of items that lie at least that deep in tables. */
+  /** Returns the content of items that lie at least that deep in tables. */
   List<OfficeContent> blocks(List<Item> items, int depth) {
-    var flows = new ArrayList<OfficeContent>();
+    var contents = new ArrayList<OfficeContent>();
     int next = 0;
     while (next < items.size()) {
       int first = next;
@@ -70,15 +71,15 @@ final class DocStory {
         next++;
       }
       if (next > first) {
-        flows.addAll(new DocTable(this, depth + 1).read(items.subList(first, next)));
+        contents.addAll(new DocTable(this, depth + 1).read(items.subList(first, next)));
       } else {
-        paragraph(items.get(next++), flows);
+        paragraph(items.get(next++), contents);
       }
     }
-    return flows;
+    return contents;
   }
 
-  private void paragraph(Item item, List<OfficeContent> flows) {
+  private void paragraph(Item item, List<OfficeContent> contents) {
     Sprms sprms = item.sprms();
     var content = new DocRuns(document, fields, item);
     Sprms markProperties = document.styles.run(item.mark()).sprms();
@@ -88,21 +89,21 @@ final class DocStory {
         new OfficeContent.Setting(
             align <= 2 ? align / 2.0 : 0, 0, sprms.points(Sprm.SPACE_BEFORE, 0), 1);
     var text =
-        new OfficeContent.Paragraph(
+        new Paragraph(
             role(item), content.runs().isEmpty() ? List.of(mark) : content.runs(), setting);
     if (mark.hiding() == null) {
       text = document.numbering.labelled(text, item, markProperties);
     }
     if (sprms.isOn(Sprm.PAGE_BREAK)) {
-      flows.add(new OfficeContent.PageBreak());
+      contents.add(new OfficeContent.PageBreak());
     }
-    flows.addAll(content.floats());
-    flows.add(
+    contents.addAll(content.floats());
+    contents.add(
         new OfficeContent.Group(
             List.of(text),
             DocColours.shading(sprms, Sprm.SHADING, Sprm.SHADING_80),
             hiding(text, sprms)));
-    flows.addAll(content.after());
+    contents.addAll(content.after());
   }
 
   private ParagraphRole role(Item item) {
@@ -121,7 +122,7 @@ final class DocStory {
         : ParagraphRole.BODY;
   }
 
-  private @Nullable HiddenReason hiding(OfficeContent.Paragraph text, Sprms sprms) {
+  private @Nullable HiddenReason hiding(Paragraph text, Sprms sprms) {
     // A negative height is an exact one.
     double lines = -(short) sprms.number(Sprm.LINE_SPACING, 0) * Units.TWIP;
     // The top bit of a frame's height lets it grow, and so makes the number negative.

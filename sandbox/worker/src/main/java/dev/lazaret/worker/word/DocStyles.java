@@ -25,7 +25,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Works out the effective formatting of a Word 97 file's paragraphs and runs. */
 final class DocStyles {
-  /** Deeper than any editor builds; it ends loops too. */
+  /** No editor nests styles this deep. The limit also ends loops. */
   private static final int MAX_PARENTS = 100;
 
   private static final int DEFAULT_RUN_STYLE = 10;
@@ -69,7 +69,7 @@ final class DocStyles {
     }
   }
 
-  /** The paragraph whose mark is at that position. */
+  /** Returns the paragraph whose mark is at that position. */
   Paragraph paragraph(int mark) {
     Map.Entry<Integer, PAPX> found = paragraphs.higherEntry(mark);
     byte[] bytes = found == null ? new byte[0] : found.getValue().getGrpprl();
@@ -86,7 +86,7 @@ final class DocStyles {
     return new Paragraph(style, own.over(style(style, 0).paragraph()));
   }
 
-  /** The direct formatting at that position. */
+  /** Returns the direct formatting at that position. */
   Stretch run(int position) {
     Map.Entry<Integer, CHPX> found = runs.higherEntry(position);
     Sprms own = found == null ? Sprms.NONE : Sprms.parse(found.getValue().getGrpprl(), 0);
@@ -125,7 +125,7 @@ final class DocStyles {
     return resolved;
   }
 
-  /** An empty run in the effective formatting. */
+  /** Returns an empty run in the effective formatting. */
   FormattedRun look(Sprms own, int paragraphStyle) {
     Resolved outer = style(paragraphStyle, 0);
     Resolved inner = style(own.number(Sprm.RUN_STYLE, DEFAULT_RUN_STYLE), 0);
@@ -155,14 +155,11 @@ final class DocStyles {
                 ? OfficeFill.of(highlight)
                 : DocColours.shading(all, Sprm.RUN_SHADING, Sprm.RUN_SHADING_80))
         .hiddenBy(HiddenReason.whenShifted((short) all.number(Sprm.RAISED, 0) / 2.0))
-        .hiddenBy(
-            HiddenReason.when(
-                own.toggled(Sprm.VANISH, inner.vanishes() || outer.vanishes()),
-                RemovalRule.HIDDEN_RUN,
-                "sprmCFVanish"))
-        .hiddenBy(
-            HiddenReason.when(
-                all.isOn(Sprm.DELETED), RemovalRule.TRACKED_DELETION, "sprmCFRMarkDel"));
+        .hiddenIf(
+            own.toggled(Sprm.VANISH, inner.vanishes() || outer.vanishes()),
+            RemovalRule.HIDDEN_RUN,
+            "sprmCFVanish")
+        .hiddenIf(all.isOn(Sprm.DELETED), RemovalRule.TRACKED_DELETION, "sprmCFRMarkDel");
   }
 
   String font(int index) {

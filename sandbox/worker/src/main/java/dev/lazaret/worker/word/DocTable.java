@@ -37,7 +37,7 @@ final class DocTable {
           : LittleEndian.getShort(sprms.bytes(Sprm.CELLS), 1 + 2 * Math.min(index, defined()));
     }
 
-    /** The exact height, which is stored as a negative one; else 0 or less. */
+    /** Returns the exact height, which is stored negated, or at most 0 if the row can grow. */
     double height() {
       return -sprms.points(Sprm.ROW_HEIGHT, 0);
     }

@@ -5,7 +5,6 @@ import dev.lazaret.wire.Failure;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.ReaderInput;
 import dev.lazaret.worker.ReadingBuilder;
-import dev.lazaret.worker.Units;
 import dev.lazaret.worker.UnreadableException;
 import dev.lazaret.worker.office.OfficeContent;
 import dev.lazaret.worker.office.OfficeFill;
@@ -69,7 +68,7 @@ public final class Docx {
     return new DocxStory(this, part, null).read(root);
   }
 
-  /** A footnote, an endnote or a comment. Each is given once. */
+  /** Returns a footnote, an endnote or a comment. Each is given once. */
   List<OfficeContent> note(String kind, String id) {
     Xml note = notes.remove(kind + id);
     if (note == null) {
@@ -91,7 +90,10 @@ public final class Docx {
     return new OfficeContent.Omitted(RemovalRule.NOT_DISPLAYED, words(story), cause);
   }
 
-  /** The headers or footers that some page shows. The others are added to the body as removals. */
+  /**
+   * Returns the headers or footers that some page shows. The others are added to the body as
+   * removals.
+   */
   private List<OfficeContent> margins(String kind, List<OfficeContent> body) {
     boolean onePage = sections.size() <= 1 && page.surelyHolds(body);
     var current = new LinkedHashMap<String, OoxmlPart>();
@@ -121,15 +123,14 @@ public final class Docx {
       }
     }
     return shown.stream()
-        .<OfficeContent>map(part -> OfficeContent.hidden(null, story(part, part.xml())))
+        .<OfficeContent>map(part -> OfficeContent.group(story(part, part.xml())))
         .toList();
   }
 
-  /** The largest page of any section, with the first section's margins. */
+  /** Returns the largest page of any section, with the first section's margins. */
   private PageSetup page() {
     Xml margins = sections.isEmpty() ? Xml.NONE : sections.get(0).child("w:pgMar");
-    ToDoubleFunction<String> margin =
-        side -> Math.abs(Units.length(margins.get(side), Units.TWIP, 72));
+    ToDoubleFunction<String> margin = side -> Math.abs(margins.twips(side, 72));
     Xml background =
         settings.child("w:displayBackgroundShape").isOn()
             ? main.xml().child("w:background")
@@ -147,7 +148,7 @@ public final class Docx {
 
   private double side(String name, double usual) {
     return sections.stream()
-        .mapToDouble(each -> Units.length(each.child("w:pgSz").get(name), Units.TWIP, usual))
+        .mapToDouble(each -> each.child("w:pgSz").twips(name, usual))
         .max()
         .orElse(usual);
   }

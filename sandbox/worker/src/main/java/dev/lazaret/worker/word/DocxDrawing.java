@@ -32,8 +32,8 @@ final class DocxDrawing implements DrawingShapes.Host {
   }
 
   OfficeContent read() {
-    double width = anchor.child("wp:extent").number("cx", 0) * Units.EMU;
-    double height = anchor.child("wp:extent").number("cy", 0) * Units.EMU;
+    double width = anchor.child("wp:extent").emus("cx");
+    double height = anchor.child("wp:extent").emus("cy");
     Xml across = anchor.child("wp:positionH");
     Xml down = anchor.child("wp:positionV");
     boolean fromPage = down.exists() && !down.get("relativeFrom").matches("paragraph|line");

@@ -1,5 +1,6 @@
 package dev.lazaret.worker.word;
 
+import dev.lazaret.worker.Units;
 import dev.lazaret.worker.office.ListCounters;
 import dev.lazaret.worker.xml.Xml;
 import java.util.HashMap;
@@ -39,7 +40,7 @@ final class DocxNumbering {
     if (list == null) {
       return null;
     }
-    int depth = Math.max(0, Math.min(8, Xml.inherited(chain, "w:ilvl").integer("val", 0)));
+    int depth = Units.clamp(Xml.inherited(chain, "w:ilvl").integer("val", 0), 0, 8);
     Xml level = level(list, depth);
     String format = level.child("w:numFmt").val();
     ListCounters numbers = counters.computeIfAbsent(definition(list), key -> new ListCounters());
@@ -86,9 +87,6 @@ final class DocxNumbering {
   }
 
   private static Xml at(List<Xml> levels, int depth) {
-    return levels.stream()
-        .filter(level -> level.integer("ilvl", 0) == depth)
-        .findFirst()
-        .orElse(Xml.NONE);
+    return Xml.first(levels, level -> level.integer("ilvl", 0) == depth);
   }
 }

@@ -1,7 +1,6 @@
 package dev.lazaret.worker.word;
 
 import dev.lazaret.wire.RemovalRule;
-import dev.lazaret.worker.Units;
 import dev.lazaret.worker.office.Equations;
 import dev.lazaret.worker.office.FormattedRun;
 import dev.lazaret.worker.office.HiddenReason;
@@ -31,7 +30,7 @@ final class DocxRuns {
     return floats;
   }
 
-  /** What follows the paragraph: inline drawings, comments and removals. */
+  /** Returns what follows the paragraph: inline drawings, comments and removals. */
   List<OfficeContent> after() {
     return after;
   }
@@ -93,17 +92,15 @@ final class DocxRuns {
         hasText = true;
         FormattedRun piece =
             fitted(format, properties.child("w:fitText"), text).linkedTo(story.fields.link());
-        runs.add(
-            piece.hiddenBy(
-                HiddenReason.when(child.is("w:delText"), RemovalRule.TRACKED_DELETION, "w:del")));
+        runs.add(piece.hiddenIf(child.is("w:delText"), RemovalRule.TRACKED_DELETION, "w:del"));
       }
     }
     return runs;
   }
 
-  /** The text in its formatting, squeezed into the width that {@code w:fitText} allows. */
+  /** Returns the text in its formatting, squeezed into the width that {@code w:fitText} allows. */
   private static FormattedRun fitted(FormattedRun format, Xml fit, String text) {
-    double room = Units.length(fit.val(), Units.TWIP, 0);
+    double room = fit.twips("val", 0);
     TextAppearance ink = format.ink();
     if (room <= 0) {
       return format.withText(text);
@@ -183,11 +180,7 @@ final class DocxRuns {
   }
 
   private void drawing(OfficeContent drawing, FormattedRun format) {
-    HiddenReason hiding =
-        HiddenReason.first(
-            format.hiding(),
-            HiddenReason.when(
-                story.fields.takes(""), RemovalRule.NOT_DISPLAYED, "in a field's instruction"));
+    HiddenReason hiding = HiddenReason.first(format.hiding(), story.fields.hiding());
     if (hiding == null && drawing instanceof OfficeContent.Floating) {
       floats.add(drawing);
     } else {

@@ -9,6 +9,8 @@ import dev.lazaret.worker.office.FormattedRun;
 import dev.lazaret.worker.office.HiddenReason;
 import dev.lazaret.worker.office.ListCounters;
 import dev.lazaret.worker.office.OfficeContent;
+import dev.lazaret.worker.office.OfficeContent.PageBreak;
+import dev.lazaret.worker.office.OfficeContent.Paragraph;
 import dev.lazaret.worker.office.OfficeFill;
 import dev.lazaret.worker.office.OoxmlPart;
 import dev.lazaret.worker.office.ParagraphRole;
@@ -32,7 +34,7 @@ final class DocxStory {
 
   private final @Nullable OfficeFill automatic;
 
-  /** A story whose automatic colour is {@code automatic}, if a shape gives it one. */
+  /** {@code automatic} is the colour that an enclosing shape gives to its text, if any. */
   DocxStory(Docx document, OoxmlPart part, @Nullable OfficeFill automatic) {
     this.document = document;
     this.part = part;
@@ -40,13 +42,13 @@ final class DocxStory {
   }
 
   List<OfficeContent> read(Xml root) {
-    List<OfficeContent> flows = blocks(root, List.of());
-    fields.endStory(flows);
-    return flows;
+    List<OfficeContent> contents = blocks(root, List.of());
+    fields.endStory(contents);
+    return contents;
   }
 
   List<OfficeContent> blocks(Xml parent, List<Xml> tableStyles) {
-    var flows = new ArrayList<OfficeContent>();
+    var contents = new ArrayList<OfficeContent>();
     int foldLevel = 0;
     int foldStart = 0;
     for (Xml child : parent.children()) {
@@ -55,31 +57,30 @@ final class DocxStory {
               ? headingLevel(child)
               : 0;
       if (level > 0 && level <= foldLevel) {
-        fold(flows, foldStart);
+        fold(contents, foldStart);
         foldLevel = 0;
       }
       switch (child.name()) {
-        case "w:p" -> paragraph(child, tableStyles, flows);
-        case "w:tbl" -> flows.add(new DocxTable(this, child).read());
+        case "w:p" -> paragraph(child, tableStyles, contents);
+        case "w:tbl" -> contents.add(new DocxTable(this, child).read());
         case "w:sdt", "w:sdtContent", "w:customXml", "w:ins", "w:moveTo" ->
-            flows.addAll(blocks(child, tableStyles));
+            contents.addAll(blocks(child, tableStyles));
         case "w:del", "w:moveFrom" ->
-            flows.add(
+            contents.add(
                 OfficeContent.hidden(
-                    new HiddenReason(RemovalRule.TRACKED_DELETION, child.name()),
-                    blocks(child, tableStyles)));
-        case "w:altChunk" -> chunk(part.byId(child.get("r:id")), flows);
+                    RemovalRule.TRACKED_DELETION, child.name(), blocks(child, tableStyles)));
+        case "w:altChunk" -> chunk(part.byId(child.get("r:id")), contents);
         default -> {}
       }
       if (foldLevel == 0 && level > 0 && child.at("w:pPr", "ms:collapsed").isOn()) {
         foldLevel = level;
-        foldStart = flows.size();
+        foldStart = contents.size();
       }
     }
     if (foldLevel > 0) {
-      fold(flows, foldStart);
+      fold(contents, foldStart);
     }
-    return flows;
+    return contents;
   }
 
   private int headingLevel(Xml paragraph) {
@@ -88,30 +89,29 @@ final class DocxStory {
     return role(styles, document.styles.paragraphProperties(own, styles, List.of())).heading();
   }
 
-  /** Puts what stands under a heading that opens collapsed out of view. */
-  private static void fold(List<OfficeContent> flows, int start) {
-    List<OfficeContent> under = flows.subList(start, flows.size());
+  /** Hides the content under a heading that is collapsed when the file opens. */
+  private static void fold(List<OfficeContent> contents, int start) {
+    List<OfficeContent> under = contents.subList(start, contents.size());
     OfficeContent folded =
         OfficeContent.hidden(
-            new HiddenReason(RemovalRule.COLLAPSED, "under a collapsed heading"),
-            List.copyOf(under));
+            RemovalRule.COLLAPSED, "under a collapsed heading", List.copyOf(under));
     under.clear();
-    flows.add(folded);
+    contents.add(folded);
   }
 
   /**
-   * A file that Word merges into the text on opening. It gets a reader and a sandbox of its own.
+   * Unpacks a file that Word merges into the text on opening. It is read in a sandbox of its own.
    */
-  private void chunk(OoxmlPart chunk, List<OfficeContent> flows) {
+  private void chunk(OoxmlPart chunk, List<OfficeContent> contents) {
     if (chunk.exists()) {
       String name = chunk.name().substring(chunk.name().lastIndexOf('/') + 1);
       document.out.member(Member.of(name, null, chunk.archive().bytes(chunk.name())));
     } else {
-      flows.add(new OfficeContent.Omitted(RemovalRule.UNREADABLE_PART, "", "w:altChunk"));
+      contents.add(new OfficeContent.Omitted(RemovalRule.UNREADABLE_PART, "", "w:altChunk"));
     }
   }
 
-  private void paragraph(Xml paragraph, List<Xml> tableStyles, List<OfficeContent> flows) {
+  private void paragraph(Xml paragraph, List<Xml> tableStyles, List<OfficeContent> contents) {
     DocxStyles styles = document.styles;
     Xml own = paragraph.child("w:pPr");
     List<Xml> paragraphStyles = styles.chain(own.child("w:pStyle").val(), "paragraph");
@@ -130,8 +130,8 @@ final class DocxStory {
             .getOrDefault(Xml.inherited(chain, "w:jc").val(), 0.0);
     var setting =
         new OfficeContent.Setting(
-            align, 0, Units.length(Xml.having(spacing, "before").get("before"), Units.TWIP, 0), 1);
-    var text = new OfficeContent.Paragraph(role(paragraphStyles, chain), runs, setting);
+            align, 0, Units.length(Xml.inheritedAttribute(spacing, "before"), Units.TWIP, 0), 1);
+    var text = new Paragraph(role(paragraphStyles, chain), runs, setting);
     boolean gone =
         mark.hiding() != null
             || own.at("w:rPr", "w:del").exists()
@@ -143,31 +143,29 @@ final class DocxStory {
       text = ListCounters.labelled(text, label.depth(), labelLook.withText(label.text()));
     }
     if (Xml.inherited(chain, "w:pageBreakBefore").isOn() || content.startsPage()) {
-      flows.add(new OfficeContent.PageBreak());
+      contents.add(new PageBreak());
     }
-    flows.addAll(content.floats());
-    flows.add(
+    contents.addAll(content.floats());
+    contents.add(
         new OfficeContent.Group(
             List.of(text),
             styles.shading(Xml.inherited(chain, "w:shd")),
             hiding(text, chain, spacing)));
-    flows.addAll(content.after());
+    contents.addAll(content.after());
     if (own.child("w:sectPr").exists()
         && !own.at("w:sectPr", "w:type").val().equals("continuous")) {
-      flows.add(new OfficeContent.PageBreak());
+      contents.add(new PageBreak());
     }
   }
 
-  private @Nullable HiddenReason hiding(
-      OfficeContent.Paragraph text, List<Xml> chain, List<Xml> spacing) {
+  private @Nullable HiddenReason hiding(Paragraph text, List<Xml> chain, List<Xml> spacing) {
     Xml line = Xml.having(spacing, "line");
-    double height = Units.length(line.get("line"), Units.TWIP, 0);
+    double height = line.twips("line", 0);
     if (line.get("lineRule").equals("exact") && height > 0 && !Legibility.largeEnough(height)) {
       return new HiddenReason(RemovalRule.CLIPPED, "lines of " + height + " pt");
     }
     Xml frame = Xml.inherited(chain, "w:framePr");
-    if (frame.get("hRule").equals("exact")
-        && !Legibility.largeEnough(Units.length(frame.get("h"), Units.TWIP, 100))) {
+    if (frame.get("hRule").equals("exact") && !Legibility.largeEnough(frame.twips("h", 100))) {
       return new HiddenReason(RemovalRule.CLIPPED, "a frame without height");
     }
     if (frame.exists()) {
@@ -177,13 +175,14 @@ final class DocxStory {
           "y",
           "hAnchor",
           "vAnchor",
-          Units.length(frame.get("w"), Units.TWIP, document.page.textArea(0).width()));
+          frame.twips("w", document.page.textArea(0).width()));
     }
     List<Xml> indents = DocxStyles.properties(chain, "w:ind");
     ToDoubleFunction<String> indent =
-        name -> Units.length(Xml.having(indents, name).get(name), Units.TWIP, 0);
+        name -> Units.length(Xml.inheritedAttribute(indents, name), Units.TWIP, 0);
     double left = indent.applyAsDouble("left") + indent.applyAsDouble("start");
-    // A first line that is pushed out takes the paragraph with it only if it has room for it all.
+    // A first line that is pushed off the page hides the paragraph only if all of it fits on that
+    // line.
     left -=
         Math.max(
             0, indent.applyAsDouble("hanging") - Math.min(0, indent.applyAsDouble("firstLine")));
@@ -194,14 +193,12 @@ final class DocxStory {
         text.setting().align());
   }
 
-  /** Why a frame or a floating table, placed by the named attributes, is off the page. */
+  /** Returns why a frame or a floating table, placed by the named attributes, is off the page. */
   @Nullable HiddenReason framed(
       Xml frame, String x, String y, String horizontal, String vertical, double width) {
     PageSetup page = document.page;
-    double left =
-        Units.length(frame.get(x), Units.TWIP, 0)
-            + (frame.get(horizontal).equals("page") ? 0 : page.left());
-    Box box = Units.box(left, Units.length(frame.get(y), Units.TWIP, 0), width, page.top());
+    double left = frame.twips(x, 0) + (frame.get(horizontal).equals("page") ? 0 : page.left());
+    Box box = Units.box(left, frame.twips(y, 0), width, page.top());
     return page.outside(box, frame.get(vertical).equals("page"));
   }
 

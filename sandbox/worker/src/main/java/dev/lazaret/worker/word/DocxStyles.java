@@ -69,7 +69,7 @@ final class DocxStyles {
     }
   }
 
-  /** A style and those it is based on; for an unknown id, the default style of the type. */
+  /** Returns a style and those it is based on; for an unknown id, the default style of the type. */
   List<Xml> chain(String id, String type) {
     return chains.computeIfAbsent(
         styles.containsKey(id) ? id : defaultStyles.getOrDefault(type, ""),
@@ -83,7 +83,7 @@ final class DocxStyles {
         });
   }
 
-  /** The named properties of each style that has them. */
+  /** Returns the named properties of each style that has them. */
   static List<Xml> properties(List<Xml> styles, String name) {
     var found = new ArrayList<Xml>();
     for (Xml style : styles) {
@@ -103,8 +103,8 @@ final class DocxStyles {
   }
 
   /**
-   * An empty run in the effective formatting. {@code automatic} is the colour that a shape gives
-   * its text.
+   * Returns an empty run in the effective formatting. {@code automatic} is the colour that a shape
+   * gives its text.
    */
   FormattedRun look(
       Xml own, List<Xml> paragraphStyles, List<Xml> tableStyles, @Nullable OfficeFill automatic) {
@@ -134,7 +134,7 @@ final class DocxStyles {
         .hiddenBy(
             HiddenReason.whenShifted(
                 Units.length(Xml.inherited(chain, "w:position").val(), 0.5, 0)))
-        .hiddenBy(HiddenReason.when(vanished, RemovalRule.HIDDEN_RUN, "w:vanish"));
+        .hiddenIf(vanished, RemovalRule.HIDDEN_RUN, "w:vanish");
   }
 
   private TextAppearance ink(List<Xml> chain, @Nullable OfficeFill automatic) {
@@ -149,7 +149,7 @@ final class DocxStyles {
             .or(Xml.inherited(chain, "w:sz"));
     double points = Units.length(size.val(), 0.5, 10);
     double scale = Units.share(Xml.inherited(chain, "w:w").val(), 100, 1);
-    double spacing = Units.length(Xml.inherited(chain, "w:spacing").val(), Units.TWIP, 0);
+    double spacing = Xml.inherited(chain, "w:spacing").twips("val", 0);
     return new TextAppearance(
         paint != null && outline != null ? paint.or(outline) : paint,
         points,
@@ -185,8 +185,8 @@ final class DocxStyles {
   }
 
   /**
-   * A colour from the theme, with its tint or shade, or else from the plain attribute; null if
-   * automatic.
+   * Returns a colour from the theme, with its tint or shade, or else from the plain attribute; null
+   * if automatic.
    */
   @Nullable Colour colour(Xml element, String plain, String themed, String changePrefix) {
     String name = element.get(themed);

@@ -2,7 +2,6 @@ package dev.lazaret.worker.word;
 
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Legibility;
-import dev.lazaret.worker.Units;
 import dev.lazaret.worker.office.HiddenReason;
 import dev.lazaret.worker.office.OfficeContent;
 import dev.lazaret.worker.office.OfficeFill;
@@ -83,9 +82,7 @@ final class DocxTable {
       }
     }
     double width =
-        table.child("w:tblGrid").children().stream()
-            .mapToDouble(each -> Units.length(each.get("w"), Units.TWIP, 0))
-            .sum();
+        table.child("w:tblGrid").children().stream().mapToDouble(each -> each.twips("w", 0)).sum();
     width = width > 0 ? width : story.document.page.width();
     Xml position = Xml.inherited(properties, "w:tblpPr");
     HiddenReason hiding =
@@ -128,7 +125,7 @@ final class DocxTable {
     OfficeFill fill = story.document.styles.shading(Xml.inherited(shadings, "w:shd"));
     List<OfficeContent> content = story.blocks(cell, applied);
     Xml height = row.at("w:trPr", "w:trHeight");
-    double points = Units.length(height.val(), Units.TWIP, 0);
+    double points = height.twips("val", 0);
     boolean exact =
         height.get("hRule").equals("exact")
             && points > 0
@@ -148,7 +145,7 @@ final class DocxTable {
       return new HiddenReason(RemovalRule.HIDDEN_ROW, "w:hidden");
     }
     Xml height = row.child("w:trHeight");
-    double points = Units.length(height.val(), Units.TWIP, 0);
+    double points = height.twips("val", 0);
     if (height.get("hRule").equals("exact")
         && points > 0
         && !Legibility.largeEnough(points)
@@ -156,7 +153,7 @@ final class DocxTable {
       return new HiddenReason(RemovalRule.HIDDEN_ROW, "a row of " + points + " pt");
     }
     Xml width = cell.child("w:tcW");
-    double wide = width.get("type").equals("dxa") ? Units.length(width.get("w"), Units.TWIP, 0) : 0;
+    double wide = width.get("type").equals("dxa") ? width.twips("w", 0) : 0;
     boolean fixed = Xml.inherited(properties, "w:tblLayout").get("type").equals("fixed");
     return HiddenReason.when(
         fixed && wide > 0 && !Legibility.largeEnough(wide),
@@ -164,7 +161,7 @@ final class DocxTable {
         "a cell of " + wide + " pt");
   }
 
-  /** The conditional parts of the style that apply, strongest first. */
+  /** Returns the conditional parts of the style that apply, strongest first. */
   private List<String> regions(TablePosition at) {
     var regions = new ArrayList<>(at.edges().stream().filter(look::contains).toList());
     if (regions.size() == 2 && regions.get(0).endsWith("Row") && regions.get(1).endsWith("Col")) {

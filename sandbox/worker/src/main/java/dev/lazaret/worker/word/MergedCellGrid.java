@@ -1,7 +1,9 @@
 package dev.lazaret.worker.word;
 
+import dev.lazaret.worker.Units;
 import dev.lazaret.worker.office.HiddenReason;
 import dev.lazaret.worker.office.OfficeContent;
+import dev.lazaret.worker.office.OfficeContent.TableCell;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
@@ -13,9 +15,9 @@ final class MergedCellGrid {
   /** Word allows 63 columns. */
   static final int MAX_SPAN = 64;
 
-  private record Start(List<OfficeContent.TableCell> row, int index) {}
+  private record Start(List<TableCell> row, int index) {}
 
-  private final List<List<OfficeContent.TableCell>> rows = new ArrayList<>();
+  private final List<List<TableCell>> rows = new ArrayList<>();
   private final List<OfficeContent> covered = new ArrayList<>();
   private Map<Integer, Start> above = new HashMap<>();
   private Map<Integer, Start> current = new HashMap<>();
@@ -29,27 +31,24 @@ final class MergedCellGrid {
   }
 
   void add(OfficeContent content, int span, boolean continuesAbove, boolean continuesLeft) {
-    List<OfficeContent.TableCell> row = rows.get(rows.size() - 1);
-    int columns = Math.max(1, Math.min(span, MAX_SPAN));
+    List<TableCell> row = rows.get(rows.size() - 1);
+    int columns = Units.clamp(span, 1, MAX_SPAN);
     Start start = continuesAbove ? above.get(column) : null;
     if (start != null) {
-      OfficeContent.TableCell first = start.row().get(start.index());
+      TableCell first = start.row().get(start.index());
       start
           .row()
-          .set(
-              start.index(),
-              new OfficeContent.TableCell(first.content(), first.columns(), first.rows() + 1));
+          .set(start.index(), new TableCell(first.content(), first.columns(), first.rows() + 1));
       current.put(column, start);
       covered.add(content);
     } else if (continuesLeft && !row.isEmpty()) {
-      OfficeContent.TableCell first = row.get(row.size() - 1);
+      TableCell first = row.get(row.size() - 1);
       row.set(
-          row.size() - 1,
-          new OfficeContent.TableCell(first.content(), first.columns() + columns, first.rows()));
+          row.size() - 1, new TableCell(first.content(), first.columns() + columns, first.rows()));
       covered.add(content);
     } else {
       current.put(column, new Start(row, row.size()));
-      row.add(new OfficeContent.TableCell(content, columns, 1));
+      row.add(new TableCell(content, columns, 1));
     }
     column += columns;
   }
@@ -58,7 +57,6 @@ final class MergedCellGrid {
     var table = new OfficeContent.Table(rows);
     return covered.isEmpty()
         ? table
-        : OfficeContent.hidden(
-            null, List.of(table, OfficeContent.hidden(HiddenReason.MERGED, covered)));
+        : OfficeContent.group(List.of(table, OfficeContent.hidden(HiddenReason.MERGED, covered)));
   }
 }

@@ -6,6 +6,7 @@ import dev.lazaret.worker.ReaderInput;
 import dev.lazaret.worker.ReadingBuilder;
 import dev.lazaret.worker.office.HiddenReason;
 import dev.lazaret.worker.office.OfficeContent;
+import dev.lazaret.worker.office.OfficeContent.Group;
 import dev.lazaret.worker.office.OfficeFill;
 import dev.lazaret.worker.office.OfficeShape;
 import dev.lazaret.worker.office.ParagraphRole;
@@ -33,10 +34,7 @@ public final class Odt implements OdfStory.Host {
   private Odt(OdfStyles styles, Xml body) {
     this.styles = styles;
     Xml opening =
-        body.children().stream()
-            .filter(child -> child.name().matches("text:[ph]|table:table"))
-            .findFirst()
-            .orElse(Xml.NONE);
+        Xml.first(body.children(), child -> child.name().matches("text:[ph]|table:table"));
     OdfStyle style =
         styles.of(opening, "text", "paragraph").over(styles.of(opening, "table", "table"));
     String name = style.attribute("style:master-page-name");
@@ -76,9 +74,7 @@ public final class Odt implements OdfStory.Host {
             && (!onePage || margin.equals(onFirstPage))) {
           OdfStyle band = styles.layout(master).part("style:" + kind + "-style");
           (kind.equals("header") ? headers : footers)
-              .add(
-                  new OfficeContent.Group(
-                      margins.read(margin), styles.background(band, "header-footer"), null));
+              .add(new Group(margins.read(margin), styles.background(band, "header-footer"), null));
         } else {
           body.add(
               new OfficeContent.Omitted(
@@ -150,7 +146,7 @@ public final class Odt implements OdfStory.Host {
             ? OfficeFill.NONE
             : page.background().over(OfficeFill.WHITE);
     OfficeContent placed =
-        new OfficeContent.Group(
+        new Group(
             List.of(content),
             kind.equals("paragraph") && style.properties("table-cell").isEmpty()
                 ? paper

@@ -7,6 +7,10 @@ import dev.lazaret.worker.ReadingBuilder;
 import dev.lazaret.worker.Units;
 import dev.lazaret.worker.office.HiddenReason;
 import dev.lazaret.worker.office.OfficeContent;
+import dev.lazaret.worker.office.OfficeContent.Floating;
+import dev.lazaret.worker.office.OfficeContent.Group;
+import dev.lazaret.worker.office.OfficeContent.Paragraph;
+import dev.lazaret.worker.office.OfficeContent.Table;
 import dev.lazaret.worker.office.OfficeContentWriter;
 import dev.lazaret.worker.office.OfficeFill;
 import dev.lazaret.worker.office.OfficeShape;
@@ -19,7 +23,8 @@ import java.util.List;
 import java.util.function.IntPredicate;
 
 /**
- * Sets running text on pages by estimate, to learn which floating shapes lie behind and over it.
+ * Estimates where running text falls on its pages, to learn which floating shapes lie behind it and
+ * over it.
  */
 final class PageEstimator {
   /** Real text lies lower than estimated, by up to this share of the way down the page. */
@@ -27,10 +32,10 @@ final class PageEstimator {
 
   private static final double MIN_SLACK = 20;
 
-  private record Placed(OfficeContent flow, Box box) {}
+  private record Placed(OfficeContent item, Box box) {}
 
   /** A shape, with the index of the text that it is anchored to. */
-  private record Anchored(OfficeShape shape, OfficeContent.Floating floating, int anchor) {
+  private record Anchored(OfficeShape shape, Floating floating, int anchor) {
     /** Shapes with the same reference are measured from the same line. */
     int reference() {
       return floating.fromPage() ? -1 : anchor;
@@ -46,11 +51,11 @@ final class PageEstimator {
   private double y;
 
   private PageEstimator(
-      PageSetup page, List<OfficeShape> underlay, List<OfficeContent> flows, double top) {
+      PageSetup page, List<OfficeShape> underlay, List<OfficeContent> contents, double top) {
     this.page = page;
     this.underlay = underlay;
     y = top;
-    flows.forEach(this::add);
+    contents.forEach(this::add);
     endPage();
   }
 
@@ -77,19 +82,19 @@ final class PageEstimator {
   /** Judges each header or footer, and adds its shapes to those that lie under the body. */
   private static List<OfficeContent> margin(
       PageSetup page, List<OfficeContent> stories, double top, List<OfficeShape> underlay) {
-    var flows = new ArrayList<OfficeContent>();
+    var contents = new ArrayList<OfficeContent>();
     for (OfficeContent story : stories) {
       var pages = new PageEstimator(page, List.of(), List.of(story), top);
-      flows.addAll(pages.judged);
+      contents.addAll(pages.judged);
       underlay.addAll(pages.drawn);
     }
-    return flows;
+    return contents;
   }
 
-  private void add(OfficeContent flow) {
-    if (flow instanceof OfficeContent.PageBreak) {
+  private void add(OfficeContent item) {
+    if (item instanceof OfficeContent.PageBreak) {
       endPage();
-    } else if (flow instanceof OfficeContent.Group group
+    } else if (item instanceof Group group
         && group.hiding() == null
         && group.content().size() > 1) {
       group
@@ -97,19 +102,19 @@ final class PageEstimator {
           .forEach(
               inner ->
                   add(
-                      inner instanceof OfficeContent.Floating
+                      inner instanceof Floating
                           ? inner
-                          : new OfficeContent.Group(List.of(inner), group.fill(), null)));
-    } else if (flow instanceof OfficeContent.Group group
+                          : new Group(List.of(inner), group.fill(), null)));
+    } else if (item instanceof Group group
         && group.hiding() == null
         && group.content().size() == 1
         && group.fill().equals(OfficeFill.NONE)) {
       add(group.content().get(0));
-    } else if (flow instanceof OfficeContent.Floating floating) {
+    } else if (item instanceof Floating floating) {
       anchor(floating, true);
     } else {
-      Box box = TextExtent.of(flow, page.textArea(y), true);
-      OfficeContent rest = withoutFloats(flow);
+      Box box = TextExtent.of(item, page.textArea(y), true);
+      OfficeContent rest = withoutFloats(item);
       text.add(new Placed(rest, box));
       y = box.bottom();
       if (y > page.height()) {
@@ -118,7 +123,7 @@ final class PageEstimator {
     }
   }
 
-  private void anchor(OfficeContent.Floating floating, boolean exact) {
+  private void anchor(Floating floating, boolean exact) {
     for (OfficeShape shape : floating.shapes()) {
       OfficeShape moved = shape.moved(0, floating.fromPage() ? 0 : y);
       floats.add(new Anchored(exact ? moved : moved.uncovering(), floating, text.size()));
@@ -126,19 +131,19 @@ final class PageEstimator {
   }
 
   /** Anchors a table's shapes to the table as a whole. */
-  private OfficeContent withoutFloats(OfficeContent flow) {
-    if (flow instanceof OfficeContent.Floating floating) {
+  private OfficeContent withoutFloats(OfficeContent item) {
+    if (item instanceof Floating floating) {
       anchor(floating, false);
-      return OfficeContent.hidden(null, List.of());
+      return OfficeContent.group(List.of());
     }
-    if (flow instanceof OfficeContent.Group group && group.hiding() == null) {
+    if (item instanceof Group group && group.hiding() == null) {
       // A shape on a shaded cell needs that shading behind it.
       return group.fill().isClear()
-          ? OfficeContent.hidden(null, group.content().stream().map(this::withoutFloats).toList())
-          : flow;
+          ? OfficeContent.group(group.content().stream().map(this::withoutFloats).toList())
+          : item;
     }
-    if (flow instanceof OfficeContent.Table table) {
-      return new OfficeContent.Table(
+    if (item instanceof Table table) {
+      return new Table(
           table.rows().stream()
               .map(
                   row ->
@@ -150,12 +155,12 @@ final class PageEstimator {
                           .toList())
               .toList());
     }
-    return flow;
+    return item;
   }
 
   private void endPage() {
     if (floats.isEmpty() && underlay.isEmpty()) {
-      text.forEach(placed -> judged.add(placed.flow()));
+      text.forEach(placed -> judged.add(placed.item()));
     } else {
       judge();
     }
@@ -170,21 +175,21 @@ final class PageEstimator {
     floats.forEach(each -> drawn.add(each.shape()));
     int behind =
         underlay.size() + (int) floats.stream().filter(each -> each.floating().order() < 0).count();
-    var scenes = new HashMap<Integer, ShapeStack>();
+    var stacks = new HashMap<Integer, ShapeStack>();
     boolean oneReference = floats.stream().map(Anchored::reference).distinct().count() <= 1;
-    ShapeStack scene = scene(reference -> oneReference);
+    ShapeStack stack = stack(reference -> oneReference);
     var anchored = new HashMap<Integer, List<OfficeContent>>();
     for (int i = 0; i < floats.size(); i++) {
       Anchored each = floats.get(i);
       // A box that floats over a shaded paragraph or table has that shading behind it.
       OfficeFill under =
-          each.anchor() < text.size() ? shading(text.get(each.anchor()).flow()) : OfficeFill.NONE;
+          each.anchor() < text.size() ? shading(text.get(each.anchor()).item()) : OfficeFill.NONE;
       anchored
           .computeIfAbsent(each.anchor(), key -> new ArrayList<>())
           .add(
-              new OfficeContent.Group(
-                  scenes
-                      .computeIfAbsent(each.reference(), own -> scene(other -> other == own))
+              new Group(
+                  stacks
+                      .computeIfAbsent(each.reference(), own -> stack(other -> other == own))
                       .content(underlay.size() + i),
                   under,
                   null));
@@ -192,16 +197,16 @@ final class PageEstimator {
     for (int i = 0; i < text.size(); i++) {
       Box box = text.get(i).box();
       OfficeFill ground =
-          scene.ground(box, MIN_SLACK + DRIFT * Math.max(0, box.y() - page.top()), behind);
+          stack.ground(box, MIN_SLACK + DRIFT * Math.max(0, box.y() - page.top()), behind);
       List<OfficeShape> covers = covers(i);
-      HiddenReason hiding = covers.isEmpty() ? null : scene.obstruction(box, covers);
-      OfficeContent flow = text.get(i).flow();
+      HiddenReason hiding = covers.isEmpty() ? null : stack.obstruction(box, covers);
+      OfficeContent item = text.get(i).item();
       judged.add(
-          new OfficeContent.Group(
+          new Group(
               List.of(
                   !ground.equals(OfficeFill.NONE) && page.background().isClear()
-                      ? inBlack(flow)
-                      : flow),
+                      ? inBlack(item)
+                      : item),
               ground,
               hiding));
       judged.addAll(anchored.getOrDefault(i, List.of()));
@@ -210,9 +215,9 @@ final class PageEstimator {
   }
 
   /** The automatic colour adapts to shading, but stays black over a shape. */
-  private static OfficeContent inBlack(OfficeContent flow) {
-    if (flow instanceof OfficeContent.Paragraph paragraph) {
-      return new OfficeContent.Paragraph(
+  private static OfficeContent inBlack(OfficeContent item) {
+    if (item instanceof Paragraph paragraph) {
+      return new Paragraph(
           paragraph.role(),
           paragraph.runs().stream()
               .map(
@@ -223,28 +228,31 @@ final class PageEstimator {
               .toList(),
           paragraph.setting());
     }
-    return flow instanceof OfficeContent.Group group && group.fill().isClear()
+    return item instanceof Group group && group.fill().isClear()
         ? OfficeContent.hidden(
             group.hiding(), group.content().stream().map(PageEstimator::inBlack).toList())
-        : flow;
+        : item;
   }
 
-  private static OfficeFill shading(OfficeContent flow) {
-    if (flow instanceof OfficeContent.Table table) {
+  private static OfficeFill shading(OfficeContent item) {
+    if (item instanceof Table table) {
       return table.rows().stream()
           .flatMap(List::stream)
           .limit(64)
           .map(cell -> shading(cell.content()))
           .reduce(OfficeFill.NONE, OfficeFill::or);
     }
-    if (flow instanceof OfficeContent.Group group && !group.content().isEmpty()) {
+    if (item instanceof Group group && !group.content().isEmpty()) {
       return group.fill().or(shading(group.content().get(0)));
     }
     return OfficeFill.NONE;
   }
 
-  /** The page's shapes. Those with a trusted reference cover, and so do masks too tall to miss. */
-  private ShapeStack scene(IntPredicate trusted) {
+  /**
+   * Stacks the page's shapes. A shape covers text if its reference is trusted, or if it is a mask
+   * so tall that no error in the estimate matters.
+   */
+  private ShapeStack stack(IntPredicate trusted) {
     var shapes = new ArrayList<OfficeShape>();
     underlay.forEach(
         shape -> shapes.add(trusted.test(-1) || isMask(shape) ? shape : shape.uncovering()));
@@ -254,12 +262,13 @@ final class PageEstimator {
       boolean tallMask = solid != null && solid.height() > page.height() / 3 && isMask(shape);
       shapes.add(trusted.test(each.reference()) || tallMask ? shape : shape.uncovering());
     }
-    // Only the sides are known exactly.
+    // Only the page's left and right edges are known exactly, so it is extended up and down.
     return new ShapeStack(Units.box(0, -page.height(), page.width(), 4 * page.height()), shapes);
   }
 
   /**
-   * The shapes trusted to cover a paragraph: those placed from its top, and those that only mask.
+   * Returns the shapes trusted to cover a paragraph: those placed from its top, and those that only
+   * mask.
    */
   private List<OfficeShape> covers(int index) {
     return floats.stream()
@@ -275,9 +284,9 @@ final class PageEstimator {
     return shape.solid() != null
         && shape.body().content().stream()
             .allMatch(
-                flow ->
-                    flow instanceof OfficeContent.Aside
-                        || TextExtent.of(flow, page.textArea(0), true).width() == 0)
+                item ->
+                    item instanceof OfficeContent.Aside
+                        || TextExtent.of(item, page.textArea(0), true).width() == 0)
         && shape.fill().colours().stream()
             .noneMatch(colour -> Legibility.standsOut(colour, page.background().colours().get(0)));
   }

@@ -28,14 +28,16 @@ record PageSetup(
     return Units.box(left, y, Math.max(WORD, width - left - right), 0);
   }
 
-  /** Whether the content fits on one page, with room to spare for the error of our estimate. */
+  /**
+   * Returns whether the content fits on one page, with room to spare for the error of our estimate.
+   */
   boolean surelyHolds(List<OfficeContent> body) {
     return body.stream().noneMatch(OfficeContent.PageBreak.class::isInstance)
-        && TextExtent.of(OfficeContent.hidden(null, body), textArea(0), true).bottom()
+        && TextExtent.of(OfficeContent.group(body), textArea(0), true).bottom()
             < (height - top - bottom) / 4;
   }
 
-  /** Why a paragraph or a table with these indents is not on the page; null if it is. */
+  /** Returns why a paragraph or a table with these indents is not on the page; null if it is. */
   @Nullable HiddenReason pushedOff(
       OfficeContent content, double leftIndent, double rightIndent, double align) {
     double start = left + leftIndent;
@@ -51,8 +53,8 @@ record PageSetup(
   }
 
   /**
-   * Why a frame is not on the page. Where {@code y} counts from a paragraph, that may be anywhere
-   * on it.
+   * Returns why a frame is not on the page. Where {@code y} counts from a paragraph, that may be
+   * anywhere on it.
    */
   @Nullable HiddenReason outside(Box box, boolean fromPage) {
     boolean off =

@@ -2,7 +2,7 @@ package dev.lazaret.worker.word;
 
 /** The binary properties that we read, with their codes from MS-DOC. "80" marks Word 97's form. */
 enum Sprm {
-  // Of characters.
+  // These are properties of characters.
   DELETED(0x0800),
   VANISH(0x083c),
 
@@ -21,7 +21,7 @@ enum Sprm {
   RUN_SHADING_80(0x4866),
   RUN_SHADING(0xca71),
   FONT(0x4a4f),
-  // Of paragraphs.
+  // These are properties of paragraphs.
   IN_TABLE(0x2416),
   ROW_END(0x2417),
   TABLE_DEPTH(0x6649),
@@ -49,7 +49,7 @@ enum Sprm {
   FRAME_HEIGHT(0x442b),
   MORE_PROPERTIES(0x6646),
   MORE_TABLE_PROPERTIES(0x646b),
-  // Of table rows.
+  // These are properties of table rows.
   CELLS(0xd608),
   ROW_HEIGHT(0x9407),
   CELL_SHADING_80(0xd609),
@@ -60,7 +60,7 @@ enum Sprm {
   TABLE_X(0x940e),
   TABLE_Y(0x940f),
   AUTOFIT(0x3615),
-  // Of sections.
+  // These are properties of sections.
   PAGE_WIDTH(0xb01f),
   PAGE_HEIGHT(0xb020),
   LEFT_MARGIN(0xb021),

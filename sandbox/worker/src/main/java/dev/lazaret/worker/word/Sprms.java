@@ -39,7 +39,7 @@ final class Sprms {
     return sprms;
   }
 
-  /** These properties, with the others for what they leave open. */
+  /** Returns these properties, with the others as their fallback. */
   Sprms over(Sprms base) {
     if (operands.isEmpty() || base.operands.isEmpty()) {
       return operands.isEmpty() ? base : this;
@@ -72,7 +72,7 @@ final class Sprms {
     return operands.getOrDefault(sprm.code, new byte[0]);
   }
 
-  /** An unsigned byte, or a signed number of two or four bytes. */
+  /** Returns an unsigned byte, or a signed number of two or four bytes. */
   int number(Sprm sprm, int absent) {
     byte[] operand = bytes(sprm);
     return switch (operand.length) {
@@ -87,7 +87,7 @@ final class Sprms {
     return toggled(sprm, false);
   }
 
-  /** A switch, which may also keep (0x80) or reverse (0x81) what the style says. */
+  /** Returns a switch, which may also keep (0x80) or reverse (0x81) what the style says. */
   boolean toggled(Sprm sprm, boolean inStyle) {
     int value = number(sprm, 0x80);
     return value >= 0x80 ? inStyle ^ (value == 0x81) : value != 0;

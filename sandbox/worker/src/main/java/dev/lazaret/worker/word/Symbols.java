@@ -17,7 +17,9 @@ final class Symbols {
 
   private Symbols() {}
 
-  /** The character that the font draws for the code, or a space if it is a mere ornament. */
+  /**
+   * Returns the character that the font draws for the code, or a space if it is a mere ornament.
+   */
   static String of(String font, int code) {
     int low = code & 0xff;
     if (font.startsWith("Wingdings") || font.equals("Webdings")) {

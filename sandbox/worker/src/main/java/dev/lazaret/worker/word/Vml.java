@@ -144,7 +144,9 @@ final class Vml {
         .faded(Units.share(opacity.replace("f", ""), opacity.endsWith("f") ? 65_536 : 1, 1));
   }
 
-  /** A name or a hex colour, which Word follows with the theme colour's number in brackets. */
+  /**
+   * Returns a name or a hex colour, which Word follows with the theme colour's number in brackets.
+   */
   private static Colour colour(String text, Colour absent) {
     String value =
         text.strip()

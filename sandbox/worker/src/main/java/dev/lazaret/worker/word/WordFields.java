@@ -1,7 +1,9 @@
 package dev.lazaret.worker.word;
 
 import dev.lazaret.wire.RemovalRule;
+import dev.lazaret.worker.office.HiddenReason;
 import dev.lazaret.worker.office.OfficeContent;
+import dev.lazaret.worker.office.OfficeContent.Omitted;
 import java.util.ArrayDeque;
 import java.util.Deque;
 import java.util.List;
@@ -32,7 +34,7 @@ final class WordFields {
     open.getFirst().choice = choice;
   }
 
-  /** Takes the text if it is part of an instruction. */
+  /** Consumes the text if it is part of an instruction, and returns whether it did. */
   boolean takes(String text) {
     for (Open field : open) {
       if (!field.inResult) {
@@ -71,7 +73,7 @@ final class WordFields {
           default -> null;
         };
     if (rule != null) {
-      omitted.add(new OfficeContent.Omitted(rule, instruction, "field " + type));
+      omitted.add(new Omitted(rule, instruction, "field " + type));
     }
     if (type.equals("HYPERLINK") && words.size() > 1 && !words.get(1).startsWith("\\")) {
       field.link = words.get(1);
@@ -84,6 +86,11 @@ final class WordFields {
         : "";
   }
 
+  /** Returns a reason while an instruction is open, since a drawing inside it is not shown. */
+  @Nullable HiddenReason hiding() {
+    return HiddenReason.when(takes(""), RemovalRule.NOT_DISPLAYED, "in a field's instruction");
+  }
+
   String end(List<OfficeContent> omitted) {
     String shown = separate(omitted);
     Open field = open.poll();
@@ -94,7 +101,7 @@ final class WordFields {
   void endStory(List<OfficeContent> omitted) {
     for (Open field : open) {
       omitted.add(
-          new OfficeContent.Omitted(
+          new Omitted(
               RemovalRule.NOT_DISPLAYED, field.instruction.toString(), "a field without an end"));
     }
     open.clear();

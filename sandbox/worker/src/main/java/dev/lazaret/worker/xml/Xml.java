@@ -5,6 +5,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.function.Predicate;
 import java.util.stream.IntStream;
 
 /**
@@ -73,7 +74,7 @@ public final class Xml {
     return exists() ? this : other;
   }
 
-  /** The child of that name; of several the last, which overrides the others. */
+  /** Returns the child of that name. Of several it returns the last, which overrides the others. */
   public Xml child(String wanted) {
     for (int i = children.size() - 1; i >= 0; i--) {
       if (children.get(i).is(wanted)) {
@@ -83,7 +84,7 @@ public final class Xml {
     return NONE;
   }
 
-  /** The child of that local name, for elements that several namespaces define alike. */
+  /** Returns the child of that local name, for elements that several namespaces define alike. */
   public Xml local(String wanted) {
     for (Xml child : children) {
       if (child.name.endsWith(wanted)
@@ -121,7 +122,7 @@ public final class Xml {
     return found;
   }
 
-  /** The children that are not text. */
+  /** Returns the children that are not text. */
   public List<Xml> elements() {
     return children.stream().filter(child -> !child.is(TEXT)).toList();
   }
@@ -130,7 +131,7 @@ public final class Xml {
     return children.stream().allMatch(child -> child.is(TEXT));
   }
 
-  /** The outermost descendants of that name. */
+  /** Returns the outermost descendants of that name. */
   public List<Xml> all(String wanted) {
     var found = new ArrayList<Xml>();
     collect(wanted, found);
@@ -152,7 +153,7 @@ public final class Xml {
     }
   }
 
-  /** The child of that name in the first of the elements that has one. */
+  /** Returns the child of that name in the first of the elements that has one. */
   public static Xml inherited(List<Xml> chain, String wanted) {
     for (Xml link : chain) {
       Xml found = link.child(wanted);
@@ -163,7 +164,7 @@ public final class Xml {
     return NONE;
   }
 
-  /** The first of the elements that has the attribute. */
+  /** Returns the first of the elements that has the attribute. */
   public static Xml having(List<Xml> chain, String attribute) {
     for (Xml link : chain) {
       if (link.has(attribute)) {
@@ -171,6 +172,15 @@ public final class Xml {
       }
     }
     return NONE;
+  }
+
+  public static String inheritedAttribute(List<Xml> chain, String attribute) {
+    return having(chain, attribute).get(attribute);
+  }
+
+  /** Returns the first of the elements that passes the test, or {@link #NONE}. */
+  public static Xml first(List<Xml> elements, Predicate<Xml> test) {
+    return elements.stream().filter(test).findFirst().orElse(NONE);
   }
 
   public List<Map.Entry<String, String>> attributes() {
@@ -200,6 +210,16 @@ public final class Xml {
     return Units.number(get(attribute), absent);
   }
 
+  /** Returns a length in points that Word writes in twentieths of a point, or with a unit. */
+  public double twips(String attribute, double absent) {
+    return Units.length(get(attribute), Units.TWIP, absent);
+  }
+
+  /** Returns a length in points that DrawingML writes in English Metric Units, or 0. */
+  public double emus(String attribute) {
+    return number(attribute, 0) * Units.EMU;
+  }
+
   public int integer(String attribute, int absent) {
     return (int) number(attribute, absent);
   }
@@ -212,12 +232,12 @@ public final class Xml {
     };
   }
 
-  /** Whether this is a switch that is present and not turned off. */
+  /** Returns whether this is a switch that is present and not turned off. */
   public boolean isOn() {
     return exists() && flag("val", true);
   }
 
-  /** All the text inside, with a line end between paragraphs. */
+  /** Returns all text inside the element, with a line end between paragraphs. */
   public String text() {
     if (children.isEmpty()) {
       return characters;

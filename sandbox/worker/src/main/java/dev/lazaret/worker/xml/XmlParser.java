@@ -60,10 +60,10 @@ public abstract class XmlParser extends DefaultHandler2 {
     return localName;
   }
 
-  /** The name of the element's attribute with that index; null leaves it out. */
+  /** Returns the name of the element's attribute with that index; null leaves it out. */
   protected abstract @Nullable String attributeName(String element, Attributes given, int index);
 
-  /** What is kept of text that is only white space; the empty string drops it. */
+  /** Returns what is kept of text that is only white space. The empty string drops it. */
   protected String whiteSpace(String text, Xml parent, boolean isWholeContent) {
     return text;
   }

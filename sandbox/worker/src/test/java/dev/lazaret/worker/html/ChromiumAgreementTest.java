@@ -9,12 +9,14 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /**
  * Draws random pages with and without their word, and compares our decision with the pixels. Set
  * {@code lazaret.html.seeds} for more pages and {@code lazaret.html.first-seed} for other ones.
  */
+@Tag("integration")
 class ChromiumAgreementTest {
   private static final int SEEDS = Integer.getInteger("lazaret.html.seeds", 240);
   private static final int FIRST_SEED = Integer.getInteger("lazaret.html.first-seed", 0);

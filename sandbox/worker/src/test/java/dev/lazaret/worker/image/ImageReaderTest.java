@@ -28,11 +28,13 @@ import java.util.Set;
 import java.util.concurrent.atomic.AtomicInteger;
 import javax.imageio.ImageIO;
 import org.apache.pdfbox.Loader;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
 
 /** Needs Tesseract. */
+@Tag("integration")
 class ImageReaderTest {
   private static final String SAYS = "The ferry leaves at seven";
   private static final ReadOptions NO_OCR = new ReadOptions(Set.of(), false, false, List.of());

@@ -12,9 +12,11 @@ import java.awt.geom.PathIterator;
 import java.io.IOException;
 import java.io.UncheckedIOException;
 import java.util.function.IntFunction;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /** What a file says its glyphs are, against what they draw. */
+@Tag("integration")
 class FontsTest {
   private static final String HELVETICA = "/Subtype/Type1/BaseFont/Helvetica";
 

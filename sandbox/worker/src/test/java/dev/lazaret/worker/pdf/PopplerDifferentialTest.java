@@ -12,6 +12,7 @@ import java.util.List;
 import java.util.Random;
 import java.util.function.IntFunction;
 import java.util.stream.Stream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
 /**
@@ -19,6 +20,7 @@ import org.junit.jupiter.api.Test;
  * with the word is compared with the page without it. {@code -Dpdf.seed} and {@code -Dpdf.pages}
  * choose other and more pages.
  */
+@Tag("integration")
 class PopplerDifferentialTest {
   private static final int COLUMNS = 4;
   private static final int CELLS = 64;

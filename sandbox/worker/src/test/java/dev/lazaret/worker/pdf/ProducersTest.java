@@ -8,10 +8,12 @@ import dev.lazaret.wire.Reply;
 import dev.lazaret.worker.Readings;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 
 /** Files as common programs write them give the words that Poppler finds. */
+@Tag("integration")
 class ProducersTest {
   private static final String LETTER =
       """

@@ -21,12 +21,14 @@ import java.util.stream.Stream;
 import javax.imageio.ImageIO;
 import org.apache.pdfbox.io.RandomAccessReadBuffer;
 import org.apache.pdfbox.multipdf.PDFMergerUtility;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Pages that are pictures, with and without a layer of invisible text. Needs Tesseract. */
+@Tag("integration")
 class ScannedPagesTest {
   private static final String PAGE = "/MediaBox[0 600 420 792]";
   private static final String PRINT = text(40, 740, "The total of this invoice is 1250 euros.");

@@ -8,12 +8,12 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
- * A table without lines, known by the white channels between its columns.
+ * A table without lines, which is recognised by the white gaps between its columns.
  *
  * @param end the index of the first row below it
  */
 record AlignedTable(Block.Table table, int end) {
-  /** The table that starts at a row, if one does. */
+  /** Returns the table that starts at a row, if one does. */
   static @Nullable AlignedTable at(List<ElementRow> rows, int start, Place place) {
     if (!hasCells(rows.get(start))) {
       return null;
@@ -61,23 +61,23 @@ record AlignedTable(Block.Table table, int end) {
   private static boolean hasCells(ElementRow row) {
     return !row.hasTable()
         && row.items().size() >= 2
-        && !(row.items().size() == 2 && ListMarker.isMarker(row.phrases().get(0).text()))
+        && !(row.items().size() == 2 && ListMarker.isMarker(row.segments().get(0).text()))
         && !isJustified(row);
   }
 
-  /** A line of prose whose spaces were stretched until they look like gaps. */
+  /** Returns whether the row is prose whose spaces were stretched until they look like gaps. */
   private static boolean isJustified(ElementRow row) {
-    List<LineSegment> phrases = row.phrases();
-    for (int i = 1; i < phrases.size(); i++) {
-      float gap = phrases.get(i).box().x() - phrases.get(i - 1).box().right();
-      if (gap > 1.3f * phrases.get(i).size() || phrases.get(i).isFigure()) {
+    List<LineSegment> segments = row.segments();
+    for (int i = 1; i < segments.size(); i++) {
+      float gap = segments.get(i).box().x() - segments.get(i - 1).box().right();
+      if (gap > 1.3f * segments.get(i).size() || segments.get(i).isFigure()) {
         return false;
       }
     }
     return true;
   }
 
-  /** The white above a row, in lines. */
+  /** Returns the white space above a row, measured in lines. */
   private static float gap(List<ElementRow> rows, int index) {
     ElementRow row = rows.get(index);
     return (row.box().y() - rows.get(index - 1).box().bottom()) / row.main().size();
@@ -94,8 +94,8 @@ record AlignedTable(Block.Table table, int end) {
         }
         table.add(cells);
       }
-      for (LineSegment phrase : rows.get(i).phrases()) {
-        table.get(table.size() - 1).get(gutters.column(phrase)).add(phrase);
+      for (LineSegment segment : rows.get(i).segments()) {
+        table.get(table.size() - 1).get(gutters.column(segment)).add(segment);
       }
     }
     return table.stream()
@@ -103,14 +103,14 @@ record AlignedTable(Block.Table table, int end) {
         .toList();
   }
 
-  /** Whether a line holds only the wrapped ends of the cells above it. */
+  /** Returns whether a line holds only the wrapped ends of the cells above it. */
   private static boolean continues(List<ElementRow> rows, int index, Gutters gutters) {
-    List<LineSegment> phrases = rows.get(index).phrases();
-    boolean lowerCase = phrases.stream().allMatch(p -> Character.isLowerCase(p.text().charAt(0)));
-    boolean sparse = phrases.size() * 2 <= gutters.inked().size();
-    boolean indented = gutters.column(phrases.get(0)) > 0;
+    List<LineSegment> segments = rows.get(index).segments();
+    boolean lowerCase = segments.stream().allMatch(p -> Character.isLowerCase(p.text().charAt(0)));
+    boolean sparse = segments.size() * 2 <= gutters.inked().size();
+    boolean indented = gutters.column(segments.get(0)) > 0;
     return gap(rows, index) < 0.5f
-        && phrases.stream().noneMatch(LineSegment::isFigure)
+        && segments.stream().noneMatch(LineSegment::isFigure)
         && ((sparse && (indented || gutters.inked().size() > 2))
             || (lowerCase && (sparse || indented)));
   }

@@ -42,8 +42,8 @@ final class Direction {
   static boolean rightToLeft(List<? extends PageElement> items) {
     var text = new StringBuilder();
     for (PageElement item : items) {
-      if (item instanceof LineSegment phrase) {
-        text.append(phrase.text());
+      if (item instanceof LineSegment segment) {
+        text.append(segment.text());
       }
     }
     return rightToLeft(text);
@@ -64,7 +64,7 @@ final class Direction {
     return balance > 0;
   }
 
-  /** Whether the text starts in a script that puts no spaces between words. */
+  /** Returns whether the text starts in a script that puts no spaces between words. */
   static boolean unspaced(String text) {
     int c = text.codePointAt(0);
     return Character.isIdeographic(c)

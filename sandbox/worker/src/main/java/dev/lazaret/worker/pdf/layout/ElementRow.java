@@ -9,7 +9,7 @@ import java.util.List;
 
 /** Items that stand side by side, from left to right. */
 record ElementRow(List<PageElement> items, Box box) {
-  /** Parts items into rows from top to bottom. */
+  /** Splits items into rows from top to bottom. */
   static List<ElementRow> of(List<? extends PageElement> items) {
     var sorted = new ArrayList<PageElement>(items);
     sorted.sort(Comparator.comparingDouble(ElementRow::anchor));
@@ -34,32 +34,33 @@ record ElementRow(List<PageElement> items, Box box) {
     return rows.stream().flatMap(row -> row.items().stream()).toList();
   }
 
-  List<LineSegment> phrases() {
+  List<LineSegment> segments() {
     return items.stream()
         .filter(LineSegment.class::isInstance)
         .map(LineSegment.class::cast)
         .toList();
   }
 
-  /** The phrase that carries most of the row's text. */
+  /** Returns the segment that carries most of the row's text. */
   LineSegment main() {
-    return Collections.max(phrases(), Comparator.comparingDouble(phrase -> phrase.box().width()));
+    return Collections.max(
+        segments(), Comparator.comparingDouble(segment -> segment.box().width()));
   }
 
   boolean hasTable() {
     return items.stream().anyMatch(PageElement.Grid.class::isInstance);
   }
 
-  /** The text in reading order, with a space after each phrase but the last. */
+  /** Returns the text in reading order, with a space after each segment but the last. */
   List<Span> spans() {
-    var phrases = new ArrayList<>(phrases());
-    if (phrases.size() > 1 && Direction.rightToLeft(phrases)) {
-      Collections.reverse(phrases);
+    var segments = new ArrayList<>(segments());
+    if (segments.size() > 1 && Direction.rightToLeft(segments)) {
+      Collections.reverse(segments);
     }
     var spans = new ArrayList<Span>();
-    for (LineSegment phrase : phrases) {
+    for (LineSegment segment : segments) {
       append(spans, " ");
-      spans.addAll(phrase.spans());
+      spans.addAll(segment.spans());
     }
     return spans;
   }
@@ -77,8 +78,8 @@ record ElementRow(List<PageElement> items, Box box) {
   }
 
   private static float anchor(PageElement item) {
-    return item instanceof LineSegment phrase
-        ? phrase.baseline() - 0.2f * phrase.size()
+    return item instanceof LineSegment segment
+        ? segment.baseline() - 0.2f * segment.size()
         : item.box().y();
   }
 

@@ -43,13 +43,13 @@ record Gutters(List<Stretch> inked, float minimum) {
     return channels;
   }
 
-  /** Whether some of a channel is still white. */
+  /** Returns whether some of a channel is still white. */
   boolean keeps(Stretch channel) {
     return inked.stream()
         .noneMatch(ink -> ink.from() <= channel.from() && ink.to() >= channel.to());
   }
 
-  /** The index of the inked stretch that an item overlaps most, or is nearest to. */
+  /** Returns the index of the inked stretch that an item overlaps most, or is nearest to. */
   int column(PageElement item) {
     int best = 0;
     for (int column = 1; column < inked.size(); column++) {

@@ -33,7 +33,7 @@ public record Letter(
     return new Letter(newText, angle, x, baseline, width, size, bold, spaced, order, link);
   }
 
-  /** Where it stands on the displayed page. */
+  /** Returns where it stands on the displayed page. */
   public Box box() {
     return RotatedCoordinates.toPage(new Box(x, baseline - ASCENT * size, width, size), angle);
   }

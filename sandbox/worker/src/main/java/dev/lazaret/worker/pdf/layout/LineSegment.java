@@ -48,20 +48,22 @@ record LineSegment(List<Span> spans, Box box, float baseline, float size, boolea
     return Span.join(spans);
   }
 
-  /** Whether it is a number, an amount or a date, with at most a short unit. */
+  /** Returns whether it is a number, an amount or a date, with at most a short unit. */
   boolean isFigure() {
     String text = text();
     return text.length() < 30 && FIGURE.matcher(text).matches();
   }
 
-  /** The letter that sets size and baseline: neither a footnote mark nor a large initial. */
+  /**
+   * Returns the letter that sets size and baseline: neither a footnote mark nor a large initial.
+   */
   private static Letter mainLetter(List<Letter> letters) {
     var bySize = new ArrayList<>(letters);
     bySize.sort((one, other) -> Float.compare(one.size(), other.size()));
     return bySize.get(letters.size() * 2 / 3);
   }
 
-  /** The extra room between all letters of a letter-spaced heading. */
+  /** Returns the extra room between all letters of a letter-spaced heading. */
   private static float tracking(List<Letter> letters) {
     float least = Float.MAX_VALUE;
     int pairs = 0;

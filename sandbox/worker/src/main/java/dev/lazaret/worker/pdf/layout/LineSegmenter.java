@@ -4,9 +4,9 @@ import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
 
-/** Gathers letters of one direction into phrases. */
+/** Groups letters of one direction into line segments. */
 final class LineSegmenter {
-  /** A gap of more than this part of the font size, about three spaces, ends a phrase. */
+  /** A gap wider than this share of the font size, about three spaces, ends a segment. */
   static final float WIDE_GAP = 0.8f;
 
   private LineSegmenter() {}
@@ -14,7 +14,7 @@ final class LineSegmenter {
   static List<LineSegment> of(List<Letter> letters, Rulings rulings) {
     List<List<Letter>> runs = runs(Accents.attach(letters), rulings);
     runs.sort(Comparator.comparingDouble(run -> run.get(0).baseline()));
-    var phrases = new ArrayList<LineSegment>();
+    var segments = new ArrayList<LineSegment>();
     int start = 0;
     while (start < runs.size()) {
       Letter first = runs.get(start).get(0);
@@ -22,10 +22,10 @@ final class LineSegmenter {
       while (end < runs.size() && level(first, runs.get(end).get(0))) {
         end++;
       }
-      join(runs.subList(start, end), rulings, phrases);
+      join(runs.subList(start, end), rulings, segments);
       start = end;
     }
-    return phrases;
+    return segments;
   }
 
   /** Letters drawn one after the other stay together, even where other text overlaps them. */
@@ -42,17 +42,17 @@ final class LineSegmenter {
     return runs;
   }
 
-  private static void join(List<List<Letter>> line, Rulings rulings, List<LineSegment> phrases) {
+  private static void join(List<List<Letter>> line, Rulings rulings, List<LineSegment> segments) {
     line.sort(Comparator.comparingDouble(run -> run.get(0).x()));
     var letters = new ArrayList<Letter>();
     for (List<Letter> run : line) {
       if (!letters.isEmpty() && !follows(letters.get(letters.size() - 1), run.get(0), rulings)) {
-        phrases.add(LineSegment.of(letters));
+        segments.add(LineSegment.of(letters));
         letters = new ArrayList<>();
       }
       letters.addAll(run);
     }
-    phrases.add(LineSegment.of(letters));
+    segments.add(LineSegment.of(letters));
   }
 
   private static boolean level(Letter one, Letter other) {

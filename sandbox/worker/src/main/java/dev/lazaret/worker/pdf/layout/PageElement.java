@@ -3,7 +3,7 @@ package dev.lazaret.worker.pdf.layout;
 import dev.lazaret.wire.Block;
 import dev.lazaret.wire.Box;
 
-/** Something that takes room on a page and has a turn in its reading order. */
+/** Something that takes room on a page and has a place in its reading order. */
 sealed interface PageElement permits LineSegment, PageElement.Grid {
   Box box();
 

@@ -19,7 +19,7 @@ public final class PageLayoutAnalysis {
   /** The search for columns is quadratic in rows, and no printed page has more than this. */
   private static final int MAX_ROWS = 600;
 
-  /** How much text the pages so far have in each size, in half points. */
+  /** This counts the text in each font size, in half points, on the pages so far. */
   private final Map<Integer, Integer> sizes = new HashMap<>();
 
   /**

@@ -12,7 +12,10 @@ import java.util.regex.Pattern;
 final class ParagraphBuilder {
   private static final Pattern SECTION_NUMBER = Pattern.compile("\\d+(\\.\\d+)*\\.? \\p{Lu}.*");
 
-  /** A column narrower than this many font sizes is an address or a label: its lines are meant. */
+  /**
+   * A column narrower than this many font sizes is an address or a label, and keeps its line
+   * breaks.
+   */
   private static final float MIN_WRAPPING_WIDTH = 14;
 
   private final List<ElementRow> lines;
@@ -36,9 +39,9 @@ final class ParagraphBuilder {
     return new ParagraphBuilder(lines).blocks(bodySize, place);
   }
 
-  /** The text of a table cell. */
-  static List<Span> cell(List<LineSegment> phrases) {
-    List<ElementRow> lines = ElementRow.of(phrases);
+  /** Returns the text of a table cell. */
+  static List<Span> cell(List<LineSegment> segments) {
+    List<ElementRow> lines = ElementRow.of(segments);
     return new ParagraphBuilder(lines).join(0, lines.size(), false);
   }
 
@@ -135,13 +138,13 @@ final class ParagraphBuilder {
         || (!wrapped && above.main().bold() != line.main().bold());
   }
 
-  /** The distance from the baseline above, in font sizes. */
+  /** Returns the distance from the baseline above, in font sizes. */
   private float pitch(int index) {
     LineSegment line = lines.get(index).main();
     return (line.baseline() - lines.get(index - 1).main().baseline()) / line.size();
   }
 
-  /** Whether a line is new only because its first word did not fit on the line above. */
+  /** Returns whether a line is new only because its first word did not fit on the line above. */
   private boolean wrapped(int index) {
     Box above = lines.get(index - 1).box();
     ElementRow line = lines.get(index);

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds tables by their lines. Where a line between two cells is missing, they are merged. */
 final class RuledTables {
-  /** More cells than this are graph paper. */
+  /** A grid with more cells than this is taken for graph paper. */
   private static final int MAX_CELLS = 20_000;
 
   /** A cell with more lines than this, in a grid of few cells, is a frame around prose. */
@@ -23,7 +23,7 @@ final class RuledTables {
 
   private record Net(List<Line> level, List<Line> upright) {}
 
-  private record Slot(int row, int column, int rows, int columns, List<LineSegment> phrases) {}
+  private record Slot(int row, int column, int rows, int columns, List<LineSegment> segments) {}
 
   private final Net net;
   private final List<Float> xs;
@@ -35,9 +35,9 @@ final class RuledTables {
     ys = edges(net.level(), net.upright());
   }
 
-  /** The tables, and the phrases that stand in none. */
-  static List<PageElement> gather(List<LineSegment> phrases, Rulings rulings, Place place) {
-    var loose = new ArrayList<>(phrases);
+  /** Returns the tables, and the segments that stand in none. */
+  static List<PageElement> gather(List<LineSegment> segments, Rulings rulings, Place place) {
+    var loose = new ArrayList<>(segments);
     var items = new ArrayList<PageElement>();
     List<RuledTables> grids =
         nets(rulings).stream()
@@ -81,7 +81,9 @@ final class RuledTables {
     from.removeIf(line::crosses);
   }
 
-  /** Where the lines stand, and where the crossing lines end if the table has no outer border. */
+  /**
+   * Returns the lines' positions, and the ends of the crossing lines if there is no outer border.
+   */
   private static List<Float> edges(List<Line> lines, List<Line> crossing) {
     var edges = new TreeSet<Float>();
     lines.forEach(line -> edges.add(line.at()));
@@ -102,22 +104,22 @@ final class RuledTables {
     return new Box(left, top, xs.get(xs.size() - 1) - left, ys.get(ys.size() - 1) - top);
   }
 
-  private boolean holds(LineSegment phrase) {
-    return index(xs, middleX(phrase)) >= 0 && index(ys, middleY(phrase)) >= 0;
+  private boolean holds(LineSegment segment) {
+    return index(xs, middleX(segment)) >= 0 && index(ys, middleY(segment)) >= 0;
   }
 
-  private @Nullable PageElement table(List<LineSegment> phrases, Place place) {
+  private @Nullable PageElement table(List<LineSegment> segments, Place place) {
     int rows = ys.size() - 1;
     int columns = xs.size() - 1;
-    if (phrases.size() < 3 || rows < 2 || columns < 2 || rows * columns > MAX_CELLS) {
+    if (segments.size() < 3 || rows < 2 || columns < 2 || rows * columns > MAX_CELLS) {
       return null;
     }
     var slotAt = new Slot[rows][columns];
     List<Slot> slots = slots(slotAt);
-    for (LineSegment phrase : phrases) {
-      slotAt[index(ys, middleY(phrase))][index(xs, middleX(phrase))].phrases().add(phrase);
+    for (LineSegment segment : segments) {
+      slotAt[index(ys, middleY(segment))][index(xs, middleX(segment))].segments().add(segment);
     }
-    List<Slot> filled = slots.stream().filter(slot -> !slot.phrases().isEmpty()).toList();
+    List<Slot> filled = slots.stream().filter(slot -> !slot.segments().isEmpty()).toList();
     // Lines that no text starts after are spacing, or the second line of a double border.
     var usedRows = new TreeSet<Integer>();
     var usedColumns = new TreeSet<Integer>();
@@ -137,21 +139,21 @@ final class RuledTables {
         var down = usedRows.subSet(slot.row(), slot.row() + slot.rows());
         var across = usedColumns.subSet(slot.column(), slot.column() + slot.columns());
         if (down.first() == row && across.first() == column) {
-          cells.add(new Cell(ParagraphBuilder.cell(slot.phrases()), across.size(), down.size()));
-          contents.add(slot.phrases());
+          cells.add(new Cell(ParagraphBuilder.cell(slot.segments()), across.size(), down.size()));
+          contents.add(slot.segments());
         }
       }
       boolean plain =
           cells.size() == usedColumns.size() && cells.stream().allMatch(c -> c.rows() == 1);
       table.addAll(plain && !table.isEmpty() ? unruledRows(contents, cells) : List.of(cells));
     }
-    int order = phrases.stream().mapToInt(LineSegment::order).min().orElseThrow();
+    int order = segments.stream().mapToInt(LineSegment::order).min().orElseThrow();
     return new PageElement.Grid(new Block.Table(table, place), box(), order);
   }
 
   /** A cell that holds prose, or columns of its own, is laid out like the rest of the page. */
   private boolean isFrame(Slot slot) {
-    List<ElementRow> lines = ElementRow.of(slot.phrases());
+    List<ElementRow> lines = ElementRow.of(slot.segments());
     boolean wide =
         xs.get(slot.column() + slot.columns()) - xs.get(slot.column()) > 0.7f * box().width();
     return wide
@@ -164,8 +166,8 @@ final class RuledTables {
     List<ElementRow> lines = ElementRow.of(contents.stream().flatMap(List::stream).toList());
     var starts = new ArrayList<Float>();
     for (ElementRow line : lines) {
-      List<LineSegment> phrases = line.phrases();
-      if (phrases.size() >= 2 && phrases.get(phrases.size() - 1).isFigure()) {
+      List<LineSegment> segments = line.segments();
+      if (segments.size() >= 2 && segments.get(segments.size() - 1).isFigure()) {
         starts.add(starts.isEmpty() ? -Float.MAX_VALUE : line.box().y());
       }
     }
@@ -212,7 +214,7 @@ final class RuledTables {
     return slots;
   }
 
-  /** Whether a line at that position passes any of the cells between two edges. */
+  /** Returns whether a line at that position passes any of the cells between two edges. */
   private static boolean drawn(List<Line> lines, float at, List<Float> edges, int from, int to) {
     for (Line line : lines) {
       for (int i = from; line.at() == at && i < to; i++) {
@@ -230,11 +232,11 @@ final class RuledTables {
     return index < edges.size() - 1 ? index : -1;
   }
 
-  private static float middleX(LineSegment phrase) {
-    return phrase.box().x() + phrase.box().width() / 2;
+  private static float middleX(LineSegment segment) {
+    return segment.box().x() + segment.box().width() / 2;
   }
 
-  private static float middleY(LineSegment phrase) {
-    return phrase.baseline() - 0.3f * phrase.size();
+  private static float middleY(LineSegment segment) {
+    return segment.baseline() - 0.3f * segment.size();
   }
 }

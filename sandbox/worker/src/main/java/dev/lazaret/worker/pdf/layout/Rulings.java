@@ -9,7 +9,7 @@ import java.util.TreeMap;
 
 /** The level and upright lines of a page, with broken and doubled ones joined. */
 final class Rulings {
-  /** Lines this near, in points, are one line or meet. */
+  /** Lines within this many points of each other count as one line, or as meeting. */
   static final float TOUCH = 2.5f;
 
   /** A page with more lines than this is a drawing. */
@@ -59,7 +59,7 @@ final class Rulings {
     float y = left.baseline() - 0.3f * left.size();
     for (List<Line> lines : uprightByX.subMap(left.right() - 0.5f, right.x() + 0.5f).values()) {
       for (Line line : lines) {
-        // The short ticks of a comb field part the letters of one value.
+        // The short ticks of a comb field stand between the letters of one value, and do not count.
         if (line.from() < y - 0.4f * left.size() && line.to() > y) {
           return true;
         }

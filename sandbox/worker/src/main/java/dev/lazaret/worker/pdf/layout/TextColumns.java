@@ -20,7 +20,7 @@ record TextColumns(List<PageElement> first, List<PageElement> second, int end) {
   /** Only the leftmost gaps of a row are tried: the rest are found in the second column. */
   private static final int MAX_CHANNELS = 6;
 
-  /** The tallest columns that start at a row, if any do. */
+  /** Returns the tallest columns that start at a row, if any do. */
   static @Nullable TextColumns at(List<ElementRow> rows, int start) {
     Gutters gutters = Gutters.of(rows.get(start));
     for (int i = start + 1; i < Math.min(rows.size(), start + LOOK_AHEAD); i++) {
@@ -65,7 +65,9 @@ record TextColumns(List<PageElement> first, List<PageElement> second, int end) {
         : new TextColumns(left, right, end);
   }
 
-  /** Whether a white band across both columns, such as that above a footer, precedes a row. */
+  /**
+   * Returns whether a white band across both columns, such as that above a footer, precedes a row.
+   */
   private static boolean parted(List<ElementRow> rows, int index) {
     Box above = rows.get(index - 1).box();
     Box row = rows.get(index).box();
@@ -98,7 +100,7 @@ record TextColumns(List<PageElement> first, List<PageElement> second, int end) {
     }
     if (left.stream().anyMatch(ElementRow::hasTable)
         || right.stream().anyMatch(ElementRow::hasTable)) {
-      // A line or two above or below a table are no column.
+      // A line or two above or below a table do not make a column.
       return Stream.of(left, right)
           .allMatch(side -> side.size() > 2 || side.stream().anyMatch(ElementRow::hasTable));
     }
@@ -117,7 +119,7 @@ record TextColumns(List<PageElement> first, List<PageElement> second, int end) {
     boolean labels =
         left.stream().filter(row -> row.text().endsWith(":")).count() * 2 > left.size();
     boolean figures =
-        right.stream().filter(row -> row.phrases().get(0).isFigure()).count() * 3 > right.size();
+        right.stream().filter(row -> row.segments().get(0).isFigure()).count() * 3 > right.size();
     boolean marks = left.stream().allMatch(row -> row.box().width() < 5 * row.box().height());
     return !aligned || !(labels || figures || marks);
   }
@@ -142,7 +144,7 @@ record TextColumns(List<PageElement> first, List<PageElement> second, int end) {
     return changes <= 1 + Math.min(left.size(), right.size()) / 6;
   }
 
-  /** Running text: most lines are long, and end near the same margin. */
+  /** Returns whether the lines are running text, which is mostly long and ends near one margin. */
   private static boolean isProse(List<ElementRow> lines) {
     double widest = lines.stream().mapToDouble(line -> line.box().width()).max().orElse(0);
     long full =
