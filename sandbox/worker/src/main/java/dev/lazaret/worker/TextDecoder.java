@@ -66,7 +66,7 @@ public final class TextDecoder {
         new CompositeEncodingDetector(
             List.of(
                 new BOMDetector(),
-                (in, known, context) -> isUtf8(bytes) ? VALID_UTF_8 : List.of(),
+                (in, known, context) -> isUtf8(bytes, declaredType) ? VALID_UTF_8 : List.of(),
                 label,
                 // Given a stream, the statistics see only its first 16 KB, and miss a later accent.
                 (in, known, context) -> STATISTICS.detect(bytes, known)));
@@ -80,14 +80,15 @@ public final class TextDecoder {
   }
 
   /**
-   * Returns whether the bytes are valid UTF-8. Seven-bit bytes with control codes are left to the
-   * other detectors, because ISO 2022 and much UTF-16 consist of them.
+   * Returns whether the bytes are valid UTF-8. Seven-bit bytes are left to the other detectors if
+   * they hold control codes, as ISO 2022 and much UTF-16 do, or if they are declared as UTF-7.
    */
-  private static boolean isUtf8(byte[] bytes) {
+  private static boolean isUtf8(byte[] bytes, @Nullable String declaredType) {
     try {
       CharBuffer text = UTF_8.newDecoder().decode(ByteBuffer.wrap(bytes));
+      boolean utf7 = declaredType != null && declaredType.matches("(?is).*utf-?7.*");
       return text.length() < bytes.length
-          || text.chars().allMatch(c -> c >= ' ' || (c >= '\t' && c <= '\r'));
+          || (!utf7 && text.chars().allMatch(c -> c >= ' ' || (c >= '\t' && c <= '\r')));
     } catch (CharacterCodingException e) {
       return false;
     }

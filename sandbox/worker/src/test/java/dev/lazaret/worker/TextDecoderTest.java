@@ -12,6 +12,12 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class TextDecoderTest {
   @Test
+  void declaredUtf7IsDecoded() {
+    assertThat(TextDecoder.text("Caf+AOk-".getBytes(UTF_8), "text/plain; charset=utf-7"))
+        .isEqualTo("Café");
+  }
+
+  @Test
   void validUtf8IsReadAsUtf8HoweverDenseItsInvisibleCharactersAre() {
     for (String words : List.of("Hi", "Pay now", "Send the invoice to the new account today.\n")) {
       for (int run = 0; run < 8; run++) {
