@@ -18,7 +18,7 @@ public final class CheckPayment {
 
   public static Analysis apply(Analysis file, Policy policy) {
     Analysis checked = check(file, policy, false);
-    if (policy.decisions().anyAccountBound()) {
+    if (policy.anyConfirmed()) {
       checked = maskFraudOutsideText(checked, policy.decisions().fraudulent());
     }
     return checked.notes().paymentChanges().isEmpty() ? checked : checked.withChangeRequested();

@@ -85,7 +85,7 @@ public record Conclude(
       withheld =
           Withholding.quarantined(
               "policy", "The operator withholds documents with: " + with + "." + remedy);
-    } else if (policy.decisions().quarantined(sha256)) {
+    } else if (policy.anyConfirmed() && policy.decisions().quarantined(sha256)) {
       withheld = new Withholding(Verdict.QUARANTINED, ReviewDecisions.CONFIRMED);
     }
     return withheld == null || policy.decisions().released(sha256) ? null : withheld;

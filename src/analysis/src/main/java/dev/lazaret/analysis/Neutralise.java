@@ -59,7 +59,10 @@ public final class Neutralise {
   private static @Nullable Analysis cutAsWritten(
       SubmittedText text, Analysis file, Neutraliser rules) {
     Reply.Reading rendered = file.content().reading();
-    if (rendered.textFormat() != TextFormat.MARKDOWN
+    boolean lostMarkup =
+        rendered.textFormat() == TextFormat.MARKDOWN
+            || (rendered.textFormat() == TextFormat.PLAIN && !rendered.removals().isEmpty());
+    if (!lostMarkup
         || rendered.title() != null
         || !file.notes().findings().isEmpty()
         || rendered.visibilityPartial()

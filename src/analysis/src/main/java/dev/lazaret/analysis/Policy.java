@@ -12,6 +12,7 @@ import org.jspecify.annotations.Nullable;
  * unpacked from it.
  *
  * @param profile the fields to extract, if any
+ * @param anyConfirmed usually false, which spares asking about each file and its accounts
  */
 public record Policy(
     Neutraliser rules,
@@ -20,4 +21,5 @@ public record Policy(
     SenderCheck senders,
     VerdictTable verdicts,
     Suppliers suppliers,
-    ReviewDecisions decisions) {}
+    ReviewDecisions decisions,
+    boolean anyConfirmed) {}

@@ -22,9 +22,6 @@ public interface ReviewDecisions {
    */
   boolean unmasked(List<String> digests, List<PaymentChange> changes);
 
-  /** Usually there is none, which spares a search of each document's names and links. */
-  boolean anyAccountBound();
-
   /** Tests whether finance confirmed an account as fraud. One test serves one document. */
   Predicate<String> fraudulent();
 }

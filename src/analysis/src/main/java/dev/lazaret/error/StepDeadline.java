@@ -15,14 +15,18 @@ public final class StepDeadline implements AutoCloseable {
 
   private static final ThreadLocal<StepDeadline> CURRENT = new ThreadLocal<>();
 
-  private final long end;
+  /** Most steps end within this, and never pay for reading the clock. It is not counted. */
+  private static final long GRACE_NANOS = 10_000_000;
+
+  private final Duration time;
+  private long end;
 
   /** Reading processor time is a system call, so it waits until enough wall time has passed. */
   private long nextCheck;
 
   public StepDeadline(Duration time) {
-    end = used() + time.toNanos();
-    nextCheck = System.nanoTime() + time.toNanos();
+    this.time = time;
+    nextCheck = System.nanoTime() + GRACE_NANOS;
     CURRENT.set(this);
   }
 
@@ -30,6 +34,9 @@ public final class StepDeadline implements AutoCloseable {
   public static void check() {
     StepDeadline deadline = CURRENT.get();
     if (deadline != null && System.nanoTime() - deadline.nextCheck >= 0) {
+      if (deadline.end == 0) {
+        deadline.end = used() + deadline.time.toNanos();
+      }
       long left = deadline.end - used();
       if (left <= 0) {
         throw new Passed();

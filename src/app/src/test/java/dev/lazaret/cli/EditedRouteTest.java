@@ -51,6 +51,7 @@ class EditedRouteTest {
           - process: { ref: scan-for-malware, disabled: true }                       | Put the step 'scan-for-malware'
           - filter: { constant: "false", steps: [process: { ref: scan-for-malware }] } | could skip a guard
           - process: { ref: read-in-sandbox }                                        | Put the step 'scan-for-malware'
+          - log: "${body}"                                                           | log with a fixed message
           - to: { uri: "direct:inspect" }                                            | is refused
           """)
   void aGuardCannotBeSkippedAnotherWay(String step, String message) throws IOException {

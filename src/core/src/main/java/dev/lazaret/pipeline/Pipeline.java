@@ -1,5 +1,6 @@
 package dev.lazaret.pipeline;
 
+import dev.lazaret.store.Decisions;
 import static dev.lazaret.pipeline.Step.guarded;
 
 import dev.lazaret.analysis.Policy;
@@ -72,6 +73,10 @@ public final class Pipeline {
   private static final Reason UNPAID =
       new Reason("budget-spent", "This task's budget of bytes is spent. Ask for a new task.");
 
+  private static final long POLICY_NANOS = 100_000_000;
+
+  private record LatestPolicy(Handling handling, Policy policy, long madeAt) {}
+
   private final StepTimes times = new StepTimes();
   private final List<Consumer<Outcome>> observers = new CopyOnWriteArrayList<>();
   private final Settings settings;
@@ -82,6 +87,7 @@ public final class Pipeline {
   private final Supplier<Neutraliser> rules;
   private final ProducerTemplate producer;
   private final Download download;
+  private volatile @Nullable LatestPolicy latest;
 
   /**
    * Starts the routes, and refuses them if a guard is missing. The store and the rules may still be
@@ -254,6 +260,18 @@ public final class Pipeline {
   }
 
   private IngestContext context(Handling handling, @Nullable FetchScope scope, LongPredicate pays) {
+    return new IngestContext(handling, policy(handling), new TreeBudget(limits), scope, pays, null);
+  }
+
+  /** The files of one call, which share a handling, ask the store at most ten times a second. */
+  private Policy policy(Handling handling) {
+    LatestPolicy before = latest;
+    if (before != null
+        && before.handling() == handling
+        && System.nanoTime() - before.madeAt() < POLICY_NANOS) {
+      return before.policy();
+    }
+    Decisions decisions = store.get().decisions();
     var policy =
         new Policy(
             handling.rules(),
@@ -262,8 +280,10 @@ public final class Pipeline {
             senders,
             verdicts,
             store.get().suppliers().all(),
-            store.get().decisions());
-    return new IngestContext(handling, policy, new TreeBudget(limits), scope, pays, null);
+            decisions,
+            decisions.anyConfirmed());
+    latest = new LatestPolicy(handling, policy, System.nanoTime());
+    return policy;
   }
 
   private <A extends Stage.Open, B extends Stage> B send(Endpoint<A, B> endpoint, A file) {

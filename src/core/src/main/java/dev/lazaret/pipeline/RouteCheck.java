@@ -31,7 +31,7 @@ record RouteCheck(List<RouteDefinition> routes, List<Step<?>> steps) {
             .orElseThrow(() -> refused("the route " + uri + " is missing, or calls itself."));
     Class<?> stage = first;
     for (ProcessorDefinition<?> node : route.getOutputs()) {
-      if (Boolean.parseBoolean(node.getDisabled()) || node instanceof LogDefinition) {
+      if (Boolean.parseBoolean(node.getDisabled()) || isFixedLogLine(node)) {
         continue;
       }
       if (node instanceof ToDefinition to) {
@@ -46,11 +46,18 @@ record RouteCheck(List<RouteDefinition> routes, List<Step<?>> steps) {
         stage = step.gives();
       } else {
         throw refused(
-            "'%s' in %s could skip a guard. Use only process, to and log."
+            "'%s' in %s could skip a guard. Use only process, to, and log with a fixed message."
                 .formatted(node.getShortName(), uri));
       }
     }
     return stage;
+  }
+
+  /** A message with an expression could write a document's removed text to the log. */
+  private static boolean isFixedLogLine(ProcessorDefinition<?> node) {
+    return node instanceof LogDefinition log
+        && log.getLogLanguage() == null
+        && !log.getMessage().contains("$");
   }
 
   private void require(Class<?> wanted, Class<?> stage, String place) {

@@ -89,9 +89,9 @@ public final class Decisions implements ReviewDecisions {
                 && binding(sql, Kind.PAYMENT_CHANGE, digests, changes).isEmpty());
   }
 
-  @Override
-  public boolean anyAccountBound() {
-    return database.exists("SELECT 1 FROM confirmed_accounts");
+  /** Whether any quarantine or payment change is confirmed. */
+  public boolean anyConfirmed() {
+    return database.read(Decisions::anyConfirmed);
   }
 
   /** The confirmed accounts are loaded only when the first account is tested. */

@@ -55,6 +55,15 @@ public final class ScannedText {
     } else if (markup.isPage()) {
       new HtmlReader().read(input, out);
     } else {
+      readMarkdown(text);
+    }
+  }
+
+  private void readMarkdown(String text) {
+    var images = new MarkdownImages(text);
+    if (images.areTheOnlyMarkup()) {
+      images.readRest(out);
+    } else {
       MarkdownReader.read(text, "", out);
     }
   }
