@@ -1,8 +1,11 @@
 package dev.lazaret;
 
 import static com.tngtech.archunit.lang.syntax.ArchRuleDefinition.noClasses;
+import static com.tngtech.archunit.library.dependencies.SlicesRuleDefinition.slices;
+import static org.assertj.core.api.Assertions.assertThat;
 
 import com.tngtech.archunit.ArchConfiguration;
+import com.tngtech.archunit.core.domain.JavaClass;
 import com.tngtech.archunit.core.domain.JavaClasses;
 import com.tngtech.archunit.core.importer.ClassFileImporter;
 import dev.lazaret.analysis.Analysis;
@@ -11,6 +14,8 @@ import dev.lazaret.wire.OutsideBytes;
 import dev.lazaret.worker.FormatReader;
 import java.net.MalformedURLException;
 import java.net.URL;
+import java.util.Map;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.junit.jupiter.api.Test;
 
@@ -36,6 +41,22 @@ class ArchitectureTest {
     } catch (MalformedURLException e) {
       throw new IllegalStateException(e);
     }
+  }
+
+  @Test
+  void noPackagesDependOnEachOther() {
+    slices().matching("dev.(**)").should().beFreeOfCycles().check(PRODUCT);
+  }
+
+  @Test
+  void noTwoClassesShareAName() {
+    Map<String, Long> counts =
+        PRODUCT.stream()
+            .filter(type -> type.isTopLevelClass() && !type.getName().endsWith("package-info"))
+            .collect(Collectors.groupingBy(JavaClass::getSimpleName, Collectors.counting()));
+
+    assertThat(counts).containsKeys("Pipeline", "PdfReader");
+    assertThat(counts.keySet().stream().filter(name -> counts.get(name) > 1)).isEmpty();
   }
 
   @Test

@@ -42,7 +42,7 @@ public final class Findings {
       case UNDECODABLE_TEXT ->
           "Some text has no usable character codes. Ask the sender for another copy.";
       case INTERNAL_ERROR ->
-          "Lazaret failed on a part, which was not read. The log has the place; please report it. A person can open the original.";
+          "Lazaret failed on a part, which was not read. The log shows where; please report it. A person can open the original.";
       case UNSUPPORTED_PART ->
           "A part is of a kind that Lazaret does not read. A person can open the original.";
       default ->

@@ -57,7 +57,7 @@ public final class FailureReasons {
           case REPLY_TOO_LARGE ->
               "The file holds more text than the size limit of one result. Split it.";
           case INTERNAL_ERROR ->
-              "Lazaret failed while it read the file, which may be sound. The log has the place; please report it.";
+              "Lazaret failed while it read the file, which may be sound. The log shows where; please report it.";
           case REPLY_INVALID ->
               "The sandbox's answer failed its checks, so the file may be hostile. Have a reviewer look at it.";
         };

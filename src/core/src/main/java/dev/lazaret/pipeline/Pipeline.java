@@ -1,6 +1,5 @@
 package dev.lazaret.pipeline;
 
-import dev.lazaret.store.Decisions;
 import static dev.lazaret.pipeline.Step.guarded;
 
 import dev.lazaret.analysis.Policy;
@@ -40,6 +39,7 @@ import dev.lazaret.sender.SenderSettings;
 import dev.lazaret.settings.Limits;
 import dev.lazaret.settings.Settings;
 import dev.lazaret.store.BlockRule;
+import dev.lazaret.store.Decisions;
 import dev.lazaret.store.Store;
 import dev.lazaret.store.StoredEvidence;
 import dev.lazaret.wire.OutsideBytes;
@@ -68,7 +68,7 @@ public final class Pipeline {
   public static final Reason OUR_FAULT =
       new Reason(
           INTERNAL_ERROR,
-          "Lazaret failed while it checked this document. The log has the place; please report it.");
+          "Lazaret failed while it checked this document. The log shows where; please report it.");
 
   private static final Reason UNPAID =
       new Reason("budget-spent", "This task's budget of bytes is spent. Ask for a new task.");

@@ -29,7 +29,9 @@ final class MarkdownImages extends AbstractVisitor {
     rest.append(source, copied, source.length());
   }
 
-  /** An image whose target is defined elsewhere stays, because its definition would be left over. */
+  /**
+   * An image whose target is defined elsewhere stays, because its definition would be left over.
+   */
   @Override
   public void visit(Image image) {
     List<SourceSpan> spans = image.getSourceSpans();
