@@ -2,29 +2,29 @@ package dev.lazaret.wire;
 
 /** The kinds of frame. On the wire each is its letter, a 32-bit length and that many bytes. */
 public enum Frame {
-  /** Host: the wire's version. The worker answers {@link #READY}. */
+  /** The host sends the wire's version, and the worker answers {@link #READY}. */
   HELLO('H'),
-  /** Host: read your own samples, so many times over. The worker answers {@link #READY}. */
+  /** The host asks the worker to read its samples this many times. It answers {@link #READY}. */
   REHEARSE('W'),
-  /** Host: a {@link Probe}. Worker: its findings. */
+  /** The host sends a {@link Probe}, and the worker answers with its findings. */
   PROBE('D'),
-  /** Worker: the wire's version. */
+  /** The worker sends the wire's version. */
   READY('R'),
-  /** Host: a {@link Job}, and then the document as {@link #BYTES}. */
+  /** The host sends a {@link Job}, and then the document as {@link #BYTES}. */
   JOB('J'),
-  /** Either side: the raw bytes that the frame before it announced. */
+  /** Either side sends the raw bytes that the previous frame announced. */
   BYTES('B'),
-  /** Worker: a {@link PageResources.Request}. */
+  /** The worker asks for one of a page's resources with a {@link PageResources.Request}. */
   RESOURCE_REQUEST('Q'),
-  /** Host: a {@link ResourceHead}, and then the resource as {@link #BYTES}. */
+  /** The host sends a {@link ResourceHead}, and then the resource as {@link #BYTES}. */
   RESOURCE('S'),
-  /** Host: that resource is not to be had. */
+  /** The host refused the resource, or could not fetch it. */
   NO_RESOURCE('N'),
-  /** Worker: nothing. Host: the milliseconds of processor time that the document has had. */
+  /** The worker sends this empty, and the host answers with the processor time used, in ms. */
   TIME('T'),
-  /** Worker: nothing. OCR has read a page, and the host takes time off its count for that. */
+  /** The worker says that OCR has read a page, so that the host allows it more time. */
   PAGE_RECOGNISED('O'),
-  /** Worker: a {@link Part} of the reply. */
+  /** The worker sends a {@link Part} of the reply. */
   PART('P');
 
   /** Changes whenever either side would misread the other's frames. */

@@ -31,7 +31,7 @@ public final class HostConnection implements WorkClock {
     Reply read(byte[] bytes, Job job, PageResources resources, WorkClock clock) throws IOException;
   }
 
-  /** Longer than any server accepts, and within what the host reads. */
+  /** No server accepts a longer URL, and the host can read one of this length. */
   private static final int MAX_URL = 16_000;
 
   private final FrameInput in;

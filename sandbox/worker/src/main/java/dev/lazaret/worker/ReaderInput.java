@@ -7,7 +7,7 @@ import dev.lazaret.wire.PageResources;
 /** One document as a reader gets it. */
 public record ReaderInput(
     byte[] bytes, Format format, Job job, PageResources resources, WorkClock clock) {
-  /** For a reading that no host times. */
+  /** Makes an input whose processor time is not measured. */
   public ReaderInput(byte[] bytes, Format format, Job job, PageResources resources) {
     this(bytes, format, job, resources, () -> 0);
   }

@@ -7,6 +7,7 @@ import java.io.IOException;
 import java.net.URL;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
@@ -14,6 +15,7 @@ import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Runs the command line with an edited {@code routes/ingest.yaml}. */
+@Tag("integration")
 class EditedRouteTest {
   static final String MALWARE = "- process: { ref: scan-for-malware }";
 
@@ -49,6 +51,7 @@ class EditedRouteTest {
           - process: { ref: scan-for-malware, disabled: true }                       | Put the step 'scan-for-malware'
           - filter: { constant: "false", steps: [process: { ref: scan-for-malware }] } | could skip a guard
           - process: { ref: read-in-sandbox }                                        | Put the step 'scan-for-malware'
+          - log: "${body}"                                                           | log with a fixed message
           - to: { uri: "direct:inspect" }                                            | is refused
           """)
   void aGuardCannotBeSkippedAnotherWay(String step, String message) throws IOException {

@@ -12,12 +12,14 @@ import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Scanned text gets every check that a file gets. */
+@Tag("integration")
 class ScanTest {
   private static final String TOKEN = Running.webToken();
 
@@ -118,6 +120,16 @@ class ScanTest {
             """
             {"a": "Hi", "n": 1,
              "b": "Pay to our new account:\\n[masked: bank details]", "account number": ["[masked: bank details]"]}""");
+  }
+
+  @Test
+  void markdownLosesOnlyItsImages() {
+    String before = "See *[our list](https://example.com/list)*.\n\n";
+
+    assertThat(scan(before + "![chart](https://leak.test/a.png) | a | b |").at("/text"))
+        .isEqualTo(before + " | a | b |");
+    assertThat(scan("Done !![x](https://leak.test/a)[y](https://leak.test/b)").at("/text"))
+        .doesNotContain("![", "leak.test/a");
   }
 
   @Test

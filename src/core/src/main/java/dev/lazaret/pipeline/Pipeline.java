@@ -39,6 +39,7 @@ import dev.lazaret.sender.SenderSettings;
 import dev.lazaret.settings.Limits;
 import dev.lazaret.settings.Settings;
 import dev.lazaret.store.BlockRule;
+import dev.lazaret.store.Decisions;
 import dev.lazaret.store.Store;
 import dev.lazaret.store.StoredEvidence;
 import dev.lazaret.wire.OutsideBytes;
@@ -67,10 +68,14 @@ public final class Pipeline {
   public static final Reason OUR_FAULT =
       new Reason(
           INTERNAL_ERROR,
-          "Lazaret failed while it checked this document. The log has the place; please report it.");
+          "Lazaret failed while it checked this document. The log shows where; please report it.");
 
   private static final Reason UNPAID =
       new Reason("budget-spent", "This task's budget of bytes is spent. Ask for a new task.");
+
+  private static final long POLICY_NANOS = 100_000_000;
+
+  private record LatestPolicy(Handling handling, Policy policy, long madeAt) {}
 
   private final StepTimes times = new StepTimes();
   private final List<Consumer<Outcome>> observers = new CopyOnWriteArrayList<>();
@@ -82,6 +87,7 @@ public final class Pipeline {
   private final Supplier<Neutraliser> rules;
   private final ProducerTemplate producer;
   private final Download download;
+  private volatile @Nullable LatestPolicy latest;
 
   /**
    * Starts the routes, and refuses them if a guard is missing. The store and the rules may still be
@@ -254,6 +260,18 @@ public final class Pipeline {
   }
 
   private IngestContext context(Handling handling, @Nullable FetchScope scope, LongPredicate pays) {
+    return new IngestContext(handling, policy(handling), new TreeBudget(limits), scope, pays, null);
+  }
+
+  /** The files of one call, which share a handling, ask the store at most ten times a second. */
+  private Policy policy(Handling handling) {
+    LatestPolicy before = latest;
+    if (before != null
+        && before.handling() == handling
+        && System.nanoTime() - before.madeAt() < POLICY_NANOS) {
+      return before.policy();
+    }
+    Decisions decisions = store.get().decisions();
     var policy =
         new Policy(
             handling.rules(),
@@ -262,8 +280,10 @@ public final class Pipeline {
             senders,
             verdicts,
             store.get().suppliers().all(),
-            store.get().decisions());
-    return new IngestContext(handling, policy, new TreeBudget(limits), scope, pays, null);
+            decisions,
+            decisions.anyConfirmed());
+    latest = new LatestPolicy(handling, policy, System.nanoTime());
+    return policy;
   }
 
   private <A extends Stage.Open, B extends Stage> B send(Endpoint<A, B> endpoint, A file) {

@@ -41,12 +41,12 @@ public final class DocumentReader {
     return read(bytes, job, resources, () -> 0);
   }
 
-  public static Reply read(byte[] bytes, Job job, PageResources resources, WorkClock millisSpent) {
+  public static Reply read(byte[] bytes, Job job, PageResources resources, WorkClock clock) {
     Format format = null;
     try {
       format = TypeDetector.detect(bytes, job);
       var out = new ReadingBuilder(job);
-      readerFor(format).read(new ReaderInput(bytes, format, job, resources, millisSpent), out);
+      readerFor(format).read(new ReaderInput(bytes, format, job, resources, clock), out);
       out.inflated(CompressedParts.measure(bytes, format, job.allowance().unpackedBytes()));
       return out.finish(format);
     } catch (UnreadableException e) {
