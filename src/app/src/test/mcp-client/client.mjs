@@ -9,14 +9,18 @@ const client = new Client({ name: "lazaret-test", version: "1" });
 const patience = { timeout: 300_000 };
 await client.connect(
   target.startsWith("http")
-    ? new StreamableHTTPClientTransport(new URL(target), { requestInit: { headers: { Authorization: `Bearer ${rest[0]}` } } })
+    ? new StreamableHTTPClientTransport(new URL(target), {
+        requestInit: { headers: { Authorization: `Bearer ${rest[0]}` } },
+      })
     : new StdioClientTransport({ command: target, args: rest, env: process.env }),
   patience,
 );
 // After this, the client checks each result against its tool's output schema.
 console.log(JSON.stringify(await client.listTools()));
 for await (const line of createInterface({ input: process.stdin })) {
-  const result = await client.callTool(JSON.parse(line), undefined, patience).catch((fault) => ({ fault: fault.message }));
+  const result = await client
+    .callTool(JSON.parse(line), undefined, patience)
+    .catch((fault) => ({ fault: fault.message }));
   console.log(JSON.stringify(result));
 }
 await client.close();

@@ -21,7 +21,9 @@ function showBusyForms() {
       button.textContent = button.dataset.busy;
       button.ariaBusy = "true";
       // The back button can bring the page back as it was left.
-      addEventListener("pagehide", () => Object.assign(button, { textContent: words, ariaBusy: null }));
+      addEventListener("pagehide", () =>
+        Object.assign(button, { textContent: words, ariaBusy: null }),
+      );
     }
   });
 }
@@ -29,11 +31,16 @@ function showBusyForms() {
 /** "/" goes to the search; "j" and "k" go through a list's rows. */
 function followKeys() {
   document.addEventListener("keydown", (event) => {
-    const typing = event.target instanceof Element && event.target.matches("input, textarea, select");
+    const typing =
+      event.target instanceof Element && event.target.matches("input, textarea, select");
     if (typing || event.ctrlKey || event.metaKey || event.altKey) return;
     const rows = [...document.querySelectorAll("a.row")];
     const at = rows.findIndex((row) => row === document.activeElement);
-    const target = { "/": document.querySelector("[type=search]"), j: rows[at + 1], k: rows[at - 1] }[event.key];
+    const target = {
+      "/": document.querySelector("[type=search]"),
+      j: rows[at + 1],
+      k: rows[at - 1],
+    }[event.key];
     if (target instanceof HTMLElement) {
       event.preventDefault();
       target.focus();
@@ -43,7 +50,7 @@ function followKeys() {
 
 /** Follows a replay, and shows its result once the page has no progress any more. */
 async function followProgress() {
-  for (let shown; (shown = document.getElementById("progress")); ) {
+  for (let shown; (shown = document.getElementById("progress"));) {
     await new Promise((resume) => setTimeout(resume, 500));
     const now = (await load(location.href)).getElementById("progress");
     if (!now) return location.reload();
@@ -80,10 +87,13 @@ function acceptFiles() {
         headers: { "X-CSRF-Token": token.value },
         body: file,
       });
-      const answer = page.getElementById("result")?.children ?? page.querySelectorAll("[role=alert]");
+      const answer =
+        page.getElementById("result")?.children ?? page.querySelectorAll("[role=alert]");
       result.replaceChildren(...answer);
     } catch {
-      result.replaceChildren(notice("bad", "The file could not be sent. Check the connection, and try again."));
+      result.replaceChildren(
+        notice("bad", "The file could not be sent. Check the connection, and try again."),
+      );
     }
     picker.value = "";
   };
@@ -103,5 +113,7 @@ followKeys();
 selectFaultyLine();
 acceptFiles();
 followProgress().catch(() =>
-  document.getElementById("progress")?.append(notice("warn", "The service did not answer. Reload this page.")),
+  document
+    .getElementById("progress")
+    ?.append(notice("warn", "The service did not answer. Reload this page.")),
 );
