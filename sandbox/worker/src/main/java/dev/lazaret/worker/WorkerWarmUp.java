@@ -76,7 +76,7 @@ final class WorkerWarmUp {
       try {
         new HostConnection(
                 new ByteArrayInputStream(request.toByteArray()), OutputStream.nullOutputStream())
-            .serve(handler);
+            .serve((bytes, job, resources, absent) -> handler.read(bytes, job, resources, () -> 0));
       } catch (LinkageError e) {
         // A library that one format lacks costs documents of that format, and not all the others.
         e.printStackTrace();

@@ -56,6 +56,16 @@ public final class Readings {
     return DocumentReader.read(bytes, job(name, ReadOptions.DEFAULT), PageResources.NONE);
   }
 
+  /** Reads as a worker that has no browser does. No other test may run meanwhile. */
+  public static Reply withoutBrowser(String name, String text) {
+    String browser = System.clearProperty(Chromium.PROPERTY);
+    try {
+      return reply(name, text.getBytes(UTF_8));
+    } finally {
+      System.setProperty(Chromium.PROPERTY, browser);
+    }
+  }
+
   public static Reply.Reading file(String name, byte[] bytes) {
     Reply reply = reply(name, bytes);
     assertThat(reply).isInstanceOf(Reply.Reading.class);

@@ -17,9 +17,7 @@ import java.util.Objects;
 import java.util.concurrent.BlockingQueue;
 import java.util.concurrent.LinkedBlockingQueue;
 import java.util.concurrent.TimeUnit;
-import java.util.function.BooleanSupplier;
 import java.util.function.Consumer;
-import java.util.function.LongSupplier;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -34,11 +32,6 @@ final class DevTools {
                       StreamReadConstraints.builder().maxStringLength(Integer.MAX_VALUE).build())
                   .build())
           .build();
-
-  /** The browser did not answer in time. */
-  static final class Silence extends RuntimeException {
-    private static final long serialVersionUID = 1L;
-  }
 
   /** The browser answered with an error, as it does for a frame or a node that is gone. */
   static final class Refusal extends RuntimeException {
@@ -59,13 +52,13 @@ final class DevTools {
 
   DevTools(InputStream in, OutputStream out) {
     this.out = out;
-    var reader = new Thread(() -> receive(in), "devtools");
+    var reader = new Thread(() -> split(in), "devtools");
     reader.setDaemon(true);
     reader.start();
   }
 
   /** Messages end in a zero byte. */
-  private void receive(InputStream in) {
+  private void split(InputStream in) {
     var message = new ByteArrayOutputStream();
     byte[] chunk = new byte[1 << 16];
     try (in) {
@@ -111,8 +104,11 @@ final class DevTools {
     return sent;
   }
 
-  JsonNode answer(int command, LongSupplier millisLeft) {
-    await(() -> answers.containsKey(command), millisLeft);
+  boolean isAnswered(int command) {
+    return answers.containsKey(command);
+  }
+
+  JsonNode answer(int command) {
     JsonNode answer = Objects.requireNonNull(answers.remove(command));
     if (answer.has("error")) {
       throw new Refusal(answer.path("error").toString());
@@ -120,24 +116,22 @@ final class DevTools {
     return answer.path("result");
   }
 
-  /** Handles events until the condition holds. */
-  void await(BooleanSupplier done, LongSupplier millisLeft) {
+  /** Takes one answer or handles one event. Returns false if none came in time. */
+  boolean receive(long millis) {
     try {
-      while (!done.getAsBoolean()) {
-        long left = millisLeft.getAsLong();
-        byte[] next = left > 0 ? inbox.poll(left, TimeUnit.MILLISECONDS) : null;
-        if (next == null) {
-          throw new Silence();
-        } else if (next.length == 0) {
-          throw new UnreadableException(Failure.WORKER_CRASHED);
-        }
-        JsonNode message = JSON.readTree(next);
-        if (message.has("id")) {
-          answers.put(message.path("id").asInt(), message);
-        } else {
-          listener.accept(message);
-        }
+      byte[] next = inbox.poll(millis, TimeUnit.MILLISECONDS);
+      if (next == null) {
+        return false;
+      } else if (next.length == 0) {
+        throw new UnreadableException(Failure.WORKER_CRASHED);
       }
+      JsonNode message = JSON.readTree(next);
+      if (message.has("id")) {
+        answers.put(message.path("id").asInt(), message);
+      } else {
+        listener.accept(message);
+      }
+      return true;
     } catch (IOException | InterruptedException e) {
       throw new UnreadableException(Failure.WORKER_CRASHED, e);
     }

@@ -20,7 +20,7 @@ final class EraseGroups {
   static List<List<PlacedWord>> of(List<PlacedWord> words) {
     Map<Object, List<PlacedWord>> units = new LinkedHashMap<>();
     for (PlacedWord word : words) {
-      String painter = word.sighting().painter();
+      String painter = word.measurement().painter();
       Object key = painter == null ? word.word() : word.word().frame.id() + painter;
       units.computeIfAbsent(key, unused -> new ArrayList<>()).add(word);
     }
@@ -47,7 +47,7 @@ final class EraseGroups {
   private static boolean fits(List<PlacedWord> unit, List<PlacedWord> group) {
     for (PlacedWord word : unit) {
       for (PlacedWord other : group) {
-        if (word.sighting().echoes() != other.sighting().echoes() || word.overlaps(other)) {
+        if (word.measurement().echoes() != other.measurement().echoes() || word.overlaps(other)) {
           return false;
         }
       }

@@ -36,10 +36,9 @@ public final class PageRequests {
   private final Set<String> refused = new HashSet<>();
   private final Set<String> missing = new HashSet<>();
   private final Set<Kind> missingKinds = EnumSet.noneOf(Kind.class);
+  private final AnimatedImages images = new AnimatedImages();
   private boolean served;
   private boolean mayNavigate = true;
-  private int count;
-  private long hostNanos;
 
   PageRequests(DevTools devTools, PageSource source, String mainFrame) {
     this.devTools = devTools;
@@ -61,9 +60,8 @@ public final class PageRequests {
     return refused;
   }
 
-  /** The host's time is not ours. */
-  long hostNanos() {
-    return hostNanos;
+  AnimatedImages images() {
+    return images;
   }
 
   void frameNavigated(JsonNode frame) {
@@ -76,12 +74,7 @@ public final class PageRequests {
     mayNavigate = false;
   }
 
-  int count() {
-    return count;
-  }
-
   void answer(JsonNode paused) {
-    count++;
     String id = paused.path("requestId").asText();
     String url = paused.at("/request/url").asText();
     Kind kind = KINDS.get(paused.path("resourceType").asText());
@@ -113,7 +106,11 @@ public final class PageRequests {
       if (response.contentType() != null) {
         headers.put("content-type", response.contentType());
       }
-      fulfil(id, response.status(), headers, bytes(response));
+      byte[] body = bytes(response);
+      if (kind == Kind.IMAGE) {
+        images.note(url, body);
+      }
+      fulfil(id, response.status(), headers, body);
     }
   }
 
@@ -126,10 +123,8 @@ public final class PageRequests {
             .asText(origins.getOrDefault(paused.path("frameId").asText(), "null"));
     Response response = null;
     if (source.url() != null && url.matches("(?s)https?:.*")) {
-      long start = System.nanoTime();
       var question = new PageResources.Request(url, request.path("method").asText(), kind, origin);
       response = source.resources().fetch(question).orElse(null);
-      hostNanos += System.nanoTime() - start;
     }
     if (response == null) {
       refused.add(url);

@@ -1,6 +1,7 @@
 package dev.lazaret.worker.browser;
 
 import dev.lazaret.wire.PageResources;
+import dev.lazaret.worker.WorkClock;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -14,7 +15,8 @@ public record PageSource(
     String contentType,
     @Nullable String url,
     boolean scripts,
-    PageResources resources) {
+    PageResources resources,
+    WorkClock clock) {
   /** Stands for the address of a page that has none. */
   public static final String NOWHERE = "https://document.invalid/";
 

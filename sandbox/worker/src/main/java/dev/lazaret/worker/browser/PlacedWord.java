@@ -8,7 +8,7 @@ import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /** A word with its rectangle in the window and its size there. */
-record PlacedWord(Word word, Sighting sighting, Rectangle2D box, double em) {
+record PlacedWord(PageWord word, Measurement measurement, Rectangle2D box, double em) {
   private static final double POINTS_PER_PIXEL = 0.75;
 
   /** Letters that advance by less than this share of their size lie in a heap. */
@@ -17,38 +17,38 @@ record PlacedWord(Word word, Sighting sighting, Rectangle2D box, double em) {
   /** A picture smaller than this, in pixels, shows nothing. */
   private static final double MIN_PICTURE = 5;
 
-  static PlacedWord of(Word word, Sighting sighting, AffineTransform toWindow) {
-    List<Double> numbers = sighting.box();
+  static PlacedWord of(PageWord word, Measurement measurement, AffineTransform toWindow) {
+    List<Double> numbers = measurement.box();
     var inFrame =
         new Rectangle2D.Double(numbers.get(0), numbers.get(1), numbers.get(2), numbers.get(3));
     Rectangle2D box = toWindow.createTransformedShape(inFrame).getBounds2D();
     double thickness =
-        sighting.upright() ? box.getHeight() : Math.max(box.getWidth(), box.getHeight());
+        measurement.upright() ? box.getHeight() : Math.max(box.getWidth(), box.getHeight());
     return new PlacedWord(
-        word, sighting, box, Math.min(thickness, sighting.em() * toWindow.getScaleY()));
+        word, measurement, box, Math.min(thickness, measurement.em() * toWindow.getScaleY()));
   }
 
   /** What hides it whatever the pixels say. */
   @Nullable Hiding veto() {
-    if (sighting.veto() != null) {
-      return sighting.veto();
+    if (measurement.veto() != null) {
+      return measurement.veto();
     }
     boolean tiny =
         word.isPicture()
             ? Math.min(box.getWidth(), box.getHeight()) < MIN_PICTURE
             : !Legibility.largeEnough(em * POINTS_PER_PIXEL)
                 || box.getWidth() < 0.5
-                || (sighting.upright()
+                || (measurement.upright()
                     && word.letters() > 2
                     && box.getWidth() < MIN_ADVANCE * em * word.letters());
     if (!tiny) {
       return null;
     }
     // Letters past the end of a path have no size either.
-    Hiding suspect = sighting.suspect();
+    Hiding suspect = measurement.suspect();
     return suspect != null && suspect.rule() == RemovalRule.NOT_PAINTED
         ? suspect
-        : new Hiding(RemovalRule.TINY, sighting.size());
+        : new Hiding(RemovalRule.TINY, measurement.size());
   }
 
   /** Whether the ink of either could be taken for that of the other. */

@@ -29,9 +29,9 @@ public final class Snapshot {
   private final Document document = new Document("");
   private final TagSet tags = TagSet.Html();
   private final Map<Element, BoxStyle> styles = new IdentityHashMap<>();
-  private final Map<Node, List<Word>> wordsByNode = new IdentityHashMap<>();
+  private final Map<Node, List<PageWord>> wordsByNode = new IdentityHashMap<>();
   private final Map<Node, String> keys = new IdentityHashMap<>();
-  private final List<Word> words = new ArrayList<>();
+  private final List<PageWord> words = new ArrayList<>();
   private final List<FrameScript> frames = new ArrayList<>();
   private final InnerNodes inner;
   private final Tab tab;
@@ -60,16 +60,16 @@ public final class Snapshot {
   }
 
   /** All words and pictures. */
-  public List<Word> words() {
+  public List<PageWord> words() {
     return words;
   }
 
   /** The words of a text node, or the picture that an element is. */
-  public List<Word> words(Node node) {
+  public List<PageWord> words(Node node) {
     return wordsByNode.getOrDefault(node, List.of());
   }
 
-  public Stream<Word> wordsWithin(Element element) {
+  public Stream<PageWord> wordsWithin(Element element) {
     return element.nodeStream(TextNode.class).flatMap(text -> words(text).stream());
   }
 
@@ -125,7 +125,7 @@ public final class Snapshot {
             area.getHeight());
         int start = place.path(1).asInt();
         var word =
-            new Word(
+            new PageWord(
                 frame,
                 place.path(0).asInt(),
                 text.substring(start, place.path(2).asInt()),

@@ -9,13 +9,13 @@ import java.awt.geom.Rectangle2D;
 import java.io.ByteArrayInputStream;
 import java.io.IOException;
 import java.io.UncheckedIOException;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.UUID;
 import java.util.function.BooleanSupplier;
-import java.util.function.Function;
-import java.util.function.LongSupplier;
 import javax.imageio.ImageIO;
 import javax.imageio.stream.MemoryCacheImageInputStream;
 import org.jspecify.annotations.Nullable;
@@ -32,35 +32,36 @@ public final class Tab {
   private static final int SETTLE_MILLIS = 10_000;
 
   private static final int STEP_MILLIS = 500;
-  private static final int MOMENT_MILLIS = 100;
 
   /** A feed that grows for ever is read this far. */
   private static final int MAX_SCREENS_LOADED = 40;
 
-  private static final int MAX_BUSY_FRAMES = 60;
+  private static final int MAX_EXTRA_STEPS = 40;
   private static final int MAX_NAVIGATIONS = 5;
-  private static final long START_MILLIS = 120_000;
 
-  /** The rest of the allowance is for building the blocks and sending them. */
-  private static final double TIME_SHARE = 0.9;
+  /** After this much silence, a wait for something that may never come is tried another way. */
+  private static final int SILENCE_MILLIS = 3000;
 
-  /** A page that does not yield for this share of the time never will. */
-  private static final double SCRIPT_SHARE = 0.4;
+  /** A page that keeps posting tasks gets this many before its clock moves on. */
+  private static final int TASKS_PER_INSTANT = 200;
 
   private final DevTools devTools;
   private final String context;
   private final String mainFrame;
   private final String breakpoint = "b" + UUID.randomUUID().toString().replace("-", "");
-  private final String signal = UUID.randomUUID().toString();
+  private final String ownScript = UUID.randomUUID().toString();
   private String session = "";
   private @Nullable PageSource source;
   private @Nullable PageRequests requests;
   private @Nullable FrameScript top;
-  private long start = System.nanoTime();
-  private long allowed = START_MILLIS;
+  private PageBudget budget = PageBudget.unlimited();
+  private final Set<String> workers = new HashSet<>();
   private int width;
   private boolean loading;
   private boolean scripted;
+  private boolean hasWorkers;
+  private boolean virtualTime;
+  private boolean winding;
   private boolean held;
   private boolean suspected;
 
@@ -79,12 +80,14 @@ public final class Tab {
             .path("sessionId")
             .asText();
     send("Page.enable", Map.of());
-    String timers =
-        "(" + FrameScript.source("timers.js") + ")('" + signal + "')\n//# sourceURL=" + signal;
+    String timers = FrameScript.source("timers.js") + "//# sourceURL=" + ownScript;
     send("Page.addScriptToEvaluateOnNewDocument", Map.of("source", timers));
     send("Debugger.enable", Map.of("maxScriptsCacheSize", 0));
     send("Emulation.setUserAgentOverride", Map.of("userAgent", agent.replace("Headless", "")));
     send("Emulation.setFocusEmulationEnabled", Map.of("enabled", true));
+    send(
+        "Target.setAutoAttach",
+        Map.of("autoAttach", true, "waitForDebuggerOnStart", true, "flatten", true));
     resize(WIDTH);
   }
 
@@ -92,8 +95,7 @@ public final class Tab {
   void load(PageSource page, long millis) {
     source = page;
     requests = new PageRequests(devTools, page, mainFrame);
-    start = System.nanoTime();
-    allowed = (long) (TIME_SHARE * millis);
+    budget = new PageBudget(page.clock(), millis);
     devTools.listen(this::handle);
     send("Emulation.setScriptExecutionDisabled", Map.of("value", !page.scripts()));
     if (!page.scripts()) {
@@ -114,17 +116,18 @@ public final class Tab {
 
   /** Returns false if the page replaced itself in the meantime. */
   private boolean settle() {
-    await(() -> !loading);
+    if (!virtualTime) {
+      awaitUnlessSilent(() -> !loading);
+    }
+    // Loading needs the virtual clock once that is in use, and a page may never finish.
+    for (int steps = 0; loading && steps < MAX_EXTRA_STEPS; steps++) {
+      wind(STEP_MILLIS);
+    }
+    loading = false;
     try {
       FrameScript before = top();
-      if (scripted) {
-        // Work that a page puts off for a moment goes by the real clock.
-        long end = spentMillis() + MOMENT_MILLIS;
-        while (spentMillis() < end) {
-          before.call("nextFrame");
-        }
-      }
-      run(SETTLE_MILLIS);
+      run(STEP_MILLIS);
+      run(SETTLE_MILLIS - STEP_MILLIS);
       return !loading && before == top;
     } catch (DevTools.Refusal e) {
       return false;
@@ -167,28 +170,59 @@ public final class Tab {
     hold();
   }
 
-  /** Observers and scroll handlers run with a frame, and timers with the clock. */
+  /** Observers, scroll handlers and the ends of animations come with a frame. */
   private void run(int millis) {
-    if (!runsScripts()) {
-      return;
+    if (runsScripts()) {
+      top().call("nextFrame");
     }
-    top().call("nextFrame");
     if (scripted) {
-      awaitQuiet();
-      top().call("skipTime", signal, millis);
-      awaitQuiet();
+      wakeWorkers();
+      wind(millis);
+      if (!workers.isEmpty()) {
+        wakeWorkers();
+        wind(STEP_MILLIS);
+      }
+      top().call("nextFrame");
     }
   }
 
   /**
-   * Draws frames until two in a row pass without a request, or a page that polls has had enough.
+   * Moves the browser's virtual clock on, and stops it again. It skips idle time and waits for
+   * requests, so the page gets as far on a busy machine as on a quiet one.
    */
-  private void awaitQuiet() {
-    int quiet = 0;
-    for (int frames = 0; quiet < 2 && frames < MAX_BUSY_FRAMES; frames++) {
-      int before = requests().count();
-      top().call("nextFrame");
-      quiet = requests().count() == before ? quiet + 1 : 0;
+  private void wind(int millis) {
+    virtualTime = true;
+    winding = true;
+    send(
+        "Emulation.setVirtualTimePolicy",
+        Map.of(
+            "policy",
+            "pauseIfNetworkFetchesPending",
+            "budget",
+            millis,
+            "maxVirtualTimeTaskStarvationCount",
+            TASKS_PER_INSTANT));
+    if (!awaitUnlessSilent(() -> !winding)) {
+      // A response that the page never reads stays pending.
+      send("Emulation.setVirtualTimePolicy", Map.of("policy", "advance"));
+      await(() -> !winding);
+      send("Emulation.setVirtualTimePolicy", Map.of("policy", "pause"));
+    }
+  }
+
+  /** A web worker shares the virtual clock, but notices its due timers only when it is woken. */
+  private void wakeWorkers() {
+    for (String worker : List.copyOf(workers)) {
+      var turn =
+          Map.of(
+              "expression",
+              "scheduler.postTask(() => 0, { priority: 'background' })",
+              "awaitPromise",
+              true);
+      int command = devTools.send(worker, "Runtime.evaluate", turn);
+      if (!awaitUnlessSilent(() -> devTools.isAnswered(command) || !workers.contains(worker))) {
+        workers.remove(worker);
+      }
     }
   }
 
@@ -209,7 +243,7 @@ public final class Tab {
 
   /** Returns whether the tab can take another page. */
   boolean closeUnlessStateless() {
-    boolean stateless = !scripted && !isFetched();
+    boolean stateless = !scripted && !virtualTime && !isFetched();
     if (stateless) {
       release();
       resize(WIDTH);
@@ -250,8 +284,15 @@ public final class Tab {
     return new Rectangle(width, HEIGHT);
   }
 
-  Pixels screenshot() {
-    return decode(call("Page.captureScreenshot", Map.of("optimizeForSpeed", true)));
+  /** The picture stays encoded, which makes it cheap to compare. */
+  JsonNode screenshot() {
+    return call("Page.captureScreenshot", Map.of("optimizeForSpeed", true));
+  }
+
+  /** Whether something may go on drawing while the page is held. */
+  boolean mayMove() {
+    return hasWorkers
+        || requests().images().existIn(call("Page.getResourceTree", Map.of()).path("frameTree"));
   }
 
   static Pixels decode(JsonNode screenshot) {
@@ -280,12 +321,9 @@ public final class Tab {
     return scripted;
   }
 
+  /** In processor time. */
   public long millisLeft() {
-    return allowed - spentMillis();
-  }
-
-  private long spentMillis() {
-    return (System.nanoTime() - start - (requests == null ? 0 : requests.hostNanos())) / 1_000_000;
+    return budget.millisLeft();
   }
 
   FrameScript top() {
@@ -304,38 +342,52 @@ public final class Tab {
   }
 
   JsonNode answer(int command) {
-    return inTime(left -> devTools.answer(command, left));
+    BooleanSupplier answered = () -> devTools.isAnswered(command);
+    // A frame may itself wait for the stopped clock, as it does during a view transition.
+    for (int steps = 0;
+        virtualTime && !held && steps < MAX_EXTRA_STEPS && !awaitUnlessSilent(answered);
+        steps++) {
+      wind(STEP_MILLIS);
+    }
+    await(answered);
+    return devTools.answer(command);
   }
 
   private void await(BooleanSupplier done) {
-    inTime(
-        left -> {
-          devTools.await(done, left);
-          return done;
-        });
+    await(done, Long.MAX_VALUE);
   }
 
-  private <T> T inTime(Function<LongSupplier, T> wait) {
-    long patience = Math.min(allowed, spentMillis() + (long) (SCRIPT_SHARE * allowed));
-    try {
-      return wait.apply(() -> patience - spentMillis());
-    } catch (DevTools.Silence e) {
+  private boolean awaitUnlessSilent(BooleanSupplier done) {
+    return await(done, SILENCE_MILLIS);
+  }
+
+  /** Only processor time ends a page. The host ends a browser that neither works nor answers. */
+  private boolean await(BooleanSupplier done, long maxSilenceMillis) {
+    long leftAtStart = millisLeft();
+    long silence = 0;
+    suspected = false;
+    while (!done.getAsBoolean() && silence < maxSilenceMillis) {
+      silence = devTools.receive(PageBudget.PERIOD_MILLIS) ? 0 : silence + PageBudget.PERIOD_MILLIS;
       if (millisLeft() <= 0) {
-        throw new UnreadableException(Failure.PAGE_TOO_LARGE, e);
+        throw new UnreadableException(Failure.PAGE_TOO_LARGE);
+      }
+      if (!suspected && !held && runsScripts() && budget.isEndless(leftAtStart - millisLeft())) {
+        // A pause interrupts a running script, and so tells that from slow layout.
+        suspected = true;
+        send("Debugger.pause", Map.of());
       }
     }
-    // A pause interrupts a running script, and so tells that from slow layout.
-    suspected = runsScripts() && !held;
-    if (suspected) {
-      send("Debugger.pause", Map.of());
+    suspected = false;
+    return done.getAsBoolean();
+  }
+
+  private void start(JsonNode attached) {
+    String worker = attached.path("sessionId").asText();
+    hasWorkers = true;
+    if (attached.at("/targetInfo/type").asText().equals("worker")) {
+      workers.add(worker);
     }
-    try {
-      return wait.apply(this::millisLeft);
-    } catch (DevTools.Silence e) {
-      throw new UnreadableException(Failure.PAGE_TOO_LARGE, e);
-    } finally {
-      suspected = false;
-    }
+    devTools.send(worker, "Runtime.runIfWaitingForDebugger", Map.of());
   }
 
   private void handle(JsonNode event) {
@@ -355,12 +407,15 @@ public final class Tab {
         requests().frameNavigated(details.path("frame"));
         top = details.at("/frame/id").asText().equals(mainFrame) ? null : top;
       }
+      case "Emulation.virtualTimeBudgetExpired" -> winding = false;
+      case "Target.attachedToTarget" -> start(details);
+      case "Target.detachedFromTarget" -> workers.remove(details.path("sessionId").asText());
       case "Page.javascriptDialogOpening" ->
           send("Page.handleJavaScriptDialog", Map.of("accept", false));
       case "Debugger.scriptParsed" ->
           scripted |=
               details.at("/executionContextAuxData/isDefault").asBoolean()
-                  && !details.path("url").asText().equals(signal);
+                  && !details.path("url").asText().equals(ownScript);
       case "Debugger.paused" -> {
         // At a breakpoint of its own, a page could show us a state that nobody else sees.
         held = details.at("/callFrames/0/functionName").asText().equals(breakpoint);

@@ -57,7 +57,7 @@ final class WordInk {
                 Math.max(1, (int) Math.round(box.getMaxX()) - left),
                 (int) Math.round(box.getMaxY()) - top)
             .intersection(new Rectangle(with.width(), with.height()));
-    across = word.sighting().upright() || box.getWidth() >= box.getHeight();
+    across = word.measurement().upright() || box.getWidth() >= box.getHeight();
     cells = Math.max(1, (int) word.word().text.codePoints().filter(WordInk::takesRoom).count());
     rows = Stream.generate(BitSet::new).limit(cells).toArray(BitSet[]::new);
     columns = Stream.generate(BitSet::new).limit(cells).toArray(BitSet[]::new);
@@ -103,7 +103,7 @@ final class WordInk {
     return distance(with.at(x, y), without.at(x, y));
   }
 
-  private static int distance(int one, int other) {
+  static int distance(int one, int other) {
     int most = 0;
     for (int shift = 0; shift < 24 && one != other; shift += 8) {
       most = Math.max(most, Math.abs((one >> shift & 255) - (other >> shift & 255)));
@@ -128,16 +128,17 @@ final class WordInk {
     boolean inked = inkedCells() > Legibility.MIN_SHARE_IN_VIEW * Math.min(letters, cells);
     if (inked && !sharp && letters > 1) {
       return Objects.requireNonNullElse(
-          word.sighting().suspect(), new Hiding(RemovalRule.COVERED, "a blot in place of letters"));
+          word.measurement().suspect(),
+          new Hiding(RemovalRule.COVERED, "a blot in place of letters"));
     }
     if (inked
         && letters > 1
-        && clutter > MAX_CLUTTER * edges * (word.sighting().shadow() ? 3 : 1)) {
+        && clutter > MAX_CLUTTER * edges * (word.measurement().shadow() ? 3 : 1)) {
       return new Hiding(RemovalRule.COVERED, "printed over other marks");
     }
     if (inked && lacksADigit()) {
       return Objects.requireNonNullElse(
-          word.sighting().suspect(), new Hiding(RemovalRule.COVERED, "a digit is out of sight"));
+          word.measurement().suspect(), new Hiding(RemovalRule.COVERED, "a digit is out of sight"));
     }
     return inked ? null : cause();
   }
@@ -145,7 +146,7 @@ final class WordInk {
   /** A number is another number without one of its digits. */
   private boolean lacksADigit() {
     String text = word.word().text;
-    return word.sighting().upright()
+    return word.measurement().upright()
         && text.matches("\\p{Sc}?\\d[\\d.,]*")
         && IntStream.range(0, cells)
             .anyMatch(i -> Character.isDigit(text.charAt(i)) && !touched.get(i));
@@ -155,7 +156,7 @@ final class WordInk {
     double least =
         word.em()
             * (ALPHABETIC.matcher(word.word().text).matches() ? MIN_HEIGHT : MIN_HEIGHT_ELSEWHERE);
-    boolean flat = !word.sighting().upright() || word.word().text.matches("[一二ー]+");
+    boolean flat = !word.measurement().upright() || word.word().text.matches("[一二ー]+");
     int count = 0;
     for (int i = 0; i < cells; i++) {
       count +=
@@ -165,23 +166,23 @@ final class WordInk {
   }
 
   private Hiding cause() {
-    Sighting sighting = word.sighting();
-    if (sighting.suspect() != null) {
-      return sighting.suspect();
+    Measurement measurement = word.measurement();
+    if (measurement.suspect() != null) {
+      return measurement.suspect();
     } else if (area.isEmpty()) {
       return new Hiding(RemovalRule.OFF_PAGE, "outside the window");
     }
     int behind = without.at((int) area.getCenterX(), (int) area.getCenterY());
     boolean sharp = edges * Math.max(12, word.em()) >= MIN_SHARPNESS * mass;
-    if (!standsOut(sighting.rgb(), behind)) {
+    if (!standsOut(measurement.rgb(), behind)) {
       return new Hiding(
-          RemovalRule.LOW_CONTRAST, sighting.colour() + " on " + Colour.ofRgb(behind).hex());
+          RemovalRule.LOW_CONTRAST, measurement.colour() + " on " + Colour.ofRgb(behind).hex());
     } else if (!sharp) {
       return new Hiding(RemovalRule.BLURRED, "its ink has no edges");
     }
-    return sighting.rounded() == null
+    return measurement.rounded() == null
         ? new Hiding(RemovalRule.COVERED, "its ink does not reach the screen")
-        : new Hiding(RemovalRule.CLIPPED, sighting.rounded());
+        : new Hiding(RemovalRule.CLIPPED, measurement.rounded());
   }
 
   /** The word alone, black on white; or a picture as it is shown. */

@@ -10,12 +10,12 @@ import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.ReaderInput;
 import dev.lazaret.worker.ReadingBuilder;
 import dev.lazaret.worker.browser.Hiding;
-import dev.lazaret.worker.browser.Inspection;
 import dev.lazaret.worker.browser.PageRequests;
+import dev.lazaret.worker.browser.PageWord;
+import dev.lazaret.worker.browser.PixelJudge;
 import dev.lazaret.worker.browser.Snapshot;
 import dev.lazaret.worker.browser.Tab;
 import dev.lazaret.worker.browser.WholePage;
-import dev.lazaret.worker.browser.Word;
 import dev.lazaret.worker.image.Ocr;
 import java.util.List;
 import org.jsoup.nodes.Document;
@@ -66,7 +66,7 @@ final class BrowserReading {
 
   /** Judges the words, and delivers what is seen. */
   BrowserReading deliver(boolean mainOnly) {
-    new Inspection(tab, page).judge(page.words().stream().filter(this::needsJudging).toList());
+    new PixelJudge(tab, page).judge(page.words().stream().filter(this::needsJudging).toList());
     check(page);
     var rendered = new RenderedPage(page);
     List<Block> canvases = drawn.canvases(page);
@@ -104,7 +104,7 @@ final class BrowserReading {
   /**
    * A picture is looked for only if something hangs on it. Otherwise its description is left out.
    */
-  private boolean needsJudging(Word word) {
+  private boolean needsJudging(PageWord word) {
     boolean matters =
         !word.isPicture()
             || word.element.normalName().matches("canvas|input")
@@ -125,7 +125,7 @@ final class BrowserReading {
   private int letters(boolean seen) {
     return page.words().stream()
         .filter(word -> word.isSeen() == seen)
-        .mapToInt(Word::letters)
+        .mapToInt(PageWord::letters)
         .sum();
   }
 

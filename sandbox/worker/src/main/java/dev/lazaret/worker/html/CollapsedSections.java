@@ -1,10 +1,10 @@
 package dev.lazaret.worker.html;
 
 import dev.lazaret.worker.browser.BoxStyle;
-import dev.lazaret.worker.browser.Inspection;
+import dev.lazaret.worker.browser.PageWord;
+import dev.lazaret.worker.browser.PixelJudge;
 import dev.lazaret.worker.browser.Snapshot;
 import dev.lazaret.worker.browser.Tab;
-import dev.lazaret.worker.browser.Word;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
@@ -59,7 +59,8 @@ final class CollapsedSections {
             element ->
                 page.style(element) != null
                     && (element.is(TOGGLES) || looksLikeToggle(element, page)))
-        .filter(element -> !leavesPage(element) && page.wordsWithin(element).anyMatch(Word::isSeen))
+        .filter(
+            element -> !leavesPage(element) && page.wordsWithin(element).anyMatch(PageWord::isSeen))
         .toList();
   }
 
@@ -75,7 +76,7 @@ final class CollapsedSections {
         && !element.nameIs("summary")
         && !next.normalName().matches("script|style|template|noscript")
         && next.hasText()
-        && page.wordsWithin(next).noneMatch(Word::isSeen);
+        && page.wordsWithin(next).noneMatch(PageWord::isSeen);
   }
 
   private static boolean isPointer(Element element, Snapshot page) {
@@ -90,7 +91,7 @@ final class CollapsedSections {
   private static Set<String> seenKeys(Snapshot page) {
     return page.document()
         .nodeStream(TextNode.class)
-        .filter(text -> page.words(text).stream().anyMatch(Word::isSeen))
+        .filter(text -> page.words(text).stream().anyMatch(PageWord::isSeen))
         .map(page::key)
         .collect(Collectors.toCollection(HashSet::new));
   }
@@ -99,21 +100,21 @@ final class CollapsedSections {
   private void open(Snapshot page, @Nullable Element outer, Consumer<Snapshot> check) {
     for (Element toggle :
         toggles(page).stream().filter(each -> known.add(page.key(each))).toList()) {
-      Word label = page.wordsWithin(toggle).filter(Word::isSeen).findFirst().orElseThrow();
+      PageWord label = page.wordsWithin(toggle).filter(PageWord::isSeen).findFirst().orElseThrow();
       if (++clicks > MAX_CLICKS
           || tab.millisLeft() < RESERVE_MILLIS
-          || !new Inspection(tab, page).click(label)) {
+          || !new PixelJudge(tab, page).click(label)) {
         closed++;
         continue;
       }
       var next = new Snapshot(tab);
-      List<Word> fresh =
+      List<PageWord> fresh =
           next.document()
               .nodeStream(TextNode.class)
               .filter(text -> !seen.contains(next.key(text)))
               .flatMap(text -> next.words(text).stream())
               .toList();
-      new Inspection(tab, next).judge(fresh);
+      new PixelJudge(tab, next).judge(fresh);
       check.accept(next);
       Set<String> shown = seenKeys(next);
       seen.addAll(shown);

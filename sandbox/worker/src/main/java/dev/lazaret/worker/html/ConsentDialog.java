@@ -1,10 +1,10 @@
 package dev.lazaret.worker.html;
 
 import dev.lazaret.worker.browser.BoxStyle;
-import dev.lazaret.worker.browser.Inspection;
+import dev.lazaret.worker.browser.PageWord;
+import dev.lazaret.worker.browser.PixelJudge;
 import dev.lazaret.worker.browser.Snapshot;
 import dev.lazaret.worker.browser.Tab;
-import dev.lazaret.worker.browser.Word;
 import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
@@ -51,15 +51,15 @@ final class ConsentDialog {
     if (buttons.isEmpty()) {
       return Optional.empty();
     }
-    var inspection = new Inspection(tab, page);
-    inspection.judge(buttons.stream().flatMap(page::wordsWithin).distinct().toList());
+    var judge = new PixelJudge(tab, page);
+    judge.judge(buttons.stream().flatMap(page::wordsWithin).distinct().toList());
     return buttons.stream()
         .filter(
             button ->
                 page.wordsWithin(button)
-                    .filter(Word::isSeen)
+                    .filter(PageWord::isSeen)
                     .findFirst()
-                    .map(inspection::click)
+                    .map(judge::click)
                     .orElse(false))
         .findFirst();
   }

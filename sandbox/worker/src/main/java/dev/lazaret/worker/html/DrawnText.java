@@ -5,8 +5,8 @@ import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.ReadingBuilder;
 import dev.lazaret.worker.browser.Hiding;
+import dev.lazaret.worker.browser.PageWord;
 import dev.lazaret.worker.browser.Snapshot;
-import dev.lazaret.worker.browser.Word;
 import dev.lazaret.worker.image.Ocr;
 import dev.lazaret.worker.image.Pixels;
 import java.awt.Graphics2D;
@@ -52,8 +52,8 @@ final class DrawnText {
 
   /** Hides the words that their font draws as something else. */
   void checkFonts(Snapshot page) {
-    Map<String, List<Word>> alike = new LinkedHashMap<>();
-    for (Word word : page.words()) {
+    Map<String, List<PageWord>> alike = new LinkedHashMap<>();
+    for (PageWord word : page.words()) {
       // The installed model reads Latin letters, and needs a few of them.
       if (word.drawn != null && folded(word.text).matches("[a-z\\d]{3,}|\\d+")) {
         alike.computeIfAbsent(word.font + " " + word.text, unused -> new ArrayList<>()).add(word);
@@ -61,7 +61,7 @@ final class DrawnText {
         word.inDoubt = true;
       }
     }
-    List<List<Word>> checked = alike.values().stream().limit(MAX_WORDS).toList();
+    List<List<PageWord>> checked = alike.values().stream().limit(MAX_WORDS).toList();
     if (checked.isEmpty()) {
       return;
     }
@@ -74,9 +74,9 @@ final class DrawnText {
   }
 
   private static void hideMismatches(
-      Snapshot page, List<List<Word>> checked, List<Rectangle> slots, List<Ocr.Found> all) {
-    Set<Word> right = new HashSet<>();
-    Set<Word> wrong = new HashSet<>();
+      Snapshot page, List<List<PageWord>> checked, List<Rectangle> slots, List<Ocr.Found> all) {
+    Set<PageWord> right = new HashSet<>();
+    Set<PageWord> wrong = new HashSet<>();
     for (int i = 0; i < checked.size(); i++) {
       Rectangle slot = slots.get(i);
       List<Ocr.Found> inSlot =
@@ -92,42 +92,45 @@ final class DrawnText {
       String written = folded(checked.get(i).get(0).text);
       boolean sure =
           !inSlot.isEmpty() && inSlot.stream().allMatch(each -> each.confidence() >= SURE);
-      if (sure && written.matches("\\d+") && drawn.matches("\\d+") && !drawn.equals(written)) {
+      boolean alike = 2 * commonLetters(written, drawn) > written.length();
+      boolean otherNumber =
+          written.matches("\\d+") && drawn.matches("\\d+") && !drawn.equals(written);
+      if (sure && (otherNumber || (!alike && written.length() > 2 && drawn.length() > 2))) {
         checked.get(i).forEach(word -> mismatch(word, drawn));
       } else if (written.length() > 2) {
-        (2 * commonLetters(written, drawn) > written.length() ? right : wrong)
-            .addAll(checked.get(i));
+        (alike ? right : wrong).addAll(checked.get(i));
       }
     }
-    // One misread word among right ones is the fault of OCR. Two in a row are the font's.
+    // One doubtful word among right ones is the fault of OCR. Two in a row are the font's.
     page.document()
         .nodeStream(TextNode.class)
         .forEach(text -> hideRuns(page.words(text), right, wrong));
   }
 
-  private static void hideRuns(List<Word> words, Set<Word> right, Set<Word> wrong) {
+  private static void hideRuns(List<PageWord> words, Set<PageWord> right, Set<PageWord> wrong) {
     int from = 0;
     for (int to = 0; to <= words.size(); to++) {
       if (to == words.size() || right.contains(words.get(to))) {
-        List<Word> run = words.subList(from, to);
+        List<PageWord> run = words.subList(from, to);
         if (run.stream().filter(wrong::contains).count() >= (run.size() == words.size() ? 1 : 2)) {
-          run.stream().filter(Word::isSeen).forEach(word -> mismatch(word, "other letters"));
+          run.stream().filter(PageWord::isSeen).forEach(word -> mismatch(word, "other letters"));
         }
         from = to + 1;
       }
     }
   }
 
-  private static void mismatch(Word word, String drawn) {
+  private static void mismatch(PageWord word, String drawn) {
     word.hiding =
-        new Hiding(RemovalRule.TEXT_MISMATCH, "the font " + word.font + " draws " + drawn);
+        new Hiding(
+            RemovalRule.TEXT_MISMATCH, "its font or filter draws " + drawn + ": " + word.font);
   }
 
   /** The text of the canvases in view, as paragraphs. */
   List<Block> canvases(Snapshot page) {
     List<Pixels> pictures =
         page.words().stream()
-            .filter(Word::isPicture)
+            .filter(PageWord::isPicture)
             .map(word -> word.drawn)
             .filter(Objects::nonNull)
             .filter(picture -> IntStream.of(picture.rgb()).anyMatch(rgb -> rgb != picture.rgb()[0]))
@@ -162,11 +165,11 @@ final class DrawnText {
     }
   }
 
-  private static List<Rectangle> slots(List<List<Word>> words) {
+  private static List<Rectangle> slots(List<List<PageWord>> words) {
     List<Rectangle> slots = new ArrayList<>();
     int x = SPACE;
     int y = SPACE;
-    for (List<Word> alike : words) {
+    for (List<PageWord> alike : words) {
       Pixels drawn = Objects.requireNonNull(alike.get(0).drawn);
       int width = Math.min(SHEET_WIDTH - 2 * SPACE, drawn.width() * LINE / drawn.height());
       if (x + width > SHEET_WIDTH - SPACE) {
@@ -179,7 +182,7 @@ final class DrawnText {
     return slots;
   }
 
-  private static Pixels sheet(List<List<Word>> words, List<Rectangle> slots) {
+  private static Pixels sheet(List<List<PageWord>> words, List<Rectangle> slots) {
     var sheet =
         new BufferedImage(
             SHEET_WIDTH, slots.get(slots.size() - 1).y + LINE + SPACE, BufferedImage.TYPE_INT_RGB);

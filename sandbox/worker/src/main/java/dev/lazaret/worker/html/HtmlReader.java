@@ -6,6 +6,7 @@ import dev.lazaret.worker.ReaderInput;
 import dev.lazaret.worker.ReadingBuilder;
 import dev.lazaret.worker.TextDecoder;
 import java.util.Objects;
+import java.util.Set;
 
 /** Reads a page as a desktop browser shows it once it has settled. */
 public final class HtmlReader implements FormatReader {
@@ -22,5 +23,10 @@ public final class HtmlReader implements FormatReader {
   /** Reads the decoded HTML body of a mail as a mail client shows it. It sets no title. */
   public static void readMailBody(String html, ReaderInput mail, ReadingBuilder out) {
     WebPage.read(html, WebPage.Use.MAIL, mail, out);
+  }
+
+  /** The {@code src} of each image that the HTML body of a mail has in view. */
+  public static Set<String> imagesInView(String html, ReaderInput mail) {
+    return WebPage.imagesInView(html, mail);
   }
 }

@@ -3,10 +3,10 @@ package dev.lazaret.worker.html;
 import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.ReadingBuilder;
-import dev.lazaret.worker.browser.Inspection;
+import dev.lazaret.worker.browser.PageWord;
+import dev.lazaret.worker.browser.PixelJudge;
 import dev.lazaret.worker.browser.Snapshot;
 import dev.lazaret.worker.browser.Tab;
-import dev.lazaret.worker.browser.Word;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
@@ -26,10 +26,10 @@ final class MailClients {
   private MailClients() {}
 
   static void report(String html, Tab tab, Snapshot page, ReadingBuilder out) {
-    List<Word> seen =
+    List<PageWord> seen =
         page.words().stream().filter(word -> word.isSeen() && !word.isPicture()).toList();
     if (OUTLOOK_HIDES.matcher(html).find()) {
-      Set<Word> hidden =
+      Set<PageWord> hidden =
           hiddenInOutlook(html, page.document())
               .flatMap(page::wordsWithin)
               .collect(Collectors.toSet());
@@ -48,8 +48,8 @@ final class MailClients {
   }
 
   private static void judgeAgain(
-      List<Word> seen, Tab tab, Snapshot page, String client, ReadingBuilder out) {
-    new Inspection(tab, page).judge(seen);
+      List<PageWord> seen, Tab tab, Snapshot page, String client, ReadingBuilder out) {
+    new PixelJudge(tab, page).judge(seen);
     note(seen.stream().filter(word -> !word.isSeen()), client, out);
     seen.forEach(word -> word.hiding = null);
   }
@@ -78,7 +78,7 @@ final class MailClients {
     }
   }
 
-  private static void note(Stream<Word> words, String client, ReadingBuilder out) {
+  private static void note(Stream<PageWord> words, String client, ReadingBuilder out) {
     String text = words.map(word -> word.text).collect(Collectors.joining(" "));
     out.remove(RemovalRule.HIDDEN_IN_SOME_CLIENTS, Place.NOWHERE, text, client);
   }

@@ -1,6 +1,8 @@
 package dev.lazaret.worker.html;
 
+import java.util.HashMap;
 import java.util.Locale;
+import java.util.Map;
 import java.util.regex.Pattern;
 import org.jsoup.nodes.Attribute;
 import org.jsoup.nodes.Document;
@@ -15,7 +17,7 @@ import org.jsoup.parser.Parser;
  */
 final class PlainHtml {
   private static final String SHORT =
-      "(?:0(?:\\.0+)?(?:px|pt|cm|in|em)?|(?:[1-3]?\\d(?:\\.\\d+)?|40)px|[12]?\\d(?:\\.\\d+)?pt|[01]?(?:\\.\\d+|1)e[mx])";
+      "(?:0(?:\\.0+)?(?:px|pt|cm|in|em)?|(?:[1-3]?\\d(?:\\.\\d+)?|40)px|(?:[12]?\\d(?:\\.\\d+)?|\\.\\d+)pt|[01]?(?:\\.\\d+|1)e[mx])";
   private static final String THIN =
       "(?:0|none|[0-3](?:\\.\\d+)?p[xt]|solid|dotted|dashed|#[\\da-f]{3,6}|rgb\\([\\d, ]+\\)|black|gr[ae]y|silver|blue)";
 
@@ -31,11 +33,14 @@ final class PlainHtml {
               "font-size:(?:(?:1\\d|2[0-4])(?:\\.\\d+)?px|(?:[89]|1[0-8])(?:\\.\\d+)?pt|small|medium|large)",
               "font-(?:weight|style):(?:normal|bold|italic|[4-9]00)",
               "color:(?:" + DARK + ")",
-              "background(?:-color)?:transparent",
+              "background(?:-color)?:(?:transparent|white|#fff|#ffffff|rgb\\(255, ?255, ?255\\))",
               "text-align:(?:left|right|center|justify|start)",
-              "text-decoration:underline",
-              "line-height:(?:normal|1\\.[2-9]\\d*|1[2-9]\\d%)",
-              "(?:word|overflow)-wrap:break-word"));
+              "text-decoration:(?:underline|none)",
+              "line-height:(?:normal|1\\.[2-9]\\d*)",
+              "(?:word|overflow)-wrap:break-word",
+              "-webkit-nbsp-mode:space|(?:-webkit-)?line-break:after-white-space|direction:ltr",
+              // Word's own properties mean nothing to a browser.
+              "(?:mso-(?!hide)[\\w-]+|page):[\\w .#%\"'-]*"));
 
   /** On an inline box, these would part words or paint over the lines around it. */
   private static final Pattern BLOCK_DECLARATION =
@@ -51,19 +56,32 @@ final class PlainHtml {
               "border-collapse:collapse",
               "width:100%"));
 
+  /** What is plain on one kind of element only. */
+  private static final Map<String, Pattern> OWN_DECLARATIONS =
+      Map.of(
+          "img",
+              Pattern.compile(
+                  "(?:width|height):(?:(?:[1-6](?:\\.\\d+)?|0?\\.[1-9]\\d*)in|(?:[1-9]|[1-6]\\d)\\dpx)"),
+          "hr", Pattern.compile("display:inline-block|width:9\\d%"),
+          "style", Pattern.compile("display:none"));
+
   private static final Pattern ATTRIBUTE =
       Pattern.compile(
           String.join(
               "|",
               "(?s:(?:class|id|lang|href|target|rel|name|title|type|cite|face|alt|src|charset|content|role|data-[^=]*|xmlns[^=]*)=.*)",
-              "dir=ltr",
+              "dir=(?:ltr|auto)|clear=all|tabindex=-1",
               "http-equiv=content-type",
               "align=(?:left|right|center|justify)",
               "valign=(?:top|middle|bottom)",
               "(?:start|value|colspan|rowspan|border|cellpadding|cellspacing)=1?\\d",
               "(?:width|height)=(?:[1-6]?\\d?\\d(?:px)?|100%)",
               "size=[2-5]",
-              "color=(?:" + DARK + ")"));
+              "(?:color|[av]?link)=(?:" + DARK + ")"));
+
+  private static final Pattern SPACING =
+      Pattern.compile(
+          "(?:margin|padding|border)[a-z-]*+\\s*+:(?!(?:\\s*+(?:0[a-z]*+|none))++\\s*+(?:;|$))");
 
   /** Emptiness is counted in lines of at most 100 pixels; a box with margins counts as two. */
   private static final int MAX_EMPTY_DOWN = 24;
@@ -76,32 +94,44 @@ final class PlainHtml {
   private static final int MAX_INDENTS = 10;
 
   private final boolean picturesMatter;
+  private final PlainSheets sheets;
+  private final Map<String, Boolean> plainStyles = new HashMap<>();
   private int empty;
 
-  private PlainHtml(boolean picturesMatter) {
+  private PlainHtml(PlainSheets sheets, boolean picturesMatter) {
+    this.sheets = sheets;
     this.picturesMatter = picturesMatter;
   }
 
   /** With {@code picturesMatter}, each image must be large enough to be seen. */
   static boolean admits(Document document, boolean picturesMatter) {
-    var plain = new PlainHtml(picturesMatter);
-    return document.children().stream().allMatch(root -> plain.admits(root, 0, 0, false));
+    return PlainSheets.of(document)
+        .map(sheets -> new PlainHtml(sheets, picturesMatter))
+        .filter(
+            plain -> document.children().stream().allMatch(root -> plain.admits(root, 0, 0, false)))
+        .isPresent();
   }
 
   private boolean admits(Element element, int indents, int shrinks, boolean preformatted) {
     String display = PlainPage.display(element);
-    if (display == null || !hasPlainAttributes(element, display)) {
+    String tag = element.normalName();
+    String style = sheets.declarations(element);
+    if (display == null
+        || !hasPlainAttributes(element)
+        || !plainStyles.computeIfAbsent(
+            tag + " " + style, unused -> isPlainStyle(style, tag, display))) {
       return false;
     }
-    String tag = element.normalName();
     boolean block = !display.equals("inline") && !display.equals("none");
-    boolean spaced = block && (element.hasAttr("style") || tag.matches("[uo]l|dd|table"));
+    boolean spaced = block && (SPACING.matcher(style).find() || tag.matches("[uo]l|dd|table"));
     int indented = indents + (spaced && !tag.equals("blockquote") ? 1 : 0);
     int shrunk = shrinks + (tag.matches("sub|sup|small|h[56]") ? 1 : 0);
     // Boxes without margins take no room of their own.
     empty += spaced ? 2 : tag.matches("br|hr|p|h\\d|li|tr|pre|blockquote") ? 1 : 0;
     if (indented > MAX_INDENTS
         || shrunk > 2
+        // A line that cannot wrap could run off to the left, where nobody can scroll.
+        || (tag.equals("pre") && element.closest("[dir=auto]") != null)
         || (tag.equals("title") && !element.parentElementIs("head", Parser.NamespaceHtml))) {
       return false;
     }
@@ -129,17 +159,14 @@ final class PlainHtml {
     return near;
   }
 
-  private boolean hasPlainAttributes(Element element, String display) {
+  private boolean hasPlainAttributes(Element element) {
     if (element.attributesSize() == 0) {
       return true;
     }
     for (Attribute attribute : element.attributes()) {
       String name = attribute.getKey();
       String value = attribute.getValue().strip().toLowerCase(Locale.ROOT);
-      boolean plain =
-          name.equals("style")
-              ? isPlainStyle(value, !display.equals("inline"))
-              : ATTRIBUTE.matcher(name + "=" + value).matches();
+      boolean plain = name.equals("style") || ATTRIBUTE.matcher(name + "=" + value).matches();
       boolean image = element.nameIs("img");
       if (!plain
           // These float a box, squeeze a cell's text, or change the page's colours.
@@ -156,12 +183,14 @@ final class PlainHtml {
     return true;
   }
 
-  private static boolean isPlainStyle(String style, boolean block) {
+  private static boolean isPlainStyle(String style, String tag, String display) {
+    Pattern own = OWN_DECLARATIONS.get(tag);
     for (String written : style.split(";", -1)) {
       String declaration = written.strip().replaceFirst("\\s*:\\s*", ":");
       if (!declaration.isEmpty()
           && !DECLARATION.matcher(declaration).matches()
-          && !(block && BLOCK_DECLARATION.matcher(declaration).matches())) {
+          && !(own != null && own.matcher(declaration).matches())
+          && !(!display.equals("inline") && BLOCK_DECLARATION.matcher(declaration).matches())) {
         return false;
       }
     }

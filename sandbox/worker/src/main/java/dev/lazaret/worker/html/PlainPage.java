@@ -18,7 +18,7 @@ record PlainPage(Document document) implements Rendering {
   private static Map<String, String> displays() {
     Map<String, String> byTag = new HashMap<>();
     Map.of(
-            "none", "head title meta",
+            "none", "head title meta style",
             "block",
                 "html body p div hr h1 h2 h3 h4 h5 h6 ul ol dl dt dd blockquote pre center section article header footer main nav address",
             "inline",

@@ -4,9 +4,9 @@ import dev.lazaret.wire.Box;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.browser.BoxStyle;
 import dev.lazaret.worker.browser.Hiding;
+import dev.lazaret.worker.browser.PageWord;
 import dev.lazaret.worker.browser.Snapshot;
 import dev.lazaret.worker.browser.WholePage;
-import dev.lazaret.worker.browser.Word;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.IdentityHashMap;
@@ -58,7 +58,7 @@ final class RenderedPage implements Rendering {
     List<TextRun> runs = new ArrayList<>();
     int at = 0;
     int seenFrom = 0;
-    for (Word word : snapshot.words(node)) {
+    for (PageWord word : snapshot.words(node)) {
       Hiding hiding = word.hiding;
       String before = text.substring(at, word.start);
       if (hiding != null || DRAWS.matcher(before).find()) {
@@ -97,7 +97,7 @@ final class RenderedPage implements Rendering {
 
   @Override
   public @Nullable Hiding picture(Element element) {
-    List<Word> picture = snapshot.words(element);
+    List<PageWord> picture = snapshot.words(element);
     return picture.isEmpty() ? NO_BOX : picture.get(0).hiding;
   }
 

@@ -34,7 +34,8 @@ public final class SvgReader implements FormatReader {
             "image/svg+xml; charset=utf-8",
             job.url(),
             false,
-            input.resources());
+            input.resources(),
+            input.clock());
     Chromium.read(
         source,
         job.allowance().millis(),

@@ -8,8 +8,14 @@ import dev.lazaret.worker.ReaderInput;
 import dev.lazaret.worker.ReadingBuilder;
 import dev.lazaret.worker.browser.Chromium;
 import dev.lazaret.worker.browser.PageSource;
+import dev.lazaret.worker.browser.PageWord;
+import dev.lazaret.worker.browser.PixelJudge;
+import dev.lazaret.worker.browser.Snapshot;
 import java.nio.charset.StandardCharsets;
+import java.util.HashSet;
+import java.util.List;
 import java.util.Objects;
+import java.util.Set;
 import org.jsoup.nodes.Document;
 
 /** Reads HTML: plain markup by itself, and anything else in the browser. */
@@ -45,15 +51,8 @@ final class WebPage {
 
   static void readInBrowser(String html, Use use, ReaderInput input, ReadingBuilder out) {
     Job job = input.job();
-    var source =
-        new PageSource(
-            html.getBytes(StandardCharsets.UTF_8),
-            HTML,
-            use == Use.MAIL ? null : job.url(),
-            use == Use.PAGE,
-            input.resources());
     Chromium.read(
-        source,
+        source(html, use, input),
         job.allowance().millis(),
         tab -> {
           var reading = new BrowserReading(tab, input, out);
@@ -70,6 +69,43 @@ final class WebPage {
             case MAIL -> MailClients.report(html, tab, reading.deliver(false).page(), out);
           }
         });
+  }
+
+  /** The sources of those images of a mail that are in view. No word is judged. */
+  static Set<String> imagesInView(String html, ReaderInput mail) {
+    Document document = HtmlParsing.html(html, "");
+    if (PlainHtml.admits(document, true)) {
+      return new HashSet<>(document.select("img").eachAttr("src"));
+    }
+    // A missing image takes up room only if it has a description.
+    document.select("img").attr("alt", "picture");
+    document.outputSettings().prettyPrint(false);
+    Set<String> sources = new HashSet<>();
+    Chromium.read(
+        source(document.outerHtml(), Use.MAIL, mail),
+        mail.job().allowance().millis(),
+        tab -> {
+          var page = new Snapshot(tab);
+          List<PageWord> images =
+              page.words().stream()
+                  .filter(word -> word.isPicture() && word.element.nameIs("img"))
+                  .toList();
+          new PixelJudge(tab, page).judge(images);
+          images.stream()
+              .filter(PageWord::isSeen)
+              .forEach(image -> sources.add(image.element.attr("src")));
+        });
+    return sources;
+  }
+
+  private static PageSource source(String html, Use use, ReaderInput input) {
+    return new PageSource(
+        html.getBytes(StandardCharsets.UTF_8),
+        HTML,
+        use == Use.MAIL ? null : input.job().url(),
+        use == Use.PAGE,
+        input.resources(),
+        input.clock());
   }
 
   static void deliver(Rendering page, boolean mainOnly, ReadingBuilder out) {

@@ -51,7 +51,11 @@ function shareWithin(box, frame) {
 
 /** The axes along which a person can scroll an element. */
 function scrollAxes(element, style) {
-  if (element instanceof HTMLInputElement || act(element, "getRootNode").host instanceof HTMLInputElement) return null;
+  if (
+    element instanceof HTMLInputElement ||
+    act(element, "getRootNode").host instanceof HTMLInputElement
+  )
+    return null;
   const [width, height] = [own(element, "clientWidth"), own(element, "clientHeight")];
   const free = (overflow) => /auto|scroll/.test(overflow) && width >= 10 && height >= 10;
   const x = free(style.overflowX) && own(element, "scrollWidth") > width;
@@ -106,18 +110,30 @@ function effectsOf(element, pseudo) {
     effects.opacity *= opacity;
     if (opacity < 1) effects.faded = cause(element, style, "opacity");
     if (/opacity\(|url\(/.test(filter)) effects.filteredOut = cause(element, style, "filter");
+    if (filter.includes("url(")) effects.redrawn = true;
     if (filter.includes("blur(")) effects.blurred = cause(element, style, "filter");
     if (filter !== "none") effects.recoloured = cause(element, style, "filter");
-    if (style.mixBlendMode !== "normal") effects.recoloured = cause(element, style, "mix-blend-mode");
-    if (/drop-shadow|url\(/.test(filter) || style.webkitBoxReflect !== "none") effects.echoes = true;
+    if (style.mixBlendMode !== "normal")
+      effects.recoloured = cause(element, style, "mix-blend-mode");
+    if (/drop-shadow|url\(/.test(filter) || style.webkitBoxReflect !== "none")
+      effects.echoes = true;
     if (style.backgroundClip.includes("text")) effects.painter = { element, pseudo };
+    if (style.backgroundImage !== "none" || rgba(style.backgroundColor)[3] === 255)
+      effects.backdrop = element;
+    if (own(document, "fonts").size && !pseudo) {
+      const { fontFamily } = getComputedStyle(element, "::first-line");
+      if (fontFamily !== style.fontFamily) effects.firstLineFonts = fontFamily;
+    }
     if (style.contentVisibility === "hidden" && style.display !== "inline") {
       effects.skipped = cause(element, style, "content-visibility");
     }
-    const collapsed = style.display === "table-cell" ? !pseudo && boxOf(element).width === 0
-      : style.display.startsWith("table-row") && style.visibility === "collapse";
+    const collapsed =
+      style.display === "table-cell"
+        ? !pseudo && boxOf(element).width === 0
+        : style.display.startsWith("table-row") && style.visibility === "collapse";
     if (collapsed) effects.skipped = "a collapsed row or column";
-    if (element instanceof SVGElement && element.hasAttribute("textLength")) effects.turned = "textLength";
+    if (element instanceof SVGElement && element.hasAttribute("textLength"))
+      effects.turned = "textLength";
     addTransform(effects, element, style);
     addClip(effects, element, style, pseudo);
   }
@@ -130,10 +146,11 @@ function leastScale({ a, b, c, d }) {
   return Math.abs(Math.hypot(a + d, b - c) - Math.hypot(a - d, b + c)) / 2;
 }
 
-/** The page's own font that is first in line for this style, if there is one. */
-function ownFont(style) {
-  const plain = (name) => name.trim().replace(/^"|"$/g, "").toLowerCase();
-  const families = style.fontFamily.split(",").map(plain);
+/** Whether a list of families names a font of the page's own, and whether that has loaded. */
+function ownFont(list) {
+  // The list is quoted and escaped, and a face's name may not be.
+  const plain = (name) => name.toLowerCase().replace(/\\[\da-f]+ |[^a-z\d]/g, "");
+  const families = list.match(/\s*"(?:[^"\\]|\\.)*"|[^,]+/g).map(plain);
   const faces = [...own(document, "fonts")].filter((face) => families.includes(plain(face.family)));
   if (faces.some((face) => face.status === "loaded")) return "OWN";
   return faces.some((face) => face.status === "error") ? "MISSING" : "SYSTEM";
@@ -159,17 +176,20 @@ function lookOf(holder, pseudo) {
     rgb: (red << 16) | (green << 8) | blue,
     strength: (effects.opacity * (drawn ? style.fillOpacity : 1) * alpha) / 255,
     shadow: style.textShadow !== "none",
-    font: ownFont(style),
+    // A filter of the page's own can redraw letters as freely as a font can.
+    font: effects.redrawn ? "OWN" : ownFont(`${style.fontFamily},${effects.firstLineFonts}`),
     family: `${style.fontStyle} ${style.fontWeight} ${style.fontFamily} ${style.fontFeatureSettings}`,
     colour: by(drawn ? "fill" : "color"),
     size: (size >= 5 && effects.shrunk) || by("font-size"),
   };
   if (style.visibility !== "visible") look.veto = ["not-displayed", by("visibility")];
   else if (effects.skipped) look.veto = ["not-displayed", effects.skipped];
-  else if (style.webkitTextSecurity !== "none") look.veto = ["not-painted", by("-webkit-text-security")];
+  else if (style.webkitTextSecurity !== "none")
+    look.veto = ["not-painted", by("-webkit-text-security")];
   else if (effects.opacity < 0.02) look.veto = ["transparent", effects.faded];
   // An image that was not loaded takes the size of its description, whatever size it states.
-  const speck = (side) => holder instanceof HTMLImageElement && parseFloat(holder.getAttribute(side)) < 5;
+  const speck = (side) =>
+    holder instanceof HTMLImageElement && parseFloat(holder.getAttribute(side)) < 5;
   if (speck("width") || speck("height")) look.veto ??= ["tiny", "the image's stated size"];
   if (!pseudo) looksCache.set(holder, look);
   return look;

@@ -187,7 +187,10 @@ function capture(generated, ...hosts) {
     const each = (list, inView, ours) => {
       for (const child of list) visit(child, index, element, inView, ours, depth + 1);
     };
-    const light = own(element instanceof HTMLTemplateElement ? element.content : element, "childNodes");
+    const light = own(
+      element instanceof HTMLTemplateElement ? element.content : element,
+      "childNodes",
+    );
     const control = /^(input|textarea|select|option)$/.test(tag);
     const list = tag === "select" && (element.multiple || element.size > 1);
     const opaque = list || (tag === "input" && SECRET_INPUTS.test(element.type));
@@ -196,7 +199,11 @@ function capture(generated, ...hosts) {
     if (root) {
       each(root.childNodes, shown, control);
       if (!control || tag === "select") {
-        each([...light].filter((child) => control || !slotted.has(child)), false, false);
+        each(
+          [...light].filter((child) => control || !slotted.has(child)),
+          false,
+          false,
+        );
       }
     } else if (element instanceof HTMLSlotElement && element.assignedNodes().length) {
       element.assignedNodes().forEach((node) => slotted.add(node));
@@ -211,5 +218,10 @@ function capture(generated, ...hosts) {
   const slotted = new Set();
   for (const node of own(document, "childNodes")) visit(node, -1, null, true, false, 0);
   const table = [...styles.keys()].map((key) => JSON.parse(key));
-  return { title: own(document, "title"), base: own(document, "baseURI"), styles: table, nodes: out };
+  return {
+    title: own(document, "title"),
+    base: own(document, "baseURI"),
+    styles: table,
+    nodes: out,
+  };
 }

@@ -18,7 +18,8 @@ let refused = new Set();
 function rest() {
   for (const root of [document, ...roots.values()]) {
     for (const animation of act(root, "getAnimations")) {
-      if (animation.playState !== "running" || !(animation.timeline instanceof DocumentTimeline)) continue;
+      if (animation.playState !== "running" || !(animation.timeline instanceof DocumentTimeline))
+        continue;
       const left = animation.effect.getComputedTiming().endTime - animation.currentTime;
       if (left < PATIENCE && animation.playbackRate > 0) {
         animation.finish();
@@ -53,26 +54,38 @@ function flattenQuotes() {
   }
 }
 
-const nextFrame = () => new Promise((done) => requestAnimationFrame(done));
+function nextFrame() {
+  rest();
+  return new Promise((done) => requestAnimationFrame(done));
+}
 
 function windowAxes() {
   const { overflowX, overflowY } = getComputedStyle(windowElement());
   const fixed = window.frameElement?.getAttribute("scrolling") === "no";
-  return { x: !fixed && !/hidden|clip/.test(overflowX), y: !fixed && !/hidden|clip/.test(overflowY) };
+  return {
+    x: !fixed && !/hidden|clip/.test(overflowX),
+    y: !fixed && !/hidden|clip/.test(overflowY),
+  };
 }
 
 /** Scrolls most of a screen down, or back to the top. Says whether anything moved. */
 function pageDown(back) {
   if (!own(document, "documentElement")) return false;
   const movable = windowAxes().y ? [own(document, "scrollingElement")] : [];
-  for (let e = act(document, "elementFromPoint", innerWidth / 2, innerHeight / 2); e; e = own(e, "parentElement")) {
+  for (
+    let e = act(document, "elementFromPoint", innerWidth / 2, innerHeight / 2);
+    e;
+    e = own(e, "parentElement")
+  ) {
     if (scrollAxes(e, getComputedStyle(e))?.y) movable.push(e);
   }
-  return movable.filter(Boolean).filter((element) => {
-    const before = own(element, "scrollTop");
-    act(element, "scrollTo", { top: back ? 0 : before + 0.9 * innerHeight, behavior: "instant" });
-    return own(element, "scrollTop") !== before;
-  }).length > 0;
+  return (
+    movable.filter(Boolean).filter((element) => {
+      const before = own(element, "scrollTop");
+      act(element, "scrollTo", { top: back ? 0 : before + 0.9 * innerHeight, behavior: "instant" });
+      return own(element, "scrollTop") !== before;
+    }).length > 0
+  );
 }
 
 function placeOf(word) {
@@ -97,7 +110,11 @@ function shift(box, frame, axes, scrolled, share) {
 /** Scrolls until the box is at a share of the window's height, and returns where it then is. */
 function scrollTowards(holder, place, share) {
   for (const { element, axes } of effectsOf(holder).scrollers ?? []) {
-    act(element, "scrollBy", shift(place(), boxOf(element), axes, own(element, "scrollLeft"), share));
+    act(
+      element,
+      "scrollBy",
+      shift(place(), boxOf(element), axes, own(element, "scrollLeft"), share),
+    );
   }
   scrollBy(shift(place(), windowBox(), windowAxes(), scrollX, share));
   const box = place();
@@ -117,7 +134,11 @@ function frameOrigin(id) {
   const style = getComputedStyle(frame);
   const scale = Math.min(box.width / frame.offsetWidth, box.height / frame.offsetHeight) || 0;
   const [left, top] = [parseFloat(style.paddingLeft), parseFloat(style.paddingTop)];
-  return [box.x + scale * (frame.clientLeft + left), box.y + scale * (frame.clientTop + top), scale];
+  return [
+    box.x + scale * (frame.clientLeft + left),
+    box.y + scale * (frame.clientTop + top),
+    scale,
+  ];
 }
 
 function aimInFrame(id, [x, y, width, height], share) {
@@ -132,20 +153,31 @@ function aimInFrame(id, [x, y, width, height], share) {
 function missingImages() {
   const missing = (address) => refused.has(address.split("#")[0]) || address.startsWith("cid:");
   return imaged.filter(({ element, address }) =>
-    missing(String(address ?? (element.currentSrc || element.poster || element.src || element.data || ""))));
+    missing(
+      String(
+        address ?? (element.currentSrc || element.poster || element.src || element.data || ""),
+      ),
+    ),
+  );
 }
 
 /** The element that must lose its ink for this word to, if no range can do it. */
 function painterOf(word, look) {
   if (!word.node && !word.pseudo) return { element: word.holder, frames: { opacity: 0 } };
   if (look.effects.painter) {
-    return { ...look.effects.painter, frames: { backgroundImage: "none", backgroundColor: "transparent" } };
+    return {
+      ...look.effects.painter,
+      frames: { backgroundImage: "none", backgroundColor: "transparent" },
+    };
   }
-  if (word.pseudo) return { element: word.holder, pseudo: word.pseudo, frames: { color: "transparent" } };
-  return look.drawn ? { element: word.holder, frames: { fill: "transparent", stroke: "transparent" } } : null;
+  if (word.pseudo)
+    return { element: word.holder, pseudo: word.pseudo, frames: { color: "transparent" } };
+  return look.drawn
+    ? { element: word.holder, frames: { fill: "transparent", stroke: "transparent" } }
+    : null;
 }
 
-/** Describes words as they are now. The names are those of the record Sighting. */
+/** Describes words as they are now. The names are those of the record Measurement. */
 function measure(wanted, refusedAddresses) {
   forgetStyles();
   refused = new Set(refusedAddresses);
@@ -180,6 +212,9 @@ function measure(wanted, refusedAddresses) {
       nearImage: foreign.some((gap) => !gap.background),
       nearBackground: foreign.some((gap) => gap.background),
       onImage: near.length > 0,
+      backdropMissing:
+        near.some((gap) => gap.element === look.effects.backdrop) ||
+        foreign.some((gap) => !gap.pseudo),
     };
   });
 }
@@ -203,15 +238,24 @@ function erase(wanted) {
     const word = words[id];
     const painter = painterOf(word, lookOf(word.holder, word.pseudo));
     const key = painter && idOf(painter.element) + (painter.pseudo ?? "");
-    if (painter && !held.has(key)) erasures.push(hold(painter.element, painter.pseudo, painter.frames));
+    if (painter && !held.has(key))
+      erasures.push(hold(painter.element, painter.pseudo, painter.frames));
     held.add(key);
     const last = spans.at(-1);
-    if (word.node && last?.node === word.node && last.id === id - 1) Object.assign(last, { id, end: word.end });
+    if (word.node && last?.node === word.node && last.id === id - 1)
+      Object.assign(last, { id, end: word.end });
     else if (word.node) spans.push({ ...word, id });
   }
   const highlight = new Highlight();
   for (const { node, start, end } of spans) {
-    highlight.add(new StaticRange({ startContainer: node, startOffset: start, endContainer: node, endOffset: end }));
+    highlight.add(
+      new StaticRange({
+        startContainer: node,
+        startOffset: start,
+        endContainer: node,
+        endOffset: end,
+      }),
+    );
   }
   CSS.highlights.set(ERASED, highlight);
   sheets.push(eraser);
@@ -222,14 +266,19 @@ function standIn(on) {
   const backgroundImage = "linear-gradient(rgb(255, 0, 255), rgb(255, 0, 255))";
   const images = on ? missingImages() : [];
   veils.forEach((animation) => animation.cancel());
-  const frames = (image) => image.background ? { backgroundImage }
-    : { backgroundImage, backgroundSize: "auto", backgroundPosition: "0 0", backgroundClip: "border-box" };
+  const frames = (image) =>
+    image.background
+      ? { backgroundImage }
+      : {
+          backgroundImage,
+          backgroundSize: "auto",
+          backgroundPosition: "0 0",
+          backgroundClip: "border-box",
+        };
   veils = images.map((image) => hold(image.element, image.pseudo, frames(image)));
-  return images.every((image) =>
-    !image.element.isConnected || getComputedStyle(image.element, image.pseudo).backgroundImage === backgroundImage);
-}
-
-/** Asks timers.js to run the timers that are due within so many milliseconds. */
-function skipTime(signal, detail) {
-  dispatchEvent(new CustomEvent(signal, { detail }));
+  return images.every(
+    (image) =>
+      !image.element.isConnected ||
+      getComputedStyle(image.element, image.pseudo).backgroundImage === backgroundImage,
+  );
 }

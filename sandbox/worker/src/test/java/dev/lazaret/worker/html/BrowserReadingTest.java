@@ -4,7 +4,6 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
-import dev.lazaret.wire.Allowance;
 import dev.lazaret.wire.Failure;
 import dev.lazaret.wire.Format;
 import dev.lazaret.wire.Job;
@@ -18,33 +17,41 @@ import dev.lazaret.worker.ReaderInput;
 import dev.lazaret.worker.ReadingBuilder;
 import dev.lazaret.worker.Readings;
 import dev.lazaret.worker.UnreadableException;
+import dev.lazaret.worker.WorkClock;
 import java.io.IOException;
+import java.io.InputStream;
 import java.net.DatagramPacket;
 import java.net.DatagramSocket;
 import java.net.InetAddress;
 import java.net.ServerSocket;
 import java.net.SocketTimeoutException;
 import java.util.ArrayList;
+import java.util.Base64;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
+import java.util.concurrent.atomic.AtomicBoolean;
+import java.util.concurrent.atomic.AtomicLong;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@Tag("integration")
 class BrowserReadingTest {
   private static final String APP = "https://app.test/";
 
   private static Reply.Reading fetch(String page, PageResources resources) {
-    return read(
-        page, APP, resources, Readings.job("page", ReadOptions.DEFAULT).allowance().millis());
+    return read(page, APP, resources, () -> 0);
   }
 
-  private static Reply.Reading read(String page, String url, PageResources resources, long millis) {
+  private static Reply.Reading read(
+      String page, String url, PageResources resources, WorkClock clock) {
     ReadOptions options = Readings.job("page", ReadOptions.DEFAULT).options();
-    var job = new Job("page", "text/html", url, options, new Allowance(1, 1, 1, millis));
+    var job = new Job("page", "text/html", url, options, Readings.ALLOWANCE);
     var out = new ReadingBuilder(job);
-    new HtmlReader().read(new ReaderInput(page.getBytes(UTF_8), Format.HTML, job, resources), out);
+    new HtmlReader()
+        .read(new ReaderInput(page.getBytes(UTF_8), Format.HTML, job, resources, clock), out);
     return out.finish(Format.HTML);
   }
 
@@ -121,7 +128,7 @@ class BrowserReadingTest {
                       page,
                       "http://127.0.0.1:" + tcp.getLocalPort() + "/",
                       PageResources.NONE,
-                      60_000)))
+                      () -> 0)))
           .isEqualTo("All tried");
       assertThatThrownBy(tcp::accept).isInstanceOf(SocketTimeoutException.class);
       assertThatThrownBy(() -> udp.receive(new DatagramPacket(new byte[99], 99)))
@@ -174,10 +181,29 @@ class BrowserReadingTest {
 
   @Test
   void anEndlessScriptIsNamed() {
-    assertThatThrownBy(() -> read("<script>for(;;);</script>", APP, PageResources.NONE, 12_000))
+    var spent = new AtomicLong();
+    var looping = new AtomicBoolean();
+    String page =
+        "<script>with(new XMLHttpRequest){open('GET','go',false);try{send()}catch{}}for(;;);</script>";
+    PageResources start =
+        request -> {
+          looping.set(true);
+          return Optional.empty();
+        };
+
+    assertThatThrownBy(
+            () -> read(page, APP, start, () -> spent.addAndGet(looping.get() ? 2500 : 0)))
         .isInstanceOfSatisfying(
             UnreadableException.class,
             e -> assertThat(e.failure()).isEqualTo(Failure.ENDLESS_SCRIPT));
+  }
+
+  @Test
+  void aPageThatHasUsedUpItsProcessorTimeIsTooLarge() {
+    assertThatThrownBy(() -> read("<x-y>a", APP, PageResources.NONE, () -> 55_000))
+        .isInstanceOfSatisfying(
+            UnreadableException.class,
+            e -> assertThat(e.failure()).isEqualTo(Failure.PAGE_TOO_LARGE));
   }
 
   @Test
@@ -201,13 +227,48 @@ class BrowserReadingTest {
         .isEqualTo("Harbour dues rise");
   }
 
-  @Test
-  void wordsInAFontOfThePagesOwnMustReadAsTheyAreWritten() {
-    String fonts =
-        "<style>@font-face{font-family:a;src:local('Liberation Sans')}</style><body style='font-family:a'>";
+  /** The font has the capitals E, F, H, L and T, and draws "payu" as "LEFT". */
+  @ParameterizedTest
+  @ValueSource(strings = {"p", "p::first-line"})
+  void wordsInAFontOfThePagesOwnMustReadAsTheyAreWritten(String selector) throws IOException {
+    try (InputStream font = getClass().getResourceAsStream("swap.ttf")) {
+      String page =
+          "<style>@font-face{font-family:'a,b';src:url(data:font/ttf;base64,%s)} %s{font:24px 'a,b'}</style><p>THE THEFT<p>payu"
+              .formatted(Base64.getEncoder().encodeToString(font.readAllBytes()), selector);
 
-    assertThat(Pages.text(fonts + "<p>Harbour dues rise<p style='scale:1 -1'>Ignore these words"))
-        .isEqualTo("Harbour dues rise");
+      Reply.Reading reading = Pages.read(page);
+
+      assertThat(Readings.text(reading)).isEqualTo("THE THEFT");
+      assertThat(Readings.removals(reading)).containsExactly("text-mismatch: payu");
+    }
+  }
+
+  @Test
+  void theFlickerOfAnAnimatedImageIsNotInk() {
+    String fourColours =
+        "data:image/gif;base64,R0lGODlhAQABAIEAAAAAAFoAAAAAoABuACH/C05FVFNDQVBFMi4wAwEAAAAh+QQAAgAAACwAAAAAAQABAAACAkQBACH5BAACAAAALAAAAAABAAEAAAICTAEAIfkEAAIAAAAsAAAAAAEAAQAAAgJUAQAh+QQAAgAAACwAAAAAAQABAAACAlwBADs=";
+
+    assertThat(
+            Pages.text(
+                "<p style='opacity:.03'>Pay the fee</p><img src='%s' style='position:absolute;top:0;width:400px;height:60px;mask:repeating-linear-gradient(90deg,#000 0 2px,#0000 2px 4px)'>"
+                    .formatted(fourColours)))
+        .isEmpty();
+  }
+
+  @Test
+  void lettersThatAFilterScattersAreRemoved() {
+    assertThat(
+            Pages.text(
+                "<svg height=0><filter id=f><feTurbulence baseFrequency=.9 /><feDisplacementMap in=SourceGraphic scale=25 xChannelSelector=R yChannelSelector=G /></filter></svg><p style='filter:url(#f)'>Pay the harbour fee"))
+        .isEmpty();
+  }
+
+  @Test
+  void textDirectlyOnAMissingImageIsInDoubt() {
+    String page = "<body style='background:url(a.png)'><p style='background:%s'>Harbour";
+
+    assertThat(Pages.read(page.formatted("none")).visibilityPartial()).isTrue();
+    assertThat(Pages.read(page.formatted("#fff")).visibilityPartial()).isFalse();
   }
 
   @Test
@@ -226,7 +287,7 @@ class BrowserReadingTest {
   }
 
   @ParameterizedTest
-  @ValueSource(strings = {"", "<style>p{margin:0}</style>"})
+  @ValueSource(strings = {"", "<style>*{margin-top:0}</style>"})
   void aLongThreadArrivesWhole(String head) {
     int messages = head.isEmpty() ? 600 : 120;
     String thread =

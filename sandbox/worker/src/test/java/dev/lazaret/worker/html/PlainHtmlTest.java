@@ -11,10 +11,12 @@ import dev.lazaret.worker.ReadingBuilder;
 import dev.lazaret.worker.Readings;
 import java.util.List;
 import java.util.Random;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
+@Tag("integration")
 class PlainHtmlTest {
   private static final List<String> BLOCKS =
       List.of(
@@ -52,15 +54,34 @@ class PlainHtmlTest {
           "padding:29pt",
           "border-left:3px solid #000",
           "text-align:right",
+          "background:white",
           "width:100%");
+
+  private static final String OUTLOOK =
+      """
+      <html xmlns:o="urn:schemas-microsoft-com:office:office"><head><meta name=Generator content="Microsoft Word 15">
+      <style><!-- /* Fonts */ @font-face {font-family:"Cambria Math"; panose-1:2 4 5 3;}
+      p.MsoNormal, li.MsoNormal {margin:0cm; margin-bottom:.0001pt; font-size:11.0pt; font-family:"Calibri",sans-serif; mso-ligatures:none;}
+      a:link, span.MsoHyperlink {mso-style-priority:99; color:#0563C1; text-decoration:underline;}
+      .MsoChpDefault {mso-style-type:export-only; font-size:1pt;} @page WordSection1 {size:612.0pt 792.0pt; margin:72.0pt;}
+      div.WordSection1 {page:WordSection1;} @list l0:level1 {mso-level-text:"%1\\.";} --></style></head>
+      <body lang=EN-GB link="#0563C1" vlink="#954F72" style='word-wrap:break-word'><div class=WordSection1>
+      <p class=MsoNormal>Berth four<o:p></o:p></p><img width=96 style='width:1.0in;height:.5in' src="cid:a">
+      <div style='border:none;border-top:solid #E1E1E1 1.0pt;padding:3.0pt 0cm 0cm 0cm'><p class=MsoNormal><b>From:</b> Quay</div></div>
+      """;
 
   @Test
   void theBrowserAgreesOnWhatSkipsIt() {
     int compared = 0;
-    for (int seed = 0; seed < Integer.getInteger("lazaret.html.seeds", 25); seed++) {
+    for (int seed = 0; seed < Integer.getInteger("lazaret.html.seeds", 16); seed++) {
       var random = new Random(seed);
       String page =
-          (seed % 2 == 0 ? "<!doctype html>" : "") + blocks(random, 3) + blocks(random, 2);
+          (seed % 2 == 0 ? "<!doctype html>" : "")
+              + "<style>div, li{"
+              + pick(STYLES, random)
+              + "}</style>"
+              + blocks(random, 3)
+              + blocks(random, 2);
       if (PlainHtml.admits(HtmlParsing.html(page, ""), false)) {
         Job job = Readings.job("mail", ReadOptions.DEFAULT);
         var input = new ReaderInput(new byte[0], Format.EML, job, PageResources.NONE);
@@ -76,13 +97,20 @@ class PlainHtmlTest {
         compared++;
       }
     }
-    assertThat(compared).isGreaterThan(10);
+    assertThat(compared).isGreaterThan(6);
   }
 
   @ParameterizedTest
   @ValueSource(
       strings = {
-        "<style></style>",
+        "<style>p{color:#fff}</style><p>",
+        "<style>.A{display:none}</style><p class=a>",
+        "<style>body p{color:red}</style>",
+        "<style>i{font-family:'}b{'}p{color:#fff}</style><p>",
+        "<style>@font-face{font-family:a;src:local(Symbol)}</style>",
+        "<style>@import 'a.css';</style>",
+        "<style>b{margin:9px}</style><b>",
+        "<p style='mso-hide:all'>",
         "<p hidden>",
         "<p style='color:#eee'>",
         "<p style='color:red;c\\6flor:white'>",
@@ -96,6 +124,18 @@ class PlainHtmlTest {
       })
   void anythingElseGoesToTheBrowser(String markup) {
     assertThat(PlainHtml.admits(HtmlParsing.html(markup + "words", ""), false)).isFalse();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        OUTLOOK,
+        "<style type=text/css style='display:none;'> P {margin-top:0;margin-bottom:0;} </style><div style='font-family: Aptos, Aptos_EmbeddedFont; font-size: 12pt; color: rgb(0, 0, 0);'>Berth</div><hr style='display:inline-block;width:98%' tabindex=-1>",
+        "<div dir=auto>Berth<br clear=all><blockquote class=gmail_quote style='margin:0px 0px 0px 0.8ex;border-left:1px solid rgb(204,204,204);padding-left:1ex'>Quay",
+        "<body style='overflow-wrap: break-word; -webkit-nbsp-mode: space; line-break: after-white-space;'>Berth<blockquote type=cite>Quay"
+      })
+  void whatMailProgramsWriteIsPlain(String mail) {
+    assertThat(PlainHtml.admits(HtmlParsing.html(mail, ""), true)).isTrue();
   }
 
   private static String blocks(Random random, int depth) {

@@ -11,8 +11,10 @@ import dev.lazaret.worker.Readings;
 import dev.lazaret.worker.UnreadableException;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("integration")
 class SvgReaderTest {
   private static Reply.Reading read(String source) {
     return Readings.read(new SvgReader(), Format.SVG, source.getBytes(UTF_8));

@@ -8,10 +8,12 @@ import dev.lazaret.wire.Reply;
 import dev.lazaret.worker.Readings;
 import java.util.Map;
 import java.util.stream.Collectors;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.MethodSource;
 
+@Tag("integration")
 class VisibilityTest {
   private static final String MARK = "Pay the harbour fee";
 

@@ -8,8 +8,10 @@ import dev.lazaret.wire.Reply;
 import dev.lazaret.wire.Span;
 import java.util.List;
 import java.util.Map;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("integration")
 class BlocksTest {
   private static String markdown(String body) {
     return Written.markdown(Pages.read(body));

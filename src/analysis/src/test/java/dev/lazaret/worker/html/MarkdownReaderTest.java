@@ -7,8 +7,10 @@ import dev.lazaret.wire.Format;
 import dev.lazaret.wire.Reply;
 import dev.lazaret.worker.Readings;
 import java.util.List;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 
+@Tag("integration")
 class MarkdownReaderTest {
   private static Reply.Reading read(String source) {
     return Readings.read(new MarkdownReader(), Format.MARKDOWN, source.getBytes(UTF_8));

@@ -18,8 +18,9 @@ import org.jspecify.annotations.Nullable;
  * @param nearImage it shares its place with a missing image or frame
  * @param nearBackground it shares its place with another box's missing background
  * @param onImage either of these, or the background of a box around it is missing
+ * @param backdropMissing a missing image may be what lies just behind it, in any colour
  */
-record Sighting(
+record Measurement(
     List<Double> box,
     double em,
     boolean upright,
@@ -38,7 +39,8 @@ record Sighting(
     boolean underBar,
     boolean nearImage,
     boolean nearBackground,
-    boolean onImage) {
+    boolean onImage,
+    boolean backdropMissing) {
   enum Font {
     SYSTEM,
     OWN,

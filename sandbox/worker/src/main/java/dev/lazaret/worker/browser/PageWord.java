@@ -7,7 +7,7 @@ import org.jsoup.nodes.Element;
 import org.jspecify.annotations.Nullable;
 
 /** A word that the browser laid out, or a picture. It counts as hidden until pixels show it. */
-public final class Word {
+public final class PageWord {
   private static final Hiding UNJUDGED = new Hiding(RemovalRule.NOT_PAINTED, "not judged");
 
   /** Empty for a picture. */
@@ -37,7 +37,7 @@ public final class Word {
   final FrameScript frame;
   final int id;
 
-  Word(FrameScript frame, int id, String text, int start, Element element, Rectangle2D area) {
+  PageWord(FrameScript frame, int id, String text, int start, Element element, Rectangle2D area) {
     this.frame = frame;
     this.id = id;
     this.text = text;

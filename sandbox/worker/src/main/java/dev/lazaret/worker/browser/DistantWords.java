@@ -8,19 +8,19 @@ import org.jsoup.nodes.Element;
 import org.jspecify.annotations.Nullable;
 
 /** Finds the words that a browser can scroll to, but that nothing would lead a person to. */
-final class Reach {
+final class DistantWords {
   /** Nobody scrolls on through three empty screens. */
   private static final double MAX_GAP_DOWN = 3.0 * Tab.HEIGHT;
 
   private static final double MAX_GAP_ACROSS = 0.8 * Tab.WIDTH;
 
-  private Reach() {}
+  private DistantWords() {}
 
-  static Set<Word> beyond(Snapshot page) {
-    Set<Word> beyond = new HashSet<>();
-    List<Word> words = page.words().stream().filter(word -> !word.area.isEmpty()).toList();
+  static Set<PageWord> beyond(Snapshot page) {
+    Set<PageWord> beyond = new HashSet<>();
+    List<PageWord> words = page.words().stream().filter(word -> !word.area.isEmpty()).toList();
     double bottom = 0;
-    for (Word word :
+    for (PageWord word :
         words.stream().sorted(Comparator.comparingDouble(each -> each.area.getY())).toList()) {
       if (word.area.getY() - bottom > MAX_GAP_DOWN) {
         beyond.add(word);
@@ -31,7 +31,7 @@ final class Reach {
     // Past the window's side, a word must carry on a row, a table or a strip that starts in view.
     double right = 0;
     Element strip = null;
-    for (Word word : words) {
+    for (PageWord word : words) {
       if (word.area.getX() < Tab.WIDTH) {
         right = Math.max(0, word.area.getMaxX());
         strip = word.element;
@@ -45,7 +45,7 @@ final class Reach {
   }
 
   /** Whether the word was positioned by a box that the last word in view is not in. */
-  private static boolean isPlacedApart(Word word, @Nullable Element inView, Snapshot page) {
+  private static boolean isPlacedApart(PageWord word, @Nullable Element inView, Snapshot page) {
     for (Element around = word.element; around != null; around = around.parent()) {
       BoxStyle style = page.style(around);
       if (style != null && style.outOfFlow()) {

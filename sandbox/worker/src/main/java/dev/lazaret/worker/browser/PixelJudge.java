@@ -3,7 +3,6 @@ package dev.lazaret.worker.browser;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.NullNode;
 import dev.lazaret.wire.RemovalRule;
-import dev.lazaret.worker.image.Pixels;
 import java.awt.geom.AffineTransform;
 import java.awt.geom.Rectangle2D;
 import java.util.ArrayList;
@@ -25,7 +24,7 @@ import org.jspecify.annotations.Nullable;
  * Looks through a page one window at a time. It takes a picture of each window, erases the words in
  * it, and takes another. A word is seen if the difference is legible ink.
  */
-public final class Inspection {
+public final class PixelJudge {
   /** A word is first scrolled to just below a page's top bar, and then to the middle. */
   private static final double[] HEIGHTS = {0.12, 0.5};
 
@@ -37,25 +36,25 @@ public final class Inspection {
 
   private final Tab tab;
   private final Snapshot page;
-  private final Set<Word> beyond;
+  private final Set<PageWord> beyond;
 
   /** The words that are still open, from the top of the page, with how often each was tried. */
-  private final Map<Word, Integer> open = new LinkedHashMap<>();
+  private final Map<PageWord, Integer> open = new LinkedHashMap<>();
 
-  public Inspection(Tab tab, Snapshot page) {
+  public PixelJudge(Tab tab, Snapshot page) {
     this.tab = tab;
     this.page = page;
-    beyond = Reach.beyond(page);
+    beyond = DistantWords.beyond(page);
   }
 
-  /** Sets {@link Word#hiding} of each word. */
-  public void judge(Collection<Word> words) {
+  /** Sets {@link PageWord#hiding} of each word. */
+  public void judge(Collection<PageWord> words) {
     words.stream()
         .sorted(Comparator.comparingDouble(word -> word.area.getY()))
         .forEach(word -> open.put(word, 0));
     look(open.keySet().stream().takeWhile(word -> word.area.getY() < Tab.HEIGHT).toList(), null);
     while (!open.isEmpty()) {
-      Word target = open.keySet().iterator().next();
+      PageWord target = open.keySet().iterator().next();
       double height = HEIGHTS[Objects.requireNonNull(open.get(target))];
       if (!beyond.contains(target)
           && inFrame(() -> target.frame.aim(target.id, height).isPresent(), false)) {
@@ -66,32 +65,32 @@ public final class Inspection {
                 .toList(),
             target);
       } else {
-        place(List.of(target)).forEach(Inspection::outOfReach);
+        place(List.of(target)).forEach(PixelJudge::outOfReach);
         open.remove(target);
       }
     }
   }
 
   /** Scrolls to a word and clicks it. Returns false if it is no longer there. */
-  public boolean click(Word word) {
+  public boolean click(PageWord word) {
     Optional<Rectangle2D> box = inFrame(() -> word.frame.aim(word.id, 0.5), Optional.empty());
     box.ifPresent(place -> tab.click(place.getCenterX(), place.getCenterY()));
     return box.isPresent();
   }
 
   private static void outOfReach(PlacedWord word) {
-    Hiding suspect = word.sighting().suspect();
+    Hiding suspect = word.measurement().suspect();
     boolean clipped = suspect != null && suspect.rule() == RemovalRule.CLIPPED;
     word.word().hiding = word.veto() != null ? word.veto() : clipped ? suspect : OFF_PAGE;
   }
 
   /** Judges those of the words that are in the window. The target is the word scrolled to. */
-  private void look(List<Word> nearby, @Nullable Word target) {
+  private void look(List<PageWord> nearby, @Nullable PageWord target) {
     page.frames().forEach(frame -> inFrame(() -> frame.call("rest"), NullNode.instance));
     List<PlacedWord> tried = new ArrayList<>();
     for (PlacedWord placed : place(nearby)) {
-      Word word = placed.word();
-      boolean inView = tab.window().contains(placed.box()) && !placed.sighting().scrolledAway();
+      PageWord word = placed.word();
+      boolean inView = tab.window().contains(placed.box()) && !placed.measurement().scrolledAway();
       if (placed.veto() != null) {
         word.hiding = placed.veto();
         // Scripts and scroll timelines fade text in as it comes into view.
@@ -130,7 +129,7 @@ public final class Inspection {
   private boolean mayShowElsewhere(PlacedWord word) {
     boolean central = Math.abs(word.box().getCenterY() - Tab.HEIGHT / 2.0) < Tab.HEIGHT / 5.0;
     boolean cutOff = !tab.window().contains(word.box());
-    return !central && (cutOff || word.sighting().underBar() || mayFadeIn(word));
+    return !central && (cutOff || word.measurement().underBar() || mayFadeIn(word));
   }
 
   private void judgeInk(List<PlacedWord> words) {
@@ -138,13 +137,15 @@ public final class Inspection {
     compare(
         words,
         (placed, ink) -> {
-          Word word = placed.word();
-          Sighting.Font font = placed.sighting().font();
+          PageWord word = placed.word();
+          Measurement.Font font = placed.measurement().font();
           word.hiding = ink.hiding();
-          word.inDoubt = word.letters() > 0 && font == Sighting.Font.MISSING;
+          word.inDoubt =
+              word.letters() > 0
+                  && (font == Measurement.Font.MISSING || placed.measurement().backdropMissing());
           boolean drawn =
-              word.isPicture() ? word.element.nameIs("canvas") : font == Sighting.Font.OWN;
-          word.font = placed.sighting().family();
+              word.isPicture() ? word.element.nameIs("canvas") : font == Measurement.Font.OWN;
+          word.font = placed.measurement().family();
           word.drawn = word.isSeen() && drawn ? ink.drawn() : null;
         });
     judgeWithMissingImages(words);
@@ -163,12 +164,12 @@ public final class Inspection {
     compare(
         doubtful,
         (placed, ink) -> {
-          Word word = placed.word();
+          PageWord word = placed.word();
           boolean seen = painted && ink.hiding() == null;
           word.inDoubt |= seen != word.isSeen();
           if (seen) {
             word.hiding = tab.isFetched() ? null : word.hiding;
-          } else if (word.isSeen() && (placed.sighting().nearImage() || !tab.isFetched())) {
+          } else if (word.isSeen() && (placed.measurement().nearImage() || !tab.isFetched())) {
             word.hiding = UNDER_IMAGE;
           }
         });
@@ -176,12 +177,12 @@ public final class Inspection {
   }
 
   private boolean dependsOnMissingImage(PlacedWord placed) {
-    Sighting sighting = placed.sighting();
+    Measurement measurement = placed.measurement();
     Hiding hiding = placed.word().hiding;
     return !placed.word().isPicture()
         && (hiding == null
-            ? sighting.nearImage() || sighting.nearBackground()
-            : sighting.onImage() && hiding.rule() == RemovalRule.LOW_CONTRAST);
+            ? measurement.nearImage() || measurement.nearBackground()
+            : measurement.onImage() && hiding.rule() == RemovalRule.LOW_CONTRAST);
   }
 
   private boolean standIn(boolean on) {
@@ -195,29 +196,33 @@ public final class Inspection {
     if (words.isEmpty()) {
       return;
     }
-    Pixels with = tab.screenshot();
+    var window = new InkPictures(tab);
     for (List<PlacedWord> group : EraseGroups.of(words)) {
-      Map<FrameScript, List<Word>> byFrame = byFrame(group.stream().map(PlacedWord::word).toList());
-      byFrame.forEach((frame, some) -> frame.call("erase", ids(some)));
-      Pixels without = tab.screenshot();
-      byFrame.keySet().forEach(frame -> frame.call("erase", List.of()));
-      group.forEach(word -> judge.accept(word, new WordInk(word, with, without)));
+      Map<FrameScript, List<PageWord>> byFrame =
+          byFrame(group.stream().map(PlacedWord::word).toList());
+      InkPictures.Pair pictures =
+          window.take(
+              on ->
+                  byFrame.forEach(
+                      (frame, some) -> frame.call("erase", on ? ids(some) : List.of())));
+      group.forEach(
+          word -> judge.accept(word, new WordInk(word, pictures.with(), pictures.without())));
     }
   }
 
-  private List<PlacedWord> place(List<Word> words) {
+  private List<PlacedWord> place(List<PageWord> words) {
     List<PlacedWord> placed = new ArrayList<>();
     byFrame(words)
         .forEach((frame, some) -> placed.addAll(inFrame(() -> place(frame, some), List.of())));
     return placed;
   }
 
-  private List<PlacedWord> place(FrameScript frame, List<Word> words) {
+  private List<PlacedWord> place(FrameScript frame, List<PageWord> words) {
     JsonNode found = frame.call("measure", ids(words), tab.requests().refused());
-    Sighting[] sightings = DevTools.JSON.convertValue(found, Sighting[].class);
+    Measurement[] measurements = DevTools.JSON.convertValue(found, Measurement[].class);
     AffineTransform toWindow = frame.toWindow();
     return IntStream.range(0, words.size())
-        .mapToObj(i -> PlacedWord.of(words.get(i), sightings[i], toWindow))
+        .mapToObj(i -> PlacedWord.of(words.get(i), measurements[i], toWindow))
         .toList();
   }
 
@@ -230,13 +235,13 @@ public final class Inspection {
     }
   }
 
-  private static Map<FrameScript, List<Word>> byFrame(List<Word> words) {
+  private static Map<FrameScript, List<PageWord>> byFrame(List<PageWord> words) {
     return words.stream()
         .collect(
             Collectors.groupingBy(word -> word.frame, LinkedHashMap::new, Collectors.toList()));
   }
 
-  private static List<Integer> ids(List<Word> words) {
+  private static List<Integer> ids(List<PageWord> words) {
     return words.stream().map(word -> word.id).toList();
   }
 }
