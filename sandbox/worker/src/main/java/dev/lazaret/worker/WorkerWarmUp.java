@@ -76,7 +76,7 @@ final class WorkerWarmUp {
       try {
         new HostConnection(
                 new ByteArrayInputStream(request.toByteArray()), OutputStream.nullOutputStream())
-            .serve(handler);
+            .serve((bytes, job, resources, absent) -> handler.read(bytes, job, resources, () -> 0));
       } catch (LinkageError e) {
         // A library that is missing for one format must not stop the warm-up of the others.
         e.printStackTrace();
