@@ -1,6 +1,5 @@
 package dev.lazaret.sandbox;
 
-import com.sun.security.auth.module.UnixSystem;
 import dev.lazaret.error.UnavailableException;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -24,7 +23,9 @@ record Runsc(Path program, String help, boolean root) {
         cache.obtain(
             cache.path("runsc-help", Cache.stamp(program)),
             file -> Files.writeString(file, describe(program.toString())));
-    return new Runsc(program, Files.readString(help), new UnixSystem().getUid() == 0);
+    // The JDK's UnixSystem calls a user root who is not in /etc/passwd, as in many containers.
+    boolean root = Files.getAttribute(Path.of("/proc/self"), "unix:uid").equals(0);
+    return new Runsc(program, Files.readString(help), root);
   }
 
   private static String describe(String program) throws IOException {
