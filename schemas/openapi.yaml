@@ -28,7 +28,7 @@ x-shared:
   - &id {name: id, in: path, required: true, schema: {type: string}}
   - &profile {name: profile, in: query, description: "invoice, quotation, or a profile of the operator's.", schema: {type: string, examples: [invoice]}}
   - &fields_only {name: fields_only, in: query, description: Typed values and no free text., schema: {type: boolean, default: false}}
-  - &include {name: include, in: query, description: "Any of notes, comments, alt-text and collapsed, with commas.", schema: {type: string, examples: [notes]}}
+  - &include {name: include, in: query, description: "Any of notes, comments, alt-text and collapsed, with commas. A task with no_collapsed gets 403 for collapsed.", schema: {type: string, examples: [notes]}}
   - &main {name: main, in: query, description: Keep a page's main content., schema: {type: boolean, default: false}}
   - &ocr {name: ocr, in: query, schema: {enum: [auto, "off"], default: auto}}
   - &isolation {name: isolation, in: query, description: "With task, this task's documents may share a sandbox.", schema: {enum: [document, task], default: document}}
@@ -158,6 +158,7 @@ paths:
                     urls: *strings
                     confidential_terms: *strings
                     strict: {type: boolean}
+                    no_collapsed: {type: boolean}
                     mail: {$ref: "#/components/schemas/MailScope"}
                     fields_only: {type: boolean}
                     profile: {type: string}
@@ -229,6 +230,7 @@ components:
         allowed_hosts: *strings
         registered_urls: *strings
         strict: {type: boolean}
+        no_collapsed: {type: boolean}
         mail: {$ref: "#/components/schemas/MailScope"}
         fields_only: {type: boolean}
         profile: {type: string}

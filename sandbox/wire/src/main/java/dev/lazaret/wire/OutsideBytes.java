@@ -22,6 +22,7 @@ public final class OutsideBytes {
   /** The only reasons to look at the bytes. None of them parses a document on the host. */
   public enum Purpose {
     CROSS_THE_WIRE,
+    FIND_ADDRESSES,
     MALWARE_SCAN,
     ROBOTS_FILE,
     SCANNED_TEXT,

@@ -12,6 +12,7 @@ import dev.lazaret.document.Location;
 import dev.lazaret.document.Mail;
 import dev.lazaret.document.MarkdownWriter;
 import dev.lazaret.document.Outcome;
+import dev.lazaret.document.PageChecks;
 import dev.lazaret.document.Source;
 import dev.lazaret.document.Verdict;
 import dev.lazaret.document.VerdictTable;
@@ -136,7 +137,8 @@ public record Conclude(
         reading.visibilityPartial() ? Checks.Extent.PARTIAL : Checks.Extent.FULL,
         unread ? Checks.Extent.PARTIAL : Checks.Extent.FULL,
         reading.ocr(),
-        policy.rules().digest());
+        policy.rules().digest(),
+        PageChecks.of(reading.page(), inspection.refusedRequests()));
   }
 
   private Document document(

@@ -41,6 +41,17 @@ public record Origin(
     return new Origin(arrival, digests, now, claimed == null ? supplier : claimed, secrets, text);
   }
 
+  /** A page that shows another host's words keeps no trust from its own host. */
+  public Origin withoutHost() {
+    return new Origin(
+        arrival,
+        digests,
+        new ObservedSource(seen.channel(), null, seen.senderDomain()),
+        supplier,
+        secrets,
+        text);
+  }
+
   public Origin withText(@Nullable SubmittedText submitted) {
     return new Origin(arrival, digests, seen, supplier, secrets, submitted);
   }

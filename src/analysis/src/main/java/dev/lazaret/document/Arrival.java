@@ -30,8 +30,17 @@ public record Arrival(
     @Nullable String key,
     @Nullable Reason refusal) {
 
-  /** Where a page was found, after redirects. */
-  public record Fetched(String url, String host) {}
+  /** Where a page was found, after redirects and navigations, and how if that is known. */
+  public record Fetched(String url, String host, @Nullable PageAccess access) {
+    public Fetched(String url, String host) {
+      this(url, host, null);
+    }
+
+    /** The address that the page finds itself at. */
+    public String location() {
+      return access == null || access.fragment() == null ? url : url + "#" + access.fragment();
+    }
+  }
 
   /** The configured mailbox and the folder or label that a mail was read from. */
   public record Mailed(String mailbox, String label) {}

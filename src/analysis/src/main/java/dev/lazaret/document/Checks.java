@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param start how its sandbox started: "restore", "boot" or "reused"; absent if none was needed
  * @param scanner which clamd was asked; absent if none was
  * @param rules the digest of the rule set
+ * @param page absent unless there is something to tell of a web page
  */
 public record Checks(
     String sandbox,
@@ -21,7 +22,8 @@ public record Checks(
     Extent visibility,
     Extent read,
     boolean ocr,
-    String rules) {
+    String rules,
+    @Nullable PageChecks page) {
 
   /** The checks of a document that no scanner saw. */
   public Checks(
@@ -33,7 +35,7 @@ public record Checks(
       Extent read,
       boolean ocr,
       String rules) {
-    this(sandbox, limits, start, malware, null, visibility, read, ocr, rules);
+    this(sandbox, limits, start, malware, null, visibility, read, ocr, rules, null);
   }
 
   public enum Scanner implements Coded {

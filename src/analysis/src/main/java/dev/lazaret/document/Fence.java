@@ -137,9 +137,19 @@ public final class Fence {
         + (checks.visibility() == Checks.Extent.PARTIAL ? ", visibility: partial" : "")
         + (checks.read() == Checks.Extent.PARTIAL ? ", read: partial" : "")
         + (checks.ocr() ? ", text from OCR" : "")
+        + facts(checks.page())
         + (checks.sandbox().equals("none") ? ", sandbox: none" : "")
         + ", id: "
         + document.id();
+  }
+
+  private static String facts(@Nullable PageChecks page) {
+    if (page == null) {
+      return "";
+    }
+    return (page.signIn() ? ", ended on a sign-in page" : "")
+        + (page.missingResources() > 0 ? ", missing resources: " + page.missingResources() : "")
+        + (page.collapsedSections() > 0 ? ", collapsed sections: " + page.collapsedSections() : "");
   }
 
   private static List<String> heading(Document document) {

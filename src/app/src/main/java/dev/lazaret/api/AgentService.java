@@ -1,6 +1,5 @@
 package dev.lazaret.api;
 
-import dev.lazaret.access.Boundary;
 import dev.lazaret.access.Task;
 import dev.lazaret.audit.AuditEvent;
 import dev.lazaret.document.Arrival;
@@ -20,6 +19,7 @@ import dev.lazaret.json.Json;
 import dev.lazaret.load.BusyException;
 import dev.lazaret.pipeline.Handling;
 import dev.lazaret.pipeline.Pipeline;
+import dev.lazaret.pipeline.TaskScopes;
 import dev.lazaret.settings.Limits;
 import dev.lazaret.store.Documents;
 import dev.lazaret.store.Page;
@@ -27,12 +27,14 @@ import dev.lazaret.store.Store;
 import dev.lazaret.store.StoredArrival;
 import dev.lazaret.store.Submissions;
 import dev.lazaret.store.Summary;
+import dev.lazaret.wire.Extra;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
 import java.time.Instant;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.LongPredicate;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -165,18 +167,15 @@ public final class AgentService {
 
   /** Fetches for a request that was already charged, and charges its bytes. */
   public Document fetchAccepted(Task task, Arrival asked, Handling handling) {
-    Boundary boundary = task.boundary();
-    var scope =
-        new FetchScope(
-            task.context(),
-            boundary.hosts(),
-            url -> store.provenance().exempts(task.context(), url),
-            boundary.strict(),
-            boundary.confidentialTerms(),
-            true,
-            Objects.requireNonNullElse(task.bytesLeft(), Long.MAX_VALUE));
-    return pipeline.fetch(
-        asked, scope.at(throttle), handling, bytes -> store.tasks().spend(task, 0, bytes));
+    return pipeline.fetch(asked, scope(task), handling, pays(task));
+  }
+
+  private FetchScope scope(Task task) {
+    return new TaskScopes(store).of(task).at(throttle);
+  }
+
+  private LongPredicate pays(Task task) {
+    return bytes -> store.tasks().spend(task, 0, bytes);
   }
 
   /** Another task's document answers exactly as a missing one does. */
@@ -207,11 +206,7 @@ public final class AgentService {
                 .orElseGet(
                     () -> {
                       spend(task, 1, 0);
-                      return pipeline.ingest(
-                          arrival,
-                          handling,
-                          FetchScope.styleSheetsFrom(task.context(), task.boundary().hosts())
-                              .at(throttle));
+                      return pipeline.ingest(arrival, handling, scope(task), pays(task));
                     }));
   }
 
@@ -248,6 +243,13 @@ public final class AgentService {
 
   /** Restricts the requested options to what the task's boundary allows. */
   public Handling handling(Task task, IngestOptions asked) {
+    if (task.boundary().noCollapsed() && asked.read().include().contains(Extra.COLLAPSED)) {
+      refused(task, "collapsed");
+      throw new Problem(
+          403,
+          "forbidden",
+          "This task may not open collapsed sections. Ask without them, or for a task that may.");
+    }
     IngestOptions options = task.boundary().constrain(asked);
     if (options.fieldsOnly() && options.profile() == null) {
       throw Problem.badRequest(

@@ -20,6 +20,7 @@ public record TaskScope(
     @Nullable MailScope mail,
     boolean fieldsOnly,
     @Nullable String profile,
+    boolean noCollapsed,
     Remaining remaining) {
 
   /** What is left of each budget; absent where there is no limit. */
@@ -39,6 +40,7 @@ public record TaskScope(
         boundary.mail(),
         boundary.fieldsOnly(),
         boundary.profile(),
+        boundary.noCollapsed(),
         new Remaining(task.requestsLeft(), task.bytesLeft()));
   }
 }

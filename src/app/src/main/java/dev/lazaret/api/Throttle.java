@@ -24,9 +24,9 @@ final class Throttle implements RequestRateLimit {
   private static final int TRACKED = 50_000;
 
   /**
-   * Style sheets have a larger limit of their own, since a page without them is only partly judged.
+   * Resources have a larger limit of their own, since a page without them is only partly judged.
    */
-  private static final int SHEETS_PER_FETCH = 10;
+  private static final int RESOURCES_PER_FETCH = 50;
 
   /** Work that takes a place in the queue. */
   @FunctionalInterface
@@ -62,8 +62,9 @@ final class Throttle implements RequestRateLimit {
   }
 
   @Override
-  public boolean allowsStyleSheetFrom(String host) {
-    return consume("sheets", host, (long) SHEETS_PER_FETCH * settings.hostRate()).isConsumed();
+  public boolean allowsResourceFrom(String host) {
+    return consume("resources", host, (long) RESOURCES_PER_FETCH * settings.hostRate())
+        .isConsumed();
   }
 
   <T> T queued(Task task, Work<T> work) throws IOException {

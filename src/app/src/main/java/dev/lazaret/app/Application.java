@@ -170,12 +170,11 @@ public final class Application implements AutoCloseable {
   }
 
   public Console console() {
-    return new Console(
-        settings, limits, pipeline, store(), rules(), new PageDrawing(sandboxes, limits));
+    return new Console(settings, limits, pipeline, store(), rules(), new PageDrawing(pipeline));
   }
 
   public StandaloneView standaloneView() {
-    return new StandaloneView(store(), rules(), new PageDrawing(sandboxes, limits));
+    return new StandaloneView(store(), rules(), new PageDrawing(pipeline));
   }
 
   /** {@code localProfile} comes from a command line, so it may be a path. */

@@ -61,6 +61,9 @@ final class BoundaryOptions {
   @Option(names = "--fields-only", description = "Give it typed values and no free text.")
   private boolean fieldsOnly;
 
+  @Option(names = "--no-collapsed", description = "Do not let it ask for collapsed sections.")
+  private boolean noCollapsed;
+
   @Option(names = "--profile", paramLabel = "NAME", description = "The fields to extract.")
   private @Nullable String profile;
 
@@ -77,6 +80,7 @@ final class BoundaryOptions {
             && until == null;
     MailScope mail =
         noMail ? null : new MailScope(mailboxes, labels, threads, senders, since, until);
-    return new Boundary(hosts, urls, terms, strict, mail, fieldsOnly, profile, requests, bytes);
+    return new Boundary(
+        hosts, urls, terms, strict, mail, fieldsOnly, profile, requests, bytes, noCollapsed);
   }
 }

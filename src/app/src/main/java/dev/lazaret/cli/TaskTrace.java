@@ -58,6 +58,7 @@ final class TaskTrace extends ListCommand {
     fact("Expires", task.expiresAt());
     fact("Hosts", boundary.hosts().isEmpty() ? "none" : boundary.hosts());
     fact("Strict", boundary.strict() ? "only exempt URLs" : null);
+    fact("Collapsed", boundary.noCollapsed() ? "never opened" : null);
     fact("Exempt URLs", boundary.urls());
     fact(
         "Terms",

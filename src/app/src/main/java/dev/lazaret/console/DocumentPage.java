@@ -255,27 +255,29 @@ final class DocumentPage {
             : List.of(request.query().number("page", 1));
     return Ui.cardWith(
             "Pages",
-            form(
-                    marked.size() <= PICTURES
-                        ? null
-                        : Ui.muted(
-                            "Findings on pages "
-                                + EscapedText.cut(
-                                    marked.stream()
-                                        .map(String::valueOf)
-                                        .collect(Collectors.joining(", ")),
-                                    80)),
-                    Ui.hidden("revision", document.revision()),
-                    Ui.hidden("part", part),
-                    input()
-                        .withType("number")
-                        .withName("page")
-                        .withMin("1")
-                        .withValue(pages.get(0).toString())
-                        .attr("aria-label", "Page"),
-                    button("Show page"))
-                .withAction("#pages")
-                .withClass("actions small"),
+            PageDrawing.isWebPage(document)
+                ? each()
+                : form(
+                        marked.size() <= PICTURES
+                            ? null
+                            : Ui.muted(
+                                "Findings on pages "
+                                    + EscapedText.cut(
+                                        marked.stream()
+                                            .map(String::valueOf)
+                                            .collect(Collectors.joining(", ")),
+                                        80)),
+                        Ui.hidden("revision", document.revision()),
+                        Ui.hidden("part", part),
+                        input()
+                            .withType("number")
+                            .withName("page")
+                            .withMin("1")
+                            .withValue(pages.get(0).toString())
+                            .attr("aria-label", "Page"),
+                        button("Show page"))
+                    .withAction("#pages")
+                    .withClass("actions small"),
             div(each(
                     pages,
                     page ->
@@ -290,9 +292,11 @@ final class DocumentPage {
                                                 + " as a person sees it, with the findings boxed")
                                         .attr("loading", "lazy")),
                             figcaption(
-                                "Page "
-                                    + page
-                                    + ", drawn in a sandbox. The numbers are those of the findings."))))
+                                PageDrawing.isWebPage(document)
+                                    ? PageDrawing.WEB_CAPTION
+                                    : "Page "
+                                        + page
+                                        + ", drawn in a sandbox. The numbers are those of the findings."))))
                 .withClass("pages"))
         .withId("pages");
   }
@@ -307,11 +311,8 @@ final class DocumentPage {
           404, "no-picture", "This document has no pages to draw, or its original has expired.");
     }
     DomContent svg =
-        store
-            .evidence()
-            .original(document.id(), request.actor())
-            .flatMap(original -> drawing.draw(original, List.of(page)).stream().findFirst())
-            .map(picture -> PageDrawing.svg(picture, document, evidence))
+        PageDrawing.original(store.evidence(), document, request.actor())
+            .map(original -> drawing.draw(original, List.of(page), document, evidence).get(page))
             .orElseGet(
                 () ->
                     PageDrawing.missing(

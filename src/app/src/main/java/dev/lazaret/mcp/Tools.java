@@ -8,6 +8,7 @@ import dev.lazaret.document.Link;
 import dev.lazaret.http.Problem;
 import dev.lazaret.settings.RecentCache;
 import dev.lazaret.store.Catalogue;
+import dev.lazaret.wire.Extra;
 import dev.lazaret.wire.ReadOptions;
 import java.io.IOException;
 import java.io.InputStream;
@@ -15,9 +16,11 @@ import java.nio.file.Files;
 import java.nio.file.LinkOption;
 import java.nio.file.Path;
 import java.time.Duration;
+import java.util.HashSet;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.Set;
 import java.util.stream.Stream;
 import org.apache.commons.codec.digest.DigestUtils;
 import org.jspecify.annotations.Nullable;
@@ -38,6 +41,7 @@ public final class Tools {
       @Nullable Integer maxLength,
       int startIndex,
       boolean raw,
+      boolean collapsed,
       @Nullable String sender,
       @Nullable String thread,
       @Nullable String since,
@@ -71,10 +75,11 @@ public final class Tools {
       case "read_file" ->
           given.page(
               copy(
-                  caller + " file " + given.path(),
+                  caller + " file " + given.collapsed() + " " + given.path(),
                   given,
                   api,
-                  () -> submit(required(given.path()), options, api)),
+                  () ->
+                      submit(required(given.path()), asked(given, options.read().mainOnly()), api)),
               tool);
       case "read_document" -> given.page(read(given, api, caller), tool);
       case "list_mail" -> ToolResult.Mails.of(api.list(query(given)));
@@ -87,14 +92,20 @@ public final class Tools {
 
   private Document fetch(String url, Arguments given, AgentApi api, String caller)
       throws IOException {
-    ReadOptions read = options.read();
-    var asked =
-        new IngestOptions(
-            new ReadOptions(read.include(), !given.raw(), read.ocr(), List.of()),
-            options.profile(),
-            options.fieldsOnly(),
-            options.isolation());
-    return copy(caller + " " + given.raw() + " " + url, given, api, () -> api.fetch(url, asked));
+    String name = caller + " " + given.raw() + " " + given.collapsed() + " " + url;
+    return copy(name, given, api, () -> api.fetch(url, asked(given, !given.raw())));
+  }
+
+  private IngestOptions asked(Arguments given, boolean mainOnly) {
+    Set<Extra> include = new HashSet<>(options.read().include());
+    if (given.collapsed()) {
+      include.add(Extra.COLLAPSED);
+    }
+    return new IngestOptions(
+        new ReadOptions(Set.copyOf(include), mainOnly, options.read().ocr(), List.of()),
+        options.profile(),
+        options.fieldsOnly(),
+        options.isolation());
   }
 
   /**

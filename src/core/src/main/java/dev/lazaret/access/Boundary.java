@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param strict allows only exempt URLs
  * @param requests the budget of requests; absent for no limit
  * @param bytes the budget of bytes taken in; absent for no limit
+ * @param noCollapsed the agent may not ask for collapsed sections
  */
 public record Boundary(
     List<String> hosts,
@@ -25,7 +26,8 @@ public record Boundary(
     boolean fieldsOnly,
     @Nullable String profile,
     @Nullable Long requests,
-    @Nullable Long bytes) {
+    @Nullable Long bytes,
+    boolean noCollapsed) {
 
   /** This boundary allows no hosts and no mail, so the task reads only what it submits. */
   public static final Boundary NARROWEST = ofHosts();
@@ -51,13 +53,36 @@ public record Boundary(
     }
   }
 
+  /** A boundary that lets the agent ask for collapsed sections. */
+  public Boundary(
+      List<String> hosts,
+      List<String> urls,
+      List<String> confidentialTerms,
+      boolean strict,
+      @Nullable MailScope mail,
+      boolean fieldsOnly,
+      @Nullable String profile,
+      @Nullable Long requests,
+      @Nullable Long bytes) {
+    this(hosts, urls, confidentialTerms, strict, mail, fieldsOnly, profile, requests, bytes, false);
+  }
+
   public static Boundary ofHosts(String... hosts) {
     return new Boundary(List.of(hosts), List.of(), List.of(), false, null, false, null, null, null);
   }
 
   public Boundary withMail(MailScope scope) {
     return new Boundary(
-        hosts, urls, confidentialTerms, strict, scope, fieldsOnly, profile, requests, bytes);
+        hosts,
+        urls,
+        confidentialTerms,
+        strict,
+        scope,
+        fieldsOnly,
+        profile,
+        requests,
+        bytes,
+        noCollapsed);
   }
 
   public boolean allowsHost(String host) {
@@ -65,9 +90,11 @@ public record Boundary(
         || CanonicalNames.patternsOfHost(host).stream().anyMatch(hosts::contains);
   }
 
-  /** Whether the issuer registered this URL, whatever its fragment. */
+  /** Whether the issuer registered this URL. A fragment must be the registered one. */
   public boolean registers(String url) {
-    return urls.stream().map(CanonicalUrls::asSent).anyMatch(CanonicalUrls.asSent(url)::equals);
+    return urls.stream()
+        .flatMap(CanonicalUrls::covered)
+        .anyMatch(CanonicalUrls.withFragment(url)::equals);
   }
 
   /** Returns the caller's options, with this boundary's profile and fields-only mode enforced. */

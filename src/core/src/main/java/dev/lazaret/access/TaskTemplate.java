@@ -52,7 +52,8 @@ public record TaskTemplate(
             boundary.fieldsOnly() || asked.fieldsOnly(),
             profile,
             atMost(asked.requests(), boundary.requests(), "budget of requests"),
-            atMost(asked.bytes(), boundary.bytes(), "budget of bytes")));
+            atMost(asked.bytes(), boundary.bytes(), "budget of bytes"),
+            boundary.noCollapsed() || asked.noCollapsed()));
   }
 
   private static @Nullable MailScope fit(@Nullable MailScope asked, @Nullable MailScope widest) {

@@ -22,6 +22,10 @@ record AddressPolicy(Resolver resolver, List<HostPort> allowed) {
     List<InetAddress> resolve(String host) throws UnknownHostException;
   }
 
+  AddressPolicy publicOnly() {
+    return new AddressPolicy(resolver, List.of());
+  }
+
   List<InetAddress> dialable(HostPort target, List<String> grantedHosts) throws EgressException {
     // The host is checked before the look-up, which would already reveal the name to its DNS
     // server.

@@ -28,6 +28,7 @@ import org.slf4j.LoggerFactory;
  */
 public final class EgressProxy implements AutoCloseable {
   static final String REFUSAL_HEADER = "Lazaret-Refusal";
+  static final String ADDRESS_HEADER = "Lazaret-Address";
 
   private static final Logger LOG = LoggerFactory.getLogger(EgressProxy.class);
   private static final int CONNECT_MILLIS = 10_000;
@@ -108,9 +109,17 @@ public final class EgressProxy implements AutoCloseable {
       return;
     }
     request.pause();
+    AddressPolicy granted = grant.publicOnly() ? policy.publicOnly() : policy;
     vertx
-        .executeBlocking(() -> policy.dialable(HostPort.parse(request.uri()), grant.hosts()), false)
-        .compose(addresses -> dial(addresses, HostPort.parse(request.uri()).port()))
+        .executeBlocking(
+            () -> granted.dialable(HostPort.parse(request.uri()), grant.hosts()), false)
+        .compose(
+            addresses -> {
+              boolean open =
+                  addresses.stream().allMatch(one -> AddressClass.of(one) == AddressClass.PUBLIC);
+              request.response().putHeader(ADDRESS_HEADER, open ? "public" : "opened");
+              return dial(addresses, HostPort.parse(request.uri()).port());
+            })
         .onSuccess(outside -> join(request, outside, grant))
         .onFailure(
             fault ->

@@ -15,6 +15,7 @@ import org.jspecify.annotations.Nullable;
  * @param proxy a separate {@code lazaret proxy}; without it one is embedded
  * @param upstream the company proxy through which ours dials
  * @param contact the operator's mail address or URL, which sites are told
+ * @param assetHosts patterns of the hosts that any page may load from, beside its task's
  * @param parameters for a host pattern, the only query parameters that an agent may send
  */
 public record EgressSettings(
@@ -25,12 +26,22 @@ public record EgressSettings(
     TimeSpan timeout,
     boolean robots,
     @Nullable String contact,
+    List<String> assetHosts,
     Map<String, List<String>> parameters,
     List<Credential> credentials) {
 
   private static final EgressSettings DEFAULT =
       new EgressSettings(
-          List.of(), null, null, null, TimeSpan.parse("30s"), true, null, Map.of(), List.of());
+          List.of(),
+          null,
+          null,
+          null,
+          TimeSpan.parse("30s"),
+          true,
+          null,
+          List.of(),
+          Map.of(),
+          List.of());
 
   /** A company proxy. */
   public record Upstream(HostPort address, @Nullable String user, @Nullable Secret password) {}
@@ -56,6 +67,7 @@ public record EgressSettings(
         stored.timeout,
         stored.robots,
         stored.contact,
+        stored.assetHosts,
         stored.parameters,
         stored.credentials);
   }

@@ -53,8 +53,8 @@ public record FetchScope(
         person, HostPatterns.ANY, url -> true, false, List.of(), false, Long.MAX_VALUE);
   }
 
-  /** Returns the scope for reading a stored page again, which allows only its style sheets. */
-  public static FetchScope styleSheetsFrom(Context context, List<String> hosts) {
-    return new FetchScope(context, hosts, url -> false, true, List.of(), false, Long.MAX_VALUE);
+  FetchScope withHosts(List<String> others) {
+    return new FetchScope(
+        context, others, exempt, strict, confidentialTerms, robots, maxBytes, rateLimit);
   }
 }

@@ -1,15 +1,14 @@
 package dev.lazaret.egress;
 
+import dev.lazaret.document.PageAccess;
 import dev.lazaret.settings.RecentCache;
 import dev.lazaret.settings.Settings;
 import dev.lazaret.wire.OutsideBytes;
-import dev.lazaret.wire.PageResources;
 import io.github.resilience4j.circuitbreaker.CircuitBreaker;
 import io.github.resilience4j.circuitbreaker.CircuitBreakerConfig;
 import java.net.URLEncoder;
 import java.nio.charset.StandardCharsets;
 import java.time.Duration;
-import java.time.Instant;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
@@ -17,7 +16,6 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.concurrent.TimeUnit;
-import java.util.function.BiConsumer;
 import java.util.function.Predicate;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -41,7 +39,14 @@ public final class Fetcher {
   private final Robots robots = new Robots();
 
   /** A response, and where it was found. */
-  public record Page(WebAddress url, @Nullable String type, OutsideBytes content) {}
+  public record Page(
+      WebAddress url, @Nullable String type, OutsideBytes content, PageAccess access) {}
+
+  /** Sends one request of a chain of redirects. */
+  @FunctionalInterface
+  interface Sender {
+    HttpHop.Answer send(WebAddress url) throws EgressException;
+  }
 
   /** No request goes to a host that {@code blockedHost} accepts, whatever led there. */
   public Fetcher(
@@ -58,35 +63,19 @@ public final class Fetcher {
   }
 
   public Page fetch(String written, FetchScope scope) throws EgressException {
-    WebAddress url = WebAddress.parse(written);
-    refuseIf(new UrlPolicy(egress.parameters()).judgeRequest(written, url, scope));
-    // The embedded proxy is started first, so that its start does not count against the time limit.
-    tunnels.proxy();
-    var hop =
-        new HttpHop(
-            tunnels, egress.userAgent(), scope, Instant.now().plus(egress.timeout().duration()));
-    return follow(
-        url, url, hop, Math.min(maxBytes, scope.maxBytes()), scope.robots() && egress.robots());
+    return new Visit(this, scope).open(written);
   }
 
-  /** The style sheets of one page, under the page's policy and a small budget. */
-  public PageResources resources(
-      String page, FetchScope scope, BiConsumer<String, Refusal> blocked) {
-    return new LinkedSheets(
-        (url, deadline, limit) -> {
-          // A host that is never dialled must not use up other tasks' share.
-          checkDestination(url, scope);
-          if (!scope.rateLimit().allowsStyleSheetFrom(url.host())) {
-            throw new EgressException(Refusal.HOST_RATE);
-          }
-          return follow(
-              url,
-              WebAddress.parse(page),
-              new HttpHop(tunnels, egress.userAgent(), scope, deadline),
-              limit,
-              false);
-        },
-        blocked);
+  EgressSettings egress() {
+    return egress;
+  }
+
+  Tunnels tunnels() {
+    return tunnels;
+  }
+
+  long maxBytes() {
+    return maxBytes;
   }
 
   /**
@@ -109,46 +98,59 @@ public final class Fetcher {
         .toList();
   }
 
-  private Page follow(
-      WebAddress first, WebAddress asked, HttpHop hop, long limit, boolean obeyRobots)
-      throws EgressException {
+  /** The first answer that is no redirect. */
+  static HttpHop.Answer follow(WebAddress first, Sender sender) throws EgressException {
     WebAddress url = first;
-    boolean sameOrigin = true;
-    String lastHost = first.host();
     for (int redirects = 0; redirects <= MAX_REDIRECTS; redirects++) {
-      // Another site must not be able to steer a signed-in request by redirecting to the portal.
-      sameOrigin &= url.origin().equals(asked.origin());
       HttpHop.Answer answer;
       try {
-        checkDestination(url, hop.scope());
-        if (!url.host().equals(lastHost) && !hop.scope().rateLimit().allowsRedirectTo(url.host())) {
-          throw new EgressException(Refusal.HOST_RATE);
-        }
-        lastHost = url.host();
-        if (obeyRobots) {
-          robots.check(url, file -> follow(file, asked, hop, maxBytes, false).content());
-        }
-        answer = getWithBreaker(url, hop, sameOrigin ? credentials(url) : Map.of(), limit);
+        answer = sender.send(url);
       } catch (EgressException refused) {
         throw redirects == 0 ? refused : refused.afterRedirectTo(url.host());
       }
       String location = answer.location();
-      if (REDIRECTS.contains(answer.status()) && location != null) {
-        url = url.resolve(location);
-      } else if (answer.status() / 100 == 2 && answer.status() != 206) {
-        return new Page(url, answer.type(), answer.body());
-      } else {
-        boolean turnedAway = answer.status() == 403 || answer.status() == 429;
-        throw new EgressException(
-            Refusal.HTTP_STATUS,
-            answer.status(),
-            turnedAway && egress.contact() == null ? NO_CONTACT : "");
+      if (!REDIRECTS.contains(answer.status()) || location == null) {
+        return answer;
       }
+      url = url.resolve(location);
     }
     throw new EgressException(Refusal.TOO_MANY_REDIRECTS);
   }
 
-  private void checkDestination(WebAddress url, FetchScope scope) throws EgressException {
+  HttpHop.Answer successful(HttpHop.Answer answer) throws EgressException {
+    if (answer.status() / 100 == 2 && answer.status() != 206) {
+      return answer;
+    }
+    boolean turnedAway = answer.status() == 403 || answer.status() == 429;
+    throw new EgressException(
+        Refusal.HTTP_STATUS,
+        answer.status(),
+        turnedAway && egress.contact() == null ? NO_CONTACT : "");
+  }
+
+  void checkRobots(WebAddress page, HttpHop hop, Map<String, String> credentials)
+      throws EgressException {
+    if (!hop.scope().robots() || !egress.robots()) {
+      return;
+    }
+    boolean[] direct = {true};
+    Sender sender =
+        url -> {
+          checkHop(page, url, hop.scope());
+          direct[0] &= url.origin().equals(page.origin()) && url.secure() == page.secure();
+          return getWithBreaker(url, hop, direct[0] ? credentials : Map.of(), maxBytes);
+        };
+    robots.check(page, file -> successful(follow(file, sender)).body());
+  }
+
+  void checkHop(WebAddress from, WebAddress to, FetchScope scope) throws EgressException {
+    checkDestination(to, scope);
+    if (!to.host().equals(from.host()) && !scope.rateLimit().allowsRedirectTo(to.host())) {
+      throw new EgressException(Refusal.HOST_RATE);
+    }
+  }
+
+  void checkDestination(WebAddress url, FetchScope scope) throws EgressException {
     refuseIf(UrlPolicy.judgeDestination(url, scope));
     if (blockedHost.test(url.host())) {
       throw new EgressException(Refusal.BLOCKED_HOST);
@@ -156,7 +158,7 @@ public final class Fetcher {
   }
 
   /** Without TLS, a credential is sent only to an address that the operator allowed by name. */
-  private Map<String, String> credentials(WebAddress url) {
+  Map<String, String> credentials(WebAddress url) {
     Map<String, String> headers = new HashMap<>();
     for (EgressSettings.Credential credential : egress.credentials()) {
       if (credential.host().equals(url.origin())
@@ -169,8 +171,9 @@ public final class Fetcher {
     return headers;
   }
 
-  private HttpHop.Answer getWithBreaker(
-      WebAddress url, HttpHop hop, Map<String, String> headers, long limit) throws EgressException {
+  HttpHop.Answer getWithBreaker(
+      WebAddress url, HttpHop hop, Map<String, String> credentials, long limit)
+      throws EgressException {
     String key = url.origin().toString();
     CircuitBreaker breaker = breakers.obtain(key, () -> newBreaker(key));
     if (!breaker.tryAcquirePermission()) {
@@ -178,7 +181,7 @@ public final class Fetcher {
     }
     boolean failed = false;
     try {
-      HttpHop.Answer answer = hop.get(url, headers, limit);
+      HttpHop.Answer answer = hop.get(url, Map.of(), credentials, limit);
       failed = answer.status() >= 500;
       return answer;
     } catch (EgressException refused) {
@@ -208,7 +211,7 @@ public final class Fetcher {
             .build());
   }
 
-  private static void refuseIf(Optional<Refusal> refusal) throws EgressException {
+  static void refuseIf(Optional<Refusal> refusal) throws EgressException {
     if (refusal.isPresent()) {
       throw new EgressException(refusal.get());
     }

@@ -10,8 +10,12 @@ import java.util.Optional;
 import org.apache.commons.codec.digest.HmacAlgorithms;
 import org.apache.commons.codec.digest.HmacUtils;
 
-/** A signed, short-lived permit to reach some hosts. The proxy needs only the key to check it. */
-record Grant(String task, List<String> hosts, Instant expires) {
+/**
+ * A signed, short-lived permit to reach some hosts. The proxy needs only the key to check it.
+ *
+ * @param publicOnly it does not cover the addresses that the operator opened
+ */
+record Grant(String task, List<String> hosts, boolean publicOnly, Instant expires) {
   String sign(byte[] key) {
     String body = encode(Json.write(this).getBytes(StandardCharsets.UTF_8));
     return body + "." + mac(body, key);

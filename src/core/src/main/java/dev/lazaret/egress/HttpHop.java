@@ -11,11 +11,14 @@ import java.net.Proxy;
 import java.net.Socket;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Locale;
 import java.util.Map;
 import java.util.function.Supplier;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import java.util.zip.GZIPInputStream;
 import java.util.zip.InflaterInputStream;
 import java.util.zip.ZipException;
@@ -32,36 +35,82 @@ import org.apache.hc.core5.http.message.BasicClassicHttpRequest;
 import org.apache.hc.core5.http.protocol.HttpCoreContext;
 import org.jspecify.annotations.Nullable;
 
-/** Sends a single GET over a tunnel of its own. It keeps no cookies and follows no redirects. */
-record HttpHop(Tunnels tunnels, String userAgent, FetchScope scope, Instant deadline) {
+/**
+ * Sends a single GET over a tunnel of its own. It follows no redirects.
+ *
+ * @param publicOnly the addresses that the operator opened stay closed
+ */
+record HttpHop(
+    Tunnels tunnels,
+    String userAgent,
+    FetchScope scope,
+    Instant deadline,
+    Cookies cookies,
+    boolean publicOnly) {
   static final String AGENT = "Lazaret";
 
   private static final Pattern ORIGIN = Pattern.compile("(?i)(https?:)?//[^/?#]*");
   private static final Pattern NOT_ASCII = Pattern.compile("[\\x80-\\xff]");
 
+  /** The headers by which a server tells a browser who may read or frame its answer. */
+  private static final List<String> FOR_BROWSER =
+      List.of("access-control-allow-origin", "access-control-allow-credentials", "x-frame-options");
+
   private static final Http1Config BOUNDS =
       Http1Config.custom().setMaxHeaderCount(200).setMaxLineLength(32 << 10).build();
 
-  /** Only a successful answer has a body. */
-  record Answer(int status, @Nullable String location, @Nullable String type, OutsideBytes body) {}
+  /**
+   * Only a successful answer has a body.
+   *
+   * @param internal it came from a non-public address
+   */
+  record Answer(
+      WebAddress url,
+      int status,
+      @Nullable String location,
+      @Nullable String type,
+      Map<String, String> forBrowser,
+      boolean internal,
+      OutsideBytes body) {}
 
-  Answer get(WebAddress url, Map<String, String> extraHeaders, long maxBytes)
+  Answer get(
+      WebAddress url,
+      Map<String, String> extraHeaders,
+      Map<String, String> credentials,
+      long maxBytes)
       throws EgressException {
     var request = request("GET", url, userAgent);
     request.setHeader("Accept", "text/html,application/xhtml+xml,*/*;q=0.8");
     request.setHeader("Accept-Encoding", "gzip");
 
     extraHeaders.forEach(request::setHeader);
+    credentials.forEach(request::setHeader);
     Duration left = Duration.between(Instant.now(), deadline);
     try (var tunnel = new Socket(Proxy.NO_PROXY);
         Deadline ignored = Deadline.closing(tunnel, left)) {
-      tunnels.connect(tunnel, url.origin(), scope.context().task(), scope.hosts(), left);
+      boolean internal =
+          tunnels.connect(
+              tunnel, url.origin(), scope.context().task(), scope.hosts(), publicOnly, left);
+      Cookies.Jar jar = cookies.jar(url, !credentials.isEmpty(), internal);
+      String cookie = jar.header();
+      if (!cookie.isEmpty()) {
+        // The operator's credential may itself be a cookie.
+        Header bound = request.getFirstHeader("Cookie");
+        request.setHeader("Cookie", bound == null ? cookie : bound.getValue() + "; " + cookie);
+      }
       ClassicHttpResponse response =
           exchange(request, tunnel, url, () -> (SSLSocketFactory) SSLSocketFactory.getDefault());
+      jar.keep(Stream.of(response.getHeaders("Set-Cookie")).map(Header::getValue).toList());
       return new Answer(
+          url,
           response.getCode(),
           location(header(response, "Location")),
           header(response, "Content-Type"),
+          FOR_BROWSER.stream()
+              .filter(response::containsHeader)
+              .collect(
+                  Collectors.toMap(name -> name, name -> response.getFirstHeader(name).getValue())),
+          internal,
           body(response, maxBytes));
     } catch (EgressException e) {
       throw e;

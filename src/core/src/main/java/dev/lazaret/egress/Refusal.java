@@ -26,6 +26,11 @@ public enum Refusal implements Coded {
   PARAMETER(
       true, "The URL has a query parameter that this host's list does not allow. Leave it out."),
   NOT_REGISTERED(true, "This task fetches only registered URLs and links in its documents."),
+  METHOD(true, "Only GET requests are sent."),
+  PRIVATE_PAGE(
+      true,
+      "A page from a portal or a non-public address gets from other origins only the static assets that it names."),
+  PAGE_BUDGET(false, "The page has used up its requests, bytes or time."),
   ROBOTS(
       true,
       "The site's robots.txt forbids fetching this page. An operator can set egress.robots to false."),

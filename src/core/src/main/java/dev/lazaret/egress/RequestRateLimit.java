@@ -10,7 +10,7 @@ public interface RequestRateLimit {
         }
 
         @Override
-        public boolean allowsStyleSheetFrom(String host) {
+        public boolean allowsResourceFrom(String host) {
           return true;
         }
       };
@@ -18,5 +18,5 @@ public interface RequestRateLimit {
   /** Is asked only about a redirect that leads to another host. */
   boolean allowsRedirectTo(String host);
 
-  boolean allowsStyleSheetFrom(String host);
+  boolean allowsResourceFrom(String host);
 }

@@ -67,7 +67,7 @@ public final class Tunnels implements AutoCloseable {
   public Socket open(HostPort target, String purpose, Duration timeout) throws IOException {
     var socket = new Socket(Proxy.NO_PROXY);
     try {
-      connect(socket, target, purpose, List.of(target.host()), timeout);
+      connect(socket, target, purpose, List.of(target.host()), false, timeout);
       return socket;
     } catch (IOException | RuntimeException e) {
       socket.close();
@@ -75,7 +75,14 @@ public final class Tunnels implements AutoCloseable {
     }
   }
 
-  void connect(Socket socket, HostPort target, String task, List<String> hosts, Duration timeout)
+  /** Returns false only if the proxy says that the address which it dialled is public. */
+  boolean connect(
+      Socket socket,
+      HostPort target,
+      String task,
+      List<String> hosts,
+      boolean publicOnly,
+      Duration timeout)
       throws IOException {
     HostPort proxy = proxy();
     socket.setSoTimeout((int) Math.max(1, timeout.toMillis()));
@@ -89,7 +96,7 @@ public final class Tunnels implements AutoCloseable {
               + " is unreachable. Start 'lazaret proxy', or correct egress.proxy.",
           e);
     }
-    String grant = new Grant(task, hosts, Instant.now().plus(GRANT_LIFE)).sign(key);
+    String grant = new Grant(task, hosts, publicOnly, Instant.now().plus(GRANT_LIFE)).sign(key);
     String request =
         "CONNECT "
             + target
@@ -105,6 +112,7 @@ public final class Tunnels implements AutoCloseable {
       throw new EgressException(
           refusal.find() ? Refusal.valueOf(refusal.group(1)) : Refusal.UNREACHABLE);
     }
+    return !answer.contains("\n" + EgressProxy.ADDRESS_HEADER + ": public\r");
   }
 
   /** Starts TLS over a tunnel, and checks the certificate against the host's name. */

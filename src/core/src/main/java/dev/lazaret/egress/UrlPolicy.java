@@ -1,5 +1,6 @@
 package dev.lazaret.egress;
 
+import dev.lazaret.settings.HostPort;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
@@ -16,7 +17,7 @@ record UrlPolicy(Map<String, List<String>> parameters) {
 
   private static final int MAX_COMPOSED_QUERY = 256;
 
-  /** Checks the host and the port. These are the only checks for a redirect or a style sheet. */
+  /** Checks the host and the port. These are the only checks for a redirect. */
   static Optional<Refusal> judgeDestination(WebAddress url, FetchScope scope) {
     if (!HostPatterns.allow(scope.hosts(), url.host())) {
       return Optional.of(Refusal.HOST);
@@ -28,25 +29,45 @@ record UrlPolicy(Map<String, List<String>> parameters) {
   /** Checks a URL that the caller asked for, both as written and as parsed. */
   Optional<Refusal> judgeRequest(String written, WebAddress url, FetchScope scope) {
     Optional<Refusal> destination = judgeDestination(url, scope);
-    if (destination.isPresent()
-        || scope.exempt().test(written)
-        || scope.exempt().test(url.toString())) {
+    if (destination.isPresent() || scope.exempt().test(written)) {
       return destination;
     }
+    boolean exempt =
+        scope.exempt().test(written.split("#", 2)[0]) || scope.exempt().test(url.toString());
+    Optional<Refusal> refusal = exempt ? Optional.empty() : judgeComposed(url, scope);
+    String fragment = WebAddress.fragmentOf(written);
+    return fragment == null ? refusal : refusal.or(() -> judgeFragment(url, fragment, scope));
+  }
+
+  /** The page's script can read a fragment and send it on, so it counts as a query. */
+  private Optional<Refusal> judgeFragment(WebAddress url, String fragment, FetchScope scope) {
+    var asQuery = new WebAddress(true, new HostPort("", 443), "/?" + fragment);
+    // An anchor or a route is no parameter.
+    String pairs = fragment.contains("=") ? fragment.replaceFirst("^[^=]*\\?", "") : "";
+    return judgeComposed(asQuery, parametersAllowed(url.host(), pairs), false, scope);
+  }
+
+  /** Checks a URL that an agent or a script put together. */
+  Optional<Refusal> judgeComposed(WebAddress url, FetchScope scope) {
+    // A name that the task lists in full is not the agent's choice.
+    boolean hostComposed = scope.hosts().stream().noneMatch(url.host()::equalsIgnoreCase);
+    return judgeComposed(url, parametersAllowed(url.host(), url.query()), hostComposed, scope);
+  }
+
+  private static Optional<Refusal> judgeComposed(
+      WebAddress url, boolean parametersAllowed, boolean hostComposed, FetchScope scope) {
     if (scope.strict()) {
       return Optional.of(Refusal.NOT_REGISTERED);
     }
     if (ExfiltrationCheck.holdsTerm(url, scope.confidentialTerms())) {
       return Optional.of(Refusal.CONFIDENTIAL_TERM);
     }
-    if (!parametersAllowed(url)) {
+    if (!parametersAllowed) {
       return Optional.of(Refusal.PARAMETER);
     }
     if (length(url.toString()) > MAX_COMPOSED_LENGTH || length(url.query()) > MAX_COMPOSED_QUERY) {
       return Optional.of(Refusal.URL_TOO_LONG);
     }
-    // A name that the task lists in full is not the agent's choice.
-    boolean hostComposed = scope.hosts().stream().noneMatch(url.host()::equalsIgnoreCase);
     return ExfiltrationCheck.carriesData(url, hostComposed)
         ? Optional.of(Refusal.DATA_IN_URL)
         : Optional.empty();
@@ -59,14 +80,14 @@ record UrlPolicy(Map<String, List<String>> parameters) {
     return ExfiltrationCheck.percentDecoded(escaped).length();
   }
 
-  private boolean parametersAllowed(WebAddress url) {
+  private boolean parametersAllowed(String host, String pairs) {
     List<String> names =
-        Stream.of(url.query().split("[&;]"))
+        Stream.of(pairs.split("[&;]"))
             .filter(pair -> !pair.isEmpty())
             .map(pair -> pair.split("=", 2)[0])
             .toList();
     return parameters.entrySet().stream()
-        .filter(entry -> HostPatterns.allow(List.of(entry.getKey()), url.host()))
+        .filter(entry -> HostPatterns.allow(List.of(entry.getKey()), host))
         .allMatch(entry -> entry.getValue().containsAll(names));
   }
 }

@@ -8,6 +8,7 @@ import java.net.URL;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /**
  * An http or https URL in the one spelling that is judged and then sent. It has no fragment.
@@ -84,6 +85,17 @@ public record WebAddress(boolean secure, HostPort origin, String target) {
     }
   }
 
+  /** What follows the first number sign, which a server never sees and a page's script does. */
+  static @Nullable String fragmentOf(String written) {
+    String[] parts = written.strip().split("#", 2);
+    return parts.length == 1 || parts[1].isEmpty() ? null : LinkTargets.percentEncoded(parts[1]);
+  }
+
+  /** The value of the Origin header. */
+  String webOrigin() {
+    return (secure ? "https://" : "http://") + authority();
+  }
+
   public String host() {
     return origin.host();
   }
@@ -105,6 +117,6 @@ public record WebAddress(boolean secure, HostPort origin, String target) {
 
   @Override
   public String toString() {
-    return (secure ? "https://" : "http://") + authority() + target;
+    return webOrigin() + target;
   }
 }

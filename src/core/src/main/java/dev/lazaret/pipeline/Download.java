@@ -4,9 +4,9 @@ import dev.lazaret.analysis.Origin;
 import dev.lazaret.document.Arrival;
 import dev.lazaret.document.Reason;
 import dev.lazaret.egress.EgressException;
-import dev.lazaret.egress.FetchScope;
 import dev.lazaret.egress.Fetcher;
 import dev.lazaret.egress.Refusal;
+import dev.lazaret.egress.Visit;
 import dev.lazaret.egress.WebAddress;
 import java.util.List;
 import java.util.Objects;
@@ -16,8 +16,8 @@ import java.util.function.Function;
 /** Fetches the URL that names the arrival. A refusal goes on as a rejected document. */
 record Download(Fetcher fetcher, EgressAudit audit, Function<String, Optional<Reason>> blockOf) {
   Stage apply(Stage.Requested file) {
-    FetchScope scope = Objects.requireNonNull(file.context().scope());
-    return new Stage.Arrived(file.context(), originOf(fetch(file.origin().arrival(), scope)));
+    Visit visit = Objects.requireNonNull(file.context().visit());
+    return new Stage.Arrived(file.context(), originOf(fetch(file.origin().arrival(), visit)));
   }
 
   Origin originOf(Arrival arrival) {
@@ -32,15 +32,18 @@ record Download(Fetcher fetcher, EgressAudit audit, Function<String, Optional<Re
         arrival.fetched() == null ? List.of() : fetcher.secretsSentFor(arrival.name()));
   }
 
-  private Arrival fetch(Arrival asked, FetchScope scope) {
+  static Arrival arrived(Arrival asked, Fetcher.Page page) {
+    var from = new Arrival.Fetched(page.url().toString(), page.url().host(), page.access());
+    return asked.withContent(page.content(), null).declaredAs(page.type()).fetchedFrom(from);
+  }
+
+  private Arrival fetch(Arrival asked, Visit visit) {
     try {
       Optional<Reason> block = blockOf.apply(WebAddress.parse(asked.name()).host());
       if (block.isPresent()) {
         return asked.withContent(asked.content(), block.get()).withKey(null);
       }
-      Fetcher.Page page = fetcher.fetch(asked.name(), scope);
-      var from = new Arrival.Fetched(page.url().toString(), page.url().host());
-      return asked.withContent(page.content(), null).declaredAs(page.type()).fetchedFrom(from);
+      return arrived(asked, visit.open(asked.name()));
     } catch (EgressException refused) {
       if (refused.refusal().blocked()) {
         audit.blocked(asked, asked.name(), refused.refusal(), refused.redirectedTo());

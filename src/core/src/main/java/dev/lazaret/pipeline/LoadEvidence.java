@@ -3,11 +3,13 @@ package dev.lazaret.pipeline;
 import dev.lazaret.analysis.Analysis;
 import dev.lazaret.analysis.Conclude;
 import dev.lazaret.analysis.Inspection;
+import dev.lazaret.analysis.Origin;
 import dev.lazaret.analysis.Withholding;
 import dev.lazaret.document.Checks;
 import dev.lazaret.document.Document;
 import dev.lazaret.document.Evidence;
 import dev.lazaret.document.Finding;
+import dev.lazaret.document.PageChecks;
 import dev.lazaret.document.Reason;
 import dev.lazaret.store.StoredEvidence;
 import dev.lazaret.wire.Format;
@@ -15,6 +17,7 @@ import dev.lazaret.wire.Inflated;
 import dev.lazaret.wire.PageNotes;
 import dev.lazaret.wire.Reply;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -31,7 +34,10 @@ final class LoadEvidence {
     Document stored = loaded.document();
     Evidence evidence = loaded.evidence();
     Checks checks = stored.checks();
-    var inspection = Inspection.scanned(checks.malware(), checks.scanner());
+    PageChecks page = checks.page();
+    var inspection =
+        Inspection.scanned(checks.malware(), checks.scanner())
+            .withRefused(page == null ? Map.of() : page.refused());
     var reading =
         new Reply.Reading(
             Stream.of(Format.values())
@@ -49,10 +55,11 @@ final class LoadEvidence {
             checks.visibility() == Checks.Extent.PARTIAL,
             checks.ocr(),
             Inflated.NOTHING,
-            PageNotes.NONE);
+            page == null ? PageNotes.NONE : page.notes());
+    Origin origin = evidence.seen().host() == null ? file.origin().withoutHost() : file.origin();
     Reason reason = fixedReason(stored);
     return reason == null
-        ? new Stage.Read(file.context(), file.origin(), inspection, reading)
+        ? new Stage.Read(file.context(), origin, inspection, reading)
         : file.withheld(new Withholding(stored.verdict(), reason), inspection);
   }
 

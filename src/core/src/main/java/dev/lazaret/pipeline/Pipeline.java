@@ -12,6 +12,7 @@ import dev.lazaret.document.Reason;
 import dev.lazaret.document.VerdictTable;
 import dev.lazaret.egress.FetchScope;
 import dev.lazaret.egress.Fetcher;
+import dev.lazaret.egress.Visit;
 import dev.lazaret.error.UnavailableException;
 import dev.lazaret.fields.Profile;
 import dev.lazaret.injection.Neutraliser;
@@ -42,9 +43,15 @@ import dev.lazaret.store.BlockRule;
 import dev.lazaret.store.Decisions;
 import dev.lazaret.store.Store;
 import dev.lazaret.store.StoredEvidence;
+import dev.lazaret.wire.Job;
 import dev.lazaret.wire.OutsideBytes;
+import dev.lazaret.wire.PageResources;
+import dev.lazaret.wire.ReadOptions;
+import dev.lazaret.wire.Reply;
+import dev.lazaret.wire.Spools;
 import java.util.List;
 import java.util.Optional;
+import java.util.Set;
 import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.function.BiFunction;
 import java.util.function.Consumer;
@@ -87,6 +94,7 @@ public final class Pipeline {
   private final Supplier<Neutraliser> rules;
   private final ProducerTemplate producer;
   private final Download download;
+  private final Sandboxes sandboxes;
   private volatile @Nullable LatestPolicy latest;
 
   /**
@@ -104,6 +112,7 @@ public final class Pipeline {
     this.settings = settings;
     this.store = store;
     this.rules = rules;
+    this.sandboxes = sandboxes;
     limits = Limits.from(settings);
     senders =
         new SenderCheck(settings.section("senders", SenderSettings.class, SenderSettings.DEFAULT));
@@ -115,8 +124,7 @@ public final class Pipeline {
             fetcher,
             audit,
             host -> store.get().blocks().matching(null, null, null, host).map(BlockRule::asReason));
-    List<Step<?>> steps =
-        steps(new ScanForMalware(scanner), new ReadInSandbox(sandboxes, fetcher, audit, limits));
+    List<Step<?>> steps = steps(new ScanForMalware(scanner), new ReadInSandbox(sandboxes, limits));
     Routes.load(
         camel, "ingest", steps.stream().collect(Collectors.toMap(Step::name, times::timed)));
     new RouteCheck(((ModelCamelContext) camel).getRouteDefinitions(), steps).verify();
@@ -124,11 +132,13 @@ public final class Pipeline {
 
   private List<Step<?>> steps(ScanForMalware scan, ReadInSandbox read) {
     var members = new Members(producer, limits);
+    var admit = new Admit(limits);
+    var follow = new FollowNavigations(download, admit, scan, read);
     return List.of(
         guarded("download", Requested.class, Arrived.class, download::apply),
-        guarded("admit", Arrived.class, Admitted.class, new Admit(limits)::apply),
+        guarded("admit", Arrived.class, Admitted.class, admit::apply),
         guarded("scan-for-malware", Admitted.class, Scanned.class, scan::apply),
-        guarded("read-in-sandbox", Scanned.class, Read.class, read::apply),
+        guarded("read-in-sandbox", Scanned.class, Read.class, follow::apply),
         guarded("load-evidence", Stored.class, Read.class, LoadEvidence::apply),
         guarded("clean", Read.class, Cleaned.class, AnalysisSteps::clean),
         guarded("check-sender", Cleaned.class, Cleaned.class, AnalysisSteps::checkSender),
@@ -170,13 +180,14 @@ public final class Pipeline {
 
   /** Sanitizes and records an arrival. One whose key was used before gets the earlier document. */
   public Document ingest(Arrival arrival, Handling handling) {
-    return ingest(arrival, handling, null);
+    return ingest(arrival, handling, null, bytes -> true);
   }
 
-  /** Ingests a stored page, whose style sheets are fetched again under the scope. */
-  public Document ingest(Arrival arrival, Handling handling, @Nullable FetchScope scope) {
-    return earlier(arrival, handling)
-        .orElseGet(() -> send(Endpoint.INGEST, arrived(arrival, handling, scope)).document());
+  /** Ingests a stored page, whose resources are fetched again under the scope and paid for. */
+  public Document ingest(
+      Arrival arrival, Handling handling, @Nullable FetchScope scope, LongPredicate pays) {
+    var arrived = new Arrived(context(handling, scope, pays), download.originOf(arrival));
+    return earlier(arrival, handling).orElseGet(() -> send(Endpoint.INGEST, arrived).document());
   }
 
   /** Fetches the URL that {@link Arrival#toFetch} names, and ingests the page. */
@@ -184,7 +195,7 @@ public final class Pipeline {
     return fetch(asked, scope, handling, bytes -> true);
   }
 
-  /** Fetches and ingests a page, and withholds it unless {@code pays} accepts its size. */
+  /** Fetches and ingests a page, and withholds it unless {@code pays} accepts all its bytes. */
   public Document fetch(Arrival asked, FetchScope scope, Handling handling, LongPredicate pays) {
     var requested = new Requested(context(handling, scope, pays), download.originOf(asked));
     return earlier(asked).orElseGet(() -> send(Endpoint.FETCH, requested).document());
@@ -193,10 +204,32 @@ public final class Pipeline {
   /**
    * Sanitizes without recording: for the playground, or for a new revision.
    *
-   * @param scope under which a fetched page's style sheets may be fetched again
+   * @param scope under which a fetched page's resources may be fetched again
    */
   public Outcome examine(Arrival arrival, Handling handling, @Nullable FetchScope scope) {
-    return send(Endpoint.EXAMINE, arrived(arrival, handling, scope)).outcome();
+    var arrived = new Arrived(context(handling, scope, bytes -> true), download.originOf(arrival));
+    return send(Endpoint.EXAMINE, arrived).outcome();
+  }
+
+  /**
+   * Has a fresh sandbox draw pages for a reviewer. A fetched page gets its resources again, under
+   * its task's policy.
+   */
+  public Reply draw(Arrival arrival, List<Integer> pages) {
+    var options = new ReadOptions(Set.of(), false, false, pages);
+    Optional<PageResources> traffic =
+        Optional.ofNullable(arrival.fetched())
+            .map(any -> new TaskScopes(store.get()).ofStored(arrival.context()))
+            .flatMap(
+                scope ->
+                    new Visit(download.fetcher(), scope)
+                        .traffic(arrival, download.audit().ofPage(arrival)));
+    Job job = ReadInSandbox.job(arrival, options, limits.allowance());
+    try (var unused = Spools.open()) {
+      return sandboxes
+          .read(job, arrival.content(), traffic.orElse(PageResources.NONE), null)
+          .reply();
+    }
   }
 
   /** Analyses stored evidence under other rules. It uses no sandbox, scanner or network. */
@@ -243,8 +276,8 @@ public final class Pipeline {
     Arrival arrival = file.arrival();
     // A page is charged here, so that an outage's retries cost nothing and no unpaid page is
     // stored.
-    boolean paid =
-        arrival.content().size() == 0 || file.context().pays().test(arrival.content().size());
+    Visit visit = file.context().visit();
+    boolean paid = visit == null || visit.bytes() == 0 || file.context().pays().test(visit.bytes());
     if (!paid) {
       arrival = arrival.withContent(OutsideBytes.of(new byte[0]), UNPAID);
     }
@@ -255,12 +288,9 @@ public final class Pipeline {
     return new Recorded(file.context(), recorded);
   }
 
-  private Arrived arrived(Arrival arrival, Handling handling, @Nullable FetchScope scope) {
-    return new Arrived(context(handling, scope, bytes -> true), download.originOf(arrival));
-  }
-
   private IngestContext context(Handling handling, @Nullable FetchScope scope, LongPredicate pays) {
-    return new IngestContext(handling, policy(handling), new TreeBudget(limits), scope, pays, null);
+    Visit visit = scope == null ? null : new Visit(download.fetcher(), scope);
+    return new IngestContext(handling, policy(handling), new TreeBudget(limits), visit, pays, null);
   }
 
   /** The files of one call, which share a handling, ask the store at most ten times a second. */

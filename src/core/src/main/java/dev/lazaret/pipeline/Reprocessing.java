@@ -1,12 +1,9 @@
 package dev.lazaret.pipeline;
 
 import dev.lazaret.access.Actor;
-import dev.lazaret.document.Context;
 import dev.lazaret.document.Document;
 import dev.lazaret.document.Finding;
 import dev.lazaret.document.Outcome;
-import dev.lazaret.egress.FetchScope;
-import dev.lazaret.egress.HostPatterns;
 import dev.lazaret.error.UsageException;
 import dev.lazaret.load.MemoryBudget;
 import dev.lazaret.store.ReviewItem;
@@ -15,7 +12,6 @@ import dev.lazaret.store.Revision;
 import dev.lazaret.store.Store;
 import dev.lazaret.store.StoredArrival;
 import dev.lazaret.wire.Spools;
-import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 
@@ -91,20 +87,11 @@ public record Reprocessing(Pipeline pipeline, Store store) {
       // An outage must not replace a good revision with a withheld one.
       Handling handling = pipeline.localHandling(stored.options()).retryingOutages();
       Outcome outcome =
-          pipeline.examine(stored.arrival(), handling, styleSheetScope(stored.arrival().context()));
+          pipeline.examine(
+              stored.arrival(),
+              handling,
+              new TaskScopes(store).ofStored(stored.arrival().context()));
       return store.documents().revise(stored, outcome, cause, by);
     }
-  }
-
-  private FetchScope styleSheetScope(Context context) {
-    List<String> hosts =
-        context.task().equals(Context.LOCAL_TASK)
-            ? HostPatterns.ANY
-            : store
-                .tasks()
-                .find(context.task())
-                .map(task -> task.boundary().hosts())
-                .orElse(List.of());
-    return FetchScope.styleSheetsFrom(context, hosts);
   }
 }

@@ -31,7 +31,7 @@ final class Worker implements AutoCloseable {
   private static final Duration WARM_UP_TIME = Duration.ofMinutes(10);
 
   /** Above any real page; the caller's own budget for resources is tighter. */
-  private static final int MAX_RESOURCE_REQUESTS = 256;
+  private static final int MAX_RESOURCE_REQUESTS = 2_000;
 
   private static final int MAX_REQUEST_BYTES = 1 << 16;
 

@@ -42,7 +42,8 @@ final class FollowableLinks {
                 .map(match -> match.group().replace("\\", ""))
                 .flatMap(url -> Stream.of(url, Mentions.trimmed(url)));
     Stream<String> links =
-        Stream.concat(document.links().stream().map(Link::url), written).map(CanonicalUrls::asSent);
+        Stream.concat(document.links().stream().map(Link::url), written)
+            .flatMap(CanonicalUrls::covered);
     return fetched ? withoutEchoes(links, CanonicalUrls.asSent(arrival.name())) : links;
   }
 

@@ -121,7 +121,8 @@ public final class Provenance {
         sql -> {
           ReadScope scope = ReadScope.of(sql, tasks, fetcher);
           return scope.boundary().registers(url)
-              || marked(sql, scope, LINK, Set.of(CanonicalUrls.asSent(url)), MAX_DOCUMENTS).stream()
+              || marked(sql, scope, LINK, Set.of(CanonicalUrls.withFragment(url)), MAX_DOCUMENTS)
+                  .stream()
                   .anyMatch(entry -> blocks.withdrawing(sql, entry).isEmpty());
         });
   }

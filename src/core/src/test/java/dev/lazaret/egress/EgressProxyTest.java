@@ -97,7 +97,7 @@ class EgressProxyTest {
       assertThat(lookedUp).isEmpty();
     }
     Instant now = Instant.now();
-    String grant = new Grant("task", List.of("a.test"), now.plusSeconds(5)).sign(KEY_BYTES);
+    String grant = new Grant("task", List.of("a.test"), false, now.plusSeconds(5)).sign(KEY_BYTES);
     assertThat(Grant.verify(grant, KEY_BYTES, now)).isPresent();
     assertThat(Grant.verify(grant, KEY_BYTES, now.plusSeconds(6))).isEmpty();
   }

@@ -13,7 +13,6 @@ import java.io.IOException;
 import java.nio.charset.StandardCharsets;
 import java.nio.file.Files;
 import java.nio.file.Path;
-import java.util.ArrayList;
 import java.util.List;
 import java.util.concurrent.atomic.AtomicInteger;
 import java.util.concurrent.locks.LockSupport;
@@ -182,22 +181,33 @@ class FetcherTest {
     assertThat(site.requests).hasSize(10);
   }
 
-  @Test
-  void styleSheetsShareThePagesPolicyAndABudget() {
-    open("", site);
-    List<Refusal> blocked = new ArrayList<>();
-    var sheets =
-        fetcher.resources(site.url("/page"), ANYWHERE, (url, refusal) -> blocked.add(refusal));
-    assertThat(sheets.fetch(sheetAt(other.url("/page")))).isEmpty();
-    assertThat(blocked).containsExactly(Refusal.ADDRESS);
-    for (int sheet = 0; sheet < 45; sheet++) {
-      sheets.fetch(sheetAt(site.url("/page")));
-    }
-    assertThat(site.requests).hasSize(39);
+  PageResources resources(FetchScope scope) throws EgressException {
+    var visit = new Visit(fetcher, scope);
+    return new PageTraffic(fetcher, visit, visit.open(site.url("/page")), (url, refusal) -> {});
   }
 
   @Test
-  void styleSheetsKeepToTheirHostsRate() {
+  void aRedirectThatSetsACookieEnds() throws IOException {
+    open("", site);
+    site.on(
+        "/gate",
+        exchange -> {
+          String cookie = exchange.getRequestHeaders().getFirst("Cookie");
+          if (cookie == null) {
+            exchange.getResponseHeaders().add("Set-Cookie", "seen=1; Max-Age=60; HttpOnly");
+            exchange.getResponseHeaders().add("Location", "/gate");
+            exchange.sendResponseHeaders(302, -1);
+          } else {
+            Site.send(exchange, "text/plain", cookie.getBytes(StandardCharsets.UTF_8));
+          }
+        });
+    assertThat(fetch(site.url("/gate"), ANYWHERE)).isEqualTo("seen=1");
+    assertThat(fetch(site.url("/gate"), ANYWHERE)).isEqualTo("seen=1");
+    assertThat(site.requests).hasSize(4);
+  }
+
+  @Test
+  void styleSheetsKeepToTheirHostsRate() throws IOException {
     open("{}", site);
     site.page("/a.css", "text/css", "p {}");
     var left = new AtomicInteger(1);
@@ -209,11 +219,11 @@ class FetcherTest {
           }
 
           @Override
-          public boolean allowsStyleSheetFrom(String host) {
+          public boolean allowsResourceFrom(String host) {
             return left.getAndDecrement() > 0;
           }
         };
-    var sheets = fetcher.resources(site.url("/page"), ANYWHERE.at(once), (url, refusal) -> {});
+    var sheets = resources(ANYWHERE.at(once));
     assertThat(sheets.fetch(sheetAt(site.url("/a.css")))).isPresent();
     assertThat(sheets.fetch(sheetAt(site.url("/a.css")))).isEmpty();
   }
@@ -235,7 +245,7 @@ class FetcherTest {
             Context.local("test"), List.of("*"), url -> true, false, List.of(), true, 1 << 20);
     assertThat(fetch(site.url("/away"), ANYWHERE)).isEqualTo("egress-blocked-host");
     assertThat(fetch(site.url("/page"), polite)).isEqualTo("egress-blocked-host");
-    var sheets = fetcher.resources(site.url("/page"), ANYWHERE, (url, refusal) -> {});
+    var sheets = resources(ANYWHERE);
     assertThat(sheets.fetch(sheetAt(blocked))).isEmpty();
     assertThat(sheets.fetch(sheetAt(site.url("/away")))).isEmpty();
     assertThat(other.requests).isEmpty();

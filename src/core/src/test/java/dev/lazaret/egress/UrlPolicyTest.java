@@ -50,7 +50,7 @@ class UrlPolicyTest {
   @ValueSource(
       strings = {
         "https://example.com",
-        "HTTPS://EXAMPLE.com./Prices#Zk3pQ9xV2mN8rT5wY1bL7cH4Zk3pQ9xV2",
+        "HTTPS://EXAMPLE.com./Prices#bolts-and-nuts",
         "https://example.com/blog/2026/03/14/how-we-cut-our-steel-prices-by-12-percent-in-q1-2026",
         "https://example.com/api/java.base/java/util/concurrent/ScheduledThreadPoolExecutor.html",
         "https://example.com/wiki/Donaudampfschifffahrtsgesellschaft",

@@ -67,7 +67,7 @@ class ReadInSandboxTest {
         new IngestContext(handling, null, new TreeBudget(Limits.DEFAULT), null, null, null);
     var file = new Stage.Scanned(context, Origin.of(arrival, "", List.of()), Inspection.NONE);
 
-    Stage after = new ReadInSandbox(sandboxes, null, null, Limits.DEFAULT).apply(file);
+    Stage after = new ReadInSandbox(sandboxes, Limits.DEFAULT).apply(file, null);
 
     assertThat(sandboxes.failures()).hasSize(3 - tries);
     assertThat(after).isInstanceOf(Stage.Withheld.class);

@@ -86,7 +86,8 @@ class ProvenanceTest extends OnBothDatabases {
     Sample.of("own.html", "Mine").linking("https://b.test/?data=1").uploadTo(store, ANN);
     Provenance provenance = store.provenance();
 
-    assertThat(provenance.exempts(ANN, "https://A.test/item?id=9f8e7d#top")).isTrue();
+    assertThat(provenance.exempts(ANN, "https://A.test/item?id=9f8e7d")).isTrue();
+    assertThat(provenance.exempts(ANN, "https://A.test/item?id=9f8e7d#added")).isFalse();
     assertThat(provenance.exempts(BOB, "https://a.test/item?id=9f8e7d")).isFalse();
     assertThat(provenance.exempts(ANN, "https://a.test/item?id=9f8e7d&more=1")).isFalse();
     assertThat(provenance.exempts(ANN, "https://b.test/?echo=LEDGER42")).isFalse();

@@ -17,6 +17,7 @@ import dev.lazaret.document.Document;
 import dev.lazaret.document.Evidence;
 import dev.lazaret.document.Field;
 import dev.lazaret.document.Mail;
+import dev.lazaret.document.PageChecks;
 import dev.lazaret.document.Source;
 import j2html.tags.DomContent;
 import java.util.List;
@@ -121,7 +122,24 @@ public final class DocumentDetails {
                             + sender.dkim()
                             + ", DMARC "
                             + sender.dmarc()),
+                Ui.fact("Page", checks.page() == null ? null : page(checks.page())),
                 Ui.fact("Rules", Ui.digest(checks.rules())))));
+  }
+
+  private static String page(PageChecks page) {
+    return Stream.concat(
+            Stream.of(
+                page.signIn() ? "a sign-in page" : "",
+                page.consentDismissed() ? "consent dialog dismissed" : "",
+                page.collapsedSections() > 0
+                    ? Ui.count(page.collapsedSections(), "collapsed section")
+                    : "",
+                page.missingResources() > 0
+                    ? Ui.count(page.missingResources(), "missing resource")
+                    : ""),
+            page.refused().entrySet().stream().map(one -> one.getKey() + " ×" + one.getValue()))
+        .filter(fact -> !fact.isEmpty())
+        .collect(Collectors.joining(", "));
   }
 
   private static DomContent state(String words, boolean good) {

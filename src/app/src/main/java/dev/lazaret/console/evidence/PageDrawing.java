@@ -3,18 +3,20 @@ package dev.lazaret.console.evidence;
 import static j2html.TagCreator.each;
 import static j2html.TagCreator.tag;
 
+import dev.lazaret.access.Actor;
+import dev.lazaret.document.Arrival;
+import dev.lazaret.document.Channel;
 import dev.lazaret.document.Checks;
 import dev.lazaret.document.Document;
 import dev.lazaret.document.Evidence;
-import dev.lazaret.sandbox.Sandboxes;
-import dev.lazaret.settings.Limits;
+import dev.lazaret.pipeline.Pipeline;
+import dev.lazaret.store.EvidenceStore;
+import dev.lazaret.store.StoredArrival;
 import dev.lazaret.wire.Box;
 import dev.lazaret.wire.Format;
-import dev.lazaret.wire.Job;
 import dev.lazaret.wire.OutsideBytes;
 import dev.lazaret.wire.PagePicture;
-import dev.lazaret.wire.PageResources;
-import dev.lazaret.wire.ReadOptions;
+import dev.lazaret.wire.Removal;
 import dev.lazaret.wire.Reply;
 import dev.lazaret.wire.Span;
 import j2html.tags.ContainerTag;
@@ -26,9 +28,12 @@ import java.io.UncheckedIOException;
 import java.util.ArrayList;
 import java.util.Base64;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
+import java.util.TreeMap;
+import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import javax.imageio.ImageIO;
@@ -39,8 +44,12 @@ import javax.imageio.stream.MemoryCacheImageOutputStream;
  * them. The picture holds numbers and our own words, and no outside text.
  */
 public final class PageDrawing {
+  public static final String WEB_CAPTION =
+      "The stored page, drawn anew in a sandbox. The numbers are those of the findings.";
+
   private static final Set<String> DRAWN =
-      Stream.of(Format.PDF, Format.PNG, Format.JPEG, Format.GIF, Format.TIFF, Format.BMP)
+      Stream.of(
+              Format.HTML, Format.PDF, Format.PNG, Format.JPEG, Format.GIF, Format.TIFF, Format.BMP)
           .map(Format::mediaType)
           .collect(Collectors.toSet());
 
@@ -50,12 +59,10 @@ public final class PageDrawing {
   private static final float A4_WIDTH = 595;
   private static final int MOST_BOXES = 500;
 
-  private final Sandboxes sandboxes;
-  private final Limits limits;
+  private final Pipeline pipeline;
 
-  public PageDrawing(Sandboxes sandboxes, Limits limits) {
-    this.sandboxes = sandboxes;
-    this.limits = limits;
+  public PageDrawing(Pipeline pipeline) {
+    this.pipeline = pipeline;
   }
 
   public static boolean possible(Document document) {
@@ -63,17 +70,52 @@ public final class PageDrawing {
         && document.checks().malware() != Checks.Malware.INFECTED;
   }
 
-  /** Draws pages in one fresh sandbox. A page that the file lacks is left out. */
-  public List<PagePicture> draw(OutsideBytes original, List<Integer> pages) {
-    var job =
-        new Job("", null, null, new ReadOptions(Set.of(), false, false, pages), limits.allowance());
-    return sandboxes.read(job, original, PageResources.NONE, null).reply()
-            instanceof Reply.Reading reading
-        ? reading.pictures()
-        : List.of();
+  public static boolean isWebPage(Document document) {
+    return Format.HTML.mediaType().equals(document.source().mediaType());
   }
 
-  public static DomContent svg(PagePicture picture, Document document, Evidence evidence) {
+  /** A stored document's bytes, and for a web page where it came from, as long as they are kept. */
+  public static Optional<Arrival> original(EvidenceStore store, Document document, Actor reviewer) {
+    return store
+        .original(document.id(), reviewer)
+        .map(
+            bytes ->
+                isWebPage(document) && document.source().channel() != Channel.ATTACHMENT
+                    ? store
+                        .arrival(document.id(), reviewer)
+                        .map(StoredArrival::arrival)
+                        .orElse(null)
+                    : original(document, bytes));
+  }
+
+  static Arrival original(Document document, OutsideBytes bytes) {
+    return Arrival.of(document.source().channel(), "", bytes, document.context())
+        .declaredAs(document.source().mediaType());
+  }
+
+  /** Draws pages in one fresh sandbox, by their number. A page that the file lacks is left out. */
+  public Map<Integer, DomContent> draw(
+      Arrival original, List<Integer> pages, Document document, Evidence evidence) {
+    Map<Integer, DomContent> drawn = new TreeMap<>();
+    if (pipeline.draw(original, pages) instanceof Reply.Reading reading) {
+      List<FindingNote> notes = FindingNote.allOf(document, evidence);
+      for (PagePicture picture : reading.pictures()) {
+        List<Removal> redrawn = new ArrayList<>(reading.removals());
+        Function<FindingNote, Optional<Box>> boxes =
+            isWebPage(document)
+                ? note -> boxAmong(redrawn, note)
+                : note ->
+                    Objects.equals(note.page(), picture.page())
+                        ? boxOf(note, evidence)
+                        : Optional.empty();
+        drawn.put(picture.page(), svg(picture, notes, boxes));
+      }
+    }
+    return drawn;
+  }
+
+  private static DomContent svg(
+      PagePicture picture, List<FindingNote> notes, Function<FindingNote, Optional<Box>> boxes) {
     return canvas(picture.widthPoints(), picture.heightPoints())
         .attr("aria-label", "Page " + picture.page())
         .with(
@@ -82,12 +124,22 @@ public final class PageDrawing {
                 .attr("height", picture.heightPoints())
                 .attr("href", "data:image/png;base64," + png(picture)),
             each(
-                FindingNote.allOf(document, evidence).stream()
-                    .filter(note -> Objects.equals(note.page(), picture.page()))
+                notes.stream()
                     .flatMap(
-                        note ->
-                            boxOf(note, evidence).map(box -> boxed(note, box, picture)).stream())
+                        note -> boxes.apply(note).map(box -> boxed(note, box, picture)).stream())
                     .limit(MOST_BOXES)));
+  }
+
+  /** A web page may be laid out otherwise than when it was read, so a removal is found anew. */
+  private static Optional<Box> boxAmong(List<Removal> redrawn, FindingNote note) {
+    Optional<Removal> same =
+        redrawn.stream()
+            .filter(
+                one ->
+                    note.removal() != null && one.box() != null && one.text().equals(note.text()))
+            .findFirst();
+    same.ifPresent(redrawn::remove);
+    return same.map(Removal::box);
   }
 
   /** Draws a placeholder for a page that could not be drawn. */

@@ -8,16 +8,16 @@ import static j2html.TagCreator.figure;
 
 import dev.lazaret.access.Actor;
 import dev.lazaret.console.ui.Ui;
+import dev.lazaret.document.Arrival;
 import dev.lazaret.document.Document;
 import dev.lazaret.document.Evidence;
 import dev.lazaret.document.Outcome;
 import dev.lazaret.policy.LiveRules;
 import dev.lazaret.store.EvidenceStore;
 import dev.lazaret.store.Store;
-import dev.lazaret.wire.OutsideBytes;
-import dev.lazaret.wire.PagePicture;
 import j2html.tags.DomContent;
 import java.util.List;
+import java.util.Map;
 import java.util.Optional;
 
 /**
@@ -45,7 +45,10 @@ public final class StandaloneView {
 
   public DomContent of(Outcome outcome) {
     return each(
-        one(outcome.document(), outcome.evidence(), () -> Optional.of(outcome.original())),
+        one(
+            outcome.document(),
+            outcome.evidence(),
+            () -> Optional.of(PageDrawing.original(outcome.document(), outcome.original()))),
         each(outcome.attachments(), this::of));
   }
 
@@ -61,13 +64,15 @@ public final class StandaloneView {
                     "Raise store.keep_evidence, and ingest the source again."))
             .withId(anchor(dossier.document()))
         : one(
-            dossier.document(), dossier.evidence(), () -> store.evidence().original(id, reviewer));
+            dossier.document(),
+            dossier.evidence(),
+            () -> PageDrawing.original(store.evidence(), dossier.document(), reviewer));
   }
 
   private DomContent one(
       Document document,
       Evidence evidence,
-      java.util.function.Supplier<Optional<OutsideBytes>> original) {
+      java.util.function.Supplier<Optional<Arrival>> original) {
     var comparison = new Comparison(document, evidence, MOST_CHARACTERS);
     return article(
             DocumentDetails.heading(document, evidence),
@@ -92,11 +97,14 @@ public final class StandaloneView {
   }
 
   private DomContent pages(
-      Document document, Evidence evidence, Optional<OutsideBytes> original, List<Integer> pages) {
-    List<PagePicture> pictures =
+      Document document, Evidence evidence, Optional<Arrival> original, List<Integer> pages) {
+    Map<Integer, DomContent> pictures =
         original
-            .map(bytes -> drawing.draw(bytes, pages.stream().limit(MOST_PAGES).toList()))
-            .orElse(List.of());
+            .map(
+                file ->
+                    drawing.draw(
+                        file, pages.stream().limit(MOST_PAGES).toList(), document, evidence))
+            .orElse(Map.of());
     return Ui.cardWith(
         "Pages",
         Ui.muted(
@@ -106,11 +114,14 @@ public final class StandaloneView {
         pictures.isEmpty()
             ? Ui.empty("No page could be drawn", "The file is damaged, locked or past a limit.")
             : div(each(
-                    pictures,
+                    pictures.entrySet(),
                     picture ->
                         figure(
-                            PageDrawing.svg(picture, document, evidence),
-                            figcaption("Page " + picture.page()))))
+                            picture.getValue(),
+                            figcaption(
+                                PageDrawing.isWebPage(document)
+                                    ? PageDrawing.WEB_CAPTION
+                                    : "Page " + picture.getKey()))))
                 .withClass("pages"));
   }
 }
