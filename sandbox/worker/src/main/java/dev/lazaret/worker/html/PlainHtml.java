@@ -131,7 +131,7 @@ final class PlainHtml {
     if (indented > MAX_INDENTS
         || shrunk > 2
         // A line that cannot wrap could run off to the left, where nobody can scroll.
-        || (tag.equals("pre") && element.closest("[dir=auto]") != null)
+        || ((preformatted || tag.equals("pre")) && element.closest("[dir=auto]") != null)
         || (tag.equals("title") && !element.parentElementIs("head", Parser.NamespaceHtml))) {
       return false;
     }

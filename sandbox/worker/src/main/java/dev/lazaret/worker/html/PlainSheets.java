@@ -15,6 +15,10 @@ import org.jsoup.nodes.Element;
  */
 final class PlainSheets {
   private static final int MAX_LENGTH = 30_000;
+
+  /** Characters of declarations, counted once for each selector. Word writes a few thousand. */
+  private static final int MAX_DECLARED = 10_000;
+
   private static final String SELECTOR =
       "(?:[a-z][a-z\\d]*+|(?=\\.))(?:\\.[\\w-]++)?+(?::link|:visited)?+";
   private static final String IN_STRING = "(?:[^\"'\\\\{};\\n\\f]|\\\\[\\w.)])*+";
@@ -27,6 +31,7 @@ final class PlainSheets {
               .formatted(SELECTOR, BODY));
 
   private final Map<String, String> bySelector = new HashMap<>();
+  private int declared;
 
   private PlainSheets() {}
 
@@ -50,6 +55,10 @@ final class PlainSheets {
         return false;
       } else if (statement.group(1) != null) {
         for (String selector : statement.group(1).split(",", -1)) {
+          declared += statement.group(2).length();
+          if (declared > MAX_DECLARED) {
+            return false;
+          }
           bySelector.merge(
               selector.strip().replaceFirst(":.*", ""),
               statement.group(2),

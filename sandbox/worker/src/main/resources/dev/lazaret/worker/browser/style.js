@@ -110,7 +110,19 @@ function effectsOf(element, pseudo) {
     effects.opacity *= opacity;
     if (opacity < 1) effects.faded = cause(element, style, "opacity");
     if (/opacity\(|url\(/.test(filter)) effects.filteredOut = cause(element, style, "filter");
-    if (filter.includes("url(")) effects.redrawn = true;
+    // A filter can redraw letters, and these marks vanish with the ink and could pass for it.
+    const mixed = style.backgroundClip.includes("text") && style.backgroundClip.includes("box");
+    const marks = [
+      style.backgroundImage,
+      style.borderImageSource,
+      style.boxShadow,
+      style.maskImage,
+    ];
+    const marked =
+      pseudo &&
+      (marks.some((mark) => /rgb|gradient/.test(mark)) ||
+        /dotted|dashed/.test(style.borderStyle + style.outlineStyle));
+    if (filter.includes("url(") || mixed || marked) effects.needsOcr = true;
     if (filter.includes("blur(")) effects.blurred = cause(element, style, "filter");
     if (filter !== "none") effects.recoloured = cause(element, style, "filter");
     if (style.mixBlendMode !== "normal")
@@ -176,8 +188,7 @@ function lookOf(holder, pseudo) {
     rgb: (red << 16) | (green << 8) | blue,
     strength: (effects.opacity * (drawn ? style.fillOpacity : 1) * alpha) / 255,
     shadow: style.textShadow !== "none",
-    // A filter of the page's own can redraw letters as freely as a font can.
-    font: effects.redrawn ? "OWN" : ownFont(`${style.fontFamily},${effects.firstLineFonts}`),
+    font: effects.needsOcr ? "OWN" : ownFont(`${style.fontFamily},${effects.firstLineFonts}`),
     family: `${style.fontStyle} ${style.fontWeight} ${style.fontFamily} ${style.fontFeatureSettings}`,
     colour: by(drawn ? "fill" : "color"),
     size: (size >= 5 && effects.shrunk) || by("font-size"),

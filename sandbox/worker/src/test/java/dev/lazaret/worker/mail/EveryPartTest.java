@@ -22,11 +22,13 @@ import java.util.List;
 import java.util.stream.Stream;
 import org.apache.poi.poifs.filesystem.DirectoryEntry;
 import org.apache.poi.poifs.filesystem.POIFSFileSystem;
+import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.ValueSource;
 
 /** Each part of a mail is shown, unpacked or reported. */
+@Tag("integration")
 class EveryPartTest {
   private static final String BODY = part("text/html", "<p>Seen.");
   private static final String HIDING = "<p>Seen.<img src=cid:one hidden><img src=cid:two>";
