@@ -11,8 +11,8 @@ final class PageBudget {
   /** The rest of the allowance is for building the blocks and sending them. */
   private static final double SHARE = 0.9;
 
-  /** A script that does not yield for this share of the allowance never will. */
-  private static final double SCRIPT_SHARE = 0.35;
+  /** A script that does not yield for twice this share of the allowance never will. */
+  private static final double SCRIPT_SHARE = 0.2;
 
   private final WorkClock clock;
   private final long allowance;

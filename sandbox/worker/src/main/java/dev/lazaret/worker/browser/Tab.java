@@ -64,6 +64,8 @@ public final class Tab {
   private boolean winding;
   private boolean held;
   private boolean suspected;
+  private boolean interrupted;
+  private long leftAtStart;
 
   Tab(DevTools devTools) {
     this.devTools = devTools;
@@ -363,7 +365,8 @@ public final class Tab {
 
   /** Only processor time ends a page. The host ends a browser that neither works nor answers. */
   private boolean await(BooleanSupplier done, long maxSilenceMillis) {
-    long leftAtStart = millisLeft();
+    leftAtStart = millisLeft();
+    interrupted = false;
     long silence = 0;
     suspected = false;
     while (!done.getAsBoolean() && silence < maxSilenceMillis) {
@@ -420,8 +423,15 @@ public final class Tab {
         // At a breakpoint of its own, a page could show us a state that nobody else sees.
         held = details.at("/callFrames/0/functionName").asText().equals(breakpoint);
         if (!held && suspected) {
-          throw new UnreadableException(Failure.ENDLESS_SCRIPT);
-        } else if (!held) {
+          // After slow layout, the pause hits whichever script comes next. So it takes two.
+          if (interrupted) {
+            throw new UnreadableException(Failure.ENDLESS_SCRIPT);
+          }
+          interrupted = true;
+          suspected = false;
+          leftAtStart = millisLeft();
+        }
+        if (!held) {
           send("Debugger.resume", Map.of());
         }
       }

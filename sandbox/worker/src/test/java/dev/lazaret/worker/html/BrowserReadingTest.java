@@ -180,6 +180,23 @@ class BrowserReadingTest {
   }
 
   @Test
+  void aScriptThatRunsAfterLongWorkIsNotEndless() {
+    var spent = new AtomicLong();
+    String page =
+        """
+        <script>with(new XMLHttpRequest){open('GET','go',false);try{send()}catch{}}
+        for (const end = Date.now() + 1000; Date.now() < end;);
+        document.write('Done')</script>""";
+    PageResources slow =
+        request -> {
+          spent.set(25_000);
+          return Optional.empty();
+        };
+
+    assertThat(Readings.text(read(page, APP, slow, spent::get))).isEqualTo("Done");
+  }
+
+  @Test
   void anEndlessScriptIsNamed() {
     var spent = new AtomicLong();
     var looping = new AtomicBoolean();
