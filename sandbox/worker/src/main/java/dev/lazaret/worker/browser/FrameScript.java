@@ -39,7 +39,8 @@ final class FrameScript {
         tab.call("Page.createIsolatedWorld", Map.of("frameId", id))
             .path("executionContextId")
             .asInt();
-    tab.send("Runtime.evaluate", Map.of("expression", SOURCE, "contextId", context));
+    // A pause may interrupt this, and no other call must run before it has ended.
+    tab.call("Runtime.evaluate", Map.of("expression", SOURCE, "contextId", context));
   }
 
   static String source(String name) {
