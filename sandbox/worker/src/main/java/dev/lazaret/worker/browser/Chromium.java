@@ -40,6 +40,8 @@ public final class Chromium {
           "--disable-dev-shm-usage",
           "--disable-breakpad",
           "--mute-audio",
+          // Otherwise a frame waits for a deadline that the stopped virtual clock never reaches.
+          "--run-all-compositor-stages-before-draw",
           // Two pictures of one state must be the same.
           "--disable-lcd-text",
           "--disable-partial-raster",

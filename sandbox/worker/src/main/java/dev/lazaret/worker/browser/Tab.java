@@ -119,7 +119,7 @@ public final class Tab {
   /** Returns false if the page replaced itself in the meantime. */
   private boolean settle() {
     if (!virtualTime) {
-      awaitUnlessSilent(() -> !loading);
+      awaitUnlessIdle(() -> !loading);
     }
     // Loading needs the virtual clock once that is in use, and a page may never finish.
     for (int steps = 0; loading && steps < MAX_EXTRA_STEPS; steps++) {
@@ -195,21 +195,21 @@ public final class Tab {
   private void wind(int millis) {
     virtualTime = true;
     winding = true;
-    send(
-        "Emulation.setVirtualTimePolicy",
-        Map.of(
-            "policy",
-            "pauseIfNetworkFetchesPending",
-            "budget",
-            millis,
-            "maxVirtualTimeTaskStarvationCount",
-            TASKS_PER_INSTANT));
-    if (!awaitUnlessSilent(() -> !winding)) {
-      // A response that the page never reads stays pending.
-      send("Emulation.setVirtualTimePolicy", Map.of("policy", "advance"));
-      await(() -> !winding);
-      send("Emulation.setVirtualTimePolicy", Map.of("policy", "pause"));
-    }
+    String policy = "pauseIfNetworkFetchesPending";
+    do {
+      send(
+          "Emulation.setVirtualTimePolicy",
+          Map.of(
+              "policy",
+              policy,
+              "budget",
+              millis,
+              "maxVirtualTimeTaskStarvationCount",
+              TASKS_PER_INSTANT));
+      // The order is given again once the browser is idle: a response that the page never reads
+      // stays pending, and a new document may have lost the order.
+      policy = "advance";
+    } while (!awaitUnlessIdle(() -> !winding));
   }
 
   /** A web worker shares the virtual clock, but notices its due timers only when it is woken. */
@@ -347,7 +347,7 @@ public final class Tab {
     BooleanSupplier answered = () -> devTools.isAnswered(command);
     // A frame may itself wait for the stopped clock, as it does during a view transition.
     for (int steps = 0;
-        virtualTime && !held && steps < MAX_EXTRA_STEPS && !awaitUnlessSilent(answered);
+        virtualTime && !held && steps < MAX_EXTRA_STEPS && !awaitUnlessIdle(answered);
         steps++) {
       wind(STEP_MILLIS);
     }
@@ -357,6 +357,15 @@ public final class Tab {
 
   private void await(BooleanSupplier done) {
     await(done, Long.MAX_VALUE);
+  }
+
+  /** Gives up after a silence, if the page's thread then turns out to have nothing to do. */
+  private boolean awaitUnlessIdle(BooleanSupplier done) {
+    if (!awaitUnlessSilent(done)) {
+      int probe = send("Runtime.evaluate", Map.of("expression", "0"));
+      await(() -> done.getAsBoolean() || devTools.isAnswered(probe));
+    }
+    return done.getAsBoolean();
   }
 
   private boolean awaitUnlessSilent(BooleanSupplier done) {
