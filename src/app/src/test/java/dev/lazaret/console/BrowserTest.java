@@ -1,7 +1,7 @@
 package dev.lazaret.console;
 
-import static dev.lazaret.console.Chromium.button;
-import static dev.lazaret.console.Chromium.link;
+import static dev.lazaret.console.ConsoleBrowser.button;
+import static dev.lazaret.console.ConsoleBrowser.link;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.microsoft.playwright.Page;
@@ -31,14 +31,14 @@ class BrowserTest {
 
   @TempDir static Path home;
   static ConsoleFixture console;
-  static Chromium chromium;
+  static ConsoleBrowser chromium;
   static Page reviewer;
   static Page operator;
 
   @BeforeAll
   static void start() {
     console = new ConsoleFixture(home);
-    chromium = new Chromium();
+    chromium = new ConsoleBrowser();
     reviewer = chromium.signedIn(console, "reviewer");
     operator = chromium.signedIn(console, "operator");
   }

@@ -1,7 +1,7 @@
 package dev.lazaret.console;
 
-import static dev.lazaret.console.Chromium.button;
-import static dev.lazaret.console.Chromium.link;
+import static dev.lazaret.console.ConsoleBrowser.button;
+import static dev.lazaret.console.ConsoleBrowser.link;
 
 import com.microsoft.playwright.Page;
 import com.microsoft.playwright.options.ColorScheme;
@@ -62,7 +62,7 @@ public final class Screenshots {
                 "verdicts: {withhold: [secret]}",
                 SandboxFactory.Kind.GVISOR,
                 "none");
-        var chromium = new Chromium()) {
+        var chromium = new ConsoleBrowser()) {
       console.account("dana", Set.of(Role.REVIEWER, Role.OPERATOR));
       var shots = new Screenshots(folder);
       Page stranger = chromium.window();

@@ -15,7 +15,7 @@ import java.util.concurrent.CopyOnWriteArrayList;
 import java.util.stream.Stream;
 
 /** The Chromium on the PATH. It resolves no name, so it reaches only the loopback address. */
-final class Chromium implements AutoCloseable {
+final class ConsoleBrowser implements AutoCloseable {
   /** Each script error, dialog and breach of the content security policy, on any page. */
   final List<String> complaints = new CopyOnWriteArrayList<>();
 
