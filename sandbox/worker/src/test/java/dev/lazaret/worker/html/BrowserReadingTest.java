@@ -185,7 +185,7 @@ class BrowserReadingTest {
     String page =
         """
         <script>with(new XMLHttpRequest){open('GET','go',false);try{send()}catch{}}
-        for (const end = Date.now() + 1000; Date.now() < end;);
+        for (let i = 0; i < 5e7; i++);
         document.write('Done')</script>""";
     PageResources slow =
         request -> {
