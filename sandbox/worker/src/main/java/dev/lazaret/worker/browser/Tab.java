@@ -65,6 +65,7 @@ public final class Tab {
   private boolean held;
   private boolean suspected;
   private boolean interrupted;
+  private boolean silent;
   private long leftAtStart;
 
   Tab(DevTools devTools) {
@@ -98,6 +99,7 @@ public final class Tab {
     source = page;
     requests = new PageRequests(devTools, page, mainFrame);
     budget = new PageBudget(page.clock(), millis);
+    silent = false;
     devTools.listen(this::handle);
     send("Emulation.setScriptExecutionDisabled", Map.of("value", !page.scripts()));
     if (!page.scripts()) {
@@ -374,10 +376,12 @@ public final class Tab {
 
   /** Only processor time ends a page. The host ends a browser that neither works nor answers. */
   private boolean await(BooleanSupplier done, long maxSilenceMillis) {
-    leftAtStart = millisLeft();
-    interrupted = false;
+    // A script's time counts on through waits that end in silence.
+    if (!silent) {
+      leftAtStart = millisLeft();
+      interrupted = false;
+    }
     long silence = 0;
-    suspected = false;
     while (!done.getAsBoolean() && silence < maxSilenceMillis) {
       silence = devTools.receive(PageBudget.PERIOD_MILLIS) ? 0 : silence + PageBudget.PERIOD_MILLIS;
       if (millisLeft() <= 0) {
@@ -389,8 +393,9 @@ public final class Tab {
         send("Debugger.pause", Map.of());
       }
     }
-    suspected = false;
-    return done.getAsBoolean();
+    silent = !done.getAsBoolean();
+    suspected &= silent;
+    return !silent;
   }
 
   private void start(JsonNode attached) {
