@@ -16,7 +16,7 @@
       <directory>../..</directory>
       <outputDirectory>.</outputDirectory>
       <includes>
-        <include>README.md</include><include>SECURITY.md</include><include>LICENSE</include>
+        <include>README.md</include><include>CHANGELOG.md</include><include>SECURITY.md</include><include>LICENSE</include>
         <include>Dockerfile</include><include>compose.yaml</include><include>deploy/**</include>
         <include>docs/**</include><include>examples/**</include>
         <include>schemas/**</include><include>routes/**</include><include>rules/**</include>
