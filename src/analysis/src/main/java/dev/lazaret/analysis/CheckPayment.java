@@ -4,6 +4,8 @@ import dev.lazaret.document.Finding;
 import dev.lazaret.document.Mail;
 import dev.lazaret.payment.AccountNumbers;
 import dev.lazaret.payment.PaymentCheck;
+import dev.lazaret.text.InvisibleCharacters;
+import dev.lazaret.wire.Block;
 import dev.lazaret.wire.Span;
 import java.util.List;
 import java.util.function.Predicate;
@@ -14,6 +16,9 @@ import java.util.function.UnaryOperator;
  * request inside an injection still reaches finance.
  */
 public final class CheckPayment {
+  private static final String OUTSIDE_TEXT =
+      "A name, header or link had an account that finance confirmed as fraud.";
+
   private CheckPayment() {}
 
   public static Analysis apply(Analysis file, Policy policy) {
@@ -24,11 +29,39 @@ public final class CheckPayment {
     return checked.notes().paymentChanges().isEmpty() ? checked : checked.withChangeRequested();
   }
 
-  /** Masks the details that came in another part of a mail than the request. */
+  /** Masks the details that came in a link, or in another part of a mail than the request. */
   public static Analysis maskRelatedDetails(Analysis file, Policy policy) {
-    boolean found =
-        file.notes().findings().stream().anyMatch(one -> one.kind() == Finding.Kind.PAYMENT_CHANGE);
-    return !found && file.changeRequested() ? check(file, policy, true) : file;
+    if (!file.changeRequested()) {
+      return file;
+    }
+    boolean bodyIsChecked =
+        file.notes().findings().stream()
+            .anyMatch(
+                one ->
+                    one.kind() == Finding.Kind.PAYMENT_CHANGE
+                        && !OUTSIDE_TEXT.equals(one.message()));
+    Analysis checked = bodyIsChecked ? file : check(file, policy, true);
+    CheckedContent content = checked.content();
+    return checked.with(
+        content.with(withoutLinksTo(account -> true, content.blocks()), content.mail()),
+        checked.notes().builder());
+  }
+
+  private static boolean hasAccount(String text, Predicate<String> account) {
+    String visible = InvisibleCharacters.strip(text, hidden -> {});
+    return AccountNumbers.hasIban(visible.replace("%20", " "), account);
+  }
+
+  private static List<Block> withoutLinksTo(Predicate<String> account, List<Block> blocks) {
+    Predicate<Span> linked = span -> span.link() != null && hasAccount(span.link(), account);
+    UnaryOperator<List<Span>> unlinked =
+        spans ->
+            spans.stream().noneMatch(linked)
+                ? spans
+                : spans.stream()
+                    .map(span -> linked.test(span) ? new Span(span.text(), null, span.box()) : span)
+                    .toList();
+    return blocks.stream().map(block -> block.mapSpans(unlinked)).toList();
   }
 
   private static Analysis check(Analysis file, Policy policy, boolean requestedNearby) {
@@ -62,25 +95,12 @@ public final class CheckPayment {
 
   /** Drops the links to an account that is confirmed as fraud, and masks it in the headers. */
   private static Analysis maskFraudOutsideText(Analysis file, Predicate<String> fraudulent) {
-    Predicate<String> hasFraud =
-        text -> AccountNumbers.hasIban(text.replace("%20", " "), fraudulent);
-    Predicate<Span> linksToFraud = span -> span.link() != null && hasFraud.test(span.link());
-    UnaryOperator<List<Span>> unlinked =
-        spans ->
-            spans.stream().noneMatch(linksToFraud)
-                ? spans
-                : spans.stream()
-                    .map(
-                        span ->
-                            linksToFraud.test(span)
-                                ? new Span(span.text(), null, span.box())
-                                : span)
-                    .toList();
+    Predicate<String> hasFraud = text -> hasAccount(text, fraudulent);
     CheckedContent content = file.content();
     Mail mail = content.mail();
     CheckedContent masked =
         content.with(
-            content.blocks().stream().map(block -> block.mapSpans(unlinked)).toList(),
+            withoutLinksTo(fraudulent, content.blocks()),
             mail == null
                 ? null
                 : mail.mapStrings(
@@ -97,8 +117,7 @@ public final class CheckPayment {
                   Finding.Action.MASKED,
                   null,
                   0)
-              .withMessage(
-                  "A name, header or link had an account that finance confirmed as fraud."));
+              .withMessage(OUTSIDE_TEXT));
     }
     return file.with(masked, notes).withChangeRequested();
   }

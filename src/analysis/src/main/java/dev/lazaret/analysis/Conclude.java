@@ -98,7 +98,7 @@ public record Conclude(
     UnaryOperator<String> checked =
         text ->
             strings.scanned(
-                strings.visible(CheckPayment.masked(text, file)),
+                CheckPayment.masked(strings.visible(text), file),
                 limit,
                 Location.Part.NAME,
                 policy.rules());

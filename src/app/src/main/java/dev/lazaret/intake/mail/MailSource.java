@@ -11,7 +11,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Consumer;
 
-/** The unread messages of one mailbox's labels. */
+/** The messages of one mailbox that are not yet recorded. */
 final class MailSource implements PolledSource {
   private final MailServer server;
   private final List<LabelProgress> labels;
