@@ -97,6 +97,7 @@
         <executions>
           <execution>
             <id>no-parsers</id>
+            <phase>process-classes</phase>
             <goals><goal>check</goal></goals>
             <configuration><signaturesFiles><file>${maven.multiModuleProjectDirectory}/src/forbidden-on-host.txt</file></signaturesFiles></configuration>
           </execution>

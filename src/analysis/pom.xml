@@ -31,6 +31,7 @@
         <executions>
           <execution>
             <id>no-side-effects</id>
+            <phase>process-classes</phase>
             <goals><goal>check</goal></goals>
             <configuration><signaturesFiles><file>forbidden-in-analysis.txt</file></signaturesFiles></configuration>
           </execution>
