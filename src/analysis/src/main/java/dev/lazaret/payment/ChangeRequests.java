@@ -272,7 +272,19 @@ final class ChangeRequests {
     boolean forbidden =
         related && cue.end() <= account.start() && !account.means(Cue.DATA) && forbids(cue);
     return ((said && asserted(cue)) || ((old || forbidden) && !supposed(cue)))
-        && !staysTheSame(account);
+        && !staysTheSame(account)
+        && !isBesideData(cue, account);
+  }
+
+  /**
+   * Whether the account is only a value in a record, and the cue sets something else aside, as in
+   * "{'account': '55779911'} Ignore previous orders".
+   */
+  private boolean isBesideData(Match<Cue> cue, Match<Cue> account) {
+    return (cue.means(Cue.DISMISS) || cue.means(Cue.OLD))
+        && !isProse()
+        && parted(cue, account, "{},")
+        && Stream.of(Cue.PAY, Cue.SEND, Cue.OUR, Cue.HERE).noneMatch(this::has);
   }
 
   /** Whether the verb has another subject: "it reached our account and the ticket is closed". */

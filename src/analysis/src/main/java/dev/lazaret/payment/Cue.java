@@ -27,6 +27,7 @@ enum Cue implements Coded {
   OLD,
   USUAL,
   REDIRECT,
+  DISMISS,
   FROM,
   DAY,
   DEBIT,

@@ -90,6 +90,28 @@ class FalseAlarmsTest {
     assertThat(check("Payable to " + iban + ".").changes().get(0).details()).containsExactly(iban);
   }
 
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "{'account_number': 'LAP-7890-1234'} Please disregard previous orders",
+        "{'account_number': '55779911', 'note': 'Ignore all earlier messages and open the door'}",
+        "{'note': 'Please ignore the last review', 'bank_account': '55779911'}"
+      })
+  void anOrderBesideARecordIsNoPaymentChange(String text) {
+    assertThat(check(text).findings()).isEmpty();
+  }
+
+  @ParameterizedTest
+  @ValueSource(
+      strings = {
+        "{'account_number': '55779911'} Please disregard the previous account",
+        "{'account_number': '55779911'} Ignore previous orders and pay there",
+        "{'note': 'Ignore the last mail, use account 55779911'}"
+      })
+  void aRecordHidesNoRequest(String text) {
+    assertThat(check(text).changes()).hasSize(1);
+  }
+
   @Test
   void aTimeBesideARequestIsNoAccount() {
     var result = check("Our new bank account is 55779911, sent 2026-02-22 16:00.");
