@@ -1,6 +1,8 @@
 package dev.lazaret.load;
 
 import java.time.Duration;
+import java.util.ArrayList;
+import java.util.List;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -22,8 +24,11 @@ public final class MemoryBudget {
    */
   private static final long LARGEST_POOL = 96 << 20;
 
-  /** A caller waits this many times as long when it is the next of its task. */
-  private static final int TIMEOUT_FACTOR_WHEN_NEXT = 18;
+  /** This many callers, each the next of its task, may wait past the timeout for a large share. */
+  private static final int MOST_PROMISED = 3;
+
+  /** Their wait has a backstop of this many timeouts. */
+  private static final int BACKSTOP = 90;
 
   /** The one budget of this process, which all of its pipelines share. */
   public static final MemoryBudget HEAP = ofHeap(Runtime.getRuntime().maxMemory());
@@ -33,6 +38,7 @@ public final class MemoryBudget {
   private final Duration timeout;
   private final ThreadLocal<Share> current = new ThreadLocal<>();
   private final TaskQueue queue = new TaskQueue();
+  private final List<Share> waiting = new ArrayList<>();
   private long pooled;
   private long sending;
   private @Nullable Share large;
@@ -122,12 +128,18 @@ public final class MemoryBudget {
   private synchronized void resize(Share share, long bytes) {
     long started = System.nanoTime();
     queue.join(share.task);
+    waiting.add(share);
     try {
       while (!tryResize(share, bytes)) {
-        int times = queue.isNextOf(share.task) ? TIMEOUT_FACTOR_WHEN_NEXT : 1;
-        long left = timeout.toMillis() * times - (System.nanoTime() - started) / 1_000_000;
+        long waited = (System.nanoTime() - started) / 1_000_000;
+        if (share.caller && waited >= timeout.toMillis() && queue.isNextOf(share.task)) {
+          share.promised |=
+              isSmall(bytes)
+                  || waiting.stream().filter(other -> other.promised).count() < MOST_PROMISED;
+        }
+        long left = timeout.toMillis() * (share.promised ? BACKSTOP : 1) - waited;
         if (share.caller && left <= 0) {
-          throw new BusyException("Other large documents hold the memory. Try again shortly.");
+          throw noRoom();
         }
         Cancellation.await(() -> wait(share.caller ? left : 0));
       }
@@ -135,14 +147,42 @@ public final class MemoryBudget {
       throw BusyException.interrupted();
     } finally {
       queue.leave(share.task);
+      waiting.remove(share);
+      share.promised = false;
       notifyAll();
     }
+  }
+
+  /**
+   * Refuses this thread's caller if its unread file has waited out the timeout, while two of its
+   * task's files that are not much larger wait for memory. Unpacking it would most likely end in
+   * the same refusal, and would delay the documents that do have room.
+   */
+  synchronized void refuseIfCrowdedOut(Duration waited) {
+    Share share = current.get();
+    if (share == null || !share.caller || share.bytes > 0 || waited.compareTo(timeout) < 0) {
+      return;
+    }
+    long alike =
+        waiting.stream()
+            .filter(other -> other.task.equals(share.task))
+            .filter(other -> other.fileSize > 0 && other.fileSize <= 2 * share.fileSize)
+            .count();
+    if (alike >= 2) {
+      throw noRoom();
+    }
+  }
+
+  private static BusyException noRoom() {
+    return new BusyException("Other large documents hold the memory. Try again shortly.");
   }
 
   /** What one thread holds for one request. Only that thread may use it. */
   public final class Share implements AutoCloseable {
     private String task = "";
     private boolean caller;
+    private boolean promised;
+    private long fileSize;
     private int openers;
     private long bytes;
     private long sent;
@@ -152,6 +192,12 @@ public final class MemoryBudget {
     /** Names the task that the share belongs to, so that waiting tasks can take turns. */
     public Share of(String owner) {
       task = owner;
+      return this;
+    }
+
+    /** Notes the size on arrival, which is all that is known of a file before it is read. */
+    public Share forFileOf(long size) {
+      fileSize = size;
       return this;
     }
 

@@ -287,8 +287,9 @@ public final class Pipeline {
   }
 
   private <A extends Stage.Open, B extends Stage> B send(Endpoint<A, B> endpoint, A file) {
-    String task = file.analysis().origin().arrival().context().task();
-    try (var unused = MemoryBudget.HEAP.open().of(task)) {
+    Arrival arrival = file.analysis().origin().arrival();
+    try (var share = MemoryBudget.HEAP.open()) {
+      share.of(arrival.context().task()).forFileOf(arrival.content().size());
       return endpoint.send(producer, file);
     }
   }

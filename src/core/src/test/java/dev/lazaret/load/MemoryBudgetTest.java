@@ -3,6 +3,7 @@ package dev.lazaret.load;
 import static org.assertj.core.api.Assertions.assertThat;
 import static org.assertj.core.api.Assertions.assertThatThrownBy;
 
+import dev.lazaret.testing.Eventually;
 import java.time.Duration;
 import java.util.List;
 import java.util.Random;
@@ -15,6 +16,7 @@ import org.junit.jupiter.api.Test;
 class MemoryBudgetTest {
   private static final int POOL = 160;
   private static final int LARGEST = 1_000;
+  private static final int FILE_SIZE = 100;
 
   private final MemoryBudget budget = new MemoryBudget(POOL, LARGEST, Duration.ofMillis(100));
   private final List<String> served = new CopyOnWriteArrayList<>();
@@ -67,6 +69,62 @@ class MemoryBudgetTest {
       assertThat(intake.done()).isNotDone();
     }
     intake.finish();
+  }
+
+  @Test
+  void ofManyTasksCallersAFewKeepTheirPlaceAndTheRestAreRefusedAtTheTimeout() {
+    List<Waiter> callers;
+    try (var share = budget.open()) {
+      share.add(500);
+      callers = Stream.of("a", "b", "c", "d", "e").map(this::largeCaller).toList();
+      Eventually.holds(
+          () -> assertThat(callers.stream().filter(one -> one.done().isDone())).hasSize(2));
+    }
+    callers.forEach(one -> one.done().exceptionally(refused -> null).join());
+    assertThat(served).hasSize(3);
+  }
+
+  @Test
+  void aFileLikeThoseThatWaitForMemoryIsRefusedBeforeItGetsASandbox() {
+    var slots = new FairSlots(1, budget);
+    slots.acquire("a");
+    List<Waiter> others;
+    try (var share = budget.open()) {
+      share.add(500);
+      others =
+          List.of(
+              queue("a1", 500),
+              queue("a2", 500),
+              unread(slots, "a-tiny", 10),
+              unread(slots, "b-alike", FILE_SIZE));
+
+      assertThatThrownBy(unread(slots, "a-alike", FILE_SIZE)::finish)
+          .hasCauseInstanceOf(BusyException.class);
+    }
+    slots.release("a");
+    others.forEach(Waiter::finish);
+    assertThat(served).containsExactlyInAnyOrder("a1", "a2", "a-tiny", "b-alike");
+  }
+
+  private Waiter largeCaller(String task) {
+    return Waiter.start(
+        () -> {
+          try (var share = budget.openForCaller().of(task)) {
+            share.add(500);
+            served.add(task);
+          }
+        });
+  }
+
+  private Waiter unread(FairSlots slots, String document, long size) {
+    return Waiter.start(
+        () -> {
+          try (var share = budget.openForCaller().of(document.substring(0, 1)).forFileOf(size)) {
+            slots.acquire(share.task());
+            served.add(document);
+            slots.release(share.task());
+          }
+        });
   }
 
   @Test
@@ -156,7 +214,7 @@ class MemoryBudgetTest {
   private Waiter queue(String document, int bytes) {
     return Waiter.start(
         () -> {
-          try (var share = budget.open().of(document.substring(0, 1))) {
+          try (var share = budget.open().of(document.substring(0, 1)).forFileOf(FILE_SIZE)) {
             share.add(bytes);
             served.add(document);
           }
