@@ -43,10 +43,22 @@ public record Conclude(
 
   /** The result, which is withheld if an earlier step or the policy says so. */
   public Outcome apply(@Nullable Withholding earlier, List<Outcome> attachments) {
+    return conclude(earlier, attachments, true);
+  }
+
+  /** The result of a file whose conclusion ran out of time. Its hidden text is not searched. */
+  public Outcome abandon(Withholding why, List<Outcome> attachments) {
+    return conclude(why, attachments, false);
+  }
+
+  private Outcome conclude(
+      @Nullable Withholding earlier, List<Outcome> attachments, boolean searchHidden) {
     Notes.Builder noted = file.notes().builder();
     noted.findings.addAll(0, inspection.findings());
     Source source = source(new OutsideStrings(file.origin(), noted));
-    Neutralise.scanHiddenText(file.origin(), policy.rules(), noted);
+    if (searchHidden) {
+      Neutralise.scanHiddenText(file.origin(), policy.rules(), noted);
+    }
     Notes notes = noted.build();
     List<Finding> findings =
         Findings.grouped(

@@ -4,6 +4,7 @@ import dev.lazaret.document.Cut;
 import dev.lazaret.document.Finding;
 import dev.lazaret.document.Location;
 import dev.lazaret.document.Mail;
+import dev.lazaret.error.StepDeadline;
 import dev.lazaret.injection.Neutralised;
 import dev.lazaret.injection.Neutraliser;
 import dev.lazaret.text.InvisibleCharacters;
@@ -87,6 +88,7 @@ public final class Neutralise {
   /** Scans text that is already removed, since an injection there still tells on its sender. */
   static void scanHiddenText(Origin origin, Neutraliser rules, Notes.Builder notes) {
     for (Removal removal : notes.removals) {
+      StepDeadline.check();
       if (removal.rule().family() == RemovalRule.Family.HIDDEN) {
         var spelled = new StringBuilder();
         String text =

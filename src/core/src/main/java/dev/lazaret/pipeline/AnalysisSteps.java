@@ -8,11 +8,14 @@ import dev.lazaret.analysis.Conclude;
 import dev.lazaret.analysis.ExtractFields;
 import dev.lazaret.analysis.Neutralise;
 import dev.lazaret.analysis.Policy;
+import dev.lazaret.analysis.Withholding;
 import dev.lazaret.document.Arrival;
 import dev.lazaret.document.Finding;
 import dev.lazaret.document.Outcome;
+import dev.lazaret.error.StepDeadline;
 import dev.lazaret.load.MemoryBudget;
 import dev.lazaret.sandbox.Sandboxes;
+import java.util.List;
 
 /** The steps that apply the functions of {@code dev.lazaret.analysis} to a file's stage. */
 final class AnalysisSteps {
@@ -70,17 +73,25 @@ final class AnalysisSteps {
     Stage.Inspected file = finished.file();
 
     Arrival arrival = file.analysis().origin().arrival();
-    Outcome outcome =
+    var conclude =
         new Conclude(
-                file.analysis(),
-                file.context().policy(),
-                file.inspection(),
-                EgressAudit.shown(arrival.name(), arrival.refusal()),
-                sandboxes.kind(),
-                sandboxes.limits())
-            .apply(
-                file instanceof Stage.Withheld withheld ? withheld.why() : null,
-                finished.members().stream().map(Stage.Concluded::outcome).toList());
+            file.analysis(),
+            file.context().policy(),
+            file.inspection(),
+            EgressAudit.shown(arrival.name(), arrival.refusal()),
+            sandboxes.kind(),
+            sandboxes.limits());
+    Withholding why = file instanceof Stage.Withheld withheld ? withheld.why() : null;
+    List<Outcome> members = finished.members().stream().map(Stage.Concluded::outcome).toList();
+    TreeBudget budget = file.context().budget();
+    Outcome outcome;
+    try (var unused = new StepDeadline(budget.stepTime())) {
+      outcome = conclude.apply(why, members);
+    } catch (StepDeadline.Passed e) {
+      outcome =
+          conclude.abandon(
+              why == null ? Withholding.rejected(budget.stepTimedOut()) : why, members);
+    }
 
     return new Stage.Concluded(file.context(), arrival, outcome);
   }
