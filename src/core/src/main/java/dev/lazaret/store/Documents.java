@@ -65,33 +65,31 @@ public final class Documents {
     List<Recorder.Prepared> parts = recorder.prepare(RecordedFile.allOf(arrival, outcome));
     Context context = arrival.context();
     String key = arrival.key();
-    return database.write(
-        sql -> {
-          Submissions.remove(sql, recorder.chunks(), arrival.id());
-          int added =
+    Optional<String> earlier =
+        database.write(
+            sql -> {
+              Submissions.remove(sql, recorder.chunks(), arrival.id());
+              int added =
+                  sql.update(
+                      "INSERT INTO arrivals (id, task, once, received_at, latest, evidence)"
+                          + " VALUES (?, ?, ?, ?, 1, 'kept') ON CONFLICT DO NOTHING",
+                      arrival.id(),
+                      context.task(),
+                      once(key),
+                      arrival.receivedAt());
+              if (added == 0) {
+                return Optional.of(idByKey(sql, context, key).orElse(arrival.id()));
+              }
               sql.update(
-                  "INSERT INTO arrivals (id, task, once, received_at, latest, evidence)"
-                      + " VALUES (?, ?, ?, ?, 1, 'kept') ON CONFLICT DO NOTHING",
-                  arrival.id(),
-                  context.task(),
-                  once(key),
-                  arrival.receivedAt());
-          if (added == 0) {
-            List<AuditEvent> events = new ArrayList<>();
-            String earlier = idByKey(sql, context, key).orElse(arrival.id());
-            Document first = read(sql, context, earlier, events).orElseThrow();
-            audit.append(sql, events);
-            return first;
-          }
-          sql.update(
-              "INSERT INTO grants (arrival, task) VALUES (?, ?)", arrival.id(), context.task());
-          ArrivalMetadata.put(sql, recorder.chunks(), arrival.id(), arrival, options);
-          var info =
-              new Recorder.RevisionInfo(
-                  context, 1, Revision.Cause.ARRIVAL, options.fieldsOnly(), database.now());
-          recorder.write(sql, parts, info);
-          return withoutBlocked(sql, Results.numbered(outcome.document(), 1));
-        });
+                  "INSERT INTO grants (arrival, task) VALUES (?, ?)", arrival.id(), context.task());
+              ArrivalMetadata.put(sql, recorder.chunks(), arrival.id(), arrival, options);
+              var info =
+                  new Recorder.RevisionInfo(
+                      context, 1, Revision.Cause.ARRIVAL, options.fieldsOnly(), database.now());
+              recorder.write(sql, parts, info);
+              return Optional.empty();
+            });
+    return earlier.map(id -> read(context, id).orElseThrow()).orElseGet(() -> given(outcome, 1));
   }
 
   /** Adds a revision, made by running a stored arrival again, and returns it with its number. */
@@ -99,31 +97,39 @@ public final class Documents {
     by.require(cause == Revision.Cause.RELEASE ? Role.FINANCE : Role.OPERATOR, Role.REVIEWER);
     Arrival arrival = stored.arrival();
     List<Recorder.Prepared> parts = recorder.prepare(RecordedFile.allOf(arrival, outcome));
-    return database.write(
-        sql -> {
-          int revision =
-              sql.first(
-                      "UPDATE arrivals SET latest = latest + 1"
-                          + " WHERE id = ? AND evidence <> 'gone' RETURNING latest",
-                      row -> row.integer("latest"),
-                      arrival.id())
-                  .orElseThrow(() -> EvidenceStore.gone(arrival.id()));
-          var info =
-              new Recorder.RevisionInfo(
-                  by.on(arrival.context().task()),
-                  revision,
-                  cause,
-                  stored.options().fieldsOnly(),
-                  database.now());
-          recorder.write(sql, parts, info);
+    int added =
+        database.write(
+            sql -> {
+              int revision =
+                  sql.first(
+                          "UPDATE arrivals SET latest = latest + 1"
+                              + " WHERE id = ? AND evidence <> 'gone' RETURNING latest",
+                          row -> row.integer("latest"),
+                          arrival.id())
+                      .orElseThrow(() -> EvidenceStore.gone(arrival.id()));
+              var info =
+                  new Recorder.RevisionInfo(
+                      by.on(arrival.context().task()),
+                      revision,
+                      cause,
+                      stored.options().fieldsOnly(),
+                      database.now());
+              recorder.write(sql, parts, info);
 
-          audit.append(
-              sql,
-              AuditEvent.of(REVISED, info.context(), cause.code())
-                  .about(arrival.id(), null)
-                  .with("revision", revision));
-          return withoutBlocked(sql, Results.numbered(outcome.document(), revision));
-        });
+              audit.append(
+                  sql,
+                  AuditEvent.of(REVISED, info.context(), cause.code())
+                      .about(arrival.id(), null)
+                      .with("revision", revision));
+              return revision;
+            });
+    return given(outcome, added);
+  }
+
+  /** Applying decisions searches the whole text, so it must not hold the write lock. */
+  private Document given(Outcome outcome, int revision) {
+    return database.snapshot(
+        sql -> withoutBlocked(sql, Results.numbered(outcome.document(), revision)));
   }
 
   /** The document that the task recorded under an idempotency key. */
