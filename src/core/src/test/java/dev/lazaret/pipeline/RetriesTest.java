@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lazaret.document.Arrival;
 import dev.lazaret.document.Context;
 import dev.lazaret.document.IngestOptions;
+import dev.lazaret.document.Reason;
 import dev.lazaret.document.Verdict;
 import dev.lazaret.settings.Limits;
 import dev.lazaret.store.Sample;
@@ -12,6 +13,7 @@ import dev.lazaret.store.Store;
 import dev.lazaret.testing.Homes;
 import dev.lazaret.wire.Failure;
 import java.nio.file.Path;
+import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -40,6 +42,27 @@ class RetriesTest {
           .isEqualTo(kept);
       String second = sample.record(store, sample.arrival(caller).withKey("k")).id();
       assertThat(second.equals(arrival.id())).isEqualTo(kept);
+    }
+  }
+
+  @Test
+  void aWithheldArchiveDoesNotHideItsMembersScannerOutage(@TempDir Path home) {
+    Context caller = Context.local("test");
+    Sample archive =
+        Sample.of("a.zip", "")
+            .attaching(
+                Sample.of("a.txt", "Three pallets.").quarantined("malware-scanner-unreachable"));
+    Arrival arrival = archive.arrival(caller).withKey("k");
+    var incomplete = new Reason("malware-scan-incomplete", "Withheld.");
+    try (Store store = Store.open(Homes.with(home, ""))) {
+      store
+          .documents()
+          .record(
+              arrival,
+              IngestOptions.DEFAULT,
+              archive.outcome(arrival).withheld(Verdict.QUARANTINED, incomplete));
+
+      assertThat(new Retries(store.documents(), Limits.DEFAULT).earlier(caller, "k")).isEmpty();
     }
   }
 }
