@@ -33,6 +33,7 @@ import java.time.Duration;
 import java.time.Instant;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -198,21 +199,14 @@ public final class AgentService {
     // A release or a reprocessing must reach those who read the fields, so it makes a new copy.
     String key = "fields " + id + " " + revision + " " + Json.write(handling.options());
     Arrival arrival = copy.arrival().withKey(key);
+    var scope = FetchScope.styleSheetsFrom(task.context(), task.boundary().hosts()).at(throttle);
     return throttle.queued(
         task,
         key,
         () ->
             pipeline
                 .earlier(arrival)
-                .orElseGet(
-                    () -> {
-                      spend(task, 1, 0);
-                      return pipeline.ingest(
-                          arrival,
-                          handling,
-                          FetchScope.styleSheetsFrom(task.context(), task.boundary().hosts())
-                              .at(throttle));
-                    }));
+                .orElseGet(() -> paid(task, 0, () -> pipeline.ingest(arrival, handling, scope))));
   }
 
   public DocumentListing list(Task task, DocumentListing.Query query) {
@@ -227,10 +221,7 @@ public final class AgentService {
     ScanResult result =
         throttle.queued(
             task,
-            () -> {
-              Arrival arrival = accepted(task, Arrival.ofText(text, task.context()));
-              return ScanResult.of(pipeline.ingest(arrival, handling));
-            });
+            () -> ScanResult.of(ingest(task, Arrival.ofText(text, task.context()), handling)));
     store
         .audit()
         .append(
@@ -266,17 +257,21 @@ public final class AgentService {
     return arrival.declaredAs(upload.declaredType()).withKey(key == null ? null : "upload " + key);
   }
 
-  /**
-   * An upload that stopped waiting for a sandbox is refunded, since its caller has to send it
-   * again.
-   */
   private Document ingest(Task task, Arrival arrival, Handling handling) {
-    accepted(task, arrival);
+    Optional<Document> first = pipeline.earlier(arrival);
+    first.ifPresent(found -> requireSameFile(arrival, found.source().sha256()));
+    return first.orElseGet(
+        () -> paid(task, arrival.content().size(), () -> pipeline.ingest(arrival, handling)));
+  }
+
+  /** Work that gave up waiting is refunded, since its caller has to ask again. */
+  private Document paid(Task task, long bytes, Supplier<Document> work) {
+    spend(task, 1, bytes);
     try {
-      return pipeline.ingest(arrival, handling);
+      return work.get();
     } catch (BusyException dropped) {
       Thread.interrupted();
-      store.tasks().refund(task, arrival.content().size());
+      store.tasks().refund(task, bytes);
       throw dropped;
     }
   }

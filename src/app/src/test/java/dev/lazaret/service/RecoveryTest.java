@@ -35,6 +35,8 @@ import org.junit.jupiter.api.BeforeAll;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
+import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.ValueSource;
 
 /** What a service does when a request goes wrong through no fault of its document. */
 @Tag("integration")
@@ -80,14 +82,16 @@ class RecoveryTest {
     assertThat(retry.get().at("/id")).isEqualTo(id).isNotEqualTo(first.at("/id"));
   }
 
-  @Test
-  void aRequestWhoseClientHasGoneLeavesTheQueue() {
+  @ParameterizedTest
+  @ValueSource(strings = {"/v1/documents", "/v1/scan"})
+  void aRequestWhoseClientHasGoneLeavesTheQueueAndCostsNothing(String route) {
+    String body = "{\"text\": \"<p>Gone.</p>\"}";
     String thrifty = service.token("--max-requests", "1");
     var held =
         whileAPageHoldsTheSandbox(
-            "/hold",
+            "/hold" + route,
             () -> {
-              try (Socket unused = upload(thrifty, 5, "Gone.")) {
+              try (Socket unused = post(route, thrifty, body.length(), body)) {
                 queueHolds(2);
               } catch (IOException e) {
                 throw new UncheckedIOException(e);
@@ -138,7 +142,7 @@ class RecoveryTest {
 
   @Test
   void anUploadThatDeclaresTooMuchGetsItsVerdictBeforeItsBody() throws IOException {
-    try (Socket client = upload(token, 60_000_000, "")) {
+    try (Socket client = post("/v1/documents", token, 60_000_000, "")) {
       var answer = new BufferedReader(new InputStreamReader(client.getInputStream(), UTF_8));
       assertThat(answer.readLine()).isEqualTo("HTTP/1.1 200 OK");
     }
@@ -146,12 +150,14 @@ class RecoveryTest {
         .isEqualTo("too-large");
   }
 
-  private static Socket upload(String bearer, long length, String body) {
+  private static Socket post(String route, String bearer, long length, String body) {
     try {
       var client = new Socket("127.0.0.1", service.port);
       client.setSoTimeout(60_000);
       String head =
-          "POST /v1/documents HTTP/1.1\r\nHost: a.test\r\nAuthorization: Bearer "
+          "POST "
+              + route
+              + " HTTP/1.1\r\nHost: a.test\r\nAuthorization: Bearer "
               + bearer
               + "\r\nContent-Length: "
               + length
