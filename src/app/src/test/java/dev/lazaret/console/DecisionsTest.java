@@ -122,6 +122,9 @@ class DecisionsTest {
   @Test
   void confirmedFraudBindsTheBytesAndTheAccountUntilFinanceReversesIt() {
     byte[] fraud = Samples.mail("Subject: Bank", CHANGE + "BE68 5390 0754 7034.", Map.of());
+    Document linked =
+        console.ingest(
+            "l.html", Samples.bytes("<a href='https://pay.test/BE68539007547034'>Go</a>"));
     Document earlier = text("Invoice 6. IBAN BE68539007547034");
     Document first = console.ingest("a.eml", fraud);
     decide(finance, payment(first), State.CONFIRMED);
@@ -160,6 +163,7 @@ class DecisionsTest {
                     .doesNotContain(iban));
     assertThat(invoice.findings()).extracting(Finding::rule).contains("payment.confirmed-fraud");
     assertThat(console.delivered(earlier).reason().code()).isEqualTo("confirmed-fraud");
+    assertThat(console.delivered(linked).reason().code()).isEqualTo("confirmed-fraud");
     for (Document stored : List.of(first, earlier)) {
       reviewer.post("/documents/" + stored.id() + "/reprocess");
       assertThat(console.delivered(stored).text()).contains("[masked: bank details]");

@@ -199,6 +199,7 @@ public final class Decisions implements ReviewDecisions {
     return Stream.of(
                 Stream.ofNullable(stored.title()),
                 Stream.ofNullable(stored.text()),
+                stored.links().stream().map(link -> link.url().replace("%20", " ")),
                 stored.fields().values().stream().map(field -> field.value().toString()))
             .flatMap(texts -> texts)
             .anyMatch(
