@@ -198,7 +198,6 @@ public final class AgentService {
     // A release or a reprocessing must reach those who read the fields, so it makes a new copy.
     String key = "fields " + id + " " + revision + " " + Json.write(handling.options());
     Arrival arrival = copy.arrival().withKey(key);
-    var scope = FetchScope.styleSheetsFrom(task.context(), task.boundary().hosts()).at(throttle);
     return throttle.queued(
         task,
         key,
