@@ -6,6 +6,7 @@ import dev.lazaret.wire.Frame;
 import dev.lazaret.wire.FrameInput;
 import dev.lazaret.wire.FrameOutput;
 import dev.lazaret.wire.Job;
+import dev.lazaret.wire.PageResources;
 import dev.lazaret.wire.Place;
 import dev.lazaret.wire.ReplyWriter;
 import dev.lazaret.wire.WireJson;
@@ -27,7 +28,10 @@ public final class SheetAskingWorker {
       }
       var reply = new ReadingBuilder(WireJson.MAPPER.readValue(in, Job.class));
       in.expect(Frame.BYTES).readAllBytes();
-      out.bytes(Frame.RESOURCE_REQUEST, "https://a.test/s.css".getBytes(StandardCharsets.UTF_8));
+      out.json(
+          Frame.RESOURCE_REQUEST,
+          new PageResources.Request(
+              "https://a.test/s.css", "GET", PageResources.Kind.STYLE, "null"));
       out.flush();
       String sheet = "nothing";
       if (in.next() == Frame.RESOURCE) {

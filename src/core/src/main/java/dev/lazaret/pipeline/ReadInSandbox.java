@@ -45,7 +45,8 @@ record ReadInSandbox(Sandboxes sandboxes, Limits limits) {
           context, file.origin(), file.inspection(), text.asWritten(text.format()));
     }
     long started = System.nanoTime();
-    PageResources resources = traffic == null ? PageResources.NONE : traffic;
+    PageResources resources =
+        traffic == null ? PageResources.NONE : FollowNavigations.untilNavigation(traffic);
     Sandboxes.Run run = read(file, resources);
     // An intake does not send a file again, and a sandbox can be killed through no fault of the
     // file.
