@@ -8,6 +8,7 @@ import dev.lazaret.wire.Job;
 import dev.lazaret.wire.PageResources;
 import dev.lazaret.wire.Place;
 import dev.lazaret.wire.Reply;
+import dev.lazaret.worker.main.HostConnection;
 import java.io.FileDescriptor;
 import java.io.FileOutputStream;
 import java.io.IOException;

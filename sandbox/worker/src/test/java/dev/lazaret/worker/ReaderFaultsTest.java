@@ -13,6 +13,7 @@ import dev.lazaret.wire.ReadOptions;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.wire.Reply;
 import dev.lazaret.worker.main.DocumentReader;
+import dev.lazaret.worker.main.WorkerWarmUp;
 import java.io.ByteArrayInputStream;
 import java.io.ByteArrayOutputStream;
 import java.io.IOException;

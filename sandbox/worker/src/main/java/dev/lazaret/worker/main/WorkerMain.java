@@ -1,6 +1,5 @@
 package dev.lazaret.worker.main;
 
-import dev.lazaret.worker.HostConnection;
 import java.io.IOException;
 
 /** The program in the sandbox: it reads the documents that arrive on standard input. */

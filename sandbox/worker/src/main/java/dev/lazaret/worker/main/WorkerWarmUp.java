@@ -1,4 +1,4 @@
-package dev.lazaret.worker;
+package dev.lazaret.worker.main;
 
 import dev.lazaret.wire.Allowance;
 import dev.lazaret.wire.Frame;
@@ -19,7 +19,7 @@ import java.util.Objects;
 import java.util.Set;
 
 /** Reads our own samples, by the same path as a real document, so that the worker is warm. */
-final class WorkerWarmUp {
+public final class WorkerWarmUp {
   /** Most documents are in these formats, so they get extra rounds. */
   private static final List<String> COMMON = List.of("letter.pdf", "quotation.html");
 
@@ -60,8 +60,9 @@ final class WorkerWarmUp {
     return new String(sample("index.txt"), StandardCharsets.UTF_8).lines().toList();
   }
 
-  static byte[] sample(String name) throws IOException {
-    try (InputStream in = WorkerWarmUp.class.getResourceAsStream("samples/" + name)) {
+  public static byte[] sample(String name) throws IOException {
+    try (InputStream in =
+        WorkerWarmUp.class.getResourceAsStream("/dev/lazaret/worker/samples/" + name)) {
       return Objects.requireNonNull(in, name).readAllBytes();
     }
   }

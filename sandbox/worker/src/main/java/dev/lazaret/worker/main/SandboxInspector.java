@@ -1,4 +1,4 @@
-package dev.lazaret.worker;
+package dev.lazaret.worker.main;
 
 import dev.lazaret.wire.Probe;
 import java.io.File;

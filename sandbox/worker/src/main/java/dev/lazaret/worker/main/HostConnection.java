@@ -1,4 +1,4 @@
-package dev.lazaret.worker;
+package dev.lazaret.worker.main;
 
 import dev.lazaret.wire.Failure;
 import dev.lazaret.wire.Frame;
@@ -13,6 +13,7 @@ import dev.lazaret.wire.ReplyWriter;
 import dev.lazaret.wire.ResourceHead;
 import dev.lazaret.wire.WireFault;
 import dev.lazaret.wire.WireJson;
+import dev.lazaret.worker.WorkClock;
 import java.io.EOFException;
 import java.io.FileDescriptor;
 import java.io.FileInputStream;
