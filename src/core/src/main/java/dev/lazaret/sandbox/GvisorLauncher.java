@@ -78,13 +78,6 @@ final class GvisorLauncher implements Launcher {
     renewal = Threads.TIMER.scheduleWithFixedDelay(this::renew, 10, 10, TimeUnit.MINUTES);
   }
 
-  private static Limiter limiter(SandboxSettings settings) {
-    long memory = settings.memoryBytes();
-    return settings.cgroups()
-        ? Cgroups.open(memory).orElseGet(() -> new Watchdog(memory))
-        : new Watchdog(memory);
-  }
-
   /** A launcher of workers that have the browser. It must be closed before this one. */
   GvisorLauncher withBrowser() {
     return new GvisorLauncher(program, settings, cache, progress, this);
