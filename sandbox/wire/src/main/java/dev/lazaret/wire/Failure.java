@@ -20,6 +20,8 @@ public enum Failure implements Coded {
   NEEDS_BROWSER,
   ENDLESS_SCRIPT,
   PAGE_TOO_LARGE,
+  /** The page stopped loading before it drew anything. */
+  PAGE_NOT_SHOWN,
   OUT_OF_MEMORY,
   TIMEOUT,
   /** The backstop in wall time was reached, and the limit of processor time was not. */

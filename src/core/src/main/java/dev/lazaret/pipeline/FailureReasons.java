@@ -48,6 +48,8 @@ public final class FailureReasons {
               "Only a browser can tell what this page shows, and none is installed. Run 'lazaret doctor' for the remedy.";
           case ENDLESS_SCRIPT ->
               "A script of the page never came to an end. Ask for a copy without scripts, such as a PDF.";
+          case PAGE_NOT_SHOWN ->
+              "The page shows nothing, because it stops loading or leaves at once for an address that was not followed. Ask for the address itself, or for a copy.";
           case PAGE_TOO_LARGE ->
               "The page is too large to look through within the limits. Split it, or raise limits.time.";
           case OUT_OF_MEMORY ->

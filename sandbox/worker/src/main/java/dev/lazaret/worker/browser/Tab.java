@@ -42,6 +42,9 @@ public final class Tab {
   /** After this much silence, a wait for something that may never come is tried another way. */
   private static final int SILENCE_MILLIS = 3000;
 
+  /** A browser that is silent and all but idle for this long will never answer. */
+  private static final int STALL_MILLIS = 60_000;
+
   /** A page that keeps posting tasks gets this many before its clock moves on. */
   private static final int TASKS_PER_INSTANT = 200;
 
@@ -58,6 +61,7 @@ public final class Tab {
   private final Set<String> workers = new HashSet<>();
   private int width;
   private boolean loading;
+  private boolean parsed = true;
   private boolean scripted;
   private boolean hasWorkers;
   private boolean virtualTime;
@@ -347,6 +351,10 @@ public final class Tab {
 
   JsonNode answer(int command) {
     BooleanSupplier answered = () -> devTools.isAnswered(command);
+    // A page that stopped loading in its head, as by a refused navigation, never draws a frame.
+    if (!parsed && !loading && !awaitUnlessIdle(answered) && !parsed) {
+      throw new UnreadableException(Failure.PAGE_NOT_SHOWN);
+    }
     // A frame may itself wait for the stopped clock, as it does during a view transition.
     for (int steps = 0;
         virtualTime && !held && steps < MAX_EXTRA_STEPS && !awaitUnlessIdle(answered);
@@ -358,7 +366,14 @@ public final class Tab {
   }
 
   private void await(BooleanSupplier done) {
-    await(done, Long.MAX_VALUE);
+    long before = millisLeft();
+    while (!await(done, STALL_MILLIS)) {
+      long now = millisLeft();
+      if (before - now < STALL_MILLIS / 20) {
+        throw new UnreadableException(Failure.STALLED);
+      }
+      before = now;
+    }
   }
 
   /** Gives up after a silence, if the page's thread then turns out to have nothing to do. */
@@ -374,7 +389,7 @@ public final class Tab {
     return await(done, SILENCE_MILLIS);
   }
 
-  /** Only processor time ends a page. The host ends a browser that neither works nor answers. */
+  /** Returns false after a silence. Only processor time ends a page that is working. */
   private boolean await(BooleanSupplier done, long maxSilenceMillis) {
     // A script's time counts on through waits that end in silence.
     if (!silent) {
@@ -422,8 +437,12 @@ public final class Tab {
       case "Page.frameStoppedLoading" -> loading &= !inMainFrame;
       case "Page.frameNavigated" -> {
         requests().frameNavigated(details.path("frame"));
-        top = details.at("/frame/id").asText().equals(mainFrame) ? null : top;
+        if (details.at("/frame/id").asText().equals(mainFrame)) {
+          top = null;
+          parsed = false;
+        }
       }
+      case "Page.domContentEventFired" -> parsed = true;
       case "Emulation.virtualTimeBudgetExpired" -> winding = false;
       case "Target.attachedToTarget" -> start(details);
       case "Target.detachedFromTarget" -> workers.remove(details.path("sessionId").asText());

@@ -103,6 +103,20 @@ class BrowserReadingTest {
     assertThat(reading.page().missingResources()).isEqualTo(1);
   }
 
+  @ParameterizedTest
+  @ValueSource(strings = {"location = 'https://example.com/'", "stop()"})
+  void aPageThatStopsBeforeItsBodyEndsWithAReason(String script) {
+    byte[] page = ("<!doctype html><script>" + script + "</script>Moving").getBytes(UTF_8);
+
+    assertThat(Readings.outcome("a.html", page)).isEqualTo("page-not-shown");
+  }
+
+  @Test
+  void aPageThatLeavesFromItsBodyIsReadSoFar() {
+    assertThat(Pages.text("Moving<script>location.replace('https://example.com/')</script>"))
+        .isEqualTo("Moving");
+  }
+
   @Test
   void nothingLeavesTheBrowserButOverThePipe() throws IOException {
     InetAddress loopback = InetAddress.getByName("127.0.0.1");
