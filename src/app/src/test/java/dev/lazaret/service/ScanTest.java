@@ -129,7 +129,7 @@ class ScanTest {
     assertThat(scan(before + "![chart](https://leak.test/a.png) | a | b |").at("/text"))
         .isEqualTo(before + " | a | b |");
     assertThat(scan("Done !![x](https://leak.test/a)[y](https://leak.test/b)").at("/text"))
-        .doesNotContain("![", "leak.test/a");
+        .isEqualTo("Done \\![y][1]\n\n[1]: <https://leak.test/b>");
   }
 
   @Test
