@@ -41,6 +41,7 @@ public final class Running {
           """
           mcp: {folders: [../open]}
           store: {sign_every: 1s}
+          sandbox: {spares: 1}
           tasks:
             templates:
               quotes: {boundary: {hosts: ["*.supplier.test"], requests: 5}}

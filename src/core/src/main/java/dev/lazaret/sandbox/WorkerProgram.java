@@ -25,7 +25,10 @@ record WorkerProgram(String mainClass, List<URL> jars) {
           "-XX:InitialCodeCacheSize=32m",
           // Moving the class archive writes to all of it, which puts it into the checkpoint.
           "-XX:+UnlockDiagnosticVMOptions",
-          "-XX:ArchiveRelocationMode=0");
+          "-XX:ArchiveRelocationMode=0",
+          // A waiting spare would wake five times a second for these, and gVisor makes that costly.
+          "-XX:GuaranteedSafepointInterval=60000",
+          "-XX:AsyncDeflationInterval=60000");
 
   static WorkerProgram standard() {
     return new WorkerProgram(MAIN, WorkerJars.bundled());
