@@ -81,7 +81,6 @@ final class RuleMatches {
                             "A document with this text would be withheld until a reviewer releases it.")
                         : div(AgentPane.marks(result.text())).withClass("pane verbatim scrolls")))
             .withClass("columns"),
-        otherFindings(result),
         Ui.cardWith(
             "Rules that fire",
             Ui.muted("a sentence is acted on once its matches together reach 0.50"),
@@ -89,7 +88,8 @@ final class RuleMatches {
                 ? Ui.empty(
                     "No rule fires",
                     "If one should, add it to a pack under Rules, with this text as its example.")
-                : Ui.rows(List.of("Rule", "Matched", "Layer", "Score", "Effect"), rows.stream())));
+                : Ui.rows(List.of("Rule", "Matched", "Layer", "Score", "Effect"), rows.stream())),
+        otherFindings(result));
   }
 
   /** What the checks other than the rules found. */

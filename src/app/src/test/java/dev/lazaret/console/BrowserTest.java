@@ -171,9 +171,10 @@ class BrowserTest {
         (path, shown) -> {
           reviewer.navigate(console.url(path));
           assertThat(text(reviewer, "main")).contains(shown).doesNotContain("\u202e");
-          assertThat(reviewer.locator("body :is(img, script, svg, b, [onerror], [onload])").count())
-              .as(path)
-              .isZero();
+          // The one picture is ours: the page as a sandbox drew it.
+          String ours = ".pages img[src^='/console/']";
+          String planted = "body :is(img, script, svg, b, [onerror], [onload]):not(" + ours + ")";
+          assertThat(reviewer.locator(planted).count()).as(path).isZero();
           assertThat(reviewer.locator("a:not([href^='/console'], [href^='#'])").count())
               .as(path)
               .isZero();
