@@ -22,7 +22,7 @@ public enum Frame {
   NO_RESOURCE('N'),
   /** The worker sends this empty, and the host answers with the processor time used, in ms. */
   TIME('T'),
-  /** The worker says that OCR has read a page, so that the host allows it more time. */
+  /** The worker says that it has read a page of pixels, so that the host allows it more time. */
   PAGE_RECOGNISED('O'),
   /** The worker sends a {@link Part} of the reply. */
   PART('P');

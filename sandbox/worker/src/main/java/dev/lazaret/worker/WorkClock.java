@@ -5,6 +5,6 @@ package dev.lazaret.worker;
 public interface WorkClock {
   long millisSpent();
 
-  /** Tells the host that OCR has read one more page, for which it takes time off the count. */
+  /** Reports one more scanned page, or stretch of a web page, which earns the document time. */
   default void pageRecognised() {}
 }

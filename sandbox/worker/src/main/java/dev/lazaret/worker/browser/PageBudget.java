@@ -14,9 +14,15 @@ final class PageBudget {
   /** A script that does not yield for twice this share of the allowance never will. */
   private static final double SCRIPT_SHARE = 0.2;
 
+  /** So many windows of a long page earn the time that a scanned page does. */
+  private static final int WINDOWS_PER_CREDIT = 4;
+
+  private static final int MAX_CREDITS = 12;
+
   private final WorkClock clock;
   private final long allowance;
   private long spent;
+  private int windows;
   private long askedAt = System.nanoTime();
 
   PageBudget(WorkClock clock, long allowance) {
@@ -36,6 +42,13 @@ final class PageBudget {
       askedAt = System.nanoTime();
     }
     return (long) (SHARE * allowance) - spent;
+  }
+
+  /** An honest long article would otherwise pass the limit on a slow machine. */
+  void windowJudged() {
+    if (++windows % WINDOWS_PER_CREDIT == 0 && windows <= WINDOWS_PER_CREDIT * MAX_CREDITS) {
+      clock.pageRecognised();
+    }
   }
 
   boolean isEndless(long millis) {

@@ -64,6 +64,7 @@ public final class PixelJudge {
                 .takeWhile(word -> word.area.getY() - target.area.getY() < Tab.HEIGHT)
                 .toList(),
             target);
+        tab.windowJudged();
       } else {
         place(List.of(target)).forEach(PixelJudge::outOfReach);
         open.remove(target);

@@ -165,6 +165,10 @@ public final class Tab {
     hold();
   }
 
+  void windowJudged() {
+    budget.windowJudged();
+  }
+
   /** Clicks with the mouse, and takes it away again so that nothing stays hovered. */
   void click(double x, double y) {
     release();
