@@ -18,8 +18,8 @@ public final class PackedRow extends AbstractList<Cell> implements RandomAccess 
   }
 
   /**
-   * Returns an equal row, which is packed unless a cell is merged or has a link, a box or several
-   * spans.
+   * Returns an equal row, which is packed unless a cell is merged or has a link, a box, a style or
+   * several spans.
    */
   public static List<Cell> of(List<Cell> cells) {
     var text = new StringBuilder();

@@ -67,7 +67,7 @@ final class SchemaClamp {
     List<Span> fitted = new ArrayList<>(spans.size());
     for (Span span : spans) {
       for (String text : pieces(span.text())) {
-        fitted.add(new Span(text, span.link(), box(span.box())));
+        fitted.add(new Span(text, span.link(), box(span.box()), span.style()));
       }
     }
     return fitted;

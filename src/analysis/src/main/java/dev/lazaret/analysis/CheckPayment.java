@@ -59,7 +59,7 @@ public final class CheckPayment {
             spans.stream().noneMatch(linked)
                 ? spans
                 : spans.stream()
-                    .map(span -> linked.test(span) ? new Span(span.text(), null, span.box()) : span)
+                    .map(span -> linked.test(span) ? span.withLink(null) : span)
                     .toList();
     return blocks.stream().map(block -> block.mapSpans(unlinked)).toList();
   }

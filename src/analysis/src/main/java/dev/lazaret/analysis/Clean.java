@@ -70,6 +70,6 @@ public final class Clean {
     }
     String link =
         LinkTargets.deliverable(secrets == null ? target : secrets.maskedIn(target)).orElse(null);
-    return new Span(span.text(), link, span.box());
+    return span.withLink(link);
   }
 }

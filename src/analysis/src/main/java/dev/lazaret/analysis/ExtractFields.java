@@ -7,6 +7,7 @@ import dev.lazaret.fields.FieldExtractor;
 import dev.lazaret.fields.FieldSource;
 import dev.lazaret.injection.Neutraliser;
 import dev.lazaret.text.InvisibleCharacters;
+import dev.lazaret.text.Notation;
 import dev.lazaret.wire.Block;
 
 /** Reads the profile's fields from what is visible and survived neutralising. */
@@ -22,7 +23,7 @@ public final class ExtractFields {
     CheckedContent content = file.content();
     var source =
         new FieldSource(
-            content.blocks(),
+            content.blocks().stream().map(block -> block.mapSpans(Notation::inForce)).toList(),
             content.values(),
             content.title(),
             file.origin().supplier(),

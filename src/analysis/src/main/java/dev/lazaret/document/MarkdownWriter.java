@@ -1,9 +1,11 @@
 package dev.lazaret.document;
 
+import dev.lazaret.text.Notation;
 import dev.lazaret.wire.Block;
 import dev.lazaret.wire.Cell;
 import dev.lazaret.wire.Extra;
 import dev.lazaret.wire.Span;
+import dev.lazaret.wire.SpanStyle;
 import dev.lazaret.wire.TextFormat;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
@@ -56,7 +58,8 @@ public final class MarkdownWriter {
       return MarkdownTable.write(table, this::cell);
     }
     if (block instanceof Block.Code || block instanceof Block.Verbatim) {
-      return block.text().isBlank() ? "" : MarkdownText.fenced(block.text(), "");
+      String code = Notation.written(((Block.Prose) block).spans());
+      return code.isBlank() ? "" : MarkdownText.fenced(code, "");
     }
     List<String> lines = lines(((Block.Prose) block).spans());
     if (lines.isEmpty()) {
@@ -109,7 +112,10 @@ public final class MarkdownWriter {
   private String cell(Cell cell) {
     List<Span> spans = cell.spans();
     // A workbook has millions of cells like this one.
-    if (spans.size() == 1 && spans.get(0).link() == null && cell.text().indexOf('\n') < 0) {
+    if (spans.size() == 1
+        && spans.get(0).link() == null
+        && spans.get(0).style() == SpanStyle.PLAIN
+        && cell.text().indexOf('\n') < 0) {
       return MarkdownText.inline(cell.text()).strip();
     }
     return String.join(" ", lines(spans));
@@ -119,17 +125,42 @@ public final class MarkdownWriter {
   private List<String> lines(List<Span> spans) {
     List<String> lines = new ArrayList<>();
     var line = new StringBuilder();
-    for (Span run : runs(spans)) {
+    boolean struck = false;
+    for (Span run : runs(Notation.onBaseline(spans))) {
       String[] parts = run.text().split("\n", -1);
       for (int i = 0; i < parts.length; i++) {
         if (i > 0) {
+          closeStrike(line, struck);
+          struck = false;
           endLine(line, lines);
         }
-        append(line, MarkdownText.inline(parts[i]), run.link());
+        String text = MarkdownText.inline(parts[i]);
+        if (!text.isBlank() && run.style().struck() != struck) {
+          closeStrike(line, struck);
+          struck = !struck;
+          if (struck) {
+            line.append(text.startsWith(" ") && !endsWith(line, ' ') ? " " : "")
+                .append(Notation.STRIKE);
+            text = text.stripLeading();
+          }
+        }
+        append(line, text, run.link());
       }
     }
+    closeStrike(line, struck);
     endLine(line, lines);
     return lines;
+  }
+
+  /** Markdown's tildes must touch the text that they strike. */
+  private static void closeStrike(StringBuilder line, boolean open) {
+    if (open) {
+      int end = line.length();
+      while (Character.isWhitespace(line.charAt(end - 1))) {
+        end--;
+      }
+      line.insert(end, Notation.STRIKE);
+    }
   }
 
   private static void endLine(StringBuilder line, List<String> lines) {
@@ -143,7 +174,8 @@ public final class MarkdownWriter {
   private void append(StringBuilder line, String text, @Nullable String link) {
     if (link == null || text.isBlank()) {
       // Brackets that touch a link's own would change what it is.
-      line.append(text.startsWith("[") && endsWith(line, ']') ? " " : "").append(text);
+      line.append(text.startsWith("[") && endsWith(line, ']') ? " " : "");
+      line.append(text, text.startsWith(" ") && endsWith(line, ' ') ? 1 : 0, text.length());
       return;
     }
     if (text.startsWith(" ") || endsWith(line, ']')) {
@@ -160,7 +192,9 @@ public final class MarkdownWriter {
     return !line.isEmpty() && line.charAt(line.length() - 1) == last;
   }
 
-  /** Joins neighbours with one target, so that escaping sees the characters on both sides. */
+  /**
+   * Joins neighbours with one target and style, so that escaping sees the characters on both sides.
+   */
   private static List<Span> runs(List<Span> spans) {
     List<Span> runs = new ArrayList<>();
     List<Span> drawn =
@@ -170,11 +204,13 @@ public final class MarkdownWriter {
             .toList();
     int start = 0;
     for (int i = 1; i <= drawn.size(); i++) {
-      String link = drawn.get(start).link();
-      if (i == drawn.size() || !Objects.equals(drawn.get(i).link(), link)) {
+      Span first = drawn.get(start);
+      if (i == drawn.size()
+          || !Objects.equals(drawn.get(i).link(), first.link())
+          || drawn.get(i).style() != first.style()) {
         String text =
             drawn.subList(start, i).stream().map(Span::text).collect(Collectors.joining());
-        runs.add(new Span(text, link, null));
+        runs.add(first.withText(text));
         start = i;
       }
     }

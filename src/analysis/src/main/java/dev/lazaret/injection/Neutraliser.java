@@ -215,7 +215,7 @@ public final class Neutraliser {
       return span;
     }
     String target = targets.computeIfAbsent(span.link(), link -> checkTarget(link, job, cuts));
-    return new Span(span.text(), target.contains(MARK) ? null : target, span.box());
+    return span.withLink(target.contains(MARK) ? null : target);
   }
 
   /** The rules read a target as it is written. The classifier can judge only its words. */

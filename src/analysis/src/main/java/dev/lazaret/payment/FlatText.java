@@ -141,7 +141,7 @@ final class FlatText {
                 var kept = new ArrayList<Span>();
                 for (Span span : spans) {
                   String words = masked(span.text(), at, masks);
-                  kept.add(new Span(words, withoutDetails(span.link(), details), span.box()));
+                  kept.add(span.withText(words).withLink(withoutDetails(span.link(), details)));
                   at += span.text().length();
                 }
                 return kept;

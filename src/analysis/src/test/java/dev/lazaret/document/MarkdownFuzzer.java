@@ -7,6 +7,7 @@ import dev.lazaret.wire.Block;
 import dev.lazaret.wire.Cell;
 import dev.lazaret.wire.Place;
 import dev.lazaret.wire.Span;
+import dev.lazaret.wire.SpanStyle;
 import dev.lazaret.wire.TextFormat;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +23,11 @@ public final class MarkdownFuzzer {
             .map(
                 piece ->
                     new Span(
-                        piece, piece.length() % 3 == 0 ? MarkdownWriterTest.TERMS : null, null))
+                        piece,
+                        piece.length() % 3 == 0 ? MarkdownWriterTest.TERMS : null,
+                        null,
+                        SpanStyle.values()[
+                            Math.floorMod(piece.hashCode(), SpanStyle.values().length)]))
             .toList();
     List<Block> blocks =
         List.of(

@@ -18,6 +18,7 @@ import dev.lazaret.wire.Removal;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.wire.Reply;
 import dev.lazaret.wire.Span;
+import dev.lazaret.wire.SpanStyle;
 import dev.lazaret.wire.StructuredValue;
 import dev.lazaret.wire.TextFormat;
 import java.util.ArrayList;
@@ -40,6 +41,7 @@ final class PartDecoder {
   private static final Function<String, Failure> FAILURES = codes(Failure.values());
   private static final Function<String, Format> FORMATS = codes(Format.values());
   private static final Function<String, TextFormat> TEXT_FORMATS = codes(TextFormat.values());
+  private static final Function<String, SpanStyle> STYLES = codes(SpanStyle.values());
 
   private PartDecoder() {}
 
@@ -169,7 +171,10 @@ final class PartDecoder {
 
   private static Span span(JsonNode node) {
     return new Span(
-        text(node, "text"), node.path("link").textValue(), optional(node, "box", PartDecoder::box));
+        text(node, "text"),
+        node.path("link").textValue(),
+        optional(node, "box", PartDecoder::box),
+        STYLES.apply(node.path("style").asText(SpanStyle.PLAIN.code())));
   }
 
   private static Box box(JsonNode node) {

@@ -21,6 +21,7 @@ import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.wire.Reply;
 import dev.lazaret.wire.ReplyWriter;
 import dev.lazaret.wire.Span;
+import dev.lazaret.wire.SpanStyle;
 import dev.lazaret.wire.StructuredValue;
 import dev.lazaret.worker.ReadingBuilder;
 import java.io.ByteArrayInputStream;
@@ -51,7 +52,10 @@ final class Replies {
 
   static Reply.Reading ofEveryPart() {
     var box = new Box(1.5f, -2, 30, 4);
-    var spans = List.of(Span.of("Grüße \u0000\ud800 "), new Span("terms", "https://a.test/", box));
+    var spans =
+        List.of(
+            Span.of("Grüße \u0000\ud800 "),
+            new Span("terms", "https://a.test/", box, SpanStyle.STRUCK_RAISED));
     var mailbox = new MailHeader.Mailbox("Ann", "ann@example.com");
     var out = new ReadingBuilder(JOB);
     out.title("Quotation");
