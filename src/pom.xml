@@ -11,6 +11,7 @@
   <modules>
     <module>analysis</module>
     <module>core</module>
+    <module>gateway</module>
     <module>app</module>
   </modules>
 
@@ -38,6 +39,7 @@
                     <include>dev.lazaret:lazaret-worker-bundle</include>
                     <include>dev.lazaret:lazaret-analysis</include>
                     <include>dev.lazaret:lazaret-core</include>
+                    <include>dev.lazaret:lazaret-gateway</include>
                     <!-- Text, JSON and settings -->
                     <include>com.ibm.icu</include>
                     <include>com.google.re2j</include>
