@@ -1,5 +1,6 @@
 package dev.lazaret.document;
 
+import com.fasterxml.jackson.annotation.JsonProperty;
 import dev.lazaret.wire.TextFormat;
 import java.util.List;
 import java.util.Map;
@@ -33,6 +34,12 @@ public record Document(
 
   public static final String SCHEMA = "lazaret.document/1";
   public static final String EXTERNAL = "external";
+
+  /** The approval that a held fetch waits for, in the place where a decision has it. */
+  @JsonProperty(access = JsonProperty.Access.READ_ONLY)
+  public @Nullable String approval() {
+    return reason == null ? null : reason.approval();
+  }
 
   /** A copy for another task that reads it, attachments included. */
   public Document withContext(Context reader) {

@@ -11,5 +11,7 @@ public enum Role implements Coded {
   /** Sees evidence and works the whole queue. */
   REVIEWER,
   /** Works the payment changes in the queue, and sees nothing else. */
-  FINANCE
+  FINANCE,
+  /** Sees the calls that the gateway holds, and approves or denies them. */
+  APPROVER
 }

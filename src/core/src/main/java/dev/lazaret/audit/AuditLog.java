@@ -41,6 +41,11 @@ public final class AuditLog {
     this.policy = policy;
   }
 
+  /** The version of the operator's settings. */
+  public String policy() {
+    return policy;
+  }
+
   /** Logs an event. It is on disk when this returns. */
   public void append(AuditEvent event) {
     database.change(sql -> append(sql, event));

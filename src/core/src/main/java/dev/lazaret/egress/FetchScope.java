@@ -1,5 +1,8 @@
 package dev.lazaret.egress;
 
+import dev.lazaret.document.Reason;
+import java.util.Optional;
+import java.util.function.Function;
 import dev.lazaret.document.Context;
 import java.util.List;
 import java.util.function.Predicate;
@@ -12,6 +15,7 @@ import java.util.function.Predicate;
  * @param strict only exempt URLs are fetched
  * @param robots obey robots.txt, unless the operator turned that off
  * @param maxBytes what is left of the caller's budget
+ * @param hold asked last about a URL that the agent composed, and says why it must wait
  */
 public record FetchScope(
     Context context,
@@ -21,7 +25,8 @@ public record FetchScope(
     List<String> confidentialTerms,
     boolean robots,
     long maxBytes,
-    RequestRateLimit rateLimit) {
+    RequestRateLimit rateLimit,
+ Function<WebAddress, Optional<Reason>> hold) {
   /** A scope without rate limits. */
   public FetchScope(
       Context context,
@@ -39,12 +44,17 @@ public record FetchScope(
         confidentialTerms,
         robots,
         maxBytes,
-        RequestRateLimit.UNLIMITED);
+        RequestRateLimit.UNLIMITED, url -> Optional.empty());
   }
 
   public FetchScope at(RequestRateLimit limits) {
     return new FetchScope(
-        context, hosts, exempt, strict, confidentialTerms, robots, maxBytes, limits);
+        context, hosts, exempt, strict, confidentialTerms, robots, maxBytes, limits, hold);
+  }
+
+  public FetchScope heldBy(Function<WebAddress, Optional<Reason>> guard) {
+    return new FetchScope(
+        context, hosts, exempt, strict, confidentialTerms, robots, maxBytes, rateLimit, guard);
   }
 
   /** Returns the scope for a URL that a person typed, which is as open as a browser's. */
@@ -55,6 +65,6 @@ public record FetchScope(
 
   FetchScope withHosts(List<String> others) {
     return new FetchScope(
-        context, others, exempt, strict, confidentialTerms, robots, maxBytes, rateLimit);
+        context, others, exempt, strict, confidentialTerms, robots, maxBytes, rateLimit, hold);
   }
 }

@@ -1,5 +1,6 @@
 package dev.lazaret.egress;
 
+import dev.lazaret.document.Reason;
 import dev.lazaret.document.Arrival;
 import dev.lazaret.document.PageAccess;
 import java.time.Instant;
@@ -24,6 +25,18 @@ public final class Visit {
   public Visit(Fetcher fetcher, FetchScope scope) {
     this.fetcher = fetcher;
     this.scope = scope;
+  }
+
+  /** Why a URL must wait for a person. One that is refused anyway is never put to anyone. */
+  public Optional<Reason> held(String written) throws EgressException {
+    WebAddress url = WebAddress.parse(written);
+    if (scope.exempt().test(written)
+        || (WebAddress.fragmentOf(written) == null && scope.exempt().test(url.toString()))) {
+      return Optional.empty();
+    }
+    Fetcher.refuseIf(
+        new UrlPolicy(fetcher.egress().parameters()).judgeRequest(written, url, scope));
+    return scope.hold().apply(url);
   }
 
   /** Fetches the URL that the caller asked for. */

@@ -40,7 +40,10 @@ record Download(Fetcher fetcher, EgressAudit audit, Function<String, Optional<Re
   private Arrival fetch(Arrival asked, Visit visit) {
     try {
       Optional<Reason> block = blockOf.apply(WebAddress.parse(asked.name()).host());
-      if (block.isPresent()) {
+      if (block.isEmpty()) {
+ block = visit.held(asked.name());
+}
+if (block.isPresent()) {
         return asked.withContent(asked.content(), block.get()).withKey(null);
       }
       return arrived(asked, visit.open(asked.name()));

@@ -1,5 +1,7 @@
 package dev.lazaret.settings;
 
+import java.util.List;
+import java.util.ArrayList;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -22,41 +24,72 @@ public final class Settings {
 
   private final Home home;
   private final JsonNode tree;
+  private final String text;
 
-  private Settings(Home home, JsonNode tree) {
+  /** A mistake in the file, under these keys. */
+  public record Fault(List<String> path, String cause) {}
+
+  private Settings(Home home, JsonNode tree, String text) {
     this.home = home;
     this.tree = tree;
+    this.text = text;
   }
 
   /** The home's settings, or the defaults where it has no such file. */
   public static Settings load(Home home) {
     Path file = home.folder().resolve(FILE_NAME);
     if (!Files.exists(file)) {
-      return new Settings(home, JsonNodeFactory.instance.objectNode());
+      return new Settings(home, JsonNodeFactory.instance.objectNode(), "");
     }
-    JsonNode tree = read(file);
-    String faults =
-        Schemas.named("settings").validate(tree).stream()
-            .map(fault -> "\n  " + fault.getInstanceLocation() + ": " + fault.getMessage())
-            .collect(Collectors.joining());
-    if (!faults.isEmpty()) {
-      throw new UsageException(file + " is not valid; docs/settings.md lists the keys." + faults);
-    }
-    return new Settings(home, tree);
+    Settings settings = read(home, file);
+    settings.refuse(
+        Schemas.named("settings").validate(settings.tree).stream().map(Settings::fault).toList());
+    return settings;
   }
 
-  private static JsonNode read(Path file) {
+  private static Fault fault(com.networknt.schema.Error error) {
+    var at = error.getInstanceLocation();
+    List<String> path = new ArrayList<>();
+    for (int i = 0; i < at.getNameCount(); i++) {
+      path.add(at.getName(i));
+    }
+    if (error.getProperty() != null) {
+      path.add(error.getProperty());
+    }
+    return new Fault(path, error.getMessage());
+  }
+
+  /** Throws a {@link UsageException} with the line and cause of each fault, if there are any. */
+  public void refuse(List<Fault> faults) {
+    if (faults.isEmpty()) {
+      return;
+    }
+    var lines = new YamlLines(text);
+    throw new UsageException(
+        home.folder().resolve(FILE_NAME)
+            + " is not valid; docs/settings.md lists the keys."
+            + faults.stream()
+                .map(
+                    fault ->
+                        "\n  line %s, /%s: %s"
+                            .formatted(
+                                lines.of(fault.path()), String.join("/", fault.path()), fault.cause()))
+                .collect(Collectors.joining()));
+  }
+
+  private static Settings read(Home home, Path file) {
     try {
-      JsonNode tree =
-          YAMLMapper.builder()
+      String text = Files.readString(file);
+JsonNode tree = YAMLMapper.builder()
               .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
               .build()
-              .readTree(Files.readString(file));
+              .readTree(text);
       if (tree instanceof ObjectNode sections) {
         // A section whose keys are all commented out is read as null.
         sections.removeNulls();
       }
-      return tree.isMissingNode() || tree.isNull() ? JsonNodeFactory.instance.objectNode() : tree;
+      boolean empty = tree.isMissingNode() || tree.isNull();
+return new Settings(home, empty ? JsonNodeFactory.instance.objectNode() : tree, text);
     } catch (JsonProcessingException e) {
       // The parser's own message quotes the line, which may hold a secret.
       throw new UsageException(

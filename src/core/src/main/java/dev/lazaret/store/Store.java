@@ -157,6 +157,16 @@ public final class Store implements AutoCloseable {
     return audit;
   }
 
+  /** For the gateway, which keeps its own tables. */
+  public Database database() {
+    return database;
+  }
+
+  /** For the gateway, which seals what it stores. */
+  public Keys keys() {
+    return keys;
+  }
+
   public Outbox outbox() {
     return new Outbox(database);
   }
