@@ -1,10 +1,10 @@
 package dev.lazaret.egress;
 
+import dev.lazaret.document.Context;
 import dev.lazaret.document.Reason;
+import java.util.List;
 import java.util.Optional;
 import java.util.function.Function;
-import dev.lazaret.document.Context;
-import java.util.List;
 import java.util.function.Predicate;
 
 /**
@@ -26,7 +26,7 @@ public record FetchScope(
     boolean robots,
     long maxBytes,
     RequestRateLimit rateLimit,
- Function<WebAddress, Optional<Reason>> hold) {
+    Function<WebAddress, Optional<Reason>> hold) {
   /** A scope without rate limits. */
   public FetchScope(
       Context context,
@@ -44,7 +44,8 @@ public record FetchScope(
         confidentialTerms,
         robots,
         maxBytes,
-        RequestRateLimit.UNLIMITED, url -> Optional.empty());
+        RequestRateLimit.UNLIMITED,
+        url -> Optional.empty());
   }
 
   public FetchScope at(RequestRateLimit limits) {

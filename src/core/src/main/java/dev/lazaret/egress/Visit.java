@@ -1,8 +1,8 @@
 package dev.lazaret.egress;
 
-import dev.lazaret.document.Reason;
 import dev.lazaret.document.Arrival;
 import dev.lazaret.document.PageAccess;
+import dev.lazaret.document.Reason;
 import java.time.Instant;
 import java.util.HashSet;
 import java.util.Map;

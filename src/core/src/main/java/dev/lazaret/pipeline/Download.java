@@ -41,9 +41,9 @@ record Download(Fetcher fetcher, EgressAudit audit, Function<String, Optional<Re
     try {
       Optional<Reason> block = blockOf.apply(WebAddress.parse(asked.name()).host());
       if (block.isEmpty()) {
- block = visit.held(asked.name());
-}
-if (block.isPresent()) {
+        block = visit.held(asked.name());
+      }
+      if (block.isPresent()) {
         return asked.withContent(asked.content(), block.get()).withKey(null);
       }
       return arrived(asked, visit.open(asked.name()));

@@ -1,7 +1,5 @@
 package dev.lazaret.settings;
 
-import java.util.List;
-import java.util.ArrayList;
 import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.StreamReadFeature;
 import com.fasterxml.jackson.databind.JsonNode;
@@ -14,6 +12,8 @@ import dev.lazaret.json.Schemas;
 import java.io.IOException;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
+import java.util.List;
 import java.util.stream.Collectors;
 
 /**
@@ -73,14 +73,17 @@ public final class Settings {
                     fault ->
                         "\n  line %s, /%s: %s"
                             .formatted(
-                                lines.of(fault.path()), String.join("/", fault.path()), fault.cause()))
+                                lines.of(fault.path()),
+                                String.join("/", fault.path()),
+                                fault.cause()))
                 .collect(Collectors.joining()));
   }
 
   private static Settings read(Home home, Path file) {
     try {
       String text = Files.readString(file);
-JsonNode tree = YAMLMapper.builder()
+      JsonNode tree =
+          YAMLMapper.builder()
               .enable(StreamReadFeature.STRICT_DUPLICATE_DETECTION)
               .build()
               .readTree(text);
@@ -89,7 +92,7 @@ JsonNode tree = YAMLMapper.builder()
         sections.removeNulls();
       }
       boolean empty = tree.isMissingNode() || tree.isNull();
-return new Settings(home, empty ? JsonNodeFactory.instance.objectNode() : tree, text);
+      return new Settings(home, empty ? JsonNodeFactory.instance.objectNode() : tree, text);
     } catch (JsonProcessingException e) {
       // The parser's own message quotes the line, which may hold a secret.
       throw new UsageException(

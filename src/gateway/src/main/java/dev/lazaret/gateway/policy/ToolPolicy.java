@@ -1,5 +1,6 @@
 package dev.lazaret.gateway.policy;
 
+import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import org.jspecify.annotations.Nullable;
@@ -19,5 +20,13 @@ public record ToolPolicy(
   public ToolPolicy {
     arguments = Objects.requireNonNullElse(arguments, Map.of());
     limits = Objects.requireNonNullElse(limits, CallLimits.NONE);
+  }
+
+  /** The ruled arguments that the tool does not take. A misspelt name would guard nothing. */
+  public List<String> rulesOutside(InputSchema schema) {
+    return arguments.entrySet().stream()
+        .filter(rule -> rule.getValue().constrains() && !schema.takes(rule.getKey()))
+        .map(Map.Entry::getKey)
+        .toList();
   }
 }
