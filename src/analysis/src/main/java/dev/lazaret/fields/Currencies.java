@@ -13,11 +13,11 @@ import java.util.stream.Collectors;
 /** Reads currency signs, codes and names. */
 final class Currencies {
   /** These codes count without a label. Others, such as ALL, TOP and PEN, are also words. */
-  private static final String CODES =
+  static final String CODES =
       "EUR|USD|GBP|CHF|JPY|CNY|CAD|AUD|NZD|SEK|NOK|DKK|PLN|CZK|HUF|RON|BGN|INR|SGD|HKD|ZAR|MXN|BRL"
           + "|AED|SAR|ILS|KRW|THB|MYR|IDR|TWD|ISK|ARS|CLP|UAH|NGN|KES|EGP|QAR|KWD|VND";
 
-  private static final Map<String, String> SIGNS =
+  static final Map<String, String> SIGNS =
       Map.ofEntries(
           Map.entry("€", "EUR"),
           Map.entry("euro", "EUR"),

@@ -47,7 +47,7 @@ final class Dates {
   /** Among more dates than this, some lie 30 days apart by chance. */
   private static final int MOST_COMPARED = 4;
 
-  private static final Map<String, Integer> MONTHS = new HashMap<>();
+  static final Map<String, Integer> MONTHS = new HashMap<>();
 
   /** Whether a common word of business is English. The other languages put the day first. */
   private static final Lexicon<Boolean> ENGLISH = new Lexicon<>();

@@ -39,7 +39,7 @@ public record AgentRoutes(AgentService agents, Store store, Runnable submitted) 
 
   public List<Route> routes() {
     return List.of(
-        route("GET", "/v1/task", (task, request) -> Response.json(200, TaskScope.of(task))),
+        route("GET", "/v1/task", (task, request) -> Response.json(200, agents.describe(task))),
         route(
             "POST",
             "/v1/documents",

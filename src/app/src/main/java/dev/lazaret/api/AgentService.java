@@ -1,5 +1,6 @@
 package dev.lazaret.api;
 
+import dev.lazaret.access.SubtaskRequest;
 import dev.lazaret.access.Task;
 import dev.lazaret.audit.AuditEvent;
 import dev.lazaret.document.Arrival;
@@ -28,6 +29,7 @@ import dev.lazaret.store.StoredArrival;
 import dev.lazaret.store.Submissions;
 import dev.lazaret.store.Summary;
 import dev.lazaret.wire.Extra;
+import dev.lazaret.wire.ReadOptions;
 import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
@@ -104,6 +106,21 @@ public final class AgentService {
    */
   void refused(Task task, String cause) {
     throttle.log("request.refused", task.context(), cause);
+  }
+
+  public TaskScope describe(Task task) {
+    return TaskScope.of(task, store.tasks().left(task));
+  }
+
+  /** Throws {@link dev.lazaret.access.AccessDeniedException} if the child would have more. */
+  public NewTask createChild(Task parent, SubtaskRequest request) {
+    String profile = request.boundary() == null ? null : request.boundary().profile();
+    if (profile != null && !profile.equals(parent.boundary().profile())) {
+      // A misspelt name would make a task that can read nothing.
+      pipeline.handling(
+          new IngestOptions(ReadOptions.DEFAULT, profile, false, IngestOptions.Isolation.DOCUMENT));
+    }
+    return NewTask.of(store.reads().createChild(parent, request));
   }
 
   public Document submit(Task task, Upload upload, IngestOptions options, @Nullable String key)

@@ -3,8 +3,10 @@ package dev.lazaret.api;
 import dev.lazaret.access.AccessDeniedException;
 import dev.lazaret.access.Actor;
 import dev.lazaret.access.Issued;
+import dev.lazaret.access.SubtaskRequest;
 import dev.lazaret.access.Task;
 import dev.lazaret.access.TaskRequest;
+import dev.lazaret.access.Tasks;
 import dev.lazaret.audit.AuditEvent;
 import dev.lazaret.http.Problem;
 import dev.lazaret.http.Request;
@@ -12,12 +14,14 @@ import dev.lazaret.http.Response;
 import dev.lazaret.http.Route;
 import dev.lazaret.store.Store;
 import java.io.IOException;
-import java.time.Instant;
 import java.util.List;
 
-/** The routes with which an orchestrator or an operator starts and ends tasks. */
-public record IssuerRoutes(Store store) {
-  private record Created(String task, String token, Instant expiresAt) {}
+/**
+ * The routes that start and end tasks: for an orchestrator, an operator, or a task and its
+ * children.
+ */
+public record IssuerRoutes(Store store, AgentService agents) {
+  private static final int MAX_BODY = 1 << 20;
 
   public List<Route> routes() {
     return List.of(
@@ -26,16 +30,29 @@ public record IssuerRoutes(Store store) {
   }
 
   private Response create(Request request) throws IOException {
+    if (Tasks.idIn(request.bearer()).isPresent()) {
+      return createChild(agents.authenticate(request), request);
+    }
     Actor actor = authenticate(request);
     request.allowQuery(List.of("template"));
-    TaskRequest asked = request.json(TaskRequest.class, 1 << 20);
+    TaskRequest asked = request.json(TaskRequest.class, MAX_BODY);
     String template = request.query("template");
     Issued<Task> issued =
         template == null
             ? withoutTemplate(asked, actor)
             : store.tasks().issue(template, asked, actor);
+    return Response.json(201, NewTask.of(issued));
+  }
+
+  private Response createChild(Task parent, Request request) throws IOException {
+    if (request.query("template") != null) {
+      agents.refused(parent, "agent-manages-tasks");
+      throw new Problem(
+          403, "forbidden", "An agent cannot use a template. Without one, it gets a sub-task.");
+    }
+    request.allowQuery(List.of());
     return Response.json(
-        201, new Created(issued.value().id(), issued.token(), issued.value().expiresAt()));
+        201, agents.createChild(parent, request.json(SubtaskRequest.class, MAX_BODY)));
   }
 
   private Issued<Task> withoutTemplate(TaskRequest asked, Actor actor) {
@@ -52,7 +69,11 @@ public record IssuerRoutes(Store store) {
   }
 
   private Response revoke(Request request) {
-    store.tasks().revoke(request.pathPart("id"), authenticate(request));
+    if (Tasks.idIn(request.bearer()).isPresent()) {
+      store.tasks().revokeChild(agents.authenticate(request), request.pathPart("id"));
+    } else {
+      store.tasks().revoke(request.pathPart("id"), authenticate(request));
+    }
     return Response.empty(204);
   }
 
@@ -61,21 +82,13 @@ public record IssuerRoutes(Store store) {
         .accounts()
         .authenticate(request.bearer())
         .map(account -> account.at("api"))
-        .orElseThrow(() -> refusal(request));
+        .orElseThrow(() -> refusal());
   }
 
-  private Problem refusal(Request request) {
-    Task task = store.tasks().authenticate(request.bearer()).orElse(null);
-    if (task == null) {
-      return new Problem(
-          401,
-          "unauthorized",
-          "Send an issuer's or an operator's token, from 'lazaret account add'.");
-    }
-    store.audit().append(AuditEvent.of("request.refused", task.context(), "agent-manages-tasks"));
+  private static Problem refusal() {
     return new Problem(
-        403,
-        "forbidden",
-        "An agent cannot create or end tasks. Its orchestrator or an operator does.");
+        401,
+        "unauthorized",
+        "Send an issuer's or an operator's token, from 'lazaret account add', or a task's own.");
   }
 }

@@ -15,7 +15,7 @@ import java.util.function.Supplier;
 public record LocalAgentApi(AgentService agents, Supplier<Task> task) implements AgentApi {
   @Override
   public TaskScope scope() {
-    return TaskScope.of(task.get());
+    return agents.describe(task.get());
   }
 
   @Override

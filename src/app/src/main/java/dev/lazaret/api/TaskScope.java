@@ -1,15 +1,20 @@
 package dev.lazaret.api;
 
 import dev.lazaret.access.Boundary;
+import dev.lazaret.access.Budget;
 import dev.lazaret.access.MailScope;
 import dev.lazaret.access.Task;
 import java.time.Instant;
 import java.util.List;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
-/** What an agent may know of its own task: all but the confidential terms. */
+/**
+ * What an agent may know of its own task: all but the confidential terms and the protected text.
+ */
 public record TaskScope(
     String task,
+    @Nullable String parent,
     String principal,
     String agent,
     String purpose,
@@ -21,15 +26,16 @@ public record TaskScope(
     boolean fieldsOnly,
     @Nullable String profile,
     boolean noCollapsed,
-    Remaining remaining) {
+    List<String> tools,
+    Map<String, String> bindings,
+    List<String> recipients,
+    Budget remaining) {
 
-  /** What is left of each budget; absent where there is no limit. */
-  public record Remaining(@Nullable Long requests, @Nullable Long bytes) {}
-
-  public static TaskScope of(Task task) {
+  public static TaskScope of(Task task, Budget remaining) {
     Boundary boundary = task.boundary();
     return new TaskScope(
         task.id(),
+        task.parent(),
         task.principal(),
         task.agent(),
         task.purpose(),
@@ -41,6 +47,9 @@ public record TaskScope(
         boundary.fieldsOnly(),
         boundary.profile(),
         boundary.noCollapsed(),
-        new Remaining(task.requestsLeft(), task.bytesLeft()));
+        boundary.tools(),
+        boundary.bindings(),
+        boundary.recipients(),
+        remaining);
   }
 }

@@ -48,7 +48,7 @@ final class Throttle implements RequestRateLimit {
   }
 
   void request(Task task) {
-    take(task, "task", task.id(), settings.taskRate());
+    take(task, "task", task.root(), settings.taskRate());
     take(task, "overall", "", settings.overallRate());
   }
 
@@ -68,13 +68,13 @@ final class Throttle implements RequestRateLimit {
   }
 
   <T> T queued(Task task, Work<T> work) throws IOException {
-    if (!enter(task.id())) {
+    if (!enter(task.root())) {
       throw busy(task);
     }
     try {
       return work.run();
     } finally {
-      leave(task.id());
+      leave(task.root());
     }
   }
 

@@ -225,7 +225,7 @@ public final class Application implements AutoCloseable {
       routes.addAll(new AgentRoutes(agents, store(), backlog::wake).routes());
       routes.addAll(new LoaderRoutes(agents).routes());
       routes.addAll(new McpRoutes(new McpEndpoint(tools), agents).routes());
-      routes.addAll(new IssuerRoutes(store()).routes());
+      routes.addAll(new IssuerRoutes(store(), agents).routes());
       routes.addAll(console.routes());
       WebServer.Tls tls =
           service.tls() == null

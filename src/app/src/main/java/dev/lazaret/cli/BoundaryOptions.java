@@ -2,9 +2,15 @@ package dev.lazaret.cli;
 
 import dev.lazaret.access.Boundary;
 import dev.lazaret.access.MailScope;
+import dev.lazaret.error.UsageException;
+import java.io.IOException;
+import java.nio.file.Files;
+import java.nio.file.Path;
 import java.time.Instant;
 import java.util.ArrayList;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Option;
@@ -73,6 +79,31 @@ final class BoundaryOptions {
   @Option(names = "--max-bytes", paramLabel = "N", description = "Its budget of bytes taken in.")
   private @Nullable Long bytes;
 
+  @Option(
+      names = "--tool",
+      paramLabel = "SERVER.TOOL",
+      description =
+          "A tool that it may call through the gateway, or SERVER.* for all of a server's.")
+  private List<String> tools = new ArrayList<>();
+
+  @Option(
+      names = "--bind",
+      paramLabel = "NAME=VALUE",
+      description = "The value that tools' arguments with 'bind: NAME' are held to.")
+  private List<String> bindings = new ArrayList<>();
+
+  @Option(
+      names = "--recipient",
+      paramLabel = "ADDRESS",
+      description = "A contact of record. Without one, it can send no mail.")
+  private List<String> recipients = new ArrayList<>();
+
+  @Option(
+      names = "--protect",
+      paramLabel = "FILE",
+      description = "A text that its replies must not repeat, such as its system prompt.")
+  private List<Path> protectedFiles = new ArrayList<>();
+
   Boundary boundary() {
     boolean noMail =
         Stream.of(mailboxes, labels, threads, senders).allMatch(List::isEmpty)
@@ -81,6 +112,44 @@ final class BoundaryOptions {
     MailScope mail =
         noMail ? null : new MailScope(mailboxes, labels, threads, senders, since, until);
     return new Boundary(
-        hosts, urls, terms, strict, mail, fieldsOnly, profile, requests, bytes, noCollapsed);
+        hosts,
+        urls,
+        terms,
+        strict,
+        mail,
+        fieldsOnly,
+        profile,
+        requests,
+        bytes,
+        noCollapsed,
+        tools,
+        bound(),
+        recipients,
+        protectedFiles.stream().map(BoundaryOptions::text).toList());
+  }
+
+  private Map<String, String> bound() {
+    Map<String, String> values = new HashMap<>();
+    for (String binding : bindings) {
+      String[] parts = binding.split("=", 2);
+      if (parts.length < 2 || values.put(parts[0], parts[1]) != null) {
+        throw new UsageException("Write each --bind as NAME=VALUE, and give each name once.");
+      }
+    }
+    return values;
+  }
+
+  private static String text(Path file) {
+    String text;
+    try {
+      text = Files.readString(file);
+    } catch (IOException e) {
+      throw new UsageException(
+          "Cannot read " + file + " for --protect. Check that it exists, and save it as UTF-8.", e);
+    }
+    if (text.replace('\uFEFF', ' ').isBlank() || text.indexOf('\0') >= 0) {
+      throw new UsageException(file + " holds no text to protect. Save the text in it as UTF-8.");
+    }
+    return text;
   }
 }

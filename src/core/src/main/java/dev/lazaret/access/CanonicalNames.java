@@ -65,6 +65,17 @@ public final class CanonicalNames {
     return sender;
   }
 
+  /** Checks and normalizes one bare mail address that an operator wrote. */
+  static String recipient(String written) {
+    String address = address(written);
+    if (address.indexOf('@') < 1
+        || address.indexOf('@') != address.lastIndexOf('@')
+        || !SENDER.matcher(address).matches()) {
+      throw new UsageException("A recipient must be one mail address, like ann@example.com.");
+    }
+    return address;
+  }
+
   /** The patterns that cover a host, or a narrower pattern: itself and each {@code *.suffix}. */
   public static List<String> patternsOfHost(String written) {
     String host = host(written);

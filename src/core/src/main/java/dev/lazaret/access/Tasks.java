@@ -2,6 +2,7 @@ package dev.lazaret.access;
 
 import dev.lazaret.audit.AuditEvent;
 import dev.lazaret.audit.AuditLog;
+import dev.lazaret.document.Context;
 import dev.lazaret.error.UsageException;
 import dev.lazaret.settings.TimeSpan;
 import dev.lazaret.store.keys.Keys;
@@ -11,15 +12,20 @@ import dev.lazaret.store.sql.Sql;
 import dev.lazaret.store.sql.Where;
 import java.sql.SQLException;
 import java.time.Instant;
+import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.BiConsumer;
 import org.jspecify.annotations.Nullable;
 
 /** Tasks, their tokens and their budgets. Nothing is cached, so a revocation holds at once. */
 public final class Tasks {
   /** The part of a task that is encrypted. */
   private record Terms(String purpose, Boundary boundary) {}
+
+  /** Each task of a tree is read when one of them is revoked. */
+  private static final int MAX_TREE = 1_000;
 
   private final Database database;
   private final Keys keys;
@@ -65,7 +71,68 @@ public final class Tasks {
     }
   }
 
+  /**
+   * A task creates a child within its own boundary. A refusal is logged, and is {@link
+   * AccessDeniedException}.
+   *
+   * @param handOver grants the child its documents, in the same transaction
+   */
+  public Issued<Task> createChild(
+      Task parent, SubtaskRequest request, BiConsumer<Sql, Task> handOver) {
+    try {
+      return database.write(
+          sql -> {
+            lockTree(sql, parent);
+            List<Task> lineage = lineage(sql, parent);
+            requireRoomBelow(sql, lineage.get(lineage.size() - 1));
+            TaskRequest fitted = request.within(parent, Budget.leftOf(lineage));
+            Issued<Task> child = insert(sql, fitted, parent, "task " + parent.id());
+            handOver.accept(sql, child.value());
+            audit.append(
+                sql,
+                created(child.value())
+                    .with("parent", parent.id())
+                    .with("documents", request.documents()));
+            return child;
+          });
+    } catch (AccessDeniedException refusal) {
+      audit.append(
+          AuditEvent.of("task.refused", parent.context(), "denied")
+              .note("reason", refusal.getMessage()));
+      throw refusal;
+    }
+  }
+
+  private void requireRoomBelow(Sql sql, Task parent) {
+    if (!parent.activeAt(database.now())) {
+      throw new AccessDeniedException("This task has ended. Ask for a new one.");
+    }
+    if (parent.ancestors().size() >= settings.maxDepth()) {
+      throw new AccessDeniedException(
+          "This task is at the deepest level that tasks.max_depth allows. Do the work in it.");
+    }
+    if (sql.number("SELECT count(*) AS n FROM tasks WHERE root = ?", parent.root()) >= MAX_TREE) {
+      throw new AccessDeniedException(
+          "This task's tree has " + MAX_TREE + " tasks already. Use one of them.");
+    }
+  }
+
+  /** Changes to one tree queue on its root's row, so that no child slips past a revocation. */
+  private static void lockTree(Sql sql, Task task) {
+    sql.update("UPDATE tasks SET bytes_spent = bytes_spent WHERE id = ?", task.root());
+  }
+
   private Issued<Task> insert(TaskRequest request, @Nullable String template, Actor by) {
+    return database.write(
+        sql -> {
+          Issued<Task> issued = insert(sql, request, null, by.name());
+          audit.append(
+              sql, created(issued.value()).with("template", template).source(by.entrance()));
+          return issued;
+        });
+  }
+
+  private Issued<Task> insert(Sql sql, TaskRequest request, @Nullable Task parent, String by) {
     TimeSpan life = Objects.requireNonNullElse(request.ttl(), settings.ttl());
     if (life.duration().isZero()) {
       throw new UsageException(
@@ -73,39 +140,42 @@ public final class Tasks {
     }
     Token token = Token.fresh(Token.TASK);
     Instant now = database.now();
+    Instant end = now.plus(life.duration());
+    if (parent != null && (request.ttl() == null || end.isAfter(parent.expiresAt()))) {
+      end = parent.expiresAt();
+    }
     var task =
         new Task(
             token.id(),
+            parent == null ? List.of() : parent.lineage(),
             request.principal(),
             request.agent(),
             request.purpose(),
             request.boundary(),
-            by.name(),
+            by,
             now,
-            now.plus(life.duration()),
+            end,
             null,
             0,
             0);
-    database.change(
-        sql -> {
-          sql.update(
-              "INSERT INTO tasks (id, token_hash, principal, agent, created_by, created_at,"
-                  + " expires_at, requests_spent, bytes_spent, sealed)"
-                  + " VALUES (?, ?, ?, ?, ?, ?, ?, 0, 0, ?)",
-              task.id(),
-              token.hash(),
-              task.principal(),
-              task.agent(),
-              by.name(),
-              now,
-              task.expiresAt(),
-              seal(task.id(), new Terms(task.purpose(), task.boundary())));
-          audit.append(sql, created(task).with("template", template).source(by.entrance()));
-        });
+    sql.update(
+        "INSERT INTO tasks (id, root, ancestors, token_hash, principal, agent, created_by,"
+            + " created_at, expires_at, requests_spent, bytes_spent, sealed)"
+            + " VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, 0, 0, ?)",
+        task.id(),
+        task.root(),
+        joined(task.ancestors()),
+        token.hash(),
+        task.principal(),
+        task.agent(),
+        by,
+        now,
+        end,
+        seal(task.id(), new Terms(task.purpose(), task.boundary())));
     return new Issued<>(task, token.reveal());
   }
 
-  /** Says who allowed what, without the confidential terms or the query of any URL. */
+  /** Says who allowed what, without confidential terms, protected text or the query of any URL. */
   private static AuditEvent created(Task task) {
     Boundary boundary = task.boundary();
     MailScope mail = boundary.mail();
@@ -121,6 +191,15 @@ public final class Tasks {
             .with("profile", boundary.profile())
             .with("requests", boundary.requests())
             .with("bytes", boundary.bytes())
+            .with("tools", boundary.tools().isEmpty() ? null : boundary.tools())
+            .note(
+                "bindings",
+                joined(
+                    boundary.bindings().entrySet().stream()
+                        .map(Object::toString)
+                        .sorted()
+                        .toList()))
+            .note("recipients", joined(boundary.recipients()))
             .note("purpose", task.purpose())
             .note("urls", joined(boundary.urls().stream().map(AuditEvent::withoutQuery).toList()));
     return mail == null
@@ -181,21 +260,70 @@ public final class Tasks {
     return database.list(query, this::task, where.values());
   }
 
-  /** Ends a task. An issuer can end only its own. Doing it again changes nothing. */
+  /** A task and all the sub-tasks below it, oldest first. */
+  public List<Task> subtree(Task task) {
+    return database.read(sql -> subtree(sql, task));
+  }
+
+  public List<Task> subtree(Sql sql, Task task) {
+    return sql
+        .list("SELECT * FROM tasks WHERE root = ? ORDER BY created_at", this::task, task.root())
+        .stream()
+        .filter(other -> other.lineage().contains(task.id()))
+        .toList();
+  }
+
+  /** The tasks from the root down to this one, as they are now. */
+  private List<Task> lineage(Sql sql, Task task) {
+    return task.lineage().stream().map(id -> find(sql, id).orElseThrow(() -> unknown(id))).toList();
+  }
+
+  /** What a task can still spend, which an ancestor's budget may limit more than its own. */
+  public Budget left(Task task) {
+    return Budget.leftOf(
+        task.parent() == null ? List.of(task) : database.read(sql -> lineage(sql, task)));
+  }
+
+  /**
+   * Ends a task and its sub-tasks. An issuer can end only those in the trees that it started. Doing
+   * it again changes nothing.
+   */
   public void revoke(String id, Actor by) {
     by.require(Role.OPERATOR, Role.ISSUER);
     database.change(
         sql -> {
-          if (find(sql, id)
-              .filter(task -> by.has(Role.OPERATOR) || task.createdBy().equals(by.name()))
-              .isEmpty()) {
+          Task task = find(sql, id).orElseThrow(() -> unknown(id));
+          if (!by.has(Role.OPERATOR) && !lineage(sql, task).get(0).createdBy().equals(by.name())) {
             throw unknown(id);
           }
-          String revoke = "UPDATE tasks SET revoked_at = ? WHERE id = ? AND revoked_at IS NULL";
-          if (sql.update(revoke, database.now(), id) > 0) {
-            audit.append(sql, AuditEvent.of("task.revoked", by.on(id), "revoked"));
-          }
+          revoke(sql, task, by.context());
         });
+  }
+
+  /** A task ends one of the sub-tasks below it. Any other id is {@link AccessDeniedException}. */
+  public void revokeChild(Task ancestor, String id) {
+    Optional<Task> child = find(id).filter(task -> task.ancestors().contains(ancestor.id()));
+    if (child.isEmpty()) {
+      audit.append(AuditEvent.of("request.refused", ancestor.context(), "agent-manages-tasks"));
+      throw new AccessDeniedException(
+          "A task can end only its own sub-tasks. Its orchestrator or an operator ends others.");
+    }
+    database.change(sql -> revoke(sql, child.get(), ancestor.context()));
+  }
+
+  private void revoke(Sql sql, Task task, Context by) {
+    lockTree(sql, task);
+    List<AuditEvent> events = new ArrayList<>();
+    for (Task ended : subtree(sql, task)) {
+      String revoke = "UPDATE tasks SET revoked_at = ? WHERE id = ? AND revoked_at IS NULL";
+      if (sql.update(revoke, database.now(), ended.id()) > 0) {
+        var context = new Context(by.principal(), by.agent(), ended.id());
+        events.add(
+            AuditEvent.of("task.revoked", context, "revoked")
+                .with("with", ended.id().equals(task.id()) ? null : task.id()));
+      }
+    }
+    audit.append(sql, events);
   }
 
   public static UsageException unknown(String id) {
@@ -204,8 +332,9 @@ public final class Tasks {
   }
 
   /**
-   * Spends from both budgets, or from neither. A refusal is logged as {@code budget.spent}. Spend
-   * the request before the work, and the bytes as soon as their number is known.
+   * Spends from both budgets of the task and of each ancestor, or from none. A refusal is logged as
+   * {@code budget.spent}. Spend the request before the work, and the bytes as soon as their number
+   * is known.
    */
   public boolean spend(Task task, long requests, long bytes) {
     return database.write(sql -> spend(sql, task, requests, bytes));
@@ -213,10 +342,7 @@ public final class Tasks {
 
   /** Gives back one request and its bytes, which were spent and got no document. */
   public void refund(Task task, long bytes) {
-    database.update(
-        "UPDATE tasks SET requests_spent = requests_spent - 1, bytes_spent = bytes_spent - ? WHERE id = ?",
-        bytes,
-        task.id());
+    database.change(sql -> charge(sql, task, -1, -bytes));
   }
 
   /** Spends as a step of the caller's transaction. */
@@ -224,34 +350,44 @@ public final class Tasks {
     if (requests < 0 || bytes < 0) {
       throw new IllegalArgumentException("a negative amount would refill the budget");
     }
-    long mostRequests = Objects.requireNonNullElse(task.boundary().requests(), Long.MAX_VALUE);
-    long mostBytes = Objects.requireNonNullElse(task.boundary().bytes(), Long.MAX_VALUE);
-    int spent =
-        sql.update(
-            "UPDATE tasks SET requests_spent = requests_spent + ?,"
-                + " bytes_spent = bytes_spent + ?"
-                + " WHERE id = ? AND requests_spent <= ? AND bytes_spent <= ?",
-            requests,
-            bytes,
-            task.id(),
-            mostRequests - requests,
-            mostBytes - bytes);
-    if (spent == 0) {
-      long made = sql.number("SELECT requests_spent AS n FROM tasks WHERE id = ?", task.id());
-      String budget = made > mostRequests - requests ? "requests" : "bytes";
-      audit.append(
-          sql, AuditEvent.of("budget.spent", task.context(), "refused").with("budget", budget));
+    lockTree(sql, task);
+    Budget left = Budget.leftOf(lineage(sql, task));
+    boolean requestsFit = left.requests() == null || requests <= left.requests();
+    if (requestsFit && (left.bytes() == null || bytes <= left.bytes())) {
+      charge(sql, task, requests, bytes);
+      return true;
     }
-    return spent > 0;
+    audit.append(
+        sql,
+        AuditEvent.of("budget.spent", task.context(), "refused")
+            .with("budget", requestsFit ? "bytes" : "requests"));
+    return false;
   }
 
-  /** Ends a task that is being purged, and erases its purpose and boundary. */
+  private static void charge(Sql sql, Task task, long requests, long bytes) {
+    for (String id : task.lineage()) {
+      sql.update(
+          "UPDATE tasks SET requests_spent = requests_spent + ?, bytes_spent = bytes_spent + ?"
+              + " WHERE id = ?",
+          requests,
+          bytes,
+          id);
+    }
+  }
+
+  /**
+   * Ends a task that is being purged and its sub-tasks, and erases their purposes and boundaries.
+   */
   public void erase(Sql sql, String id) {
-    sql.update(
-        "UPDATE tasks SET revoked_at = coalesce(revoked_at, ?), sealed = ? WHERE id = ?",
-        database.now(),
-        seal(id, new Terms("[purged]", Boundary.NARROWEST)),
-        id);
+    Optional<Task> task = find(sql, id);
+    task.ifPresent(found -> lockTree(sql, found));
+    for (Task ended : task.map(found -> subtree(sql, found)).orElse(List.of())) {
+      sql.update(
+          "UPDATE tasks SET revoked_at = coalesce(revoked_at, ?), sealed = ? WHERE id = ?",
+          database.now(),
+          seal(ended.id(), new Terms("[purged]", Boundary.NARROWEST)),
+          ended.id());
+    }
   }
 
   private byte[] seal(String id, Terms terms) {
@@ -260,8 +396,10 @@ public final class Tasks {
 
   private Task task(Row row) throws SQLException {
     Terms terms = keys.openJson("task/" + row.text("id"), row.bytes("sealed"), Terms.class);
+    String ancestors = row.optionalText("ancestors");
     return new Task(
         row.text("id"),
+        ancestors == null ? List.of() : List.of(ancestors.split(" ")),
         row.text("principal"),
         row.text("agent"),
         terms.purpose(),

@@ -13,7 +13,7 @@ public record TaskScopes(Store store) {
     return of(
         task.context(),
         task.boundary(),
-        Objects.requireNonNullElse(task.bytesLeft(), Long.MAX_VALUE));
+        Objects.requireNonNullElse(store.tasks().left(task).bytes(), Long.MAX_VALUE));
   }
 
   /** For a person who has a stored page read again. That spends nothing of the task's budget. */

@@ -55,13 +55,21 @@ public final class Catalogue {
   private final Tasks tasks;
   private final BlockList blocks;
   private final Cursors cursors;
+  private final TaskReads reads;
 
-  Catalogue(Database database, AuditLog audit, Tasks tasks, BlockList blocks, Cursors cursors) {
+  Catalogue(
+      Database database,
+      AuditLog audit,
+      Tasks tasks,
+      BlockList blocks,
+      Cursors cursors,
+      TaskReads reads) {
     this.database = database;
     this.audit = audit;
     this.tasks = tasks;
     this.blocks = blocks;
     this.cursors = cursors;
+    this.reads = reads;
   }
 
   /** What a task can read, without attachments. The listing is logged. */
@@ -97,9 +105,16 @@ public final class Catalogue {
                                   entry,
                                   mayBeBlocked && blocks.withdrawing(sql, entry).isPresent()));
             });
-    audit.append(
-        AuditEvent.of("documents.listed", reader, "allowed")
-            .with("documents", page.items().stream().map(Summary::id).toList()));
+    database.change(
+        sql -> {
+          if (!page.items().isEmpty()) {
+            reads.addListing(sql, reader);
+          }
+          audit.append(
+              sql,
+              AuditEvent.of("documents.listed", reader, "allowed")
+                  .with("documents", page.items().stream().map(Summary::id).toList()));
+        });
     return page;
   }
 

@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  * thread of the nearest mail around it.
  *
  * @param sender as written; it was not scanned, so no agent gets it
+ * @param tool the tool whose result it is
  */
 record CatalogueRow(
     long n,
@@ -36,7 +37,8 @@ record CatalogueRow(
     String source,
     @Nullable String shownSender,
     @Nullable String name,
-    @Nullable String title) {
+    @Nullable String title,
+    @Nullable String tool) {
 
   static Optional<CatalogueRow> find(Sql sql, String id) {
     return sql.first("SELECT * FROM documents WHERE id = ?", CatalogueRow::from, id);
@@ -64,6 +66,7 @@ record CatalogueRow(
         row.text("source"),
         row.optionalText("shown_sender"),
         row.optionalText("name"),
-        row.optionalText("title"));
+        row.optionalText("title"),
+        row.optionalText("tool"));
   }
 }

@@ -45,15 +45,22 @@ public final class Documents {
   private final BlockList blocks;
   private final Decisions decisions;
   private final Recorder recorder;
+  private final TaskReads reads;
 
   Documents(
-      Database database, Tasks tasks, BlockList blocks, Decisions decisions, Recorder recorder) {
+      Database database,
+      Tasks tasks,
+      BlockList blocks,
+      Decisions decisions,
+      Recorder recorder,
+      TaskReads reads) {
     this.database = database;
     this.audit = recorder.audit();
     this.tasks = tasks;
     this.blocks = blocks;
     this.decisions = decisions;
     this.recorder = recorder;
+    this.reads = reads;
   }
 
   /**
@@ -86,6 +93,7 @@ public final class Documents {
               var info =
                   new Recorder.RevisionInfo(
                       context, 1, Revision.Cause.ARRIVAL, options.fieldsOnly(), database.now());
+              reads.add(sql, context, outcome.document());
               recorder.write(sql, parts, info);
               return Optional.empty();
             });
@@ -153,7 +161,11 @@ public final class Documents {
                     .map(entry -> Results.weight(sql, entry.arrival(), entry.revision()))
                     .orElse(0L));
     Optional<Document> document = withMemory(weight, sql -> read(sql, reader, id, events));
-    database.change(sql -> audit.append(sql, events));
+    database.change(
+        sql -> {
+          document.ifPresent(given -> reads.add(sql, reader, given));
+          audit.append(sql, events);
+        });
     return document;
   }
 

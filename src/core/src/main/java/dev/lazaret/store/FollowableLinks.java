@@ -5,6 +5,7 @@ import dev.lazaret.document.Arrival;
 import dev.lazaret.document.Channel;
 import dev.lazaret.document.Document;
 import dev.lazaret.document.Link;
+import dev.lazaret.values.Mentions;
 import java.util.Arrays;
 import java.util.List;
 import java.util.Locale;

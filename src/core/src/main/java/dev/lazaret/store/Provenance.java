@@ -1,114 +1,221 @@
 package dev.lazaret.store;
 
+import static java.util.Objects.requireNonNull;
+
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.lazaret.access.CanonicalUrls;
+import dev.lazaret.access.Task;
 import dev.lazaret.access.Tasks;
 import dev.lazaret.audit.AuditEvent;
 import dev.lazaret.audit.AuditLog;
-import dev.lazaret.document.Arrival;
-import dev.lazaret.document.Channel;
 import dev.lazaret.document.Context;
-import dev.lazaret.document.Evidence;
-import dev.lazaret.document.LinkTargets;
 import dev.lazaret.error.UsageException;
-import dev.lazaret.store.keys.Keys;
+import dev.lazaret.payment.Suppliers;
 import dev.lazaret.store.sql.Database;
-import dev.lazaret.store.sql.Sql;
-import dev.lazaret.store.sql.Where;
-import dev.lazaret.wire.Block;
-import dev.lazaret.wire.MailHeader;
-import dev.lazaret.wire.Span;
+import dev.lazaret.values.FoundValue;
+import dev.lazaret.values.ValueFinder;
+import dev.lazaret.values.ValueKind;
 import java.util.ArrayList;
-import java.util.HashSet;
-import java.util.LinkedHashSet;
+import java.util.Collection;
+import java.util.LinkedHashMap;
 import java.util.List;
-import java.util.Optional;
-import java.util.Set;
-import java.util.function.Consumer;
-import java.util.stream.Stream;
+import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /**
- * Which addresses, URLs and IBANs came from outside, in delivered, hidden or removed text. Only
- * keyed digests are stored, and they outlast the evidence.
+ * Where a value came from: the operator's record, or the delivered, hidden or removed text of a
+ * document or a tool's result. A task and its sub-tasks share one provenance.
  */
 public final class Provenance {
-  /** The newest documents that name the value. It is external if there are any. */
-  public record Answer(boolean external, List<String> documents) {}
-
-  /** The digest of a value, or of a link that may be followed. */
-  record Mark(long digest, boolean link) {}
-
   /**
-   * This is several times what a long page holds. Any further values are searched for on request.
+   * What an agent is told about a value.
+   *
+   * @param external whether it stands in any document of the task
+   * @param record which record has it, if it is on one
    */
-  static final int MAX_MARKS = 5_000;
+  public record Answer(
+      boolean external,
+      boolean onRecord,
+      ValueOrigin.@Nullable RecordKind record,
+      List<String> documents,
+      List<Sighting.Seen> seen,
+      List<Sighting> sightings) {}
 
-  private static final int MAX_DOCUMENTS = 100;
+  /** Further values in the arguments of one call are not followed into the tool. */
+  private static final int MAX_WRITTEN = 2_000;
 
-  /** Characters searched at a time. The search makes several copies of them. */
-  static final int WINDOW = 1 << 18;
-
-  /** The overlap is wider than an IBAN with gaps, or an address with its dots spelled out. */
-  private static final int OVERLAP = 512;
-
-  private static final int LONGEST_WORD = 1 << 14;
-
-  private static final String VALUE = "value";
-  private static final String LINK = "link";
-
-  /** Marks a document with more values than were stored. No value has this spelling. */
-  private static final String OVERFLOW = " more";
+  /** A shorter word, such as a status, is too common to follow from one task to another. */
+  private static final int SHORTEST_WRITTEN = 4;
 
   private final Database database;
-  private final Keys keys;
   private final AuditLog audit;
   private final Tasks tasks;
-  private final BlockList blocks;
-  private final Chunks chunks;
+  private final SupplierStore suppliers;
+  private final OperatorRecords records;
+  private final ToolValues toolValues;
+  private final ValueSearch search;
 
   Provenance(
-      Database database, Keys keys, AuditLog audit, Tasks tasks, BlockList blocks, Chunks chunks) {
+      Database database,
+      AuditLog audit,
+      Tasks tasks,
+      SupplierStore suppliers,
+      OperatorRecords records,
+      ToolValues toolValues,
+      ValueSearch search) {
     this.database = database;
-    this.keys = keys;
     this.audit = audit;
     this.tasks = tasks;
-    this.blocks = blocks;
-    this.chunks = chunks;
+    this.suppliers = suppliers;
+    this.records = records;
+    this.toolValues = toolValues;
+    this.search = search;
   }
 
   /**
-   * Whether a value stands in a document that the task can read. The question is logged without the
-   * value. Text that holds no address, URL or IBAN is a {@link UsageException}, never a "no".
+   * Answers an agent. The question is logged without the value. Text without a letter or a digit is
+   * a {@link UsageException}, never a "no".
    */
   public Answer of(Context asker, String value) {
-    Set<String> asked = new HashSet<>();
-    Mentions.find(value, asked::add);
-    if (asked.isEmpty() && value.strip().matches("[^\\s/@]+\\.\\p{L}{2,}")) {
-      Mentions.find("https://" + value.strip(), asked::add);
-    }
-    if (asked.isEmpty() || asked.size() > MAX_DOCUMENTS) {
+    List<FoundValue> asked = ValueFinder.asked(value);
+    if (asked.isEmpty() || asked.size() > ValueSearch.MAX_DOCUMENTS) {
       throw new UsageException(
-          "The value is not a mail address, a URL or an IBAN. Give one of these.");
+          "Give one value, such as an address, a URL, an account or phone number, or an id.");
     }
-    Set<String> documents = new LinkedHashSet<>();
-    List<CatalogueRow> overflowed =
-        database.read(
-            sql -> {
-              ReadScope scope = ReadScope.of(sql, tasks, asker);
-              marked(sql, scope, VALUE, asked, MAX_DOCUMENTS)
-                  .forEach(entry -> documents.add(entry.id()));
-              return marked(sql, scope, VALUE, Set.of(OVERFLOW), Integer.MAX_VALUE);
-            });
-    for (CatalogueRow entry : overflowed) {
-      if (documents.size() < MAX_DOCUMENTS
-          && !documents.contains(entry.id())
-          && mayName(entry, asked)) {
-        documents.add(entry.id());
-      }
-    }
+    Task task = tasks.find(asker.task()).orElse(null);
+    ValueOrigin origin =
+        origin(task, value, asked, search.everywhere(asker, asked), suppliers.all());
     audit.append(
-        AuditEvent.of("provenance.asked", asker, documents.isEmpty() ? "unseen" : "external")
-            .with("documents", documents));
-    return new Answer(!documents.isEmpty(), List.copyOf(documents));
+        AuditEvent.of("provenance.asked", asker, origin.external() ? "external" : "unseen")
+            .with("documents", origin.documents()));
+    return new Answer(
+        origin.external(),
+        origin.record() != null,
+        origin.record(),
+        origin.documents(),
+        origin.seen(),
+        origin.sightings().stream().map(Provenance::withoutName).toList());
+  }
+
+  /** A name is prose, and the document may be one that only another task of the tree can read. */
+  private static Sighting withoutName(Sighting seen) {
+    return new Sighting(seen.document(), null, seen.where(), seen.tool(), seen.location());
+  }
+
+  /** The origin of any value, for a decision. Nothing is logged. */
+  public ValueOrigin trace(Task task, String value) {
+    List<FoundValue> asked = ValueFinder.asked(value);
+    return origin(task, value, asked, search.inTree(task.context(), asked), suppliers.all());
+  }
+
+  /** Each value that a text states, in its order, with its origin. Nothing is logged. */
+  public List<TracedValue> traceAll(Task task, String text) {
+    List<FoundValue> found = ValueFinder.find(text);
+    Map<String, ValueOrigin> origins = origins(task, found.stream().map(FoundValue::text).toList());
+    return found.stream()
+        .map(value -> new TracedValue(value, requireNonNull(origins.get(value.text()))))
+        .toList();
+  }
+
+  /** The values in a text that stand in a document or a tool's result. */
+  public List<TracedValue> externalIn(Task task, String text) {
+    return traceAll(task, text).stream().filter(traced -> traced.origin().external()).toList();
+  }
+
+  /** Whether a tool gave the task's tree exactly this string or number in a structured result. */
+  public boolean gave(Task task, String tool, JsonNode value) {
+    return database.read(sql -> toolValues.gave(sql, task, tool, value));
+  }
+
+  /**
+   * Remembers the values that a task is about to write to a tool, so that no later task takes them
+   * for the company's own. That includes values which no document shows, since they may have been
+   * decoded from one.
+   */
+  public void recordWritten(Task task, JsonNode arguments) {
+    if (!database.exists("SELECT 1 FROM task_reads WHERE root = ?", task.root())) {
+      return;
+    }
+    List<String> values = new ArrayList<>();
+    for (String leaf : ToolValues.leaves(arguments).toList()) {
+      if (leaf.length() <= ToolValues.LONGEST_VALUE) {
+        values.add(leaf);
+      }
+      ValueFinder.find(leaf).forEach(value -> values.add(value.text()));
+    }
+    Map<FoundValue, List<String>> written = new LinkedHashMap<>();
+    origins(task, values.stream().distinct().limit(MAX_WRITTEN).toList())
+        .forEach(
+            (value, origin) -> {
+              if (origin.record() == null && !origin.fromCompanyTool()) {
+                whole(value).forEach(part -> written.put(part, sources(origin)));
+              }
+            });
+    if (!written.isEmpty()) {
+      database.change(
+          sql -> written.forEach((value, from) -> toolValues.putWritten(sql, value, from)));
+    }
+  }
+
+  /** The readings of a value as a whole, if it is distinctive enough to follow. */
+  private static List<FoundValue> whole(String value) {
+    List<FoundValue> asked = ValueFinder.asked(value);
+    boolean composite = asked.stream().anyMatch(part -> part.kind() == ValueKind.TEXT);
+    return asked.stream()
+        .filter(part -> !composite || part.kind() == ValueKind.TEXT)
+        .filter(part -> part.kind() != ValueKind.DATE && value.length() >= SHORTEST_WRITTEN)
+        .toList();
+  }
+
+  private static List<String> sources(ValueOrigin origin) {
+    if (!origin.writtenFrom().isEmpty()) {
+      return origin.writtenFrom();
+    }
+    return origin.shownByOutside() ? origin.documents() : List.of(ToolValues.NO_DOCUMENT);
+  }
+
+  /** Searches each document once for all the values. */
+  private Map<String, ValueOrigin> origins(Task task, Collection<String> values) {
+    Map<String, List<FoundValue>> asked = new LinkedHashMap<>();
+    values.forEach(value -> asked.computeIfAbsent(value, ValueFinder::asked));
+    Map<FoundValue, List<Sighting>> seen =
+        search.inTree(task.context(), asked.values().stream().flatMap(List::stream).toList());
+    Suppliers onRecord = suppliers.all();
+    Map<String, ValueOrigin> origins = new LinkedHashMap<>();
+    asked.forEach((value, parts) -> origins.put(value, origin(task, value, parts, seen, onRecord)));
+    return origins;
+  }
+
+  private ValueOrigin origin(
+      @Nullable Task task,
+      String value,
+      List<FoundValue> asked,
+      Map<FoundValue, List<Sighting>> seen,
+      Suppliers onRecord) {
+    List<Sighting> sightings =
+        asked.stream()
+            .flatMap(part -> seen.getOrDefault(part, List.of()).stream())
+            .distinct()
+            .toList();
+    List<String> vouching =
+        task == null
+            ? List.of()
+            : database.read(sql -> toolValues.vouching(sql, task.root(), value.strip()));
+    boolean fromTool =
+        !vouching.isEmpty() || sightings.stream().anyMatch(one -> one.tool() != null);
+    List<String> written =
+        fromTool ? database.read(sql -> toolValues.writtenFrom(sql, asked)) : List.of();
+    List<String> writtenFrom =
+        written.stream().filter(id -> !id.equals(ToolValues.NO_DOCUMENT)).toList();
+    boolean outside =
+        sightings.stream()
+            .anyMatch(one -> one.where() != Sighting.Seen.TOOL || !vouching.contains(one.tool()));
+    return new ValueOrigin(
+        records.find(value, task, onRecord),
+        sightings,
+        outside || !writtenFrom.isEmpty(),
+        !vouching.isEmpty() && written.isEmpty(),
+        writtenFrom);
   }
 
   /**
@@ -121,140 +228,7 @@ public final class Provenance {
         sql -> {
           ReadScope scope = ReadScope.of(sql, tasks, fetcher);
           return scope.boundary().registers(url)
-              || marked(sql, scope, LINK, Set.of(CanonicalUrls.withFragment(url)), MAX_DOCUMENTS)
-                  .stream()
-                  .anyMatch(entry -> blocks.withdrawing(sql, entry).isEmpty());
+              || search.hasLink(sql, scope, CanonicalUrls.withFragment(url));
         });
-  }
-
-  private List<CatalogueRow> marked(
-      Sql sql, ReadScope scope, String use, Set<String> values, int most) {
-    Where where =
-        new Where()
-            .amongAny(
-                "m.digest", values.stream().map(value -> keys.shortDigest(use, value)).toList())
-            .and(scope.covers());
-    return sql.list(
-        "SELECT d.* FROM marks m JOIN documents d ON d.n = m.document"
-            + " JOIN documents r ON r.id = d.arrival WHERE "
-            + where.text()
-            + " ORDER BY m.document DESC LIMIT "
-            + most,
-        CatalogueRow::from,
-        where.values());
-  }
-
-  /**
-   * Searches a document that had too many values to store. If its evidence is gone it counts as a
-   * match, so that padding cannot hide a value.
-   */
-  private boolean mayName(CatalogueRow entry, Set<String> asked) {
-    Optional<Evidence> evidence =
-        chunks.json(
-            entry.arrival(), EvidenceStore.name(entry.id(), entry.revision()), Evidence.class);
-    Set<String> unseen = new HashSet<>(asked);
-    evidence.ifPresent(kept -> texts(kept, text -> Mentions.find(text, unseen::remove)));
-    return evidence.isEmpty() || unseen.size() < asked.size();
-  }
-
-  List<Mark> marksOf(RecordedFile part) {
-    Set<String> values = new HashSet<>();
-    Consumer<String> keep = value -> values.add(values.size() < MAX_MARKS ? value : OVERFLOW);
-    Consumer<String> search =
-        text -> {
-          if (!values.contains(OVERFLOW)) {
-            Mentions.find(text, keep);
-          }
-        };
-    part.outcome().paymentChanges().forEach(change -> change.details().forEach(search));
-    part.document().fields().values().forEach(field -> search.accept(field.value().toString()));
-    // The URL that the agent asked for is its own text; a file's name and a redirect are not.
-    Arrival.Fetched fetched = part.arrival().fetched();
-    if (part.parent() != null || part.arrival().channel() != Channel.WEB) {
-      search.accept(part.outcome().evidence().name());
-    } else if (fetched != null
-        && !fetched
-            .url()
-            .equals(
-                LinkTargets.percentEncoded(CanonicalUrls.asSent(part.arrival().name().strip())))) {
-      search.accept(fetched.url());
-    }
-    texts(part.outcome().evidence(), search);
-    List<Mark> marks = new ArrayList<>();
-    values.forEach(value -> marks.add(new Mark(keys.shortDigest(VALUE, value), false)));
-    FollowableLinks.of(part)
-        .distinct()
-        .limit(MAX_MARKS)
-        .forEach(link -> marks.add(new Mark(keys.shortDigest(LINK, link), true)));
-    return marks;
-  }
-
-  void put(Sql sql, long document, List<Mark> marks) {
-    sql.batch(
-        "INSERT INTO marks (digest, document, link) VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
-        marks.stream().map(mark -> List.of(mark.digest(), document, mark.link())).toList());
-  }
-
-  private static void texts(Evidence evidence, Consumer<String> search) {
-    evidence.cuts().forEach(cut -> search.accept(cut.text()));
-    Optional.ofNullable(evidence.title()).ifPresent(search);
-
-    MailHeader mail = evidence.mail();
-    if (mail != null) {
-      Stream.of(
-              Stream.ofNullable(mail.from()),
-              mail.replyTo().stream(),
-              mail.to().stream(),
-              mail.cc().stream())
-          .flatMap(mailboxes -> mailboxes)
-          .forEach(mailbox -> search.accept(mailbox.name() + " " + mailbox.address()));
-      search.accept(mail.messageId() + " " + mail.inReplyTo());
-    }
-    // The blocks are searched as one text, since an IBAN can run over a line.
-    var run = new StringBuilder();
-    for (Block block : evidence.blocks()) {
-      for (Block piece : rowByRow(block)) {
-        run.append(piece.text()).append(piece instanceof Block.Verbatim ? "" : "\n");
-        if (run.length() > WINDOW) {
-          searchWholeWords(run, search);
-        }
-      }
-      links(block).distinct().forEach(search);
-    }
-    search.accept(run.toString());
-    evidence.removals().forEach(removal -> search.accept(removal.text() + " " + removal.cause()));
-  }
-
-  /** A table may hold a whole workbook, and the search copies what it is given. */
-  private static List<? extends Block> rowByRow(Block block) {
-    return block instanceof Block.Table table
-        ? table.rows().stream().map(row -> new Block.Table(List.of(row), table.place())).toList()
-        : List.of(block);
-  }
-
-  /**
-   * Searches the text so far and keeps its last words, since a value may continue in the next
-   * block.
-   */
-  private static void searchWholeWords(StringBuilder run, Consumer<String> search) {
-    int end = startOfWord(run, run.length());
-    search.accept(run.substring(0, end));
-    run.delete(0, startOfWord(run, end - OVERLAP));
-  }
-
-  private static int startOfWord(StringBuilder run, int from) {
-    int start = from;
-    while (start > from - LONGEST_WORD && run.charAt(start - 1) > ' ') {
-      start--;
-    }
-    return start;
-  }
-
-  private static Stream<String> links(Block block) {
-    Stream<Span> spans =
-        block instanceof Block.Table table
-            ? table.rows().stream().flatMap(List::stream).flatMap(cell -> cell.spans().stream())
-            : ((Block.Prose) block).spans().stream();
-    return spans.flatMap(span -> Stream.ofNullable(span.link()));
   }
 }

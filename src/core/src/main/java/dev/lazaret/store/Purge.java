@@ -2,6 +2,7 @@ package dev.lazaret.store;
 
 import dev.lazaret.access.Actor;
 import dev.lazaret.access.Role;
+import dev.lazaret.access.Task;
 import dev.lazaret.access.Tasks;
 import dev.lazaret.audit.AuditLog;
 import dev.lazaret.store.sql.Database;
@@ -16,10 +17,26 @@ import java.util.List;
  * @param events the audit events that lost their source and notes
  */
 public record Purge(String task, int documents, int held, int events) {
-  /** A purge that is interrupted can be run again. */
+  /** Purges a task and its sub-tasks. A purge that is interrupted can be run again. */
   static Purge run(
       Database database, Chunks chunks, Tasks tasks, AuditLog audit, String task, Actor operator) {
     operator.require(Role.OPERATOR);
+    // Once it is ended it can make no more sub-tasks.
+    Purge all = runOne(database, chunks, tasks, audit, task, operator);
+    for (Task child : tasks.find(task).map(tasks::subtree).orElse(List.of())) {
+      if (!child.id().equals(task)) {
+        Purge one = runOne(database, chunks, tasks, audit, child.id(), operator);
+        all =
+            new Purge(
+                task, all.documents + one.documents, all.held + one.held, all.events + one.events);
+      }
+    }
+    database.scrub();
+    return all;
+  }
+
+  private static Purge runOne(
+      Database database, Chunks chunks, Tasks tasks, AuditLog audit, String task, Actor operator) {
     if (!database.exists("SELECT 1 FROM audit_events WHERE task = ?", task)) {
       throw Tasks.unknown(task);
     }
@@ -36,17 +53,16 @@ public record Purge(String task, int documents, int held, int events) {
       deleted += batch;
     } while (batch > 0);
     int documents = deleted;
-    Purge purge =
-        database.write(
-            sql -> {
-              sql.update("DELETE FROM grants WHERE task = ?", task);
-              int held =
-                  (int) sql.number("SELECT count(*) AS n FROM arrivals WHERE task = ?", task);
-              return new Purge(
-                  task, documents, held, audit.purge(sql, operator.on(task), documents, held));
-            });
-    database.scrub();
-    return purge;
+    return database.write(
+        sql -> {
+          sql.update("DELETE FROM grants WHERE task = ?", task);
+          // What a sub-task read still counts for the rest of its tree.
+          sql.update("DELETE FROM task_reads WHERE root = ?", task);
+          sql.update("DELETE FROM tool_values WHERE root = ?", task);
+          int held = (int) sql.number("SELECT count(*) AS n FROM arrivals WHERE task = ?", task);
+          return new Purge(
+              task, documents, held, audit.purge(sql, operator.on(task), documents, held));
+        });
   }
 
   private static int deleteSome(Sql sql, Chunks chunks, String task) {

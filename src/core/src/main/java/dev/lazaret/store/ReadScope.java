@@ -21,6 +21,9 @@ record ReadScope(String task, Boundary boundary) {
       "NOT EXISTS (SELECT 1 FROM findings f WHERE f.document = r.n"
           + " AND f.rule IN ('sender.dmarc-failed', 'sender.unverified'))";
 
+  /** Whether the column {@code task} is a root, which is given twice, or one of its sub-tasks. */
+  static final String IN_TREE = "task IN (SELECT id FROM tasks WHERE root = ? UNION SELECT ?)";
+
   static ReadScope of(Sql sql, Tasks tasks, Context reader) {
     return new ReadScope(
         reader.task(),
@@ -41,6 +44,12 @@ record ReadScope(String task, Boundary boundary) {
     return orMail("EXISTS (SELECT 1 FROM grants g WHERE g.arrival = r.id AND g.task = ?)");
   }
 
+  /** For a root: what it or any of its sub-tasks can read. */
+  Where coversTree() {
+    String granted = "EXISTS (SELECT 1 FROM grants g WHERE g.arrival = r.id AND g." + IN_TREE + ")";
+    return orMail(new Where().and(granted, task, task));
+  }
+
   /** Returns the condition in the form that lets a listing start from the task's grants. */
   Where all() {
     return orMail("r.id IN (SELECT arrival FROM grants WHERE task = ?)");
@@ -52,7 +61,10 @@ record ReadScope(String task, Boundary boundary) {
   }
 
   private Where orMail(String granted) {
-    Where own = new Where().and(granted, task);
+    return orMail(new Where().and(granted, task));
+  }
+
+  private Where orMail(Where own) {
     MailScope scope = boundary.mail();
     if (scope == null) {
       return own;

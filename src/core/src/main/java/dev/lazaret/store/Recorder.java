@@ -6,6 +6,7 @@ import dev.lazaret.document.Arrival;
 import dev.lazaret.document.Context;
 import dev.lazaret.document.Document;
 import dev.lazaret.document.Finding;
+import dev.lazaret.payment.Suppliers;
 import dev.lazaret.store.sql.Sql;
 import java.time.Instant;
 import java.util.ArrayList;
@@ -15,25 +16,30 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
 
 /** Writes one revision of an arrival, inside the caller's transaction. */
 record Recorder(
     Chunks chunks,
     Results results,
-    Provenance provenance,
+    Marks marks,
+    SupplierStore suppliers,
     ReviewQueue queue,
     BlockList blocks,
     AuditLog audit) {
 
   /** A file with its digests, which are computed before the transaction so that it stays short. */
-  record Prepared(RecordedFile part, List<Provenance.Mark> marks) {}
+  record Prepared(RecordedFile part, List<Marks.Mark> marks, @Nullable String suppliers) {}
 
   /** What the parts of one revision have in common. */
   record RevisionInfo(
       Context context, int revision, Revision.Cause cause, boolean fieldsOnly, Instant time) {}
 
   List<Prepared> prepare(List<RecordedFile> parts) {
-    return parts.stream().map(part -> new Prepared(part, provenance.marksOf(part))).toList();
+    Suppliers onRecord = suppliers.all();
+    return parts.stream()
+        .map(part -> new Prepared(part, marks.marksOf(part), NamedSuppliers.in(part, onRecord)))
+        .toList();
   }
 
   /** Writes the revision. The audit events come last, because they lock the chain. */
@@ -60,7 +66,7 @@ record Recorder(
       events.addAll(RecordingEvents.steps(part, info));
       AuditEvent verdict = RecordingEvents.verdict(part, info).with("shared", shared ? true : null);
 
-      long n = catalogue(sql, part, info, shared);
+      long n = catalogue(sql, prepared, info, shared);
       sql.batch(
           "INSERT INTO findings (document, rule) VALUES (?, ?)",
           RecordingEvents.findings(part).stream()
@@ -68,7 +74,7 @@ record Recorder(
               .distinct()
               .map(rule -> List.of(n, rule))
               .toList());
-      provenance.put(sql, n, prepared.marks());
+      marks.put(sql, n, prepared.marks());
       Optional<BlockRule> block =
           mayBeBlocked
               ? CatalogueRow.find(sql, part.id()).flatMap(entry -> blocks.withdrawing(sql, entry))
@@ -90,7 +96,8 @@ record Recorder(
     sql.update("UPDATE documents SET in_force = 0 WHERE arrival = ?", arrival);
   }
 
-  private static long catalogue(Sql sql, RecordedFile part, RevisionInfo info, boolean shared) {
+  private static long catalogue(Sql sql, Prepared prepared, RevisionInfo info, boolean shared) {
+    RecordedFile part = prepared.part();
     Arrival arrival = part.arrival();
     Arrival.Mailed mailed = shared ? arrival.mailed() : null;
     Document document = part.document();
@@ -103,15 +110,15 @@ record Recorder(
         """
         INSERT INTO documents (id, arrival, parent, in_force, revision, verdict, fields_only, task,
           channel, received_at, dated, sha256, media_type, host, mailbox, label, sender, thread,
-          source, shown_sender, name, title, words)
-        VALUES (?, ?, ?, 1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
+          source, shown_sender, name, title, words, suppliers)
+        VALUES (?, ?, ?, 1, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)
         ON CONFLICT (id) DO UPDATE SET parent = excluded.parent, in_force = 1,
           revision = excluded.revision, verdict = excluded.verdict, dated = excluded.dated,
           sha256 = excluded.sha256, media_type = excluded.media_type,
           sender = coalesce(excluded.sender, documents.sender),
           thread = coalesce(excluded.thread, documents.thread), source = excluded.source,
           shown_sender = excluded.shown_sender, name = excluded.name, title = excluded.title,
-          words = excluded.words
+          words = excluded.words, suppliers = coalesce(excluded.suppliers, documents.suppliers)
         WHERE documents.arrival = excluded.arrival
         RETURNING n""",
         part.id(),
@@ -135,6 +142,7 @@ record Recorder(
         part.shownSender(),
         part.name(),
         document.title(),
-        words);
+        words,
+        prepared.suppliers());
   }
 }

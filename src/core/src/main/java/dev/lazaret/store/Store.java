@@ -37,6 +37,8 @@ public final class Store implements AutoCloseable {
   private final BlockList blocks;
   private final EvidenceStore evidence;
   private final Provenance provenance;
+  private final ValueSearch values;
+  private final TaskReads reads;
   private final Decisions decisions;
   private final ReviewQueue review;
   private final Documents documents;
@@ -69,8 +71,16 @@ public final class Store implements AutoCloseable {
     var results = new Results(keys);
     evidence =
         new EvidenceStore(database, audit, chunks, results, blocks, own.keepEvidence().duration());
-    provenance = new Provenance(database, keys, audit, tasks, blocks, chunks);
     suppliers = new SupplierStore(database, keys, audit);
+    var marks = new Marks(keys);
+    var toolValues = new ToolValues(keys);
+    values =
+        new ValueSearch(
+            database, tasks, blocks, marks, new DocumentTexts(database, chunks, results));
+    provenance =
+        new Provenance(
+            database, audit, tasks, suppliers, OperatorRecords.from(settings), toolValues, values);
+    reads = new TaskReads(database, tasks, suppliers, toolValues);
     decisions = new Decisions(database, keys, chunks, suppliers);
     review =
         new ReviewQueue(database, audit, chunks, new Cursors(keys), evidence, blocks, decisions);
@@ -80,7 +90,8 @@ public final class Store implements AutoCloseable {
             tasks,
             blocks,
             decisions,
-            new Recorder(chunks, results, provenance, review, blocks, audit));
+            new Recorder(chunks, results, marks, suppliers, review, blocks, audit),
+            reads);
   }
 
   public static Store open(Settings settings) {
@@ -137,6 +148,14 @@ public final class Store implements AutoCloseable {
     return provenance;
   }
 
+  public ValueSearch values() {
+    return values;
+  }
+
+  public TaskReads reads() {
+    return reads;
+  }
+
   public ReviewQueue review() {
     return review;
   }
@@ -180,7 +199,7 @@ public final class Store implements AutoCloseable {
   }
 
   public Catalogue catalogue() {
-    return new Catalogue(database, audit, tasks, blocks, new Cursors(keys));
+    return new Catalogue(database, audit, tasks, blocks, new Cursors(keys), reads);
   }
 
   public SignedHeads heads() {

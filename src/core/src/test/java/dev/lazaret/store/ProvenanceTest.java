@@ -63,7 +63,7 @@ class ProvenanceTest extends OnBothDatabases {
   @Test
   void paddingDoesNotHideAValue() {
     String padding =
-        IntStream.rangeClosed(0, Provenance.MAX_MARKS)
+        IntStream.rangeClosed(0, Marks.MAX_MARKS)
             .mapToObj(i -> "a" + i + "@pad.test")
             .collect(Collectors.joining(" "));
     String id = Sample.of("a.txt", padding).hiding("drop@evil.test").uploadTo(store, ANN).id();
@@ -74,7 +74,7 @@ class ProvenanceTest extends OnBothDatabases {
 
   @Test
   void aQuestionThatCannotBeAnsweredIsNoNo() {
-    assertThatThrownBy(() -> naming("the usual account")).isInstanceOf(UsageException.class);
+    assertThatThrownBy(() -> naming(" ?! ")).isInstanceOf(UsageException.class);
   }
 
   @Test
@@ -99,7 +99,7 @@ class ProvenanceTest extends OnBothDatabases {
 
   @Test
   void aValueOnTheBorderOfAWindowIsFoundWholeAndNoPartOfIt() {
-    String padding = "word ".repeat(Provenance.WINDOW / 5 + 1);
+    String padding = "word ".repeat(Marks.WINDOW / 5 + 1);
     String id =
         Sample.of("a.txt", "Long")
             .inPieces(padding + "drop@evil.te", "st " + padding + "DE89 3704 00", "44 0532 0130 00")

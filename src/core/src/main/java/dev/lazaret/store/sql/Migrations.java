@@ -20,7 +20,11 @@ import org.flywaydb.core.api.FlywayException;
  */
 public record Migrations(List<String> scripts) {
   public static final Migrations CURRENT =
-      new Migrations(List.of("migrations/V1__start.sql", "migrations/V2__decisions.sql"));
+      new Migrations(
+          List.of(
+              "migrations/V1__start.sql",
+              "migrations/V2__decisions.sql",
+              "migrations/V3__task_trees.sql"));
 
   public void apply(Database database) {
     int found = database.read(sql -> version(database, sql));

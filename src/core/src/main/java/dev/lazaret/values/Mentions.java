@@ -1,4 +1,4 @@
-package dev.lazaret.store;
+package dev.lazaret.values;
 
 import dev.lazaret.access.CanonicalNames;
 import dev.lazaret.payment.Iban;
@@ -14,7 +14,7 @@ import java.util.regex.Pattern;
  * Finds the mail addresses, URLs and IBANs in a text, each in one spelling. A question is read the
  * same way as a document, so the two meet however they were written. Time is linear in the text.
  */
-final class Mentions {
+public final class Mentions {
   private static final Pattern SPELLED_OUT =
       Pattern.compile(" ?[\\[({] ?(at|dot|@|\\.) ?[\\])}] ?");
 
@@ -41,7 +41,7 @@ final class Mentions {
 
   private Mentions() {}
 
-  static void find(String written, Consumer<String> found) {
+  public static void find(String written, Consumer<String> found) {
     String text = plain(written);
     ibans(text, found);
     int start = 0;
@@ -88,7 +88,7 @@ final class Mentions {
         .replaceAll(word -> word.group(1).equals("at") || word.group(1).equals("@") ? "@" : ".");
   }
 
-  private static boolean invisible(int point) {
+  static boolean invisible(int point) {
     return Character.getType(point) == Character.FORMAT
         || (point >= 0xFE00 && point <= 0xFE0F)
         || (point >= TAG_CHARACTERS && point <= TAG_CHARACTERS + 0xFFF);
@@ -129,7 +129,7 @@ final class Mentions {
   }
 
   /** Decodes percent-encoding, if it is well formed. */
-  static String decoded(String text) {
+  public static String decoded(String text) {
     try {
       return text.indexOf('%') < 0
           ? text
@@ -140,7 +140,7 @@ final class Mentions {
     }
   }
 
-  static String trimmed(String value) {
+  public static String trimmed(String value) {
     int end = value.length();
     while (end > 0 && TRAILING.indexOf(value.charAt(end - 1)) >= 0) {
       end--;

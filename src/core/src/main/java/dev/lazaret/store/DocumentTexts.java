@@ -1,0 +1,79 @@
+package dev.lazaret.store;
+
+import dev.lazaret.document.Document;
+import dev.lazaret.document.Evidence;
+import dev.lazaret.load.MemoryBudget;
+import dev.lazaret.store.sql.Database;
+import dev.lazaret.store.sql.Sql;
+import dev.lazaret.values.FoundValue;
+import java.util.Collection;
+import java.util.Iterator;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Searches stored documents for values. It keeps the recent ones prepared, since each call of a
+ * task asks about the same documents again.
+ */
+final class DocumentTexts {
+  /** A prepared character takes about a dozen bytes, so this is a twentieth of the heap. */
+  private static final long KEPT_CHARACTERS = Runtime.getRuntime().maxMemory() / 240;
+
+  /** What an entry weighs besides its text, in characters. */
+  private static final int OVERHEAD = 500;
+
+  private final Database database;
+  private final Chunks chunks;
+  private final Results results;
+  private final Map<String, DocumentText> recent = new LinkedHashMap<>(16, 0.75f, true);
+  private long kept;
+
+  DocumentTexts(Database database, Chunks chunks, Results results) {
+    this.database = database;
+    this.chunks = chunks;
+    this.results = results;
+  }
+
+  Map<FoundValue, List<DocumentText.Hit>> find(CatalogueRow entry, Collection<FoundValue> values) {
+    String key = entry.id() + "/" + entry.revision();
+    DocumentText known = recent(key);
+    if (known != null) {
+      return known.find(values);
+    }
+    Evidence evidence =
+        chunks
+            .json(entry.arrival(), EvidenceStore.name(entry.id(), entry.revision()), Evidence.class)
+            .orElse(null);
+    try (var share = MemoryBudget.HEAP.open()) {
+      share.add(database.read(sql -> Results.weight(sql, entry.arrival(), entry.revision())));
+      Optional<Document> result =
+          database.snapshot(sql -> results.get(sql, entry.arrival(), entry.id(), entry.revision()));
+      return result
+          .map(found -> keep(key, new DocumentText(entry, found, evidence)).find(values))
+          .orElse(Map.of());
+    }
+  }
+
+  static boolean hasEvidence(Sql sql, CatalogueRow entry) {
+    return sql.exists(
+        "SELECT 1 FROM arrivals WHERE id = ? AND evidence <> 'gone'", entry.arrival());
+  }
+
+  private synchronized @Nullable DocumentText recent(String key) {
+    return recent.get(key);
+  }
+
+  private synchronized DocumentText keep(String key, DocumentText text) {
+    if (text.length() < KEPT_CHARACTERS / 2 && recent.put(key, text) == null) {
+      kept += text.length() + OVERHEAD;
+    }
+    for (Iterator<DocumentText> oldest = recent.values().iterator(); kept > KEPT_CHARACTERS; ) {
+      kept -= oldest.next().length() + OVERHEAD;
+      oldest.remove();
+    }
+    return text;
+  }
+}

@@ -1,0 +1,51 @@
+package dev.lazaret.store;
+
+import dev.lazaret.access.CanonicalNames;
+import dev.lazaret.payment.Supplier;
+import java.util.Collection;
+import java.util.List;
+
+/**
+ * What counts as read by a task, through itself or the rest of its tree.
+ *
+ * @param outside whether it has read any outside content, which every tool's result is
+ * @param confidentialTools the confidential tools whose results it has
+ * @param documents the ids of all that it has read, oldest first
+ */
+public record Holdings(
+    boolean outside,
+    List<String> confidentialTools,
+    List<String> documents,
+    List<SupplierDocuments> suppliers) {
+
+  /**
+   * One supplier's documents. A recipient of the task who is not among the suppliers on record
+   * stands as a supplier too, with its address as id and name.
+   */
+  public record SupplierDocuments(Supplier supplier, List<String> documents) {
+    /** Whether a mail address or a host is this supplier's own. */
+    public boolean belongTo(String recipient) {
+      return owns(supplier, CanonicalNames.address(recipient));
+    }
+  }
+
+  static boolean owns(Supplier supplier, String addressOrHost) {
+    String dotted = "." + addressOrHost.substring(addressOrHost.lastIndexOf('@') + 1);
+    return supplier.addresses().contains(addressOrHost)
+        || supplier.ownDomains().stream().anyMatch(own -> dotted.endsWith("." + own));
+  }
+
+  public boolean confidential() {
+    return !confidentialTools.isEmpty();
+  }
+
+  /**
+   * The suppliers whose documents at least one of these addresses or hosts must not have. If the
+   * recipients are not known, that is all of them.
+   */
+  public List<SupplierDocuments> suppliersOtherThan(Collection<String> recipients) {
+    return suppliers.stream()
+        .filter(held -> recipients.isEmpty() || !recipients.stream().allMatch(held::belongTo))
+        .toList();
+  }
+}

@@ -1,0 +1,217 @@
+package dev.lazaret.store;
+
+import dev.lazaret.access.AccessDeniedException;
+import dev.lazaret.access.Issued;
+import dev.lazaret.access.SubtaskRequest;
+import dev.lazaret.access.Task;
+import dev.lazaret.access.Tasks;
+import dev.lazaret.document.Context;
+import dev.lazaret.document.Document;
+import dev.lazaret.json.Json;
+import dev.lazaret.payment.Supplier;
+import dev.lazaret.payment.Suppliers;
+import dev.lazaret.store.sql.Database;
+import dev.lazaret.store.sql.Sql;
+import dev.lazaret.store.sql.Where;
+import java.util.ArrayList;
+import java.util.HashMap;
+import java.util.LinkedHashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Optional;
+import java.util.stream.Stream;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * What each task has been given. It counts for the whole tree, whenever it was read, because a
+ * parent can pass anything to a child and back. The exception is a document of which a sub-task got
+ * typed fields only.
+ */
+public final class TaskReads {
+  private record Read(
+      String document,
+      String tool,
+      @Nullable String sender,
+      @Nullable String host,
+      @Nullable String named) {}
+
+  private static final String NONE = "";
+
+  private static final String INSERT =
+      "INSERT INTO task_reads (root, task, document, tool, shared) VALUES (?, ?, ?, ?, ?)"
+          + " ON CONFLICT DO NOTHING";
+
+  private final Database database;
+  private final Tasks tasks;
+  private final SupplierStore suppliers;
+  private final ToolValues toolValues;
+
+  TaskReads(Database database, Tasks tasks, SupplierStore suppliers, ToolValues toolValues) {
+    this.database = database;
+    this.tasks = tasks;
+    this.suppliers = suppliers;
+    this.toolValues = toolValues;
+  }
+
+  public Holdings of(Task task) {
+    return database.read(sql -> of(sql, task));
+  }
+
+  /** The holdings as a step of the caller's transaction. */
+  public Holdings of(Sql sql, Task task) {
+    Where counted =
+        new Where()
+            .and("t.root = ?", task.root())
+            .and(
+                Where.any(
+                    List.of(
+                        new Where().and("t.shared = 1"),
+                        new Where().amongAny("t.task", task.lineage()))));
+    List<Read> reads =
+        sql.list(
+            "SELECT t.document, t.tool, d.sender, d.host, d.suppliers FROM task_reads t"
+                + " LEFT JOIN documents d ON d.id = t.document WHERE "
+                + counted.text()
+                + " ORDER BY d.n",
+            row ->
+                new Read(
+                    row.text("document"),
+                    row.text("tool"),
+                    row.optionalText("sender"),
+                    row.optionalText("host"),
+                    row.optionalText("suppliers")),
+            counted.values());
+    return new Holdings(
+        !reads.isEmpty(),
+        given(reads.stream().map(Read::tool)),
+        given(reads.stream().map(Read::document)),
+        bySupplier(sql, task, reads));
+  }
+
+  private static List<String> given(Stream<String> values) {
+    return values.filter(value -> !value.equals(NONE)).distinct().toList();
+  }
+
+  private List<Holdings.SupplierDocuments> bySupplier(Sql sql, Task task, List<Read> reads) {
+    Suppliers onRecord = suppliers.current(sql);
+    Task root = task.parent() == null ? task : tasks.find(sql, task.root()).orElse(task);
+    List<Supplier> contacts =
+        root.boundary().recipients().stream()
+            .map(address -> new Supplier(address, address, List.of(address), List.of(), List.of()))
+            .toList();
+    Map<String, List<Supplier>> bySource = new HashMap<>();
+    Map<Supplier, List<String>> held = new LinkedHashMap<>();
+    for (Read read : reads) {
+      String source = read.sender() == null ? read.host() : read.sender();
+      List<Supplier> owners =
+          source == null
+              ? List.of()
+              : bySource.computeIfAbsent(source, any -> owner(source, onRecord, contacts));
+      if (owners.isEmpty() && read.named() != null) {
+        List<String> ids = List.of(Json.read(read.named(), String[].class));
+        owners = onRecord.all().stream().filter(one -> ids.contains(one.id())).toList();
+      }
+      owners.forEach(
+          owner -> held.computeIfAbsent(owner, any -> new ArrayList<>()).add(read.document()));
+    }
+    return held.entrySet().stream()
+        .map(one -> new Holdings.SupplierDocuments(one.getKey(), given(one.getValue().stream())))
+        .toList();
+  }
+
+  /** A From line may be forged, but here it can only make a document confidential. */
+  private static List<Supplier> owner(String source, Suppliers onRecord, List<Supplier> contacts) {
+    return onRecord
+        .withAddress(source)
+        .or(
+            () ->
+                Stream.concat(onRecord.all().stream(), contacts.stream())
+                    .filter(one -> Holdings.owns(one, source))
+                    .findFirst())
+        .stream()
+        .toList();
+  }
+
+  /** Call this after the result went through the pipeline, and before the agent gets it. */
+  public void recordToolResult(Task task, ToolReading result) {
+    database.change(sql -> recordToolResult(sql, task, result));
+  }
+
+  /** Records a result as a step of the caller's transaction. */
+  public void recordToolResult(Sql sql, Task task, ToolReading result) {
+    String tool = result.confidential() ? result.tool() : NONE;
+    sql.update(INSERT, task.root(), task.id(), NONE, tool, true);
+    for (String id : result.documents()) {
+      // A company's own list of suppliers is none of theirs.
+      sql.update(
+          "UPDATE documents SET tool = ?, suppliers = CASE WHEN parent IS NOT NULL THEN suppliers END"
+              + " WHERE arrival = ?",
+          result.tool(),
+          id);
+    }
+    toolValues.put(sql, task, result);
+  }
+
+  /**
+   * Creates a sub-task, and lets it read the documents that the request names. Each must be one
+   * that the parent or one of its sub-tasks can read.
+   */
+  public Issued<Task> createChild(Task parent, SubtaskRequest request) {
+    return tasks.createChild(
+        parent,
+        request,
+        (sql, child) -> {
+          List<Task> holders =
+              request.documents().isEmpty() ? List.of() : tasks.subtree(sql, parent);
+          for (String id : request.documents()) {
+            CatalogueRow entry =
+                holders.stream()
+                    .flatMap(one -> new ReadScope(one.id(), one.boundary()).find(sql, id).stream())
+                    .findFirst()
+                    .orElseThrow(
+                        () ->
+                            new AccessDeniedException(
+                                "This task has no document with one of those ids. Check them."));
+            sql.update(
+                "INSERT INTO grants (arrival, task) VALUES (?, ?) ON CONFLICT DO NOTHING",
+                entry.arrival(),
+                child.id());
+          }
+        });
+  }
+
+  /** Notes that a task gets a document and its attachments, other than those that are withheld. */
+  void add(Sql sql, Context reader, Document document) {
+    taskOf(sql, reader)
+        .ifPresent(
+            task -> {
+              boolean shared = task.parent() == null || !task.boundary().fieldsOnly();
+              sql.batch(
+                  INSERT,
+                  delivered(document)
+                      .map(id -> List.of(task.root(), task.id(), id, NONE, shared))
+                      .toList());
+            });
+  }
+
+  /** Notes that a task gets subjects and senders, which are outside content too. */
+  void addListing(Sql sql, Context reader) {
+    taskOf(sql, reader)
+        .filter(task -> !task.boundary().fieldsOnly())
+        .ifPresent(task -> sql.update(INSERT, task.root(), task.id(), NONE, NONE, true));
+  }
+
+  private Optional<Task> taskOf(Sql sql, Context reader) {
+    return reader.task().equals(Context.LOCAL_TASK)
+        ? Optional.empty()
+        : tasks.find(sql, reader.task());
+  }
+
+  private static Stream<String> delivered(Document document) {
+    return document.verdict().withheld()
+        ? Stream.empty()
+        : Stream.concat(
+            Stream.of(document.id()),
+            document.attachments().stream().flatMap(TaskReads::delivered));
+  }
+}
