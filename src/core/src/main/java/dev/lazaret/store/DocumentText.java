@@ -1,5 +1,6 @@
 package dev.lazaret.store;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
 import dev.lazaret.access.CanonicalUrls;
@@ -105,12 +106,23 @@ final class DocumentText {
     result
         .fields()
         .values()
-        .forEach(field -> body.add(scalars(field.value().toString()), field.location()));
+        .forEach(field -> addField(field.value(), field.location(), body));
     header.add(result.title(), Location.in(Location.Part.TITLE));
     Mail mail = result.mail();
     if (mail != null) {
       addMail(header, mail.from(), List.of(mail.replyTo(), mail.to(), mail.cc()));
       header.add(mail.date(), Location.in(Location.Part.HEADER));
+    }
+  }
+
+  /** The fields in a list have locations of their own, whose numbers are not the document's. */
+  private static void addField(JsonNode value, @Nullable Location place, Passages body) {
+    if (value.has("origin") && value.has("value")) {
+      addField(value.get("value"), place, body);
+    } else if (value.isContainerNode()) {
+      value.forEach(inner -> addField(inner, place, body));
+    } else {
+      body.add(value.asText(), place);
     }
   }
 
