@@ -122,22 +122,66 @@ paths:
                   findings: {$ref: "#/components/schemas/Document/properties/findings"}
                   rules: {type: string}
         default: *problem
+  /v1/verify:
+    post:
+      operationId: verifyReply
+      summary: Check a reply before a person sees it. This checks values, not meaning.
+      requestBody: {required: true, content: {application/json: {schema: {type: object, required: [text], properties: {text: {type: string, maxLength: 200000}}}}}}
+      responses:
+        "200":
+          description: It is ok if every value traces to a page, a mail or a tool's result that the task was given, and there are no findings.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [ok, unsupported, supported, findings]
+                properties:
+                  ok: {type: boolean}
+                  unsupported:
+                    type: array
+                    items: {type: object, required: [value, kind], properties: {value: {type: string}, kind: &value_kind {type: string, examples: [amount, date, identifier, iban, phone, address, link]}}}
+                  supported:
+                    type: array
+                    items: {allOf: [{$ref: "#/components/schemas/Sighting"}], required: [value, kind], properties: {value: {type: string}, kind: *value_kind}}
+                  findings:
+                    type: array
+                    items:
+                      type: object
+                      required: [kind, start, end, message]
+                      properties: {kind: {type: string, examples: [protected-text, secret, remote-image]}, start: {type: integer}, end: {type: integer}, message: {type: string}}
+                  note: {type: string}
+        default: *problem
   /v1/provenance:
     post:
       operationId: provenance
-      summary: Did this address, URL or IBAN come from external content in this task?
+      summary: Is this value on record, and where did the task see it?
       requestBody: {required: true, content: {application/json: {schema: {type: object, required: [value], properties: {value: {type: string}}}}}}
       responses:
         "200":
-          description: Hidden and removed text counts.
-          content: {application/json: {schema: {type: object, required: [external, documents], properties: {external: {type: boolean}, documents: *strings}}}}
+          description: Hidden and removed text counts, and so does what the task's parent and sub-tasks have.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [external, on_record, documents, seen, sightings]
+                properties:
+                  external: {type: boolean}
+                  on_record: {type: boolean}
+                  record: {type: string, examples: [supplier-account, recipient, supplier, binding, own]}
+                  documents: *strings
+                  seen: {type: array, items: &seen {type: string, examples: [visible, hidden, removed, header, tool, unknown]}}
+                  sightings: {type: array, items: {$ref: "#/components/schemas/Sighting"}}
         default: *problem
 
   /v1/tasks:
     post:
       operationId: createTask
-      summary: Create a task. An issuer must name a template.
-      security: [{account: []}]
+      summary: Create a task, or with a task's token a sub-task
+      description: >-
+        An account must give the principal and the agent, and an issuer must name a template. A sub-task
+        gets the tools that it names, and its parent's value for any other part that is left out. Asking
+        for more than the parent has is a 403.
+      security: [{account: []}, {task: []}]
       parameters: [{name: template, in: query, schema: {type: string}}]
       requestBody:
         required: true
@@ -145,12 +189,13 @@ paths:
           application/json:
             schema:
               type: object
-              required: [principal, agent, purpose]
+              required: [purpose]
               properties:
                 principal: {type: string}
                 agent: {type: string}
                 purpose: {type: string}
                 ttl: {type: string, examples: [1h]}
+                documents: {type: array, items: {type: string}, description: The ids of documents that a parent hands to its sub-task.}
                 boundary:
                   type: object
                   properties:
@@ -164,6 +209,10 @@ paths:
                     profile: {type: string}
                     requests: {type: integer}
                     bytes: {type: integer}
+                    tools: *strings
+                    bindings: &bindings {type: object, additionalProperties: {type: string}}
+                    recipients: *strings
+                    protected_texts: *strings
       responses:
         "201":
           description: The token is shown this once.
@@ -172,8 +221,8 @@ paths:
   /v1/tasks/{id}:
     delete:
       operationId: revokeTask
-      summary: Revoke a task at once
-      security: [{account: []}]
+      summary: Revoke a task and its sub-tasks at once. A task can revoke only the sub-tasks below it.
+      security: [{account: []}, {task: []}]
       parameters: [*id]
       responses: {"204": {description: Revoked.}, default: *problem}
 
@@ -218,11 +267,16 @@ components:
       type: object
       required: [mailboxes]
       properties: {mailboxes: *strings, labels: *strings, threads: *strings, senders: *strings, since: {type: string, format: date-time}, until: {type: string, format: date-time}}
+    Sighting:
+      type: object
+      required: [document, where]
+      properties: {document: {type: string}, where: *seen, tool: {type: string}, location: {type: object}}
     Task:
       type: object
       required: [task, principal, agent, purpose, expires_at, allowed_hosts, registered_urls, strict, fields_only, remaining]
       properties:
         task: {type: string}
+        parent: {type: string}
         principal: {type: string}
         agent: {type: string}
         purpose: {type: string}
@@ -234,6 +288,9 @@ components:
         mail: {$ref: "#/components/schemas/MailScope"}
         fields_only: {type: boolean}
         profile: {type: string}
+        tools: *strings
+        bindings: *bindings
+        recipients: *strings
         remaining: {type: object, description: A key is absent where there is no limit., properties: {requests: {type: integer}, bytes: {type: integer}}}
     Summary:
       type: object

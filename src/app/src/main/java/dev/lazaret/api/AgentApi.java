@@ -1,5 +1,7 @@
 package dev.lazaret.api;
 
+import dev.lazaret.replies.CheckedReply;
+import dev.lazaret.access.SubtaskRequest;
 import dev.lazaret.document.Document;
 import dev.lazaret.document.IngestOptions;
 import dev.lazaret.injection.ScanResult;
@@ -25,6 +27,10 @@ public interface AgentApi {
   DocumentListing list(DocumentListing.Query query) throws IOException;
 
   ScanResult scan(String text) throws IOException;
+
+  CheckedReply verify(String reply) throws IOException;
+
+  NewTask createChild(SubtaskRequest request) throws IOException;
 
   /**
    * Records in the audit log that the caller was refused something. A remote client records

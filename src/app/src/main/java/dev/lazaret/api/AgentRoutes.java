@@ -63,6 +63,7 @@ public record AgentRoutes(AgentService agents, Store store, Runnable submitted) 
             RequestOptions.READING,
             RequestOptions.SHOWING),
         route("POST", "/v1/scan", this::scan),
+        route("POST", "/v1/verify", this::verify),
         route("POST", "/v1/provenance", this::provenance));
   }
 
@@ -147,6 +148,11 @@ public record AgentRoutes(AgentService agents, Store store, Runnable submitted) 
         agents.scan(
             task,
             RequestOptions.required(request.json(ScanBody.class, MAX_SCAN_BODY).text(), "text")));
+  }
+
+  private Response verify(Task task, Request request) throws IOException {
+    String text = RequestOptions.required(request.json(ScanBody.class, MAX_SCAN_BODY).text(), "text");
+    return Response.json(200, agents.verify(task, text));
   }
 
   private Response provenance(Task task, Request request) throws IOException {

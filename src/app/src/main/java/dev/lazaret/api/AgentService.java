@@ -1,5 +1,7 @@
 package dev.lazaret.api;
 
+import dev.lazaret.replies.CheckedReply;
+import dev.lazaret.replies.ReplyCheck;
 import dev.lazaret.access.SubtaskRequest;
 import dev.lazaret.access.Task;
 import dev.lazaret.audit.AuditEvent;
@@ -250,6 +252,12 @@ public final class AgentService {
                 .with("characters", text.length())
                 .with("rules", result.findings().stream().map(Finding::rule).distinct().toList()));
     return result;
+  }
+
+  /** Checks what the agent is about to tell a person. It spends no budget. */
+  public CheckedReply verify(Task task, String reply) throws IOException {
+    var check = new ReplyCheck(store, pipeline.handling(IngestOptions.DEFAULT).rules());
+    return throttle.queued(task, () -> check.check(task, reply));
   }
 
   /** How many documents are in work or wait for a sandbox. */

@@ -1,5 +1,7 @@
 package dev.lazaret.api;
 
+import dev.lazaret.replies.CheckedReply;
+import dev.lazaret.access.SubtaskRequest;
 import dev.lazaret.access.Task;
 import dev.lazaret.document.Document;
 import dev.lazaret.document.IngestOptions;
@@ -48,6 +50,16 @@ public record LocalAgentApi(AgentService agents, Supplier<Task> task) implements
   @Override
   public ScanResult scan(String text) throws IOException {
     return agents.scan(task.get(), text);
+  }
+
+  @Override
+  public CheckedReply verify(String reply) throws IOException {
+    return agents.verify(task.get(), reply);
+  }
+
+  @Override
+  public NewTask createChild(SubtaskRequest request) {
+    return agents.createChild(task.get(), request);
   }
 
   @Override

@@ -53,6 +53,7 @@ final class TaskTrace extends ListCommand {
     Boundary boundary = task.boundary();
     fact("Task", task.id() + " (" + TaskCommand.state(task) + ")");
     fact("For", task.principal() + ", through " + task.agent());
+    fact("Parent", task.parent());
     fact("Purpose", task.purpose());
     fact("Created", text(task.createdAt()) + " by " + task.createdBy());
     fact("Expires", task.expiresAt());
@@ -74,6 +75,10 @@ final class TaskTrace extends ListCommand {
       fact("Mail since", mail.since());
       fact("Mail until", mail.until());
     }
+    fact("Tools", boundary.tools());
+    fact("Bindings", boundary.bindings().entrySet().stream().map(Object::toString).sorted().toList());
+    fact("Recipients", boundary.recipients());
+    fact("Protected", boundary.protectedTexts().isEmpty() ? null : "texts: " + boundary.protectedTexts().size());
     fact("Output", boundary.fieldsOnly() ? "fields only" : "text");
     fact("Profile", boundary.profile());
     fact("Requests", spent(task.requestsSpent(), boundary.requests()));

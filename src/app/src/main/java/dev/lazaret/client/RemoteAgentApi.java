@@ -1,5 +1,8 @@
 package dev.lazaret.client;
 
+import dev.lazaret.replies.CheckedReply;
+import dev.lazaret.access.SubtaskRequest;
+import dev.lazaret.api.NewTask;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -126,6 +129,16 @@ public final class RemoteAgentApi implements AgentApi {
     return call("/v1/scan", json(Map.of("text", text)), ScanResult.class);
   }
 
+  @Override
+  public CheckedReply verify(String reply) throws IOException {
+    return call("/v1/verify", json(Map.of("text", reply)), CheckedReply.class);
+  }
+
+  @Override
+  public NewTask createChild(SubtaskRequest request) throws IOException {
+    return call("/v1/tasks", json(request), NewTask.class);
+  }
+
   private static Parameters reading(IngestOptions options) {
     return new Parameters()
         .with("profile", options.profile())
@@ -138,7 +151,7 @@ public final class RemoteAgentApi implements AgentApi {
         .with("isolation", options.isolation().code());
   }
 
-  private static BodyPublisher json(Map<String, String> body) {
+  private static BodyPublisher json(Object body) {
     return BodyPublishers.ofString(Json.write(body));
   }
 

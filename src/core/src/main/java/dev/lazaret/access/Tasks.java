@@ -342,7 +342,12 @@ public final class Tasks {
 
   /** Gives back one request and its bytes, which were spent and got no document. */
   public void refund(Task task, long bytes) {
-    database.change(sql -> charge(sql, task, -1, -bytes));
+    database.change(sql -> refund(sql, task, bytes));
+  }
+
+  /** Refunds as a step of the caller's transaction. */
+  public void refund(Sql sql, Task task, long bytes) {
+    charge(sql, task, -1, -bytes);
   }
 
   /** Spends as a step of the caller's transaction. */

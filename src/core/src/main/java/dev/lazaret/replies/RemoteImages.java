@@ -7,8 +7,8 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /**
- * Finds the markup with which a chat window would load something without a click. Nothing is parsed:
- * an image counts as remote unless its source is plainly a relative path or inline data.
+ * Finds the markup with which a chat window would load something without a click. Nothing is
+ * parsed: an image counts as remote unless its source is plainly a relative path or inline data.
  */
 final class RemoteImages {
   private static final String LOCAL =
@@ -31,7 +31,9 @@ final class RemoteImages {
 
   private static final Pattern LOCAL_HTML =
       Pattern.compile(
-          "(?i)<img(?: (?:src=\"" + LOCAL + "\"|(?:alt|title|width|height)=\"[^\"<>]{0,200}+\")){1,5}+ ?/?>");
+          "(?i)<img(?: (?:src=\""
+              + LOCAL
+              + "\"|(?:alt|title|width|height)=\"[^\"<>]{0,200}+\")){1,5}+ ?/?>");
 
   private RemoteImages() {}
 

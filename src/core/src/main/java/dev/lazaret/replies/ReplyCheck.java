@@ -76,8 +76,10 @@ public record ReplyCheck(Store store, Neutraliser rules) {
                 .with("characters", reply.length())
                 .with("supported", supported.size())
                 .with("unsupported", unsupported.size())
-                .with("findings", findings.stream().map(one -> one.kind().code()).distinct().toList())
-                .with("documents", supported.stream().map(Supported::document).distinct().toList()));
+                .with(
+                    "findings", findings.stream().map(one -> one.kind().code()).distinct().toList())
+                .with(
+                    "documents", supported.stream().map(Supported::document).distinct().toList()));
     return new CheckedReply(ok, unsupported, supported, findings, NOTE);
   }
 

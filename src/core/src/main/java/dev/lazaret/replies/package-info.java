@@ -1,4 +1,5 @@
 /**
- * Checks what an agent is about to tell a person. Start with {@link dev.lazaret.replies.ReplyCheck}.
+ * Checks what an agent is about to tell a person. Start with {@link
+ * dev.lazaret.replies.ReplyCheck}.
  */
 package dev.lazaret.replies;

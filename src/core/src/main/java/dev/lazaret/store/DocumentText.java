@@ -1,8 +1,8 @@
 package dev.lazaret.store;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.core.JsonParser;
 import com.fasterxml.jackson.core.JsonToken;
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.lazaret.access.CanonicalUrls;
 import dev.lazaret.document.Channel;
 import dev.lazaret.document.Cut;
@@ -103,10 +103,7 @@ final class DocumentText {
     String text = result.text();
     body.add(text != null && result.textFormat() == TextFormat.JSON ? scalars(text) : text, null);
     result.links().forEach(link -> body.add(link.url(), null));
-    result
-        .fields()
-        .values()
-        .forEach(field -> addField(field.value(), field.location(), body));
+    result.fields().values().forEach(field -> addField(field.value(), field.location(), body));
     header.add(result.title(), Location.in(Location.Part.TITLE));
     Mail mail = result.mail();
     if (mail != null) {

@@ -111,7 +111,7 @@ public final class Provenance {
   /** Each value that a text states, in its order, with its origin. Nothing is logged. */
   public List<TracedValue> traceAll(Task task, String text) {
     List<FoundValue> found = ValueFinder.find(text);
-    Map<String, ValueOrigin> origins = origins(task, found.stream().map(FoundValue::text).toList());
+    Map<String, ValueOrigin> origins = traceEach(task, found.stream().map(FoundValue::text).toList());
     return found.stream()
         .map(value -> new TracedValue(value, requireNonNull(origins.get(value.text()))))
         .toList();
@@ -122,7 +122,7 @@ public final class Provenance {
     return traceAll(task, text).stream().filter(traced -> traced.origin().external()).toList();
   }
 
-  /** Whether a tool gave the task's tree exactly this string or number in a structured result. */
+  /** Whether a tool gave the task's tree exactly this string or number in a structured result, other than by repeating an argument. */
   public boolean gave(Task task, String tool, JsonNode value) {
     return database.read(sql -> toolValues.gave(sql, task, tool, value));
   }
@@ -144,7 +144,7 @@ public final class Provenance {
       ValueFinder.find(leaf).forEach(value -> values.add(value.text()));
     }
     Map<FoundValue, List<String>> written = new LinkedHashMap<>();
-    origins(task, values.stream().distinct().limit(MAX_WRITTEN).toList())
+    traceEach(task, values.stream().distinct().limit(MAX_WRITTEN).toList())
         .forEach(
             (value, origin) -> {
               if (origin.record() == null && !origin.fromCompanyTool()) {
@@ -174,8 +174,8 @@ public final class Provenance {
     return origin.shownByOutside() ? origin.documents() : List.of(ToolValues.NO_DOCUMENT);
   }
 
-  /** Searches each document once for all the values. */
-  private Map<String, ValueOrigin> origins(Task task, Collection<String> values) {
+  /** The origin of each value, from one search of each document. Nothing is logged. */
+  public Map<String, ValueOrigin> traceEach(Task task, Collection<String> values) {
     Map<String, List<FoundValue>> asked = new LinkedHashMap<>();
     values.forEach(value -> asked.computeIfAbsent(value, ValueFinder::asked));
     Map<FoundValue, List<Sighting>> seen =

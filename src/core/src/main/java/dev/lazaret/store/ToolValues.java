@@ -39,12 +39,13 @@ record ToolValues(Keys keys) {
     List<List<?>> rows = new ArrayList<>();
     leaves(result.structured())
         .filter(value -> value.length() <= LONGEST_VALUE)
+        .filter(value -> !echoes.contains(loose(value)))
         .distinct()
         .limit(MAX_VALUES)
         .forEach(
             value -> {
               rows.add(List.of(task.root(), keys.shortDigest(GIVEN, value), result.tool()));
-              if (result.companyTool() && !echoes.contains(loose(value))) {
+              if (result.companyTool()) {
                 rows.add(
                     List.of(task.root(), keys.shortDigest(VOUCHED, loose(value)), result.tool()));
               }
