@@ -141,9 +141,59 @@ tools:
       required: [origin, verdict, content, findings]
       properties: {origin: *origin, verdict: *verdict, reason: *reason, content: *content, findings: {type: array, items: {type: object}}}
 
+  - name: verify_reply
+    title: Check a reply
+    description: >-
+      Checks what you are about to tell a person. Each amount, date, identifier, address and link must
+      stand in a page, a mail or a tool's result that this task read. Correct or drop what is unsupported.
+      It checks values, not meaning.
+    annotations: *stored
+    inputSchema:
+      type: object
+      required: [text]
+      additionalProperties: false
+      properties:
+        text: {type: string}
+    outputSchema:
+      type: object
+      required: [ok, unsupported, supported, findings]
+      properties: {ok: {type: boolean}, unsupported: &objects {type: array, items: {type: object}}, supported: *objects, findings: *objects, note: {type: string}}
+
+  # Listed only for a task that has tools to hand on.
+  - name: create_subtask
+    title: Create a sub-task
+    description: >-
+      Creates a task for a sub-agent, with a part of this task's boundary and budget, and returns its token.
+      It gets only the tools that you name. Any other part that you leave out is this task's own.
+    annotations: {readOnlyHint: false, destructiveHint: false, idempotentHint: false, openWorldHint: false}
+    inputSchema:
+      type: object
+      required: [purpose]
+      additionalProperties: false
+      properties:
+        purpose: {type: string, minLength: 1, maxLength: 1000}
+        ttl: {type: string, pattern: "^[0-9]{1,9} ?(ms|s|m|h|d)$", description: "Such as 15m. Default: as long as this task."}
+        documents: {type: array, items: {type: string}, description: The ids of documents that it may read.}
+        boundary:
+          type: object
+          additionalProperties: false
+          properties:
+            tools: {type: array, items: {type: string}, description: Each as SERVER.TOOL.}
+            hosts: *strings
+            recipients: *strings
+            mail: {type: object, additionalProperties: false, properties: {mailboxes: *strings, labels: *strings, threads: *strings, senders: *strings}}
+            fields_only: {type: boolean, description: It gets typed fields and no prose. Needs a profile.}
+            profile: {type: string}
+            requests: {type: integer, minimum: 0, maximum: 1000000000000}
+            bytes: {type: integer, minimum: 0, maximum: 1000000000000}
+    outputSchema:
+      type: object
+      required: [task, token, expires_at]
+      properties: {task: {type: string}, token: {type: string}, expires_at: {type: string}}
+
   - name: task_scope
     title: Show this task's boundary
-    description: Says which hosts and mail this task may read, what is left of its budgets, and when it expires.
+    description: Says which hosts, mail, tools and recipients this task may use, what is left of its budgets, and when it expires.
     annotations: *stored
     inputSchema: {type: object, additionalProperties: false, properties: {}}
     outputSchema:
@@ -151,6 +201,7 @@ tools:
       required: [task, principal, agent, purpose, expires_at, allowed_hosts, fields_only, remaining]
       properties:
         task: {type: string}
+        parent: {type: string}
         principal: {type: string}
         agent: {type: string}
         purpose: {type: string}
@@ -162,4 +213,7 @@ tools:
         mail: {type: object}
         fields_only: {type: boolean}
         profile: {type: string}
+        tools: *strings
+        bindings: {type: object}
+        recipients: *strings
         remaining: {type: object, properties: {requests: {type: integer}, bytes: {type: integer}}}

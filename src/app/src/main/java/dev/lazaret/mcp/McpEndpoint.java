@@ -114,6 +114,13 @@ public final class McpEndpoint {
                         new JSONRPCResponse(
                             McpSchema.JSONRPC_VERSION, request.id(), null, error(fault))))
             .block();
+    if (response != null && response.result() instanceof McpSchema.ListToolsResult all) {
+      List<McpSchema.Tool> listed =
+          all.tools().stream().filter(tool -> Tools.isListed(tool.name(), api)).toList();
+      response =
+          new JSONRPCResponse(
+              McpSchema.JSONRPC_VERSION, request.id(), Map.of("tools", listed), null);
+    }
     return Optional.of(PROTOCOL.writeValueAsString(response));
   }
 

@@ -1,5 +1,7 @@
 package dev.lazaret.mcp;
 
+import dev.lazaret.api.NewTask;
+import dev.lazaret.replies.CheckedReply;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.lazaret.api.DocumentListing;
@@ -144,6 +146,22 @@ sealed interface ToolResult {
     @Override
     public boolean failed() {
       return reason != null;
+    }
+  }
+
+  /** The check of a reply. A reply that fails it is an answer, and no error of the tool. */
+  record Verified(@JsonUnwrapped CheckedReply reply) implements ToolResult {
+    @Override
+    public String content() {
+      return Json.write(reply);
+    }
+  }
+
+  /** A new sub-task, with its token. */
+  record Subtask(@JsonUnwrapped NewTask child) implements ToolResult {
+    @Override
+    public String content() {
+      return Json.write(child);
     }
   }
 

@@ -1,5 +1,8 @@
 package dev.lazaret.mcp;
 
+import dev.lazaret.access.SubtaskRequest;
+import dev.lazaret.settings.TimeSpan;
+import dev.lazaret.error.UnavailableException;
 import dev.lazaret.api.AgentApi;
 import dev.lazaret.api.DocumentListing;
 import dev.lazaret.document.Document;
@@ -30,6 +33,8 @@ public final class Tools {
   /** The default page length is that of MCP's reference fetch server. */
   private static final int PAGE_LENGTH = 5_000;
 
+  private static final String CREATE_SUBTASK = "create_subtask";
+
   /** The arguments of all tools; each one's schema says which it takes. */
   record Arguments(
       @Nullable String url,
@@ -47,7 +52,11 @@ public final class Tools {
       @Nullable String since,
       @Nullable String until,
       @Nullable String cursor,
-      @Nullable Integer limit) {
+      @Nullable Integer limit,
+      @Nullable String purpose,
+      @Nullable TimeSpan ttl,
+      SubtaskRequest.@Nullable Parts boundary,
+      List<String> documents) {
     ToolResult page(Document document, String again) {
       return ToolResult.Page.of(
           document, startIndex, Objects.requireNonNullElse(maxLength, PAGE_LENGTH), again);
@@ -68,6 +77,16 @@ public final class Tools {
     this.folders = folders;
   }
 
+  /** Whether a task's list has this tool. A task that only reads sees only read-only tools. */
+  static boolean isListed(String tool, AgentApi api) {
+    try {
+      return !tool.equals(CREATE_SUBTASK) || !api.scope().tools().isEmpty();
+    } catch (IOException | Problem | UnavailableException unknown) {
+      // A call of any other tool reports the cause.
+      return false;
+    }
+  }
+
   /** {@code caller} keeps one task's stored copies apart from another's. */
   ToolResult call(String tool, Arguments given, AgentApi api, String caller) throws IOException {
     return switch (tool) {
@@ -85,6 +104,12 @@ public final class Tools {
       case "list_mail" -> ToolResult.Mails.of(api.list(query(given)));
       case "extract_fields" -> ToolResult.Fields.of(fields(given, api));
       case "scan_text" -> ToolResult.Scanned.of(api.scan(required(given.text())));
+      case "verify_reply" -> new ToolResult.Verified(api.verify(required(given.text())));
+      case CREATE_SUBTASK ->
+          new ToolResult.Subtask(
+              api.createChild(
+                  new SubtaskRequest(
+                      null, null, required(given.purpose()), given.ttl(), given.boundary(), given.documents())));
       case "task_scope" -> new ToolResult.Scope(api.scope());
       default -> throw new IllegalArgumentException(tool);
     };

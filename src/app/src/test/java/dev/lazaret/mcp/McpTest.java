@@ -47,6 +47,7 @@ class McpTest {
               "read_document",
               "extract_fields",
               "scan_text",
+              "verify_reply",
               "task_scope");
       assertThat(client.tools)
           .allMatch(
