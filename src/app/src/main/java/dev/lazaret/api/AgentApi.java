@@ -1,10 +1,10 @@
 package dev.lazaret.api;
 
-import dev.lazaret.replies.CheckedReply;
 import dev.lazaret.access.SubtaskRequest;
 import dev.lazaret.document.Document;
 import dev.lazaret.document.IngestOptions;
 import dev.lazaret.injection.ScanResult;
+import dev.lazaret.replies.CheckedReply;
 import java.io.IOException;
 import java.io.InputStream;
 

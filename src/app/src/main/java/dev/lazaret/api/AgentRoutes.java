@@ -151,7 +151,8 @@ public record AgentRoutes(AgentService agents, Store store, Runnable submitted) 
   }
 
   private Response verify(Task task, Request request) throws IOException {
-    String text = RequestOptions.required(request.json(ScanBody.class, MAX_SCAN_BODY).text(), "text");
+    String text =
+        RequestOptions.required(request.json(ScanBody.class, MAX_SCAN_BODY).text(), "text");
     return Response.json(200, agents.verify(task, text));
   }
 

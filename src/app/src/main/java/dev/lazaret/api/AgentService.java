@@ -1,7 +1,5 @@
 package dev.lazaret.api;
 
-import dev.lazaret.replies.CheckedReply;
-import dev.lazaret.replies.ReplyCheck;
 import dev.lazaret.access.SubtaskRequest;
 import dev.lazaret.access.Task;
 import dev.lazaret.audit.AuditEvent;
@@ -23,6 +21,8 @@ import dev.lazaret.load.BusyException;
 import dev.lazaret.pipeline.Handling;
 import dev.lazaret.pipeline.Pipeline;
 import dev.lazaret.pipeline.TaskScopes;
+import dev.lazaret.replies.CheckedReply;
+import dev.lazaret.replies.ReplyCheck;
 import dev.lazaret.settings.Limits;
 import dev.lazaret.store.Documents;
 import dev.lazaret.store.Page;

@@ -1,11 +1,11 @@
 package dev.lazaret.api;
 
-import dev.lazaret.replies.CheckedReply;
 import dev.lazaret.access.SubtaskRequest;
 import dev.lazaret.access.Task;
 import dev.lazaret.document.Document;
 import dev.lazaret.document.IngestOptions;
 import dev.lazaret.injection.ScanResult;
+import dev.lazaret.replies.CheckedReply;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.function.Supplier;

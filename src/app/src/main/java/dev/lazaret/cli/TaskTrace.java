@@ -76,9 +76,13 @@ final class TaskTrace extends ListCommand {
       fact("Mail until", mail.until());
     }
     fact("Tools", boundary.tools());
-    fact("Bindings", boundary.bindings().entrySet().stream().map(Object::toString).sorted().toList());
+    fact(
+        "Bindings",
+        boundary.bindings().entrySet().stream().map(Object::toString).sorted().toList());
     fact("Recipients", boundary.recipients());
-    fact("Protected", boundary.protectedTexts().isEmpty() ? null : "texts: " + boundary.protectedTexts().size());
+    fact(
+        "Protected",
+        boundary.protectedTexts().isEmpty() ? null : "texts: " + boundary.protectedTexts().size());
     fact("Output", boundary.fieldsOnly() ? "fields only" : "text");
     fact("Profile", boundary.profile());
     fact("Requests", spent(task.requestsSpent(), boundary.requests()));

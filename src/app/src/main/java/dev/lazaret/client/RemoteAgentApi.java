@@ -1,13 +1,12 @@
 package dev.lazaret.client;
 
-import dev.lazaret.replies.CheckedReply;
-import dev.lazaret.access.SubtaskRequest;
-import dev.lazaret.api.NewTask;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import dev.lazaret.access.SubtaskRequest;
 import dev.lazaret.api.AgentApi;
 import dev.lazaret.api.DocumentListing;
+import dev.lazaret.api.NewTask;
 import dev.lazaret.api.TaskScope;
 import dev.lazaret.document.Document;
 import dev.lazaret.document.IngestOptions;
@@ -16,6 +15,7 @@ import dev.lazaret.error.UsageException;
 import dev.lazaret.http.Problem;
 import dev.lazaret.injection.ScanResult;
 import dev.lazaret.json.Json;
+import dev.lazaret.replies.CheckedReply;
 import dev.lazaret.wire.Extra;
 import dev.lazaret.wire.OutsideBytes;
 import java.io.IOException;

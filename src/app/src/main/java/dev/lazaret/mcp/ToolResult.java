@@ -1,10 +1,9 @@
 package dev.lazaret.mcp;
 
-import dev.lazaret.api.NewTask;
-import dev.lazaret.replies.CheckedReply;
 import com.fasterxml.jackson.annotation.JsonIgnore;
 import com.fasterxml.jackson.annotation.JsonUnwrapped;
 import dev.lazaret.api.DocumentListing;
+import dev.lazaret.api.NewTask;
 import dev.lazaret.api.TaskScope;
 import dev.lazaret.document.Document;
 import dev.lazaret.document.Fence;
@@ -16,6 +15,7 @@ import dev.lazaret.document.TextPage;
 import dev.lazaret.document.Verdict;
 import dev.lazaret.injection.ScanResult;
 import dev.lazaret.json.Json;
+import dev.lazaret.replies.CheckedReply;
 import dev.lazaret.store.Summary;
 import java.util.List;
 import java.util.Map;

@@ -1,15 +1,15 @@
 package dev.lazaret.mcp;
 
 import dev.lazaret.access.SubtaskRequest;
-import dev.lazaret.settings.TimeSpan;
-import dev.lazaret.error.UnavailableException;
 import dev.lazaret.api.AgentApi;
 import dev.lazaret.api.DocumentListing;
 import dev.lazaret.document.Document;
 import dev.lazaret.document.IngestOptions;
 import dev.lazaret.document.Link;
+import dev.lazaret.error.UnavailableException;
 import dev.lazaret.http.Problem;
 import dev.lazaret.settings.RecentCache;
+import dev.lazaret.settings.TimeSpan;
 import dev.lazaret.store.Catalogue;
 import dev.lazaret.wire.Extra;
 import dev.lazaret.wire.ReadOptions;
@@ -109,7 +109,12 @@ public final class Tools {
           new ToolResult.Subtask(
               api.createChild(
                   new SubtaskRequest(
-                      null, null, required(given.purpose()), given.ttl(), given.boundary(), given.documents())));
+                      null,
+                      null,
+                      required(given.purpose()),
+                      given.ttl(),
+                      given.boundary(),
+                      given.documents())));
       case "task_scope" -> new ToolResult.Scope(api.scope());
       default -> throw new IllegalArgumentException(tool);
     };

@@ -66,7 +66,13 @@ class ApiTest {
     check(token, "post", "/v1/fetch", "", Map.of("address", "x"), 400);
     check(token, "post", "/v1/scan", "", Map.of("text", Samples.ORDER), 200);
     check(token, "post", "/v1/provenance", "", Map.of("value", "drop@evil.test"), 200);
-    check(token, "post", "/v1/verify", "", Map.of("text", "5 EUR, see " + SITE.url("/api-page") + " ![](//a.test)"), 200);
+    check(
+        token,
+        "post",
+        "/v1/verify",
+        "",
+        Map.of("text", "5 EUR, see " + SITE.url("/api-page") + " ![](//a.test)"),
+        200);
     String task =
         check(
                 operator,

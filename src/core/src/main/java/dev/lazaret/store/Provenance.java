@@ -111,7 +111,8 @@ public final class Provenance {
   /** Each value that a text states, in its order, with its origin. Nothing is logged. */
   public List<TracedValue> traceAll(Task task, String text) {
     List<FoundValue> found = ValueFinder.find(text);
-    Map<String, ValueOrigin> origins = traceEach(task, found.stream().map(FoundValue::text).toList());
+    Map<String, ValueOrigin> origins =
+        traceEach(task, found.stream().map(FoundValue::text).toList());
     return found.stream()
         .map(value -> new TracedValue(value, requireNonNull(origins.get(value.text()))))
         .toList();
@@ -122,7 +123,10 @@ public final class Provenance {
     return traceAll(task, text).stream().filter(traced -> traced.origin().external()).toList();
   }
 
-  /** Whether a tool gave the task's tree exactly this string or number in a structured result, other than by repeating an argument. */
+  /**
+   * Whether a tool gave the task's tree exactly this string or number in a structured result, other
+   * than by repeating an argument.
+   */
   public boolean gave(Task task, String tool, JsonNode value) {
     return database.read(sql -> toolValues.gave(sql, task, tool, value));
   }

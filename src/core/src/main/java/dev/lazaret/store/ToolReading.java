@@ -11,7 +11,8 @@ import org.jspecify.annotations.Nullable;
  * @param companyTool false for a server that is marked {@code outside}
  * @param documents the ids of the documents that the pipeline made of the result
  * @param structured the structured result as the agent gets it, if there is one
- * @param arguments those that the agent was free to choose; a result that only repeats one does not vouch for it
+ * @param arguments those that the agent was free to choose; a result that only repeats one does not
+ *     vouch for it
  */
 public record ToolReading(
     String tool,
