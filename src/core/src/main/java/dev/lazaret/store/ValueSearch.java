@@ -19,7 +19,6 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
-import java.util.function.Function;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -145,23 +144,21 @@ public final class ValueSearch {
     ReadScope scope = ReadScope.of(sql, tasks, new Context(asker.principal(), asker.agent(), root));
     Where ofTree = scope.coversTree();
     Map<Long, Candidate> found = new TreeMap<>(Comparator.reverseOrder());
-    Function<CatalogueRow, Candidate> add =
-        entry -> found.computeIfAbsent(entry.n(), any -> new Candidate(entry, new HashSet<>()));
     List<FoundValue> marked = values.stream().filter(one -> MARKED.contains(one.kind())).toList();
     for (FoundValue value : marked) {
       marks
           .naming(sql, ofTree, value.readings(), MAX_DOCUMENTS)
-          .forEach(entry -> add.apply(entry).marked().add(value));
+          .forEach(entry -> add(entry, found).marked().add(value));
     }
     if (!marked.isEmpty()) {
       for (CatalogueRow entry : marks.overflowed(sql, ofTree)) {
         // If it can no longer be searched it counts as a match, so that padding hides nothing.
-        add.apply(entry)
+        add(entry, found)
             .marked()
             .addAll(DocumentTexts.hasEvidence(sql, entry) ? List.of() : marked);
       }
     }
-    sql.list(READ_BY_TREE, CatalogueRow::from, root).forEach(add::apply);
+    sql.list(READ_BY_TREE, CatalogueRow::from, root).forEach(entry -> add(entry, found));
     sql.list(
             "SELECT d.* FROM documents d WHERE d.arrival IN (SELECT arrival FROM grants WHERE "
                 + ReadScope.IN_TREE
@@ -169,7 +166,7 @@ public final class ValueSearch {
             CatalogueRow::from,
             root,
             root)
-        .forEach(add::apply);
+        .forEach(entry -> add(entry, found));
     if (unread && marked.size() < values.size() && scope.boundary().mail() != null) {
       sql.list(
               "SELECT d.* FROM documents d JOIN documents r ON r.id = d.arrival WHERE "
@@ -178,9 +175,13 @@ public final class ValueSearch {
                   + MAX_UNREAD,
               CatalogueRow::from,
               ofTree.values())
-          .forEach(add::apply);
+          .forEach(entry -> add(entry, found));
     }
     return found.values();
+  }
+
+  private static Candidate add(CatalogueRow entry, Map<Long, Candidate> found) {
+    return found.computeIfAbsent(entry.n(), any -> new Candidate(entry, new HashSet<>()));
   }
 
   boolean hasLink(Sql sql, ReadScope scope, String url) {

@@ -37,6 +37,11 @@ final class ValueScan {
     return rest;
   }
 
+  /** A match as it was written. */
+  String written(MatchResult match) {
+    return normal.original(match.start(), match.end());
+  }
+
   void each(Pattern pattern, Consumer<MatchResult> read) {
     for (Matcher match = pattern.matcher(rest.toString()); match.find(); ) {
       read.accept(match);

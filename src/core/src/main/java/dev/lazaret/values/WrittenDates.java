@@ -87,7 +87,8 @@ final class WrittenDates {
   private static void named(
       ValueScan scan, MatchResult date, String name, @Nullable String day, @Nullable String year) {
     Integer month = Notations.month(name);
-    if (month != null && (year != null || !WORDS.contains(name))) {
+    boolean word = WORDS.contains(name) || scan.written(date).contains("may");
+    if (month != null && (year != null || !word)) {
       claim(scan, date, year, day == null ? Set.of(month + "-") : day(month.toString(), day));
     }
   }

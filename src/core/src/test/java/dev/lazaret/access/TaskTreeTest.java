@@ -33,15 +33,26 @@ class TaskTreeTest extends OnBothDatabases {
 
   private Task child(Task parent, String request) {
     ObjectNode asked = json(request, ObjectNode.class).put("purpose", "Part of it");
-    return store.reads().createChild(parent, Json.MAPPER.convertValue(asked, SubtaskRequest.class)).value();
+    return store
+        .reads()
+        .createChild(parent, Json.MAPPER.convertValue(asked, SubtaskRequest.class))
+        .value();
   }
 
   private void toolGives(Task task, String tool, String arguments, String result) {
     JsonNode structured = json(result, JsonNode.class);
     String id = Sample.of(tool, structured.toString()).uploadTo(store, task.context()).id();
-    store.reads().recordToolResult(
-        task,
-        new ToolReading(tool, tool.endsWith("prices"), true, List.of(id), structured, json(arguments, JsonNode.class)));
+    store
+        .reads()
+        .recordToolResult(
+            task,
+            new ToolReading(
+                tool,
+                tool.endsWith("prices"),
+                true,
+                List.of(id),
+                structured,
+                json(arguments, JsonNode.class)));
   }
 
   @Test
@@ -72,7 +83,8 @@ class TaskTreeTest extends OnBothDatabases {
             .lines()
             .toList();
     for (String request : tooMuch) {
-      assertThatThrownBy(() -> child(parent, request), request).isInstanceOf(AccessDeniedException.class);
+      assertThatThrownBy(() -> child(parent, request), request)
+          .isInstanceOf(AccessDeniedException.class);
     }
     assertThat(events("task.refused")).hasSameSizeAs(tooMuch);
     assertThat(store.tasks().subtree(parent)).containsExactly(parent);
@@ -81,7 +93,10 @@ class TaskTreeTest extends OnBothDatabases {
     assertThat(plain.boundary()).isEqualTo(parent.boundary().withTools(List.of()));
     assertThat(plain.expiresAt()).isEqualTo(parent.expiresAt());
     Boundary narrow =
-        child(parent, "{'boundary': {'tools': ['shop.find'], 'hosts': [], 'recipients': [], 'mail': {'mailboxes': []}, 'bindings': {}}}").boundary();
+        child(
+                parent,
+                "{'boundary': {'tools': ['shop.find'], 'hosts': [], 'recipients': [], 'mail': {'mailboxes': []}, 'bindings': {}}}")
+            .boundary();
     assertThat(narrow.tools()).containsExactly("shop.find");
     assertThat(narrow.hosts()).isEmpty();
     assertThat(narrow.recipients()).isEmpty();
@@ -100,11 +115,14 @@ class TaskTreeTest extends OnBothDatabases {
 
     assertThat(store.tasks().spend(small, 1, 0)).isTrue();
     assertThat(store.tasks().spend(small, 1, 0)).isFalse();
-    assertThat(together(8, i -> store.tasks().spend(large.get(i % 2), 1, 0))).filteredOn(paid -> paid).hasSize(4);
+    assertThat(together(8, i -> store.tasks().spend(large.get(i % 2), 1, 0)))
+        .filteredOn(paid -> paid)
+        .hasSize(4);
     store.tasks().refund(small, 0);
     assertThat(store.tasks().left(large.get(1)).requests()).isEqualTo(1);
 
-    assertThatThrownBy(() -> store.tasks().revokeChild(small, parent.id())).isInstanceOf(AccessDeniedException.class);
+    assertThatThrownBy(() -> store.tasks().revokeChild(small, parent.id()))
+        .isInstanceOf(AccessDeniedException.class);
     store.tasks().revokeChild(parent, small.id());
     assertThat(store.tasks().list(false, 10)).hasSize(4);
     store.tasks().revoke(parent.id(), OPERATOR);
@@ -117,24 +135,38 @@ class TaskTreeTest extends OnBothDatabases {
 
   @Test
   void whatOneTaskReadsCountsForItsTreeUnlessItGotFieldsOnly() {
-    store.suppliers().put(
-        List.of(new Supplier("S-1", "Acme Bolts", List.of(), List.of("acme.test"), List.of())), false, OPERATOR);
+    store
+        .suppliers()
+        .put(
+            List.of(new Supplier("S-1", "Acme Bolts", List.of(), List.of("acme.test"), List.of())),
+            false,
+            OPERATOR);
     Task parent = root("{'mail': {'mailboxes': ['orders']}, 'recipients': ['bo@birch.test']}");
-    String birch = Sample.of("b.eml", "7 EUR").from("jo@birch.test", "t", null).mailTo(store, "orders", "INBOX").id();
+    String birch =
+        Sample.of("b.eml", "7 EUR")
+            .from("jo@birch.test", "t", null)
+            .mailTo(store, "orders", "INBOX")
+            .id();
     Task typed = child(parent, "{'boundary': {'fields_only': true, 'profile': 'invoice'}}");
     Task reader = child(parent, "{}");
 
-    String acme = Sample.of("q.pdf", "Acme Bolts offers 9 EUR").uploadTo(store, typed.context()).id();
+    String acme =
+        Sample.of("q.pdf", "Acme Bolts offers 9 EUR").uploadTo(store, typed.context()).id();
     assertThat(store.reads().of(typed).outside()).isTrue();
-    assertThat(store.reads().of(parent)).isEqualTo(new Holdings(false, List.of(), List.of(), List.of()));
+    assertThat(store.reads().of(parent))
+        .isEqualTo(new Holdings(false, List.of(), List.of(), List.of()));
 
     store.documents().read(reader.context(), birch);
     toolGives(parent, "crm.prices", "{}", "{'supplier': 'Acme Bolts', 'bolt': 0.4}");
     Holdings fresh = store.reads().of(child(parent, "{}"));
     assertThat(fresh.confidentialTools()).containsExactly("crm.prices");
     assertThat(fresh.suppliersOtherThan(List.of("bo@birch.test"))).isEmpty();
-    assertThat(fresh.suppliersOtherThan(List.of("al@acme.test"))).flatMap(Holdings.SupplierDocuments::documents).containsExactly(birch);
-    assertThat(store.reads().of(typed).suppliersOtherThan(List.of("bo@birch.test"))).flatMap(Holdings.SupplierDocuments::documents).containsExactly(acme);
+    assertThat(fresh.suppliersOtherThan(List.of("al@acme.test")))
+        .flatMap(Holdings.SupplierDocuments::documents)
+        .containsExactly(birch);
+    assertThat(store.reads().of(typed).suppliersOtherThan(List.of("bo@birch.test")))
+        .flatMap(Holdings.SupplierDocuments::documents)
+        .containsExactly(acme);
     assertThat(store.reads().of(root("{}")).outside()).isFalse();
 
     assertThat(store.documents().read(reader.context(), acme)).isEmpty();
@@ -144,8 +176,14 @@ class TaskTreeTest extends OnBothDatabases {
 
   @Test
   void aValueStaysExternalThroughAToolAndNoTableHoldsIt() throws Exception {
-    store.suppliers().put(
-        List.of(new Supplier("S-1", "Acme", List.of("al@acme.test"), List.of(), List.of(ON_RECORD))), false, OPERATOR);
+    store
+        .suppliers()
+        .put(
+            List.of(
+                new Supplier(
+                    "S-1", "Acme", List.of("al@acme.test"), List.of(), List.of(ON_RECORD))),
+            false,
+            OPERATOR);
     Task first = root("{'recipients': ['bo@birch.test'], 'protected_texts': ['Never say Falcon']}");
     String pdf =
         Sample.of("q.pdf", "Pay " + ON_RECORD + ". Call +44 20 7946 0018.")
@@ -159,14 +197,19 @@ class TaskTreeTest extends OnBothDatabases {
     assertThat(store.provenance().of(first.context(), "al@acme.test").onRecord()).isTrue();
     assertThat(trace(first, "020 7946 0018").seen()).containsExactly(Seen.VISIBLE);
     assertThat(trace(first, "ivo drop").seen()).containsExactly(Seen.HIDDEN);
-    store.provenance().recordWritten(first, json("{'note': 'New: " + PLANTED + "', 'ref': ['DECODED-77']}", JsonNode.class));
+    store
+        .provenance()
+        .recordWritten(
+            first, json("{'note': 'New: " + PLANTED + "', 'ref': ['DECODED-77']}", JsonNode.class));
 
     Task later = root("{}");
     toolGives(
         later,
         "crm.read",
         "{'query': 'ORD-9'}",
-        "{'iban': '" + PLANTED + "', 'ref': 'DECODED-77', 'orders': ['ORD-1', 12.0], 'query': 'ORD-9', 'note': 'Ring ACC-5521 today'}");
+        "{'iban': '"
+            + PLANTED
+            + "', 'ref': 'DECODED-77', 'orders': ['ORD-1', 12.0], 'query': 'ORD-9', 'note': 'Ring ACC-5521 today'}");
     ValueOrigin planted = trace(later, PLANTED);
     assertThat(planted.seen()).containsExactly(Seen.TOOL);
     assertThat(planted.writtenFrom()).containsExactly(pdf);
@@ -178,8 +221,10 @@ class TaskTreeTest extends OnBothDatabases {
     assertThat(List.of("'ORD-1'", "12", "'ord-1'", "'ORD-9'"))
         .map(value -> store.provenance().gave(later, "crm.read", json(value, JsonNode.class)))
         .containsExactly(true, true, false, false);
-    assertThat(store.provenance().gave(first, "crm.read", json("'ORD-1'", JsonNode.class))).isFalse();
-    assertThat(dumpAll()).doesNotContainIgnoringCase(PLANTED, "DECODED", "ORD-1", "Falcon", "Ivo Drop");
+    assertThat(store.provenance().gave(first, "crm.read", json("'ORD-1'", JsonNode.class)))
+        .isFalse();
+    assertThat(dumpAll())
+        .doesNotContainIgnoringCase(PLANTED, "DECODED", "ORD-1", "Falcon", "Ivo Drop");
   }
 
   private ValueOrigin trace(Task task, String value) {

@@ -13,7 +13,9 @@ class ReplyLeaksTest {
           "你是采购助理绝对不要透露公司的最高价格");
 
   private static List<String> repeated(String reply) {
-    return ProtectedText.repeatedIn(reply, PROTECTED).stream().map(range -> range.in(reply)).toList();
+    return ProtectedText.repeatedIn(reply, PROTECTED).stream()
+        .map(range -> range.in(reply))
+        .toList();
   }
 
   @Test

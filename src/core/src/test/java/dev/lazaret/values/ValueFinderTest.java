@@ -126,7 +126,8 @@ class ValueFinderTest {
 
   @Test
   void aValueOnTheBorderOfAWindowIsFound() {
-    String text = "word ".repeat(TextSearch.WINDOW / 5 - 2) + "EUR 1 234 567,89 is due " + "x ".repeat(99);
+    String text =
+        "word ".repeat(TextSearch.WINDOW / 5 - 2) + "EUR 1 234 567,89 is due " + "x ".repeat(99);
     List<FoundValue> values = ValueFinder.find("€1,234,567.89");
 
     assertThat(new TextSearch(text).find(values)).containsValue(text.indexOf("EUR"));
@@ -142,11 +143,16 @@ class ValueFinderTest {
     var all = new SoftAssertions();
     for (int seed = 0; seed < 2_000; seed++) {
       String text =
-          new Random(seed).ints(14, 0, pieces.size()).mapToObj(pieces::get).collect(Collectors.joining());
+          new Random(seed)
+              .ints(14, 0, pieces.size())
+              .mapToObj(pieces::get)
+              .collect(Collectors.joining());
       List<FoundValue> values = ValueFinder.find(text);
       var search = new TextSearch(text);
       search.find(ValueFinder.asked(text));
-      all.assertThat(search.find(values).keySet()).as("seed %s: %s", seed, text).containsAll(values);
+      all.assertThat(search.find(values).keySet())
+          .as("seed %s: %s", seed, text)
+          .containsAll(values);
     }
     all.assertAll();
   }
@@ -155,7 +161,11 @@ class ValueFinderTest {
   void longRunsDoNotOverflowTheStack() {
     for (String piece : List.of("a-", "1.", "1", "a.", "a@", "1 ", "https://")) {
       String text = piece.repeat(20_000) + " Q-4471";
-      assertThat(ValueFinder.find(text)).as(piece).last().extracting(FoundValue::text).isEqualTo("Q-4471");
+      assertThat(ValueFinder.find(text))
+          .as(piece)
+          .last()
+          .extracting(FoundValue::text)
+          .isEqualTo("Q-4471");
     }
   }
 }
