@@ -26,6 +26,7 @@ public final class ExtractFields {
             content.blocks().stream().map(block -> block.mapSpans(Notation::inForce)).toList(),
             content.values(),
             content.title(),
+            content.mail(),
             file.origin().supplier(),
             policy.suppliers(),
             text -> isHarmless(text, file.origin(), policy.rules()));

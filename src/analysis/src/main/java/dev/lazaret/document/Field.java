@@ -7,6 +7,7 @@ import org.jspecify.annotations.Nullable;
  * A typed value, whose shape its profile gives.
  *
  * @param verified false on bank details, and absent elsewhere
+ * @param derived true on a value that is not printed but follows from what is, and absent elsewhere
  */
 public record Field(
-    JsonNode value, String origin, @Nullable Location location, @Nullable Boolean verified) {}
+    JsonNode value, String origin, @Nullable Location location, @Nullable Boolean verified, @Nullable Boolean derived) {}

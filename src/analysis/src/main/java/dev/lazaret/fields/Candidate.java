@@ -22,6 +22,11 @@ record Candidate(String value, Rank rank, Location location, int line) {
         Numbers.canonical(amount, FieldType.AMOUNT), Rank.UNLABELLED, location, line);
   }
 
+  /** Another value, worked out from this one. */
+  Candidate derived(String other) {
+    return new Candidate(other, Rank.DERIVED, location, line);
+  }
+
   BigDecimal number() {
     return new BigDecimal(value);
   }

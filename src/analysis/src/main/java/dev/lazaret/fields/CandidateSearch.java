@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Map;
+import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
 
@@ -19,18 +20,22 @@ final class CandidateSearch {
   private final Map<FieldSpec, List<Candidate>> candidates = new HashMap<>();
   private final Map<FieldSpec, List<LineItem>> items = new HashMap<>();
 
-  CandidateSearch(Profile profile, FieldSource source) {
-    lines = new ArrayList<>(LineLayout.of(source.blocks(), false));
+  private final Set<FieldSpec> headed = new HashSet<>();
+  private final Optional<DocumentType.Stated> type;
+
+  /** Searches the given lines of the source's blocks, its title and its XML. */
+  CandidateSearch(Profile profile, FieldSource source, List<TextLine> body) {
+    lines = new ArrayList<>(WrappedProse.joined(body));
     String title = source.title();
     if (title != null && !title.isBlank()) {
       var piece = TextLine.Piece.of(title.strip(), 0, 1, Location.in(Location.Part.TITLE));
       lines.add(new TextLine(-1, 0, TextLine.HEIGHT, false, List.of(piece)));
     }
     reader = new ValueReader(lines, profile.settings());
-    var xml =
-        new XmlFields(source.values().stream().filter(StructuredValue::visible).toList(), reader);
+    List<StructuredValue> values = source.values().stream().filter(StructuredValue::visible).toList();
+    var xml = new XmlFields(values, reader);
     for (FieldSpec field : profile.fields()) {
-      if (field.type() == FieldType.LIST) {
+      if (field.type() == FieldType.LIST && field.role() != FieldRole.BANK) {
         items.put(field, xml.items(field));
       } else {
         candidates.put(field, xml.candidates(field));
@@ -39,6 +44,7 @@ final class CandidateSearch {
     structured =
         candidates.values().stream().anyMatch(found -> !found.isEmpty())
             || items.values().stream().anyMatch(found -> !found.isEmpty());
+    type = structured ? DocumentType.inXml(values) : DocumentType.inPrint(lines);
     if (!structured) {
       searchText(profile, source.blocks());
     }
@@ -47,6 +53,15 @@ final class CandidateSearch {
   /** Whether the values come from an XML file's structure. */
   boolean isStructured() {
     return structured;
+  }
+
+  Optional<DocumentType.Stated> type() {
+    return type;
+  }
+
+  /** Whether a table has a heading for this column of a list. */
+  boolean isHeaded(FieldSpec column) {
+    return headed.contains(column);
   }
 
   List<TextLine> lines() {
@@ -71,6 +86,7 @@ final class CandidateSearch {
     for (FieldSpec list : List.copyOf(items.keySet())) {
       var table = new ItemTable(profile, list, lines, reader);
       itemLines.addAll(table.lines());
+      headed.addAll(table.headed());
       repeated.putAll(table.repeated());
       List<LineItem> found = table.items();
       if (blocks.stream()
@@ -85,7 +101,7 @@ final class CandidateSearch {
       }
       items.put(list, found);
     }
-    Map<FieldSpec, List<Candidate>> labelled = LabelSearch.find(profile, lines, itemLines, reader);
+    Map<FieldSpec, List<Candidate>> labelled = LabelSearch.find(profile, lines, itemLines, reader, type.filter(stated -> stated.type().amendsInvoice()).isPresent());
     var unlabelled = new UnlabelledSearch(lines, reader);
     for (FieldSpec field : List.copyOf(candidates.keySet())) {
       var found = new ArrayList<>(labelled.getOrDefault(field, List.of()));

@@ -1,21 +1,29 @@
 package dev.lazaret.fields;
 
+import java.util.ArrayList;
+import java.util.Comparator;
 import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.IntStream;
 
-/** Reads payment terms and lead times as calendar days. */
+/** Reads payment terms, lead times and other periods. */
 final class Durations {
-  private static final Pattern PERIOD =
+  private static final String UNIT =
+      "(?:(?<working>(?:working|business|work) ?days?|werktag|arbeitstag|jours? ouvr|dias (?:habiles|laborables)|giorni lavorativi|gg\\.? lav|werkdag)"
+          + "|(?:calendar |clear )?days?|(?:kalender)?(?:tag|dagen)|jours?|dias?|giorni|gg"
+          + "|(?<weeks>(?:working |calendar |kalender|arbeits)?(?:weeks?|wks?|wochen?)|semaines?|semanas?|settiman|weken)"
+          + "|(?<months>(?:calendar )?months?\\b|monat(?:en?|s)?\\b|mois\\b|mes(?:es|e|i)?\\b|maand(?:en)?\\b))\\p{L}*";
+  private static final Pattern IN_DIGITS =
       Pattern.compile(
-          "(?<![0-9.,])([0-9]{1,3})\\)? ?-?(?:"
-              + "((?:working|business) days?|werktag|arbeitstag|jours? ouvr|dias (?:habiles|laborables)|giorni lavorativi|werkdag)"
-              + "|((?:calendar )?days?|(?:kalender)?(?:tag|dagen)|jours?|dias?|giorni|gg)"
-              + "|(weeks?|wks?|wochen?|semaines?|semanas?|settiman|weken))"
-              + "|\\bnett?o? ?([0-9]{1,3})(?![0-9%]|[.,][0-9])");
+          "(?<![0-9]|[0-9][.,])(?<count>[0-9]{1,3})\\)?(?: \\([\\p{L} -]{3,30}\\))? ?-?"
+              + UNIT
+              + "|\\bnett?o? ?(?<net>[0-9]{1,3})(?![0-9%]|[.,][0-9])");
+  private static final Pattern AFTER_WORD = Pattern.compile("(?<=\\p{L})[ -]" + UNIT);
   private static final Pattern AT_ONCE =
       Pattern.compile(
-          "\\b(?:(?:up)?on receipt|immediate|in stock|ex stock|sofort|ab lager|a reception|comptant|en stock"
+          "(?<!not |nicht |non |no |pas |niet )\\b(?:(?:up)?on receipt|immediate|in stock|ex stock|sofort|ab lager|a reception|comptant|en stock"
               + "|contado|inmediat|a vista|rimessa diretta|immediat|pronta consegna|per omgaande|op voorraad)");
 
   /** With these terms, the number of days depends on the date, so none is given. */
@@ -23,32 +31,92 @@ final class Durations {
       Pattern.compile(
           "end of (?:the )?month|\\beom\\b|monatsende|fin de mois|fin de mes|fine mese|\\bd\\.?f\\.?f\\.?m|einde maand");
 
+  enum Unit {
+    DAYS,
+    WORKING_DAYS,
+    WEEKS,
+    MONTHS
+  }
+
+  /** A period and its place in a text. */
+  record Period(int start, int end, int count, Unit unit) {
+    /** In calendar days, with 30 to a month. */
+    int days() {
+      return switch (unit) {
+        case DAYS -> count;
+        case WORKING_DAYS -> count + count / 5 * 2;
+        case WEEKS -> 7 * count;
+        case MONTHS -> 30 * count;
+      };
+    }
+  }
+
   private Durations() {}
 
-  /** The longest period named: the end of a range, and the term without a discount. */
+  /**
+   * The longest period named, in calendar days: the end of a range, and the term without a
+   * discount. Months have no fixed length, so they read in two ways.
+   */
   static List<String> read(String folded) {
     if (END_OF_MONTH.matcher(folded).find()) {
       return List.of();
     }
-    int longest = periods(folded).max().orElse(AT_ONCE.matcher(folded).find() ? 0 : -1);
-    if (longest < 0) {
-      return folded.matches("[0-9]{1,3}")
-          ? List.of(String.valueOf(Integer.parseInt(folded)))
-          : List.of();
+    Period longest = findAll(folded).stream().max(Comparator.comparing(Period::days)).orElse(null);
+    if (longest != null) {
+      return longest.unit() == Unit.MONTHS
+          ? List.of(String.valueOf(longest.days()), String.valueOf(31 * longest.count()))
+          : List.of(String.valueOf(longest.days()));
     }
-    return List.of(String.valueOf(longest));
+    if (AT_ONCE.matcher(folded).find()) {
+      return List.of("0");
+    }
+    return folded.matches("[0-9]{1,3}")
+        ? List.of(String.valueOf(Integer.parseInt(folded)))
+        : List.of();
   }
 
-  /** Each period that a text names, in calendar days. */
+  /** Each period that a text's start names in digits or in words, from left to right. */
+  static List<Period> findAll(String text) {
+    String folded = text.substring(0, Math.min(text.length(), ValueReader.LONGEST_TEXT));
+    List<Period> periods = inDigits(folded);
+    Matcher unit = AFTER_WORD.matcher(folded);
+    while (unit.find()) {
+      MatchResult place = unit.toMatchResult();
+      if (periods.stream().noneMatch(one -> one.start < place.start() && place.start() < one.end)) {
+        NumberWords.endingAt(folded, place.start())
+            .ifPresent(
+                number ->
+                    periods.add(
+                        new Period(number.start(), place.end(), number.value(), unitOf(unit))));
+      }
+    }
+    periods.sort(Comparator.comparing(Period::start));
+    return periods;
+  }
+
+  /** Each exact period that a text names in digits, in calendar days. */
   static IntStream periods(String folded) {
-    return PERIOD
-        .matcher(folded)
-        .results()
-        .mapToInt(
-            period -> {
-              int count = Integer.parseInt(period.group(period.group(1) == null ? 5 : 1));
-              int weekends = period.group(2) == null ? 0 : count / 5 * 2;
-              return period.group(4) == null ? count + weekends : 7 * count;
-            });
+    return inDigits(folded).stream().filter(one -> one.unit != Unit.MONTHS).mapToInt(Period::days);
+  }
+
+  private static List<Period> inDigits(String folded) {
+    var periods = new ArrayList<Period>();
+    Matcher period = IN_DIGITS.matcher(folded);
+    while (period.find()) {
+      String count = period.group(period.group("count") == null ? "net" : "count");
+      periods.add(
+          new Period(period.start(), period.end(), Integer.parseInt(count), unitOf(period)));
+    }
+    return periods;
+  }
+
+  private static Unit unitOf(Matcher period) {
+    if (period.group("working") != null) {
+      return Unit.WORKING_DAYS;
+    }
+    if (period.group("weeks") != null) {
+      return Unit.WEEKS;
+    }
+    return period.group("months") == null ? Unit.DAYS : Unit.MONTHS;
   }
 }

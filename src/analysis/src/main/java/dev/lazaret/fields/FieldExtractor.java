@@ -12,26 +12,38 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.Set;
 import java.util.function.Predicate;
+import java.util.regex.Pattern;
 
 /** Reads a profile's fields from a document, and leaves out what the document doesn't settle. */
 public final class FieldExtractor {
+  private static final Pattern MAIL_DATE = Pattern.compile("[0-9]{4}-[0-9]{2}-[0-9]{2}T");
+
   private final Profile profile;
   private final FieldSource source;
   private final CandidateSearch search;
+  private final QuotedHistory history;
   private final Totals totals;
+  private final ArithmeticCheck arithmetic;
   private final FieldFindings findings = new FieldFindings();
   private final Map<FieldSpec, List<Candidate>> chosen = new HashMap<>();
 
   private FieldExtractor(Profile profile, FieldSource source) {
     this.profile = profile;
     this.source = source;
-    search = new CandidateSearch(profile, source);
+    history = QuotedHistory.of(LineLayout.of(source.blocks(), false), source.blocks(), source.mail());
+    search = new CandidateSearch(profile, source, history.own());
     Map<FieldRole, List<Candidate>> amounts = new EnumMap<>(FieldRole.class);
     profile.fields().stream()
         .filter(field -> field.role().isSum())
         .forEach(field -> amounts.put(field.role(), search.candidates(field)));
+    if (!search.isStructured()) {
+      boolean offer = search.type().filter(stated -> stated.type() == DocumentType.QUOTATION).isPresent();
+      SumSentences.correct(amounts, search.lines(), search.reader(), offer);
+    }
     totals = new Totals(amounts, search.lines(), search.reader().numbers());
+    arithmetic = new ArithmeticCheck(totals, search, findings);
   }
 
   /**
@@ -50,27 +62,49 @@ public final class FieldExtractor {
           field, sum ? totals.chosen(field.role()) : choose(field, search.candidates(field)));
     }
     profile.fields().forEach(this::chooseFromOthers);
+    profile.fields().forEach(this::derive);
+    Map<FieldSpec, List<LineItem>> rows = new HashMap<>();
+    for (FieldSpec list : profile.fields()) {
+      if (list.type() == FieldType.LIST) {
+        rows.put(list, list.role() == FieldRole.BANK ? accounts(list) : arithmetic.rows(list));
+      }
+    }
     var validator = new FieldValidator(source.harmless(), fieldsOnly, findings);
     var embedded =
         new XmlFields(
             source.values().stream().filter(value -> !value.visible()).toList(), search.reader());
     Map<String, Field> fields = new LinkedHashMap<>();
     for (FieldSpec spec : profile.fields()) {
+      Optional<Problem> objection = arithmetic.objection(spec.role());
+      if (objection.isPresent()) {
+        findings.add(objection.get(), spec.name(), chosen(spec).get(0).location());
+        continue;
+      }
       Optional<Field> field =
           spec.type() == FieldType.LIST
-              ? validator.list(spec, checkedItems(spec))
+              ? validator.list(spec, rows.getOrDefault(spec, List.of()))
               : validator.field(spec, chosen(spec));
       if (field.isPresent()) {
         fields.put(spec.name(), field.get());
         confirm(spec, embedded, field.get());
-        if (spec.role() == FieldRole.TOTAL && totals.contradictory()) {
-          findings.add(Problem.TOTAL_SUM, spec.name(), field.get().location());
-        }
-      } else if (profile.required().contains(spec.name()) && !findings.concerns(spec.name())) {
+      }
+    }
+    reportMissing(fields.keySet());
+    return new Extraction(fields, findings.all(), validator.handles());
+  }
+
+  private void reportMissing(Set<String> delivered) {
+    var quoted = history.quoted().isEmpty() ? null : new CandidateSearch(profile, source, history.quoted());
+    for (FieldSpec spec : profile.fields()) {
+      if (delivered.contains(spec.name()) || findings.concerns(spec.name())) {
+        continue;
+      }
+      if (quoted != null && !(quoted.candidates(spec).isEmpty() && quoted.items(spec).isEmpty())) {
+        findings.add(Problem.QUOTED, spec.name(), null);
+      } else if (profile.required().contains(spec.name())) {
         findings.add(Problem.NOT_FOUND, spec.name(), null);
       }
     }
-    return new Extraction(fields, findings.all(), validator.handles());
   }
 
   private List<Candidate> chosen(FieldSpec field) {
@@ -108,14 +142,88 @@ public final class FieldExtractor {
               only(other -> other.role() == FieldRole.TOTAL).map(Candidate::line).orElse(-1)));
     } else if (all.isEmpty() && field.role() == FieldRole.ISSUED) {
       all.addAll(unlabelled.letterDate(field, profile.labels()));
-    } else if (all.isEmpty() && field.role() == FieldRole.SUPPLIER) {
-      all.addAll(
-          unlabelled.letterhead(
-              only(other -> other.role() == FieldRole.BUYER).map(Candidate::value).orElse("")));
+    } else if (field.role() == FieldRole.SUPPLIER && all.stream().allMatch(FieldExtractor::mayBeContact)) {
+      String buyer = only(other -> other.role() == FieldRole.BUYER).map(Candidate::value).orElse("");
+      List<Candidate> companies = new SupplierNames(search.lines(), buyer, source.mail()).find(hasSum() || hasPricedItems());
+      if (!companies.isEmpty()) {
+        all.clear();
+        all.addAll(companies);
+      }
     }
     if (!field.role().isSum()) {
       chosen.put(field, choose(field, all));
     }
+  }
+
+  /** "From: Tom Reeves" names the company only where nothing else does. */
+  private static boolean mayBeContact(Candidate supplier) {
+    return supplier.rank() != Rank.LABEL && !SupplierNames.hasLegalForm(supplier.value());
+  }
+
+  private boolean hasSum() {
+    return !totals.chosen(FieldRole.NET).isEmpty() || !totals.chosen(FieldRole.TOTAL).isEmpty();
+  }
+
+  private boolean hasPricedItems() {
+    return profile.fields().stream()
+        .flatMap(field -> search.items(field).stream())
+        .anyMatch(LineItem::isPriced);
+  }
+
+  /** Adds the values that are not printed as such, but follow from what is. */
+  private void derive(FieldSpec field) {
+    if (field.role() == FieldRole.DOCUMENT_TYPE) {
+      chosen.put(field, documentType(field));
+    } else if (field.role() == FieldRole.ISSUED) {
+      chosen.put(field, issued());
+    } else if (field.role() == FieldRole.VALID_UNTIL && chosen(field).isEmpty()) {
+      List<String> issued = issued().stream().map(Candidate::value).toList();
+      chosen.put(field, Candidate.best(Validity.ends(field, search.lines(), search.reader(), issued)));
+    }
+  }
+
+  /** An invoice for less than nothing is a credit note, whatever its title. */
+  private List<Candidate> documentType(FieldSpec field) {
+    boolean credit =
+        only(other -> other.role() == FieldRole.TOTAL).filter(total -> total.number().signum() < 0).isPresent();
+    return search.type().stream()
+        .map(
+            stated -> {
+              var printed = new Candidate(stated.type().code(), Rank.LABEL, stated.location(), -1);
+              boolean invoice = stated.type() == DocumentType.INVOICE || stated.type() == DocumentType.CORRECTED_INVOICE;
+              return credit && invoice ? printed.derived(DocumentType.CREDIT_NOTE.code()) : printed;
+            })
+        .filter(type -> field.choices().valueStream().anyMatch(choice -> choice.asText().equals(type.value())))
+        .toList();
+  }
+
+  /** The printed date, or that of a mail whose own text lists the goods and their prices. */
+  private List<Candidate> issued() {
+    List<Candidate> printed =
+        profile.fields().stream()
+            .filter(field -> field.role() == FieldRole.ISSUED)
+            .limit(1)
+            .flatMap(field -> chosen(field).stream())
+            .toList();
+    String sent = source.mail() == null ? null : source.mail().date();
+    if (!printed.isEmpty() || sent == null || !MAIL_DATE.matcher(sent).lookingAt() || !hasPricedItems()) {
+      return printed;
+    }
+    return List.of(new Candidate(sent.substring(0, sent.indexOf('T')), Rank.DERIVED, Location.in(Location.Part.HEADER), -1));
+  }
+
+  /** A row for each IBAN, where there are too many for the field that holds one. */
+  private List<LineItem> accounts(FieldSpec list) {
+    List<Candidate> ibans =
+        profile.fields().stream()
+            .filter(field -> field.type() == FieldType.IBAN)
+            .limit(1)
+            .flatMap(field -> chosen(field).stream())
+            .toList();
+    return list.columns().stream()
+        .filter(column -> column.type() == FieldType.IBAN && ibans.size() > 1)
+        .flatMap(column -> ibans.stream().map(iban -> new LineItem(Map.of(column, List.of(iban)), List.of(), iban.line())))
+        .toList();
   }
 
   private List<Supplier> suppliers() {
@@ -142,39 +250,19 @@ public final class FieldExtractor {
         .map(values -> values.get(0));
   }
 
-  private List<LineItem> checkedItems(FieldSpec list) {
-    List<LineItem> items = search.items(list);
-    Optional<Problem> problem = totals.checkLines(items);
-    List<LineItem> complete = items.stream().filter(LineItem::isComplete).toList();
-    if (problem.isPresent()
-        && !complete.isEmpty()
-        && complete.stream().allMatch(LineItem::addsUp)
-        && totals.checkLines(complete).isEmpty()) {
-      // The other rows only break a price down.
-      return complete;
-    }
-    problem.ifPresent(
-        found ->
-            findings.add(
-                found, list.name(), items.get(0).readings(FieldRole.AMOUNT).get(0).location()));
-    if (problem.equals(Optional.of(Problem.INCOMPLETE))) {
-      return List.of();
-    }
-    // An XML line may have allowances and a price unit in elements that the profile doesn't name.
-    for (LineItem item : search.isStructured() ? List.<LineItem>of() : items) {
-      if (item.isComplete() && !item.addsUp()) {
-        findings.add(
-            Problem.LINE_AMOUNT, list.name(), item.readings(FieldRole.AMOUNT).get(0).location());
-      }
-    }
-    return items;
-  }
-
   /**
    * Compares a printed value with the embedded XML. Nobody sees that XML, so it never supplies a
    * value. Names are not compared, since their spellings may differ.
    */
   private void confirm(FieldSpec spec, XmlFields embedded, Field field) {
+    if (spec.role() == FieldRole.BANK && spec.type() == FieldType.LIST) {
+      List<String> printed = field.value().findValuesAsText("value");
+      if (spec.columns().stream()
+          .flatMap(column -> embedded.candidates(column).stream())
+          .anyMatch(hidden -> !printed.contains(hidden.value()))) {
+        findings.add(Problem.EMBEDDED_XML, spec.name(), field.location());
+      }
+    }
     if (spec.type().isFreeText()
         || spec.type() == FieldType.LIST
         || spec.type() == FieldType.DAYS) {

@@ -20,9 +20,11 @@ final class FieldFindings {
     UNSAFE(false, "The value did not pass the injection scan."),
     CHECK_DIGITS(false, "The IBAN's length or check digits are wrong."),
     INCOMPLETE(false, "The rows that could be read do not add up to the document's sums."),
-    TOTAL_SUM(true, "Net and tax do not add up to the total."),
+    COLUMN_MISSING(false, "Some rows show no value for this column, or it could not be read."),
+    QUOTED(false, "Only an earlier mail that this one quotes or forwards gives a value."),
+    TOTAL_SUM(true, "Net and tax do not add up to the total, so this value is left out."),
     LINE_SUM(true, "The line items do not add up to the net or the total."),
-    LINE_AMOUNT(true, "A line's quantity and price do not give its amount."),
+    LINE_AMOUNT(true, "A line's quantity and price do not give its amount, so the numbers in doubt are left out."),
     EMBEDDED_XML(
         true,
         "The XML embedded in the file gives another value than the printed one, which is delivered.");

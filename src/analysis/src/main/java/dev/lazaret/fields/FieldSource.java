@@ -1,5 +1,6 @@
 package dev.lazaret.fields;
 
+import dev.lazaret.document.Mail;
 import dev.lazaret.payment.Supplier;
 import dev.lazaret.payment.Suppliers;
 import dev.lazaret.wire.Block;
@@ -13,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param blocks visible, neutralised, and with new bank details masked
  * @param values an XML file's leaves, which nothing has scanned yet
+ * @param mail the headers, if the document is itself a mail
  * @param supplier whom the enclosing mail claims to be from
  * @param harmless whether a string passes cleaning and the injection scan unchanged
  */
@@ -20,6 +22,7 @@ public record FieldSource(
     List<Block> blocks,
     List<StructuredValue> values,
     @Nullable String title,
+    @Nullable Mail mail,
     @Nullable Supplier supplier,
     Suppliers suppliers,
     Predicate<String> harmless) {}

@@ -44,7 +44,7 @@ final class FieldValidator {
   /** The field, if there is exactly one candidate and it passes. */
   Optional<Field> field(FieldSpec spec, List<Candidate> candidates) {
     return checked(spec, spec.name(), candidates)
-        .map(value -> field(spec, value, candidates.get(0).location()));
+        .map(value -> field(spec, value, candidates.get(0)));
   }
 
   Optional<Field> list(FieldSpec list, List<LineItem> items) {
@@ -61,7 +61,7 @@ final class FieldValidator {
           Location location = candidates.get(0).location();
           first = first == null ? location : first;
           plainRow.set(column.name(), value.get());
-          row.set(column.name(), Json.MAPPER.valueToTree(field(column, value.get(), location)));
+          row.set(column.name(), Json.MAPPER.valueToTree(field(column, value.get(), candidates.get(0))));
         }
       }
       if (!row.isEmpty()) {
@@ -76,7 +76,7 @@ final class FieldValidator {
       findings.add(Problem.INVALID, list.name(), first);
       return Optional.empty();
     }
-    return Optional.of(new Field(rows, Document.EXTERNAL, first, null));
+    return Optional.of(new Field(rows, Document.EXTERNAL, first, list.isUnverified() ? false : null, null));
   }
 
   private Optional<JsonNode> checked(FieldSpec spec, String name, List<Candidate> candidates) {
@@ -107,17 +107,18 @@ final class FieldValidator {
     return harmless.test(text) && (!worded || harmless.test(Identifiers.asWords(text)));
   }
 
-  private Field field(FieldSpec spec, JsonNode value, Location location) {
+  private Field field(FieldSpec spec, JsonNode value, Candidate source) {
     JsonNode shown = value;
     boolean prose =
         spec.type().isFreeText() || (spec.type().isOpen() && !Identifiers.isTerse(value.asText()));
-    if (fieldsOnly && prose) {
+    boolean unit = spec.role() == FieldRole.UNIT && Units.isKnown(value.asText());
+    if (fieldsOnly && prose && !unit) {
       // A handle is a counter, because a digest would give a short text away.
       String handle = "handle:" + (handles.size() + 1);
       handles.put(handle, value.asText());
       shown = TextNode.valueOf(handle);
     }
-    return new Field(shown, Document.EXTERNAL, location, spec.isUnverified() ? false : null);
+    return new Field(shown, Document.EXTERNAL, source.location(), spec.isUnverified() ? false : null, source.rank() == Rank.DERIVED ? true : null);
   }
 
   private static JsonNode typed(FieldSpec spec, String text) {

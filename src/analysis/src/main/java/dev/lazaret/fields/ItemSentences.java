@@ -3,6 +3,7 @@ package dev.lazaret.fields;
 import dev.lazaret.document.Location;
 import dev.lazaret.error.StepDeadline;
 import dev.lazaret.text.Folding;
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
@@ -17,14 +18,13 @@ final class ItemSentences {
   private static final String MONEY =
       "(?:" + CURRENCY + " ?)?" + NUMBER + "(?: ?" + CURRENCY + ")?";
   private static final String BULLET = "(?:[*•>-] +|[0-9]{1,2}[.)] +|pos\\.? ?[0-9]+:? +)?";
-  private static final String UNIT =
-      "(?:pcs?|pieces?|units?|ea|stk|stuck|st|unites?|uds?|unidades|pz|pezzi|stuks?|kg|m|h|hours?|hrs|boxes|rolls)\\b\\.?";
+  private static final String UNIT = "(?<unit>" + Units.KNOWN + "\\b\\.?)";
   private static final String QUANTITY = "(?<quantity>" + NUMBER + ")";
   private static final String PRICE =
       "[ ,:-]*(?<=[ ,])(?<link>@|at|x|×|a|zu je|zu|je|ad)? *(?<price>"
           + MONEY
           + ")"
-          + "(?: ?(?:each|ea\\.?|apiece|l'unite|c/u|cad\\.?|(?:/|per |pro |par |por ) ?[a-z]+\\.?))?"
+          + "(?<per> ?(?:each|ea\\.?|apiece|l'unite|c/u|cad\\.?|(?:/|per |pro |je |par |por |le |les ) ?(?:[0-9][0-9.,]{0,4}0(?: ?[a-z]+\\.?)?|[a-z]+\\.?)))?"
           + "(?:[ ,:=(-]+(?:total:? |gesamt:? |totaal:? |totale:? |soit )?(?<amount>"
           + MONEY
           + ")\\)?)?[.;,]?";
@@ -84,6 +84,7 @@ final class ItemSentences {
           switch (column.role()) {
             case DESCRIPTION -> "text";
             case QUANTITY -> "quantity";
+            case UNIT -> "unit";
             case UNIT_PRICE -> "price";
             case AMOUNT -> "amount";
             default -> null;
@@ -94,6 +95,10 @@ final class ItemSentences {
         cells.put(column, Candidate.of(values, Rank.LABEL, location, line));
       }
     }
-    return new LineItem(cells, List.of(), line);
+    List<BigDecimal> priceUnits =
+        match.group("per") == null
+            ? reader.notedPriceUnits()
+            : Units.inPrice(text.substring(match.start("per"), match.end("per")));
+    return new LineItem(cells, List.of(), priceUnits, line);
   }
 }

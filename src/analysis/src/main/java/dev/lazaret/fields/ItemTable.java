@@ -13,8 +13,10 @@ import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 
 /** Reads a list from the rows under its headings, over any number of pages. */
 final class ItemTable {
@@ -27,11 +29,18 @@ final class ItemTable {
   /** The columns are judged from this many lines under the header. */
   private static final int LINES_SAMPLED = 25;
 
+  private static final int ROWS_FOR_COLUMNS = 3;
+
+  /** OCR reads a table's rules as bars and underscores. */
+  private static final Pattern RULES = Pattern.compile("^[|_ ]+|[|_ ]+$");
+
   private final Profile profile;
+  private final FieldSpec list;
   private final List<TextLine> lines;
   private final ValueReader reader;
   private final List<LineItem> items = new ArrayList<>();
   private final Set<Integer> used = new HashSet<>();
+  private final Set<FieldSpec> headed = new HashSet<>();
 
   private final Map<FieldSpec, List<Candidate>> otherColumns = new HashMap<>();
   private BigDecimal sum = BigDecimal.ZERO;
@@ -44,6 +53,7 @@ final class ItemTable {
 
   ItemTable(Profile profile, FieldSpec list, List<TextLine> lines, ValueReader reader) {
     this.profile = profile;
+    this.list = list;
     this.lines = lines;
     this.reader = reader;
     TableHeader header = null;
@@ -52,7 +62,8 @@ final class ItemTable {
       StepDeadline.check();
       Optional<TableHeader> next = TableHeader.at(list, lines, index);
       if (next.isPresent() && !headsSums(next.get())) {
-        header = completed(list, next.get());
+        header = completed(next.get());
+        headed.addAll(header.fields().values());
         for (int line = header.firstLine(); line <= header.lastLine(); line++) {
           used.add(line);
         }
@@ -79,6 +90,11 @@ final class ItemTable {
     return repeated;
   }
 
+  /** The columns that have a heading. */
+  Set<FieldSpec> headed() {
+    return headed;
+  }
+
   /** The indexes of the lines that are headings or items. */
   Set<Integer> lines() {
     return used;
@@ -94,7 +110,7 @@ final class ItemTable {
   }
 
   /** Gives a quantity, price or amount without a known heading the one column that adds up. */
-  private TableHeader completed(FieldSpec list, TableHeader header) {
+  private TableHeader completed(TableHeader header) {
     List<FieldSpec> missing =
         list.columns().stream()
             .filter(field -> field.role() == FieldRole.QUANTITY || TableHeader.isPrice(field))
@@ -103,21 +119,42 @@ final class ItemTable {
     if (missing.size() != 1) {
       return header;
     }
-    Map<Long, List<TableHeader>> byRightRows =
+    Stream<TableHeader> underOtherHeadings =
         IntStream.range(0, header.columns().size())
             .filter(column -> !header.fields().containsKey(column))
-            .mapToObj(column -> header.with(column, missing.get(0)))
-            .collect(Collectors.groupingBy(this::rightRows));
+            .mapToObj(column -> header.with(column, missing.get(0)));
+    Stream<TableHeader> underNone =
+        unheadedCells(header).stream().map(cell -> header.withColumnAt(cell, missing.get(0)));
+    Map<Long, List<TableHeader>> byRightRows =
+        Stream.concat(underNone, underOtherHeadings).collect(Collectors.groupingBy(this::rightRows));
     long most = byRightRows.keySet().stream().max(Long::compare).orElse(0L);
     List<TableHeader> best = byRightRows.getOrDefault(most, List.of());
-    return most > 0 && best.size() == 1 ? best.get(0) : header;
+    boolean widened = !best.isEmpty() && best.get(0).columns().size() > header.columns().size();
+    return most > 0 && (best.size() == 1 || widened) ? best.get(0) : header;
+  }
+
+  /** A number from each column of the first rows that has no heading above it. */
+  private List<Piece> unheadedCells(TableHeader header) {
+    var cells = new ArrayList<Piece>();
+    int first = header.lastLine() + 1;
+    for (TextLine line : lines.subList(first, Math.min(lines.size(), first + ROWS_FOR_COLUMNS))) {
+      for (Piece piece : line.pieces()) {
+        if (cells.size() < header.columns().size()
+            && !reader.numbers().findAll(piece.folded()).isEmpty()
+            && Stream.concat(header.columns().stream(), cells.stream()).noneMatch(piece::sharesColumn)) {
+          cells.add(piece);
+        }
+      }
+    }
+    return cells;
   }
 
   /** How many more of the first rows multiply exactly than don't. */
   private long rightRows(TableHeader header) {
     int first = header.lastLine() + 1;
     return IntStream.range(first, Math.min(lines.size(), first + LINES_SAMPLED))
-        .mapToObj(index -> new LineItem(item(header, index).cells(), List.of(), index))
+        .mapToObj(index -> item(header, index))
+        .map(item -> new LineItem(item.cells(), List.of(), item.priceUnits(), item.line()))
         .filter(LineItem::isComplete)
         .mapToLong(item -> item.addsUp() ? 1 : -1)
         .sum();
@@ -135,7 +172,7 @@ final class ItemTable {
       ended = true;
       open = -1;
     } else if (sure || (!ended && isRow(header, item, named, hasPrices))) {
-      items.add(named ? item.settled() : withDescriptionAbove(header, item.settled()));
+      items.add(withUnit(header, named ? item.settled() : withDescriptionAbove(header, item.settled())));
       used.add(index);
       sum = sum.add(item.settled().amount().orElse(BigDecimal.ZERO));
       noteOtherColumns(header, lines.get(index), index);
@@ -202,12 +239,17 @@ final class ItemTable {
             && !item.readings(hasAmounts ? FieldRole.AMOUNT : FieldRole.UNIT_PRICE).isEmpty());
   }
 
-  private LineItem item(TableHeader header, int index) {
+  private Map<Integer, Piece> cells(TableHeader header, int index) {
     TextLine line = lines.get(index);
     Map<Integer, Piece> cells = new TreeMap<>();
     for (int i = 0; i < line.pieces().size(); i++) {
       cells.merge(header.columnOf(line, i), line.pieces().get(i), Piece::joinedTo);
     }
+    return cells;
+  }
+
+  private LineItem item(TableHeader header, int index) {
+    Map<Integer, Piece> cells = cells(header, index);
     Map<FieldSpec, List<Candidate>> values = new LinkedHashMap<>();
     var others = new ArrayList<BigDecimal>();
     cells.forEach(
@@ -222,22 +264,71 @@ final class ItemTable {
                 .skip(field == null ? 0 : 1)
                 .forEach(number -> others.add(number.readings().get(0)));
           }
-          if (field != null && TableHeader.isPrice(field)) {
-            // A heading such as "Price per 100" gives the price unit.
-            reader
-                .numbers()
-                .findAll(header.columns().get(column).folded())
-                .forEach(number -> others.add(number.readings().get(0)));
-          }
           List<String> read = field == null ? List.of() : read(field, piece.text());
           if (field != null && !read.isEmpty()) {
             values.put(field, Candidate.of(read, Rank.LABEL, piece.location(), index));
           }
         });
-    return new LineItem(values, others, index);
+    return new LineItem(values, others, priceUnits(header, cells), index);
   }
 
-  private List<String> read(FieldSpec field, String text) {
+  /** What the price's cell says, or else a column, the price's heading, the text or a remark. */
+  private List<BigDecimal> priceUnits(TableHeader header, Map<Integer, Piece> cells) {
+    Map<Integer, List<BigDecimal>> bySureness = new TreeMap<>();
+    cells.forEach(
+        (column, cell) -> {
+          FieldSpec field = header.fields().get(column);
+          Piece heading = header.columns().get(column);
+          if (field == null && Units.headsPriceUnits(heading.folded())) {
+            bySureness.put(1, Units.inColumn(cell.text(), true));
+          } else if (field == null && headsUnits(heading)) {
+            bySureness.put(4, Units.inColumn(cell.text(), false));
+          } else if (field != null && field.role() == FieldRole.UNIT_PRICE) {
+            bySureness.put(0, Units.inPrice(cell.text()));
+            bySureness.put(2, Units.inPrice(heading.text()));
+          } else if (field != null && field.type().isFreeText()) {
+            bySureness.put(3, Units.inNote(cell.folded()));
+          }
+        });
+    return bySureness.values().stream()
+        .filter(units -> !units.isEmpty())
+        .findFirst()
+        .orElse(reader.notedPriceUnits());
+  }
+
+  private boolean headsUnits(Piece heading) {
+    Match<Label> match = list.headings().matchAt(heading.folded(), 0, heading.folded().length());
+    return match != null
+        && match.meanings().stream()
+            .map(Label::field)
+            .anyMatch(field -> field != null && field.role() == FieldRole.UNIT);
+  }
+
+  /** Adds the unit from after the quantity, or from its own column. */
+  private LineItem withUnit(TableHeader header, LineItem item) {
+    var units = new ArrayList<Candidate>();
+    cells(header, item.line())
+        .forEach(
+            (column, cell) -> {
+              FieldSpec field = header.fields().get(column);
+              Piece heading = header.columns().get(column);
+              Optional<String> unit = Optional.empty();
+              if (field == null && headsUnits(heading)) {
+                unit = Units.inCell(cell.text());
+              } else if (field != null && field.role() == FieldRole.QUANTITY) {
+                unit = Units.afterQuantity(cell.text());
+              }
+              unit.ifPresent(text -> units.add(new Candidate(text, Rank.LABEL, cell.location(), item.line())));
+            });
+    list.columns().stream()
+        .filter(column -> column.role() == FieldRole.UNIT && !units.isEmpty())
+        .forEach(column -> item.cells().put(column, units.subList(0, 1)));
+    return item;
+  }
+
+  private List<String> read(FieldSpec field, String cell) {
+    String clean = RULES.matcher(cell).replaceAll("");
+    String text = field.role() == FieldRole.UNIT_PRICE ? Units.withoutPriceUnit(clean) : clean;
     if (field.type() == FieldType.IDENTIFIER) {
       // A small number under "Item" counts the rows.
       return text.matches("[0-9]{1,2}\\.?|[^\\p{L}0-9]*") || !Identifiers.isTerse(text)

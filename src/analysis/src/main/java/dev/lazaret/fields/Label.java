@@ -13,6 +13,12 @@ import org.jspecify.annotations.Nullable;
  *     matching
  */
 record Label(@Nullable FieldSpec field, Rank rank) {
+  /** Words that make a value an earlier one, as in "previous total". */
+  static final Pattern SUPERSEDED =
+      Pattern.compile(
+          "\\b(?:previous(?:ly)?|original(?:ly)?|earlier|old|former|superseded|supersedes|replaces|cancels"
+              + "|(?:bisherig|ursprunglich|vorherig|alt)e[rsmn]?|ersetzt|ancien(?:ne)?|remplace|sustituye|sostituisce|oorspronkelijke?|vorige?|vervangt)\\b");
+
   private static final Pattern INSERTION =
       Pattern.compile(
           "(?<=[\\p{L}.] )\\(?(?:[0-9][0-9.,]{0,5} ?%|(?:in |en )?(?:eur|usd|gbp|chf))\\)? (?=\\(?\\p{L})");

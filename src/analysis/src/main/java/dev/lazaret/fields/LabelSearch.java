@@ -69,7 +69,15 @@ final class LabelSearch {
   private static final Pattern NAME_LABEL =
       Pattern.compile("(?:name|company|firma|nom|nombre|nome|naam|razon social|denominazione) ?:");
 
+  /** In a credit note, these labels may cite the invoice that it amends. */
+  private static final Pattern INVOICE_LABEL =
+      Pattern.compile("(?!.*(?:credit|avoir|korrektur|storno|rectific)).*(?:\\binv|rechn|\\bre-|\\brg-|fact|fatt).*");
+
+  private static final Pattern CITING =
+      Pattern.compile("\\b(?:against|for|to|re|related|ref|zur?|bezug|sur|a la|alla|rif|op|voor)\\b\\P{L}*(?:\\p{L}{2,6} )?$");
+
   private final Profile profile;
+  private final boolean amending;
   private final Lexicon<Label> labels;
   private final List<TextLine> lines;
   private final ValueReader reader;
@@ -82,7 +90,8 @@ final class LabelSearch {
   private record LabelPlace(
       int line, Piece label, Piece rest, List<Piece> further, boolean lastOfPiece) {}
 
-  private LabelSearch(Profile profile, List<TextLine> lines, ValueReader reader) {
+  private LabelSearch(Profile profile, List<TextLine> lines, ValueReader reader, boolean amending) {
+    this.amending = amending;
     this.profile = profile;
     labels = profile.labels();
     this.lines = lines;
@@ -90,10 +99,14 @@ final class LabelSearch {
     amounts = new LabelledAmounts(reader.numbers());
   }
 
-  /** The candidates for each field, from all lines but those of the item tables. */
+  /**
+   * The candidates for each field, from all lines but those of the item tables.
+   *
+   * @param amending whether the document amends an invoice, as a credit note does
+   */
   static Map<FieldSpec, List<Candidate>> find(
-      Profile profile, List<TextLine> lines, Set<Integer> itemLines, ValueReader reader) {
-    var search = new LabelSearch(profile, lines, reader);
+      Profile profile, List<TextLine> lines, Set<Integer> itemLines, ValueReader reader, boolean amending) {
+    var search = new LabelSearch(profile, lines, reader, amending);
     for (int line = 0; line < lines.size(); line++) {
       for (int piece = 0;
           !itemLines.contains(line) && piece < lines.get(line).pieces().size();
@@ -139,26 +152,75 @@ final class LabelSearch {
               : piece.part(match.start(), match.end());
       var place =
           new LabelPlace(line, label, piece.part(match.end(), end), further, end == text.length());
-      for (Label meaning : match.meanings()) {
-        FieldSpec field = meaning.field();
-        boolean full = meaning.rank().compareTo(Rank.LABEL) <= 0;
-        if (field != null
-            && (full
-                || !inSentence
-                || (meaning.rank() == Rank.WEAK_LABEL && isDefinite(field, before)))) {
-          Rank rank = inSentence ? inSentence(meaning.rank()) : meaning.rank();
-          read(field, rank, place);
-        }
+      boolean cites = amending && INVOICE_LABEL.matcher(text.substring(match.start(), match.end())).matches();
+      if (!isSuperseded(text, match.start()) && !(cites && CITING.matcher(before).find())) {
+        readMeanings(match, text, place, inSentence, cites);
       }
     }
   }
 
+  private void readMeanings(
+      Match<Label> match, String text, LabelPlace place, boolean inSentence, boolean cites) {
+    String before = text.substring(Math.max(0, match.start() - 16), match.start());
+    for (Label meaning : match.meanings()) {
+      FieldSpec field = meaning.field();
+      if (field == null) {
+        continue;
+      }
+      boolean full = meaning.rank().compareTo(Rank.LABEL) <= 0;
+      Rank rank = inSentence ? inSentence(meaning.rank()) : meaning.rank();
+      Optional<String> period =
+          field.type() == FieldType.DAYS && full && inSentence && !hasColon(text, match.end())
+              ? Clauses.periodBefore(text, match.start())
+              : Optional.empty();
+      if (period.isPresent()) {
+        add(field, Durations.read(period.get()), rank, place.label(), place);
+      } else if (full
+          || !inSentence
+          || (meaning.rank() == Rank.WEAK_LABEL && isDefinite(field, before))) {
+        read(field, cites && rank != Rank.EXCLUDED ? Rank.DOUBTFUL : rank, place);
+      }
+    }
+  }
+
+  /** Whether one of the two words before the label makes its value an earlier one. */
+  private static boolean isSuperseded(String text, int label) {
+    Matcher word = Label.SUPERSEDED.matcher(text).useTransparentBounds(true).region(Math.max(0, label - 24), label);
+    return word.find() && text.substring(word.end(), label).matches(" (?:\\p{L}+ )?");
+  }
+
   private void read(FieldSpec field, Rank rank, LabelPlace place) {
     if (field.type() == FieldType.AMOUNT) {
-      readAmount(field, rank, place);
+      // A sum's label may go on in other words, since the arithmetic checks it.
+      if (field.role().isSum() || isTied(place.rest().folded())) {
+        readAmount(field, rank, place);
+      }
+    } else if (field.type() == FieldType.DAYS && !NOTHING.matcher(place.rest().text()).matches()) {
+      readPeriod(field, rank, place);
     } else {
       boolean buyers = field.type() == FieldType.VAT_ID && isUnderBuyer(place);
       readValue(field, buyers ? Rank.EXCLUDED : rank, place);
+    }
+  }
+
+  /** Whether the first number after a label is the label's, or none follows in its piece. */
+  private boolean isTied(String rest) {
+    return reader.numbers().findAll(rest).stream()
+        .limit(1)
+        .map(number -> rest.substring(0, number.start()))
+        .allMatch(between -> between.contains(":") || Clauses.ties(between.replaceAll("\\(.*\\)", "")));
+  }
+
+  /** Reads the period after a label, if it is in the label's own clause. */
+  private void readPeriod(FieldSpec field, Rank rank, LabelPlace place) {
+    String rest = place.rest().folded();
+    boolean announced = hasColon(rest, 0) || LABEL_TAIL.matcher(rest).find();
+    String clause = Clauses.about(field, rest, labels, !announced && rank == Rank.IN_SENTENCE);
+    String between = Clauses.beforePeriod(clause);
+    if (announced || Clauses.ties(between)) {
+      add(field, reader.read(field, clause, false), rank, place.rest(), place);
+    } else if (rank != Rank.IN_SENTENCE && Clauses.isNear(between) && !between.startsWith(" of ")) {
+      add(field, reader.read(field, clause, false), Rank.DOUBTFUL, place.rest(), place);
     }
   }
 
@@ -326,7 +388,7 @@ final class LabelSearch {
                 && rank != Rank.IN_SENTENCE
                 && Identifiers.afterLeadIn(rest).equals(rest.strip());
         String text =
-            field.type().isFreeText() || field.type() == FieldType.DAYS
+            field.type().isFreeText()
                 ? rest.split("(?<=\\p{L}{4})\\. ", 2)[0]
                 : rest;
         boolean alone =
@@ -404,9 +466,15 @@ final class LabelSearch {
     boolean isLabel =
         text.endsWith(":")
             || (label != null && (label.end() >= text.length() - 2 || hasColon(text, label.end())));
-    return isLabel && (field.type().isFreeText() || field.type() == FieldType.DAYS)
-        ? List.of()
-        : reader.read(field, piece.text(), true);
+    if (isLabel && (field.type().isFreeText() || field.type() == FieldType.DAYS)) {
+      return List.of();
+    }
+    if (field.type() == FieldType.DAYS) {
+      // A heading such as "Notices" stands over a paragraph, and not over a value.
+      String clause = Clauses.about(field, text, labels, false);
+      return Clauses.isNear(Clauses.beforePeriod(clause)) ? reader.read(field, clause, true) : List.of();
+    }
+    return reader.read(field, piece.text(), true);
   }
 
   /** Whether a piece below one label is the value of another, directly to its left. */

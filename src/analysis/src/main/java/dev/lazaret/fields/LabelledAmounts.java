@@ -13,7 +13,7 @@ final class LabelledAmounts {
   /** What may stand between a label and its amount, besides currencies and numbers. */
   private static final Pattern SMALL_WORDS =
       Pattern.compile(
-          "\\([^)]*\\)|\\b(?:is|of|at|in|en|de|di|a|comes to|amounts to|to|will be|betragt|est|es|e|bedraagt|van|von|on|auf|aus|sur|sobre|su|over|rate|amount)\\b");
+          "\\([^)]*\\)|\\b(?:is|of|at|in|en|de|di|a|comes to|amounts to|to|will be|betragt|est|es|e|bedraagt|van|von|on|auf|aus|sur|sobre|su|over|rate|amount|cr|dr|now)\\b");
 
   /** What comes before the base on which a tax is reckoned. */
   private static final Pattern BEFORE_BASE =

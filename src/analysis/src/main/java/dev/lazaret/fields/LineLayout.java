@@ -31,6 +31,9 @@ final class LineLayout {
       Pattern.compile("[^\\s\\u00a0]++(?:[ \\u00a0][^\\s\\u00a0]++)*+");
   private static final Pattern RULE = Pattern.compile("[-=_+|:*─━\\s]{3,}");
 
+  private static final Pattern CREDIT_MARK = Pattern.compile("\\(?cr[.)]?");
+  private static final Pattern MONEY_END = Pattern.compile("[0-9][.,][0-9]{2} ?\\S{0,3}$");
+
   private record Placed(String text, Box box, Location location) {}
 
   private final List<TextLine> lines = new ArrayList<>();
@@ -119,7 +122,24 @@ final class LineLayout {
         pieces.add(piece);
       }
     }
-    lines.add(new TextLine(region, first.y(), Math.max(1, first.height()), false, pieces));
+    lines.add(new TextLine(region, first.y(), Math.max(1, first.height()), false, withCreditMarks(pieces)));
+  }
+
+  /** A CR in a column of its own belongs to the amount before it. */
+  private static List<Piece> withCreditMarks(List<Piece> row) {
+    var pieces = new ArrayList<Piece>(row.size());
+    for (Piece piece : row) {
+      int last = pieces.size() - 1;
+      if (last >= 0
+          && CREDIT_MARK.matcher(piece.folded()).matches()
+          && MONEY_END.matcher(pieces.get(last).folded()).find()) {
+        Piece amount = pieces.get(last);
+        pieces.set(last, Piece.of(amount.text() + " CR", amount.left(), amount.right(), amount.location()));
+      } else {
+        pieces.add(piece);
+      }
+    }
+    return pieces;
   }
 
   private static float middle(Box box) {
@@ -200,7 +220,7 @@ final class LineLayout {
   private void add(List<Piece> pieces, boolean continued) {
     StepDeadline.check();
     if (!pieces.isEmpty()) {
-      lines.add(new TextLine(region, top, TextLine.HEIGHT, continued, pieces));
+      lines.add(new TextLine(region, top, TextLine.HEIGHT, continued, withCreditMarks(pieces)));
     }
     top += TextLine.HEIGHT;
   }

@@ -21,7 +21,13 @@ final class Numbers {
       Pattern.compile("(?:^|[^a-z0-9-])(?:-(?:[^a-z0-9 -] ?|[a-z]{3} ?)?|^- ?[^a-z0-9 ]? ?)$");
   private static final Pattern BRACKET_BEFORE = Pattern.compile("\\( ?(?:[^a-z0-9 ]|[a-z]{3})? ?$");
   private static final Pattern BRACKET_AFTER = Pattern.compile(" ?(?:[^a-z0-9 %]|[a-z]{3})? ?\\)");
-  private static final Pattern MINUS_AFTER = Pattern.compile("(?:-| ?cr)(?: ?[^a-z0-9 ])?$");
+  private static final Pattern MINUS_AFTER = Pattern.compile("-(?: ?[^a-z0-9 ])?$");
+
+  /** Accounts mark a credit with CR, which may follow the currency. */
+  private static final Pattern CREDIT_AFTER =
+      Pattern.compile(" ?(?:[^a-z0-9 (]|[a-z]{3})? {0,2}\\(?cr(?![a-z0-9-])");
+
+  private static final Pattern CREDIT_BEFORE = Pattern.compile("(?:^|[: ])cr ?[^a-z0-9 -]? ?$");
 
   /** A sign, a bracket and a currency take at most this many characters beside a number. */
   private static final int PREFIX = 7;
@@ -82,6 +88,8 @@ final class Numbers {
       boolean negative =
           !percent
               && (MINUS_BEFORE.matcher(before).find()
+                  || CREDIT_AFTER.matcher(folded).region(number.end(), folded.length()).lookingAt()
+                  || (number.group(1).matches(".*[.,][0-9]{2}") && CREDIT_BEFORE.matcher(before).find())
                   || MINUS_AFTER.matcher(after).matches()
                   || (BRACKET_BEFORE.matcher(before).find()
                       && BRACKET_AFTER.matcher(after).lookingAt()));

@@ -16,5 +16,7 @@ enum Rank {
   /** In a mail's subject, after "the" in a sentence, or an amount that doesn't look like money. */
   DOUBTFUL,
   /** Unknown words follow its label, as in "Total for March", so the arithmetic must confirm it. */
-  UNCONFIRMED
+  UNCONFIRMED,
+  /** It is not printed, but follows from what is. */
+  DERIVED
 }

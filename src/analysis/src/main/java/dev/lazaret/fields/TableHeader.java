@@ -8,6 +8,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.function.Predicate;
 import java.util.regex.Pattern;
 
 /**
@@ -84,6 +85,16 @@ record TableHeader(
     return new TableHeader(firstLine, lastLine, columns, changed);
   }
 
+  /** A copy with a column for the field where the cell stands, whose heading was lost. */
+  TableHeader withColumnAt(Piece cell, FieldSpec field) {
+    int index = (int) columns.stream().filter(column -> column.left() < cell.left()).count();
+    var wider = new ArrayList<>(columns);
+    wider.add(index, Piece.of("?", cell.left(), cell.right(), cell.location()));
+    var moved = new HashMap<>(Map.of(index, field));
+    fields.forEach((column, other) -> moved.put(column < index ? column : column + 1, other));
+    return new TableHeader(firstLine, lastLine, wider, moved);
+  }
+
   /** The column of each piece: in order if the row is full, or else the one it lies nearest to. */
   int columnOf(TextLine line, int index) {
     if (line.pieces().size() == columns.size()) {
@@ -112,7 +123,13 @@ record TableHeader(
     return line.pieces().stream()
         .allMatch(
             piece ->
-                piece.text().length() <= LONGEST_HEADING && !VALUE.matcher(piece.text()).find());
+                piece.text().length() <= LONGEST_HEADING && !VALUE.matcher(withoutPriceUnit(piece)).find());
+  }
+
+  /** The number in "Price per 1,000" is no value. */
+  private static String withoutPriceUnit(Piece piece) {
+    String text = piece.text();
+    return Character.isDigit(text.charAt(0)) ? text : Units.withoutPriceUnit(text);
   }
 
   private static boolean wraps(
@@ -192,11 +209,16 @@ record TableHeader(
       if (!matches.isEmpty()) {
         Match<Label> first = matches.get(0);
         for (Label label : first.meanings()) {
-          if (label.field() != null && (label.rank() == Rank.LABEL || first.start() <= 1)) {
+          if (label.field() != null && !label.field().role().isUnheaded() && (label.rank() == Rank.LABEL || first.start() <= 1)) {
             claims.add(new Claim(i, label.field(), label.rank()));
           }
         }
       }
+    }
+    // Beside a price, "Price unit" says for how many it is.
+    Predicate<Claim> ofUnits = claim -> Units.headsPriceUnits(columns.get(claim.column()).folded());
+    if (claims.stream().anyMatch(claim -> claim.field().role() == FieldRole.UNIT_PRICE && !ofUnits.test(claim))) {
+      claims.removeIf(ofUnits);
     }
     claims.sort(
         Comparator.comparing(Claim::rank)

@@ -11,10 +11,15 @@ import java.util.stream.Collectors;
  *
  * @param region a page, a table or a run of prose: positions compare only within one
  * @param top in points, or in lines of {@link #HEIGHT} where the format has no positions
+ * @param lastTop the top of its last line, where wrapped lines were joined
  * @param continued whether it is a further line of the same table row
  */
-record TextLine(int region, float top, float height, boolean continued, List<Piece> pieces) {
+record TextLine(int region, float top, float lastTop, float height, boolean continued, List<Piece> pieces) {
   static final float HEIGHT = 10;
+
+  TextLine(int region, float top, float height, boolean continued, List<Piece> pieces) {
+    this(region, top, top, height, continued, pieces);
+  }
 
   /** A run of words, with a wide gap or a cell's border on each side. */
   record Piece(String text, String folded, float left, float right, Location location) {
@@ -48,6 +53,11 @@ record TextLine(int region, float top, float height, boolean continued, List<Pie
     }
   }
 
+  /** This line and a lower one as one piece. */
+  TextLine continuedAt(TextLine lower, Piece both) {
+    return new TextLine(region, top, lower.top, height, continued, List.of(both));
+  }
+
   Piece last() {
     return pieces.get(pieces.size() - 1);
   }
@@ -58,6 +68,6 @@ record TextLine(int region, float top, float height, boolean continued, List<Pie
 
   /** The blank space down to another line, in heights of this one. */
   float gapTo(TextLine lower) {
-    return lower.region == region ? (lower.top - top - height) / height : Float.MAX_VALUE;
+    return lower.region == region ? (lower.top - lastTop - height) / height : Float.MAX_VALUE;
   }
 }

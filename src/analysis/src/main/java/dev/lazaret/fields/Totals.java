@@ -40,6 +40,7 @@ final class Totals {
   private final Map<FieldRole, List<Candidate>> settled = new EnumMap<>(FieldRole.class);
   private final List<TextLine> lines;
   private final LabelledAmounts amounts;
+  private final boolean balanced;
   private boolean contradictory;
   private @Nullable BigDecimal largestAmount;
 
@@ -49,7 +50,6 @@ final class Totals {
     this.lines = lines;
     amounts = new LabelledAmounts(numbers);
     if (equations().isEmpty()) {
-
       addUnlabelledTotal();
     }
     if (equations().isEmpty()) {
@@ -60,7 +60,8 @@ final class Totals {
     }
     List<Equation> equations = equations();
     List<Candidate> totals = Candidate.distinct(equations.stream().map(Equation::total).toList());
-    if (totals.size() == 1) {
+    balanced = totals.size() == 1;
+    if (balanced) {
       settled.put(FieldRole.TOTAL, totals);
       settled.put(FieldRole.NET, Candidate.best(equations.stream().map(Equation::net).toList()));
       settled.put(FieldRole.TAX, Candidate.best(equations.stream().map(Equation::tax).toList()));
@@ -81,6 +82,38 @@ final class Totals {
   /** Whether net and tax don't give the total, and nothing printed explains it. */
   boolean contradictory() {
     return contradictory;
+  }
+
+  /** Whether a net and a tax give the total. */
+  boolean balanced() {
+    return balanced;
+  }
+
+  /** Whether the one chosen value is printed as a sum on several lines. */
+  boolean isRepeated(FieldRole role) {
+    String value = chosen(role).get(0).value();
+    return all.values().stream()
+            .flatMap(List::stream)
+            .filter(one -> one.value().equals(value))
+            .map(Candidate::line)
+            .distinct()
+            .count()
+        > 1;
+  }
+
+  /** Whether a rate that the document names gives this tax on this base. */
+  boolean isTaxOn(BigDecimal base, BigDecimal tax) {
+    return lines.stream()
+        .flatMap(amounts::rates)
+        .anyMatch(rate -> near(base.multiply(rate).movePointLeft(2), tax));
+  }
+
+  /** Whether the items' amounts give a printed sum. */
+  boolean confirms(List<LineItem> items) {
+    return !items.isEmpty()
+        && !(of(FieldRole.NET).isEmpty() && of(FieldRole.TOTAL).isEmpty())
+        && items.stream().allMatch(item -> item.amount().isPresent())
+        && checkLines(items).isEmpty();
   }
 
   /** What is wrong with the sum of the items' amounts, if anything. */
@@ -159,9 +192,7 @@ final class Totals {
           || !near(row.get(0).add(row.get(1)), total.number())) {
         continue;
       }
-      if (lines.stream()
-          .flatMap(amounts::rates)
-          .anyMatch(rate -> near(row.get(0).multiply(rate).movePointLeft(2), row.get(1)))) {
+      if (isTaxOn(row.get(0), row.get(1))) {
         addBeside(total, FieldRole.NET, row.get(0));
         addBeside(total, FieldRole.TAX, row.get(1));
       }
@@ -433,7 +464,7 @@ final class Totals {
         .flatMap(line -> amounts.last(lines.get(line).last()).stream());
   }
 
-  private static boolean near(BigDecimal one, BigDecimal other) {
+  static boolean near(BigDecimal one, BigDecimal other) {
     return one.subtract(other).abs().compareTo(ROUNDING) <= 0;
   }
 }

@@ -14,11 +14,6 @@ import java.util.stream.Collectors;
 
 /** Finds values that have no label of their own. */
 final class UnlabelledSearch {
-  private static final Pattern COMPANY =
-      Pattern.compile(
-          "\\p{Lu}[\\p{L}0-9&.'-]*(?: [\\p{Lu}&0-9][\\p{L}0-9&.'-]*){0,4},? "
-              + "(?i:gmbh(?: & co\\.? kg)?|ag|kg|ltd\\.?|limited|plc|llc|inc\\.?|corp\\.?|co\\.(?:,? ltd\\.?)?|s\\.?a\\.?(?:s|r\\.?l)?\\.?|s\\.?r\\.?l\\.?|s\\.?p\\.?a\\.?|s\\.?l\\.?|[bn]\\.?v\\.?)(?=$|[ ,])");
-
   private static final Pattern DATE_ALONE =
       Pattern.compile(
           "[0-9./-]{8,10}|(?:[0-9]{1,2}[a-z.]{0,2} (?:de )?[a-z.]{3,10}(?: de)?|[a-z.]{3,10} [0-9]{1,2}[a-z]{0,2}),? [0-9]{4}");
@@ -187,22 +182,6 @@ final class UnlabelledSearch {
                         >= (long) all.size() * CLEAR_MAJORITY)
             .toList();
     return prevailing.isEmpty() ? all : prevailing;
-  }
-
-  /** The company that opens the document or, where the buyer is known, any other at its top. */
-  List<Candidate> letterhead(String buyer) {
-    var found = new ArrayList<Candidate>();
-    for (int i = 0; i < Math.min(lines.size(), buyer.isEmpty() ? 1 : LETTERHEAD); i++) {
-      for (Piece piece : lines.get(i).pieces()) {
-        java.util.regex.Matcher name = COMPANY.matcher(piece.text());
-        if (name.lookingAt()
-            && (buyer.isEmpty()
-                || !Folding.compact(name.group()).contains(Folding.compact(buyer)))) {
-          found.add(new Candidate(name.group(), Rank.PATTERN, piece.location(), i));
-        }
-      }
-    }
-    return found;
   }
 
   private List<Candidate> each(Rank rank, Function<Piece, List<String>> find) {

@@ -3,6 +3,7 @@ package dev.lazaret.fields;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.lazaret.payment.Iban;
 import dev.lazaret.text.Folding;
+import java.math.BigDecimal;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -21,6 +22,7 @@ final class ValueReader {
   private final Numbers numbers;
   private final Dates dates;
   private final Currencies currencies;
+  private final List<BigDecimal> notedPriceUnits;
 
   ValueReader(List<TextLine> lines, FieldSettings settings) {
     String text = lines.stream().map(TextLine::text).collect(Collectors.joining("\n"));
@@ -28,6 +30,18 @@ final class ValueReader {
     numbers = new Numbers(lines);
     dates = new Dates(folded, settings.dateOrder());
     currencies = new Currencies(text, settings.dollar());
+    notedPriceUnits =
+        lines.stream()
+            .filter(line -> line.pieces().size() == 1)
+            .flatMap(line -> Units.inNote(line.last().folded()).stream())
+            .distinct()
+            .limit(2)
+            .toList();
+  }
+
+  /** For how many the prices are, by remarks outside the rows. */
+  List<BigDecimal> notedPriceUnits() {
+    return notedPriceUnits;
   }
 
   String foldedDocument() {
@@ -81,7 +95,7 @@ final class ValueReader {
     }
     String before =
         Currencies.MARK.matcher(plain.substring(0, found.get(0).start())).replaceAll("");
-    if (!before.matches("(?:[^\\p{L}0-9]|x|ca|approx){0,40}")) {
+    if (!before.matches("(?:[^\\p{L}0-9]|x|ca|cr|approx){0,40}")) {
       return List.of();
     }
     return found.get(0).readings().stream()

@@ -14,6 +14,8 @@ import java.util.regex.Pattern;
 final class XmlFields {
   private static final Pattern DECIMAL =
       Pattern.compile("[-+]?(?:[0-9]{1,18}(?:\\.[0-9]{0,12})?|\\.[0-9]{1,12})");
+  private static final Pattern BASE_QUANTITY =
+      Pattern.compile("/(?:Price/BaseQuantity|NetPriceProductTradePrice/BasisQuantity)$");
   private static final Pattern POSITION = Pattern.compile("\\[[0-9]+]");
 
   /** A value, with the names below the root element that lead to it. */
@@ -60,10 +62,22 @@ final class XmlFields {
         list.columns()
             .forEach(
                 column -> cells.put(column, Candidate.best(candidates(column, row, steps.length))));
-        items.add(new LineItem(cells, List.of(), -1));
+        items.add(new LineItem(cells, List.of(), priceUnits(row), -1).settled());
       }
     }
     return items;
+  }
+
+  /** The base quantity of EN 16931 (BT-149), for which the line's price is given. */
+  private static List<BigDecimal> priceUnits(List<Leaf> row) {
+    return row.stream()
+        .filter(leaf -> BASE_QUANTITY.matcher(String.join("/", leaf.steps())).find())
+        .map(leaf -> leaf.value().text().strip())
+        .filter(DECIMAL.asMatchPredicate())
+        .map(BigDecimal::new)
+        .filter(quantity -> quantity.signum() > 0)
+        .limit(1)
+        .toList();
   }
 
   private List<Candidate> candidates(FieldSpec field, List<Leaf> within, int depth) {

@@ -1,7 +1,9 @@
 package dev.lazaret.fields;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.lazaret.document.Mail;
 import dev.lazaret.payment.Suppliers;
+import dev.lazaret.wire.MailHeader;
 import dev.lazaret.wire.PageResources;
 import dev.lazaret.wire.ReadOptions;
 import dev.lazaret.wire.Reply;
@@ -11,6 +13,7 @@ import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a file and extracts its fields in the test's own JVM. */
 public final class Extractions {
@@ -23,7 +26,14 @@ public final class Extractions {
 
   public static FieldSource source(Reply.Reading reading) {
     return new FieldSource(
-        reading.blocks(), reading.values(), reading.title(), null, Suppliers.NONE, text -> true);
+        reading.blocks(), reading.values(), reading.title(), mail(reading), null, Suppliers.NONE, text -> true);
+  }
+
+  private static @Nullable Mail mail(Reply.Reading reading) {
+    MailHeader header = reading.mail();
+    return header == null
+        ? null
+        : new Mail(header.from(), header.to(), header.cc(), header.replyTo(), header.date(), header.messageId(), header.inReplyTo(), "", Mail.Authentication.UNKNOWN);
   }
 
   static FieldSource source(String text) {
@@ -36,7 +46,7 @@ public final class Extractions {
             Profile.bundled("invoice", FieldSettings.DEFAULT), source(text), false));
   }
 
-  /** Each field as "name: value", each item as its values between bars, and each finding. */
+  /** Each field as "name: value", each item as its values between bars, and each finding. A star marks a derived value. */
   static List<String> lines(Extraction extraction) {
     var lines = new ArrayList<String>();
     extraction
@@ -46,7 +56,7 @@ public final class Extractions {
               if (field.value().isArray()) {
                 field.value().forEach(item -> lines.add(row(item)));
               } else {
-                lines.add(name + ": " + field.value().asText());
+                lines.add(name + ": " + field.value().asText() + (field.derived() == null ? "" : "*"));
               }
             });
     extraction.findings().forEach(finding -> lines.add(finding.rule() + " " + finding.field()));
@@ -55,7 +65,7 @@ public final class Extractions {
 
   private static String row(JsonNode item) {
     return item.valueStream()
-        .map(cell -> cell.get("value").asText())
+        .map(cell -> cell.get("value").asText() + (cell.has("derived") ? "*" : ""))
         .collect(Collectors.joining(" | "));
   }
 }

@@ -16,9 +16,9 @@ import org.junit.jupiter.params.provider.ValueSource;
 
 class InvoiceLayoutsTest {
   /** Each case is "### name", a document, and after ">>>" what is found or, with "-", left out. */
-  static Stream<Arguments> invoices() throws IOException {
+  static Stream<Arguments> cases(String file) throws IOException {
     try (InputStream in =
-        Objects.requireNonNull(InvoiceLayoutsTest.class.getResourceAsStream("invoices.txt"))) {
+        Objects.requireNonNull(InvoiceLayoutsTest.class.getResourceAsStream(file))) {
       return Stream.of(new String(in.readAllBytes(), UTF_8).split("### "))
           .skip(1)
           .map(entry -> entry.split("\n>>> ", 2))
@@ -29,10 +29,17 @@ class InvoiceLayoutsTest {
     }
   }
 
+  static Stream<Arguments> invoices() throws IOException {
+    return cases("invoices.txt");
+  }
+
   @ParameterizedTest(name = "{0}")
   @MethodSource("invoices")
   void reads(String name, String document, String expected) {
-    List<String> found = Extractions.invoice(document);
+    assertFinds(name, Extractions.invoice(document), expected);
+  }
+
+  static void assertFinds(String name, List<String> found, String expected) {
     List<String> missed =
         Stream.of(expected.split("; "))
             .filter(

@@ -7,7 +7,7 @@ import java.util.List;
  *
  * @param above rows of cells over the table
  * @param table its headings, items and sums
- * @param items each as description, SKU, quantity, unit price and amount, where it has them
+ * @param items each as description, SKU, quantity, unit, unit price and amount, where it has them
  */
 record Quotation(
     String name,
@@ -53,7 +53,7 @@ record Quotation(
           ||zzgl. 19 % MwSt.|||||387,60
           ||Gesamtbetrag EUR|||||2.427,60""",
               "quotation_number: AN-2026-031; issue_date: 2026-03-14; lead_time_days: 14; net: 2040.00; tax: 387.60; total: 2427.60",
-              "Dachlatte 40x60 | 40060 | 1200 | 1.15 | 1380.00; Schraube 5x80 | 77012 | 20 | 12.50 | 225.00; Montage | 90001 | 7.5 | 58.00 | 435.00"),
+              "Dachlatte 40x60 | 40060 | 1200 | m | 1.15 | 1380.00; Schraube 5x80 | 77012 | 20 | Pkg. | 12.50 | 225.00; Montage | 90001 | 7.5 | Std. | 58.00 | 435.00"),
           of(
               "French, with a tax column",
               "Devis n° D2026-18\nDate : 14/03/2026|Valable jusqu'au 14/04/2026",
@@ -92,7 +92,7 @@ record Quotation(
           |IVA 22%||||€ 223,85|
           |Totale||||€ 1.241,35|""",
               "quotation_number: 45/P; payment_days: 60; total: 1241.35",
-              "Valvola a sfera | VLV.020 | 30 | 8.40 | 252.00; Tubo in rame | TUB.110 | 120.5 | 6.00 | 723.00; Guarnizione | GRN.007 | 500 | 0.085 | 42.50"),
+              "Valvola a sfera | VLV.020 | 30 | pz | 8.40 | 252.00; Tubo in rame | TUB.110 | 120.5 | m | 6.00 | 723.00; Guarnizione | GRN.007 | 500 | pz | 0.085 | 42.50"),
           of(
               "Dutch, with units in the cells and whole euros",
               "Offertenummer|Offertedatum|Geldig tot\n2026-031|14 maart 2026|28 maart 2026",
@@ -105,7 +105,7 @@ record Quotation(
           |Btw 21%|||€ 364,88
           |Totaal incl. btw|||€ 2.102,38""",
               "quotation_number: 2026-031; valid_until: 2026-03-28; total: 2102.38",
-              "Ontwerp | 8 | 75.00 | 600.00; Proefdruk | 3 | 12.50 | 37.50; Projectleiding | 1 | 1100.00 | 1100.00"),
+              "Ontwerp | 8 | uur | 75.00 | 600.00; Proefdruk | 3 | stuks | 12.50 | 37.50; Projectleiding | 1 | 1100.00 | 1100.00"),
           of(
               "sections with subtotals",
               "Estimate No: E-77",
@@ -141,7 +141,7 @@ record Quotation(
           - Ear defenders, 10 x €9.90 = €99.00
           Total: €499.00""",
               "quotation_number: 5521; valid_until: 2026-04-30; total: 499.00",
-              "Safety helmet | 20 | 14.50 | 290.00; Work gloves | 50 | 2.20 | 110.00; Ear defenders | 10 | 9.90 | 99.00"));
+              "Safety helmet | 20 | 14.50 | 290.00; Work gloves | 50 | pcs | 2.20 | 110.00; Ear defenders | 10 | 9.90 | 99.00"));
 
   /** Bars part cells, and a tilde is a line break inside one. */
   private static Quotation of(

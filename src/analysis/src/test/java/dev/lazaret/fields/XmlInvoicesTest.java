@@ -8,6 +8,7 @@ import dev.lazaret.wire.StructuredValue;
 import java.util.List;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
+import org.junit.jupiter.params.provider.CsvSource;
 import org.junit.jupiter.params.provider.ValueSource;
 
 class XmlInvoicesTest {
@@ -53,6 +54,7 @@ class XmlInvoicesTest {
             hidden,
             null,
             null,
+            null,
             Suppliers.NONE,
             text -> true));
   }
@@ -66,6 +68,7 @@ class XmlInvoicesTest {
   void readsUblAloneOrInAnEnvelope(String envelope) {
     assertThat(extract(source(envelope.replace("%s", UBL))))
         .containsExactly(
+            "document_type: invoice",
             "invoice_number: U-7",
             "issue_date: 2026-03-04",
             "currency: EUR",
@@ -73,6 +76,32 @@ class XmlInvoicesTest {
             "tax: 4.20",
             "total: 24.20",
             "Bolt | 2 | 10.00 | 20.00");
+  }
+
+  @Test
+  void aCreditNoteIsNamedAndItsPriceIsThatOfOne() {
+    String line =
+        """
+        <CreditNoteLine><CreditedQuantity unitCode="H87">500</CreditedQuantity><LineExtensionAmount>%s</LineExtensionAmount>
+          <Price><PriceAmount>12</PriceAmount><BaseQuantity>100</BaseQuantity></Price></CreditNoteLine>""";
+    // The second line has an allowance, and the third sender's base quantity is a mistake.
+    String lines = line.formatted(60) + line.formatted(55) + line.formatted(6000);
+    assertThat(extract(source("<CreditNote><ID>7</ID>" + lines + "</CreditNote>")))
+        .containsExactly(
+            "document_type: credit-note",
+            "invoice_number: 7",
+            "500 | H87 | 0.12* | 60.00",
+            "500 | H87 | 0.12* | 55.00",
+            "500 | H87 | 12.00 | 6000.00");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"380,invoice", "381,credit-note", "384,corrected-invoice", "389,self-billed-invoice"})
+  void theTypeCodeGivesTheType(String code, String type) {
+    assertThat(extract(source(CII.replace("</ID>", "</ID><TypeCode>" + code + "</TypeCode>"))))
+        .contains("document_type: " + type);
+    assertThat(extract(source(UBL.replace("<IssueDate>", "<InvoiceTypeCode>" + code + "</InvoiceTypeCode><IssueDate>"))))
+        .contains("document_type: " + type);
   }
 
   @Test
@@ -100,7 +129,7 @@ class XmlInvoicesTest {
 
   @Test
   void embeddedXmlGivesNoValue() {
-    assertThat(printedWithCiiEmbedded("Invoice no: C-9")).containsExactly("invoice_number: C-9");
+    assertThat(printedWithCiiEmbedded("Invoice no: C-9")).containsExactly("document_type: invoice", "invoice_number: C-9");
   }
 
   @Test

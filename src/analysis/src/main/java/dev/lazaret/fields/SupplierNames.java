@@ -1,0 +1,169 @@
+package dev.lazaret.fields;
+
+import dev.lazaret.document.Location;
+import dev.lazaret.document.Mail;
+import dev.lazaret.fields.TextLine.Piece;
+import dev.lazaret.text.Folding;
+import dev.lazaret.wire.MailHeader.Mailbox;
+import java.util.ArrayList;
+import java.util.List;
+import java.util.Optional;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
+
+/** Finds a supplier without a label: in the letterhead, the signature or the legal footer. */
+final class SupplierNames {
+  private static final Pattern COMPANY =
+      Pattern.compile(
+          "\\p{Lu}[\\p{L}0-9&.'’-]*(?: (?:[\\p{Lu}&+0-9][\\p{L}0-9&.'’-]*|\\(\\p{Lu}\\p{L}*\\)|and|und|et|y|e|de|del|van|der)){0,5},? "
+              + "(?:(?i:gmbh(?: (?:&|\\+|und) co\\.? kg)?|ag(?: & co\\.? kg)?|kg|ohg|gbr|e\\.k\\.|ltd\\.?|limited|plc|ll[cp]|inc\\.?|corp\\.?|corporation|co\\.(?:,? ltd\\.?)?"
+              + "|s\\.?a\\.?(?:su?|r\\.?l|u)?\\.?|eurl|s\\.?r\\.?l\\.?|s\\.?p\\.?a\\.?|s\\.?n\\.?c\\.?|s\\.?l\\.?u?\\.?|[bn]\\.?v\\.?|v\\.?o\\.?f\\.?|bvba"
+              + "|lda\\.?|sp\\. z o\\.o\\.|s\\.r\\.o\\.|kft\\.?)|AB|Oy|ApS|A/S|AS|SE)(?=$|[ ,])");
+
+  private static final Pattern NAME = Pattern.compile("\\p{Lu}[\\p{L}&.'’-]*(?: [\\p{Lu}&][\\p{L}&.'’-]*){1,4}");
+  private static final Pattern ADDRESS =
+      Pattern.compile("\\b[0-9]{4,5} \\p{Lu}\\p{L}|\\b[A-Z]{1,2}[0-9]{1,2}[A-Z]? [0-9][A-Z]{2}\\b|\\b[A-Z]{2} [0-9]{5}\\b");
+  private static final Pattern ADDRESSEE =
+      Pattern.compile(
+          "(?:attn|attention|fao|z\\. ?h(?:d|d?\\.|anden)|frau|herrn?|mrs?|ms|a l'attention|a la atencion|att|c\\.a|t\\.a\\.v|einkauf|purchasing)\\b");
+  private static final Pattern GREETING =
+      Pattern.compile("(?:dear|hello|hi|to|for|an|firma|messrs|spett|thank|bonjour|hallo|sehr)\\b");
+  private static final Pattern CLOSING =
+      Pattern.compile(
+          "(?:(?:with )?(?:kind|best|warm)(?:est)? (?:regards|wishes)|regards|best|(?:many )?thanks|thank you|cheers|(?:yours )?(?:sincerely|faithfully)"
+              + "|(?:mit )?(?:freundliche|beste|viele)n? gru\\p{L}+|(?:bien )?cordialement|.{0,60}salutations.{0,20}|atentamente|(?:un )?(?:cordial )?saludos?(?: cordiales)?"
+              + "|(?:cordiali|distinti) saluti|met vriendelijke groet(?:en)?|hoogachtend|--)[,.! ]*");
+  private static final Pattern REGISTER =
+      Pattern.compile(
+          "\\b(?:registered (?:in|office)|company (?:no|number|reg)|hr[ab] ?[0-9]|amtsgericht|geschaftsfuhr|rcs|au capital|registro mercantil|cap\\. ?soc|kvk)");
+
+  /** A letterhead takes at most this many lines, and a signature half as many. */
+  private static final int LETTERHEAD = 12;
+
+  private final List<TextLine> lines;
+  private final String buyer;
+  private final @Nullable Mail mail;
+
+  /** The buyer is the empty string where it is unknown. */
+  SupplierNames(List<TextLine> lines, String buyer, @Nullable Mail mail) {
+    this.lines = lines;
+    this.buyer = Folding.compact(buyer);
+    this.mail = mail;
+  }
+
+  static boolean hasLegalForm(String name) {
+    return COMPANY.matcher(name).find();
+  }
+
+  /**
+   * The companies in those places. Places that disagree give several.
+   *
+   * @param priced whether the document names prices, since a buyer signs an enquiry too
+   */
+  List<Candidate> find(boolean priced) {
+    var found = new ArrayList<Candidate>();
+    for (int i = 0; i < lines.size(); i++) {
+      for (Piece piece : lines.get(i).pieces()) {
+        if (priced && CLOSING.matcher(piece.folded()).matches()) {
+          signature(i).ifPresent(found::add);
+        } else if (priced && REGISTER.matcher(piece.folded()).find()) {
+          company(i, lines.get(i).pieces().get(0)).ifPresent(found::add);
+        }
+      }
+    }
+    List<Candidate> letterhead = letterhead();
+    List<Candidate> confirmed =
+        letterhead.stream()
+            .filter(head -> found.stream().anyMatch(other -> isSame(head, other)))
+            .toList();
+    if (!confirmed.isEmpty()) {
+      return confirmed;
+    }
+    found.addAll(0, letterhead);
+    return found;
+  }
+
+  private static boolean isSame(Candidate one, Candidate other) {
+    return Folding.compact(one.value()).equals(Folding.compact(other.value()));
+  }
+
+  /** The company that opens the document or, where the buyer is known, any other at its top. */
+  private List<Candidate> letterhead() {
+    int first = 0;
+    while (first < Math.min(lines.size(), LETTERHEAD) && isTitle(lines.get(first))) {
+      first++;
+    }
+    var found = new ArrayList<Candidate>();
+    for (int i = first; i < Math.min(lines.size(), buyer.isEmpty() ? first + 1 : LETTERHEAD); i++) {
+      for (Piece piece : lines.get(i).pieces()) {
+        if (!isAddressee(i, piece)) {
+          company(i, piece).ifPresent(found::add);
+        }
+      }
+    }
+    if (found.isEmpty() && first + 1 < lines.size()) {
+      Piece cell = lines.get(first).pieces().get(0);
+      if (cell.location().sheet() != null
+          && NAME.matcher(cell.text()).matches()
+          && ADDRESS.matcher(lines.get(first + 1).pieces().get(0).text()).find()
+          && DocumentType.inPrint(List.of(lines.get(first))).filter(title -> title.location().equals(cell.location())).isEmpty()
+          && !isBuyer(cell.text())) {
+        found.add(new Candidate(cell.text(), Rank.PATTERN, cell.location(), first));
+      }
+    }
+    return found;
+  }
+
+  /** A sheet's name, or a word such as "Quotation", may stand above the letterhead. */
+  private static boolean isTitle(TextLine line) {
+    Location place = line.last().location();
+    return line.pieces().size() == 1
+        && !hasLegalForm(line.text())
+        && ((place.sheet() != null && Integer.valueOf(0).equals(place.block()))
+            || DocumentType.inPrint(List.of(line)).isPresent());
+  }
+
+  private boolean isAddressee(int line, Piece piece) {
+    return line + 1 < lines.size()
+        && lines.get(line + 1).pieces().stream()
+            .filter(piece::sharesColumn)
+            .anyMatch(below -> ADDRESSEE.matcher(below.folded()).lookingAt());
+  }
+
+  private Optional<Candidate> signature(int closing) {
+    for (int i = closing + 1; i < Math.min(lines.size(), closing + 1 + LETTERHEAD / 2); i++) {
+      for (Piece piece : lines.get(i).pieces()) {
+        // A name or a job may come first, as in "Tom Reeves, Harwood Ltd".
+        for (String part : piece.text().split(" [|·•–-] |, (?=\\p{Lu}\\p{L}+ )", 4)) {
+          Optional<Candidate> company = company(i, Piece.of(part, 0, 1, piece.location()));
+          if (company.isPresent()) {
+            return company;
+          }
+        }
+      }
+    }
+    return Optional.empty();
+  }
+
+  private Optional<Candidate> company(int line, Piece piece) {
+    Matcher name = COMPANY.matcher(piece.text());
+    return name.lookingAt()
+            && !GREETING.matcher(piece.folded()).lookingAt()
+            && !isBuyer(name.group())
+        ? Optional.of(new Candidate(name.group(), Rank.PATTERN, piece.location(), line))
+        : Optional.empty();
+  }
+
+  /** Whether it is the labelled buyer, or the company that the mail goes to. */
+  private boolean isBuyer(String name) {
+    String compact = Folding.compact(name);
+    return (!buyer.isEmpty() && compact.contains(buyer))
+        || (mail != null
+            && mail.to().stream()
+                .map(Mailbox::address)
+                .map(address -> address == null ? "" : address.replaceAll(".*@|\\..*", ""))
+                .map(Folding::compact)
+                .anyMatch(domain -> domain.length() > 3 && compact.startsWith(domain)));
+  }
+}
