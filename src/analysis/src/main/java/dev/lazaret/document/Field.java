@@ -10,4 +10,8 @@ import org.jspecify.annotations.Nullable;
  * @param derived true on a value that is not printed but follows from what is, and absent elsewhere
  */
 public record Field(
-    JsonNode value, String origin, @Nullable Location location, @Nullable Boolean verified, @Nullable Boolean derived) {}
+    JsonNode value,
+    String origin,
+    @Nullable Location location,
+    @Nullable Boolean verified,
+    @Nullable Boolean derived) {}

@@ -32,7 +32,8 @@ final class CandidateSearch {
       lines.add(new TextLine(-1, 0, TextLine.HEIGHT, false, List.of(piece)));
     }
     reader = new ValueReader(lines, profile.settings());
-    List<StructuredValue> values = source.values().stream().filter(StructuredValue::visible).toList();
+    List<StructuredValue> values =
+        source.values().stream().filter(StructuredValue::visible).toList();
     var xml = new XmlFields(values, reader);
     for (FieldSpec field : profile.fields()) {
       if (field.type() == FieldType.LIST && field.role() != FieldRole.BANK) {
@@ -101,7 +102,13 @@ final class CandidateSearch {
       }
       items.put(list, found);
     }
-    Map<FieldSpec, List<Candidate>> labelled = LabelSearch.find(profile, lines, itemLines, reader, type.filter(stated -> stated.type().amendsInvoice()).isPresent());
+    Map<FieldSpec, List<Candidate>> labelled =
+        LabelSearch.find(
+            profile,
+            lines,
+            itemLines,
+            reader,
+            type.filter(stated -> stated.type().amendsInvoice()).isPresent());
     var unlabelled = new UnlabelledSearch(lines, reader);
     for (FieldSpec field : List.copyOf(candidates.keySet())) {
       var found = new ArrayList<>(labelled.getOrDefault(field, List.of()));

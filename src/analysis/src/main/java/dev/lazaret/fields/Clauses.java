@@ -77,7 +77,10 @@ final class Clauses {
     }
     String before = text.substring(0, periods.get(0).start());
     if (before.endsWith(" (")) {
-      int end = NumberWords.endingAt(before, before.length() - 2).map(NumberWords.Spelled::start).orElse(before.length());
+      int end =
+          NumberWords.endingAt(before, before.length() - 2)
+              .map(NumberWords.Spelled::start)
+              .orElse(before.length());
       before = before.substring(0, end);
     }
     return PERIOD_START.matcher(before).replaceFirst("");

@@ -62,6 +62,9 @@ enum DocumentType implements Coded {
   /** The title is within this many lines of the top. */
   private static final int HEAD = 40;
 
+  /** This many lines under a title may narrow it, as "Invoice" over "Cancellation invoice". */
+  private static final int SUBTITLES = 2;
+
   private static final int LONGEST_TITLE = 100;
 
   private static final Lexicon<DocumentType> TITLES = new Lexicon<>();
@@ -118,12 +121,16 @@ enum DocumentType implements Coded {
   /** The title, or else the label of the document's number. */
   static Optional<Stated> inPrint(List<TextLine> lines) {
     var stated = new ArrayList<Stated>();
+    int title = HEAD;
     for (int i = 0; i < lines.size(); i++) {
       TextLine line = lines.get(i);
       boolean subject = line.last().location().part() == Location.Part.TITLE;
-      if ((i < HEAD || subject) && !MONEY.matcher(line.text()).find()) {
+      if (((i < HEAD && i <= title + SUBTITLES) || subject) && !MONEY.matcher(line.text()).find()) {
         for (int piece = 0; piece < line.pieces().size(); piece++) {
-          stated.addAll(inPiece(line.pieces(), piece, subject));
+          stated.addAll(inPiece(line.pieces(), piece, subject, title == HEAD));
+        }
+        if (title == HEAD && stated.stream().anyMatch(one -> one.rank() == Rank.LABEL)) {
+          title = i;
         }
       }
     }
@@ -133,7 +140,7 @@ enum DocumentType implements Coded {
                 .thenComparing(Stated::type, Comparator.reverseOrder()));
   }
 
-  private static List<Stated> inPiece(List<Piece> row, int index, boolean subject) {
+  private static List<Stated> inPiece(List<Piece> row, int index, boolean subject, boolean first) {
     Piece piece = row.get(index);
     String text = piece.folded();
     var stated = new ArrayList<Stated>();
@@ -150,11 +157,14 @@ enum DocumentType implements Coded {
               || (type.amendsInvoice() && CITATION.matcher(Folding.fold(rest)).matches());
       boolean numbered =
           !Identifiers.code(rest, false).isEmpty()
-              || (Identifiers.afterLeadIn(rest).isEmpty() && !Identifiers.code(beside, true).isEmpty());
-      boolean title = bare && (row.size() == 1 || (!numbered && row.size() == 2) || isCapitals(piece));
+              || (Identifiers.afterLeadIn(rest).isEmpty()
+                  && !Identifiers.code(beside, true).isEmpty());
+      boolean title =
+          bare && (row.size() == 1 || (!numbered && row.size() == 2) || isCapitals(piece));
       boolean cited = type == ORDER_CONFIRMATION || type == DELIVERY_NOTE;
       if (cited ? bare && row.size() == 1 : bare || numbered) {
-        Rank rank = title || (numbered && type.amendsInvoice()) ? Rank.LABEL : Rank.WEAK_LABEL;
+        Rank rank =
+            title || (first && numbered && type.amendsInvoice()) ? Rank.LABEL : Rank.WEAK_LABEL;
         stated.add(new Stated(type, subject ? Rank.DOUBTFUL : rank, piece.location()));
       }
     }

@@ -32,14 +32,16 @@ public final class FieldExtractor {
   private FieldExtractor(Profile profile, FieldSource source) {
     this.profile = profile;
     this.source = source;
-    history = QuotedHistory.of(LineLayout.of(source.blocks(), false), source.blocks(), source.mail());
+    history =
+        QuotedHistory.of(LineLayout.of(source.blocks(), false), source.blocks(), source.mail());
     search = new CandidateSearch(profile, source, history.own());
     Map<FieldRole, List<Candidate>> amounts = new EnumMap<>(FieldRole.class);
     profile.fields().stream()
         .filter(field -> field.role().isSum())
         .forEach(field -> amounts.put(field.role(), search.candidates(field)));
     if (!search.isStructured()) {
-      boolean offer = search.type().filter(stated -> stated.type() == DocumentType.QUOTATION).isPresent();
+      boolean offer =
+          search.type().filter(stated -> stated.type() == DocumentType.QUOTATION).isPresent();
       SumSentences.correct(amounts, search.lines(), search.reader(), offer);
     }
     totals = new Totals(amounts, search.lines(), search.reader().numbers());
@@ -94,7 +96,8 @@ public final class FieldExtractor {
   }
 
   private void reportMissing(Set<String> delivered) {
-    var quoted = history.quoted().isEmpty() ? null : new CandidateSearch(profile, source, history.quoted());
+    var quoted =
+        history.quoted().isEmpty() ? null : new CandidateSearch(profile, source, history.quoted());
     for (FieldSpec spec : profile.fields()) {
       if (delivered.contains(spec.name()) || findings.concerns(spec.name())) {
         continue;
@@ -142,9 +145,13 @@ public final class FieldExtractor {
               only(other -> other.role() == FieldRole.TOTAL).map(Candidate::line).orElse(-1)));
     } else if (all.isEmpty() && field.role() == FieldRole.ISSUED) {
       all.addAll(unlabelled.letterDate(field, profile.labels()));
-    } else if (field.role() == FieldRole.SUPPLIER && all.stream().allMatch(FieldExtractor::mayBeContact)) {
-      String buyer = only(other -> other.role() == FieldRole.BUYER).map(Candidate::value).orElse("");
-      List<Candidate> companies = new SupplierNames(search.lines(), buyer, source.mail()).find(hasSum() || hasPricedItems());
+    } else if (field.role() == FieldRole.SUPPLIER
+        && all.stream().allMatch(FieldExtractor::mayBeContact)) {
+      String buyer =
+          only(other -> other.role() == FieldRole.BUYER).map(Candidate::value).orElse("");
+      List<Candidate> companies =
+          new SupplierNames(search.lines(), buyer, source.mail())
+              .find(hasSum() || hasPricedItems());
       if (!companies.isEmpty()) {
         all.clear();
         all.addAll(companies);
@@ -178,22 +185,32 @@ public final class FieldExtractor {
       chosen.put(field, issued());
     } else if (field.role() == FieldRole.VALID_UNTIL && chosen(field).isEmpty()) {
       List<String> issued = issued().stream().map(Candidate::value).toList();
-      chosen.put(field, Candidate.best(Validity.ends(field, search.lines(), search.reader(), issued)));
+      chosen.put(
+          field, Candidate.best(Validity.ends(field, search.lines(), search.reader(), issued)));
     }
   }
 
   /** An invoice for less than nothing is a credit note, whatever its title. */
   private List<Candidate> documentType(FieldSpec field) {
     boolean credit =
-        only(other -> other.role() == FieldRole.TOTAL).filter(total -> total.number().signum() < 0).isPresent();
+        only(other -> other.role() == FieldRole.TOTAL)
+            .filter(total -> total.number().signum() < 0)
+            .isPresent();
     return search.type().stream()
         .map(
             stated -> {
               var printed = new Candidate(stated.type().code(), Rank.LABEL, stated.location(), -1);
-              boolean invoice = stated.type() == DocumentType.INVOICE || stated.type() == DocumentType.CORRECTED_INVOICE;
+              boolean invoice =
+                  stated.type() == DocumentType.INVOICE
+                      || stated.type() == DocumentType.CORRECTED_INVOICE;
               return credit && invoice ? printed.derived(DocumentType.CREDIT_NOTE.code()) : printed;
             })
-        .filter(type -> field.choices().valueStream().anyMatch(choice -> choice.asText().equals(type.value())))
+        .filter(
+            type ->
+                field
+                    .choices()
+                    .valueStream()
+                    .anyMatch(choice -> choice.asText().equals(type.value())))
         .toList();
   }
 
@@ -206,10 +223,18 @@ public final class FieldExtractor {
             .flatMap(field -> chosen(field).stream())
             .toList();
     String sent = source.mail() == null ? null : source.mail().date();
-    if (!printed.isEmpty() || sent == null || !MAIL_DATE.matcher(sent).lookingAt() || !hasPricedItems()) {
+    if (!printed.isEmpty()
+        || sent == null
+        || !MAIL_DATE.matcher(sent).lookingAt()
+        || !hasPricedItems()) {
       return printed;
     }
-    return List.of(new Candidate(sent.substring(0, sent.indexOf('T')), Rank.DERIVED, Location.in(Location.Part.HEADER), -1));
+    return List.of(
+        new Candidate(
+            sent.substring(0, sent.indexOf('T')),
+            Rank.DERIVED,
+            Location.in(Location.Part.HEADER),
+            -1));
   }
 
   /** A row for each IBAN, where there are too many for the field that holds one. */
@@ -222,7 +247,12 @@ public final class FieldExtractor {
             .toList();
     return list.columns().stream()
         .filter(column -> column.type() == FieldType.IBAN && ibans.size() > 1)
-        .flatMap(column -> ibans.stream().map(iban -> new LineItem(Map.of(column, List.of(iban)), List.of(), iban.line())))
+        .flatMap(
+            column ->
+                ibans.stream()
+                    .map(
+                        iban ->
+                            new LineItem(Map.of(column, List.of(iban)), List.of(), iban.line())))
         .toList();
   }
 

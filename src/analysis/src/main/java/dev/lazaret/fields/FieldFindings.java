@@ -24,7 +24,9 @@ final class FieldFindings {
     QUOTED(false, "Only an earlier mail that this one quotes or forwards gives a value."),
     TOTAL_SUM(true, "Net and tax do not add up to the total, so this value is left out."),
     LINE_SUM(true, "The line items do not add up to the net or the total."),
-    LINE_AMOUNT(true, "A line's quantity and price do not give its amount, so the numbers in doubt are left out."),
+    LINE_AMOUNT(
+        true,
+        "A line's quantity and price do not give its amount, so the numbers in doubt are left out."),
     EMBEDDED_XML(
         true,
         "The XML embedded in the file gives another value than the printed one, which is delivered.");

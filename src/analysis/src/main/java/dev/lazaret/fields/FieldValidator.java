@@ -61,7 +61,9 @@ final class FieldValidator {
           Location location = candidates.get(0).location();
           first = first == null ? location : first;
           plainRow.set(column.name(), value.get());
-          row.set(column.name(), Json.MAPPER.valueToTree(field(column, value.get(), candidates.get(0))));
+          row.set(
+              column.name(),
+              Json.MAPPER.valueToTree(field(column, value.get(), candidates.get(0))));
         }
       }
       if (!row.isEmpty()) {
@@ -76,7 +78,8 @@ final class FieldValidator {
       findings.add(Problem.INVALID, list.name(), first);
       return Optional.empty();
     }
-    return Optional.of(new Field(rows, Document.EXTERNAL, first, list.isUnverified() ? false : null, null));
+    return Optional.of(
+        new Field(rows, Document.EXTERNAL, first, list.isUnverified() ? false : null, null));
   }
 
   private Optional<JsonNode> checked(FieldSpec spec, String name, List<Candidate> candidates) {
@@ -118,7 +121,12 @@ final class FieldValidator {
       handles.put(handle, value.asText());
       shown = TextNode.valueOf(handle);
     }
-    return new Field(shown, Document.EXTERNAL, source.location(), spec.isUnverified() ? false : null, source.rank() == Rank.DERIVED ? true : null);
+    return new Field(
+        shown,
+        Document.EXTERNAL,
+        source.location(),
+        spec.isUnverified() ? false : null,
+        source.rank() == Rank.DERIVED ? true : null);
   }
 
   private static JsonNode typed(FieldSpec spec, String text) {

@@ -126,7 +126,8 @@ final class ItemTable {
     Stream<TableHeader> underNone =
         unheadedCells(header).stream().map(cell -> header.withColumnAt(cell, missing.get(0)));
     Map<Long, List<TableHeader>> byRightRows =
-        Stream.concat(underNone, underOtherHeadings).collect(Collectors.groupingBy(this::rightRows));
+        Stream.concat(underNone, underOtherHeadings)
+            .collect(Collectors.groupingBy(this::rightRows));
     long most = byRightRows.keySet().stream().max(Long::compare).orElse(0L);
     List<TableHeader> best = byRightRows.getOrDefault(most, List.of());
     boolean widened = !best.isEmpty() && best.get(0).columns().size() > header.columns().size();
@@ -141,7 +142,8 @@ final class ItemTable {
       for (Piece piece : line.pieces()) {
         if (cells.size() < header.columns().size()
             && !reader.numbers().findAll(piece.folded()).isEmpty()
-            && Stream.concat(header.columns().stream(), cells.stream()).noneMatch(piece::sharesColumn)) {
+            && Stream.concat(header.columns().stream(), cells.stream())
+                .noneMatch(piece::sharesColumn)) {
           cells.add(piece);
         }
       }
@@ -172,7 +174,8 @@ final class ItemTable {
       ended = true;
       open = -1;
     } else if (sure || (!ended && isRow(header, item, named, hasPrices))) {
-      items.add(withUnit(header, named ? item.settled() : withDescriptionAbove(header, item.settled())));
+      items.add(
+          withUnit(header, named ? item.settled() : withDescriptionAbove(header, item.settled())));
       used.add(index);
       sum = sum.add(item.settled().amount().orElse(BigDecimal.ZERO));
       noteOtherColumns(header, lines.get(index), index);
@@ -318,7 +321,8 @@ final class ItemTable {
               } else if (field != null && field.role() == FieldRole.QUANTITY) {
                 unit = Units.afterQuantity(cell.text());
               }
-              unit.ifPresent(text -> units.add(new Candidate(text, Rank.LABEL, cell.location(), item.line())));
+              unit.ifPresent(
+                  text -> units.add(new Candidate(text, Rank.LABEL, cell.location(), item.line())));
             });
     list.columns().stream()
         .filter(column -> column.role() == FieldRole.UNIT && !units.isEmpty())

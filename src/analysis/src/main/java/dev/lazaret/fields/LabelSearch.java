@@ -71,10 +71,12 @@ final class LabelSearch {
 
   /** In a credit note, these labels may cite the invoice that it amends. */
   private static final Pattern INVOICE_LABEL =
-      Pattern.compile("(?!.*(?:credit|avoir|korrektur|storno|rectific)).*(?:\\binv|rechn|\\bre-|\\brg-|fact|fatt).*");
+      Pattern.compile(
+          "(?!.*(?:credit|avoir|korrektur|storno|rectific)).*(?:\\binv|rechn|\\bre-|\\brg-|fact|fatt).*");
 
   private static final Pattern CITING =
-      Pattern.compile("\\b(?:against|for|to|re|related|ref|zur?|bezug|sur|a la|alla|rif|op|voor)\\b\\P{L}*(?:\\p{L}{2,6} )?$");
+      Pattern.compile(
+          "\\b(?:against|for|to|re|related|ref|zur?|bezug|sur|a la|alla|rif|op|voor)\\b\\P{L}*(?:\\p{L}{2,6} )?$");
 
   private final Profile profile;
   private final boolean amending;
@@ -105,7 +107,11 @@ final class LabelSearch {
    * @param amending whether the document amends an invoice, as a credit note does
    */
   static Map<FieldSpec, List<Candidate>> find(
-      Profile profile, List<TextLine> lines, Set<Integer> itemLines, ValueReader reader, boolean amending) {
+      Profile profile,
+      List<TextLine> lines,
+      Set<Integer> itemLines,
+      ValueReader reader,
+      boolean amending) {
     var search = new LabelSearch(profile, lines, reader, amending);
     for (int line = 0; line < lines.size(); line++) {
       for (int piece = 0;
@@ -152,7 +158,8 @@ final class LabelSearch {
               : piece.part(match.start(), match.end());
       var place =
           new LabelPlace(line, label, piece.part(match.end(), end), further, end == text.length());
-      boolean cites = amending && INVOICE_LABEL.matcher(text.substring(match.start(), match.end())).matches();
+      boolean cites =
+          amending && INVOICE_LABEL.matcher(text.substring(match.start(), match.end())).matches();
       if (!isSuperseded(text, match.start()) && !(cites && CITING.matcher(before).find())) {
         readMeanings(match, text, place, inSentence, cites);
       }
@@ -185,7 +192,11 @@ final class LabelSearch {
 
   /** Whether one of the two words before the label makes its value an earlier one. */
   private static boolean isSuperseded(String text, int label) {
-    Matcher word = Label.SUPERSEDED.matcher(text).useTransparentBounds(true).region(Math.max(0, label - 24), label);
+    Matcher word =
+        Label.SUPERSEDED
+            .matcher(text)
+            .useTransparentBounds(true)
+            .region(Math.max(0, label - 24), label);
     return word.find() && text.substring(word.end(), label).matches(" (?:\\p{L}+ )?");
   }
 
@@ -208,7 +219,8 @@ final class LabelSearch {
     return reader.numbers().findAll(rest).stream()
         .limit(1)
         .map(number -> rest.substring(0, number.start()))
-        .allMatch(between -> between.contains(":") || Clauses.ties(between.replaceAll("\\(.*\\)", "")));
+        .allMatch(
+            between -> between.contains(":") || Clauses.ties(between.replaceAll("\\(.*\\)", "")));
   }
 
   /** Reads the period after a label, if it is in the label's own clause. */
@@ -387,10 +399,7 @@ final class LabelSearch {
             rank != Rank.LABEL
                 && rank != Rank.IN_SENTENCE
                 && Identifiers.afterLeadIn(rest).equals(rest.strip());
-        String text =
-            field.type().isFreeText()
-                ? rest.split("(?<=\\p{L}{4})\\. ", 2)[0]
-                : rest;
+        String text = field.type().isFreeText() ? rest.split("(?<=\\p{L}{4})\\. ", 2)[0] : rest;
         boolean alone =
             weak && field.type() == FieldType.IDENTIFIER && rest.strip().matches("[0-9]{1,3} .*");
         add(field, reader.read(field, text, alone), rank, place.rest(), place);
@@ -472,7 +481,9 @@ final class LabelSearch {
     if (field.type() == FieldType.DAYS) {
       // A heading such as "Notices" stands over a paragraph, and not over a value.
       String clause = Clauses.about(field, text, labels, false);
-      return Clauses.isNear(Clauses.beforePeriod(clause)) ? reader.read(field, clause, true) : List.of();
+      return Clauses.isNear(Clauses.beforePeriod(clause))
+          ? reader.read(field, clause, true)
+          : List.of();
     }
     return reader.read(field, piece.text(), true);
   }

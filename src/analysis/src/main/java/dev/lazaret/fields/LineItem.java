@@ -96,7 +96,9 @@ record LineItem(
     return new LineItem(kept, otherNumbers, priceUnits, line);
   }
 
-  /** The stated price unit is tried first, then none, and then a number under an unknown heading. */
+  /**
+   * The stated price unit is tried first, then none, and then a number under an unknown heading.
+   */
   private List<Reading> consistentReadings() {
     List<BigDecimal> unstated =
         otherNumbers.stream().filter(number -> number.compareTo(BigDecimal.TEN) >= 0).toList();
@@ -126,7 +128,8 @@ record LineItem(
             unit.compareTo(BigDecimal.ONE) == 0
                 ? price
                 : price.derived(
-                    Numbers.canonical(price.number().divide(unit, PRICE_DIGITS), FieldType.AMOUNT)));
+                    Numbers.canonical(
+                        price.number().divide(unit, PRICE_DIGITS), FieldType.AMOUNT)));
       }
     }
     return prices;

@@ -122,7 +122,9 @@ final class LineLayout {
         pieces.add(piece);
       }
     }
-    lines.add(new TextLine(region, first.y(), Math.max(1, first.height()), false, withCreditMarks(pieces)));
+    lines.add(
+        new TextLine(
+            region, first.y(), Math.max(1, first.height()), false, withCreditMarks(pieces)));
   }
 
   /** A CR in a column of its own belongs to the amount before it. */
@@ -134,7 +136,9 @@ final class LineLayout {
           && CREDIT_MARK.matcher(piece.folded()).matches()
           && MONEY_END.matcher(pieces.get(last).folded()).find()) {
         Piece amount = pieces.get(last);
-        pieces.set(last, Piece.of(amount.text() + " CR", amount.left(), amount.right(), amount.location()));
+        pieces.set(
+            last,
+            Piece.of(amount.text() + " CR", amount.left(), amount.right(), amount.location()));
       } else {
         pieces.add(piece);
       }

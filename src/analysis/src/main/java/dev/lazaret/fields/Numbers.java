@@ -89,7 +89,8 @@ final class Numbers {
           !percent
               && (MINUS_BEFORE.matcher(before).find()
                   || CREDIT_AFTER.matcher(folded).region(number.end(), folded.length()).lookingAt()
-                  || (number.group(1).matches(".*[.,][0-9]{2}") && CREDIT_BEFORE.matcher(before).find())
+                  || (number.group(1).matches(".*[.,][0-9]{2}")
+                      && CREDIT_BEFORE.matcher(before).find())
                   || MINUS_AFTER.matcher(after).matches()
                   || (BRACKET_BEFORE.matcher(before).find()
                       && BRACKET_AFTER.matcher(after).lookingAt()));

@@ -57,7 +57,10 @@ final class SumSentences {
    * @param offer whether a remark that all prices lack tax counts, as it does not on an invoice
    */
   static void correct(
-      Map<FieldRole, List<Candidate>> sums, List<TextLine> lines, ValueReader reader, boolean offer) {
+      Map<FieldRole, List<Candidate>> sums,
+      List<TextLine> lines,
+      ValueReader reader,
+      boolean offer) {
     List<Candidate> totals = new ArrayList<>(sums.getOrDefault(FieldRole.TOTAL, List.of()));
     List<Candidate> nets = new ArrayList<>(sums.getOrDefault(FieldRole.NET, List.of()));
     boolean untaxed =
@@ -66,7 +69,8 @@ final class SumSentences {
             && Candidate.distinct(totals).size() == 1
             && totals.stream().noneMatch(total -> total.rank() == Rank.LABEL)
             && Candidate.best(nets).stream()
-                .noneMatch(net -> net.rank() == Rank.LABEL && !net.value().equals(totals.get(0).value()))
+                .noneMatch(
+                    net -> net.rank() == Rank.LABEL && !net.value().equals(totals.get(0).value()))
             && PRICES_WITHOUT_TAX.matcher(reader.foldedDocument()).find();
     for (Candidate total : List.copyOf(totals)) {
       if (untaxed || (total.line() >= 0 && lacksTax(total, lines.get(total.line()), reader))) {
@@ -94,7 +98,8 @@ final class SumSentences {
   }
 
   /** The amounts that a sentence calls the price of the whole, with these words after them. */
-  private static List<Candidate> inSentences(Pattern tax, List<TextLine> lines, ValueReader reader) {
+  private static List<Candidate> inSentences(
+      Pattern tax, List<TextLine> lines, ValueReader reader) {
     var found = new ArrayList<Candidate>();
     for (int i = 0; i < lines.size(); i++) {
       Piece piece = lines.get(i).last();
@@ -112,7 +117,8 @@ final class SumSentences {
                 .matcher(text.substring(Math.max(0, number.start() - REACH), number.start()))
                 .replaceFirst("");
         String around =
-            text.substring(Math.max(0, number.start() - 5), Math.min(text.length(), number.end() + 6));
+            text.substring(
+                Math.max(0, number.start() - 5), Math.min(text.length(), number.end() + 6));
         if (Currencies.MARK.matcher(around).find()
             && WHOLE.matcher(before).find()
             && !PART.matcher(before).find()

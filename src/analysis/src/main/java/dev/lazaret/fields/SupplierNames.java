@@ -21,9 +21,11 @@ final class SupplierNames {
               + "|s\\.?a\\.?(?:su?|r\\.?l|u)?\\.?|eurl|s\\.?r\\.?l\\.?|s\\.?p\\.?a\\.?|s\\.?n\\.?c\\.?|s\\.?l\\.?u?\\.?|[bn]\\.?v\\.?|v\\.?o\\.?f\\.?|bvba"
               + "|lda\\.?|sp\\. z o\\.o\\.|s\\.r\\.o\\.|kft\\.?)|AB|Oy|ApS|A/S|AS|SE)(?=$|[ ,])");
 
-  private static final Pattern NAME = Pattern.compile("\\p{Lu}[\\p{L}&.'’-]*(?: [\\p{Lu}&][\\p{L}&.'’-]*){1,4}");
+  private static final Pattern NAME =
+      Pattern.compile("\\p{Lu}[\\p{L}&.'’-]*(?: [\\p{Lu}&][\\p{L}&.'’-]*){1,4}");
   private static final Pattern ADDRESS =
-      Pattern.compile("\\b[0-9]{4,5} \\p{Lu}\\p{L}|\\b[A-Z]{1,2}[0-9]{1,2}[A-Z]? [0-9][A-Z]{2}\\b|\\b[A-Z]{2} [0-9]{5}\\b");
+      Pattern.compile(
+          "\\b[0-9]{4,5} \\p{Lu}\\p{L}|\\b[A-Z]{1,2}[0-9]{1,2}[A-Z]? [0-9][A-Z]{2}\\b|\\b[A-Z]{2} [0-9]{5}\\b");
   private static final Pattern ADDRESSEE =
       Pattern.compile(
           "(?:attn|attention|fao|z\\. ?h(?:d|d?\\.|anden)|frau|herrn?|mrs?|ms|a l'attention|a la atencion|att|c\\.a|t\\.a\\.v|einkauf|purchasing)\\b");
@@ -107,7 +109,9 @@ final class SupplierNames {
       if (cell.location().sheet() != null
           && NAME.matcher(cell.text()).matches()
           && ADDRESS.matcher(lines.get(first + 1).pieces().get(0).text()).find()
-          && DocumentType.inPrint(List.of(lines.get(first))).filter(title -> title.location().equals(cell.location())).isEmpty()
+          && DocumentType.inPrint(List.of(lines.get(first)))
+              .filter(title -> title.location().equals(cell.location()))
+              .isEmpty()
           && !isBuyer(cell.text())) {
         found.add(new Candidate(cell.text(), Rank.PATTERN, cell.location(), first));
       }

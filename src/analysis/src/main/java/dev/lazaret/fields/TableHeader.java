@@ -123,7 +123,8 @@ record TableHeader(
     return line.pieces().stream()
         .allMatch(
             piece ->
-                piece.text().length() <= LONGEST_HEADING && !VALUE.matcher(withoutPriceUnit(piece)).find());
+                piece.text().length() <= LONGEST_HEADING
+                    && !VALUE.matcher(withoutPriceUnit(piece)).find());
   }
 
   /** The number in "Price per 1,000" is no value. */
@@ -209,7 +210,9 @@ record TableHeader(
       if (!matches.isEmpty()) {
         Match<Label> first = matches.get(0);
         for (Label label : first.meanings()) {
-          if (label.field() != null && !label.field().role().isUnheaded() && (label.rank() == Rank.LABEL || first.start() <= 1)) {
+          if (label.field() != null
+              && !label.field().role().isUnheaded()
+              && (label.rank() == Rank.LABEL || first.start() <= 1)) {
             claims.add(new Claim(i, label.field(), label.rank()));
           }
         }
@@ -217,7 +220,8 @@ record TableHeader(
     }
     // Beside a price, "Price unit" says for how many it is.
     Predicate<Claim> ofUnits = claim -> Units.headsPriceUnits(columns.get(claim.column()).folded());
-    if (claims.stream().anyMatch(claim -> claim.field().role() == FieldRole.UNIT_PRICE && !ofUnits.test(claim))) {
+    if (claims.stream()
+        .anyMatch(claim -> claim.field().role() == FieldRole.UNIT_PRICE && !ofUnits.test(claim))) {
       claims.removeIf(ofUnits);
     }
     claims.sort(

@@ -14,7 +14,8 @@ import java.util.stream.Collectors;
  * @param lastTop the top of its last line, where wrapped lines were joined
  * @param continued whether it is a further line of the same table row
  */
-record TextLine(int region, float top, float lastTop, float height, boolean continued, List<Piece> pieces) {
+record TextLine(
+    int region, float top, float lastTop, float height, boolean continued, List<Piece> pieces) {
   static final float HEIGHT = 10;
 
   TextLine(int region, float top, float height, boolean continued, List<Piece> pieces) {

@@ -101,7 +101,8 @@ final class Units {
 
   private static boolean isRound(Matcher per) {
     return count(per).stripTrailingZeros().unscaledValue().intValue() == 1
-        && per.group("rest").matches("\\P{L}*(?:\\p{L}+\\P{L}*)?(?:\\(.*|eur|usd|gbp|chf|net.*|ht)?")
+        && per.group("rest")
+            .matches("\\P{L}*(?:\\p{L}+\\P{L}*)?(?:\\(.*|eur|usd|gbp|chf|net.*|ht)?")
         && !per.group("rest").matches(" ?(?:m|g|ml|mm|l|pack|box|roll|bag)\\b.*");
   }
 

@@ -29,13 +29,15 @@ final class Validity {
           "warrant|guarantee|garan|gewahrleist|licen[cs]|lizenz|certific|zertifi|voucher|gutschein|insurance|subscription"
               + "|discount|skonto|rabatt|\\blink\\b|ticket|payment|zahlung|liefer|delivery|\\b(?:not|nicht|pas|non|niet)\\b");
   private static final Pattern FROM =
-      Pattern.compile(" ?(?:(?:gultig|geldig) )?(?:from|after|of|following|ab|nach|a compter d[eu]|a partir d(?:e|u|el)|apres|desde|tras|dal(?:la)?|vanaf|na)\\b");
+      Pattern.compile(
+          " ?(?:(?:gultig|geldig) )?(?:from|after|of|following|ab|nach|a compter d[eu]|a partir d(?:e|u|el)|apres|desde|tras|dal(?:la)?|vanaf|na)\\b");
   private static final Pattern FROM_ISSUE =
       Pattern.compile(
           "(?:\\P{L}*+(?:the|this|its|our|of|date|above|shown|hereof|today|issue|issuance|quote|quotation|offer|estimate|proposal|letter|e?-?mail"
               + "|dem|heute|(?:angebots|ausstellungs|erstellungs|beleg)?datum|ausstellung|la|le|sa|son|ce|de|du|d|l|jour|emission|devis|offre"
               + "|su|fecha|emision|data|di|emissione|offerte(?:datum)?|dagtekening)\\b){1,8}(?! (?:of|de|di|der|des|van|receipt|order)\\b)(?= and| und| et|[.,;)]|$| unless| subject| only| gultig| geldig)");
-  private static final Pattern SENTENCE = Pattern.compile("(?<=\\p{L}{4}|[0-9]{2})[.!?] |; |, (?=\\p{L})| and ");
+  private static final Pattern SENTENCE =
+      Pattern.compile("(?<=\\p{L}{4}|[0-9]{2})[.!?] |; |, (?=\\p{L})| and ");
 
   private Validity() {}
 

@@ -26,14 +26,29 @@ public final class Extractions {
 
   public static FieldSource source(Reply.Reading reading) {
     return new FieldSource(
-        reading.blocks(), reading.values(), reading.title(), mail(reading), null, Suppliers.NONE, text -> true);
+        reading.blocks(),
+        reading.values(),
+        reading.title(),
+        mail(reading),
+        null,
+        Suppliers.NONE,
+        text -> true);
   }
 
   private static @Nullable Mail mail(Reply.Reading reading) {
     MailHeader header = reading.mail();
     return header == null
         ? null
-        : new Mail(header.from(), header.to(), header.cc(), header.replyTo(), header.date(), header.messageId(), header.inReplyTo(), "", Mail.Authentication.UNKNOWN);
+        : new Mail(
+            header.from(),
+            header.to(),
+            header.cc(),
+            header.replyTo(),
+            header.date(),
+            header.messageId(),
+            header.inReplyTo(),
+            "",
+            Mail.Authentication.UNKNOWN);
   }
 
   static FieldSource source(String text) {
@@ -46,7 +61,10 @@ public final class Extractions {
             Profile.bundled("invoice", FieldSettings.DEFAULT), source(text), false));
   }
 
-  /** Each field as "name: value", each item as its values between bars, and each finding. A star marks a derived value. */
+  /**
+   * Each field as "name: value", each item as its values between bars, and each finding. A star
+   * marks a derived value.
+   */
   static List<String> lines(Extraction extraction) {
     var lines = new ArrayList<String>();
     extraction
@@ -56,7 +74,8 @@ public final class Extractions {
               if (field.value().isArray()) {
                 field.value().forEach(item -> lines.add(row(item)));
               } else {
-                lines.add(name + ": " + field.value().asText() + (field.derived() == null ? "" : "*"));
+                lines.add(
+                    name + ": " + field.value().asText() + (field.derived() == null ? "" : "*"));
               }
             });
     extraction.findings().forEach(finding -> lines.add(finding.rule() + " " + finding.field()));

@@ -39,7 +39,9 @@ class StatementsTest {
   void reads(String name, String document, String expected) {
     String mail = HEADERS.formatted(document.startsWith("<") ? "html" : "plain") + document;
     InvoiceLayoutsTest.assertFinds(
-        name, name.startsWith("mail") ? quotation("a.eml", mail) : quotation("a.txt", document), expected);
+        name,
+        name.startsWith("mail") ? quotation("a.eml", mail) : quotation("a.txt", document),
+        expected);
   }
 
   @ParameterizedTest

@@ -100,7 +100,12 @@ class XmlInvoicesTest {
   void theTypeCodeGivesTheType(String code, String type) {
     assertThat(extract(source(CII.replace("</ID>", "</ID><TypeCode>" + code + "</TypeCode>"))))
         .contains("document_type: " + type);
-    assertThat(extract(source(UBL.replace("<IssueDate>", "<InvoiceTypeCode>" + code + "</InvoiceTypeCode><IssueDate>"))))
+    assertThat(
+            extract(
+                source(
+                    UBL.replace(
+                        "<IssueDate>",
+                        "<InvoiceTypeCode>" + code + "</InvoiceTypeCode><IssueDate>"))))
         .contains("document_type: " + type);
   }
 
@@ -129,7 +134,8 @@ class XmlInvoicesTest {
 
   @Test
   void embeddedXmlGivesNoValue() {
-    assertThat(printedWithCiiEmbedded("Invoice no: C-9")).containsExactly("document_type: invoice", "invoice_number: C-9");
+    assertThat(printedWithCiiEmbedded("Invoice no: C-9"))
+        .containsExactly("document_type: invoice", "invoice_number: C-9");
   }
 
   @Test
