@@ -52,6 +52,11 @@ public record Origin(
         text);
   }
 
+  public Origin masking(List<String> more) {
+    List<String> all = Stream.concat(secrets.stream(), more.stream()).toList();
+    return new Origin(arrival, digests, seen, supplier, all, text);
+  }
+
   public Origin withText(@Nullable SubmittedText submitted) {
     return new Origin(arrival, digests, seen, supplier, secrets, submitted);
   }

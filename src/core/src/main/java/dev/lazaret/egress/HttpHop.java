@@ -187,8 +187,13 @@ record HttpHop(
   static ClassicHttpResponse exchange(
       ClassicHttpRequest request, Socket tunnel, WebAddress url, Supplier<SSLSocketFactory> trust)
       throws IOException, HttpException {
+    return exchange(request, url.secure() ? Tunnels.secure(tunnel, url.origin(), trust.get()) : tunnel);
+  }
+
+  static ClassicHttpResponse exchange(ClassicHttpRequest request, Socket socket)
+      throws IOException, HttpException {
     var connection = new DefaultBHttpClientConnection(BOUNDS);
-    connection.bind(url.secure() ? Tunnels.secure(tunnel, url.origin(), trust.get()) : tunnel);
+    connection.bind(socket);
     return new HttpRequestExecutor().execute(request, connection, HttpCoreContext.create());
   }
 }

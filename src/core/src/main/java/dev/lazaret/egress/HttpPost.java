@@ -8,7 +8,6 @@ import java.io.IOException;
 import java.net.Socket;
 import java.time.Duration;
 import java.util.Map;
-import java.util.regex.Pattern;
 import javax.net.ssl.SSLHandshakeException;
 import javax.net.ssl.SSLSocketFactory;
 import org.apache.hc.core5.http.ClassicHttpResponse;
@@ -27,8 +26,6 @@ public record HttpPost(Tunnels tunnels, String purpose, SSLSocketFactory trust, 
   /** This limit leaves room for an OAuth answer with several large tokens. */
   private static final int MAX_ANSWER = 64 << 10;
 
-  private static final Pattern LOOPBACK = Pattern.compile("localhost|127(\\.\\d{1,3}){3}|::1");
-
   /** A server's answer, whose body is cut off at the size limit. */
   public record Answer(int status, @Nullable String retryAfter, String body) {
     public boolean isSuccess() {
@@ -42,7 +39,7 @@ public record HttpPost(Tunnels tunnels, String purpose, SSLSocketFactory trust, 
   public static WebAddress address(String url, String setting) {
     try {
       WebAddress address = WebAddress.parse(url);
-      if (!address.secure() && !LOOPBACK.matcher(address.host()).matches()) {
+      if (!address.secure() && !address.isLoopback()) {
         throw new UsageException(
             setting + " must start with https://, unless its host is this machine.");
       }

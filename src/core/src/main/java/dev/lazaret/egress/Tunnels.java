@@ -75,6 +75,11 @@ public final class Tunnels implements AutoCloseable {
     }
   }
 
+  /** Whether the operator opened this non-public address. */
+  public boolean isOpened(HostPort target) {
+    return egress.allowAddresses().contains(target);
+  }
+
   /** Returns false only if the proxy says that the address which it dialled is public. */
   boolean connect(
       Socket socket,

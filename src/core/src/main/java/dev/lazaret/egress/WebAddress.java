@@ -96,6 +96,10 @@ public record WebAddress(boolean secure, HostPort origin, String target) {
     return (secure ? "https://" : "http://") + authority();
   }
 
+  public boolean isLoopback() {
+    return host().matches("localhost|127(\\.\\d{1,3}){3}|::1");
+  }
+
   public String host() {
     return origin.host();
   }

@@ -175,7 +175,7 @@ public final class Pipeline {
 
   private Handling handling(IngestOptions options, BiFunction<String, Settings, Profile> loader) {
     Profile profile = options.profile() == null ? null : loader.apply(options.profile(), settings);
-    return new Handling(options, profile, rules.get(), false);
+    return new Handling(options, profile, rules.get(), false, List.of());
   }
 
   /** Sanitizes and records an arrival. One whose key was used before gets the earlier document. */
@@ -186,7 +186,7 @@ public final class Pipeline {
   /** Ingests a stored page, whose resources are fetched again under the scope and paid for. */
   public Document ingest(
       Arrival arrival, Handling handling, @Nullable FetchScope scope, LongPredicate pays) {
-    var arrived = new Arrived(context(handling, scope, pays), download.originOf(arrival));
+    var arrived = new Arrived(context(handling, scope, pays), download.originOf(arrival).masking(handling.secrets()));
     return earlier(arrival, handling).orElseGet(() -> send(Endpoint.INGEST, arrived).document());
   }
 
@@ -207,7 +207,7 @@ public final class Pipeline {
    * @param scope under which a fetched page's resources may be fetched again
    */
   public Outcome examine(Arrival arrival, Handling handling, @Nullable FetchScope scope) {
-    var arrived = new Arrived(context(handling, scope, bytes -> true), download.originOf(arrival));
+    var arrived = new Arrived(context(handling, scope, bytes -> true), download.originOf(arrival).masking(handling.secrets()));
     return send(Endpoint.EXAMINE, arrived).outcome();
   }
 
@@ -234,7 +234,7 @@ public final class Pipeline {
 
   /** Analyses stored evidence under other rules. It uses no sandbox, scanner or network. */
   Outcome replay(StoredEvidence stored, Neutraliser draft) {
-    var handling = new Handling(stored.stored().options(), null, draft, false);
+    var handling = new Handling(stored.stored().options(), null, draft, false, List.of());
     var file =
         new Stored(
             context(handling, null, bytes -> true).replaying(stored),

@@ -131,6 +131,14 @@ public final class Settings {
     }
   }
 
+  /** The files that the settings name as secrets. */
+  public List<Path> secretFiles() {
+    return tree.findParents("file").stream()
+        .filter(secret -> secret.size() == 1 && secret.get("file").isTextual())
+        .map(secret -> path(secret.get("file").asText()))
+        .toList();
+  }
+
   /** Resolves a path from the settings. A relative one starts at the home. */
   public Path path(String text) {
     return home.folder().resolve(text);

@@ -62,7 +62,7 @@ class ReadInSandboxTest {
     var sandboxes = new Failing(new ArrayDeque<>(Collections.nCopies(3, failure)));
     Arrival arrival =
         Arrival.of(Channel.MAIL, "1.eml", OutsideBytes.of(new byte[1]), Context.local("test"));
-    var handling = new Handling(IngestOptions.DEFAULT, null, null, intake);
+    var handling = new Handling(IngestOptions.DEFAULT, null, null, intake, List.of());
     var context =
         new IngestContext(handling, null, new TreeBudget(Limits.DEFAULT), null, null, null);
     var file = new Stage.Scanned(context, Origin.of(arrival, "", List.of()), Inspection.NONE);

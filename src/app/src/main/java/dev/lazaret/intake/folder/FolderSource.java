@@ -7,7 +7,7 @@ import dev.lazaret.document.Document;
 import dev.lazaret.document.Fence;
 import dev.lazaret.document.Reason;
 import dev.lazaret.intake.Arrivals;
-import dev.lazaret.intake.AtomicFiles;
+import dev.lazaret.settings.AtomicFiles;
 import dev.lazaret.intake.PolledSource;
 import dev.lazaret.intake.SourceException;
 import dev.lazaret.json.Json;

@@ -2,7 +2,7 @@ package dev.lazaret.intake.folder;
 
 import dev.lazaret.document.Channel;
 import dev.lazaret.error.UsageException;
-import dev.lazaret.intake.AtomicFiles;
+import dev.lazaret.settings.AtomicFiles;
 import dev.lazaret.intake.PollOptions;
 import dev.lazaret.intake.PolledSource;
 import dev.lazaret.intake.ReadSettings;

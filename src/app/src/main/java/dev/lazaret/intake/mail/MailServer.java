@@ -11,6 +11,9 @@ import dev.lazaret.intake.Arrivals;
 import dev.lazaret.intake.SourceException;
 import dev.lazaret.settings.HostPort;
 import dev.lazaret.settings.Limits;
+import dev.lazaret.oauth.AccessTokens;
+import dev.lazaret.oauth.OauthException;
+import dev.lazaret.oauth.OauthSettings;
 import dev.lazaret.settings.Settings;
 import dev.lazaret.store.keys.Secrets;
 import dev.lazaret.wire.Format;
@@ -77,8 +80,8 @@ final class MailServer implements AutoCloseable {
     this.account = account;
     this.timeout = timeout;
     trust = TrustedCertificates.in(settings, account.trust());
-    MailSettings.Oauth oauth = account.oauth();
-    tokens = oauth == null ? null : new AccessTokens(settings, tunnels, name, oauth, timeout);
+    OauthSettings oauth = account.oauth();
+    tokens = oauth == null ? null : new AccessTokens(settings, tunnels, name, "mail.mailboxes." + name + ".oauth", oauth, timeout);
     (oauth == null
             ? Stream.of(account.password())
             : Stream.of(oauth.clientSecret(), oauth.refreshToken()))
@@ -187,7 +190,12 @@ final class MailServer implements AutoCloseable {
       return null;
     }
     boolean oldToken = tokens != null && tokens.hasCurrent();
-    String token = tokens == null ? null : tokens.current();
+    String token;
+    try {
+      token = tokens == null ? null : tokens.current();
+    } catch (OauthException e) {
+      throw SourceException.general(e.code(), String.valueOf(e.getMessage()));
+    }
     connection = connect();
     try {
       if (token == null) {

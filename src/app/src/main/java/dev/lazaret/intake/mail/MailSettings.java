@@ -4,6 +4,7 @@ import dev.lazaret.error.UsageException;
 import dev.lazaret.intake.ReadSettings;
 import dev.lazaret.sender.SenderSettings;
 import dev.lazaret.settings.HostPort;
+import dev.lazaret.oauth.OauthSettings;
 import dev.lazaret.settings.Secret;
 import dev.lazaret.settings.Settings;
 import dev.lazaret.settings.TimeSpan;
@@ -47,7 +48,7 @@ public record MailSettings(
       @Nullable String trust,
       String user,
       @Nullable Secret password,
-      @Nullable Oauth oauth,
+      @Nullable OauthSettings oauth,
       @Nullable List<String> labels,
       @Nullable Backfill backfill,
       @Nullable ReadSettings read) {
@@ -70,15 +71,6 @@ public record MailSettings(
       return backfill == null ? new Backfill(null, null) : backfill;
     }
   }
-
-  /** Without a refresh token, the application signs in as itself. */
-  public record Oauth(
-      String tokenUrl,
-      String clientId,
-      @Nullable Secret clientSecret,
-      @Nullable Secret refreshToken,
-      @Nullable String scope,
-      @Nullable String trust) {}
 
   /** How much of what a label already holds is read, when it is first polled. */
   public record Backfill(@Nullable Integer messages, @Nullable TimeSpan age) {

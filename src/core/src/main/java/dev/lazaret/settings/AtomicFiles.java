@@ -1,4 +1,4 @@
-package dev.lazaret.intake;
+package dev.lazaret.settings;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 

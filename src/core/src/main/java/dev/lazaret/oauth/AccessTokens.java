@@ -1,4 +1,4 @@
-package dev.lazaret.intake.mail;
+package dev.lazaret.oauth;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
@@ -9,8 +9,7 @@ import dev.lazaret.egress.HttpPost;
 import dev.lazaret.egress.TrustedCertificates;
 import dev.lazaret.egress.Tunnels;
 import dev.lazaret.egress.WebAddress;
-import dev.lazaret.intake.AtomicFiles;
-import dev.lazaret.intake.SourceException;
+import dev.lazaret.settings.AtomicFiles;
 import dev.lazaret.json.Json;
 import dev.lazaret.settings.Settings;
 import dev.lazaret.store.keys.Secrets;
@@ -21,44 +20,51 @@ import java.nio.file.Path;
 import java.nio.file.attribute.PosixFilePermissions;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.Base64;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.Map;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
-/** Gets OAuth 2 access tokens for one mailbox (RFC 6749, sections 4.4 and 6). */
-final class AccessTokens {
+/** Gets OAuth 2 access tokens for one client (RFC 6749, sections 4.4 and 6). */
+public final class AccessTokens {
   /** A token must outlive the sign-in that it is used for. */
   private static final Duration MARGIN = Duration.ofMinutes(1);
 
   private static final long USUAL_SECONDS = 3_600;
 
   private final Settings settings;
-  private final String mailbox;
-  private final MailSettings.Oauth oauth;
+  private final String name;
+  private final OauthSettings oauth;
   private final WebAddress url;
   private final HttpPost post;
   private String token = "";
   private Instant expires = Instant.MIN;
 
-  AccessTokens(
+  /**
+   * @param name of the file that keeps a rotated refresh token
+   * @param setting where the client stands in the settings
+   */
+  public AccessTokens(
       Settings settings,
       Tunnels tunnels,
-      String mailbox,
-      MailSettings.Oauth oauth,
+      String name,
+      String setting,
+      OauthSettings oauth,
       Duration timeout) {
     this.settings = settings;
-    this.mailbox = mailbox;
+    this.name = name;
     this.oauth = oauth;
-    url = HttpPost.address(oauth.tokenUrl(), "mail.mailboxes." + mailbox + ".oauth.token_url");
-    post = new HttpPost(tunnels, "mail", TrustedCertificates.in(settings, oauth.trust()), timeout);
+    url = HttpPost.address(oauth.tokenUrl(), setting + ".token_url");
+    post = new HttpPost(tunnels, "oauth", TrustedCertificates.in(settings, oauth.trust()), timeout);
   }
 
-  boolean hasCurrent() {
+  public synchronized boolean hasCurrent() {
     return Instant.now().isBefore(expires);
   }
 
-  String current() {
+  public synchronized String current() {
     if (!hasCurrent()) {
       JsonNode grant =
           oauth.refreshToken() == null
@@ -71,7 +77,7 @@ final class AccessTokens {
     return token;
   }
 
-  void discard() {
+  public synchronized void discard() {
     expires = Instant.MIN;
   }
 
@@ -85,7 +91,7 @@ final class AccessTokens {
             .home()
             .created()
             .resolve("oauth")
-            .resolve(mailbox + "-" + Secrets.sha256(configured).substring(0, 16));
+            .resolve(name + "-" + Secrets.sha256(configured).substring(0, 16));
     try {
       String latest = Files.exists(kept) ? Files.readString(kept) : configured;
       HttpPost.Answer answer = ask(latest);
@@ -101,7 +107,7 @@ final class AccessTokens {
       }
       return grant;
     } catch (IOException e) {
-      throw SourceException.general(
+      throw new OauthException(
           "oauth",
           "Cannot keep the refresh token in " + kept + ". Check the folder's owner and its disk.");
     }
@@ -110,10 +116,18 @@ final class AccessTokens {
   private HttpPost.Answer ask(@Nullable String refreshToken) {
     Map<String, @Nullable String> form = new LinkedHashMap<>();
     form.put("grant_type", refreshToken == null ? "client_credentials" : "refresh_token");
-    form.put("client_id", oauth.clientId());
-    form.put(
-        "client_secret",
-        oauth.clientSecret() == null ? null : oauth.clientSecret().reveal(settings));
+    var headers = new HashMap<String, String>();
+    headers.put("Content-Type", "application/x-www-form-urlencoded");
+    headers.put("Accept", "application/json");
+    String secret = oauth.clientSecret() == null ? null : oauth.clientSecret().reveal(settings);
+    if (oauth.basic() && secret != null) {
+      String pair = URLEncoder.encode(oauth.clientId(), UTF_8) + ":" + URLEncoder.encode(secret, UTF_8);
+      headers.put("Authorization", "Basic " + Base64.getEncoder().encodeToString(pair.getBytes(UTF_8)));
+    } else {
+      form.put("client_id", oauth.clientId());
+      form.put("client_secret", secret);
+    }
+    form.put("resource", "".equals(oauth.resource()) ? null : oauth.resource());
     form.put("refresh_token", refreshToken);
     form.put("scope", oauth.scope());
     String body =
@@ -124,10 +138,9 @@ final class AccessTokens {
     try {
       return post.send(
           url,
-          Map.of("Content-Type", "application/x-www-form-urlencoded", "Accept", "application/json"),
-          body.getBytes(UTF_8));
+headers,          body.getBytes(UTF_8));
     } catch (EgressException e) {
-      throw SourceException.general(
+      throw new OauthException(
           e.reason().code(), "No token from " + url.origin() + ". " + e.getMessage());
     }
   }
@@ -139,12 +152,12 @@ final class AccessTokens {
     } catch (JsonProcessingException e) {
       body = Json.MAPPER.missingNode();
     }
-    if (answer.isSuccess() && body.path("access_token").isTextual()) {
+    if (answer.isSuccess() && body.path("access_token").asText().matches("[ -~]+")) {
       return body;
     }
     // The description that comes with the code can quote what was sent.
     String code = body.path("error").asText();
-    throw SourceException.general(
+    throw new OauthException(
         "oauth",
         url.origin()
             + " gave no token (HTTP "

@@ -1,0 +1,5 @@
+/** Gets access tokens for mailboxes and tool servers. Start at {@link AccessTokens}. */
+@NullMarked
+package dev.lazaret.oauth;
+
+import org.jspecify.annotations.NullMarked;
