@@ -187,7 +187,8 @@ record HttpHop(
   static ClassicHttpResponse exchange(
       ClassicHttpRequest request, Socket tunnel, WebAddress url, Supplier<SSLSocketFactory> trust)
       throws IOException, HttpException {
-    return exchange(request, url.secure() ? Tunnels.secure(tunnel, url.origin(), trust.get()) : tunnel);
+    return exchange(
+        request, url.secure() ? Tunnels.secure(tunnel, url.origin(), trust.get()) : tunnel);
   }
 
   static ClassicHttpResponse exchange(ClassicHttpRequest request, Socket socket)

@@ -9,8 +9,8 @@ import dev.lazaret.egress.HttpPost;
 import dev.lazaret.egress.TrustedCertificates;
 import dev.lazaret.egress.Tunnels;
 import dev.lazaret.egress.WebAddress;
-import dev.lazaret.settings.AtomicFiles;
 import dev.lazaret.json.Json;
+import dev.lazaret.settings.AtomicFiles;
 import dev.lazaret.settings.Settings;
 import dev.lazaret.store.keys.Secrets;
 import java.io.IOException;
@@ -121,8 +121,10 @@ public final class AccessTokens {
     headers.put("Accept", "application/json");
     String secret = oauth.clientSecret() == null ? null : oauth.clientSecret().reveal(settings);
     if (oauth.basic() && secret != null) {
-      String pair = URLEncoder.encode(oauth.clientId(), UTF_8) + ":" + URLEncoder.encode(secret, UTF_8);
-      headers.put("Authorization", "Basic " + Base64.getEncoder().encodeToString(pair.getBytes(UTF_8)));
+      String pair =
+          URLEncoder.encode(oauth.clientId(), UTF_8) + ":" + URLEncoder.encode(secret, UTF_8);
+      headers.put(
+          "Authorization", "Basic " + Base64.getEncoder().encodeToString(pair.getBytes(UTF_8)));
     } else {
       form.put("client_id", oauth.clientId());
       form.put("client_secret", secret);
@@ -136,9 +138,7 @@ public final class AccessTokens {
             .map(field -> field.getKey() + "=" + URLEncoder.encode(field.getValue(), UTF_8))
             .collect(Collectors.joining("&"));
     try {
-      return post.send(
-          url,
-headers,          body.getBytes(UTF_8));
+      return post.send(url, headers, body.getBytes(UTF_8));
     } catch (EgressException e) {
       throw new OauthException(
           e.reason().code(), "No token from " + url.origin() + ". " + e.getMessage());

@@ -15,7 +15,11 @@ import org.jspecify.annotations.Nullable;
  * @param secrets credentials that the source holds, which are masked if they come back
  */
 public record Handling(
-    IngestOptions options, @Nullable Profile profile, Neutraliser rules, boolean retriesOutage, List<String> secrets) {
+    IngestOptions options,
+    @Nullable Profile profile,
+    Neutraliser rules,
+    boolean retriesOutage,
+    List<String> secrets) {
 
   public Handling retryingOutages() {
     return new Handling(options, profile, rules, true, secrets);

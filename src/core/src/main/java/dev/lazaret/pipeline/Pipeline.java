@@ -186,7 +186,9 @@ public final class Pipeline {
   /** Ingests a stored page, whose resources are fetched again under the scope and paid for. */
   public Document ingest(
       Arrival arrival, Handling handling, @Nullable FetchScope scope, LongPredicate pays) {
-    var arrived = new Arrived(context(handling, scope, pays), download.originOf(arrival).masking(handling.secrets()));
+    var arrived =
+        new Arrived(
+            context(handling, scope, pays), download.originOf(arrival).masking(handling.secrets()));
     return earlier(arrival, handling).orElseGet(() -> send(Endpoint.INGEST, arrived).document());
   }
 
@@ -207,7 +209,10 @@ public final class Pipeline {
    * @param scope under which a fetched page's resources may be fetched again
    */
   public Outcome examine(Arrival arrival, Handling handling, @Nullable FetchScope scope) {
-    var arrived = new Arrived(context(handling, scope, bytes -> true), download.originOf(arrival).masking(handling.secrets()));
+    var arrived =
+        new Arrived(
+            context(handling, scope, bytes -> true),
+            download.originOf(arrival).masking(handling.secrets()));
     return send(Endpoint.EXAMINE, arrived).outcome();
   }
 

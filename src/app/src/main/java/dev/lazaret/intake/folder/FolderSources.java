@@ -2,10 +2,10 @@ package dev.lazaret.intake.folder;
 
 import dev.lazaret.document.Channel;
 import dev.lazaret.error.UsageException;
-import dev.lazaret.settings.AtomicFiles;
 import dev.lazaret.intake.PollOptions;
 import dev.lazaret.intake.PolledSource;
 import dev.lazaret.intake.ReadSettings;
+import dev.lazaret.settings.AtomicFiles;
 import dev.lazaret.settings.Limits;
 import dev.lazaret.settings.Settings;
 import java.io.IOException;

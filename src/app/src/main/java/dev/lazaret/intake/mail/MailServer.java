@@ -9,11 +9,11 @@ import dev.lazaret.egress.TrustedCertificates;
 import dev.lazaret.egress.Tunnels;
 import dev.lazaret.intake.Arrivals;
 import dev.lazaret.intake.SourceException;
-import dev.lazaret.settings.HostPort;
-import dev.lazaret.settings.Limits;
 import dev.lazaret.oauth.AccessTokens;
 import dev.lazaret.oauth.OauthException;
 import dev.lazaret.oauth.OauthSettings;
+import dev.lazaret.settings.HostPort;
+import dev.lazaret.settings.Limits;
 import dev.lazaret.settings.Settings;
 import dev.lazaret.store.keys.Secrets;
 import dev.lazaret.wire.Format;
@@ -81,7 +81,11 @@ final class MailServer implements AutoCloseable {
     this.timeout = timeout;
     trust = TrustedCertificates.in(settings, account.trust());
     OauthSettings oauth = account.oauth();
-    tokens = oauth == null ? null : new AccessTokens(settings, tunnels, name, "mail.mailboxes." + name + ".oauth", oauth, timeout);
+    tokens =
+        oauth == null
+            ? null
+            : new AccessTokens(
+                settings, tunnels, name, "mail.mailboxes." + name + ".oauth", oauth, timeout);
     (oauth == null
             ? Stream.of(account.password())
             : Stream.of(oauth.clientSecret(), oauth.refreshToken()))

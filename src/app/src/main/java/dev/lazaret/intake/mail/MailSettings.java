@@ -2,9 +2,9 @@ package dev.lazaret.intake.mail;
 
 import dev.lazaret.error.UsageException;
 import dev.lazaret.intake.ReadSettings;
+import dev.lazaret.oauth.OauthSettings;
 import dev.lazaret.sender.SenderSettings;
 import dev.lazaret.settings.HostPort;
-import dev.lazaret.oauth.OauthSettings;
 import dev.lazaret.settings.Secret;
 import dev.lazaret.settings.Settings;
 import dev.lazaret.settings.TimeSpan;

@@ -1,0 +1,81 @@
+package dev.lazaret.gateway.client;
+
+import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.DeserializationFeature;
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.ObjectReader;
+import com.fasterxml.jackson.databind.cfg.JsonNodeFeature;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.lazaret.json.Json;
+import io.modelcontextprotocol.spec.McpSchema;
+import io.modelcontextprotocol.spec.ProtocolVersions;
+import java.util.List;
+
+/** JSON-RPC messages as trees. The SDK's records would round a number to a double. */
+public final class JsonRpc {
+  /** The revisions that start with {@code initialize}, newest first. */
+  public static final List<String> SESSION_VERSIONS =
+      List.of(
+          ProtocolVersions.MCP_2025_11_25,
+          ProtocolVersions.MCP_2025_06_18,
+          ProtocolVersions.MCP_2025_03_26,
+          ProtocolVersions.MCP_2024_11_05);
+
+  /** The revision in which each request names its version. */
+  public static final String STATELESS_VERSION = "2026-07-28";
+
+  public static final String META = "io.modelcontextprotocol/";
+
+  private static final ObjectReader EXACT =
+      Json.MAPPER
+          .reader()
+          .with(DeserializationFeature.USE_BIG_DECIMAL_FOR_FLOATS)
+          .with(DeserializationFeature.FAIL_ON_TRAILING_TOKENS)
+          .without(JsonNodeFeature.STRIP_TRAILING_BIGDECIMAL_ZEROES);
+
+  private JsonRpc() {}
+
+  /** Returns a missing node for text that is not one JSON value. */
+  public static JsonNode parse(String text) {
+    try {
+      return EXACT.readTree(text);
+    } catch (JsonProcessingException | NumberFormatException notJson) {
+      return Json.MAPPER.missingNode();
+    }
+  }
+
+  public static ObjectNode object() {
+    return Json.MAPPER.createObjectNode();
+  }
+
+  /** A copy with only the given keys, where they have a value. */
+  public static ObjectNode only(JsonNode source, String... keys) {
+    ObjectNode copy = object();
+    for (String key : keys) {
+      if (source.hasNonNull(key)) {
+        copy.set(key, source.get(key).deepCopy());
+      }
+    }
+    return copy;
+  }
+
+  /** A notification, or a request once it is given an id. */
+  public static ObjectNode message(String method, ObjectNode params) {
+    ObjectNode message = envelope().put("method", method);
+    return params.isEmpty() ? message : message.set("params", params);
+  }
+
+  public static ObjectNode result(JsonNode id, JsonNode result) {
+    return envelope().<ObjectNode>set("id", id).set("result", result);
+  }
+
+  public static ObjectNode error(JsonNode id, int code, String words) {
+    ObjectNode message = envelope().set("id", id);
+    message.putObject("error").put("code", code).put("message", words);
+    return message;
+  }
+
+  private static ObjectNode envelope() {
+    return object().put("jsonrpc", McpSchema.JSONRPC_VERSION);
+  }
+}

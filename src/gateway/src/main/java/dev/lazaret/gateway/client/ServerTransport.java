@@ -1,0 +1,28 @@
+package dev.lazaret.gateway.client;
+
+import com.fasterxml.jackson.databind.JsonNode;
+
+/** Carries messages to one server and back. */
+interface ServerTransport extends AutoCloseable {
+  String TOO_LARGE = "gave an answer that is too large. Ask for less, or raise limits.bytes.";
+
+  /** Takes what a server sends. */
+  interface Receiver {
+    void received(JsonNode message);
+
+    /** No request that waits will be answered. */
+    void lost(String predicate);
+  }
+
+  /** Returns at once. */
+  void send(Outgoing message);
+
+  /** False once the process or the session has ended. */
+  boolean isOpen();
+
+  /** Says that the handshake has settled on a revision. */
+  void ready(String version);
+
+  @Override
+  void close();
+}
