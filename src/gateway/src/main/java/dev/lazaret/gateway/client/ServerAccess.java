@@ -32,9 +32,11 @@ public record ServerAccess(
 
   /** After so many failures in a row, the server gets no request for the pause. */
   public record Breaker(int failures, TimeSpan pause) {
+    public static final Breaker DEFAULT = new Breaker(5, TimeSpan.parse("30s"));
+
     public Breaker {
-      failures = failures == 0 ? 5 : failures;
-      pause = Objects.requireNonNullElse(pause, TimeSpan.parse("30s"));
+      failures = failures == 0 ? DEFAULT.failures : failures;
+      pause = Objects.requireNonNullElseGet(pause, () -> DEFAULT.pause);
     }
   }
 
@@ -54,7 +56,7 @@ public record ServerAccess(
     env = Objects.requireNonNullElse(env, Map.of());
     headers = Objects.requireNonNullElse(headers, Map.of());
     timeout = Objects.requireNonNullElse(timeout, TimeSpan.parse("30s"));
-    breaker = Objects.requireNonNullElse(breaker, new Breaker(0, TimeSpan.parse("30s")));
+    breaker = Objects.requireNonNullElse(breaker, Breaker.DEFAULT);
     tools = Objects.requireNonNullElse(tools, Map.of());
   }
 
