@@ -3,7 +3,12 @@ package dev.lazaret.cli;
 import com.github.difflib.DiffUtils;
 import com.github.difflib.UnifiedDiffUtils;
 import dev.lazaret.access.Actor;
-import dev.lazaret.app.Application;
+import dev.lazaret.egress.EgressSettings;
+import dev.lazaret.egress.Tunnels;
+import dev.lazaret.gateway.client.ClientContext;
+import dev.lazaret.gateway.client.CredentialMask;
+import dev.lazaret.gateway.server.PinnedTools;
+import dev.lazaret.settings.Settings;
 import dev.lazaret.error.UsageException;
 import dev.lazaret.gateway.client.JsonRpc;
 import dev.lazaret.gateway.client.ServerAccess;
@@ -37,13 +42,13 @@ final class GatewayAccept extends StoreAction {
   @Override
   void run(Store store) {
     var pins = new ToolPins(store);
-    boolean configured = ServerAccess.from(settings()).containsKey(server);
-    if (!configured && !pins.knows(server)) {
+    ServerAccess access = ServerAccess.from(settings()).get(server);
+    if (access == null && !pins.knows(server)) {
       throw new UsageException(
           "There is no server '" + server + "'. Name one of gateway.servers, or a wrapped one as its warning does.");
     }
-    if (configured && pins.changes(server).isEmpty()) {
-      Application.visitServer(settings(), store, allowAddresses, server);
+    if (access != null && pins.changes(server).isEmpty()) {
+      visit(access, pins);
     }
     List<ToolPins.Pin> changes = pins.changes(server);
     for (ToolPins.Pin change : changes) {
@@ -61,6 +66,18 @@ final class GatewayAccept extends StoreAction {
     } else if (!dryRun) {
       pins.accept(changes, Actor.local());
       say("Accepted: " + String.join(", ", changes.stream().map(ToolPins.Pin::tool).toList()));
+    }
+  }
+
+  private void visit(ServerAccess access, ToolPins pins) {
+    Settings settings = settings();
+    try (var tunnels = new Tunnels(settings, EgressSettings.from(settings, allowAddresses))) {
+      var context = new ClientContext(settings, tunnels, new CredentialMask(), true);
+      for (PinnedTools tools : PinnedTools.of(server, access, context, pins)) {
+        try (var unused = tools.client()) {
+          tools.refresh();
+        }
+      }
     }
   }
 

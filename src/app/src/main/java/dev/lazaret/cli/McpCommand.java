@@ -35,6 +35,7 @@ final class McpCommand extends BaseCommand {
   @Mixin private PipelineOptions pipelineOptions;
   @Mixin private ReadingOptions reading;
   @Mixin private ServerOptions server;
+  @Mixin private WrapOptions wrap;
 
   @Option(
       names = "--allow-folder",
@@ -61,8 +62,12 @@ final class McpCommand extends BaseCommand {
   private List<String> mailboxes = new ArrayList<>();
 
   @Override
-  public Integer call() throws IOException {
+  public Integer call() throws IOException, InterruptedException {
     IngestOptions options = reading.options();
+    if (wrap.given(spec.commandLine())) {
+      wrap.serve(spec.commandLine(), pipelineOptions, options, LONGEST_CONNECTION);
+      return ExitStatus.DELIVERED;
+    }
     var tools = new Tools(options, ReadableFolders.of(pipelineOptions.settings(), folders));
     Optional<RemoteAgentApi> remote = server.remote(spec);
     if (remote.isPresent()) {

@@ -8,6 +8,11 @@ import dev.lazaret.app.Application;
 import dev.lazaret.document.IngestOptions;
 import dev.lazaret.error.UsageException;
 import dev.lazaret.gateway.client.ServerAccess;
+import dev.lazaret.gateway.client.ClientContext;
+import dev.lazaret.gateway.client.CredentialMask;
+import dev.lazaret.gateway.server.ContentCleaner;
+import dev.lazaret.gateway.server.ToolPins;
+import dev.lazaret.pipeline.Pipeline;
 import dev.lazaret.gateway.wrap.WrapProxy;
 import dev.lazaret.gateway.wrap.WrapTarget;
 import dev.lazaret.sandbox.SandboxFactory;
@@ -106,7 +111,11 @@ final class WrapOptions {
           new TaskRequest(
               System.getProperty("user.name"), "mcp", "Wraps " + server, longest, Boundary.NARROWEST);
       Task task = application.store().tasks().create(request, user).value();
-      try (WrapProxy proxy = application.wrap(server, target, options, task, line.getOut())) {
+      var context = new ClientContext(application.settings(), application.tunnels(), new CredentialMask(), !unconfined);
+      Pipeline steps = application.pipeline();
+      var cleaner = new ContentCleaner(steps, () -> steps.localHandling(options), context.mask());
+      var pins = new ToolPins(application.store());
+      try (var proxy = new WrapProxy(server, target, context, cleaner, pins, task.context(), line.getOut())) {
         // Clients end a server with SIGTERM.
         Runtime.getRuntime().addShutdownHook(new Thread(proxy::close));
         proxy.serve(System.in);
@@ -129,6 +138,6 @@ final class WrapOptions {
       throw new UsageException(
           "--header takes the name of an environment variable that is set, as in Authorization=CRM_AUTH.");
     }
-    return new WrapTarget(words, System.getenv(), headers, timeout, allowed, !unconfined);
+    return new WrapTarget(words, System.getenv(), headers, timeout, allowed);
   }
 }

@@ -49,6 +49,10 @@ public final class ServerClient implements AutoCloseable {
     this.name = name;
     this.access = access;
     this.features = features;
+    if (access.url() == null ? !access.headers().isEmpty() || access.oauth() != null : !access.env().isEmpty()) {
+      throw new UsageException(
+          "The server " + name + " has a credential that it cannot be given. A command takes env, and a url takes headers or oauth.");
+    }
     if (access.url() == null) {
       var command = new ServerCommand(name, access, context);
       command.check();

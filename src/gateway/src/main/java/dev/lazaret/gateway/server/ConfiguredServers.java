@@ -32,56 +32,21 @@ public final class ConfiguredServers implements ToolServers {
   /** A slow server delays the start of the service by at most this. */
   private static final int START_SECONDS = 10;
 
-  private final ClientContext context;
   private final ContentCleaner cleaner;
-  private final ToolPins pins;
 
   /** By {@code SERVER}, or by {@code SERVER.TOOL} for a tool with its own credentials. */
   private final Map<String, ToolCatalog> catalogs = new LinkedHashMap<>();
 
   /** Refuses settings that name a missing program or secret. It connects to nothing yet. */
   public ConfiguredServers(Settings settings, Pipeline pipeline, Store store, Tunnels tunnels) {
-    this(settings, pipeline, store, tunnels, server -> true);
-  }
-
-  private ConfiguredServers(
-      Settings settings, Pipeline pipeline, Store store, Tunnels tunnels, Predicate<String> wanted) {
-    context = new ClientContext(settings, tunnels, new CredentialMask(), true);
+    var context = new ClientContext(settings, tunnels, new CredentialMask(), true);
     cleaner =
         new ContentCleaner(pipeline, () -> pipeline.handling(IngestOptions.DEFAULT), context.mask());
-    pins = new ToolPins(store);
     ServerAccess.from(settings)
         .forEach(
-            (server, access) -> {
-              if (wanted.test(server)) {
-                add(server, access);
-              }
-            });
-  }
-
-  /** Connects to one server, so that its tools are pinned or their changes noted. */
-  public static void visit(
-      String server, Settings settings, Pipeline pipeline, Store store, Tunnels tunnels) {
-    try (var one = new ConfiguredServers(settings, pipeline, store, tunnels, server::equals)) {
-      one.catalogs.values().forEach(ToolCatalog::refresh);
-    }
-  }
-
-  private void add(String server, ServerAccess access) {
-    Predicate<String> shared =
-        tool -> access.forTool(tool).isEmpty() && !tool.equals(ToolCatalog.INSTRUCTIONS);
-    for (String tool : access.tools().keySet()) {
-      access.forTool(tool).ifPresent(own -> add(server + "." + tool, server, own, tool::equals));
-    }
-    // The server may be unable to start without one of its tools' credentials.
-    if (access.tools().isEmpty() || access.tools().keySet().stream().anyMatch(shared)) {
-      add(server, server, access, shared);
-    }
-  }
-
-  private void add(String key, String server, ServerAccess access, Predicate<String> covers) {
-    var client = new ServerClient(server, access, context, ClientFeatures.NONE);
-    catalogs.put(key, new ToolCatalog(key, client, covers, pins, cleaner));
+            (server, access) ->
+                PinnedTools.of(server, access, context, new ToolPins(store))
+                    .forEach(tools -> catalogs.put(tools.key(), new ToolCatalog(tools, cleaner))));
   }
 
   /** Connects to all servers side by side. One that is down is logged, and tried at each call. */
@@ -89,7 +54,7 @@ public final class ConfiguredServers implements ToolServers {
     forAll(
             catalog -> {
               try {
-                catalog.refresh();
+                catalog.pinned().refresh();
               } catch (UnavailableException down) {
                 LoggerFactory.getLogger(ConfiguredServers.class).warn("{}", down.getMessage());
               }

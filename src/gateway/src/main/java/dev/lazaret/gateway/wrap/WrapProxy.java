@@ -12,6 +12,7 @@ import dev.lazaret.gateway.client.ClientContext;
 import dev.lazaret.gateway.client.JsonRpc;
 import dev.lazaret.gateway.client.ServerClient;
 import dev.lazaret.gateway.server.ContentCleaner;
+import dev.lazaret.gateway.server.PinnedTools;
 import dev.lazaret.gateway.server.ToolCatalog;
 import dev.lazaret.gateway.server.ToolPins;
 import dev.lazaret.load.Cancellation;
@@ -59,7 +60,7 @@ public final class WrapProxy implements AutoCloseable {
     longestMessage = context.longestMessage();
     client = new WrappedClient(out, target.allowed(), raw -> cleaner.metadata(reader, raw));
     connection = new ServerClient(name, target.access(), context, client);
-    var catalog = new ToolCatalog(name, connection, tool -> true, pins, cleaner);
+    var catalog = new ToolCatalog(new PinnedTools(name, connection, tool -> true, pins, context.mask()), cleaner);
     server = new WrappedServer(catalog, cleaner, reader);
   }
 

@@ -34,8 +34,7 @@ public record WrapTarget(
     Map<String, String> environment,
     Map<String, String> headers,
     TimeSpan timeout,
-    Set<String> allowed,
-    boolean confined) {
+    Set<String> allowed) {
 
   private static final Pattern SECRET_NAME =
       Pattern.compile(
@@ -92,7 +91,7 @@ public record WrapTarget(
     return new ServerAccess(
         isUrl(words) ? List.of() : words,
         null,
-        env,
+        isUrl(words) ? Map.of() : env,
         isUrl(words) ? words.get(0) : null,
         secrets,
         null,

@@ -8,6 +8,7 @@ import dev.lazaret.gateway.client.JsonRpc;
 import dev.lazaret.gateway.client.ServerClient;
 import dev.lazaret.gateway.client.ServerException;
 import dev.lazaret.gateway.server.ContentCleaner;
+import dev.lazaret.gateway.server.PinnedTools;
 import dev.lazaret.gateway.server.ToolCatalog;
 import dev.lazaret.gateway.server.ToolOutput;
 import dev.lazaret.json.Json;
@@ -71,7 +72,7 @@ record WrappedServer(ToolCatalog catalog, ContentCleaner cleaner, Context reader
         "instructions",
         INSTRUCTIONS
             + catalog
-                .find(ToolCatalog.INSTRUCTIONS)
+                .find(PinnedTools.INSTRUCTIONS)
                 .map(own -> "\n\n" + own.path("description").asText())
                 .orElse(""));
   }
@@ -106,12 +107,12 @@ record WrappedServer(ToolCatalog catalog, ContentCleaner cleaner, Context reader
     JsonNode response;
     Optional<ObjectNode> tool;
     try {
-      tool = name.equals(ToolCatalog.INSTRUCTIONS) ? Optional.empty() : catalog.find(name);
+      tool = name.equals(PinnedTools.INSTRUCTIONS) ? Optional.empty() : catalog.find(name);
     } catch (ServerException e) {
       return ContentCleaner.failure(String.valueOf(e.getMessage()));
     }
     if (tool.isEmpty()) {
-      if (catalog.hasChanged(name)) {
+      if (catalog.pinned().hasChanged(name)) {
         return ContentCleaner.failure(
             "This tool is new or has changed, so it is withheld. The user can look at the change, and accept it: lazaret gateway accept "
                 + client().name());
