@@ -16,6 +16,7 @@ import dev.lazaret.pipeline.Pipeline;
 import dev.lazaret.gateway.wrap.WrapProxy;
 import dev.lazaret.gateway.wrap.WrapTarget;
 import dev.lazaret.sandbox.SandboxFactory;
+import dev.lazaret.settings.HostPort;
 import dev.lazaret.settings.TimeSpan;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -103,7 +104,8 @@ final class WrapOptions {
       throw new UsageException(
           "--name takes letters, digits, - and _, and must not be a server of the settings.");
     }
-    target.localAddress().ifPresent(pipeline::allow);
+    List<HostPort> opened = line.getCommandSpec().findOption("--allow-address").getValue();
+    target.localAddress().ifPresent(opened::add);
     try (Application application = pipeline.open(SandboxFactory.Usage.SERVICE, line.getErr())) {
       application.pipeline().localHandling(options);
       Actor user = Actor.local();

@@ -142,7 +142,7 @@ record WrappedServer(ToolCatalog catalog, ContentCleaner cleaner, Context reader
             && (structured == null
                 || (schema.isObject()
                     && !structured.equals(raw.get("structuredContent"))
-                    && !Schemas.of(schema).validate(structured).isEmpty()));
+                    && !fits(structured, schema)));
     if (lost) {
       content.add(text("The tool ran. Its structured result is withheld, or no longer fits its schema."));
     } else if (structured != null) {
@@ -150,6 +150,14 @@ record WrappedServer(ToolCatalog catalog, ContentCleaner cleaner, Context reader
     }
     result.put("isError", output.error() || output.reason() != null || lost);
     return tagged(result, output);
+  }
+
+  private static boolean fits(JsonNode value, JsonNode schema) {
+    try {
+      return Schemas.of(schema).validate(value).isEmpty();
+    } catch (RuntimeException | StackOverflowError unusable) {
+      return false;
+    }
   }
 
   /** A link's description stands only inside the fence. */
