@@ -5,15 +5,15 @@ import com.github.difflib.UnifiedDiffUtils;
 import dev.lazaret.access.Actor;
 import dev.lazaret.egress.EgressSettings;
 import dev.lazaret.egress.Tunnels;
+import dev.lazaret.error.UsageException;
 import dev.lazaret.gateway.client.ClientContext;
 import dev.lazaret.gateway.client.CredentialMask;
-import dev.lazaret.gateway.server.PinnedTools;
-import dev.lazaret.settings.Settings;
-import dev.lazaret.error.UsageException;
 import dev.lazaret.gateway.client.JsonRpc;
 import dev.lazaret.gateway.client.ServerAccess;
+import dev.lazaret.gateway.server.PinnedTools;
 import dev.lazaret.gateway.server.ToolPins;
 import dev.lazaret.settings.HostPort;
+import dev.lazaret.settings.Settings;
 import dev.lazaret.store.Store;
 import java.util.ArrayList;
 import java.util.List;
@@ -22,7 +22,9 @@ import picocli.CommandLine.Command;
 import picocli.CommandLine.Option;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "accept", description = "Shows how a server's tools have changed, and accepts that.")
+@Command(
+    name = "accept",
+    description = "Shows how a server's tools have changed, and accepts that.")
 final class GatewayAccept extends StoreAction {
   private static final int CONTEXT_LINES = 2;
 
@@ -45,7 +47,9 @@ final class GatewayAccept extends StoreAction {
     ServerAccess access = ServerAccess.from(settings()).get(server);
     if (access == null && !pins.knows(server)) {
       throw new UsageException(
-          "There is no server '" + server + "'. Name one of gateway.servers, or a wrapped one as its warning does.");
+          "There is no server '"
+              + server
+              + "'. Name one of gateway.servers, or a wrapped one as its warning does.");
     }
     if (access != null && pins.changes(server).isEmpty()) {
       visit(access, pins);

@@ -7,14 +7,14 @@ import dev.lazaret.access.TaskRequest;
 import dev.lazaret.app.Application;
 import dev.lazaret.document.IngestOptions;
 import dev.lazaret.error.UsageException;
-import dev.lazaret.gateway.client.ServerAccess;
 import dev.lazaret.gateway.client.ClientContext;
 import dev.lazaret.gateway.client.CredentialMask;
+import dev.lazaret.gateway.client.ServerAccess;
 import dev.lazaret.gateway.server.ContentCleaner;
 import dev.lazaret.gateway.server.ToolPins;
-import dev.lazaret.pipeline.Pipeline;
 import dev.lazaret.gateway.wrap.WrapProxy;
 import dev.lazaret.gateway.wrap.WrapTarget;
+import dev.lazaret.pipeline.Pipeline;
 import dev.lazaret.sandbox.SandboxFactory;
 import dev.lazaret.settings.HostPort;
 import dev.lazaret.settings.TimeSpan;
@@ -33,7 +33,13 @@ import picocli.CommandLine.Parameters;
 /** The options of {@code mcp --wrap}, and its run. */
 final class WrapOptions {
   private static final List<String> ONLY_WITH =
-      List.of("--name", "--header", "--timeout", "--allow-sampling", "--allow-elicitation", "--unconfined");
+      List.of(
+          "--name",
+          "--header",
+          "--timeout",
+          "--allow-sampling",
+          "--allow-elicitation",
+          "--unconfined");
   private static final List<String> ONLY_WITHOUT =
       List.of(
           "--server",
@@ -55,7 +61,8 @@ final class WrapOptions {
   @Option(
       names = "--name",
       paramLabel = "NAME",
-      description = "Pins the wrapped server's tools under this name. Default: a digest of its command.")
+      description =
+          "Pins the wrapped server's tools under this name. Default: a digest of its command.")
   private @Nullable String name;
 
   @Option(
@@ -70,7 +77,9 @@ final class WrapOptions {
       description = "How long the wrapped server may take for an answer. Default: 10m.")
   private TimeSpan timeout = TimeSpan.parse("10m");
 
-  @Option(names = "--allow-sampling", description = "Lets the wrapped server ask the client's model.")
+  @Option(
+      names = "--allow-sampling",
+      description = "Lets the wrapped server ask the client's model.")
   private boolean sampling;
 
   @Option(names = "--allow-elicitation", description = "Lets the wrapped server ask the user.")
@@ -100,7 +109,8 @@ final class WrapOptions {
       throws IOException, InterruptedException {
     WrapTarget target = target();
     String server = name == null ? target.name() : name;
-    if (!server.matches("[\\w-]{1,64}") || ServerAccess.from(pipeline.settings()).containsKey(server)) {
+    if (!server.matches("[\\w-]{1,64}")
+        || ServerAccess.from(pipeline.settings()).containsKey(server)) {
       throw new UsageException(
           "--name takes letters, digits, - and _, and must not be a server of the settings.");
     }
@@ -111,13 +121,20 @@ final class WrapOptions {
       Actor user = Actor.local();
       var request =
           new TaskRequest(
-              System.getProperty("user.name"), "mcp", "Wraps " + server, longest, Boundary.NARROWEST);
+              System.getProperty("user.name"),
+              "mcp",
+              "Wraps " + server,
+              longest,
+              Boundary.NARROWEST);
       Task task = application.store().tasks().create(request, user).value();
-      var context = new ClientContext(application.settings(), application.tunnels(), new CredentialMask(), !unconfined);
+      var context =
+          new ClientContext(
+              application.settings(), application.tunnels(), new CredentialMask(), !unconfined);
       Pipeline steps = application.pipeline();
       var cleaner = new ContentCleaner(steps, () -> steps.localHandling(options), context.mask());
       var pins = new ToolPins(application.store());
-      try (var proxy = new WrapProxy(server, target, context, cleaner, pins, task.context(), line.getOut())) {
+      try (var proxy =
+          new WrapProxy(server, target, context, cleaner, pins, task.context(), line.getOut())) {
         // Clients end a server with SIGTERM.
         Runtime.getRuntime().addShutdownHook(new Thread(proxy::close));
         proxy.serve(System.in);

@@ -107,8 +107,11 @@ final class HttpTransport implements ServerTransport {
       message.fail(
           Fate.NOT_SENT,
           said + (status == 429 ? "Try again later." : "Its URL must be that of streamable HTTP."));
-    } else if (status == 307 || status == 308 || message.message.path("method").asText().equals("initialize")) {
-      message.fail(Fate.NOT_SENT, said + "Check that it runs at this URL: no redirect is followed.");
+    } else if (status == 307
+        || status == 308
+        || message.message.path("method").asText().equals("initialize")) {
+      message.fail(
+          Fate.NOT_SENT, said + "Check that it runs at this URL: no redirect is followed.");
     } else {
       message.fail(said + "Check that it runs.");
     }
@@ -193,9 +196,10 @@ final class HttpTransport implements ServerTransport {
   }
 
   private static void closeAfter(CompletableFuture<?> event, HttpCall call) {
-    var unused =
-        event.whenComplete(
-            (any, fault) -> {
+    event
+        .handle((any, fault) -> true)
+        .thenRun(
+            () -> {
               try {
                 call.close();
               } catch (IOException e) {

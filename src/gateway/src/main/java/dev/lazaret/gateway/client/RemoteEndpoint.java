@@ -53,7 +53,8 @@ final class RemoteEndpoint {
                 oauth.forResource(address.split("[?#]", 2)[0]),
                 access.timeout().duration());
     if (oauth != null) {
-      Stream.concat(Stream.ofNullable(oauth.clientSecret()), Stream.ofNullable(oauth.refreshToken()))
+      Stream.concat(
+              Stream.ofNullable(oauth.clientSecret()), Stream.ofNullable(oauth.refreshToken()))
           .forEach(context::revealed);
     }
     configuredHeaders();

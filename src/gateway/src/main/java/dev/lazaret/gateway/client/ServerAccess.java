@@ -81,7 +81,9 @@ public record ServerAccess(
                     merged(env, own.env()),
                     url,
                     merged(headers, own.headers()),
-                    own.oauth() != null || own.headers().keySet().stream().anyMatch("Authorization"::equalsIgnoreCase)
+                    own.oauth() != null
+                            || own.headers().keySet().stream()
+                                .anyMatch("Authorization"::equalsIgnoreCase)
                         ? own.oauth()
                         : oauth,
                     trust,

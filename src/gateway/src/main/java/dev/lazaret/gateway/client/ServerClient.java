@@ -49,9 +49,13 @@ public final class ServerClient implements AutoCloseable {
     this.name = name;
     this.access = access;
     this.features = features;
-    if (access.url() == null ? !access.headers().isEmpty() || access.oauth() != null : !access.env().isEmpty()) {
+    if (access.url() == null
+        ? !access.headers().isEmpty() || access.oauth() != null
+        : !access.env().isEmpty()) {
       throw new UsageException(
-          "The server " + name + " has a credential that it cannot be given. A command takes env, and a url takes headers or oauth.");
+          "The server "
+              + name
+              + " has a credential that it cannot be given. A command takes env, and a url takes headers or oauth.");
     }
     if (access.url() == null) {
       var command = new ServerCommand(name, access, context);
@@ -214,7 +218,8 @@ public final class ServerClient implements AutoCloseable {
         throw new ServerException(Fate.NOT_SENT, name, "was stopped, because Lazaret is stopping.");
       }
       Duration timeout = access.timeout().duration();
-      session.shakeHands(timeout.compareTo(LEAST_START) < 0 && access.url() == null ? LEAST_START : timeout);
+      session.shakeHands(
+          timeout.compareTo(LEAST_START) < 0 && access.url() == null ? LEAST_START : timeout);
       changes.incrementAndGet();
       return session;
     } catch (ServerException e) {

@@ -59,13 +59,17 @@ final class ServerSession implements ServerTransport.Receiver {
     if (answer.isObject()) {
       String version = answer.path("protocolVersion").asText();
       transport.ready(version.matches("[\\d-]{10}") ? version : JsonRpc.SESSION_VERSIONS.get(0));
-      await(tell(JsonRpc.message(McpSchema.METHOD_NOTIFICATION_INITIALIZED, JsonRpc.object())), timeout);
+      await(
+          tell(JsonRpc.message(McpSchema.METHOD_NOTIFICATION_INITIALIZED, JsonRpc.object())),
+          timeout);
     } else {
       stateless = true;
       answer = request("server/discover", JsonRpc.object(), none, timeout).path("result");
       if (!answer.isObject()) {
         throw new ServerException(
-            Fate.NOT_SENT, server, "refused both handshakes of MCP. Check that it is an MCP server.");
+            Fate.NOT_SENT,
+            server,
+            "refused both handshakes of MCP. Check that it is an MCP server.");
       }
       transport.ready(JsonRpc.STATELESS_VERSION);
     }
@@ -90,7 +94,8 @@ final class ServerSession implements ServerTransport.Receiver {
         stateless
             ? new Outgoing(
                 server,
-                JsonRpc.message(method, StatelessRequests.withMeta(params, identity())).put("id", id),
+                JsonRpc.message(method, StatelessRequests.withMeta(params, identity()))
+                    .put("id", id),
                 StatelessRequests.headers(method, params, schema))
             : new Outgoing(server, JsonRpc.message(method, params).put("id", id), Map.of());
     waiting.put(String.valueOf(id), request);
@@ -137,7 +142,7 @@ final class ServerSession implements ServerTransport.Receiver {
   /** Sends a notification or a response. */
   Outgoing tell(ObjectNode message) {
     var outgoing = new Outgoing(server, message, Map.of());
-    var unused = outgoing.done.completeOnTimeout(message, DELIVERY.toMillis(), TimeUnit.MILLISECONDS);
+    outgoing.done.completeOnTimeout(message, DELIVERY.toMillis(), TimeUnit.MILLISECONDS);
     transport.send(outgoing);
     return outgoing;
   }

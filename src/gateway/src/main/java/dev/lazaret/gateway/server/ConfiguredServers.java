@@ -7,11 +7,9 @@ import dev.lazaret.document.IngestOptions;
 import dev.lazaret.egress.Tunnels;
 import dev.lazaret.error.UnavailableException;
 import dev.lazaret.gateway.client.ClientContext;
-import dev.lazaret.gateway.client.ClientFeatures;
 import dev.lazaret.gateway.client.CredentialMask;
 import dev.lazaret.gateway.client.JsonRpc;
 import dev.lazaret.gateway.client.ServerAccess;
-import dev.lazaret.gateway.client.ServerClient;
 import dev.lazaret.gateway.client.ServerException;
 import dev.lazaret.gateway.policy.ToolName;
 import dev.lazaret.json.Json;
@@ -24,7 +22,6 @@ import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.concurrent.TimeUnit;
 import java.util.function.Consumer;
-import java.util.function.Predicate;
 import org.slf4j.LoggerFactory;
 
 /** The servers of the settings. A tool with credentials of its own has its own connection. */
@@ -41,7 +38,8 @@ public final class ConfiguredServers implements ToolServers {
   public ConfiguredServers(Settings settings, Pipeline pipeline, Store store, Tunnels tunnels) {
     var context = new ClientContext(settings, tunnels, new CredentialMask(), true);
     cleaner =
-        new ContentCleaner(pipeline, () -> pipeline.handling(IngestOptions.DEFAULT), context.mask());
+        new ContentCleaner(
+            pipeline, () -> pipeline.handling(IngestOptions.DEFAULT), context.mask());
     ServerAccess.from(settings)
         .forEach(
             (server, access) ->
@@ -80,7 +78,10 @@ public final class ConfiguredServers implements ToolServers {
   public ToolReply call(Task task, ToolName name, ObjectNode arguments) {
     ToolCatalog catalog = catalog(name).orElseThrow();
     JsonNode schema =
-        catalog.lastFound(name.tool()).map(tool -> tool.path("inputSchema")).orElse(Json.MAPPER.missingNode());
+        catalog
+            .lastFound(name.tool())
+            .map(tool -> tool.path("inputSchema"))
+            .orElse(Json.MAPPER.missingNode());
     ObjectNode params = JsonRpc.object().put("name", name.tool()).set("arguments", arguments);
     try {
       return new ToolReply.Answered(
@@ -103,7 +104,9 @@ public final class ConfiguredServers implements ToolServers {
   private CompletableFuture<Boolean> forAll(Consumer<ToolCatalog> work) {
     return CompletableFuture.allOf(
             catalogs.values().stream()
-                .map(one -> CompletableFuture.runAsync(() -> work.accept(one), ClientContext.THREADS))
+                .map(
+                    one ->
+                        CompletableFuture.runAsync(() -> work.accept(one), ClientContext.THREADS))
                 .toArray(CompletableFuture[]::new))
         .thenApply(done -> true);
   }

@@ -37,7 +37,8 @@ import org.jspecify.annotations.Nullable;
 public record ContentCleaner(Pipeline pipeline, Supplier<Handling> handling, CredentialMask mask) {
   private static final Reason UNKNOWN_PART =
       new Reason(
-          "unsupported-content", "The server sent a part that is not text or a file as MCP has them.");
+          "unsupported-content",
+          "The server sent a part that is not text or a file as MCP has them.");
   private static final Reason TOO_MANY_PARTS =
       new Reason("too-many-parts", "The answer has too many files. Ask for fewer at once.");
 
@@ -213,7 +214,8 @@ public record ContentCleaner(Pipeline pipeline, Supplier<Handling> handling, Cre
     /** A withheld part flags the others, as an attachment flags its mail. */
     ToolOutput output(List<Document> shown, @Nullable JsonNode structured, boolean error) {
       String text = masked(shown.stream().map(Fence::render).collect(Collectors.joining("\n")));
-      Document worst = documents.stream().max(Comparator.comparing(Document::verdict)).orElseThrow();
+      Document worst =
+          documents.stream().max(Comparator.comparing(Document::verdict)).orElseThrow();
       boolean withheld = documents.stream().allMatch(one -> one.verdict().withheld());
       Verdict verdict = worst.verdict();
       if (verdict.withheld() && !withheld) {

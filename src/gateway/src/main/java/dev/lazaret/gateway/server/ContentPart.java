@@ -65,7 +65,8 @@ sealed interface ContentPart {
     String uri = resource.path("uri").asText();
     String type = resource.path("mimeType").asText();
     return switch (block.path("type").asText()) {
-      case "text" -> block.path("text").isTextual() ? new Text(block.get("text").asText()) : new Unknown();
+      case "text" ->
+          block.path("text").isTextual() ? new Text(block.get("text").asText()) : new Unknown();
       case "image", "audio" ->
           new File("", block.path("mimeType").asText(), block.path("data").asText(), true);
       case "resource" -> {

@@ -2,10 +2,6 @@ package dev.lazaret.gateway.server;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
-import dev.lazaret.document.Context;
-import dev.lazaret.document.Document;
-import dev.lazaret.document.Finding;
-import dev.lazaret.document.Verdict;
 import dev.lazaret.gateway.client.ClientContext;
 import dev.lazaret.gateway.client.ClientFeatures;
 import dev.lazaret.gateway.client.CredentialMask;
@@ -19,11 +15,9 @@ import java.util.List;
 import java.util.Map;
 import java.util.Optional;
 import java.util.Set;
-import java.util.concurrent.ConcurrentHashMap;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
-import org.slf4j.LoggerFactory;
 
 /** The raw definitions of one server's tools, as far as they equal the pinned ones. */
 public final class PinnedTools {
@@ -69,13 +63,18 @@ public final class PinnedTools {
   }
 
   /** One for the tools that share the server's credentials, and one for each that has its own. */
-  public static List<PinnedTools> of(String server, ServerAccess access, ClientContext context, ToolPins pins) {
+  public static List<PinnedTools> of(
+      String server, ServerAccess access, ClientContext context, ToolPins pins) {
     List<PinnedTools> all = new ArrayList<>();
     for (String tool : access.tools().keySet()) {
       access
           .forTool(tool)
           .map(own -> new ServerClient(server, own, context, ClientFeatures.NONE))
-          .ifPresent(client -> all.add(new PinnedTools(server + "." + tool, client, tool::equals, pins, context.mask())));
+          .ifPresent(
+              client ->
+                  all.add(
+                      new PinnedTools(
+                          server + "." + tool, client, tool::equals, pins, context.mask())));
     }
     Predicate<String> shared = tool -> access.forTool(tool).isEmpty() && !tool.equals(INSTRUCTIONS);
     // The server may be unable to start without one of its tools' credentials.
@@ -96,7 +95,8 @@ public final class PinnedTools {
 
   Optional<JsonNode> find(String tool) {
     Listing listing = current(tool).orElseGet(this::list);
-    return Optional.ofNullable(listing.tools().get(tool)).filter(any -> !listing.withheld().contains(tool));
+    return Optional.ofNullable(listing.tools().get(tool))
+        .filter(any -> !listing.withheld().contains(tool));
   }
 
   /** Asks the server, compares its tools with the pins, and returns those that match. */
@@ -169,9 +169,9 @@ public final class PinnedTools {
       }
     }
     if (instructions.isTextual() && covers.test(INSTRUCTIONS)) {
-      tools.put(INSTRUCTIONS, mask.apply(JsonRpc.object().<JsonNode>set("description", instructions)));
+      tools.put(
+          INSTRUCTIONS, mask.apply(JsonRpc.object().<JsonNode>set("description", instructions)));
     }
     return tools;
   }
-
 }

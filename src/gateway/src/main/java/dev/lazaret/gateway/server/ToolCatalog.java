@@ -6,18 +6,11 @@ import dev.lazaret.document.Context;
 import dev.lazaret.document.Document;
 import dev.lazaret.document.Finding;
 import dev.lazaret.document.Verdict;
-import dev.lazaret.gateway.client.JsonRpc;
 import dev.lazaret.gateway.client.ServerClient;
-import java.time.Duration;
-import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
-import java.util.Set;
 import java.util.concurrent.ConcurrentHashMap;
-import java.util.function.Predicate;
-import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
 /**
@@ -72,7 +65,10 @@ public final class ToolCatalog {
     Optional<ObjectNode> cleaned =
         cleaner
             .parsed(document, definition)
-            .filter(after -> after.path("name").equals(definition.path("name")) && sameKeys(after, definition))
+            .filter(
+                after ->
+                    after.path("name").equals(definition.path("name"))
+                        && sameKeys(after, definition))
             .map(ObjectNode.class::cast);
     cleaned.ifPresent(after -> scanned.put(tool, new Scanned(definition, rules, after)));
     if (cleaned.isEmpty() || document.verdict() == Verdict.FLAGGED) {

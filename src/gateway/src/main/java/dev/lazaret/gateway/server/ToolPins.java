@@ -46,7 +46,11 @@ public record ToolPins(Store store) {
       tools.forEach((tool, now) -> sql.update(insert, server, tool, Json.write(now)));
       store
           .audit()
-          .append(sql, AuditEvent.of("server.pinned", GATEWAY, "ok").with("server", server).with("tools", tools.size()));
+          .append(
+              sql,
+              AuditEvent.of("server.pinned", GATEWAY, "ok")
+                  .with("server", server)
+                  .with("tools", tools.size()));
       return Set.of();
     }
     Map<String, Pin> pins =
@@ -64,7 +68,8 @@ public record ToolPins(Store store) {
         });
     for (Pin pin : pins.values()) {
       if (pin.seen() != null && !changed.contains(pin.tool())) {
-        sql.update("UPDATE tool_pins SET seen = NULL WHERE server = ? AND tool = ?", server, pin.tool());
+        sql.update(
+            "UPDATE tool_pins SET seen = NULL WHERE server = ? AND tool = ?", server, pin.tool());
       }
     }
     return changed;

@@ -60,7 +60,9 @@ public final class WrapProxy implements AutoCloseable {
     longestMessage = context.longestMessage();
     client = new WrappedClient(out, target.allowed(), raw -> cleaner.metadata(reader, raw));
     connection = new ServerClient(name, target.access(), context, client);
-    var catalog = new ToolCatalog(new PinnedTools(name, connection, tool -> true, pins, context.mask()), cleaner);
+    var catalog =
+        new ToolCatalog(
+            new PinnedTools(name, connection, tool -> true, pins, context.mask()), cleaner);
     server = new WrappedServer(catalog, cleaner, reader);
   }
 
@@ -122,7 +124,8 @@ public final class WrapProxy implements AutoCloseable {
   private void initialize(JsonNode id, JsonNode params) {
     client.offers(params.path("capabilities"));
     String asked = params.path("protocolVersion").asText();
-    String version = JsonRpc.SESSION_VERSIONS.contains(asked) ? asked : JsonRpc.SESSION_VERSIONS.get(0);
+    String version =
+        JsonRpc.SESSION_VERSIONS.contains(asked) ? asked : JsonRpc.SESSION_VERSIONS.get(0);
     try {
       client.send(JsonRpc.result(id, server.greeting(true).put("protocolVersion", version)));
     } catch (UnavailableException e) {
@@ -160,7 +163,9 @@ public final class WrapProxy implements AutoCloseable {
       if (!version.asText(JsonRpc.STATELESS_VERSION).equals(JsonRpc.STATELESS_VERSION)) {
         ObjectNode error = JsonRpc.error(id, UNSUPPORTED_VERSION, "Unsupported protocol version.");
         ObjectNode data = error.withObjectProperty("error").putObject("data");
-        data.<ObjectNode>set("requested", version).putArray("supported").add(JsonRpc.STATELESS_VERSION);
+        data.<ObjectNode>set("requested", version)
+            .putArray("supported")
+            .add(JsonRpc.STATELESS_VERSION);
         return error;
       }
       return JsonRpc.result(id, stateless(method, request.path("params")));
@@ -169,7 +174,8 @@ public final class WrapProxy implements AutoCloseable {
     } catch (UnavailableException | UsageException e) {
       return JsonRpc.error(id, ErrorCodes.INTERNAL_ERROR, FaultReports.forAgent(e));
     } catch (RuntimeException e) {
-      LoggerFactory.getLogger(WrapProxy.class).error("A call failed", FaultReports.withoutMessages(e));
+      LoggerFactory.getLogger(WrapProxy.class)
+          .error("A call failed", FaultReports.withoutMessages(e));
       return JsonRpc.error(
           id, ErrorCodes.INTERNAL_ERROR, "Lazaret failed. Its log shows where. Please report it.");
     }

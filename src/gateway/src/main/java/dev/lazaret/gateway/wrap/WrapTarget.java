@@ -69,7 +69,9 @@ public record WrapTarget(
 
   /** Two folders can each have a server.py of their own. */
   private static String absolute(String word) {
-    return Files.isRegularFile(Path.of(word)) ? Path.of(word).toAbsolutePath().normalize().toString() : word;
+    return Files.isRegularFile(Path.of(word))
+        ? Path.of(word).toAbsolutePath().normalize().toString()
+        : word;
   }
 
   /** A server on this machine is reached without --allow-address, since its user typed it. */

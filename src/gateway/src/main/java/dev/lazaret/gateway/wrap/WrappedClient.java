@@ -40,7 +40,8 @@ final class WrappedClient implements ClientFeatures {
   private volatile ObjectNode capabilities = JsonRpc.object();
   private volatile boolean gone;
 
-  WrappedClient(PrintWriter out, Set<String> allowed, Function<JsonNode, Optional<JsonNode>> clean) {
+  WrappedClient(
+      PrintWriter out, Set<String> allowed, Function<JsonNode, Optional<JsonNode>> clean) {
     this.out = out;
     this.allowed = allowed;
     this.clean = clean;
@@ -139,7 +140,8 @@ final class WrappedClient implements ClientFeatures {
   @Override
   public void notified(String method, JsonNode params) {
     if (method.equals(McpSchema.METHOD_NOTIFICATION_PROGRESS)) {
-      if (progressTokens.contains(params.path("progressToken")) && params.path("progress").isNumber()) {
+      if (progressTokens.contains(params.path("progressToken"))
+          && params.path("progress").isNumber()) {
         ObjectNode numbers = JsonRpc.only(params, "progressToken", "progress");
         if (params.path("total").isNumber()) {
           numbers.set("total", params.get("total"));

@@ -91,7 +91,9 @@ record WrappedServer(ToolCatalog catalog, ContentCleaner cleaner, Context reader
           JsonRpc.object()
               .set(
                   "completion",
-                  cleaned(JsonRpc.only(ask(method, params).path("completion"), "values", "total", "hasMore")));
+                  cleaned(
+                      JsonRpc.only(
+                          ask(method, params).path("completion"), "values", "total", "hasMore")));
       case McpSchema.METHOD_RESOURCES_SUBSCRIBE, McpSchema.METHOD_RESOURCES_UNSUBSCRIBE -> {
         ask(method, params);
         yield JsonRpc.object();
@@ -144,7 +146,8 @@ record WrappedServer(ToolCatalog catalog, ContentCleaner cleaner, Context reader
                     && !structured.equals(raw.get("structuredContent"))
                     && !fits(structured, schema)));
     if (lost) {
-      content.add(text("The tool ran. Its structured result is withheld, or no longer fits its schema."));
+      content.add(
+          text("The tool ran. Its structured result is withheld, or no longer fits its schema."));
     } else if (structured != null) {
       result.set("structuredContent", structured);
     }
@@ -184,7 +187,8 @@ record WrappedServer(ToolCatalog catalog, ContentCleaner cleaner, Context reader
     ObjectNode result = JsonRpc.object();
     result
         .putArray(key)
-        .addAll(cleaned(items).valueStream().filter(item -> !item.has("uri") || hasUri(item)).toList());
+        .addAll(
+            cleaned(items).valueStream().filter(item -> !item.has("uri") || hasUri(item)).toList());
     // A cursor is for the client's program, and must come back as it was.
     if (raw.path("nextCursor").isTextual()) {
       result.set("nextCursor", cleaner.mask().apply(raw.get("nextCursor")));
@@ -200,7 +204,8 @@ record WrappedServer(ToolCatalog catalog, ContentCleaner cleaner, Context reader
   private ObjectNode resource(JsonNode params, JsonNode raw) {
     ObjectNode blocks = JsonRpc.object();
     ArrayNode content = blocks.putArray("content");
-    raw.path("contents").forEach(one -> content.addObject().put("type", "resource").set("resource", one));
+    raw.path("contents")
+        .forEach(one -> content.addObject().put("type", "resource").set("resource", one));
     ToolOutput output = cleaner.result(reader, "resource", blocks);
     ObjectNode result = JsonRpc.object();
     result
@@ -244,7 +249,8 @@ record WrappedServer(ToolCatalog catalog, ContentCleaner cleaner, Context reader
         .orElseThrow(
             () ->
                 new RequestFailed(
-                    ErrorCodes.INTERNAL_ERROR, "The server's answer could not be cleaned, so it is withheld."));
+                    ErrorCodes.INTERNAL_ERROR,
+                    "The server's answer could not be cleaned, so it is withheld."));
   }
 
   private static ObjectNode text(String text) {

@@ -1,4 +1,7 @@
-/** Stands between one MCP client and one server, under the server's own names. Start at {@link WrapProxy}. */
+/**
+ * Stands between one MCP client and one server, under the server's own names. Start at {@link
+ * WrapProxy}.
+ */
 @NullMarked
 package dev.lazaret.gateway.wrap;
 
