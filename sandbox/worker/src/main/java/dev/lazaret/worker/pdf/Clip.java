@@ -14,6 +14,9 @@ import java.util.List;
 record Clip(Rectangle2D bounds, List<Shape> shapes, boolean known) {
   private static final int MAX_SHAPES = 8;
 
+  /** A box is sampled at this many points each way. */
+  private static final int SAMPLES = 12;
+
   static Clip of(Rectangle2D bounds) {
     return new Clip(bounds, List.of(), true);
   }
@@ -38,6 +41,19 @@ record Clip(Rectangle2D bounds, List<Shape> shapes, boolean known) {
       share = shapes.get(i).intersects(box) ? share : 0;
     }
     return share;
+  }
+
+  /** Estimates the share of a box that is inside the bounds of any of the clips. */
+  static double share(List<Clip> clips, Rectangle2D box) {
+    int inside = 0;
+    for (int column = 0; column < SAMPLES; column++) {
+      for (int row = 0; row < SAMPLES; row++) {
+        double x = box.getX() + box.getWidth() * (column + 0.5) / SAMPLES;
+        double y = box.getY() + box.getHeight() * (row + 0.5) / SAMPLES;
+        inside += clips.stream().anyMatch(clip -> clip.bounds.contains(x, y)) ? 1 : 0;
+      }
+    }
+    return (double) inside / (SAMPLES * SAMPLES);
   }
 
   /** Returns whether {@link #share} is the true part, and not only a bound. */

@@ -89,7 +89,7 @@ final class GeometryCheck {
     if (!(Rectangles.share(glyph.box, page.bounds()) >= Legibility.MIN_SHARE_IN_VIEW)) {
       return new Glyph.Hidden(RemovalRule.OFF_PAGE, "outside the crop box");
     }
-    if (glyph.pen.clip().share(glyph.box) < Legibility.MIN_SHARE_IN_VIEW) {
+    if (glyph.pen.clip().share(glyph.box) < Legibility.MIN_SHARE_IN_VIEW && !isBanded(glyph)) {
       return new Glyph.Hidden(RemovalRule.CLIPPED, "clipping path");
     }
     if (glyph.pen.mode() == RenderingMode.NEITHER) {
@@ -103,6 +103,22 @@ final class GeometryCheck {
       return new Glyph.Hidden(RemovalRule.BLURRED, "stroked into a blot");
     }
     return null;
+  }
+
+  /**
+   * Returns whether a glyph is drawn several times through different clips, which together may show
+   * enough of it. Acrobat Distiller draws text in such bands where it flattens transparency.
+   */
+  private boolean isBanded(Glyph glyph) {
+    if (glyph.pen.clip().share(glyph.box) == 0) {
+      return false;
+    }
+    List<Clip> clips =
+        glyphs.at(glyph.box, MAX_NEIGHBOURS).stream()
+            .filter(other -> other.sign.equals(glyph.sign) && other.coincides(glyph))
+            .map(other -> other.pen.clip())
+            .toList();
+    return clips.size() > 1 && Clip.share(clips, glyph.box) >= Legibility.MIN_SHARE_IN_VIEW;
   }
 
   /** Judges a glyph, and returns false if only rendered pixels can decide. */
@@ -131,6 +147,7 @@ final class GeometryCheck {
         || glyph.sign.kind() == Typeface.Kind.PICTURE
         || (glyph.pen.mode().isStroke()
             && !(glyph.pen.mode().isFill() && ink.equals(glyph.pen.stroke())))
+        || glyph.pen.clip().share(glyph.box) < Legibility.MIN_SHARE_IN_VIEW
         || !glyph.pen.clip().isExact(glyph.box)) {
       return false;
     }

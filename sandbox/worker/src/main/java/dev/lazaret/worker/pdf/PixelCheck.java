@@ -115,7 +115,8 @@ final class PixelCheck {
     if (marks.at(glyph.box, 1000).stream().anyMatch(mark -> mark.order() > glyph.order)) {
       return RemovalRule.COVERED;
     }
-    if (!glyph.pen.clip().isExact(glyph.box)) {
+    if (!glyph.pen.clip().isExact(glyph.box)
+        || glyph.pen.clip().share(glyph.box) < Legibility.MIN_SHARE_IN_VIEW) {
       return RemovalRule.CLIPPED;
     }
     return glyph.colour() == null ? RemovalRule.TRANSPARENT : RemovalRule.LOW_CONTRAST;

@@ -45,7 +45,7 @@ final class LineSegmenter {
   private static void join(List<List<Letter>> line, Rulings rulings, List<LineSegment> segments) {
     line.sort(Comparator.comparingDouble(run -> run.get(0).x()));
     var letters = new ArrayList<Letter>();
-    for (List<Letter> run : line) {
+    for (List<Letter> run : interlocked(line, rulings)) {
       if (!letters.isEmpty() && !follows(letters.get(letters.size() - 1), run.get(0), rulings)) {
         segments.add(LineSegment.of(letters));
         letters = new ArrayList<>();
@@ -53,6 +53,47 @@ final class LineSegmenter {
       letters.addAll(run);
     }
     segments.add(LineSegment.of(letters));
+  }
+
+  /**
+   * Puts together the runs whose letters fill each other's gaps, as those of a line that is drawn
+   * in bands do.
+   */
+  private static List<List<Letter>> interlocked(List<List<Letter>> line, Rulings rulings) {
+    var result = new ArrayList<List<Letter>>();
+    int start = 0;
+    while (start < line.size()) {
+      var letters = new ArrayList<Letter>();
+      float reach = Float.MAX_VALUE;
+      int end = start;
+      for (; end < line.size() && line.get(end).get(0).x() < reach; end++) {
+        List<Letter> run = line.get(end);
+        float last = run.get(run.size() - 1).x();
+        reach = end == start ? last : Math.max(reach, last);
+        letters.addAll(run);
+      }
+      end = Math.max(end, start + 1);
+      if (end - start > 1 && fitSideBySide(letters)) {
+        result.addAll(runs(letters, rulings));
+      } else {
+        result.addAll(line.subList(start, end));
+      }
+      start = end;
+    }
+    return result;
+  }
+
+  /** Sorts letters from left to right, and returns whether none of them lies on the next. */
+  private static boolean fitSideBySide(List<Letter> letters) {
+    letters.sort(Comparator.comparingDouble(Letter::x));
+    for (int i = 1; i < letters.size(); i++) {
+      Letter before = letters.get(i - 1);
+      Letter letter = letters.get(i);
+      if (before.right() - letter.x() > 0.6f * Math.min(before.width(), letter.width())) {
+        return false;
+      }
+    }
+    return true;
   }
 
   private static boolean level(Letter one, Letter other) {

@@ -1,5 +1,7 @@
 package dev.lazaret.worker.pdf.layout;
 
+import java.util.stream.Collectors;
+import java.util.Map;
 import dev.lazaret.wire.Block;
 import dev.lazaret.wire.Box;
 import dev.lazaret.wire.Cell;
@@ -20,6 +22,9 @@ final class RuledTables {
 
   /** A cell with more lines than this, in a grid of few cells, is a frame around prose. */
   private static final int MAX_LINES_IN_FRAME = 14;
+
+  /** A row of a striped table has no more lines of text than this. */
+  private static final int MAX_LINES_IN_STRIPE = 6;
 
   private record Net(List<Line> level, List<Line> upright) {}
 
@@ -115,7 +120,7 @@ final class RuledTables {
       return null;
     }
     var slotAt = new Slot[rows][columns];
-    List<Slot> slots = slots(slotAt);
+    List<Slot> slots = slots(slotAt, segments);
     for (LineSegment segment : segments) {
       slotAt[index(ys, middleY(segment))][index(xs, middleX(segment))].segments().add(segment);
     }
@@ -187,7 +192,9 @@ final class RuledTables {
     return rows;
   }
 
-  private List<Slot> slots(Slot[][] slotAt) {
+  private List<Slot> slots(Slot[][] slotAt, List<LineSegment> segments) {
+    Map<Integer, List<LineSegment>> byRow =
+        segments.stream().collect(Collectors.groupingBy(segment -> index(ys, middleY(segment))));
     var slots = new ArrayList<Slot>();
     for (int row = 0; row < slotAt.length; row++) {
       for (int column = 0; column < slotAt[row].length; column++) {
@@ -204,14 +211,51 @@ final class RuledTables {
         while (bottom < slotAt.length && !drawn(net.level(), ys.get(bottom), xs, column, right)) {
           bottom++;
         }
-        var slot = new Slot(row, column, bottom - row, right - column, new ArrayList<>());
-        slots.add(slot);
-        for (int covered = row; covered < bottom; covered++) {
-          Arrays.fill(slotAt[covered], column, right, slot);
+        List<Integer> ends =
+            bottom == row + 1
+                ? cellEnds(row, column, right, byRow.getOrDefault(row, List.of()))
+                : List.of(right);
+        int left = column;
+        for (int end : ends) {
+          var slot = new Slot(row, left, bottom - row, end - left, new ArrayList<>());
+          slots.add(slot);
+          for (int covered = row; covered < bottom; covered++) {
+            Arrays.fill(slotAt[covered], left, end, slot);
+          }
+          left = end;
         }
       }
     }
     return slots;
+  }
+
+  /**
+   * Returns the edges at which the cells in an unruled stretch of a row end. Striped tables leave
+   * the upright lines out of the heading and of every other row, whose text still keeps to the
+   * columns of the rows nearby.
+   */
+  private List<Integer> cellEnds(int row, int from, int to, List<LineSegment> inRow) {
+    List<LineSegment> inside =
+        inRow.stream()
+            .filter(segment -> middleX(segment) > xs.get(from) && middleX(segment) < xs.get(to))
+            .toList();
+    if (to - from < 2 || inside.size() < 2 || ElementRow.of(inside).size() > MAX_LINES_IN_STRIPE) {
+      return List.of(to);
+    }
+    var ends = new ArrayList<Integer>();
+    boolean partsText = false;
+    for (int edge = from + 1; edge < to; edge++) {
+      float x = xs.get(edge);
+      long before = inside.stream().filter(segment -> segment.box().right() < x + 1).count();
+      long after = inside.stream().filter(segment -> segment.box().x() > x - 1).count();
+      if (before + after >= inside.size()
+          && drawn(net.upright(), x, ys, Math.max(0, row - 2), Math.min(ys.size() - 1, row + 3))) {
+        ends.add(edge);
+        partsText |= before > 0 && after > 0;
+      }
+    }
+    ends.add(to);
+    return partsText ? ends : List.of(to);
   }
 
   /** Returns whether a line at that position passes any of the cells between two edges. */
