@@ -1,5 +1,9 @@
 package dev.lazaret.worker;
 
+import java.util.Objects;
+import java.util.TreeMap;
+import java.util.Map;
+import java.util.Comparator;
 import dev.lazaret.wire.Block;
 import dev.lazaret.wire.Box;
 import dev.lazaret.wire.Extra;
@@ -55,6 +59,30 @@ public final class ReadingBuilder {
     if (!blank) {
       blocks.add(block);
     }
+  }
+
+  /**
+   * Adds the text of pages whose notes and removals are recorded already. Notes follow the text of
+   * their page, and a removal points at the start of its page.
+   */
+  public void addToPages(List<Block> text) {
+    var notes = List.copyOf(blocks);
+    blocks.clear();
+    text.forEach(this::add);
+    blocks.addAll(notes);
+    blocks.sort(Comparator.comparingInt(block -> pageOf(block.place())));
+    var starts = new TreeMap<>(Map.of(Integer.MAX_VALUE, blocks.size()));
+    for (int i = 0; i < blocks.size(); i++) {
+      starts.putIfAbsent(pageOf(blocks.get(i).place()), i);
+    }
+    removals.replaceAll(
+        old ->
+            new Removal(
+                old.rule(), old.place(), starts.ceilingEntry(pageOf(old.place())).getValue(), old.text(), old.cause(), old.box()));
+  }
+
+  private static int pageOf(Place place) {
+    return Objects.requireNonNullElse(place.page(), 0);
   }
 
   /** Returns the index that the next block gets. */

@@ -44,7 +44,11 @@ final class Annotations {
         drawAsViewersDo(annotation);
       }
       if (annotation instanceof PDAnnotationWidget widget && widget.getAppearance() == null) {
-        Forms.paintBackground(widget, pdf.document);
+        if (Forms.isChoiceButton(widget)) {
+          Forms.drawButton(widget, pdf.document);
+        } else {
+          Forms.paintBackground(widget, pdf.document);
+        }
       }
       if (annotation instanceof PDAnnotationLink link
           && !isHidden(link)

@@ -1,5 +1,13 @@
 package dev.lazaret.worker.pdf;
 
+import org.apache.pdfbox.pdmodel.interactive.annotation.PDAppearanceEntry;
+import org.apache.pdfbox.cos.COSString;
+import org.apache.pdfbox.cos.COSNumber;
+import org.jspecify.annotations.Nullable;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
+import java.nio.charset.StandardCharsets;
+import java.io.OutputStream;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.ReaderFaults;
 import dev.lazaret.worker.ReadingBuilder;
@@ -25,6 +33,15 @@ import org.apache.pdfbox.pdmodel.interactive.form.PDVariableText;
 
 /** Gives form fields the appearance that a viewer makes for them when the file has none. */
 final class Forms {
+  private static final int PUSH_BUTTON = 1 << 16;
+
+  /** This ends the search among fields that are their own ancestors. */
+  private static final int MAX_FIELD_DEPTH = 32;
+
+  private static final Pattern FILL_COLOUR =
+      Pattern.compile("(?:[\\d.]{1,12}\\s{1,4}){1,4}(?:g|rg|k)\\b");
+  private static final String TICK = " .2 .5 m .4 .2 l .85 .8 l .4 .4 l f";
+
   private Forms() {}
 
   static void prepare(PDDocument document, ReadingBuilder out) {
@@ -83,6 +100,68 @@ final class Forms {
       appearance.setNormalAppearance(stream);
       widget.setAppearance(appearance);
     }
+  }
+
+  /** Returns whether a widget is a check box or a radio button. */
+  static boolean isChoiceButton(PDAnnotationWidget widget) {
+    return COSName.BTN.equals(inherited(widget, COSName.FT))
+        && !(inherited(widget, COSName.FF) instanceof COSNumber flags
+            && (flags.intValue() & PUSH_BUTTON) != 0);
+  }
+
+  /** Returns the state in which a button is chosen, preferring the one that it is in. */
+  static @Nullable COSName onState(PDAnnotationWidget widget) {
+    PDAppearanceEntry states =
+        widget.getAppearance() == null ? null : widget.getAppearance().getNormalAppearance();
+    if (states == null || !states.isSubDictionary()) {
+      return null;
+    }
+    List<COSName> names =
+        states.getSubDictionary().keySet().stream().filter(name -> !COSName.Off.equals(name)).sorted().toList();
+    COSName current = widget.getAppearanceState();
+    if (current != null && names.contains(current)) {
+      return current;
+    }
+    return names.isEmpty() ? null : names.get(0);
+  }
+
+  /** A viewer draws the tick of a button that has no appearance, in the colour of its text. */
+  static void drawButton(PDAnnotationWidget widget, PDDocument document) throws IOException {
+    COSBase state = widget.getAppearanceState();
+    if (state == null && widget.getCOSObject().containsKey(COSName.T)) {
+      state = inherited(widget, COSName.V);
+    }
+    paintBackground(widget, document);
+    PDAppearanceStream background = widget.getNormalAppearanceStream();
+    var tick = new PDAppearanceStream(document);
+    tick.setBBox(new PDRectangle(1, 1));
+    try (OutputStream content = tick.getCOSObject().createOutputStream()) {
+      if (background != null) {
+        content.write(background.getContentStream().toByteArray());
+      }
+      String style = inherited(widget, COSName.DA) instanceof COSString text ? text.getString() : "";
+      String ink = FILL_COLOUR.matcher(style).results().map(MatchResult::group).reduce("0 g", (earlier, later) -> later);
+      content.write((" " + ink + TICK).getBytes(StandardCharsets.US_ASCII));
+    }
+    var states = new COSDictionary();
+    states.setItem(COSName.YES, tick);
+    states.setItem(COSName.Off, background);
+    var appearance = new PDAppearanceDictionary();
+    appearance.setNormalAppearance(new PDAppearanceEntry(states));
+    widget.setAppearance(appearance);
+    boolean chosen = state instanceof COSName && !COSName.Off.equals(state);
+    widget.getCOSObject().setItem(COSName.AS, chosen ? COSName.YES : COSName.Off);
+  }
+
+  private static @Nullable COSBase inherited(PDAnnotationWidget widget, COSName key) {
+    COSDictionary field = widget.getCOSObject();
+    for (int depth = 0; field != null && depth < MAX_FIELD_DEPTH; depth++) {
+      if (field.containsKey(key)) {
+        return field.getDictionaryObject(key);
+      }
+      field = field.getCOSDictionary(COSName.PARENT);
+    }
+    return null;
   }
 
   private static boolean lacksAppearance(PDField field) {

@@ -61,16 +61,18 @@ final class GlyphGroups {
             ? 0
             : Math.toDegrees(Math.atan2(matrix.getShearY(), matrix.getScaleX()));
     degrees += (glyph.face.vertical() ? 90 : 0) + (glyph.sign.advance() < 0 ? 180 : 0);
-    long square = 90 * Math.round(degrees / 90);
+    long nearest = 90 * Math.round(degrees / 90);
     int angle =
-        Math.floorMod(Math.abs(degrees - square) <= SKEW ? square : Math.round(degrees), 360);
+        Math.floorMod(Math.abs(degrees - nearest) <= SKEW ? nearest : Math.round(degrees), 360);
     double cos = angle == 0 ? 1 : Math.cos(Math.toRadians(angle));
     double sin = angle == 0 ? 0 : Math.sin(Math.toRadians(angle));
+    // A vertical font's glyph stands upright in its square, and hangs from the start of its step.
+    double square = glyph.face.vertical() ? glyph.size() : 0;
     return new Letter(
         glyph.text,
         angle,
-        (float) (matrix.getTranslateX() * cos + matrix.getTranslateY() * sin),
-        (float) (matrix.getTranslateY() * cos - matrix.getTranslateX() * sin),
+        (float) (matrix.getTranslateX() * cos + matrix.getTranslateY() * sin - 0.88 * square),
+        (float) (matrix.getTranslateY() * cos - matrix.getTranslateX() * sin - 0.12 * square),
         (float) (Math.abs(glyph.sign.advance()) * glyph.stretch() * (glyph.padded ? 1.8 : 1)),
         (float) glyph.size(),
         glyph.face.bold(),

@@ -24,6 +24,9 @@ final class GlyphOutlines {
 
   private static final Map<Character, Print> MODELS = models();
 
+  /** Futura, Century Gothic and many more draw an a as a bowl with a stem, much like an o. */
+  private static final Print SINGLE_STOREY_A = print(model('ɑ'));
+
   /** An outline's ink, stretched to a square and scaled to a unit vector, and its proportions. */
   private record Print(float[] ink, double slimness, double depth) {}
 
@@ -57,7 +60,9 @@ final class GlyphOutlines {
   static Match match(Shape outline, String claim) {
     Print print = print(outline);
     double claimed = distance(print, claim.charAt(0));
-
+    if (claim.equals("a") && hasFootOnRight(outline)) {
+      claimed = Math.min(claimed, distance(print, SINGLE_STOREY_A));
+    }
     if (claimed <= ALIKE) {
       return new Match(claim.charAt(0), claimed, claimed);
     }
@@ -71,6 +76,14 @@ final class GlyphOutlines {
       }
     }
     return new Match(nearest, least, claimed);
+  }
+
+  /** Returns whether ink reaches the lower right corner, as a stem does and a round bowl cannot. */
+  private static boolean hasFootOnRight(Shape outline) {
+    Rectangle2D bounds = outline.getBounds2D();
+    double width = 0.12 * bounds.getWidth();
+    return outline.intersects(
+        bounds.getMaxX() - width, bounds.getY(), width, 0.08 * bounds.getHeight());
   }
 
   /** Returns a number that is equal for equal outlines. */
@@ -147,17 +160,19 @@ final class GlyphOutlines {
   }
 
   private static Map<Character, Print> models() {
+    var models = new TreeMap<Character, Print>();
+    for (char c = '0'; c <= 'z'; c++) {
+      if (Character.isLetterOrDigit(c)) {
+        models.put(c, print(model(c)));
+      }
+    }
+    return models;
+  }
+
+  private static Shape model(char character) {
     try {
       TrueTypeFont font = StandInFonts.FONT;
-      var models = new TreeMap<Character, Print>();
-      for (char c = '0'; c <= 'z'; c++) {
-        if (Character.isLetterOrDigit(c)) {
-          Shape outline =
-              font.getGlyph().getGlyph(font.getUnicodeCmapLookup().getGlyphId(c)).getPath();
-          models.put(c, print(outline));
-        }
-      }
-      return models;
+      return font.getGlyph().getGlyph(font.getUnicodeCmapLookup().getGlyphId(character)).getPath();
     } catch (IOException e) {
       throw new UncheckedIOException(e);
     }

@@ -114,11 +114,13 @@ record GlyphText(String text, String claim) {
     return codes == null || codes.isEmpty() ? null : Character.toString(codes.get(0));
   }
 
-  /** Spells out ligatures and Arabic letter forms, and drops what is no character. */
+  /** Spells out ligatures, Arabic and vertical forms, and drops what is no character. */
   private static String tidy(@Nullable String text) {
     var tidy = new StringBuilder();
     for (int c : text == null ? new int[0] : text.codePoints().toArray()) {
       if ((c >= 0xfb00 && c <= 0xfdef)
+          || (c >= 0xfe10 && c <= 0xfe19)
+          || (c >= 0xfe31 && c <= 0xfe48)
           || (c >= 0xfe70 && c <= 0xfefc)
           || (c >= 0x2f00 && c <= 0x2fd5)) {
         tidy.append(Normalizer.normalize(Character.toString(c), Normalizer.Form.NFKC).strip());

@@ -35,6 +35,10 @@ final class PageDisplayList {
   final List<Glyph> glyphs = new ArrayList<>();
   final List<PaintedArea> marks = new ArrayList<>();
   final List<Box> rulings = new ArrayList<>();
+
+  /** The level and upright lines in any colour, since a white one can strike white text. */
+  final List<Box> thinLines = new ArrayList<>();
+
   final List<Substitute> substitutes = new ArrayList<>();
 
   /** The curves in filled shapes. Many of them suggest text that was turned into outlines. */
@@ -182,14 +186,16 @@ final class PageDisplayList {
 
   private void ruleIfThin(Rectangle2D box, Clip clip, @Nullable Colour colour) {
     boolean white = colour != null && colour.over(Colour.WHITE).luminance() > 0.97;
-    if (!white
-        && !overflowed()
+    if (!overflowed()
         && Math.min(box.getWidth(), box.getHeight()) < MAX_RULE
         && Math.max(box.getWidth(), box.getHeight()) > MAX_RULE) {
       Rectangle2D shown =
           Rectangles.grown(box, 0.01).createIntersection(Rectangles.grown(clip.bounds(), 1));
       if (!shown.isEmpty()) {
-        rulings.add(RotatedCoordinates.box(shown));
+        thinLines.add(RotatedCoordinates.box(shown));
+        if (!white) {
+          rulings.add(RotatedCoordinates.box(shown));
+        }
       }
     }
   }

@@ -35,6 +35,7 @@ final class PageReader {
       out.markVisibilityPartial();
     }
     displayList.substitutes.forEach(substitute -> nameSymbol(substitute, displayList, page));
+    List<ChoiceButtons.Choice> choices = ChoiceButtons.read(pdf, page, annotations.all(), displayList);
     List<Letter> recognised = scans.read(page, displayList);
     Overprints.resolve(page, displayList.glyphs);
     var letters = new ArrayList<Letter>();
@@ -45,13 +46,20 @@ final class PageReader {
     }
     letters.addAll(recognised);
     reportHidden(page, displayList);
-    layout.page(letters, displayList.rulings, page.place()).forEach(out::add);
+    var marked = new ArrayList<>(StrikeLines.mark(pdf, page, displayList.thinLines, letters));
+    choices.forEach(choice -> marked.add(ChoiceButtons.letter(choice, letters)));
+    layout.add(marked, displayList.rulings, RotatedCoordinates.box(page.bounds()), page.place());
     reportSubstitutes(page, displayList);
     annotations.report(out);
     PdfActiveContent.actionsOf(page.page().getCOSObject(), page.place(), out);
     if (displayList.damaged || RepairDetector.hasBrokenContent(page.page())) {
       out.remove(RemovalRule.UNREADABLE_PART, page.place(), "", "damaged page content");
     }
+  }
+
+  /** Delivers the text, of which headers and hyphens can be judged only with all pages known. */
+  void finish() {
+    out.addToPages(layout.blocks((place, fault) -> out.lost(place, fault.toString(), fault)));
   }
 
   /** ActualText is believed only about an emoji or a ligature that its font cannot name. */

@@ -56,6 +56,7 @@ public final class PdfReader implements FormatReader {
       if (number == 0) {
         throw new UnreadableException(Failure.MALFORMED);
       }
+      pages.finish();
       ocr.finish(number);
       if (number < document.getNumberOfPages()) {
         out.remove(RemovalRule.UNREADABLE_PART, Place.onPage(number + 1), "", "missing pages");

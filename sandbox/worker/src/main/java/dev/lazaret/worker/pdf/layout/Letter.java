@@ -21,16 +21,30 @@ public record Letter(
     boolean bold,
     boolean spaced,
     int order,
-    @Nullable String link) {
+    @Nullable String link,
+    boolean struck) {
   /** The parts of the font size that a line takes above and below its baseline. */
   static final float ASCENT = 0.8f;
+
+  public Letter(
+      String text, int angle, float x, float baseline, float width, float size, boolean bold, boolean spaced, int order, @Nullable String link) {
+    this(text, angle, x, baseline, width, size, bold, spaced, order, link, false);
+  }
 
   float right() {
     return x + width;
   }
 
   Letter withText(String newText) {
-    return new Letter(newText, angle, x, baseline, width, size, bold, spaced, order, link);
+    return new Letter(newText, angle, x, baseline, width, size, bold, spaced, order, link, struck);
+  }
+
+  Letter moved(int newAngle, float newX, float newBaseline, float newWidth) {
+    return new Letter(text, newAngle, newX, newBaseline, newWidth, size, bold, spaced, order, link, struck);
+  }
+
+  public Letter struckOut() {
+    return new Letter(text, angle, x, baseline, width, size, bold, spaced, order, link, true);
   }
 
   /** Returns where it stands on the displayed page. */

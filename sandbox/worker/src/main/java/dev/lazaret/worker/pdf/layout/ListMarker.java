@@ -19,7 +19,7 @@ record ListMarker(@Nullable Integer number, int length) {
   private static final Pattern START =
       Pattern.compile("(?:" + BULLET + " ?|[-–*] (?!\\d)|([1-9]\\d?)\\. )(?=\\S)");
   private static final Pattern ALONE =
-      Pattern.compile(BULLET + "|[-–*o]|\\(?(?:\\d{1,2}|[a-zA-Z]|[ivx]{1,4})[.)]");
+      Pattern.compile(BULLET + "|[-–*o☐☑☒]|\\(?(?:\\d{1,2}|[a-zA-Z]|[ivx]{1,4})[.)]");
 
   static @Nullable ListMarker of(String line) {
     Matcher match = START.matcher(line);
@@ -32,6 +32,11 @@ record ListMarker(@Nullable Integer number, int length) {
 
   static boolean isMarker(String text) {
     return ALONE.matcher(text).matches();
+  }
+
+  /** Returns whether a line starts with a check box, which is part of its statement. */
+  static boolean startsWithBox(String line) {
+    return "☐☑☒".indexOf(line.charAt(0)) >= 0;
   }
 
   List<Span> strip(List<Span> spans) {

@@ -1,10 +1,11 @@
 package dev.lazaret.worker.pdf.layout;
 
+import java.util.function.BiConsumer;
+import java.util.Objects;
 import dev.lazaret.wire.Block;
 import dev.lazaret.wire.Box;
 import dev.lazaret.wire.Place;
 import java.util.ArrayList;
-import java.util.Collections;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -23,64 +24,136 @@ public final class PageLayoutAnalysis {
   private final Map<Integer, Integer> sizes = new HashMap<>();
 
   /**
-   * Lays out the next page. Text in the page's main direction comes first.
+   * A page's lines and ruled tables.
+   *
+   * @param directions those of each direction of text, with the main direction first
+   * @param angle the main direction
+   * @param bodySize the most frequent font size up to this page
+   */
+  private record Page(List<List<PageElement>> directions, int angle, float bodySize, Place place) {}
+
+  private final List<Page> pages = new ArrayList<>();
+  private final List<RunningLines.Margins> margins = new ArrayList<>();
+
+  /** Lays out a page that stands alone. The parameters are those of {@link #add}. */
+  public List<Block> page(List<Letter> letters, List<Box> strokes, Place place) {
+    Page page = gather(letters, strokes, place);
+    var blocks = new ArrayList<Block>();
+    page.directions().forEach(items -> arrange(items, 0, page, blocks));
+    return Hyphenation.resolve(blocks);
+  }
+
+  /**
+   * Adds the next page of a document.
    *
    * @param letters in the order of drawing
    * @param strokes the page's level and upright lines
    */
-  public List<Block> page(List<Letter> letters, List<Box> strokes, Place place) {
+  public void add(List<Letter> letters, List<Box> strokes, Box bounds, Place place) {
+    Page page = gather(letters, strokes, place);
+    if (!page.directions().isEmpty()) {
+      int number = Objects.requireNonNull(place.page());
+      margins.add(RunningLines.Margins.of(page.directions().get(0), RotatedCoordinates.fromPage(bounds, page.angle()), number));
+      pages.add(page);
+    }
+  }
+
+  /**
+   * Returns the blocks of all added pages, in which a running header or footer comes once.
+   *
+   * @param lost is told of a page that cannot be laid out
+   */
+  public List<Block> blocks(BiConsumer<Place, RuntimeException> lost) {
+    var blocks = new ArrayList<Block>();
+    for (int i = 0; i < pages.size(); i++) {
+      try {
+        blocks.addAll(blocks(i, !blocks.isEmpty() && endsInSentence(blocks)));
+      } catch (RuntimeException e) {
+        lost.accept(pages.get(i).place(), e);
+      }
+    }
+    return Hyphenation.resolve(blocks);
+  }
+
+  /** A header or a footer makes way for a sentence that runs from one page to the next. */
+  private List<Block> blocks(int index, boolean continued) {
+    Page page = pages.get(index);
+    RunningLines lines = RunningLines.of(page.directions().get(0), margins, index);
+    List<Block> blocks = arranged(lines.body(), page);
+    boolean continues = !blocks.isEmpty() && index + 1 < pages.size() && endsInSentence(blocks);
+    int start = continued && !blocks.isEmpty() ? 1 : 0;
+    int end = Math.max(start, blocks.size() - (continues ? 1 : 0));
+    List<Block> after = arranged(lines.footer(), page);
+    page.directions().stream().skip(1).forEach(items -> after.addAll(arranged(items, page)));
+    blocks.addAll(lines.footer().isEmpty() ? blocks.size() : end, after);
+    blocks.addAll(start, arranged(lines.header(), page));
+    return blocks;
+  }
+
+  private static boolean endsInSentence(List<Block> blocks) {
+    Block last = blocks.get(blocks.size() - 1);
+    String text = last.text().strip();
+    return (last instanceof Block.Paragraph || last instanceof Block.ListItem)
+        && !text.isEmpty()
+        && ".!?。".indexOf(text.charAt(text.length() - 1)) < 0;
+  }
+
+  private Page gather(List<Letter> letters, List<Box> strokes, Place place) {
     var byAngle = new TreeMap<Integer, List<Letter>>();
-    for (Letter letter : letters) {
+    for (Letter letter : VerticalWriting.turn(letters)) {
       byAngle.computeIfAbsent(letter.angle(), angle -> new ArrayList<>()).add(letter);
       sizes.merge(Math.round(2 * letter.size()), letter.text().length(), Integer::sum);
     }
     var directions = new ArrayList<>(byAngle.values());
     directions.sort(Comparator.comparingInt(direction -> -direction.size()));
-    var blocks = new ArrayList<Block>();
+    var items = new ArrayList<List<PageElement>>();
     for (List<Letter> direction : directions) {
       var rulings = new Rulings(strokes, direction.get(0).angle());
-      arrange(
-          RuledTables.gather(LineSegmenter.of(direction, rulings), rulings, place),
-          0,
-          place,
-          blocks);
+      items.add(RuledTables.gather(LineSegmenter.of(direction, rulings), rulings, place));
     }
+    int halfPoints =
+        sizes.entrySet().stream().max(Map.Entry.comparingByValue()).map(Map.Entry::getKey).orElse(0);
+    return new Page(items, directions.isEmpty() ? 0 : directions.get(0).get(0).angle(), halfPoints / 2f, place);
+  }
+
+  private List<Block> arranged(List<PageElement> items, Page page) {
+    var blocks = new ArrayList<Block>();
+    arrange(items, 0, page, blocks);
     return blocks;
   }
 
-  private void arrange(List<PageElement> items, int depth, Place place, List<Block> blocks) {
+  private void arrange(List<PageElement> items, int depth, Page page, List<Block> blocks) {
     List<ElementRow> rows = ElementRow.of(items);
     boolean search = depth < MAX_DEPTH && rows.size() <= MAX_ROWS;
     var lines = new ArrayList<ElementRow>();
     int index = 0;
     while (index < rows.size()) {
       TextColumns columns = search ? TextColumns.at(rows, index) : null;
-      AlignedTable aligned = search && columns == null ? AlignedTable.at(rows, index, place) : null;
+      AlignedTable aligned = search && columns == null ? AlignedTable.at(rows, index, page.place()) : null;
       if (columns != null) {
-        flush(lines, place, blocks);
-        arrange(columns.first(), depth + 1, place, blocks);
+        flush(lines, page, blocks);
+        arrange(columns.first(), depth + 1, page, blocks);
         int second = blocks.size();
-        arrange(columns.second(), depth + 1, place, blocks);
+        arrange(columns.second(), depth + 1, page, blocks);
         ParagraphBuilder.rejoin(blocks, second);
         index = columns.end();
       } else if (aligned != null) {
-        flush(lines, place, blocks);
+        flush(lines, page, blocks);
         blocks.add(aligned.table());
         index = aligned.end();
       } else if (rows.get(index).items().get(0) instanceof PageElement.Grid grid) {
-        flush(lines, place, blocks);
+        flush(lines, page, blocks);
         blocks.add(grid.table());
         index++;
       } else {
         lines.add(rows.get(index++));
       }
     }
-    flush(lines, place, blocks);
+    flush(lines, page, blocks);
   }
 
-  private void flush(List<ElementRow> lines, Place place, List<Block> blocks) {
-    float bodySize = Collections.max(sizes.entrySet(), Map.Entry.comparingByValue()).getKey() / 2f;
-    blocks.addAll(ParagraphBuilder.blocks(lines, bodySize, place));
+  private void flush(List<ElementRow> lines, Page page, List<Block> blocks) {
+    blocks.addAll(ParagraphBuilder.blocks(lines, page.bodySize(), page.place()));
     lines.clear();
   }
 }

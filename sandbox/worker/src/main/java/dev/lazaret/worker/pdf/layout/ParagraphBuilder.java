@@ -155,6 +155,7 @@ final class ParagraphBuilder {
     float room =
         Direction.rightToLeft(line.items()) ? above.x() - leftMargin : margin - above.right();
     return room < wordWidth + size
+        && !ListMarker.startsWithBox(text)
         && (above.width() > MIN_WRAPPING_WIDTH * size || Character.isLowerCase(text.charAt(0)));
   }
 
@@ -177,9 +178,10 @@ final class ParagraphBuilder {
     int end = text.length() - 1;
     boolean hyphen = end > 0 && "-‐–".indexOf(text.charAt(end)) >= 0 && text.charAt(end - 1) != ' ';
     if (hyphen
+        && text.charAt(end) != '–'
         && Character.isLowerCase(text.charAt(end - 1))
         && Character.isLowerCase(next.charAt(0))) {
-      spans.set(spans.size() - 1, last.withText(text.substring(0, end)));
+      spans.set(spans.size() - 1, last.withText(text.substring(0, end) + Hyphenation.UNDECIDED));
     } else if (!hyphen && !(Direction.unspaced(text.substring(end)) && Direction.unspaced(next))) {
       ElementRow.append(spans, " ");
     }

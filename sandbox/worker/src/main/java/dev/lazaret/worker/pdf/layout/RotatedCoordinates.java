@@ -16,7 +16,7 @@ public final class RotatedCoordinates {
     return box(turn.createTransformedShape(rectangle(box)).getBounds2D());
   }
 
-  static Box fromPage(Box box, int angle) {
+  public static Box fromPage(Box box, int angle) {
     return toPage(box, -angle);
   }
 
