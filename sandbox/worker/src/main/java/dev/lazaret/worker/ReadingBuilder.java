@@ -3,7 +3,7 @@ package dev.lazaret.worker;
 import java.util.Objects;
 import java.util.TreeMap;
 import java.util.Map;
-import java.util.Comparator;
+import java.util.ArrayDeque;
 import dev.lazaret.wire.Block;
 import dev.lazaret.wire.Box;
 import dev.lazaret.wire.Extra;
@@ -66,11 +66,15 @@ public final class ReadingBuilder {
    * their page, and a removal points at the start of its page.
    */
   public void addToPages(List<Block> text) {
-    var notes = List.copyOf(blocks);
+    var notes = new ArrayDeque<>(blocks);
     blocks.clear();
-    text.forEach(this::add);
+    for (Block block : text) {
+      while (!notes.isEmpty() && pageOf(notes.peek().place()) < pageOf(block.place())) {
+        blocks.add(notes.poll());
+      }
+      add(block);
+    }
     blocks.addAll(notes);
-    blocks.sort(Comparator.comparingInt(block -> pageOf(block.place())));
     var starts = new TreeMap<>(Map.of(Integer.MAX_VALUE, blocks.size()));
     for (int i = 0; i < blocks.size(); i++) {
       starts.putIfAbsent(pageOf(blocks.get(i).place()), i);

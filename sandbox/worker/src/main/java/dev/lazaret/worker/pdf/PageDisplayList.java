@@ -90,6 +90,15 @@ final class PageDisplayList {
         .toList();
   }
 
+  /** Returns the rectangles that are filled with a plain tint. */
+  List<Box> shades() {
+    return marks.stream()
+        .filter(mark -> mark.kind() == PaintedArea.Kind.FILL && mark.area().shapes().isEmpty())
+        .filter(mark -> mark.colour() != null && !mark.colour().equals(Colour.WHITE))
+        .map(mark -> RotatedCoordinates.box(mark.area().bounds()))
+        .toList();
+  }
+
   /** Records paint that a glyph may put anywhere in a box, without ending the current word. */
   void smear(Rectangle2D box, Clip clip) {
     if (!overflowed()) {

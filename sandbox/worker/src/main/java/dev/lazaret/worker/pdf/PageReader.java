@@ -48,7 +48,7 @@ final class PageReader {
     reportHidden(page, displayList);
     var marked = new ArrayList<>(StrikeLines.mark(pdf, page, displayList.thinLines, letters));
     choices.forEach(choice -> marked.add(ChoiceButtons.letter(choice, letters)));
-    layout.add(marked, displayList.rulings, RotatedCoordinates.box(page.bounds()), page.place());
+    layout.add(marked, displayList.rulings, displayList.shades(), RotatedCoordinates.box(page.bounds()), page.place());
     reportSubstitutes(page, displayList);
     annotations.report(out);
     PdfActiveContent.actionsOf(page.page().getCOSObject(), page.place(), out);

@@ -1,5 +1,6 @@
 package dev.lazaret.worker.pdf;
 
+import dev.lazaret.wire.SpanStyle;
 import dev.lazaret.wire.Box;
 import dev.lazaret.worker.pdf.layout.Letter;
 import dev.lazaret.worker.pdf.layout.RotatedCoordinates;
@@ -62,7 +63,7 @@ final class StrikeLines {
       }
     }
     return letters.stream()
-        .map(letter -> struck.contains(letter) ? letter.struckOut() : letter)
+        .map(letter -> struck.contains(letter) ? letter.withStyle(SpanStyle.STRUCK) : letter)
         .toList();
   }
 
@@ -80,7 +81,9 @@ final class StrikeLines {
     double left = crossed.stream().mapToDouble(Letter::x).min().orElseThrow();
     double right =
         crossed.stream().mapToDouble(letter -> letter.x() + letter.width()).max().orElseThrow();
-    if (Math.max(left - level.x(), level.right() - right) > MAX_OVERHANG * first.size()) {
+    // A line that is shorter than its one letter can hide in the bar of a 4 or an H.
+    if (Math.max(left - level.x(), level.right() - right) > MAX_OVERHANG * first.size()
+        || level.width() < 0.97f * first.width()) {
       return List.of();
     }
     Rectangle2D reach = Rectangles.grown(RotatedCoordinates.rectangle(line), 0.3);

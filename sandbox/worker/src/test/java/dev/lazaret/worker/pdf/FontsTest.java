@@ -128,6 +128,13 @@ class FontsTest {
   }
 
   @Test
+  void anAWithOneStoreyIsAnAButAnOIsNot() {
+    assertThat(GlyphOutlines.match(shape('ɑ'), "a").claimed()).isLessThan(0.01);
+    GlyphOutlines.Match forged = GlyphOutlines.match(shape('o'), "a");
+    assertThat(forged.claimed() - forged.distance()).isGreaterThan(0.35);
+  }
+
+  @Test
   void ocrReadsWhatSuchAFontDraws() {
     String drawn = "sendmoy";
     Reply.Reading reading =

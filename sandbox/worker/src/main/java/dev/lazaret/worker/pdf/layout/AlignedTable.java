@@ -1,5 +1,6 @@
 package dev.lazaret.worker.pdf.layout;
 
+import dev.lazaret.worker.pdf.layout.Rulings.Line;
 import dev.lazaret.wire.Block;
 import dev.lazaret.wire.Cell;
 import dev.lazaret.wire.Place;
@@ -13,8 +14,12 @@ import org.jspecify.annotations.Nullable;
  * @param end the index of the first row below it
  */
 record AlignedTable(Block.Table table, int end) {
-  /** Returns the table that starts at a row, if one does. */
-  static @Nullable AlignedTable at(List<ElementRow> rows, int start, Place place) {
+  /**
+   * Returns the table that starts at a row, if one does.
+   *
+   * @param dividers the page's level lines, and the upper and lower edges of its shaded areas
+   */
+  static @Nullable AlignedTable at(List<ElementRow> rows, int start, List<Line> dividers, Place place) {
     if (!hasCells(rows.get(start))) {
       return null;
     }
@@ -39,7 +44,8 @@ record AlignedTable(Block.Table table, int end) {
       return null;
     }
     List<ElementRow> body = rows.subList(start, end);
-    return new AlignedTable(new Block.Table(cells(body, finest(body, settled)), place), end);
+    List<List<Cell>> cells = cells(body, finest(body, settled), dividers);
+    return new AlignedTable(new Block.Table(cells, place), end);
   }
 
   /** The fullest rows show the columns that a wide heading or a long entry runs together. */
@@ -49,7 +55,12 @@ record AlignedTable(Block.Table table, int end) {
     for (ElementRow row : rows) {
       fine = row.items().size() == most ? fine.with(row) : fine;
     }
-    return fine.inked().size() > common.inked().size() ? fine : common;
+    boolean runTogether =
+        rows.stream()
+            .filter(row -> row.items().size() == most)
+            .anyMatch(row -> row.items().stream().map(common::column).distinct().count() < most);
+    int gain = fine.inked().size() - common.inked().size();
+    return gain > 0 || (gain == 0 && runTogether) ? fine : common;
   }
 
   /** A row fits if it closes no channel, or few of many, as a long entry or a heading does. */
@@ -83,11 +94,12 @@ record AlignedTable(Block.Table table, int end) {
     return (row.box().y() - rows.get(index - 1).box().bottom()) / row.main().size();
   }
 
-  private static List<List<Cell>> cells(List<ElementRow> rows, Gutters gutters) {
+  private static List<List<Cell>> cells(List<ElementRow> rows, Gutters gutters, List<Line> dividers) {
+    boolean[] starts = rowStarts(rows, gutters, dividers);
     int columns = gutters.inked().size();
     var table = new ArrayList<List<List<LineSegment>>>();
     for (int i = 0; i < rows.size(); i++) {
-      if (i == 0 || !continues(rows, i, gutters)) {
+      if (starts[i]) {
         var cells = new ArrayList<List<LineSegment>>();
         for (int column = 0; column < columns; column++) {
           cells.add(new ArrayList<>());
@@ -101,6 +113,41 @@ record AlignedTable(Block.Table table, int end) {
     return table.stream()
         .map(row -> row.stream().map(cell -> Cell.of(ParagraphBuilder.cell(cell))).toList())
         .toList();
+  }
+
+  /** Returns for each line whether it starts a row. A stripe with one line of cells is one row. */
+  private static boolean[] rowStarts(List<ElementRow> rows, Gutters gutters, List<Line> dividers) {
+    var stripes = new ArrayList<>(List.of(0));
+    for (int i = 1; i < rows.size(); i++) {
+      if (isDivided(rows.get(i - 1), rows.get(i), gutters, dividers)) {
+        stripes.add(i);
+      }
+    }
+    stripes.add(rows.size());
+    var starts = new boolean[rows.size()];
+    for (int stripe = 1; stripe < stripes.size(); stripe++) {
+      int from = stripes.get(stripe - 1);
+      int to = stripes.get(stripe);
+      boolean oneRow =
+          stripes.size() > 3
+              && rows.subList(from, to).stream().filter(AlignedTable::hasCells).count() == 1;
+      for (int i = from; i < to; i++) {
+        starts[i] = i == from || !(oneRow || continues(rows, i, gutters));
+      }
+    }
+    return starts;
+  }
+
+  /** The line under a link or a sum is too short to part two rows. */
+  private static boolean isDivided(
+      ElementRow above, ElementRow row, Gutters gutters, List<Line> dividers) {
+    List<Line> between =
+        dividers.stream()
+            .filter(line -> line.at() > above.main().baseline())
+            .filter(line -> line.at() < row.box().y() + 0.2f * row.main().size())
+            .toList();
+    return gutters.inked().stream()
+        .allMatch(column -> between.stream().anyMatch(line -> line.reaches(column.middle())));
   }
 
   /** Returns whether a line holds only the wrapped ends of the cells above it. */

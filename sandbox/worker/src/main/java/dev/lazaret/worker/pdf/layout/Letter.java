@@ -1,5 +1,6 @@
 package dev.lazaret.worker.pdf.layout;
 
+import dev.lazaret.wire.SpanStyle;
 import dev.lazaret.wire.Box;
 import org.jspecify.annotations.Nullable;
 
@@ -22,13 +23,13 @@ public record Letter(
     boolean spaced,
     int order,
     @Nullable String link,
-    boolean struck) {
+    SpanStyle style) {
   /** The parts of the font size that a line takes above and below its baseline. */
   static final float ASCENT = 0.8f;
 
   public Letter(
       String text, int angle, float x, float baseline, float width, float size, boolean bold, boolean spaced, int order, @Nullable String link) {
-    this(text, angle, x, baseline, width, size, bold, spaced, order, link, false);
+    this(text, angle, x, baseline, width, size, bold, spaced, order, link, SpanStyle.PLAIN);
   }
 
   float right() {
@@ -36,15 +37,18 @@ public record Letter(
   }
 
   Letter withText(String newText) {
-    return new Letter(newText, angle, x, baseline, width, size, bold, spaced, order, link, struck);
+    return new Letter(newText, angle, x, baseline, width, size, bold, spaced, order, link, style);
   }
 
   Letter moved(int newAngle, float newX, float newBaseline, float newWidth) {
-    return new Letter(text, newAngle, newX, newBaseline, newWidth, size, bold, spaced, order, link, struck);
+    return new Letter(text, newAngle, newX, newBaseline, newWidth, size, bold, spaced, order, link, style);
   }
 
-  public Letter struckOut() {
-    return new Letter(text, angle, x, baseline, width, size, bold, spaced, order, link, true);
+  public Letter withStyle(SpanStyle newStyle) {
+    if (newStyle == style) {
+      return this;
+    }
+    return new Letter(text, angle, x, baseline, width, size, bold, spaced, order, link, newStyle);
   }
 
   /** Returns where it stands on the displayed page. */

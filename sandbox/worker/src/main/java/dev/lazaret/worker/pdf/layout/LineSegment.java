@@ -1,5 +1,6 @@
 package dev.lazaret.worker.pdf.layout;
 
+import dev.lazaret.wire.SpanStyle;
 import dev.lazaret.wire.Box;
 import dev.lazaret.wire.Span;
 import java.util.ArrayList;
@@ -16,8 +17,6 @@ record LineSegment(List<Span> spans, Box box, float baseline, float size, boolea
   /** Kerning stays under a tenth of the font size; the tightest word spaces are a sixth. */
   private static final float WORD_GAP = 0.14f;
 
-  private static final String SUPERSCRIPT_DIGITS = "⁰¹²³⁴⁵⁶⁷⁸⁹";
-
   /** Joins letters that are given from left to right. */
   static LineSegment of(List<Letter> letters) {
     Letter main = mainLetter(letters);
@@ -27,11 +26,14 @@ record LineSegment(List<Span> spans, Box box, float baseline, float size, boolea
     int order = Integer.MAX_VALUE;
     float right = main.right();
     boolean bold = true;
-    for (Letter letter : letters) {
+    int[] shifts = BaselineShifts.of(letters, main);
+    for (int i = 0; i < shifts.length; i++) {
+      Letter letter = letters.get(i).withStyle(letters.get(i).style().withShift(shifts[i]));
       if (previous != null && parted(previous, letter, wordGap)) {
-        spaced.add(previous.withText(" "));
+        SpanStyle shared = previous.style() == letter.style() ? letter.style() : SpanStyle.PLAIN;
+        spaced.add(previous.withText(" ").withStyle(shared));
       }
-      spaced.add(raised(letter, main));
+      spaced.add(letter);
       order = Math.min(order, letter.order());
       right = Math.max(right, letter.right());
       bold &= letter.bold();
@@ -91,17 +93,6 @@ record LineSegment(List<Span> spans, Box box, float baseline, float size, boolea
     return gap > (unspacedScript ? 0.6f : wordGap) || gap < -1;
   }
 
-  /** A footnote mark or an exponent must not become one more digit of the number before it. */
-  private static Letter raised(Letter letter, Letter main) {
-    char first = letter.text().charAt(0);
-    boolean raised =
-        letter.size() < 0.85f * main.size()
-            && main.baseline() - letter.baseline() > 0.2f * main.size();
-    return raised && letter.text().length() == 1 && first >= '0' && first <= '9'
-        ? letter.withText(String.valueOf(SUPERSCRIPT_DIGITS.charAt(first - '0')))
-        : letter;
-  }
-
   private static List<Span> spans(List<Letter> letters) {
     var spans = new ArrayList<Span>();
     int start = 0;
@@ -110,13 +101,17 @@ record LineSegment(List<Span> spans, Box box, float baseline, float size, boolea
       var text = new StringBuilder();
       Box box = first.box();
       int end = start;
-      for (; end < letters.size() && Objects.equals(letters.get(end).link(), first.link()); end++) {
+      for (; end < letters.size() && sharesSpan(letters.get(end), first); end++) {
         text.append(letters.get(end).text());
         box = box.union(letters.get(end).box());
       }
-      spans.add(new Span(Accents.compose(text.toString()), first.link(), box));
+      spans.add(new Span(Accents.compose(text.toString()), first.link(), box, first.style()));
       start = end;
     }
     return spans;
+  }
+
+  private static boolean sharesSpan(Letter one, Letter other) {
+    return one.style() == other.style() && Objects.equals(one.link(), other.link());
   }
 }

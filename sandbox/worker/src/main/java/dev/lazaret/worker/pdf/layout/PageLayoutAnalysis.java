@@ -28,16 +28,21 @@ public final class PageLayoutAnalysis {
    *
    * @param directions those of each direction of text, with the main direction first
    * @param angle the main direction
+   * @param dividers what may part the rows of a table in the main direction
    * @param bodySize the most frequent font size up to this page
    */
-  private record Page(List<List<PageElement>> directions, int angle, float bodySize, Place place) {}
+  private record Page(List<List<PageElement>> directions, int angle, List<Rulings.Line> dividers, float bodySize, Place place) {
+    Page withoutDividers() {
+      return new Page(directions, angle, List.of(), bodySize, place);
+    }
+  }
 
   private final List<Page> pages = new ArrayList<>();
   private final List<RunningLines.Margins> margins = new ArrayList<>();
 
   /** Lays out a page that stands alone. The parameters are those of {@link #add}. */
   public List<Block> page(List<Letter> letters, List<Box> strokes, Place place) {
-    Page page = gather(letters, strokes, place);
+    Page page = gather(letters, strokes, List.of(), place);
     var blocks = new ArrayList<Block>();
     page.directions().forEach(items -> arrange(items, 0, page, blocks));
     return Hyphenation.resolve(blocks);
@@ -48,9 +53,10 @@ public final class PageLayoutAnalysis {
    *
    * @param letters in the order of drawing
    * @param strokes the page's level and upright lines
+   * @param shades its tinted rectangles
    */
-  public void add(List<Letter> letters, List<Box> strokes, Box bounds, Place place) {
-    Page page = gather(letters, strokes, place);
+  public void add(List<Letter> letters, List<Box> strokes, List<Box> shades, Box bounds, Place place) {
+    Page page = gather(letters, strokes, shades, place);
     if (!page.directions().isEmpty()) {
       int number = Objects.requireNonNull(place.page());
       margins.add(RunningLines.Margins.of(page.directions().get(0), RotatedCoordinates.fromPage(bounds, page.angle()), number));
@@ -65,32 +71,58 @@ public final class PageLayoutAnalysis {
    */
   public List<Block> blocks(BiConsumer<Place, RuntimeException> lost) {
     var blocks = new ArrayList<Block>();
+    var waiting = new ArrayList<Block>();
     for (int i = 0; i < pages.size(); i++) {
       try {
-        blocks.addAll(blocks(i, !blocks.isEmpty() && endsInSentence(blocks)));
+        addBlocks(i, blocks, waiting);
       } catch (RuntimeException e) {
         lost.accept(pages.get(i).place(), e);
       }
     }
+    blocks.addAll(waiting);
     return Hyphenation.resolve(blocks);
   }
 
-  /** A header or a footer makes way for a sentence that runs from one page to the next. */
-  private List<Block> blocks(int index, boolean continued) {
+  /**
+   * Adds a page's blocks. A header or footer makes way for a sentence that runs from one page to
+   * the next.
+   *
+   * @param waiting the headers and footers of pages that such a sentence has run right through
+   */
+  private void addBlocks(int index, List<Block> blocks, List<Block> waiting) {
     Page page = pages.get(index);
     RunningLines lines = RunningLines.of(page.directions().get(0), margins, index);
-    List<Block> blocks = arranged(lines.body(), page);
-    boolean continues = !blocks.isEmpty() && index + 1 < pages.size() && endsInSentence(blocks);
-    int start = continued && !blocks.isEmpty() ? 1 : 0;
-    int end = Math.max(start, blocks.size() - (continues ? 1 : 0));
-    List<Block> after = arranged(lines.footer(), page);
-    page.directions().stream().skip(1).forEach(items -> after.addAll(arranged(items, page)));
-    blocks.addAll(lines.footer().isEmpty() ? blocks.size() : end, after);
-    blocks.addAll(start, arranged(lines.header(), page));
-    return blocks;
+    List<Block> body = arranged(lines.body(), page);
+    List<Block> header = arranged(lines.header(), page);
+    List<Block> footer = arranged(lines.footer(), page);
+    footer.replaceAll(
+        block ->
+            block instanceof Block.Heading large
+                ? new Block.Paragraph(large.spans(), large.place())
+                : block);
+    boolean continued = endsInSentence(blocks) && !body.isEmpty() && body.get(0) instanceof Block.Paragraph;
+    boolean continues = endsInSentence(body) && index + 1 < pages.size();
+    if (continued && continues && body.size() == 1) {
+      waiting.addAll(header);
+      waiting.addAll(footer);
+    } else {
+      body.addAll(body.size() - (continues ? 1 : 0), footer);
+      header.addAll(0, waiting);
+      body.addAll(continued ? 1 : 0, header);
+      waiting.clear();
+    }
+    int start = blocks.size();
+    blocks.addAll(body);
+    ParagraphBuilder.finishWord(blocks, start);
+    page.directions().stream()
+        .skip(1)
+        .forEach(items -> blocks.addAll(arranged(items, page.withoutDividers())));
   }
 
   private static boolean endsInSentence(List<Block> blocks) {
+    if (blocks.isEmpty()) {
+      return false;
+    }
     Block last = blocks.get(blocks.size() - 1);
     String text = last.text().strip();
     return (last instanceof Block.Paragraph || last instanceof Block.ListItem)
@@ -98,7 +130,7 @@ public final class PageLayoutAnalysis {
         && ".!?。".indexOf(text.charAt(text.length() - 1)) < 0;
   }
 
-  private Page gather(List<Letter> letters, List<Box> strokes, Place place) {
+  private Page gather(List<Letter> letters, List<Box> strokes, List<Box> shades, Place place) {
     var byAngle = new TreeMap<Integer, List<Letter>>();
     for (Letter letter : VerticalWriting.turn(letters)) {
       byAngle.computeIfAbsent(letter.angle(), angle -> new ArrayList<>()).add(letter);
@@ -113,7 +145,8 @@ public final class PageLayoutAnalysis {
     }
     int halfPoints =
         sizes.entrySet().stream().max(Map.Entry.comparingByValue()).map(Map.Entry::getKey).orElse(0);
-    return new Page(items, directions.isEmpty() ? 0 : directions.get(0).get(0).angle(), halfPoints / 2f, place);
+    int angle = directions.isEmpty() ? 0 : directions.get(0).get(0).angle();
+    return new Page(items, angle, Rulings.dividers(strokes, shades, angle), halfPoints / 2f, place);
   }
 
   private List<Block> arranged(List<PageElement> items, Page page) {
@@ -129,7 +162,7 @@ public final class PageLayoutAnalysis {
     int index = 0;
     while (index < rows.size()) {
       TextColumns columns = search ? TextColumns.at(rows, index) : null;
-      AlignedTable aligned = search && columns == null ? AlignedTable.at(rows, index, page.place()) : null;
+      AlignedTable aligned = search && columns == null ? AlignedTable.at(rows, index, page.dividers(), page.place()) : null;
       if (columns != null) {
         flush(lines, page, blocks);
         arrange(columns.first(), depth + 1, page, blocks);

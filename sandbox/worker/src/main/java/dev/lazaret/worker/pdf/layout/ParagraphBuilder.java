@@ -11,6 +11,7 @@ import java.util.regex.Pattern;
 /** Turns the lines of one column into headings, paragraphs and list items. */
 final class ParagraphBuilder {
   private static final Pattern SECTION_NUMBER = Pattern.compile("\\d+(\\.\\d+)*\\.? \\p{Lu}.*");
+  private static final Pattern BROKEN_WORD = Pattern.compile("\\p{Ll}[-‐]\\z");
 
   /**
    * A column narrower than this many font sizes is an address or a label, and keeps its line
@@ -60,6 +61,31 @@ final class ParagraphBuilder {
       spans.addAll(second.spans());
       blocks.set(index - 1, first.withSpans(spans));
       blocks.remove(index);
+    }
+  }
+
+  /** Moves the end of a word that is broken between two pages to its beginning. */
+  static void finishWord(List<Block> blocks, int index) {
+    if (index > 0
+        && index < blocks.size()
+        && blocks.get(index - 1) instanceof Block.Prose first
+        && blocks.get(index) instanceof Block.Paragraph second
+        && BROKEN_WORD.matcher(first.text()).find()
+        && Character.isLowerCase(second.text().charAt(0))) {
+      var rest = new ArrayList<>(second.spans());
+      Span start = rest.remove(0);
+      String[] parts = start.text().split("\\s", 2);
+      if (parts.length == 2) {
+        var spans = new ArrayList<>(first.spans());
+        continueLine(spans, parts[0]);
+        // Its box would be taken for a place on the earlier page.
+        spans.add(new Span(parts[0], start.link(), null, start.style()));
+        if (!parts[1].isEmpty()) {
+          rest.add(0, start.withText(parts[1]));
+        }
+        blocks.set(index - 1, first.withSpans(spans));
+        blocks.set(index, second.withSpans(rest));
+      }
     }
   }
 

@@ -47,6 +47,17 @@ final class Rulings {
         line -> uprightByX.computeIfAbsent(line.at(), x -> new ArrayList<>()).add(line));
   }
 
+  /** Returns the level lines together with the upper and lower edges of tinted rectangles. */
+  static List<Line> dividers(List<Box> strokes, List<Box> shades, int angle) {
+    var lines = new ArrayList<>(new Rulings(strokes, angle).level());
+    for (Box shade : angle % 90 == 0 ? shades : List.<Box>of()) {
+      Box box = RotatedCoordinates.fromPage(shade, angle);
+      lines.add(new Line(box.y(), box.x(), box.right()));
+      lines.add(new Line(box.bottom(), box.x(), box.right()));
+    }
+    return joined(lines);
+  }
+
   List<Line> level() {
     return level;
   }

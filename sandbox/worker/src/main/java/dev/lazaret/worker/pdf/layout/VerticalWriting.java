@@ -43,7 +43,7 @@ final class VerticalWriting {
     var vertical = new boolean[stacks.size()];
     for (int i = 0; i < vertical.length; i++) {
       vertical[i] =
-          ideographs(stacks.get(i)) >= MIN_COLUMN
+          tightPairs(stacks.get(i)) >= MIN_COLUMN - 1
               || (i > 0 && vertical[i - 1] && goesWith(stacks.get(i), stacks.get(i - 1)));
     }
     for (int i = vertical.length - 2; i >= 0; i--) {
@@ -51,15 +51,36 @@ final class VerticalWriting {
     }
     var turned = new ArrayList<Letter>();
     for (int i = 0; i < vertical.length; i++) {
-      for (Step step : stacks.get(i)) {
-        if (vertical[i] && step.first().angle() == 0) {
-          turned.add(downwards(step, stacks.get(i)));
-        } else {
-          turned.addAll(step.letters());
-        }
+      if (vertical[i]) {
+        turned.addAll(column(stacks.get(i)));
+      } else {
+        stacks.get(i).forEach(step -> turned.addAll(step.letters()));
       }
     }
     return turned;
+  }
+
+  /** Programs shift and turn brackets and marks in their squares, which must not make spaces. */
+  private static List<Letter> column(List<Step> stack) {
+    var letters = new ArrayList<Letter>();
+    for (Step step : stack) {
+      Letter letter = step.first().angle() == 0 ? downwards(step, stack) : step.first();
+      int last = letters.size() - 1;
+      if (last >= 0 && !letter.spaced() && letter.angle() == DOWNWARDS) {
+        Letter above = letters.get(last);
+        // An empty square is a space that the author meant, unless a mark was moved out of it.
+        boolean apart = letter.x() - above.right() > 0.9f * above.size() && Character.isLetter(above.text().charAt(0));
+        if (above.angle() == DOWNWARDS
+            && !apart
+            && (Direction.unspaced(above.text()) || Direction.unspaced(letter.text()))) {
+          float x = Math.max(letter.x(), above.x() + 0.5f * above.width());
+          letter = letter.moved(DOWNWARDS, x, letter.baseline(), letter.width());
+          letters.set(last, above.moved(DOWNWARDS, above.x(), above.baseline(), x - above.x()));
+        }
+      }
+      letters.add(letter);
+    }
+    return letters;
   }
 
   /** Letters on one baseline are one step, so a horizontal line is a step too wide for a column. */
@@ -99,13 +120,14 @@ final class VerticalWriting {
 
   private static boolean isUnder(Step above, Step step) {
     float size = Math.max(above.first().size(), step.first().size());
-    // A comma or a full stop is moved to the upper right of its square.
+    // A comma or a full stop is moved to the upper right of its square, and other marks less far.
     float slack = isPunctuation(above) || isPunctuation(step) ? 0.8f : 0.35f;
+    float drop = (step.box().y() - above.box().y()) / size;
     return isNarrow(above)
         && isNarrow(step)
         && Math.abs(step.middle() - above.middle()) < slack * size
-        && step.box().y() > above.box().y()
-        && step.box().y() - above.box().bottom() < (slack + 0.1f) * size;
+        && drop > -slack
+        && drop < 2.6f;
   }
 
   private static boolean isNarrow(Step step) {
@@ -116,17 +138,25 @@ final class VerticalWriting {
     return "、。，．".contains(step.first().text());
   }
 
-  private static long ideographs(List<Step> stack) {
-    return stack.stream().filter(Step::isUprightIdeograph).count();
+  /** Counts the characters that follow another more closely than the rows of a table do. */
+  private static int tightPairs(List<Step> stack) {
+    int pairs = 0;
+    for (int i = 1; i < stack.size(); i++) {
+      Step above = stack.get(i - 1);
+      Step step = stack.get(i);
+      boolean tight = step.box().y() - above.box().y() < 1.3f * step.first().size();
+      pairs += tight && above.isUprightIdeograph() && step.isUprightIdeograph() ? 1 : 0;
+    }
+    return pairs;
   }
 
   /** A short stack that is drawn next to a column is a heading, or the end of a paragraph. */
   private static boolean goesWith(List<Step> stack, List<Step> column) {
     Step top = stack.get(0);
     float distance = Math.abs(top.middle() - column.get(0).middle());
-    return ideographs(stack) > 0
+    return stack.stream().anyMatch(Step::isUprightIdeograph)
         && isNarrow(top)
-        && (stack.size() > 1 || distance < 3 * top.first().size());
+        && (tightPairs(stack) > 0 || distance < 3 * top.first().size());
   }
 
   private static Letter downwards(Step step, List<Step> column) {
