@@ -1,9 +1,5 @@
 package dev.lazaret.worker;
 
-import java.util.Objects;
-import java.util.TreeMap;
-import java.util.Map;
-import java.util.ArrayDeque;
 import dev.lazaret.wire.Block;
 import dev.lazaret.wire.Box;
 import dev.lazaret.wire.Extra;
@@ -22,8 +18,12 @@ import dev.lazaret.wire.Reply;
 import dev.lazaret.wire.Span;
 import dev.lazaret.wire.StructuredValue;
 import dev.lazaret.wire.TextFormat;
+import java.util.ArrayDeque;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.TreeMap;
 import org.jspecify.annotations.Nullable;
 
 /** Gathers what a reader finds in one document, within the job's allowance. */
@@ -82,7 +82,12 @@ public final class ReadingBuilder {
     removals.replaceAll(
         old ->
             new Removal(
-                old.rule(), old.place(), starts.ceilingEntry(pageOf(old.place())).getValue(), old.text(), old.cause(), old.box()));
+                old.rule(),
+                old.place(),
+                starts.ceilingEntry(pageOf(old.place())).getValue(),
+                old.text(),
+                old.cause(),
+                old.box()));
   }
 
   private static int pageOf(Place place) {

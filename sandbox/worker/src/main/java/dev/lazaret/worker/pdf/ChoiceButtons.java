@@ -1,9 +1,9 @@
 package dev.lazaret.worker.pdf;
 
-import dev.lazaret.wire.Failure;
-import dev.lazaret.worker.UnreadableException;
-import dev.lazaret.worker.Legibility;
 import dev.lazaret.wire.Box;
+import dev.lazaret.wire.Failure;
+import dev.lazaret.worker.Legibility;
+import dev.lazaret.worker.UnreadableException;
 import dev.lazaret.worker.pdf.layout.Letter;
 import dev.lazaret.worker.pdf.layout.RotatedCoordinates;
 import java.awt.geom.Rectangle2D;
@@ -42,7 +42,9 @@ final class ChoiceButtons {
 
   private ChoiceButtons() {}
 
-  /** Returns the buttons that show their state, and takes their own signs and frames off the page. */
+  /**
+   * Returns the buttons that show their state, and takes their own signs and frames off the page.
+   */
   static List<Choice> read(
       OpenPdf pdf, DisplayedPage page, List<PDAnnotation> annotations, PageDisplayList displayList)
       throws IOException {
@@ -55,7 +57,8 @@ final class ChoiceButtons {
     var glyphs = new SpatialIndex<>(page.bounds(), displayList.glyphs, glyph -> glyph.box);
     var choices = new ArrayList<Choice>();
     for (Button button : buttons) {
-      Choice choice = choice(button, new PagePatch(on, button.area()), new PagePatch(off, button.area()));
+      Choice choice =
+          choice(button, new PagePatch(on, button.area()), new PagePatch(off, button.area()));
       if (choice != null && replacesSigns(choice, glyphs.at(button.area(), 16))) {
         choices.add(choice);
         Rectangle2D frame = Rectangles.grown(button.area(), 2);
@@ -95,7 +98,16 @@ final class ChoiceButtons {
     }
     float width = Math.max(0.1f, right - left);
     return new Letter(
-        sign, 0, left, label.baseline(), width, label.size(), label.bold(), true, label.order(), null);
+        sign,
+        0,
+        left,
+        label.baseline(),
+        width,
+        label.size(),
+        label.bold(),
+        true,
+        label.order(),
+        null);
   }
 
   private static float gap(Box box, Letter letter) {

@@ -1,23 +1,21 @@
 package dev.lazaret.worker.pdf;
 
-import org.apache.pdfbox.pdmodel.interactive.annotation.PDAppearanceEntry;
-import org.apache.pdfbox.cos.COSString;
-import org.apache.pdfbox.cos.COSNumber;
-import org.jspecify.annotations.Nullable;
-import java.util.regex.MatchResult;
-import java.util.regex.Pattern;
-import java.nio.charset.StandardCharsets;
-import java.io.OutputStream;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.ReaderFaults;
 import dev.lazaret.worker.ReadingBuilder;
 import java.io.IOException;
+import java.io.OutputStream;
+import java.nio.charset.StandardCharsets;
 import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
+import java.util.regex.MatchResult;
+import java.util.regex.Pattern;
 import org.apache.pdfbox.cos.COSBase;
 import org.apache.pdfbox.cos.COSDictionary;
 import org.apache.pdfbox.cos.COSName;
+import org.apache.pdfbox.cos.COSNumber;
+import org.apache.pdfbox.cos.COSString;
 import org.apache.pdfbox.pdmodel.PDAppearanceContentStream;
 import org.apache.pdfbox.pdmodel.PDDocument;
 import org.apache.pdfbox.pdmodel.common.PDRectangle;
@@ -25,11 +23,13 @@ import org.apache.pdfbox.pdmodel.fixup.processor.AcroFormDefaultsProcessor;
 import org.apache.pdfbox.pdmodel.graphics.color.PDColor;
 import org.apache.pdfbox.pdmodel.interactive.annotation.PDAnnotationWidget;
 import org.apache.pdfbox.pdmodel.interactive.annotation.PDAppearanceDictionary;
+import org.apache.pdfbox.pdmodel.interactive.annotation.PDAppearanceEntry;
 import org.apache.pdfbox.pdmodel.interactive.annotation.PDAppearanceStream;
 import org.apache.pdfbox.pdmodel.interactive.form.PDAcroForm;
 import org.apache.pdfbox.pdmodel.interactive.form.PDField;
 import org.apache.pdfbox.pdmodel.interactive.form.PDTextField;
 import org.apache.pdfbox.pdmodel.interactive.form.PDVariableText;
+import org.jspecify.annotations.Nullable;
 
 /** Gives form fields the appearance that a viewer makes for them when the file has none. */
 final class Forms {
@@ -117,7 +117,10 @@ final class Forms {
       return null;
     }
     List<COSName> names =
-        states.getSubDictionary().keySet().stream().filter(name -> !COSName.Off.equals(name)).sorted().toList();
+        states.getSubDictionary().keySet().stream()
+            .filter(name -> !COSName.Off.equals(name))
+            .sorted()
+            .toList();
     COSName current = widget.getAppearanceState();
     if (current != null && names.contains(current)) {
       return current;
@@ -139,8 +142,14 @@ final class Forms {
       if (background != null) {
         content.write(background.getContentStream().toByteArray());
       }
-      String style = inherited(widget, COSName.DA) instanceof COSString text ? text.getString() : "";
-      String ink = FILL_COLOUR.matcher(style).results().map(MatchResult::group).reduce("0 g", (earlier, later) -> later);
+      String style =
+          inherited(widget, COSName.DA) instanceof COSString text ? text.getString() : "";
+      String ink =
+          FILL_COLOUR
+              .matcher(style)
+              .results()
+              .map(MatchResult::group)
+              .reduce("0 g", (earlier, later) -> later);
       content.write((" " + ink + TICK).getBytes(StandardCharsets.US_ASCII));
     }
     var states = new COSDictionary();

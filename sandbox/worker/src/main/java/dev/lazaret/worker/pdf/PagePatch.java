@@ -1,12 +1,12 @@
 package dev.lazaret.worker.pdf;
 
-import java.util.BitSet;
 import dev.lazaret.worker.Colour;
 import dev.lazaret.worker.Legibility;
 import dev.lazaret.worker.image.Pixels;
 import java.awt.Rectangle;
 import java.awt.geom.Rectangle2D;
 import java.util.Arrays;
+import java.util.BitSet;
 
 /** The pixels of a small area of a drawn page, counted row by row. */
 final class PagePatch {

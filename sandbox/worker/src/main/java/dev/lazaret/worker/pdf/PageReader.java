@@ -35,7 +35,8 @@ final class PageReader {
       out.markVisibilityPartial();
     }
     displayList.substitutes.forEach(substitute -> nameSymbol(substitute, displayList, page));
-    List<ChoiceButtons.Choice> choices = ChoiceButtons.read(pdf, page, annotations.all(), displayList);
+    List<ChoiceButtons.Choice> choices =
+        ChoiceButtons.read(pdf, page, annotations.all(), displayList);
     List<Letter> recognised = scans.read(page, displayList);
     Overprints.resolve(page, displayList.glyphs);
     var letters = new ArrayList<Letter>();
@@ -48,7 +49,12 @@ final class PageReader {
     reportHidden(page, displayList);
     var marked = new ArrayList<>(StrikeLines.mark(pdf, page, displayList.thinLines, letters));
     choices.forEach(choice -> marked.add(ChoiceButtons.letter(choice, letters)));
-    layout.add(marked, displayList.rulings, displayList.shades(), RotatedCoordinates.box(page.bounds()), page.place());
+    layout.add(
+        marked,
+        displayList.rulings,
+        displayList.shades(),
+        RotatedCoordinates.box(page.bounds()),
+        page.place());
     reportSubstitutes(page, displayList);
     annotations.report(out);
     PdfActiveContent.actionsOf(page.page().getCOSObject(), page.place(), out);

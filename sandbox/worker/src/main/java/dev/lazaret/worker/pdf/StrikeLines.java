@@ -1,7 +1,7 @@
 package dev.lazaret.worker.pdf;
 
-import dev.lazaret.wire.SpanStyle;
 import dev.lazaret.wire.Box;
+import dev.lazaret.wire.SpanStyle;
 import dev.lazaret.worker.pdf.layout.Letter;
 import dev.lazaret.worker.pdf.layout.RotatedCoordinates;
 import java.awt.geom.Rectangle2D;

@@ -12,7 +12,8 @@ import org.junit.jupiter.params.provider.CsvSource;
 
 /** What position and paint add to the letters: exponents, strikes, bands and ticks. */
 class MeaningTest {
-  private static final String LINE = text(72, 700, "Pay 1,250.75 by August, if it's jointly agreed");
+  private static final String LINE =
+      text(72, 700, "Pay 1,250.75 by August, if it's jointly agreed");
   private static final String BOX = "0.5 0.5 11 11 re S ";
   private static final String TICK = "2 6 m 5 2 l 10 10 l 5 5 l f";
 
@@ -54,7 +55,8 @@ class MeaningTest {
   @Test
   void aLineInBandsIsWhole() {
     assertThat(
-            Pdf.drawing(band(696, 3.5, ""), band(699.5, 3, ""), band(702.5, 3, ""), band(705.5, 5, ""))
+            Pdf.drawing(
+                    band(696, 3.5, ""), band(699.5, 3, ""), band(702.5, 3, ""), band(705.5, 5, ""))
                 .outcome())
         .isEqualTo("Pay 1,250.75 by August, if it's jointly agreed");
   }

@@ -1,9 +1,9 @@
 package dev.lazaret.worker.pdf.layout;
 
-import dev.lazaret.worker.pdf.layout.Rulings.Line;
 import dev.lazaret.wire.Block;
 import dev.lazaret.wire.Cell;
 import dev.lazaret.wire.Place;
+import dev.lazaret.worker.pdf.layout.Rulings.Line;
 import java.util.ArrayList;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
@@ -19,7 +19,8 @@ record AlignedTable(Block.Table table, int end) {
    *
    * @param dividers the page's level lines, and the upper and lower edges of its shaded areas
    */
-  static @Nullable AlignedTable at(List<ElementRow> rows, int start, List<Line> dividers, Place place) {
+  static @Nullable AlignedTable at(
+      List<ElementRow> rows, int start, List<Line> dividers, Place place) {
     if (!hasCells(rows.get(start))) {
       return null;
     }
@@ -94,7 +95,8 @@ record AlignedTable(Block.Table table, int end) {
     return (row.box().y() - rows.get(index - 1).box().bottom()) / row.main().size();
   }
 
-  private static List<List<Cell>> cells(List<ElementRow> rows, Gutters gutters, List<Line> dividers) {
+  private static List<List<Cell>> cells(
+      List<ElementRow> rows, Gutters gutters, List<Line> dividers) {
     boolean[] starts = rowStarts(rows, gutters, dividers);
     int columns = gutters.inked().size();
     var table = new ArrayList<List<List<LineSegment>>>();

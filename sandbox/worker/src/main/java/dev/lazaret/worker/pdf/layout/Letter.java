@@ -1,7 +1,7 @@
 package dev.lazaret.worker.pdf.layout;
 
-import dev.lazaret.wire.SpanStyle;
 import dev.lazaret.wire.Box;
+import dev.lazaret.wire.SpanStyle;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -28,7 +28,16 @@ public record Letter(
   static final float ASCENT = 0.8f;
 
   public Letter(
-      String text, int angle, float x, float baseline, float width, float size, boolean bold, boolean spaced, int order, @Nullable String link) {
+      String text,
+      int angle,
+      float x,
+      float baseline,
+      float width,
+      float size,
+      boolean bold,
+      boolean spaced,
+      int order,
+      @Nullable String link) {
     this(text, angle, x, baseline, width, size, bold, spaced, order, link, SpanStyle.PLAIN);
   }
 
@@ -41,7 +50,8 @@ public record Letter(
   }
 
   Letter moved(int newAngle, float newX, float newBaseline, float newWidth) {
-    return new Letter(text, newAngle, newX, newBaseline, newWidth, size, bold, spaced, order, link, style);
+    return new Letter(
+        text, newAngle, newX, newBaseline, newWidth, size, bold, spaced, order, link, style);
   }
 
   public Letter withStyle(SpanStyle newStyle) {

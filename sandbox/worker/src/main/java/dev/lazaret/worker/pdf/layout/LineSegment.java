@@ -1,8 +1,8 @@
 package dev.lazaret.worker.pdf.layout;
 
-import dev.lazaret.wire.SpanStyle;
 import dev.lazaret.wire.Box;
 import dev.lazaret.wire.Span;
+import dev.lazaret.wire.SpanStyle;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;

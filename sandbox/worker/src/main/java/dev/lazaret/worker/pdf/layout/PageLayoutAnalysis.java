@@ -1,7 +1,5 @@
 package dev.lazaret.worker.pdf.layout;
 
-import java.util.function.BiConsumer;
-import java.util.Objects;
 import dev.lazaret.wire.Block;
 import dev.lazaret.wire.Box;
 import dev.lazaret.wire.Place;
@@ -10,7 +8,9 @@ import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.TreeMap;
+import java.util.function.BiConsumer;
 
 /** Turns the positioned letters of a document's pages into blocks in reading order. */
 public final class PageLayoutAnalysis {
@@ -31,7 +31,12 @@ public final class PageLayoutAnalysis {
    * @param dividers what may part the rows of a table in the main direction
    * @param bodySize the most frequent font size up to this page
    */
-  private record Page(List<List<PageElement>> directions, int angle, List<Rulings.Line> dividers, float bodySize, Place place) {
+  private record Page(
+      List<List<PageElement>> directions,
+      int angle,
+      List<Rulings.Line> dividers,
+      float bodySize,
+      Place place) {
     Page withoutDividers() {
       return new Page(directions, angle, List.of(), bodySize, place);
     }
@@ -55,11 +60,14 @@ public final class PageLayoutAnalysis {
    * @param strokes the page's level and upright lines
    * @param shades its tinted rectangles
    */
-  public void add(List<Letter> letters, List<Box> strokes, List<Box> shades, Box bounds, Place place) {
+  public void add(
+      List<Letter> letters, List<Box> strokes, List<Box> shades, Box bounds, Place place) {
     Page page = gather(letters, strokes, shades, place);
     if (!page.directions().isEmpty()) {
       int number = Objects.requireNonNull(place.page());
-      margins.add(RunningLines.Margins.of(page.directions().get(0), RotatedCoordinates.fromPage(bounds, page.angle()), number));
+      margins.add(
+          RunningLines.Margins.of(
+              page.directions().get(0), RotatedCoordinates.fromPage(bounds, page.angle()), number));
       pages.add(page);
     }
   }
@@ -100,7 +108,8 @@ public final class PageLayoutAnalysis {
             block instanceof Block.Heading large
                 ? new Block.Paragraph(large.spans(), large.place())
                 : block);
-    boolean continued = endsInSentence(blocks) && !body.isEmpty() && body.get(0) instanceof Block.Paragraph;
+    boolean continued =
+        endsInSentence(blocks) && !body.isEmpty() && body.get(0) instanceof Block.Paragraph;
     boolean continues = endsInSentence(body) && index + 1 < pages.size();
     if (continued && continues && body.size() == 1) {
       waiting.addAll(header);
@@ -144,7 +153,10 @@ public final class PageLayoutAnalysis {
       items.add(RuledTables.gather(LineSegmenter.of(direction, rulings), rulings, place));
     }
     int halfPoints =
-        sizes.entrySet().stream().max(Map.Entry.comparingByValue()).map(Map.Entry::getKey).orElse(0);
+        sizes.entrySet().stream()
+            .max(Map.Entry.comparingByValue())
+            .map(Map.Entry::getKey)
+            .orElse(0);
     int angle = directions.isEmpty() ? 0 : directions.get(0).get(0).angle();
     return new Page(items, angle, Rulings.dividers(strokes, shades, angle), halfPoints / 2f, place);
   }
@@ -162,7 +174,10 @@ public final class PageLayoutAnalysis {
     int index = 0;
     while (index < rows.size()) {
       TextColumns columns = search ? TextColumns.at(rows, index) : null;
-      AlignedTable aligned = search && columns == null ? AlignedTable.at(rows, index, page.dividers(), page.place()) : null;
+      AlignedTable aligned =
+          search && columns == null
+              ? AlignedTable.at(rows, index, page.dividers(), page.place())
+              : null;
       if (columns != null) {
         flush(lines, page, blocks);
         arrange(columns.first(), depth + 1, page, blocks);

@@ -1,7 +1,5 @@
 package dev.lazaret.worker.pdf.layout;
 
-import java.util.stream.Collectors;
-import java.util.Map;
 import dev.lazaret.wire.Block;
 import dev.lazaret.wire.Box;
 import dev.lazaret.wire.Cell;
@@ -12,7 +10,9 @@ import java.util.Arrays;
 import java.util.Collections;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Map;
 import java.util.TreeSet;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /** Finds tables by their lines. Where a line between two cells is missing, they are merged. */

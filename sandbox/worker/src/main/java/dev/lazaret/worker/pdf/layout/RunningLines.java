@@ -74,7 +74,8 @@ record RunningLines(List<PageElement> header, List<PageElement> body, List<PageE
           .filter(row -> Math.abs(row.box().y() - line.box().y()) < 0.5f * line.box().height())
           .anyMatch(
               row ->
-                  row.text().equals(line.text()) || wording(row, page).equals(wording(line, linePage)));
+                  row.text().equals(line.text())
+                      || wording(row, page).equals(wording(line, linePage)));
     }
   }
 
@@ -90,7 +91,8 @@ record RunningLines(List<PageElement> header, List<PageElement> body, List<PageE
     var body = new ArrayList<>(items);
     body.removeAll(ElementRow.itemsOf(top));
     body.removeAll(ElementRow.itemsOf(bottom));
-    return new RunningLines(fresh(top, before, own.page()), body, fresh(bottom, before, own.page()));
+    return new RunningLines(
+        fresh(top, before, own.page()), body, fresh(bottom, before, own.page()));
   }
 
   /** Returns the repeated lines at an edge, as far as white space sets them off from the rest. */
@@ -121,7 +123,9 @@ record RunningLines(List<PageElement> header, List<PageElement> body, List<PageE
     return pages.stream().anyMatch(other -> other.has(line, page));
   }
 
-  /** Returns a line's parts, with a page number as its distance from the page's place in the file. */
+  /**
+   * Returns a line's parts, with a page number as its distance from the page's place in the file.
+   */
   private static List<String> wording(ElementRow row, int page) {
     var parts = new ArrayList<String>();
     LineSegment previous = null;

@@ -69,7 +69,9 @@ final class VerticalWriting {
       if (last >= 0 && !letter.spaced() && letter.angle() == DOWNWARDS) {
         Letter above = letters.get(last);
         // An empty square is a space that the author meant, unless a mark was moved out of it.
-        boolean apart = letter.x() - above.right() > 0.9f * above.size() && Character.isLetter(above.text().charAt(0));
+        boolean apart =
+            letter.x() - above.right() > 0.9f * above.size()
+                && Character.isLetter(above.text().charAt(0));
         if (above.angle() == DOWNWARDS
             && !apart
             && (Direction.unspaced(above.text()) || Direction.unspaced(letter.text()))) {

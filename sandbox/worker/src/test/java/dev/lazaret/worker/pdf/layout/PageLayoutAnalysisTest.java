@@ -43,7 +43,8 @@ class PageLayoutAnalysisTest {
 
   @Test
   void runningLinesComeOnceAndOutsideSentences() {
-    List<String> bodies = List.of("The ferry leaves at seven and calls at", "both is-", "lands today.");
+    List<String> bodies =
+        List.of("The ferry leaves at seven and calls at", "both is-", "lands today.");
     for (int page = 1; page <= 3; page++) {
       if (page > 1) {
         line(72, 40, "Port handbook");
