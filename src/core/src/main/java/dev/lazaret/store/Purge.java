@@ -43,6 +43,9 @@ public record Purge(String task, int documents, int held, int events) {
     database.change(
         sql -> {
           tasks.erase(sql, task);
+          // Its calls still count against limits.
+          sql.update("UPDATE gateway_calls SET sealed = NULL WHERE task = ?", task);
+          sql.update("DELETE FROM approvals WHERE task = ?", task);
           sql.list("SELECT id FROM submissions WHERE task = ?", row -> row.text("id"), task)
               .forEach(id -> Submissions.remove(sql, chunks, id));
         });

@@ -1,5 +1,6 @@
 package dev.lazaret.gateway.policy;
 
+import dev.lazaret.access.Boundary;
 import dev.lazaret.settings.Settings;
 import dev.lazaret.settings.TimeSpan;
 import java.util.List;
@@ -50,5 +51,10 @@ public record GatewaySettings(TimeSpan approvalTtl, Map<String, ServerSettings> 
   public Effect effect(ToolName name) {
     Effect stated = tool(name).orElseThrow().effect();
     return stated != Effect.HUMAN_ONLY && server(name).outside() ? Effect.SEND : stated;
+  }
+
+  /** Whether a task with this boundary may call a tool that is known to exist. */
+  public boolean reaches(Boundary boundary, ToolName name) {
+    return effect(name) != Effect.HUMAN_ONLY && boundary.allowsTool(name.toString());
   }
 }

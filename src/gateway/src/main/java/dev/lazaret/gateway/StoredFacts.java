@@ -1,0 +1,175 @@
+package dev.lazaret.gateway;
+
+import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import dev.lazaret.access.Task;
+import dev.lazaret.gateway.ledger.ValueSource;
+import dev.lazaret.gateway.policy.ArgumentValues;
+import dev.lazaret.gateway.policy.ConfidentialReads;
+import dev.lazaret.gateway.policy.Objection;
+import dev.lazaret.gateway.policy.TaskFacts;
+import dev.lazaret.store.Store;
+import dev.lazaret.store.ValueOrigin;
+import dev.lazaret.store.sql.Where;
+import dev.lazaret.values.FoundValue;
+import dev.lazaret.values.ValueFinder;
+import dev.lazaret.values.ValueKind;
+import java.util.ArrayList;
+import java.util.Collections;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.stream.Stream;
+
+/** The facts for one call. The task's documents are searched once, for all of its values. */
+final class StoredFacts implements TaskFacts {
+  /** An approver is shown the sources of so many values. A rule looks up any further one itself. */
+  private static final int MAX_VALUES = 500;
+
+  private static final int MAX_SIGHTINGS = 5;
+
+  /** Anything longer is prose, and only the values in it are traced. */
+  private static final int LONGEST_VALUE = 300;
+
+  private record Stated(String argument, String value) {}
+
+  private final Store store;
+  private final Task task;
+  private final ObjectNode arguments;
+  private final Map<String, ValueOrigin> origins = new HashMap<>();
+
+  StoredFacts(Store store, Task task, ObjectNode arguments) {
+    this.store = store;
+    this.task = task;
+    this.arguments = arguments;
+  }
+
+  @Override
+  public boolean isSupplierIban(String iban) {
+    return store.suppliers().all().all().stream().anyMatch(one -> one.ibans().contains(iban));
+  }
+
+  @Override
+  public boolean gave(String tool, JsonNode value) {
+    return store.provenance().gave(task, tool, value);
+  }
+
+  @Override
+  public Standing standing(String value) {
+    ValueOrigin origin = origin(value);
+    if (origin.record() != null) {
+      return Standing.INTERNAL;
+    }
+    if (origin.shownByOutside()) {
+      return Standing.EXTERNAL;
+    }
+    return origin.fromCompanyTool() ? Standing.INTERNAL : Standing.UNKNOWN;
+  }
+
+  @Override
+  public List<String> documentsShowing(String value) {
+    return origin(value).documents();
+  }
+
+  @Override
+  public List<String> paymentChangesIn(String value) {
+    List<String> documents =
+        ValueFinder.find(value).stream()
+            .filter(found -> found.kind() == ValueKind.IBAN)
+            .map(found -> origin(found.text()))
+            .filter(origin -> !origin.onRecord())
+            .flatMap(origin -> origin.documents().stream())
+            .distinct()
+            .limit(MAX_VALUES)
+            .toList();
+    if (documents.isEmpty()) {
+      return List.of();
+    }
+    Where where =
+        new Where()
+            .amongAny("d.id", documents)
+            .and("r.kind = 'payment-change' AND r.state IN ('open', 'confirmed')");
+    return store
+        .database()
+        .list(
+            "SELECT DISTINCT d.id FROM documents d JOIN reviews r ON r.arrival = d.arrival WHERE "
+                + where.text(),
+            row -> row.text("id"),
+            where.values());
+  }
+
+  @Override
+  public List<Objection> objectionsToSending(List<String> recipients) {
+    return ConfidentialReads.ofSending(store.reads().of(task), recipients);
+  }
+
+  /** Where each value of the arguments was seen, for the approver and the log. */
+  List<ValueSource> sources(ObjectNode sent) {
+    List<ValueSource> sources = new ArrayList<>();
+    for (Stated stated : stated(sent)) {
+      String argument = stated.argument();
+      String value = stated.value();
+      ValueOrigin origin = origin(value);
+      boolean onRecord = origin.record() != null;
+      List<ValueSource> seen =
+          Stream.concat(
+                  origin.writtenFrom().stream()
+                      .map(id -> new ValueSource(argument, value, onRecord, id, null, "written")),
+                  // Oldest first, since later results often just repeat what a document planted.
+                  reversed(origin.sightings()).stream()
+                      .map(
+                          one ->
+                              new ValueSource(
+                                  argument,
+                                  value,
+                                  onRecord,
+                                  one.document(),
+                                  one.name(),
+                                  one.where().code())))
+              .distinct()
+              .limit(MAX_SIGHTINGS)
+              .toList();
+      sources.addAll(
+          seen.isEmpty()
+              ? List.of(new ValueSource(argument, value, onRecord, null, null, null))
+              : seen);
+    }
+    return sources;
+  }
+
+  private static <T> List<T> reversed(List<T> items) {
+    List<T> copy = new ArrayList<>(items);
+    Collections.reverse(copy);
+    return copy;
+  }
+
+  private ValueOrigin origin(String value) {
+    if (!origins.containsKey(value)) {
+      List<String> wanted = new ArrayList<>(List.of(value));
+      if (origins.isEmpty()) {
+        stated(arguments).forEach(stated -> wanted.add(stated.value()));
+        wanted.addAll(task.boundary().bindings().values());
+      }
+      origins.putAll(store.provenance().traceEach(task, wanted));
+    }
+    return Objects.requireNonNull(origins.get(value));
+  }
+
+  private static List<Stated> stated(ObjectNode arguments) {
+    return ArgumentValues.leaves("", arguments).stream()
+        .filter(leaf -> !leaf.value().isBoolean() && !leaf.text().isBlank())
+        .flatMap(leaf -> valuesIn(leaf.text()).map(value -> new Stated(leaf.argument(), value)))
+        .distinct()
+        .limit(MAX_VALUES)
+        .toList();
+  }
+
+  /** The values that a text states, or else the text as one value. */
+  private static Stream<String> valuesIn(String text) {
+    List<FoundValue> found = ValueFinder.find(text);
+    return found.isEmpty()
+        ? Stream.of(text).filter(whole -> whole.length() <= LONGEST_VALUE)
+        : found.stream().map(FoundValue::text);
+  }
+}
