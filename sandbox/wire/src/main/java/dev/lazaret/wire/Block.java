@@ -109,8 +109,21 @@ public sealed interface Block {
     }
   }
 
-  /** A table; its first row is shown as the header. */
-  record Table(List<List<Cell>> rows, Place place) implements Block {
+  /**
+   * A table.
+   *
+   * @param headed true if the file marks the first row as a header, false if that row looks like
+   *     the others, and null if the reader cannot tell
+   */
+  record Table(List<List<Cell>> rows, Place place, @Nullable Boolean headed) implements Block {
+    public Table(List<List<Cell>> rows, Place place) {
+      this(rows, place, null);
+    }
+
+    public Table withRows(List<List<Cell>> newRows) {
+      return new Table(newRows, place, headed);
+    }
+
     @Override
     public String text() {
       return rows.stream()
@@ -120,7 +133,7 @@ public sealed interface Block {
 
     @Override
     public Block mapSpans(UnaryOperator<List<Span>> change) {
-      return new Table(rows.stream().map(row -> mapRow(row, change)).toList(), place);
+      return withRows(rows.stream().map(row -> mapRow(row, change)).toList());
     }
 
     /** A row that stays as it was is shared, since the evidence keeps the original. */

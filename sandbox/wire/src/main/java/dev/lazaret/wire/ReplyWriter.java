@@ -79,7 +79,7 @@ public final class ReplyWriter {
   private static List<Block> slices(Block block) {
     if (block instanceof Block.Table table) {
       return batches(table.rows(), ReplyWriter::rowWeight).stream()
-          .<Block>map(rows -> new Block.Table(rows, table.place()))
+          .<Block>map(table::withRows)
           .toList();
     }
     var prose = (Block.Prose) block;

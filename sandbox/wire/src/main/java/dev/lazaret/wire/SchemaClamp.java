@@ -28,9 +28,8 @@ final class SchemaClamp {
 
   static Block block(Block block) {
     if (block instanceof Block.Table table) {
-      return new Block.Table(
-          table.rows().stream().map(row -> row.stream().map(SchemaClamp::cell).toList()).toList(),
-          table.place());
+      return table.withRows(
+          table.rows().stream().map(row -> row.stream().map(SchemaClamp::cell).toList()).toList());
     }
     if (block instanceof Block.Heading heading) {
       return new Block.Heading(

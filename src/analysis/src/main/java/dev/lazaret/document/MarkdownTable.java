@@ -34,7 +34,8 @@ final class MarkdownTable {
     if (rows.stream().allMatch(Line::blank)) {
       return "";
     }
-    Line header = rows.remove(0);
+    // Markdown has no table without a header, so that one gets an empty header.
+    Line header = TableHeader.isFirstRow(table) ? rows.remove(0) : Line.of(List.of());
     rows.removeIf(Line::blank);
     int width = Math.max(header.width(), rows.stream().mapToInt(Line::width).max().orElse(0));
     List<String> lines = new ArrayList<>();

@@ -5,6 +5,7 @@ import dev.lazaret.document.Finding;
 import dev.lazaret.document.PaymentChange;
 import dev.lazaret.text.Folding;
 import dev.lazaret.text.Lexicon.Match;
+import dev.lazaret.text.OtherReadings;
 import dev.lazaret.text.Range;
 import dev.lazaret.wire.Block;
 import dev.lazaret.wire.StructuredValue;
@@ -17,6 +18,7 @@ import java.util.Map;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.stream.Collectors;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -40,6 +42,13 @@ public final class PaymentCheck {
       List<Cut> cuts,
       List<Finding> findings,
       List<PaymentChange> changes) {}
+
+  private record Context(
+      TextFormat format,
+      @Nullable Supplier supplier,
+      Suppliers suppliers,
+      boolean requestedNearby,
+      Predicate<String> fraudulent) {}
 
   private enum Rule {
     REQUEST("payment.change-request", "The text asks to change bank or payment details."),
@@ -75,7 +84,38 @@ public final class PaymentCheck {
       Suppliers suppliers,
       boolean requestedNearby,
       Predicate<String> fraudulent) {
-    var document = new FlatText(title, blocks, values, format == TextFormat.JSON);
+    var context = new Context(format, supplier, suppliers, requestedNearby, fraudulent);
+    // A struck account and its replacement may touch, so that reading comes first.
+    var result = new Result(blocks, title, values, List.of(), List.of(), List.of());
+    List<Block> apart = OtherReadings.APART.of(blocks);
+    if (!apart.equals(blocks)) {
+      result = checkAgain(result, apart, context);
+    }
+    result = checkAgain(result, result.blocks(), context);
+    List<Block> inForce = OtherReadings.IN_FORCE.of(result.blocks());
+    return inForce.equals(result.blocks()) ? result : checkAgain(result, inForce, context);
+  }
+
+  /** Adds what one reading of the blocks shows, unless that only repeats a request. */
+  private static Result checkAgain(Result before, List<Block> reading, Context context) {
+    Result found = checkReading(reading, before.title(), before.values(), context);
+    if (found.findings().isEmpty() || (found.cuts().isEmpty() && !before.findings().isEmpty())) {
+      return before;
+    }
+    return new Result(
+        OtherReadings.withEdits(before.blocks(), reading, found.blocks()),
+        found.title(),
+        found.values(),
+        Stream.concat(before.cuts().stream(), found.cuts().stream()).toList(),
+        Stream.concat(before.findings().stream(), found.findings().stream()).toList(),
+        Stream.concat(before.changes().stream(), found.changes().stream()).toList());
+  }
+
+  private static Result checkReading(
+      List<Block> blocks, @Nullable String title, List<StructuredValue> values, Context context) {
+    Supplier supplier = context.supplier();
+    boolean requestedNearby = context.requestedNearby();
+    var document = new FlatText(title, blocks, values, context.format() == TextFormat.JSON);
     List<Match<Cue>> anchors = Cue.ANCHORS.findAll(document.folded());
     List<Iban> ibans = Iban.findAll(document.folded());
     var details = new BankDetails(document, ibans, anchors);
@@ -83,7 +123,7 @@ public final class PaymentCheck {
     if (supplier != null) {
       claimed = List.of(supplier);
     } else if (!ibans.isEmpty() || !anchors.isEmpty()) {
-      claimed = suppliers.namedIn(document.folded());
+      claimed = context.suppliers().namedIn(document.folded());
     }
     Set<String> onRecord =
         claimed.stream().flatMap(one -> one.ibans().stream()).collect(Collectors.toSet());
@@ -100,7 +140,7 @@ public final class PaymentCheck {
 
     List<Range> frauds =
         details.found().values().stream()
-            .filter(detail -> fraudulent.test(Folding.compact(detail.in(document.text()))))
+            .filter(detail -> context.fraudulent().test(Folding.compact(detail.in(document.text()))))
             .toList();
 
     Rule rule = Rule.REQUEST;

@@ -8,7 +8,7 @@ import java.util.regex.Pattern;
 
 /**
  * Writes raised, lowered and struck text in characters: 10⁶, CO₂, 10^1.5, x_max, ~~900~~. Blocks
- * keep the author's own letters, so the checks for injections and secrets never meet this notation.
+ * keep the author's own letters, and checks read those and the {@link OtherReadings}.
  */
 public final class Notation {
   public static final String STRIKE = "~~";
@@ -63,6 +63,10 @@ public final class Notation {
     if (isPlain(spans)) {
       return spans;
     }
+    if (spans.stream().filter(span -> !span.text().isBlank()).map(span -> span.style().shift()).distinct().count() == 1) {
+      // Text that is shifted as a whole has nothing to stand above or below.
+      return spans.stream().map(span -> span.withStyle(span.style().withShift(0))).toList();
+    }
     String whole = Span.join(spans);
     List<Span> written = new ArrayList<>(spans.size());
     int first = 0;
@@ -82,7 +86,7 @@ public final class Notation {
     return written;
   }
 
-  private static boolean isPlain(List<Span> spans) {
+  static boolean isPlain(List<Span> spans) {
     return spans.stream().allMatch(span -> span.style() == SpanStyle.PLAIN);
   }
 

@@ -148,7 +148,7 @@ final class ReplyReader {
     } else {
       List<List<Cell>> rows = new ArrayList<>();
       continuations.forEach(slice -> rows.addAll(((Block.Table) slice).rows()));
-      blocks.add(new Block.Table(rows, first.place()));
+      blocks.add(((Block.Table) first).withRows(rows));
       length = rows.size();
     }
     continuations.clear();

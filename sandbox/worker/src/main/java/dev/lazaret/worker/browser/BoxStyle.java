@@ -5,6 +5,9 @@ package dev.lazaret.worker.browser;
  *
  * @param pinned it stays in the window while the page scrolls
  * @param spaces the value of {@code white-space-collapse}
+ * @param shift 1 for a superscript, -1 for a subscript, else 0
+ * @param offset 1 or -1 if it is moved up or down in some other way, as icons and badges also are
+ * @param fontSize in pixels, or 0 if that is not known
  * @param gapBefore a margin or padding parts it from the word before
  * @param overrides its direction holds whatever the script of its letters
  * @param row it is a flex row that does not wrap
@@ -20,6 +23,10 @@ public record BoxStyle(
     boolean floats,
     String spaces,
     boolean struck,
+    int shift,
+    int offset,
+    double fontSize,
+    boolean bold,
     boolean gapBefore,
     boolean gapAfter,
     boolean rightToLeft,
@@ -31,7 +38,7 @@ public record BoxStyle(
     String image) {
   public static BoxStyle plain(String display, String spaces, boolean struck) {
     return new BoxStyle(
-        display, false, false, false, spaces, struck, false, false, false, false, false, false,
+        display, false, false, false, spaces, struck, 0, 0, 0, false, false, false, false, false, false, false,
         false, false, "");
   }
 }

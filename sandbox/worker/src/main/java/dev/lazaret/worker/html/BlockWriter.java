@@ -6,6 +6,7 @@ import dev.lazaret.wire.Extra;
 import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.wire.Span;
+import dev.lazaret.wire.SpanStyle;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -25,6 +26,9 @@ final class BlockWriter {
   /** Stands where hidden words part a sentence, so that its halves do not read as one. */
   private static final String GAP = " […] ";
 
+  /** A script's size is below this share of that of the text before it. */
+  private static final double SMALLER = 0.9;
+
   private final Predicate<PageBox> skipped;
   private final HtmlSpanBuilder spans = new HtmlSpanBuilder();
   private List<HtmlOutputItem> entries = new ArrayList<>();
@@ -33,7 +37,8 @@ final class BlockWriter {
   private int heading;
   private int listDepth;
   private boolean quoted;
-  private boolean struck;
+  private int shift;
+  private double lastFontSize;
   private boolean code;
   private boolean unfolded;
   private boolean inItem;
@@ -80,8 +85,8 @@ final class BlockWriter {
 
   private void box(PageBox box) {
     String outerLink = link;
-    boolean wasStruck = struck;
-    struck |= box.style.struck();
+    int outerShift = shift;
+    shift = shift(box);
     if (box.tag().equals("a") && box.element != null) {
       link = target(box.element);
     }
@@ -95,6 +100,8 @@ final class BlockWriter {
         && (HtmlTables.isTable(box) || (!inItem && HtmlTables.isRowOfBoxes(box)))) {
       flush();
       entries.addAll(HtmlTables.read(box, this::apart));
+    } else if (HtmlFormula.isLayout(box)) {
+      formula(box);
     } else if (standsAlone(box)) {
       block(box);
     } else {
@@ -103,7 +110,25 @@ final class BlockWriter {
       gap(box, false);
     }
     link = outerLink;
-    struck = wasStruck;
+    shift = outerShift;
+  }
+
+  /** Other offsets than a script's count only for smaller text that touches a word, as cents do. */
+  private int shift(PageBox box) {
+    int own = box.tag().equals("sup") ? 1 : box.tag().equals("sub") ? -1 : box.style.shift();
+    if (own == 0 && box.standsInLine() && spans.isInWord() && box.style.fontSize() < SMALLER * lastFontSize) {
+      own = box.style.offset();
+    }
+    return own == 0 ? shift : own;
+  }
+
+  private void formula(PageBox box) {
+    // What stands loose among the operands, such as a removal, is not lost.
+    PageBox loose = new PageBox(null, box, box.style);
+    box.children.stream().filter(child -> !(child instanceof PageBox)).forEach(loose::add);
+    children(loose);
+    boolean silent = skipped.test(box);
+    new HtmlFormula(spans, this::box, sign -> seen(silent ? "" : sign, box)).layOut(box);
   }
 
   private static boolean standsAlone(PageBox box) {
@@ -134,6 +159,8 @@ final class BlockWriter {
             && run.text().strip().length() == 1;
     if (apart && !code && !dropCap) {
       spans.space();
+    } else if (box.tag().equals("mspace") || box.tag().equals("mtext")) {
+      spans.boundary();
     }
   }
 
@@ -251,7 +278,8 @@ final class BlockWriter {
     }
     boolean spaceless = words.isBlank() && box.style.sizeless() && box.isInline();
     if (!spaceless) {
-      spans.strike(struck);
+      spans.style(SpanStyle.of(shift, box.struck));
+      lastFontSize = words.isBlank() || shift != 0 ? lastFontSize : box.style.fontSize();
       spans.append(
           MisleadingGlyphs.asDrawn(words, box),
           code && box.style.spaces().matches("preserve|break-spaces"),

@@ -1,6 +1,8 @@
 package dev.lazaret.worker.html;
 
 import dev.lazaret.wire.Span;
+import dev.lazaret.wire.SpanStyle;
+import dev.lazaret.worker.FormulaWriter;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Objects;
@@ -8,14 +10,13 @@ import org.jspecify.annotations.Nullable;
 
 /** Gathers the text of one block, folding white space as a browser does. */
 final class HtmlSpanBuilder {
-  private static final String STRIKE = "~~";
-
   private final List<Span> done = new ArrayList<>();
   private final StringBuilder text = new StringBuilder();
   private @Nullable String link;
   private boolean started;
-  private boolean struck;
-  private boolean strikeDue;
+  private SpanStyle style = SpanStyle.PLAIN;
+  private SpanStyle styleDue = SpanStyle.PLAIN;
+  private boolean atBoundary;
   private boolean spaceDue;
   private int lineEndsDue;
   private char last;
@@ -34,9 +35,19 @@ final class HtmlSpanBuilder {
     }
   }
 
-  /** A price that is struck out must not read like one that holds. */
-  void strike(boolean on) {
-    strikeDue = on;
+  /** Sets the style of the letters that follow. */
+  void style(SpanStyle next) {
+    styleDue = next;
+  }
+
+  /** Marks the edge of a formula's term, which must not run together with its neighbour. */
+  void boundary() {
+    atBoundary = true;
+  }
+
+  /** Whether the next letter would touch the last. */
+  boolean isInWord() {
+    return started && !spaceDue && lineEndsDue == 0;
   }
 
   /** Whether words have come since the last full stop or line end. */
@@ -64,8 +75,6 @@ final class HtmlSpanBuilder {
 
   /** The spans so far; the next letter starts anew. */
   List<Span> take() {
-    text.append(struck ? STRIKE : "");
-    struck = false;
     endSpan();
     List<Span> spans = List.copyOf(done);
     done.clear();
@@ -74,30 +83,32 @@ final class HtmlSpanBuilder {
   }
 
   private void letter(char letter, @Nullable String target) {
-    text.append(struck && !strikeDue ? STRIKE : "");
-    boolean relinks = !Objects.equals(target, link);
-    if (relinks && link != null) {
-      endSpan();
-      link = null;
-    }
+    spaceDue |= atBoundary && FormulaWriter.runTogether(last, letter);
+    atBoundary = false;
+    // A space has only the link and the style that the letters on both of its sides share.
+    become(Objects.equals(target, link) ? link : null, style == styleDue ? style : SpanStyle.PLAIN);
     if (started && (spaceDue || lineEndsDue > 0)) {
       text.append(lineEndsDue > 0 ? "\n".repeat(lineEndsDue) : " ");
     }
-    if (relinks && target != null) {
-      endSpan();
-      link = target;
-    }
-    text.append(strikeDue && !struck ? STRIKE : "").append(letter);
-    struck = strikeDue;
+    become(target, styleDue);
+    text.append(letter);
     last = letter;
     started = true;
     spaceDue = false;
     lineEndsDue = 0;
   }
 
+  private void become(@Nullable String newLink, SpanStyle newStyle) {
+    if (!Objects.equals(link, newLink) || style != newStyle) {
+      endSpan();
+      link = newLink;
+      style = newStyle;
+    }
+  }
+
   private void endSpan() {
     if (!text.isEmpty()) {
-      done.add(new Span(text.toString(), link, null));
+      done.add(new Span(text.toString(), link, null, style));
       text.setLength(0);
     }
   }

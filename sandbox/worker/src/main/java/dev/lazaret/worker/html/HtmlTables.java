@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Tells tables of data, which stay tables, from tables that only arrange a page. */
 final class HtmlTables {
@@ -151,7 +152,35 @@ final class HtmlTables {
         cells.add(row.stream().map(cell -> cell(cell, rows.size() - cells.size())).toList());
       }
     }
-    result.add(new HtmlOutputItem.Shown(new Block.Table(cells, Place.NOWHERE)));
+    result.add(new HtmlOutputItem.Shown(new Block.Table(cells, Place.NOWHERE, headed())));
+  }
+
+  /** A row's last cell tells, since a header cell at its start only labels that row. */
+  private @Nullable Boolean headed() {
+    List<PageBox> ends =
+        rows.stream().map(HtmlTables::filled).filter(row -> !row.isEmpty()).limit(2).map(row -> row.get(row.size() - 1).box).toList();
+    PageBox top = ends.get(0);
+    if (top.tag().equals("th") || top.attribute("role").equals("columnheader") || (top.parent != null && top.parent.parent != null && top.parent.parent.tag().equals("thead"))) {
+      return true;
+    }
+    return emphasis(top).equals(emphasis(ends.get(ends.size() - 1))) ? Boolean.FALSE : null;
+  }
+
+  /** Returns what could set the cell's row apart from the next. */
+  private static List<Object> emphasis(PageBox cell) {
+    PageBox row = cell.parent == null ? cell : cell.parent;
+    return List.of(
+        isBold(cell),
+        cell.attribute("style"),
+        cell.attribute("bgcolor"),
+        row.attribute("style"),
+        row.attribute("bgcolor"));
+  }
+
+  private static boolean isBold(PageBox box) {
+    return box.style.bold()
+        || box.tag().matches("b|strong")
+        || box.items().stream().anyMatch(HtmlTables::isBold);
   }
 
   private static Cell cell(Filled cell, int rowsLeft) {

@@ -15,6 +15,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import org.commonmark.Extension;
+import org.commonmark.ext.gfm.strikethrough.StrikethroughExtension;
 import org.commonmark.ext.gfm.tables.TablesExtension;
 import org.commonmark.node.AbstractVisitor;
 import org.commonmark.node.FencedCodeBlock;
@@ -27,7 +28,7 @@ import org.commonmark.renderer.html.HtmlRenderer;
 
 /** Reads Markdown as it is rendered, so that the HTML in it is judged like any other. */
 public final class MarkdownReader implements FormatReader {
-  private static final List<Extension> EXTENSIONS = List.of(TablesExtension.create());
+  private static final List<Extension> EXTENSIONS = List.of(TablesExtension.create(), StrikethroughExtension.builder().requireTwoTildes(true).build());
   private static final Pattern FRONT_MATTER =
       Pattern.compile("(?s)---\\R([\\w-]+:.*?)\\R---(\\R|\\z)");
 

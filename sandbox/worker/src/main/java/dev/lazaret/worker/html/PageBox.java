@@ -14,6 +14,10 @@ final class PageBox implements BoxContent {
   final @Nullable PageBox parent;
   final BoxStyle style;
   final Display display;
+
+  /** Whether a line is drawn through its text, by its own style or by that of a box around it. */
+  final boolean struck;
+
   final List<BoxContent> children = new ArrayList<>(2);
 
   /** Set on a section that a click opened. */
@@ -24,6 +28,9 @@ final class PageBox implements BoxContent {
     this.parent = parent;
     this.style = style;
     display = element == null ? Display.BLOCK : Display.of(element, style);
+    // CSS does not carry the line into a box that is laid out by itself.
+    boolean apart = element != null && (style.floats() || style.outOfFlow() || style.display().startsWith("inline-"));
+    struck = style.struck() || (parent != null && parent.struck && !apart);
   }
 
   static PageBox wrapper(@Nullable PageBox parent) {

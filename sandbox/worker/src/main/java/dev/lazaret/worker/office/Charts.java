@@ -11,6 +11,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 
 /** A chart as its titles and a table of what it plots. Names that it does not draw stay out. */
 final class Charts {
@@ -52,13 +53,34 @@ final class Charts {
             && chart.child("c:title").exists()
             && !chart.at("c:title", "c:tx").exists();
     Xml categories = categoryAxis.or(labels(plot, "c:showCatName")).or(legend);
-    contents.add(table(series, titledBySeries ? chart.child("c:title") : names, categories));
+    Xml namedBy = titledBySeries ? chart.child("c:title") : names;
+    // A scatter series beside bars or lines still has x values of its own.
+    Map<Boolean, List<Xml>> byPoints = series.stream().collect(Collectors.partitioningBy(Charts::hasPoints));
+    List<Xml> scattered = byPoints.getOrDefault(true, List.of());
+    if (scattered.size() < series.size()) {
+      contents.add(table(byPoints.getOrDefault(false, List.of()), namedBy, categories));
+    }
+    if (!scattered.isEmpty()) {
+      contents.add(PointTable.of(scattered.stream().map(each -> pointSeries(each, namedBy)).toList()));
+    }
     for (Xml anchor : part.first("chartUserShapes").xml().children()) {
       new DrawingShapes(theme, part, new DrawingShapes.Host() {})
           .read(anchor, null)
           .forEach(shape -> contents.add(shape.alone()));
     }
     return new Group(contents, theme.fillOrNone(space.child("c:spPr"), part), null);
+  }
+
+  private static boolean hasPoints(Xml series) {
+    return series.child("c:yVal").exists();
+  }
+
+  private PointTable.Series pointSeries(Xml series, Xml names) {
+    return new PointTable.Series(
+        label(series.child("c:tx").find("c:v").text(), names),
+        points(series.child("c:xVal"), true),
+        points(series.child("c:yVal"), true),
+        points(series.child("c:bubbleSize"), true));
   }
 
   private static Xml labels(Xml plot, String option) {
@@ -103,8 +125,8 @@ final class Charts {
     var columns = new ArrayList<Map<Integer, String>>();
     for (Xml each : series) {
       header.add(cell(label(each.child("c:tx").find("c:v").text(), names)));
-      Map<Integer, String> values = points(each.child("c:val").or(each.child("c:yVal")), true);
-      Map<Integer, String> own = points(each.child("c:cat").or(each.child("c:xVal")), false);
+      Map<Integer, String> values = points(each.child("c:val"), true);
+      Map<Integer, String> own = points(each.child("c:cat"), false);
       values.keySet().forEach(index -> labels.putIfAbsent(index, own.getOrDefault(index, "")));
       columns.add(values);
     }
@@ -123,7 +145,7 @@ final class Charts {
               values -> row.add(cell(OfficeContent.paragraph(values.getOrDefault(index, "")))));
           rows.add(row);
         });
-    return new OfficeContent.Table(rows);
+    return new OfficeContent.Table(rows, true);
   }
 
   private static TableCell cell(OfficeContent content) {

@@ -1,5 +1,6 @@
 package dev.lazaret.worker.office;
 
+import java.time.LocalDate;
 import java.time.LocalDateTime;
 import java.time.format.DateTimeFormatter;
 import java.time.temporal.ChronoUnit;
@@ -17,16 +18,26 @@ final class DateText {
   private static final long MILLIS_A_DAY = 86_400_000;
   private static final double LAST_DAY = 2_958_466;
   private static final Pattern FIELD =
-      Pattern.compile("am/pm|\\[[hms]+]|y+|m+|d+|h+|s+(\\.0+)?|\0");
+      Pattern.compile("am/pm|\\[[hms]+]|g+|e+|bb+|a{3,4}|y+|m+|d+|h+|s+(\\.0+)?|\0");
+
+  private static final String JAPANESE = "(\\p{XDigit}*0)?411|ja-.*";
+  private static final String TAIWANESE = "(\\p{XDigit}*0)?404|zh-tw.*";
+
+  /** The two digits before a locale's four name the calendar. */
+  private static final String BUDDHIST = "(\\p{XDigit}*0)?7\\p{XDigit}{4}|.*,\\d?0?7";
 
   /** The pattern in lower case, with a NUL in the place of each literal. */
   private final String pattern;
+
+  /** The locale of a code such as [$-411] or [$-ja-JP], in lower case. */
+  private final String locale;
 
   private final List<String> literals = new ArrayList<>();
   private final Map<Integer, DateTimeFormatter> formats = new HashMap<>();
 
   /** Reads a section's tokens, of which the literal ones start with an apostrophe. */
-  DateText(List<String> tokens) {
+  DateText(List<String> tokens, String locale) {
+    this.locale = locale;
     var code = new StringBuilder();
     for (String token : tokens) {
       if (token.startsWith("'") && !token.matches("(?i)'[ap]")) {
@@ -71,9 +82,33 @@ final class DateText {
       long count = millis / (field.contains("h") ? 3_600_000 : field.contains("m") ? 60_000 : 1000);
       return (field.length() > 3 && count < 10 ? "0" : "") + count;
     }
+    if (field.startsWith("aaa")) {
+      return "月火水木金土日".charAt(time.getDayOfWeek().ordinal()) + (field.length() > 3 ? "曜日" : "");
+    }
+    if ("geb".indexOf(field.charAt(0)) >= 0 || (field.startsWith("y") && locale.matches(BUDDHIST))) {
+      return era(field, time.toLocalDate());
+    }
     return time.format(
         formats.computeIfAbsent(
             at, key -> DateTimeFormatter.ofPattern(letters(field, at), Locale.US)));
+  }
+
+  private String era(String field, LocalDate date) {
+    if (field.startsWith("b") || field.startsWith("y")) {
+      String year = String.valueOf(EraYear.buddhist(date).year());
+      return field.length() > 2 ? year : year.substring(year.length() - 2);
+    }
+    EraYear era =
+        locale.matches(TAIWANESE)
+            ? EraYear.taiwanese(date)
+            : locale.matches(JAPANESE) || pattern.contains("g") ? EraYear.japanese(date) : EraYear.gregorian(date);
+    if (field.startsWith("g")) {
+      return era.names().get(Math.min(field.length(), 3) - 1);
+    }
+    if (era.year() == 1 && locale.contains("gannen")) {
+      return "元";
+    }
+    return (field.length() > 1 && era.year() < 10 ? "0" : "") + era.year();
   }
 
   /** Returns the field as Java writes it. */

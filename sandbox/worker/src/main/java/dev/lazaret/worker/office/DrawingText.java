@@ -1,6 +1,8 @@
 package dev.lazaret.worker.office;
 
+import dev.lazaret.wire.SpanStyle;
 import dev.lazaret.worker.Colour;
+import dev.lazaret.worker.SymbolFonts;
 import dev.lazaret.worker.Units;
 import dev.lazaret.worker.office.OfficeContent.Setting;
 import dev.lazaret.worker.xml.Xml;
@@ -55,22 +57,32 @@ public final class DrawingText {
     List<Xml> far = levels(inherited.far(), level);
     Function<Xml, FormattedRun> look = properties -> look(properties, near, far, inherited);
     var runs = new ArrayList<FormattedRun>();
+    boolean afterEquation = false;
     for (Xml child : paragraph.children()) {
       switch (child.name()) {
-        case "a:r", "a:fld" ->
-            runs.add(look.apply(child.child("a:rPr")).withText(child.child("a:t").text()));
+        case "a:r", "a:fld" -> {
+          FormattedRun run = look.apply(child.child("a:rPr"));
+          String symbols = child.at("a:rPr", "a:sym").get("typeface");
+          run = run.withText(SymbolFonts.withSymbols(symbols, run.ink().font(), child.child("a:t").text()));
+          if (afterEquation) {
+            Equations.appendApart(runs, List.of(run));
+          } else {
+            runs.add(run);
+          }
+        }
         case "a:br" ->
             runs.add(
                 look.apply(child.child("a:rPr"))
                     .withText(inherited.role().heading() > 0 ? " " : "\n"));
         case "ms:m" ->
-            runs.addAll(
+            Equations.appendApart(runs,
                 Equations.read(
                     child,
                     run ->
                         List.of(look.apply(run.child("a:rPr")).withText(run.child("m:t").text()))));
         default -> {}
       }
+      afterEquation = child.is("ms:m");
     }
     boolean empty = runs.isEmpty();
     if (empty) {
@@ -149,18 +161,20 @@ public final class DrawingText {
     double points = Xml.having(chain, "sz").number("sz", 1800) / 100 * inherited.scale();
     double spacing = Units.length(Xml.inheritedAttribute(chain, "spc"), 0.01, 0);
     String font = Xml.inherited(chain, "a:latin").get("typeface");
+    double raised = Units.share(Xml.inheritedAttribute(chain, "baseline"), Theme.WHOLE, 0);
+    boolean struck = Xml.inheritedAttribute(chain, "strike").matches("(sng|dbl)Strike");
     var ink =
         new TextAppearance(
             outline == null ? paint : paint.or(outline),
             points,
             TextAppearance.width(points, 1, spacing),
-            font);
+            font, SpanStyle.of((int) Math.signum(raised), struck));
     Colour highlight = theme.colour(Xml.inherited(chain, "a:highlight"));
     return FormattedRun.of("", ink)
         .on(highlight == null ? OfficeFill.NONE : OfficeFill.of(highlight))
         .hiddenBy(
             HiddenReason.whenShifted(
-                points * Units.share(Xml.inheritedAttribute(chain, "baseline"), Theme.WHOLE, 0)))
+                points * raised))
         .linkedTo(part.link(click.get("r:id")));
   }
 

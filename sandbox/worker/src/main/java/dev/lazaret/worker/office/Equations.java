@@ -1,15 +1,21 @@
 package dev.lazaret.worker.office;
 
 import dev.lazaret.wire.RemovalRule;
+import dev.lazaret.worker.FormulaWriter;
 import dev.lazaret.worker.xml.Xml;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Set;
 import java.util.function.Function;
+import org.jspecify.annotations.Nullable;
 
 /** Office Math as a line of text, such as {@code x=(-b)/(2a)}. */
-public final class Equations {
+public final class Equations extends FormulaWriter<Xml> {
+  private static final Set<String> RUNS = Set.of("m:r", "w:r", "w:ins", "w:del");
+
   private final Function<Xml, List<FormattedRun>> runReader;
   private final List<FormattedRun> runs = new ArrayList<>();
+  private boolean atBoundary;
 
   private Equations(Function<Xml, List<FormattedRun>> runReader) {
     this.runReader = runReader;
@@ -34,28 +40,58 @@ public final class Equations {
         .toList();
   }
 
-  private void children(Xml parent) {
-    parent.children().forEach(this::element);
+  /** Adds runs to a line where an equation starts or ends, so that 2 and 1/4 do not become 21/4. */
+  public static void appendApart(List<FormattedRun> line, List<FormattedRun> more) {
+    int last = line.size() - 1;
+    while (last >= 0 && !isShown(line.get(last))) {
+      last--;
+    }
+    FormattedRun next = more.stream().filter(Equations::isShown).findFirst().orElse(null);
+    if (last >= 0 && next != null) {
+      String before = line.get(last).text();
+      if (runTogether(before.charAt(before.length() - 1), next.text().charAt(0))) {
+        line.add(next.withText(" "));
+      }
+    }
+    line.addAll(more);
   }
 
-  private void element(Xml node) {
+  private static boolean isShown(FormattedRun run) {
+    return run.hiding() == null && !run.text().isEmpty();
+  }
+
+  private void children(Xml parent) {
+    parent.children().forEach(this::write);
+  }
+
+  @Override
+  protected void write(Xml node) {
     switch (node.name()) {
-      case "m:r", "w:r", "w:del", "w:moveFrom" -> runs.addAll(runReader.apply(node));
-      case "m:f" -> {
-        operand("", node.child("m:num"));
-        operand("/", node.child("m:den"));
+      case "m:r", "w:r", "w:del", "w:moveFrom" -> add(runReader.apply(node));
+      case "m:f" ->
+          fraction(
+              node.child("m:num"),
+              node.child("m:den"),
+              !node.at("m:fPr", "m:type").get("m:val").equals("noBar"));
+      case "m:sup" -> script("^", content(node));
+      case "m:sub" -> script("_", content(node));
+      case "m:limLow", "m:limUpp" -> {
+        write(node.child("m:e"));
+        script(node.is("m:limLow") ? "_" : "^", node.child("m:lim"));
       }
-      case "m:sup" -> operand("^", node);
-      case "m:sub", "m:lim" -> operand("_", node);
-      case "m:rad" -> {
-        operand("", node.at("m:radPr", "m:degHide").exists() ? Xml.NONE : node.child("m:deg"));
-        operand("√", node.child("m:e"));
-      }
+      case "m:rad" ->
+          root(
+              node.at("m:radPr", "m:degHide").exists() && node.at("m:radPr", "m:degHide").flag("m:val", true) ? null : node.child("m:deg"),
+              node.child("m:e"));
       case "m:nary" -> {
         sign(node.at("m:naryPr", "m:chr"), "∫");
-        element(node.child("m:sub"));
-        element(node.child("m:sup"));
+        write(node.child("m:sub"));
+        write(node.child("m:sup"));
         operand(" ", node.child("m:e"));
+      }
+      case "m:acc", "m:bar" -> {
+        operand("", node.child("m:e"));
+        sign(node.at("m:accPr", "m:chr"), node.is("m:bar") ? "\u0305" : "\u0302");
       }
       case "m:d" -> {
         sign(node.at("m:dPr", "m:begChr"), "(");
@@ -66,6 +102,10 @@ public final class Equations {
       case "m:m" -> list(node.children("m:mr"), "; ");
       case "m:mr" -> list(node.children("m:e"), ", ");
       case "m:eqArr" -> list(node.children("m:e"), "; ");
+      case "m:oMath" -> {
+        boundary();
+        children(node);
+      }
       case "m:phant" -> {
         int start = runs.size();
         children(node.child("m:e"));
@@ -84,24 +124,40 @@ public final class Equations {
     }
   }
 
-  private void operand(String before, Xml node) {
-    int length = node.text().strip().length();
-    if (length > 0) {
-      runs.add(FormattedRun.plain(length > 1 ? before + "(" : before));
-      children(node);
-      runs.add(FormattedRun.plain(length > 1 ? ")" : ""));
+  /** Returns a script's content, without the element that makes it a script. */
+  private static Xml content(Xml script) {
+    return Xml.of("m:e", script.children());
+  }
+
+  private void add(List<FormattedRun> more) {
+    if (atBoundary && more.stream().anyMatch(Equations::isShown)) {
+      atBoundary = false;
+      appendApart(runs, more);
+    } else {
+      runs.addAll(more);
     }
   }
 
-  private void list(List<Xml> items, String separator) {
-    for (int i = 0; i < items.size(); i++) {
-      runs.add(FormattedRun.plain(i == 0 ? "" : separator));
-      element(items.get(i));
-    }
+  @Override
+  protected void sign(String sign) {
+    add(List.of(FormattedRun.plain(sign)));
   }
 
   private void sign(Xml setting, String usual) {
     String sign = setting.exists() ? setting.get("m:val") : usual;
-    runs.add(FormattedRun.plain(sign.codePointCount(0, sign.length()) == 1 ? sign : ""));
+    sign(sign.codePointCount(0, sign.length()) == 1 ? sign : "");
+  }
+
+  @Override
+  protected void boundary() {
+    atBoundary = true;
+  }
+
+  @Override
+  protected @Nullable String flatText(Xml node) {
+    boolean flat =
+        node.elements().stream()
+            .allMatch(child -> RUNS.contains(child.name()) || child.name().endsWith("Pr"));
+    return flat ? node.text() : null;
   }
 }

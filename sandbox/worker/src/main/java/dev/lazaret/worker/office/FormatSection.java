@@ -8,6 +8,7 @@ import java.math.RoundingMode;
 import java.text.DecimalFormat;
 import java.text.DecimalFormatSymbols;
 import java.util.ArrayList;
+import java.util.BitSet;
 import java.util.Collections;
 import java.util.List;
 import java.util.Locale;
@@ -22,7 +23,7 @@ import org.jspecify.annotations.Nullable;
 /** One section of a number format: its condition, its colour, and literal text around a pattern. */
 final class FormatSection {
   private static final Pattern TOKEN =
-      Pattern.compile("(?is)\"[^\"]*\"?|\\[[^\\]]*]|[\\\\_*].|general|e[+-]|.");
+      Pattern.compile("(?is)\"[^\"]*\"?|\\[[^\\]]*]|[\\\\_*].|general|e[+-]|a{3,4}|.");
   private static final Pattern CONDITION = Pattern.compile("\\[([<>=]{1,2}) *(.+)]");
   private static final List<String> COLOURS =
       List.of("black", "white", "red", "green", "blue", "yellow", "magenta", "cyan");
@@ -37,6 +38,10 @@ final class FormatSection {
   private @Nullable Function<Double, String> digits;
   private @Nullable DateText dates;
   private boolean date;
+  private String locale = "";
+
+  /** The tokens that are unquoted letters of eras and weekdays, which only a date gives meaning. */
+  private final BitSet dateLetters = new BitSet();
 
   static List<FormatSection> parse(String code) {
     var sections = new ArrayList<>(List.of(new FormatSection()));
@@ -60,7 +65,12 @@ final class FormatSection {
     } else if (condition.matches()) {
       comparison = condition.group(1);
       limit = Units.number(condition.group(2), 0);
+    } else if (lower.matches("[geb]|a{3,4}")) {
+      date |= lower.length() > 1 || (lower.equals("e") && follows("g")) || (lower.equals("b") && follows("b"));
+      dateLetters.set(tokens.size());
+      tokens.add(new Token(token, true));
     } else if (lower.startsWith("[$")) {
+      locale = lower.replaceFirst("^[^-]*-?", "").replace("]", "");
       tokens.add(new Token(token.substring(2).replaceFirst("(-[^\\]]*)?]$", ""), true));
     } else if (lower.startsWith("[") && lower.endsWith("]")) {
       String name = lower.substring(1, lower.length() - 1);
@@ -81,6 +91,11 @@ final class FormatSection {
           };
       tokens.add(new Token(text, true));
     }
+  }
+
+  private boolean follows(String letter) {
+    int last = tokens.size() - 1;
+    return last >= 0 && dateLetters.get(last) && tokens.get(last).text().equalsIgnoreCase(letter) && tokens.stream().noneMatch(FormatSection::isDigit);
   }
 
   boolean takesText() {
@@ -113,9 +128,9 @@ final class FormatSection {
       if (dates == null) {
         dates =
             new DateText(
-                tokens.stream()
-                    .map(each -> each.literal() ? "'" + each.text() : each.text())
-                    .toList());
+                IntStream.range(0, tokens.size())
+                    .mapToObj(i -> (tokens.get(i).literal() && !dateLetters.get(i) ? "'" : "") + tokens.get(i).text())
+                    .toList(), locale);
       }
       return new CellNumberFormat.Shown(dates.show(value, from1904), colour, false);
     }

@@ -1,6 +1,7 @@
 package dev.lazaret.worker.office;
 
 import dev.lazaret.wire.RemovalRule;
+import dev.lazaret.worker.SymbolFonts;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -31,6 +32,14 @@ public record FormattedRun(
 
   public FormattedRun withInk(TextAppearance newInk) {
     return new FormattedRun(text, newInk, ground, hiding, link, note);
+  }
+
+  /** Returns a character that is given by its code in a font of its own. */
+  public FormattedRun asSymbol(String font, int code) {
+    int low = SymbolFonts.isPrivate(code) ? code & 0xff : code;
+    boolean symbol = low <= 0xff && SymbolFonts.includes(font);
+    return withInk(ink.withFont(symbol ? font : ""))
+        .withText(Character.toString(symbol ? SymbolFonts.PRIVATE_USE + low : low));
   }
 
   public FormattedRun on(OfficeFill newGround) {

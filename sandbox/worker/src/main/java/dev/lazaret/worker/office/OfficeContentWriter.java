@@ -6,7 +6,9 @@ import dev.lazaret.wire.Extra;
 import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.wire.Span;
+import dev.lazaret.wire.SpanStyle;
 import dev.lazaret.worker.ReadingBuilder;
+import dev.lazaret.worker.SymbolFonts;
 import dev.lazaret.worker.office.OfficeContent.Aside;
 import dev.lazaret.worker.office.OfficeContent.Group;
 import dev.lazaret.worker.office.OfficeContent.Table;
@@ -71,7 +73,7 @@ public final class OfficeContentWriter {
       if (!run.note().isEmpty()) {
         if (reason == null) {
           notes.add(run.note());
-          line.show("[" + notes.size() + "]", null);
+          line.show("[" + notes.size() + "]", null, SpanStyle.of(0, run.ink().style().struck()));
         } else {
           walk(run.note(), new Surroundings(behind, reason, place), block -> {});
         }
@@ -81,7 +83,7 @@ public final class OfficeContentWriter {
         reason = run.ink().hiding(run.text(), run.ground().over(behind));
       }
       if (reason == null) {
-        line.show(run.text(), run.link());
+        line.show(SymbolFonts.asDrawn(run.ink().font(), run.text()), run.link(), run.ink().style());
       } else {
         line.hide(run.text(), reason);
       }
@@ -107,7 +109,7 @@ public final class OfficeContentWriter {
                         Extra.COLLAPSED,
                         block instanceof Block.Prose prose
                             ? prose.spans()
-                            : List.of(Span.of(block.text())),
+                            : lines((Block.Table) block, "\t"),
                         block.place())));
       } else if (piece instanceof Group group) {
         HiddenReason hiding = HiddenReason.first(around.hiding(), group.hiding());
@@ -163,7 +165,7 @@ public final class OfficeContentWriter {
       }
     }
     if (rows.stream().flatMap(List::stream).anyMatch(cell -> !cell.spans().isEmpty())) {
-      sink.accept(new Block.Table(rows, around.place()));
+      sink.accept(new Block.Table(rows, around.place(), table.headed()));
     }
   }
 
@@ -175,11 +177,7 @@ public final class OfficeContentWriter {
         around,
         block -> {
           if (block instanceof Block.Table table) {
-            for (List<Cell> row : table.rows()) {
-              for (int i = 0; i < row.size(); i++) {
-                append(spans, i == 0 ? "\n" : "; ", row.get(i).spans());
-              }
-            }
+            append(spans, "\n", lines(table, "; "));
           } else if (block instanceof Block.Prose prose) {
             var line = new ArrayList<>(prose.spans());
             if (prose instanceof Block.ListItem item) {
@@ -188,6 +186,16 @@ public final class OfficeContentWriter {
             append(spans, "\n", line);
           }
         });
+    return spans;
+  }
+
+  private static List<Span> lines(Block.Table table, String betweenCells) {
+    var spans = new ArrayList<Span>();
+    for (List<Cell> row : table.rows()) {
+      for (int i = 0; i < row.size(); i++) {
+        append(spans, i == 0 ? "\n" : betweenCells, row.get(i).spans());
+      }
+    }
     return spans;
   }
 

@@ -3,6 +3,7 @@ package dev.lazaret.worker.office;
 import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.wire.Span;
+import dev.lazaret.wire.SpanStyle;
 import dev.lazaret.worker.ReadingBuilder;
 import java.util.ArrayList;
 import java.util.List;
@@ -17,6 +18,7 @@ final class RunJoiner {
   private final StringBuilder shown = new StringBuilder();
   private final StringBuilder hidden = new StringBuilder();
   private @Nullable String link;
+  private SpanStyle style = SpanStyle.PLAIN;
   private @Nullable HiddenReason hiding;
 
   RunJoiner(ReadingBuilder out, Place place) {
@@ -24,15 +26,16 @@ final class RunJoiner {
     this.place = place;
   }
 
-  void show(String text, @Nullable String target) {
+  void show(String text, @Nullable String target, SpanStyle newStyle) {
     if (!text.isBlank()) {
       endRemoval();
     } else if (hiding != null) {
       hidden.append(text);
     }
-    if (!Objects.equals(link, target)) {
+    if (!Objects.equals(link, target) || style != newStyle) {
       endSpan();
       link = target;
+      style = newStyle;
     }
     shown.append(spans.isEmpty() && shown.isEmpty() ? text.stripLeading() : text);
   }
@@ -69,7 +72,7 @@ final class RunJoiner {
 
   private void endSpan() {
     if (!shown.isEmpty()) {
-      spans.add(new Span(shown.toString(), link, null));
+      spans.add(new Span(shown.toString(), link, null, style));
       shown.setLength(0);
     }
   }

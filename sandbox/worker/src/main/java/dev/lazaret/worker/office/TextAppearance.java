@@ -1,6 +1,7 @@
 package dev.lazaret.worker.office;
 
 import dev.lazaret.wire.RemovalRule;
+import dev.lazaret.wire.SpanStyle;
 import dev.lazaret.worker.Colour;
 import dev.lazaret.worker.Legibility;
 import java.util.Locale;
@@ -12,8 +13,9 @@ import org.jspecify.annotations.Nullable;
  *
  * @param paint null for the automatic colour, which turns white on a dark ground
  * @param width the share of its natural width that a letter gets
+ * @param style whether the letters are raised, lowered or struck
  */
-public record TextAppearance(@Nullable OfficeFill paint, double points, double width, String font) {
+public record TextAppearance(@Nullable OfficeFill paint, double points, double width, String font, SpanStyle style) {
   public static final TextAppearance PLAIN = new TextAppearance(null, 11, 1, "");
 
   /** An average letter is half as wide as its font is high. */
@@ -26,6 +28,27 @@ public record TextAppearance(@Nullable OfficeFill paint, double points, double w
       Pattern.compile("(?i)w[ie]n?[gb]dings.*|marlett|.*dingbats|adobe ?blank");
   private static final Pattern WORD = Pattern.compile("[A-Za-z0-9]{3}");
 
+  /** Editors move letters by less than this share of their size only to align them. */
+  private static final double LEAST_SHIFT = 0.2;
+
+  public TextAppearance(@Nullable OfficeFill paint, double points, double width, String font) {
+    this(paint, points, width, font, SpanStyle.PLAIN);
+  }
+
+  /** Returns the shift of letters that are raised by that share of their size, as a style takes it. */
+  public static int shift(double share) {
+    return share >= LEAST_SHIFT ? 1 : share <= -LEAST_SHIFT ? -1 : 0;
+  }
+
+  /** Returns the shift that OOXML's {@code vertAlign} names, or else the other. */
+  public static int shift(String vertAlign, int otherwise) {
+    return switch (vertAlign) {
+      case "superscript" -> 1;
+      case "subscript" -> -1;
+      default -> otherwise;
+    };
+  }
+
   /**
    * Returns the width left to letters that are scaled, and then set further apart by {@code
    * spacing} points.
@@ -35,11 +58,19 @@ public record TextAppearance(@Nullable OfficeFill paint, double points, double w
   }
 
   public TextAppearance withPaint(@Nullable OfficeFill newPaint) {
-    return new TextAppearance(newPaint, points, width, font);
+    return new TextAppearance(newPaint, points, width, font, style);
+  }
+
+  public TextAppearance withFont(String newFont) {
+    return new TextAppearance(paint, points, width, newFont, style);
+  }
+
+  public TextAppearance withStyle(SpanStyle newStyle) {
+    return new TextAppearance(paint, points, width, font, newStyle);
   }
 
   public TextAppearance scaled(double factor) {
-    return new TextAppearance(paint, points * factor, width, font);
+    return new TextAppearance(paint, points * factor, width, font, style);
   }
 
   /** Returns why the text cannot be read in this ink on that ground; null if it can. */

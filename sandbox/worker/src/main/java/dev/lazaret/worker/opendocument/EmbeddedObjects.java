@@ -8,11 +8,17 @@ import dev.lazaret.worker.office.CellNumberFormat;
 import dev.lazaret.worker.office.OfficeContent;
 import dev.lazaret.worker.office.OfficeContent.Omitted;
 import dev.lazaret.worker.office.OfficeContent.TableCell;
+import dev.lazaret.worker.office.PointTable;
 import dev.lazaret.worker.office.Theme;
 import dev.lazaret.worker.xml.Xml;
 import java.util.ArrayList;
+import java.util.Arrays;
+import java.util.HashMap;
 import java.util.List;
+import java.util.Map;
 import java.util.Objects;
+import java.util.regex.Matcher;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 
 /**
@@ -20,6 +26,12 @@ import java.util.stream.Collectors;
  * not opened.
  */
 final class EmbeddedObjects {
+  private static final Pattern OWN_COLUMN =
+      Pattern.compile("local-table\\.\\$?([A-Z])\\$?2(?::\\.\\$?\\1\\$?\\d+)?");
+
+  /** Each series costs a pass over the table, and spreadsheets allow no more. */
+  private static final int MAX_SERIES = 255;
+
   private final OdfStyles styles;
   private final Xml chart;
 
@@ -39,39 +51,8 @@ final class EmbeddedObjects {
     }
     return List.of(
         root.is("math:math")
-            ? OfficeContent.paragraph(formula(root))
+            ? OfficeContent.paragraph(OdfFormula.text(root))
             : new Omitted(RemovalRule.EMBEDDED_OBJECT, "", reference.get("xlink:href")));
-  }
-
-  private static String formula(Xml element) {
-    List<String> parts = element.children().stream().map(EmbeddedObjects::formula).toList();
-    String sign =
-        switch (element.name()) {
-          case "math:mfrac" -> "/";
-          case "math:msup" -> "^";
-          case "math:msub" -> "_";
-          default -> "";
-        };
-    if (!sign.isEmpty()) {
-      return parts.stream()
-          .map(part -> part.length() > 1 ? "(" + part + ")" : part)
-          .collect(Collectors.joining(sign));
-    }
-    return switch (element.name()) {
-      case Xml.TEXT -> element.text().strip();
-      case "math:annotation", "math:annotation-xml", "math:mphantom" -> "";
-      case "math:msqrt" -> "√(" + String.join("", parts) + ")";
-      default ->
-          element.has("mathcolor")
-                  && !Legibility.standsOut(colour(element.get("mathcolor")), Colour.WHITE)
-              ? ""
-              : String.join("", parts);
-    };
-  }
-
-  private static Colour colour(String name) {
-    return Objects.requireNonNullElse(
-        name.startsWith("#") ? Units.colour(name) : Theme.preset(name), Colour.BLACK);
   }
 
   private OfficeContent chart() {
@@ -86,6 +67,67 @@ final class EmbeddedObjects {
                 each.get("chart:dimension").equals("x")
                     && !style(each).get("chart", "chart:display-label").equals("false"));
     Xml legend = chart.child("chart:legend");
+    boolean points = chart.find("chart:domain").exists() && chart.all("chart:series").size() <= MAX_SERIES;
+    List<PointTable.Series> series = points ? pointSeries(legend) : List.of();
+    contents.add(series.isEmpty() ? table(axis, legend) : PointTable.of(series));
+    return new OfficeContent.Group(contents, styles.background(style(chart), "graphic"), null);
+  }
+
+  /** Returns the series of a scatter or bubble chart; none if their values are not in columns. */
+  private List<PointTable.Series> pointSeries(Xml legend) {
+    List<List<Xml>> rows =
+        TextTable.parts(chart.child("table:table"), "table-row").stream()
+            .map(row -> row.children("table:table-cell"))
+            .toList();
+    boolean bubbles = chart.get("chart:class").equals("chart:bubble");
+    var found = new ArrayList<PointTable.Series>();
+    int x = -1;
+    for (Xml series : chart.all("chart:series")) {
+      int values = column(rows, series.get("chart:values-cell-range-address"));
+      int[] domains =
+          series.children("chart:domain").stream()
+              .mapToInt(domain -> column(rows, domain.get("table:cell-range-address")))
+              .toArray();
+      if (values < 0 || (bubbles && domains.length == 0) || Arrays.stream(domains).anyMatch(column -> column < 0)) {
+        return List.of();
+      }
+      // A bubble's values are its sizes, and its domains y and x. A missing x is the last series'.
+      x = domains.length > (bubbles ? 1 : 0) ? domains[domains.length - 1] : x;
+      String name = values < rows.get(0).size() ? rows.get(0).get(values).child("text:p").text() : "";
+      found.add(
+          new PointTable.Series(
+              label(name, legend),
+              numbers(rows, x),
+              numbers(rows, bubbles ? domains[0] : values),
+              numbers(rows, bubbles ? values : -1)));
+    }
+    return found;
+  }
+
+  /** A range names a column of the chart's own table, or the cells that a column was copied from. */
+  private static int column(List<List<Xml>> rows, String range) {
+    Matcher own = OWN_COLUMN.matcher(range);
+    if (rows.size() < 2 || range.isEmpty()) {
+      return -1;
+    } else if (own.matches()) {
+      return own.group(1).charAt(0) - 'A';
+    }
+    return rows.get(1).stream().map(cell -> cell.find("svg:desc").text()).toList().indexOf(range);
+  }
+
+  private static Map<Integer, String> numbers(List<List<Xml>> rows, int column) {
+    var numbers = new HashMap<Integer, String>();
+    for (int row = 1; row < rows.size() && column >= 0; row++) {
+      List<Xml> cells = rows.get(row);
+      double number = column < cells.size() ? cells.get(column).number("office:value", Double.NaN) : Double.NaN;
+      if (!Double.isNaN(number)) {
+        numbers.put(row - 1, CellNumberFormat.GENERAL.show(number, false).text());
+      }
+    }
+    return numbers;
+  }
+
+  private OfficeContent table(Xml axis, Xml legend) {
     var rows = new ArrayList<List<TableCell>>();
     for (Xml row : TextTable.parts(chart.child("table:table"), "table-row")) {
       var cells = new ArrayList<TableCell>();
@@ -102,8 +144,7 @@ final class EmbeddedObjects {
       }
       rows.add(cells);
     }
-    contents.add(new OfficeContent.Table(rows));
-    return new OfficeContent.Group(contents, styles.background(style(chart), "graphic"), null);
+    return new OfficeContent.Table(rows, true);
   }
 
   private OdfStyle style(Xml element) {

@@ -1,6 +1,7 @@
 package dev.lazaret.worker.opendocument;
 
 import dev.lazaret.wire.RemovalRule;
+import dev.lazaret.wire.SpanStyle;
 import dev.lazaret.worker.Colour;
 import dev.lazaret.worker.Legibility;
 import dev.lazaret.worker.Units;
@@ -59,7 +60,7 @@ final class OdfRunFormats {
                   style.length(TEXT, "fo:letter-spacing", 0));
           Colour ground = Units.colour(style.get(TEXT, "fo:background-color"));
           String display = style.get(TEXT, "text:display");
-          return FormattedRun.of("", new TextAppearance(paint(style), points, width, font(style)))
+          return FormattedRun.of("", new TextAppearance(paint(style), points, width, font(style), spanStyle(style, position)))
               .on(ground == null ? OfficeFill.NONE : OfficeFill.of(ground))
               .hiddenBy(
                   HiddenReason.whenShifted(
@@ -69,6 +70,22 @@ final class OdfRunFormats {
                   RemovalRule.HIDDEN_RUN,
                   "text:display " + display);
         });
+  }
+
+  /** The position is how far the letters are raised, and then their size, both as percentages. */
+  private static SpanStyle spanStyle(OdfStyle style, String[] position) {
+    double raised = Units.share(position[0], 100, 0);
+    boolean smaller = position.length > 1 && Units.share(position[1], 100, 1) < 1;
+    int shift =
+        switch (position[0]) {
+          case "super" -> 1;
+          case "sub" -> -1;
+          default -> smaller ? (int) Math.signum(raised) : TextAppearance.shift(raised);
+        };
+    boolean struck =
+        !style.get(TEXT, "style:text-line-through-style").matches("|none")
+            && !style.get(TEXT, "style:text-line-through-type").equals("none");
+    return SpanStyle.of(shift, struck);
   }
 
   private static double points(OdfStyle style, String script) {

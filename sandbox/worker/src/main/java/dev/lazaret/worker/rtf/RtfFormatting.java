@@ -3,8 +3,10 @@ package dev.lazaret.worker.rtf;
 import static dev.lazaret.worker.office.TextAppearance.LETTER_WIDTH;
 
 import dev.lazaret.wire.RemovalRule;
+import dev.lazaret.wire.SpanStyle;
 import dev.lazaret.worker.Colour;
 import dev.lazaret.worker.Legibility;
+import dev.lazaret.worker.office.TextAppearance;
 import dev.lazaret.worker.rtf.RtfNode.Word;
 import java.util.Arrays;
 import java.util.List;
@@ -44,6 +46,8 @@ final class RtfFormatting {
     WIDTH_PERCENT("charscalex", Scope.PLAIN, 100),
     SPACING("expndtw", Scope.PLAIN, 0),
     SCRIPT("super", Scope.PLAIN, 0),
+    STRIKE("strike", Scope.PLAIN, 0),
+    DOUBLE_STRIKE("striked", Scope.PLAIN, 0),
     RAISED("up", Scope.PLAIN, 0),
     LOWERED("dn", Scope.PLAIN, 0),
     OUTLINE_LEVEL("outlinelevel", Scope.PARD, -1),
@@ -111,7 +115,7 @@ final class RtfFormatting {
     return switch (word.name()) {
       case "plain" -> new RtfFormatting(reset(Scope.PLAIN), Shading.NONE, paragraphShading);
       case "pard" -> new RtfFormatting(reset(Scope.PARD), runShading, Shading.NONE);
-      case "sub" -> with(new Word("super", word.value()));
+      case "sub" -> with(new Word("super", -word.value()));
       case "nosupersub" -> with(new Word("super", 0));
       // The older word counts quarter points.
       case "expnd" -> with(new Word("expndtw", word.value() * 5));
@@ -130,6 +134,13 @@ final class RtfFormatting {
     return IntStream.range(0, values.length)
         .map(i -> ALL.get(i).scope == scope ? ALL.get(i).initial : values[i])
         .toArray();
+  }
+
+  SpanStyle style() {
+    double raised = ((double) get(Property.RAISED) - get(Property.LOWERED)) / get(Property.HALF_POINTS);
+    return SpanStyle.of(
+        is(Property.SCRIPT) ? get(Property.SCRIPT) : TextAppearance.shift(raised),
+        is(Property.STRIKE) || is(Property.DOUBLE_STRIKE));
   }
 
   /** Returns the font's size in twips. */

@@ -5,6 +5,7 @@ import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.wire.Span;
 import dev.lazaret.worker.Colour;
+import dev.lazaret.worker.FormulaWriter;
 import dev.lazaret.worker.Legibility;
 import dev.lazaret.worker.ReadingBuilder;
 import dev.lazaret.worker.Units;
@@ -36,8 +37,15 @@ final class RtfParagraph {
 
   @Nullable RemovalRule hiddenWithCell;
 
+  /** A term of an equation has just ended, or is about to start. */
+  boolean atBoundary;
+
   void add(String text, RtfFormatting runFormatting, @Nullable String link) {
     Run last = runs.isEmpty() ? null : runs.get(runs.size() - 1);
+    if (atBoundary && last != null && FormulaWriter.runTogether(last.text().charAt(last.text().length() - 1), text.charAt(0))) {
+      last.text().append(' ');
+    }
+    atBoundary = false;
     if (last != null
         && last.formatting().equals(runFormatting)
         && Objects.equals(last.link(), link)) {
@@ -89,7 +97,7 @@ final class RtfParagraph {
         hiding = rule;
       }
       if (rule == null) {
-        spans.add(new Span(run.text().toString(), run.link(), null));
+        spans.add(new Span(run.text().toString(), run.link(), null, run.formatting().style()));
       } else {
         hidden.append(run.text());
         // A white space still parts two words.

@@ -6,6 +6,7 @@ import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.wire.Span;
 import dev.lazaret.worker.ReadingBuilder;
+import dev.lazaret.worker.SymbolFonts;
 import dev.lazaret.worker.rtf.RtfFormatting.Property;
 import dev.lazaret.worker.rtf.RtfNode.Group;
 import dev.lazaret.worker.rtf.RtfNode.Word;
@@ -14,6 +15,7 @@ import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Locale;
+import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
@@ -25,6 +27,11 @@ import org.jspecify.annotations.Nullable;
 final class RtfStory extends RtfVisitor {
   private static final Pattern LINK =
       Pattern.compile("(?i)HYPERLINK\\s+(?:\"([^\"]+)\"|([^\\s\\\\]+))");
+  private static final Pattern SYMBOL = Pattern.compile("(?i)SYMBOL\\s+(\\d{1,5})\\s+\\\\f\\s*\"([^\"]+)\"");
+
+  /** A check box with this result shows its default. */
+  private static final int UNSET = 25;
+
   private static final Pattern PICTURE_FONT =
       Pattern.compile("wingdings|webdings|dingbats|marlett");
 
@@ -33,9 +40,6 @@ final class RtfStory extends RtfVisitor {
       Pattern.compile(
           "(font|color|rev|rsid)tbl|stylesheet|list(override)?table|latentstyles|themedata|datastore"
               + "|colorschememapping|nonesttables|nonshppict|shprslt|generator");
-
-  /** Windows keeps a symbol font's characters at this place in the private use area. */
-  private static final int SYMBOLS = 0xf000;
 
   /** What the stories of one document share. */
   private static final class Shared {
@@ -91,15 +95,18 @@ final class RtfStory extends RtfVisitor {
 
   @Override
   void text(String text) {
-    String font = font().name();
-    String shown = text;
-    if (PICTURE_FONT.matcher(font).find()) {
+    show(font().name(), text);
+  }
+
+  void boundary() {
+    paragraph.atBoundary = true;
+  }
+
+  private void show(String font, String text) {
+    String shown = SymbolFonts.asDrawn(font, text);
+    if (PICTURE_FONT.matcher(font).find() && (text.strip().length() > 3 || !SymbolFonts.includes(font))) {
       shown = text.isBlank() ? text : "•";
       out.remove(RemovalRule.TEXT_MISMATCH, text.strip().length() > 3 ? text : "", font);
-    } else if (font.equals("symbol")) {
-      var symbols = new StringBuilder();
-      text.chars().forEach(c -> symbols.append((char) (c > ' ' && c <= 0xff ? SYMBOLS + c : c)));
-      shown = StringUtil.mapMsCodepointString(symbols.toString());
     }
     if (!shown.isEmpty()) {
       paragraph.add(shown, formatting, link);
@@ -171,7 +178,8 @@ final class RtfStory extends RtfVisitor {
   void destination(String name, Group content) {
     switch (name) {
       case "field" -> field(content);
-      case "fldrslt", "ud", "shppict", "mmath", "moMath", "moMathPara" -> walk(content);
+      case "fldrslt", "ud", "shppict", "mmath", "moMathPara" -> walk(content);
+      case "moMath" -> new RtfEquation(this).read(content);
       case "upr" -> content.group("ud").ifPresent(this::walk);
       case "listtext", "pntext" -> paragraph.marker = plainText(content);
       case "nesttableprops" -> {
@@ -228,6 +236,17 @@ final class RtfStory extends RtfVisitor {
           link = target.group(1) == null ? target.group(2) : target.group(1);
         }
       }
+      case "SYMBOL" -> {
+        Matcher symbol = SYMBOL.matcher(instruction);
+        if (symbol.lookingAt() && field.group("fldrslt").map(this::plainText).orElse("").isEmpty()) {
+          show(symbol.group(2), Character.toString(Integer.parseInt(symbol.group(1))));
+        }
+        removeIfProse(instruction, "field");
+      }
+      case "FORMCHECKBOX" -> {
+        field.group("fldinst").flatMap(RtfStory::formField).ifPresent(box -> show("", isTicked(box) ? "☒" : "☐"));
+        removeIfProse(instruction, "field");
+      }
       case "DDE", "DDEAUTO" -> out.remove(RemovalRule.DDE, instruction, "field");
       case "MACROBUTTON" -> out.remove(RemovalRule.MACRO, instruction, "field");
       case "INCLUDE", "INCLUDETEXT", "INCLUDEPICTURE", "IMPORT", "LINK" ->
@@ -236,6 +255,17 @@ final class RtfStory extends RtfVisitor {
     }
     field.group("fldrslt").ifPresent(this::walk);
     link = outside;
+  }
+
+  private static Optional<Group> formField(Group parent) {
+    return parent.has("fftype")
+        ? Optional.of(parent)
+        : parent.groups().flatMap(inner -> formField(inner).stream()).findFirst();
+  }
+
+  private static boolean isTicked(Group box) {
+    int result = box.value("ffres", UNSET);
+    return (result == UNSET ? box.value("ffdefres", 0) : result) != 0;
   }
 
   /** A header or footer is delivered once, if a page uses it. */

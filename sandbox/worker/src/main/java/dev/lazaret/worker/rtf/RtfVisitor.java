@@ -1,8 +1,11 @@
 package dev.lazaret.worker.rtf;
 
+import dev.lazaret.worker.SymbolFonts;
 import dev.lazaret.worker.rtf.RtfFormatting.Property;
 import dev.lazaret.worker.rtf.RtfNode.Group;
 import dev.lazaret.worker.rtf.RtfNode.Word;
+import java.nio.charset.Charset;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
@@ -70,7 +73,8 @@ abstract class RtfVisitor {
       } else if (node instanceof RtfNode.Bytes run) {
         int skipped = Math.min(toSkip, run.bytes.length);
         toSkip -= skipped;
-        text(new String(run.bytes, skipped, run.bytes.length - skipped, font().charset()));
+        Charset charset = SymbolFonts.includes(font().name()) ? StandardCharsets.ISO_8859_1 : font().charset();
+        text(new String(run.bytes, skipped, run.bytes.length - skipped, charset));
       } else if (node instanceof Word word) {
         if (word.name().equals("*")) {
           ignorable = true;
@@ -91,7 +95,11 @@ abstract class RtfVisitor {
     formatting = outside;
   }
 
-  private void obey(Word word) {
+  static boolean isDestination(Word word) {
+    return DESTINATIONS.contains(word.name());
+  }
+
+  final void obey(Word word) {
     String character = CHARACTERS.get(word.name());
     if (character != null) {
       text(character);

@@ -2,6 +2,7 @@ package dev.lazaret.worker.sheet;
 
 import dev.lazaret.worker.office.CellNumberFormat;
 import dev.lazaret.worker.office.OfficeFill;
+import dev.lazaret.worker.office.TextAppearance;
 import java.util.List;
 import org.jspecify.annotations.Nullable;
 
@@ -18,7 +19,7 @@ record ConditionalFormat(
     boolean stops,
     @Nullable OfficeFill paint,
     @Nullable OfficeFill fill,
-    @Nullable CellNumberFormat format) {
+    @Nullable CellNumberFormat format, boolean struck) {
   /** Returns the formula of a comparison as OOXML names it. "_" stands for the cell itself. */
   static String comparison(String operator, String first, String second) {
     String between = "AND(_>=MIN(%1$s,%2$s),_<=MAX(%1$s,%2$s))".formatted(first, second);
@@ -43,18 +44,20 @@ record ConditionalFormat(
     OfficeFill paint = null;
     OfficeFill fill = null;
     CellNumberFormat format = null;
+    TextAppearance ink = look.ink();
     for (ConditionalFormat rule : rules) {
       if (rule.test() == null ? unknown : rule.test().holds(at)) {
         paint = paint != null ? paint : rule.paint();
         fill = fill != null ? fill : rule.fill();
         format = format != null ? format : rule.format();
+        ink = rule.struck() ? ink.withStyle(ink.style().withStruck(true)) : ink;
         if (rule.stops()) {
           break;
         }
       }
     }
     return new CellFormatting(
-        paint == null ? look.ink() : look.ink().withPaint(paint),
+        paint == null ? ink : ink.withPaint(paint),
         fill == null ? look.fill() : fill,
         format == null ? look.format() : format,
         look.shrinks());

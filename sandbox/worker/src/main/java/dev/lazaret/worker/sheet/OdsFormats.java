@@ -115,7 +115,19 @@ final class OdsFormats {
           "# ?/" + "?".repeat(Units.clamp(part.integer("number:min-denominator-digits", 1), 1, 4));
       case "text-content" -> "@";
       case "boolean" -> "General";
-      case "year" -> full ? "yyyy" : "yy";
+      case "era" ->
+          switch (part.get("number:calendar")) {
+            case "gengou" -> full ? "ggg" : "g";
+            case "ROC" -> full ? "ggg" : "gg";
+            default -> "";
+          };
+      case "year" ->
+          switch (part.get("number:calendar")) {
+            case "gengou" -> full ? "[$-411]ee" : "[$-411]e";
+            case "ROC" -> "[$-404]e";
+            case "buddhist" -> full ? "bbbb" : "bb";
+            default -> full ? "yyyy" : "yy";
+          };
       case "month" -> (part.flag("number:textual", false) ? "mm" : "") + (full ? "mm" : "m");
       case "day" -> full ? "dd" : "d";
       case "day-of-week" -> full ? "dddd" : "ddd";

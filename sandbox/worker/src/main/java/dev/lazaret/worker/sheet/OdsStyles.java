@@ -105,7 +105,7 @@ final class OdsStyles {
                 false,
                 null,
                 scale.isEmpty() ? null : OfficeFill.of(scale),
-                rule.flag("calcext:show-value", true) ? null : CellNumberFormat.BLANK);
+                rule.flag("calcext:show-value", true) ? null : CellNumberFormat.BLANK, false);
       }
       areas(range.get("calcext:target-range-address"))
           .forEach(area -> sheet.conditions.add(new Worksheet.Over<>(area, format)));
@@ -130,7 +130,7 @@ final class OdsStyles {
         true,
         ink.paint(),
         fill.equals(OfficeFill.NONE) ? null : fill,
-        format);
+        format, ink.style().struck());
   }
 
   private static String test(String condition) {

@@ -183,9 +183,13 @@ final class SheetWriter {
     }
     // A colour from the number format or a condition wins over those of single runs.
     boolean overridden = !Objects.equals(ink.paint(), cell.look().ink().paint());
+    boolean struckByRule = ink.style().struck() && !cell.look().ink().style().struck();
     var runs = new ArrayList<FormattedRun>();
     for (FormattedRun run : cell.runs()) {
       TextAppearance own = run.ink();
+      if (struckByRule && !own.equals(TextAppearance.PLAIN)) {
+        own = own.withStyle(own.style().withStruck(true));
+      }
       runs.add(
           run.withInk(
               own.equals(TextAppearance.PLAIN)

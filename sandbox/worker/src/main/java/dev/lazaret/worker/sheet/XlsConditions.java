@@ -50,6 +50,9 @@ final class XlsConditions {
   private static final int HAS_PATTERN = 1 << 29;
   private static final int FONT_SIZE = 118;
   private static final int FONT_COLOUR = 80;
+  private static final int FONT_FLAGS = 68;
+  private static final int FONT_FLAGS_UNSET = 88;
+  private static final int STRUCK = 0x80;
   private static final List<String> OPERATORS =
       List.of(
           "between",
@@ -155,7 +158,7 @@ final class XlsConditions {
           false,
           null,
           kind == COLOUR_SCALE ? OfficeFill.UNKNOWN : null,
-          null);
+          null, false);
     }
     return look(Formula.parse(test, area.top(), area.left()), data);
   }
@@ -168,6 +171,10 @@ final class XlsConditions {
             ? null
             : ownCode ? code(data) : styles.format(data.getChar() >> 8);
     int font = (parts & HAS_FONT) == 0 ? -1 : data.getInt(data.position() + FONT_COLOUR);
+    // A second set of flags marks the first as not set by this rule.
+    boolean struck =
+        (parts & HAS_FONT) != 0
+            && (data.getInt(data.position() + FONT_FLAGS) & ~data.getInt(data.position() + FONT_FLAGS_UNSET) & STRUCK) != 0;
     int pattern =
         data.position()
             + ((parts & HAS_FONT) == 0 ? 0 : FONT_SIZE)
@@ -179,7 +186,7 @@ final class XlsConditions {
         true,
         font < 0 ? null : OfficeFill.of(styles.colour(font)),
         filled ? OfficeFill.of(styles.colour(data.getChar(pattern + 2) >> 7 & 0x7f)) : null,
-        format);
+        format, struck);
   }
 
   private static CellNumberFormat code(ByteBuffer data) {

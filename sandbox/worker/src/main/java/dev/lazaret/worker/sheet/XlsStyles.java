@@ -1,5 +1,6 @@
 package dev.lazaret.worker.sheet;
 
+import dev.lazaret.wire.SpanStyle;
 import dev.lazaret.worker.Colour;
 import dev.lazaret.worker.Units;
 import dev.lazaret.worker.office.CellNumberFormat;
@@ -107,7 +108,8 @@ final class XlsStyles {
         OfficeFill.of(colour(font.getColorPaletteIndex())),
         font.getFontHeight() * Units.TWIP,
         1,
-        font.getFontName());
+        font.getFontName(),
+ SpanStyle.of(font.getSuperSubScript() == FontRecord.SS_SUB ? -1 : font.getSuperSubScript(), font.isStruckout()));
   }
 
   Colour colour(int index) {

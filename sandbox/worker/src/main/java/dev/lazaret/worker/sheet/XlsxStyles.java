@@ -1,5 +1,6 @@
 package dev.lazaret.worker.sheet;
 
+import dev.lazaret.wire.SpanStyle;
 import dev.lazaret.worker.Colour;
 import dev.lazaret.worker.Units;
 import dev.lazaret.worker.office.CellNumberFormat;
@@ -120,7 +121,8 @@ final class XlsxStyles {
         paint,
         font.child("x:sz").number("val", 11),
         1,
-        font.child("x:name").or(font.child("x:rFont")).val());
+        font.child("x:name").or(font.child("x:rFont")).val(),
+ SpanStyle.of(TextAppearance.shift(font.child("x:vertAlign").val(), 0), font.child("x:strike").isOn()));
   }
 
   private OfficeFill fill(Xml fill) {
@@ -201,6 +203,6 @@ final class XlsxStyles {
         rule.flag("stopIfTrue", false),
         ink(format.child("x:font")).paint(),
         fill,
-        numbers);
+        numbers, ink(format.child("x:font")).style().struck());
   }
 }

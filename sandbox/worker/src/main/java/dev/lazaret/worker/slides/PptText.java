@@ -1,6 +1,8 @@
 package dev.lazaret.worker.slides;
 
+import dev.lazaret.wire.SpanStyle;
 import dev.lazaret.worker.Colour;
+import dev.lazaret.worker.SymbolFonts;
 import dev.lazaret.worker.Units;
 import dev.lazaret.worker.office.FormattedRun;
 import dev.lazaret.worker.office.ListCounters;
@@ -14,6 +16,7 @@ import java.util.Arrays;
 import java.util.List;
 import java.util.Objects;
 import java.util.Set;
+import org.apache.poi.common.usermodel.fonts.FontGroup;
 import org.apache.poi.hslf.record.ColorSchemeAtom;
 import org.apache.poi.hslf.usermodel.HSLFHyperlink;
 import org.apache.poi.hslf.usermodel.HSLFSlide;
@@ -117,7 +120,8 @@ final class PptText {
             colour == null ? OfficeFill.BLACK : OfficeFill.of(colour),
             Objects.requireNonNullElse(run.getFontSize(), 18.0),
             1,
-            Objects.requireNonNullElse(run.getFontFamily(), ""));
+            Objects.requireNonNullElse(run.getFontFamily(), ""), SpanStyle.of((short) run.getSuperscript(), run.isStrikethrough()));
+    text = SymbolFonts.withSymbols(Objects.requireNonNullElse(run.getFontFamily(FontGroup.SYMBOL), ""), ink.font(), text);
     return FormattedRun.of(text, ink)
         .linkedTo(
             link == null || link.getAddress() == null || !link.getAddress().contains(":")

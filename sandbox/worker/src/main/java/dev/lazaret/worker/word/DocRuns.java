@@ -1,5 +1,6 @@
 package dev.lazaret.worker.word;
 
+import dev.lazaret.worker.SymbolFonts;
 import dev.lazaret.worker.office.FormattedRun;
 import dev.lazaret.worker.office.HiddenReason;
 import dev.lazaret.worker.office.OfficeContent;
@@ -62,15 +63,21 @@ final class DocRuns {
       runs.add(look.asNote(note));
     } else if (character == '(' && own.has(Sprm.SYMBOL)) {
       int symbol = own.number(Sprm.SYMBOL, 0);
-      pending.append(Symbols.of(document.styles.font(symbol & 0xffff), symbol >>> 16));
-    } else if (character >> 8 == 0xf0) {
-      pending.append(Symbols.of(look.ink().font(), character));
+      symbol(look.asSymbol(document.styles.font(symbol & 0xffff), symbol >>> 16), look);
+    } else if (SymbolFonts.isPrivate(character)) {
+      symbol(look.asSymbol(look.ink().font(), character), look);
     } else if (character >= ' ' || character == '\t') {
       pending.append(character);
     } else {
       flush(look);
       pending.append(control(character, at, own, look));
     }
+  }
+
+  private void symbol(FormattedRun symbol, FormattedRun look) {
+    flush(look);
+    pending.append(symbol.text());
+    flush(symbol);
   }
 
   /** Acts on a control character, and gives any text that it shows. */

@@ -1,6 +1,7 @@
 package dev.lazaret.worker.word;
 
 import dev.lazaret.wire.RemovalRule;
+import dev.lazaret.wire.SpanStyle;
 import dev.lazaret.worker.Colour;
 import dev.lazaret.worker.office.FormattedRun;
 import dev.lazaret.worker.office.HiddenReason;
@@ -141,6 +142,17 @@ final class DocStyles {
                 all.number(Sprm.SIZE, 20))
             / 2.0;
     double scale = all.number(Sprm.LETTER_SCALE, 100) / 100.0;
+    double raised = (short) all.number(Sprm.RAISED, 0) / 2.0;
+    int shift =
+        switch (all.number(Sprm.SCRIPT, 0)) {
+          case 1 -> 1;
+          case 2 -> -1;
+          default -> TextAppearance.shift(raised / points);
+        };
+    Sprms inStyles = inner.run().over(outer.run());
+    boolean struck =
+        own.toggled(Sprm.STRIKE, inStyles.isOn(Sprm.STRIKE))
+            || own.toggled(Sprm.DOUBLE_STRIKE, inStyles.isOn(Sprm.DOUBLE_STRIKE));
     // The automatic colour adapts to shading, but not to a highlight.
     var ink =
         new TextAppearance(
@@ -148,13 +160,13 @@ final class DocStyles {
             points,
             TextAppearance.width(
                 points, scale == 0 ? 1 : scale, all.points(Sprm.LETTER_SPACING, 0)),
-            font(all.number(Sprm.FONT, -1)));
+            font(all.number(Sprm.FONT, -1)), SpanStyle.of(shift, struck));
     return FormattedRun.of("", ink)
         .on(
             highlight != null
                 ? OfficeFill.of(highlight)
                 : DocColours.shading(all, Sprm.RUN_SHADING, Sprm.RUN_SHADING_80))
-        .hiddenBy(HiddenReason.whenShifted((short) all.number(Sprm.RAISED, 0) / 2.0))
+        .hiddenBy(HiddenReason.whenShifted(raised))
         .hiddenIf(
             own.toggled(Sprm.VANISH, inner.vanishes() || outer.vanishes()),
             RemovalRule.HIDDEN_RUN,

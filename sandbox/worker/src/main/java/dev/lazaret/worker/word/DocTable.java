@@ -119,7 +119,7 @@ final class DocTable {
             continues);
       }
     }
-    return grid.table();
+    return grid.table(null);
   }
 
   private static OfficeFill shading(Sprms row, int cell) {

@@ -41,8 +41,16 @@ final class DocxRuns {
 
   List<FormattedRun> read(Xml parent, @Nullable HiddenReason hiding, @Nullable String link) {
     var runs = new ArrayList<FormattedRun>();
+    boolean afterEquation = false;
     for (Xml child : parent.children()) {
-      runs.addAll(element(child, hiding, link));
+      List<FormattedRun> more = element(child, hiding, link);
+      boolean equation = child.name().startsWith("m:oMath");
+      if (equation || afterEquation) {
+        Equations.appendApart(runs, more);
+      } else {
+        runs.addAll(more);
+      }
+      afterEquation = more.isEmpty() ? afterEquation : equation;
     }
     return runs;
   }
@@ -92,6 +100,7 @@ final class DocxRuns {
         hasText = true;
         FormattedRun piece =
             fitted(format, properties.child("w:fitText"), text).linkedTo(story.fields.link());
+        piece = child.is("w:sym") ? piece.asSymbol(child.get("font"), text.charAt(0)) : piece;
         runs.add(piece.hiddenIf(child.is("w:delText"), RemovalRule.TRACKED_DELETION, "w:del"));
       }
     }
@@ -110,7 +119,7 @@ final class DocxRuns {
         .withText(text)
         .withInk(
             new TextAppearance(
-                ink.paint(), ink.points(), Math.min(width, ink.width()), ink.font()));
+                ink.paint(), ink.points(), Math.min(width, ink.width()), ink.font(), ink.style()));
   }
 
   private String text(Xml element) {
@@ -127,7 +136,7 @@ final class DocxRuns {
       case "w:noBreakHyphen" -> "-";
       case "w:sym" ->
           element.get("char").matches("\\p{XDigit}{1,4}")
-              ? Symbols.of(element.get("font"), Integer.parseInt(element.get("char"), 16))
+              ? Character.toString(Integer.parseInt(element.get("char"), 16))
               : "";
       case "w:fldChar" -> field(element);
       default -> "";

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
+import org.jspecify.annotations.Nullable;
 
 /** Builds a table whose file marks the cells that continue a merge, and not how far it reaches. */
 final class MergedCellGrid {
@@ -53,8 +54,8 @@ final class MergedCellGrid {
     column += columns;
   }
 
-  OfficeContent table() {
-    var table = new OfficeContent.Table(rows);
+  OfficeContent table(@Nullable Boolean headed) {
+    var table = new OfficeContent.Table(rows, headed);
     return covered.isEmpty()
         ? table
         : OfficeContent.group(List.of(table, OfficeContent.hidden(HiddenReason.MERGED, covered)));

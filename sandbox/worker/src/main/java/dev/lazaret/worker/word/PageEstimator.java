@@ -153,7 +153,7 @@ final class PageEstimator {
                                   new OfficeContent.TableCell(
                                       withoutFloats(cell.content()), cell.columns(), cell.rows()))
                           .toList())
-              .toList());
+              .toList(), table.headed());
     }
     return item;
   }

@@ -5,6 +5,9 @@ enum Sprm {
   // These are properties of characters.
   DELETED(0x0800),
   VANISH(0x083c),
+  STRIKE(0x0837),
+  DOUBLE_STRIKE(0x2a53),
+  SCRIPT(0x2a48),
 
   DATA_OFFSET(0x6a03),
   SYMBOL(0x6a09),

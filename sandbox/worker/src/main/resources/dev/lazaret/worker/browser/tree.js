@@ -39,6 +39,18 @@ function adopt(...found) {
   roots = new Map(found.map((root) => [root.host, root]));
 }
 
+/** Whether a style moves its text up (1) or down (-1) by a fifth of its size or more. */
+function offsetOf(style) {
+  const { verticalAlign, alignSelf } = style;
+  if (/top$/.test(verticalAlign) || /start$/.test(alignSelf)) return 1;
+  const size = parseFloat(style.fontSize);
+  const aligned = parseFloat(verticalAlign) * (verticalAlign.endsWith("%") ? size / 100 : 1) || 0;
+  const placed = style.position === "relative" ? parseFloat(style.top) || 0 : 0;
+  const moved = parseFloat(/^matrix\(.*, (.*)\)$/.exec(style.transform)?.[1]) || 0;
+  const rise = aligned - placed - moved;
+  return Math.abs(rise) >= size / 5 ? Math.sign(rise) : 0;
+}
+
 /** What the block writer needs of a style. The names are those of the record BoxStyle. */
 function summary(style) {
   const wide = (margin, padding) => parseFloat(margin) + parseFloat(padding) >= 3;
@@ -50,7 +62,13 @@ function summary(style) {
     pinned: position === "fixed" || position === "sticky",
     floats: style.float !== "none",
     spaces: style.whiteSpaceCollapse,
-    struck: style.textDecorationLine.includes("line-through"),
+    struck:
+      style.textDecorationLine.includes("line-through") &&
+      !/^rgba\(.*, 0\)$/.test(style.textDecorationColor),
+    shift: inline ? ({ super: 1, sub: -1 }[style.verticalAlign] ?? 0) : 0,
+    offset: offsetOf(style),
+    fontSize: parseFloat(style.fontSize) || 0,
+    bold: style.fontWeight >= 600,
     gapBefore: inline && wide(style.marginLeft, style.paddingLeft),
     gapAfter: inline && wide(style.marginRight, style.paddingRight),
     rightToLeft: style.direction === "rtl",
