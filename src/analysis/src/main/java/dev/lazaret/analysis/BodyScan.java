@@ -17,7 +17,8 @@ final class BodyScan {
 
   static List<Block> neutralised(Analysis file, Neutraliser rules, Notes.Builder notes) {
     TextFormat format = file.content().reading().textFormat();
-    Neutralised<List<Block>> first = rules.blocks(file.content().blocks(), format, file.origin().seen());
+    Neutralised<List<Block>> first =
+        rules.blocks(file.content().blocks(), format, file.origin().seen());
     List<Block> blocks = notes.take(first);
     Set<Finding> found = new HashSet<>();
     first.cuts().forEach(cut -> found.add(kindAndPlace(cut)));
@@ -31,7 +32,8 @@ final class BodyScan {
                 .toList();
         blocks =
             notes.take(
-                new Neutralised<>(OtherReadings.withEdits(blocks, reading, again.value()), fresh, again.risk()));
+                new Neutralised<>(
+                    OtherReadings.withEdits(blocks, reading, again.value()), fresh, again.risk()));
       }
     }
     return blocks;
@@ -47,5 +49,4 @@ final class BodyScan {
     Finding.Action action = cut.finding().action();
     return action == Finding.Action.REMOVED || action == Finding.Action.MASKED;
   }
-
 }

@@ -7,8 +7,8 @@ import dev.lazaret.fields.FieldExtractor;
 import dev.lazaret.fields.FieldSource;
 import dev.lazaret.injection.Neutraliser;
 import dev.lazaret.text.InvisibleCharacters;
-import dev.lazaret.text.Notation;
 import dev.lazaret.wire.Block;
+import dev.lazaret.wire.Notation;
 
 /** Reads the profile's fields from what is visible and survived neutralising. */
 public final class ExtractFields {

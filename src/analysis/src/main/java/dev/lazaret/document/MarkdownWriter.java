@@ -1,9 +1,9 @@
 package dev.lazaret.document;
 
-import dev.lazaret.text.Notation;
 import dev.lazaret.wire.Block;
 import dev.lazaret.wire.Cell;
 import dev.lazaret.wire.Extra;
+import dev.lazaret.wire.Notation;
 import dev.lazaret.wire.Span;
 import dev.lazaret.wire.SpanStyle;
 import dev.lazaret.wire.TextFormat;

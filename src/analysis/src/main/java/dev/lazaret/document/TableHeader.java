@@ -50,7 +50,12 @@ final class TableHeader {
           below.stream().map(row -> kind(row.get(at))).filter(kind -> kind != Kind.EMPTY).toList();
       boolean figure = top == Kind.DATE || top == Kind.AMOUNT;
       continues |= figure && kinds.contains(top);
-      names |= !figure && top != Kind.EMPTY && !kinds.isEmpty() && !kinds.contains(Kind.TEXT) && !kinds.contains(top);
+      names |=
+          !figure
+              && top != Kind.EMPTY
+              && !kinds.isEmpty()
+              && !kinds.contains(Kind.TEXT)
+              && !kinds.contains(top);
     }
     // Two columns that the author did not head are labels and their values.
     if (table.headed() != null && (first.size() == 2 || !names)) {

@@ -140,7 +140,8 @@ public final class PaymentCheck {
 
     List<Range> frauds =
         details.found().values().stream()
-            .filter(detail -> context.fraudulent().test(Folding.compact(detail.in(document.text()))))
+            .filter(
+                detail -> context.fraudulent().test(Folding.compact(detail.in(document.text()))))
             .toList();
 
     Rule rule = Rule.REQUEST;

@@ -1,6 +1,7 @@
 package dev.lazaret.text;
 
 import dev.lazaret.wire.Block;
+import dev.lazaret.wire.Notation;
 import dev.lazaret.wire.Span;
 import dev.lazaret.wire.SpanStyle;
 import java.util.ArrayList;
@@ -16,7 +17,9 @@ public enum OtherReadings {
   APART(OtherReadings::apart),
 
   /** The struck text is left out. */
-  IN_FORCE(spans -> spans.stream().anyMatch(span -> span.style().struck()) ? Notation.inForce(spans) : spans);
+  IN_FORCE(
+      spans ->
+          spans.stream().anyMatch(span -> span.style().struck()) ? Notation.inForce(spans) : spans);
 
   private final UnaryOperator<List<Span>> change;
 

@@ -54,7 +54,9 @@ final class PartDecoder {
     String type = text(node, "type");
     if (type.equals("table")) {
       return new Block.Table(
-          list(node.required("rows"), row -> PackedRow.of(list(row, PartDecoder::cell))), place, optional(node, "headed", JsonNode::booleanValue));
+          list(node.required("rows"), row -> PackedRow.of(list(row, PartDecoder::cell))),
+          place,
+          optional(node, "headed", JsonNode::booleanValue));
     }
     List<Span> spans = list(node.required("spans"), PartDecoder::span);
     return switch (type) {

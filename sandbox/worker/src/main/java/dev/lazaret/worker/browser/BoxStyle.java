@@ -38,7 +38,7 @@ public record BoxStyle(
     String image) {
   public static BoxStyle plain(String display, String spaces, boolean struck) {
     return new BoxStyle(
-        display, false, false, false, spaces, struck, 0, 0, 0, false, false, false, false, false, false, false,
-        false, false, "");
+        display, false, false, false, spaces, struck, 0, 0, 0, false, false, false, false, false,
+        false, false, false, false, "");
   }
 }

@@ -116,7 +116,10 @@ final class BlockWriter {
   /** Other offsets than a script's count only for smaller text that touches a word, as cents do. */
   private int shift(PageBox box) {
     int own = box.tag().equals("sup") ? 1 : box.tag().equals("sub") ? -1 : box.style.shift();
-    if (own == 0 && box.standsInLine() && spans.isInWord() && box.style.fontSize() < SMALLER * lastFontSize) {
+    if (own == 0
+        && box.standsInLine()
+        && spans.isInWord()
+        && box.style.fontSize() < SMALLER * lastFontSize) {
       own = box.style.offset();
     }
     return own == 0 ? shift : own;

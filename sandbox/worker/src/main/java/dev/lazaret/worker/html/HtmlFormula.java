@@ -36,7 +36,10 @@ final class HtmlFormula extends FormulaWriter<PageBox> {
   void layOut(PageBox box) {
     List<PageBox> parts = box.items();
     mathMl(
-        box.tag(), box.attribute("linethickness"), parts, parts.stream().map(PageBox::tag).toList());
+        box.tag(),
+        box.attribute("linethickness"),
+        parts,
+        parts.stream().map(PageBox::tag).toList());
   }
 
   @Override

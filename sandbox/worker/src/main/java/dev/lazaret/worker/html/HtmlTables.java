@@ -158,9 +158,18 @@ final class HtmlTables {
   /** A row's last cell tells, since a header cell at its start only labels that row. */
   private @Nullable Boolean headed() {
     List<PageBox> ends =
-        rows.stream().map(HtmlTables::filled).filter(row -> !row.isEmpty()).limit(2).map(row -> row.get(row.size() - 1).box).toList();
+        rows.stream()
+            .map(HtmlTables::filled)
+            .filter(row -> !row.isEmpty())
+            .limit(2)
+            .map(row -> row.get(row.size() - 1).box)
+            .toList();
     PageBox top = ends.get(0);
-    if (top.tag().equals("th") || top.attribute("role").equals("columnheader") || (top.parent != null && top.parent.parent != null && top.parent.parent.tag().equals("thead"))) {
+    if (top.tag().equals("th")
+        || top.attribute("role").equals("columnheader")
+        || (top.parent != null
+            && top.parent.parent != null
+            && top.parent.parent.tag().equals("thead"))) {
       return true;
     }
     return emphasis(top).equals(emphasis(ends.get(ends.size() - 1))) ? Boolean.FALSE : null;

@@ -28,7 +28,10 @@ import org.commonmark.renderer.html.HtmlRenderer;
 
 /** Reads Markdown as it is rendered, so that the HTML in it is judged like any other. */
 public final class MarkdownReader implements FormatReader {
-  private static final List<Extension> EXTENSIONS = List.of(TablesExtension.create(), StrikethroughExtension.builder().requireTwoTildes(true).build());
+  private static final List<Extension> EXTENSIONS =
+      List.of(
+          TablesExtension.create(),
+          StrikethroughExtension.builder().requireTwoTildes(true).build());
   private static final Pattern FRONT_MATTER =
       Pattern.compile("(?s)---\\R([\\w-]+:.*?)\\R---(\\R|\\z)");
 

@@ -3,9 +3,11 @@ package dev.lazaret.worker.html;
 import dev.lazaret.worker.SymbolFonts;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+
 /** Text whose drawn form says something else than its letters in their order would. */
 final class MisleadingGlyphs {
-  private static final Pattern FIRST_FAMILY = Pattern.compile("(?i)font-family\\s*:\\s*['\"]?([\\w ]+)");
+  private static final Pattern FIRST_FAMILY =
+      Pattern.compile("(?i)font-family\\s*:\\s*['\"]?([\\w ]+)");
 
   /** Longer text in a symbol font stays as it is: a reader without the font sees its letters. */
   private static final int MAX_SYMBOLS = 2;

@@ -29,7 +29,9 @@ final class PageBox implements BoxContent {
     this.style = style;
     display = element == null ? Display.BLOCK : Display.of(element, style);
     // CSS does not carry the line into a box that is laid out by itself.
-    boolean apart = element != null && (style.floats() || style.outOfFlow() || style.display().startsWith("inline-"));
+    boolean apart =
+        element != null
+            && (style.floats() || style.outOfFlow() || style.display().startsWith("inline-"));
     struck = style.struck() || (parent != null && parent.struck && !apart);
   }
 

@@ -55,13 +55,15 @@ final class Charts {
     Xml categories = categoryAxis.or(labels(plot, "c:showCatName")).or(legend);
     Xml namedBy = titledBySeries ? chart.child("c:title") : names;
     // A scatter series beside bars or lines still has x values of its own.
-    Map<Boolean, List<Xml>> byPoints = series.stream().collect(Collectors.partitioningBy(Charts::hasPoints));
+    Map<Boolean, List<Xml>> byPoints =
+        series.stream().collect(Collectors.partitioningBy(Charts::hasPoints));
     List<Xml> scattered = byPoints.getOrDefault(true, List.of());
     if (scattered.size() < series.size()) {
       contents.add(table(byPoints.getOrDefault(false, List.of()), namedBy, categories));
     }
     if (!scattered.isEmpty()) {
-      contents.add(PointTable.of(scattered.stream().map(each -> pointSeries(each, namedBy)).toList()));
+      contents.add(
+          PointTable.of(scattered.stream().map(each -> pointSeries(each, namedBy)).toList()));
     }
     for (Xml anchor : part.first("chartUserShapes").xml().children()) {
       new DrawingShapes(theme, part, new DrawingShapes.Host() {})

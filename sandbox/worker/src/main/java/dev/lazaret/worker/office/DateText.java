@@ -85,7 +85,8 @@ final class DateText {
     if (field.startsWith("aaa")) {
       return "月火水木金土日".charAt(time.getDayOfWeek().ordinal()) + (field.length() > 3 ? "曜日" : "");
     }
-    if ("geb".indexOf(field.charAt(0)) >= 0 || (field.startsWith("y") && locale.matches(BUDDHIST))) {
+    if ("geb".indexOf(field.charAt(0)) >= 0
+        || (field.startsWith("y") && locale.matches(BUDDHIST))) {
       return era(field, time.toLocalDate());
     }
     return time.format(
@@ -101,7 +102,9 @@ final class DateText {
     EraYear era =
         locale.matches(TAIWANESE)
             ? EraYear.taiwanese(date)
-            : locale.matches(JAPANESE) || pattern.contains("g") ? EraYear.japanese(date) : EraYear.gregorian(date);
+            : locale.matches(JAPANESE) || pattern.contains("g")
+                ? EraYear.japanese(date)
+                : EraYear.gregorian(date);
     if (field.startsWith("g")) {
       return era.names().get(Math.min(field.length(), 3) - 1);
     }

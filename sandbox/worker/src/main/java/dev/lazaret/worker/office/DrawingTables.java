@@ -62,7 +62,9 @@ final class DrawingTables {
             theme.fill(options, part),
             Objects.requireNonNullElse(styleFill(style.child("a:tblBg")), OfficeFill.NONE));
     return new Group(
-        List.of(new OfficeContent.Table(rows, options.flag("firstRow", false) ? Boolean.TRUE : null), OfficeContent.hidden(HiddenReason.MERGED, covered)),
+        List.of(
+            new OfficeContent.Table(rows, options.flag("firstRow", false) ? Boolean.TRUE : null),
+            OfficeContent.hidden(HiddenReason.MERGED, covered)),
         ground,
         null);
   }

@@ -63,7 +63,9 @@ public final class DrawingText {
         case "a:r", "a:fld" -> {
           FormattedRun run = look.apply(child.child("a:rPr"));
           String symbols = child.at("a:rPr", "a:sym").get("typeface");
-          run = run.withText(SymbolFonts.withSymbols(symbols, run.ink().font(), child.child("a:t").text()));
+          run =
+              run.withText(
+                  SymbolFonts.withSymbols(symbols, run.ink().font(), child.child("a:t").text()));
           if (afterEquation) {
             Equations.appendApart(runs, List.of(run));
           } else {
@@ -75,7 +77,8 @@ public final class DrawingText {
                 look.apply(child.child("a:rPr"))
                     .withText(inherited.role().heading() > 0 ? " " : "\n"));
         case "ms:m" ->
-            Equations.appendApart(runs,
+            Equations.appendApart(
+                runs,
                 Equations.read(
                     child,
                     run ->
@@ -168,13 +171,12 @@ public final class DrawingText {
             outline == null ? paint : paint.or(outline),
             points,
             TextAppearance.width(points, 1, spacing),
-            font, SpanStyle.of((int) Math.signum(raised), struck));
+            font,
+            SpanStyle.of((int) Math.signum(raised), struck));
     Colour highlight = theme.colour(Xml.inherited(chain, "a:highlight"));
     return FormattedRun.of("", ink)
         .on(highlight == null ? OfficeFill.NONE : OfficeFill.of(highlight))
-        .hiddenBy(
-            HiddenReason.whenShifted(
-                points * raised))
+        .hiddenBy(HiddenReason.whenShifted(points * raised))
         .linkedTo(part.link(click.get("r:id")));
   }
 

@@ -81,7 +81,10 @@ public final class Equations extends FormulaWriter<Xml> {
       }
       case "m:rad" ->
           root(
-              node.at("m:radPr", "m:degHide").exists() && node.at("m:radPr", "m:degHide").flag("m:val", true) ? null : node.child("m:deg"),
+              node.at("m:radPr", "m:degHide").exists()
+                      && node.at("m:radPr", "m:degHide").flag("m:val", true)
+                  ? null
+                  : node.child("m:deg"),
               node.child("m:e"));
       case "m:nary" -> {
         sign(node.at("m:naryPr", "m:chr"), "∫");

@@ -66,7 +66,10 @@ final class FormatSection {
       comparison = condition.group(1);
       limit = Units.number(condition.group(2), 0);
     } else if (lower.matches("[geb]|a{3,4}")) {
-      date |= lower.length() > 1 || (lower.equals("e") && follows("g")) || (lower.equals("b") && follows("b"));
+      date |=
+          lower.length() > 1
+              || (lower.equals("e") && follows("g"))
+              || (lower.equals("b") && follows("b"));
       dateLetters.set(tokens.size());
       tokens.add(new Token(token, true));
     } else if (lower.startsWith("[$")) {
@@ -95,7 +98,10 @@ final class FormatSection {
 
   private boolean follows(String letter) {
     int last = tokens.size() - 1;
-    return last >= 0 && dateLetters.get(last) && tokens.get(last).text().equalsIgnoreCase(letter) && tokens.stream().noneMatch(FormatSection::isDigit);
+    return last >= 0
+        && dateLetters.get(last)
+        && tokens.get(last).text().equalsIgnoreCase(letter)
+        && tokens.stream().noneMatch(FormatSection::isDigit);
   }
 
   boolean takesText() {
@@ -129,8 +135,12 @@ final class FormatSection {
         dates =
             new DateText(
                 IntStream.range(0, tokens.size())
-                    .mapToObj(i -> (tokens.get(i).literal() && !dateLetters.get(i) ? "'" : "") + tokens.get(i).text())
-                    .toList(), locale);
+                    .mapToObj(
+                        i ->
+                            (tokens.get(i).literal() && !dateLetters.get(i) ? "'" : "")
+                                + tokens.get(i).text())
+                    .toList(),
+                locale);
       }
       return new CellNumberFormat.Shown(dates.show(value, from1904), colour, false);
     }

@@ -33,7 +33,8 @@ public final class PointTable {
       OfficeContent name = each.name();
       for (int index : new TreeSet<>(each.y().keySet())) {
         // Without x values, a chart numbers its points from 1.
-        String x = each.x().isEmpty() ? String.valueOf(index + 1L) : each.x().getOrDefault(index, "");
+        String x =
+            each.x().isEmpty() ? String.valueOf(index + 1L) : each.x().getOrDefault(index, "");
         rows.add(
             row(
                 name,

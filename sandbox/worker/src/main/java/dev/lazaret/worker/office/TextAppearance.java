@@ -15,7 +15,8 @@ import org.jspecify.annotations.Nullable;
  * @param width the share of its natural width that a letter gets
  * @param style whether the letters are raised, lowered or struck
  */
-public record TextAppearance(@Nullable OfficeFill paint, double points, double width, String font, SpanStyle style) {
+public record TextAppearance(
+    @Nullable OfficeFill paint, double points, double width, String font, SpanStyle style) {
   public static final TextAppearance PLAIN = new TextAppearance(null, 11, 1, "");
 
   /** An average letter is half as wide as its font is high. */
@@ -35,7 +36,9 @@ public record TextAppearance(@Nullable OfficeFill paint, double points, double w
     this(paint, points, width, font, SpanStyle.PLAIN);
   }
 
-  /** Returns the shift of letters that are raised by that share of their size, as a style takes it. */
+  /**
+   * Returns the shift of letters that are raised by that share of their size, as a style takes it.
+   */
   public static int shift(double share) {
     return share >= LEAST_SHIFT ? 1 : share <= -LEAST_SHIFT ? -1 : 0;
   }

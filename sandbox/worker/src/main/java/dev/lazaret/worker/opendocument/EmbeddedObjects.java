@@ -1,25 +1,19 @@
 package dev.lazaret.worker.opendocument;
 
 import dev.lazaret.wire.RemovalRule;
-import dev.lazaret.worker.Colour;
-import dev.lazaret.worker.Legibility;
-import dev.lazaret.worker.Units;
 import dev.lazaret.worker.office.CellNumberFormat;
 import dev.lazaret.worker.office.OfficeContent;
 import dev.lazaret.worker.office.OfficeContent.Omitted;
 import dev.lazaret.worker.office.OfficeContent.TableCell;
 import dev.lazaret.worker.office.PointTable;
-import dev.lazaret.worker.office.Theme;
 import dev.lazaret.worker.xml.Xml;
 import java.util.ArrayList;
 import java.util.Arrays;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import java.util.Objects;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import java.util.stream.Collectors;
 
 /**
  * A chart as its titles and a table of what it plots, and a formula as a line. Other objects are
@@ -67,7 +61,8 @@ final class EmbeddedObjects {
                 each.get("chart:dimension").equals("x")
                     && !style(each).get("chart", "chart:display-label").equals("false"));
     Xml legend = chart.child("chart:legend");
-    boolean points = chart.find("chart:domain").exists() && chart.all("chart:series").size() <= MAX_SERIES;
+    boolean points =
+        chart.find("chart:domain").exists() && chart.all("chart:series").size() <= MAX_SERIES;
     List<PointTable.Series> series = points ? pointSeries(legend) : List.of();
     contents.add(series.isEmpty() ? table(axis, legend) : PointTable.of(series));
     return new OfficeContent.Group(contents, styles.background(style(chart), "graphic"), null);
@@ -88,12 +83,15 @@ final class EmbeddedObjects {
           series.children("chart:domain").stream()
               .mapToInt(domain -> column(rows, domain.get("table:cell-range-address")))
               .toArray();
-      if (values < 0 || (bubbles && domains.length == 0) || Arrays.stream(domains).anyMatch(column -> column < 0)) {
+      if (values < 0
+          || (bubbles && domains.length == 0)
+          || Arrays.stream(domains).anyMatch(column -> column < 0)) {
         return List.of();
       }
       // A bubble's values are its sizes, and its domains y and x. A missing x is the last series'.
       x = domains.length > (bubbles ? 1 : 0) ? domains[domains.length - 1] : x;
-      String name = values < rows.get(0).size() ? rows.get(0).get(values).child("text:p").text() : "";
+      String name =
+          values < rows.get(0).size() ? rows.get(0).get(values).child("text:p").text() : "";
       found.add(
           new PointTable.Series(
               label(name, legend),
@@ -104,7 +102,9 @@ final class EmbeddedObjects {
     return found;
   }
 
-  /** A range names a column of the chart's own table, or the cells that a column was copied from. */
+  /**
+   * A range names a column of the chart's own table, or the cells that a column was copied from.
+   */
   private static int column(List<List<Xml>> rows, String range) {
     Matcher own = OWN_COLUMN.matcher(range);
     if (rows.size() < 2 || range.isEmpty()) {
@@ -119,7 +119,8 @@ final class EmbeddedObjects {
     var numbers = new HashMap<Integer, String>();
     for (int row = 1; row < rows.size() && column >= 0; row++) {
       List<Xml> cells = rows.get(row);
-      double number = column < cells.size() ? cells.get(column).number("office:value", Double.NaN) : Double.NaN;
+      double number =
+          column < cells.size() ? cells.get(column).number("office:value", Double.NaN) : Double.NaN;
       if (!Double.isNaN(number)) {
         numbers.put(row - 1, CellNumberFormat.GENERAL.show(number, false).text());
       }

@@ -54,7 +54,8 @@ final class OdfFormula extends FormulaWriter<Xml> {
 
   private static boolean isUnseen(Xml node) {
     String name = node.get("mathcolor");
-    Colour colour = name.isEmpty() ? null : name.startsWith("#") ? Units.colour(name) : Theme.preset(name);
+    Colour colour =
+        name.isEmpty() ? null : name.startsWith("#") ? Units.colour(name) : Theme.preset(name);
     return node.name().matches("math:(annotation|annotation-xml|mphantom)")
         || (colour != null && !Legibility.standsOut(colour, Colour.WHITE));
   }
@@ -63,7 +64,9 @@ final class OdfFormula extends FormulaWriter<Xml> {
   protected void sign(String sign) {
     if (!sign.isEmpty()) {
       boolean apart =
-          atBoundary && !line.isEmpty() && runTogether(line.charAt(line.length() - 1), sign.charAt(0));
+          atBoundary
+              && !line.isEmpty()
+              && runTogether(line.charAt(line.length() - 1), sign.charAt(0));
       line.append(apart ? " " : "").append(sign);
       atBoundary = false;
     }

@@ -60,7 +60,10 @@ final class OdfRunFormats {
                   style.length(TEXT, "fo:letter-spacing", 0));
           Colour ground = Units.colour(style.get(TEXT, "fo:background-color"));
           String display = style.get(TEXT, "text:display");
-          return FormattedRun.of("", new TextAppearance(paint(style), points, width, font(style), spanStyle(style, position)))
+          return FormattedRun.of(
+                  "",
+                  new TextAppearance(
+                      paint(style), points, width, font(style), spanStyle(style, position)))
               .on(ground == null ? OfficeFill.NONE : OfficeFill.of(ground))
               .hiddenBy(
                   HiddenReason.whenShifted(

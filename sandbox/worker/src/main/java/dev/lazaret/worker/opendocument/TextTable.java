@@ -78,7 +78,11 @@ public final class TextTable {
               repeats(elements.get(i), "rows"), row(elements.get(i), i, elements.size())));
     }
     OdfStyle style = styles.of(table, "table", "table");
-    var content = new ArrayList<OfficeContent>(List.of(new OfficeContent.Table(rows, table.child("table:table-header-rows").exists() ? Boolean.TRUE : null)));
+    var content =
+        new ArrayList<OfficeContent>(
+            List.of(
+                new OfficeContent.Table(
+                    rows, table.child("table:table-header-rows").exists() ? Boolean.TRUE : null)));
     content.add(OfficeContent.hidden(HiddenReason.MERGED, covered));
     content.addAll(OdfDrawings.altText(table, "table"));
     return new Group(

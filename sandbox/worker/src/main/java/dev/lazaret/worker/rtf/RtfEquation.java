@@ -48,7 +48,8 @@ final class RtfEquation extends FormulaWriter<Group> {
     }
     switch (name) {
       case "mf" ->
-          fraction(part(node, "mnum"), part(node, "mden"), !setting(node, "mtype", "").equals("noBar"));
+          fraction(
+              part(node, "mnum"), part(node, "mden"), !setting(node, "mtype", "").equals("noBar"));
       case "msSup", "msSub", "msSubSup", "mlimLow", "mlimUpp" -> {
         write(part(node, "me"));
         script("_", part(node, name.equals("mlimLow") ? "mlim" : "msub"));
@@ -60,7 +61,12 @@ final class RtfEquation extends FormulaWriter<Group> {
         script("^", part(node, "msup"));
         operand(" ", part(node, "me"));
       }
-      case "mrad" -> root(node.group("mradPr").flatMap(own -> own.group("mdegHide")).isPresent() ? null : part(node, "mdeg"), part(node, "me"));
+      case "mrad" ->
+          root(
+              node.group("mradPr").flatMap(own -> own.group("mdegHide")).isPresent()
+                  ? null
+                  : part(node, "mdeg"),
+              part(node, "me"));
       case "md" -> {
         sign(character(node, "mbegChr", "("));
         list(parts(node, "me"), ", ");

@@ -137,7 +137,8 @@ final class RtfFormatting {
   }
 
   SpanStyle style() {
-    double raised = ((double) get(Property.RAISED) - get(Property.LOWERED)) / get(Property.HALF_POINTS);
+    double raised =
+        ((double) get(Property.RAISED) - get(Property.LOWERED)) / get(Property.HALF_POINTS);
     return SpanStyle.of(
         is(Property.SCRIPT) ? get(Property.SCRIPT) : TextAppearance.shift(raised),
         is(Property.STRIKE) || is(Property.DOUBLE_STRIKE));

@@ -42,7 +42,10 @@ final class RtfParagraph {
 
   void add(String text, RtfFormatting runFormatting, @Nullable String link) {
     Run last = runs.isEmpty() ? null : runs.get(runs.size() - 1);
-    if (atBoundary && last != null && FormulaWriter.runTogether(last.text().charAt(last.text().length() - 1), text.charAt(0))) {
+    if (atBoundary
+        && last != null
+        && FormulaWriter.runTogether(
+            last.text().charAt(last.text().length() - 1), text.charAt(0))) {
       last.text().append(' ');
     }
     atBoundary = false;

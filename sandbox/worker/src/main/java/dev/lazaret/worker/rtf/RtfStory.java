@@ -2,6 +2,7 @@ package dev.lazaret.worker.rtf;
 
 import dev.lazaret.wire.Block;
 import dev.lazaret.wire.Extra;
+import dev.lazaret.wire.Notation;
 import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.wire.Span;
@@ -20,14 +21,14 @@ import java.util.Set;
 import java.util.function.Consumer;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.apache.poi.util.StringUtil;
 import org.jspecify.annotations.Nullable;
 
 /** One flow of text: the body, a header, a footnote or a text box. */
 final class RtfStory extends RtfVisitor {
   private static final Pattern LINK =
       Pattern.compile("(?i)HYPERLINK\\s+(?:\"([^\"]+)\"|([^\\s\\\\]+))");
-  private static final Pattern SYMBOL = Pattern.compile("(?i)SYMBOL\\s+(\\d{1,5})\\s+\\\\f\\s*\"([^\"]+)\"");
+  private static final Pattern SYMBOL =
+      Pattern.compile("(?i)SYMBOL\\s+(\\d{1,5})\\s+\\\\f\\s*\"([^\"]+)\"");
 
   /** A check box with this result shows its default. */
   private static final int UNSET = 25;
@@ -104,7 +105,8 @@ final class RtfStory extends RtfVisitor {
 
   private void show(String font, String text) {
     String shown = SymbolFonts.asDrawn(font, text);
-    if (PICTURE_FONT.matcher(font).find() && (text.strip().length() > 3 || !SymbolFonts.includes(font))) {
+    if (PICTURE_FONT.matcher(font).find()
+        && (text.strip().length() > 3 || !SymbolFonts.includes(font))) {
       shown = text.isBlank() ? text : "•";
       out.remove(RemovalRule.TEXT_MISMATCH, text.strip().length() > 3 ? text : "", font);
     }
@@ -238,13 +240,17 @@ final class RtfStory extends RtfVisitor {
       }
       case "SYMBOL" -> {
         Matcher symbol = SYMBOL.matcher(instruction);
-        if (symbol.lookingAt() && field.group("fldrslt").map(this::plainText).orElse("").isEmpty()) {
+        if (symbol.lookingAt()
+            && field.group("fldrslt").map(this::plainText).orElse("").isEmpty()) {
           show(symbol.group(2), Character.toString(Integer.parseInt(symbol.group(1))));
         }
         removeIfProse(instruction, "field");
       }
       case "FORMCHECKBOX" -> {
-        field.group("fldinst").flatMap(RtfStory::formField).ifPresent(box -> show("", isTicked(box) ? "☒" : "☐"));
+        field
+            .group("fldinst")
+            .flatMap(RtfStory::formField)
+            .ifPresent(box -> show("", isTicked(box) ? "☒" : "☐"));
         removeIfProse(instruction, "field");
       }
       case "DDE", "DDEAUTO" -> out.remove(RemovalRule.DDE, instruction, "field");
@@ -290,7 +296,7 @@ final class RtfStory extends RtfVisitor {
   private void comment(Group content) {
     var comment = new RtfStory(definitions, RtfBackground.PAPER, shared, out);
     var text = new StringBuilder();
-    comment.sink = block -> text.append(block.text()).append('\n');
+    comment.sink = block -> text.append(Notation.written(block)).append('\n');
     comment.read(content);
     out.extra(Extra.COMMENTS, Place.NOWHERE, text.toString().strip(), "annotation");
   }

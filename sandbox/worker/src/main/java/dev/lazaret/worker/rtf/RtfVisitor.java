@@ -73,7 +73,8 @@ abstract class RtfVisitor {
       } else if (node instanceof RtfNode.Bytes run) {
         int skipped = Math.min(toSkip, run.bytes.length);
         toSkip -= skipped;
-        Charset charset = SymbolFonts.includes(font().name()) ? StandardCharsets.ISO_8859_1 : font().charset();
+        Charset charset =
+            SymbolFonts.includes(font().name()) ? StandardCharsets.ISO_8859_1 : font().charset();
         text(new String(run.bytes, skipped, run.bytes.length - skipped, charset));
       } else if (node instanceof Word word) {
         if (word.name().equals("*")) {

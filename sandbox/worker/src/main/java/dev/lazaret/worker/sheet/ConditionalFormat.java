@@ -19,7 +19,8 @@ record ConditionalFormat(
     boolean stops,
     @Nullable OfficeFill paint,
     @Nullable OfficeFill fill,
-    @Nullable CellNumberFormat format, boolean struck) {
+    @Nullable CellNumberFormat format,
+    boolean struck) {
   /** Returns the formula of a comparison as OOXML names it. "_" stands for the cell itself. */
   static String comparison(String operator, String first, String second) {
     String between = "AND(_>=MIN(%1$s,%2$s),_<=MAX(%1$s,%2$s))".formatted(first, second);

@@ -105,7 +105,8 @@ final class OdsStyles {
                 false,
                 null,
                 scale.isEmpty() ? null : OfficeFill.of(scale),
-                rule.flag("calcext:show-value", true) ? null : CellNumberFormat.BLANK, false);
+                rule.flag("calcext:show-value", true) ? null : CellNumberFormat.BLANK,
+                false);
       }
       areas(range.get("calcext:target-range-address"))
           .forEach(area -> sheet.conditions.add(new Worksheet.Over<>(area, format)));
@@ -130,7 +131,8 @@ final class OdsStyles {
         true,
         ink.paint(),
         fill.equals(OfficeFill.NONE) ? null : fill,
-        format, ink.style().struck());
+        format,
+        ink.style().struck());
   }
 
   private static String test(String condition) {

@@ -158,7 +158,8 @@ final class XlsConditions {
           false,
           null,
           kind == COLOUR_SCALE ? OfficeFill.UNKNOWN : null,
-          null, false);
+          null,
+          false);
     }
     return look(Formula.parse(test, area.top(), area.left()), data);
   }
@@ -174,7 +175,10 @@ final class XlsConditions {
     // A second set of flags marks the first as not set by this rule.
     boolean struck =
         (parts & HAS_FONT) != 0
-            && (data.getInt(data.position() + FONT_FLAGS) & ~data.getInt(data.position() + FONT_FLAGS_UNSET) & STRUCK) != 0;
+            && (data.getInt(data.position() + FONT_FLAGS)
+                    & ~data.getInt(data.position() + FONT_FLAGS_UNSET)
+                    & STRUCK)
+                != 0;
     int pattern =
         data.position()
             + ((parts & HAS_FONT) == 0 ? 0 : FONT_SIZE)
@@ -186,7 +190,8 @@ final class XlsConditions {
         true,
         font < 0 ? null : OfficeFill.of(styles.colour(font)),
         filled ? OfficeFill.of(styles.colour(data.getChar(pattern + 2) >> 7 & 0x7f)) : null,
-        format, struck);
+        format,
+        struck);
   }
 
   private static CellNumberFormat code(ByteBuffer data) {

@@ -109,7 +109,9 @@ final class XlsStyles {
         font.getFontHeight() * Units.TWIP,
         1,
         font.getFontName(),
- SpanStyle.of(font.getSuperSubScript() == FontRecord.SS_SUB ? -1 : font.getSuperSubScript(), font.isStruckout()));
+        SpanStyle.of(
+            font.getSuperSubScript() == FontRecord.SS_SUB ? -1 : font.getSuperSubScript(),
+            font.isStruckout()));
   }
 
   Colour colour(int index) {

@@ -122,7 +122,9 @@ final class XlsxStyles {
         font.child("x:sz").number("val", 11),
         1,
         font.child("x:name").or(font.child("x:rFont")).val(),
- SpanStyle.of(TextAppearance.shift(font.child("x:vertAlign").val(), 0), font.child("x:strike").isOn()));
+        SpanStyle.of(
+            TextAppearance.shift(font.child("x:vertAlign").val(), 0),
+            font.child("x:strike").isOn()));
   }
 
   private OfficeFill fill(Xml fill) {
@@ -203,6 +205,7 @@ final class XlsxStyles {
         rule.flag("stopIfTrue", false),
         ink(format.child("x:font")).paint(),
         fill,
-        numbers, ink(format.child("x:font")).style().struck());
+        numbers,
+        ink(format.child("x:font")).style().struck());
   }
 }

@@ -120,8 +120,11 @@ final class PptText {
             colour == null ? OfficeFill.BLACK : OfficeFill.of(colour),
             Objects.requireNonNullElse(run.getFontSize(), 18.0),
             1,
-            Objects.requireNonNullElse(run.getFontFamily(), ""), SpanStyle.of((short) run.getSuperscript(), run.isStrikethrough()));
-    text = SymbolFonts.withSymbols(Objects.requireNonNullElse(run.getFontFamily(FontGroup.SYMBOL), ""), ink.font(), text);
+            Objects.requireNonNullElse(run.getFontFamily(), ""),
+            SpanStyle.of((short) run.getSuperscript(), run.isStrikethrough()));
+    text =
+        SymbolFonts.withSymbols(
+            Objects.requireNonNullElse(run.getFontFamily(FontGroup.SYMBOL), ""), ink.font(), text);
     return FormattedRun.of(text, ink)
         .linkedTo(
             link == null || link.getAddress() == null || !link.getAddress().contains(":")

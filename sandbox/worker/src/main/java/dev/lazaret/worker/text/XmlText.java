@@ -1,7 +1,7 @@
 package dev.lazaret.worker.text;
 
-import dev.lazaret.wire.Block;
 import dev.lazaret.wire.Member;
+import dev.lazaret.wire.Notation;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.ReaderInput;
 import dev.lazaret.worker.ReadingBuilder;
@@ -141,7 +141,7 @@ final class XmlText {
     reading
         .removals()
         .forEach(each -> out.remove(each.rule(), each.place(), each.text(), each.cause()));
-    List<String> texts = reading.blocks().stream().map(Block::text).toList();
+    List<String> texts = reading.blocks().stream().map(Notation::written).toList();
     return String.join("\n", texts);
   }
 

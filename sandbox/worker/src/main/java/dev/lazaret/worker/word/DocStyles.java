@@ -160,7 +160,8 @@ final class DocStyles {
             points,
             TextAppearance.width(
                 points, scale == 0 ? 1 : scale, all.points(Sprm.LETTER_SPACING, 0)),
-            font(all.number(Sprm.FONT, -1)), SpanStyle.of(shift, struck));
+            font(all.number(Sprm.FONT, -1)),
+            SpanStyle.of(shift, struck));
     return FormattedRun.of("", ink)
         .on(
             highlight != null

@@ -152,14 +152,17 @@ final class DocxStyles {
     double scale = Units.share(Xml.inherited(chain, "w:w").val(), 100, 1);
     double spacing = Xml.inherited(chain, "w:spacing").twips("val", 0);
     double raised = Units.length(Xml.inherited(chain, "w:position").val(), 0.5, 0);
-    int shift = TextAppearance.shift(Xml.inherited(chain, "w:vertAlign").val(), TextAppearance.shift(raised / points));
-    boolean struck = Xml.inherited(chain, "w:strike").isOn() || Xml.inherited(chain, "w:dstrike").isOn();
+    int shift =
+        TextAppearance.shift(
+            Xml.inherited(chain, "w:vertAlign").val(), TextAppearance.shift(raised / points));
+    boolean struck =
+        Xml.inherited(chain, "w:strike").isOn() || Xml.inherited(chain, "w:dstrike").isOn();
     return new TextAppearance(
         paint != null && outline != null ? paint.or(outline) : paint,
         points,
         TextAppearance.width(points, scale == 0 ? 1 : scale, spacing),
         Xml.inherited(chain, "w:rFonts").get("ascii"),
- SpanStyle.of(shift, struck));
+        SpanStyle.of(shift, struck));
   }
 
   private static @Nullable Colour highlight(String name) {

@@ -153,7 +153,8 @@ final class PageEstimator {
                                   new OfficeContent.TableCell(
                                       withoutFloats(cell.content()), cell.columns(), cell.rows()))
                           .toList())
-              .toList(), table.headed());
+              .toList(),
+          table.headed());
     }
     return item;
   }

@@ -59,7 +59,8 @@ class BlocksTest {
     assertThat(
             markdown(
                 "<table><tr><td>&nbsp;<td><h1>Receipt</h1><table><tr><td>Rope<td>4.00<tr><td>Tar<td>2.50</table><tr><td>Paid by<td>card</table>"))
-        .isEqualTo("# Receipt\n\n| Rope | 4.00 |\n| --- | --- |\n| Tar | 2.50 |\n\nPaid by card");
+        .isEqualTo(
+            "# Receipt\n\n| | |\n| --- | --- |\n| Rope | 4.00 |\n| Tar | 2.50 |\n\nPaid by card");
   }
 
   @Test
@@ -87,14 +88,14 @@ class BlocksTest {
 
   @Test
   void raisedAndLoweredDigitsKeepTheirMeaning() {
-    assertThat(Pages.text("10<sup>2</sup> m of CO<sub>2</sub> on the 1<sup>st</sup>"))
+    assertThat(markdown("10<sup>2</sup> m of CO<sub>2</sub> on the 1<sup>st</sup>"))
         .isEqualTo("10² m of CO₂ on the 1st");
   }
 
   @Test
   void struckTextIsMarked() {
     assertThat(
-            Pages.text(
+            markdown(
                 "Was <s>20 <b>euros</b></s> now <span style='text-decoration:line-through'>15</span> <del></del>12"))
         .isEqualTo("Was ~~20 euros~~ now ~~15~~ 12");
   }

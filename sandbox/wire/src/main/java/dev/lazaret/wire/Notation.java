@@ -1,14 +1,12 @@
-package dev.lazaret.text;
+package dev.lazaret.wire;
 
-import dev.lazaret.wire.Span;
-import dev.lazaret.wire.SpanStyle;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Pattern;
 
 /**
  * Writes raised, lowered and struck text in characters: 10⁶, CO₂, 10^1.5, x_max, ~~900~~. Blocks
- * keep the author's own letters, and checks read those and the {@link OtherReadings}.
+ * keep the author's own letters, so that no check has to undo this notation.
  */
 public final class Notation {
   public static final String STRIKE = "~~";
@@ -42,6 +40,11 @@ public final class Notation {
     return text.append(struck ? STRIKE : "").toString();
   }
 
+  /** Returns the block's text with all notation. */
+  public static String written(Block block) {
+    return block.mapSpans(spans -> List.of(Span.of(written(spans)))).text();
+  }
+
   /** Returns what the text still states: struck text is left out, and the rest is plain. */
   public static List<Span> inForce(List<Span> spans) {
     if (isPlain(spans)) {
@@ -63,7 +66,12 @@ public final class Notation {
     if (isPlain(spans)) {
       return spans;
     }
-    if (spans.stream().filter(span -> !span.text().isBlank()).map(span -> span.style().shift()).distinct().count() == 1) {
+    if (spans.stream()
+            .filter(span -> !span.text().isBlank())
+            .map(span -> span.style().shift())
+            .distinct()
+            .count()
+        == 1) {
       // Text that is shifted as a whole has nothing to stand above or below.
       return spans.stream().map(span -> span.withStyle(span.style().withShift(0))).toList();
     }
@@ -86,7 +94,7 @@ public final class Notation {
     return written;
   }
 
-  static boolean isPlain(List<Span> spans) {
+  public static boolean isPlain(List<Span> spans) {
     return spans.stream().allMatch(span -> span.style() == SpanStyle.PLAIN);
   }
 
