@@ -11,7 +11,18 @@ from pathlib import Path
 from typing import Any
 
 FOLDER = Path(sys.argv[1])
-TOOLS = ["reply", "note", "env", "own_env", "read", "hang", "crash", "ask", "fail", "flood"]
+TOOLS = [
+    "reply",
+    "note",
+    "env",
+    "own_env",
+    "read",
+    "hang",
+    "crash",
+    "ask",
+    "fail",
+    "flood",
+]
 
 
 def send(**message: Any) -> None:
@@ -35,7 +46,10 @@ def call(number: int, params: dict[str, Any]) -> None:
         os._exit(1)
     elif name == "hang":
         token = params.get("_meta", {}).get("progressToken")
-        send(method="notifications/progress", params={"progressToken": token, "progress": 1, **arguments})
+        send(
+            method="notifications/progress",
+            params={"progressToken": token, "progress": 1, **arguments},
+        )
     elif name == "fail":
         send(id=number, error={"code": -32001, **arguments})
     elif name == "ask":
@@ -51,7 +65,10 @@ def call(number: int, params: dict[str, Any]) -> None:
         send(id=number, result=text(given))
     else:
         # The result is passed on as text, so that its numbers stay as they were written.
-        print(f'{{"jsonrpc": "2.0", "id": {number}, "result": {arguments["result"]}}}', flush=True)
+        print(
+            f'{{"jsonrpc": "2.0", "id": {number}, "result": {arguments["result"]}}}',
+            flush=True,
+        )
 
 
 def definition(name: str) -> dict[str, Any]:
