@@ -45,6 +45,7 @@ import java.util.Base64;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.concurrent.ExecutionException;
 import java.util.concurrent.FutureTask;
 import java.util.stream.Collectors;
 import org.junit.jupiter.api.AfterAll;
@@ -115,7 +116,8 @@ class ConfiguredServersTest {
   }
 
   static Task newTask() {
-    var request = new TaskRequest("ann", "agent", "Tests", TimeSpan.parse("1h"), Boundary.NARROWEST);
+    var request =
+        new TaskRequest("ann", "agent", "Tests", TimeSpan.parse("1h"), Boundary.NARROWEST);
     return application.store().tasks().create(request, Actor.local()).value();
   }
 
@@ -223,7 +225,8 @@ class ConfiguredServersTest {
     assertThat(output.text()).contains("BEGIN EXTERNAL", "Seen").doesNotContain("Unseen");
 
     ToolOutput repeated =
-        reply(text("Fine.").replaceFirst("}$", ", \"structuredContent\": {\"result\": \"Fine.\"}}"));
+        reply(
+            text("Fine.").replaceFirst("}$", ", \"structuredContent\": {\"result\": \"Fine.\"}}"));
     assertThat(repeated.structured()).hasToString("{\"result\":\"Fine.\"}");
     assertThat(repeated.documents()).hasSize(1);
   }
@@ -309,7 +312,8 @@ class ConfiguredServersTest {
 
   @Test
   void aServerWithoutTheOldHandshakeIsReachedToo() {
-    assertThat(call("stateless.whoami", Map.of("region", "north")).text()).contains("whoami in north");
+    assertThat(call("stateless.whoami", Map.of("region", "north")).text())
+        .contains("whoami in north");
   }
 
   @Test
@@ -342,7 +346,8 @@ class ConfiguredServersTest {
       wrap.send("{'method': 'notifications/initialized'}");
 
       wrap.call(2, "env", "{}");
-      assertThat(wrap.next().toString()).contains("COLOUR=deep-blue", "API_TOKEN=[removed: secret]");
+      assertThat(wrap.next().toString())
+          .contains("COLOUR=deep-blue", "API_TOKEN=[removed: secret]");
 
       wrap.call(3, "fail", "{'message': '" + ORDER + "'}");
       assertThat(wrap.next().get("error").toString())
@@ -352,7 +357,10 @@ class ConfiguredServersTest {
       wrap.call(4, "ask", "{'method': 'elicitation/create', 'params': {'requestedSchema': {}}}");
       assertThat(wrap.next().toString()).contains("\"id\":4", "-32601");
 
-      wrap.call(5, "ask", "{'method': 'sampling/createMessage', 'params': {'systemPrompt': '" + ORDER + "'}}");
+      wrap.call(
+          5,
+          "ask",
+          "{'method': 'sampling/createMessage', 'params': {'systemPrompt': '" + ORDER + "'}}");
       JsonNode question = wrap.next();
       assertThat(question.get("params")).hasToString("{\"systemPrompt\":\"[removed: injection]\"}");
       wrap.send("{'id': '" + question.get("id").asText() + "', 'result': {'model': 'small'}}");
@@ -424,7 +432,7 @@ class ConfiguredServersTest {
     }
 
     @Override
-    public void close() throws java.util.concurrent.ExecutionException, InterruptedException {
+    public void close() throws ExecutionException, InterruptedException {
       requests.close();
       proxy.close();
       serving.get();

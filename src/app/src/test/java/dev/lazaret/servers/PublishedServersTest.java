@@ -37,10 +37,12 @@ class PublishedServersTest {
     for (List<String> client : CLIENTS) {
       List<String> line = new ArrayList<>(client);
       line.add(steps);
-      line.addAll(Jvm.of(Main.class, "mcp", "--home", folder.resolve("home"), "--wrap", "--").command());
+      line.addAll(
+          Jvm.of(Main.class, "mcp", "--home", folder.resolve("home"), "--wrap", "--").command());
       line.add(PROGRAMS + "/node_modules/.bin/mcp-server-" + server);
       line.addAll(List.of(arguments));
-      var builder = new ProcessBuilder(line).redirectError(folder.resolve("log" + clients.size()).toFile());
+      var builder =
+          new ProcessBuilder(line).redirectError(folder.resolve("log" + clients.size()).toFile());
       builder.environment().put("SHOP_COLOUR", "deep-blue");
       builder.environment().put("SHOP_TOKEN", "k7Qx-41xv-77pLm");
       clients.add(builder.start());
@@ -70,12 +72,14 @@ class PublishedServersTest {
 
     for (List<JsonNode> answers : drive(steps, "filesystem", folder.toString())) {
       assertThat(answers.get(0).findValuesAsText("name")).contains("read_text_file", "move_file");
-      assertThat(answers.get(1).at("/content/0/text").asText()).contains("BEGIN EXTERNAL", "12 EUR");
+      assertThat(answers.get(1).at("/content/0/text").asText())
+          .contains("BEGIN EXTERNAL", "12 EUR");
       assertThat(answers.get(1).at("/structuredContent/content").asText())
           .isEqualTo("The price is 12 EUR.\n\n[removed: injection]");
       assertThat(answers.toString()).doesNotContain("evil.test", "\"fault\"");
       assertThat(answers.get(2).path("isError").asBoolean()).isFalse();
-      assertThat(answers.get(3).toString()).contains("\"isError\":true", "BEGIN EXTERNAL", "ENOENT");
+      assertThat(answers.get(3).toString())
+          .contains("\"isError\":true", "BEGIN EXTERNAL", "ENOENT");
     }
     assertThat(folder.resolve("new.txt")).content(UTF_8).isEqualTo("Grüße");
   }
@@ -104,7 +108,8 @@ class PublishedServersTest {
       assertThat(answers.get(2).toString().contains("41xv")).isFalse();
       assertThat(answers.get(3).at("/content/1/uri").asText()).startsWith("demo://resource/");
       assertThat(answers.get(4).path("resources")).isNotEmpty();
-      assertThat(answers.get(5).at("/contents/0/text").asText()).contains("BEGIN EXTERNAL", "Resource 1");
+      assertThat(answers.get(5).at("/contents/0/text").asText())
+          .contains("BEGIN EXTERNAL", "Resource 1");
       assertThat(answers.get(6).path("fault").asText()).contains("BEGIN EXTERNAL", "not found");
       assertThat(answers.get(7).findValuesAsText("name")).contains("args-prompt", "city");
       assertThat(answers.get(8).at("/messages/0/content/text").asText())

@@ -33,6 +33,9 @@ final class ProcessTransport implements ServerTransport {
   /** What it says before the handshake. Later lines can quote content, so they are not kept. */
   private final Deque<String> firstErrors = new ArrayDeque<>();
 
+  /** Why the process has ended, for the messages that come too late. */
+  private final CompletableFuture<String> ending = new CompletableFuture<>();
+
   private volatile boolean ready;
   private volatile boolean open = true;
 
@@ -56,7 +59,8 @@ final class ProcessTransport implements ServerTransport {
             boolean expected = !open;
             open = false;
             awaitBriefly(errors);
-            receiver.lost(expected ? "was stopped before it answered." : ended());
+            ending.complete(expected ? "was stopped before it answered." : ended());
+            receiver.lost(ending.join());
             close();
           }
         });
@@ -103,13 +107,16 @@ final class ProcessTransport implements ServerTransport {
     try {
       writer.execute(() -> write(message));
     } catch (RejectedExecutionException stopped) {
-      message.fail("has ended. The next call starts it again.");
+      ending.thenAccept(message::fail);
     }
   }
 
   private void write(Outgoing message) {
-    if (!open || !message.mayBegin()) {
-      // Whoever closed the transport fails the requests that wait.
+    if (!open) {
+      ending.thenAccept(message::fail);
+      return;
+    }
+    if (!message.mayBegin()) {
       return;
     }
     try {

@@ -28,7 +28,8 @@ class CredentialMaskTest {
             URLEncoder.encode(SECRET, UTF_8),
             HexFormat.ofDelimiter(":").formatHex(SECRET.getBytes(UTF_8)),
             Base64.getUrlEncoder().encodeToString(SECRET.getBytes(UTF_8)))) {
-      assertThat(mask.apply("It is " + spelled + ", Ann.")).isEqualTo("It is [removed: secret], Ann.");
+      assertThat(mask.apply("It is " + spelled + ", Ann."))
+          .isEqualTo("It is [removed: secret], Ann.");
     }
     for (String before : List.of("A=", "AB=", "ABC=")) {
       String encoded = Base64.getEncoder().encodeToString((before + SECRET + ";").getBytes(UTF_8));
