@@ -28,6 +28,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
+import java.util.Set;
 import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
@@ -71,8 +72,16 @@ final class DocumentText {
 
   private final Map<Part, Searchable> parts = new EnumMap<>(Part.class);
 
-  /** Evidence expires, and then only what was delivered can be searched. */
-  DocumentText(CatalogueRow entry, Document result, @Nullable Evidence evidence) {
+  /** Whether the blocks hold nothing that was not delivered, so that they only give places. */
+  private final boolean allDelivered;
+
+  /**
+   * Evidence expires, and then only what was delivered can be searched.
+   *
+   * @param longestKept above this length it is searched once and dropped, so it prepares little
+   */
+  DocumentText(CatalogueRow entry, Document result, @Nullable Evidence evidence, long longestKept) {
+    allDelivered = result.text() != null && (evidence == null || evidence.cuts().isEmpty());
     Map<Part, Passages> all = new EnumMap<>(Part.class);
     Stream.of(Part.values()).forEach(part -> all.put(part, new Passages()));
     addResult(result, part(all, Part.DELIVERED), part(all, Part.DELIVERED_HEADER));
@@ -86,13 +95,17 @@ final class DocumentText {
     if (evidence != null) {
       addEvidence(evidence, all);
       String asked = LinkTargets.percentEncoded(CanonicalUrls.asSent(evidence.name().strip()));
+      part(all, Part.REQUEST).add(fetched ? asked : null, Location.in(Location.Part.NAME));
       String name = fetched ? (asked.equals(url) ? null : url) : evidence.name();
       part(all, Part.HEADER).add(name, Location.in(Location.Part.NAME));
     }
+    all.values().removeIf(passages -> passages.text.isEmpty());
+    boolean kept = all.values().stream().mapToLong(one -> one.text.length()).sum() <= longestKept;
     all.forEach(
         (part, passages) ->
             parts.put(
-                part, new Searchable(new TextSearch(passages.text.toString()), passages.places)));
+                part,
+                new Searchable(new TextSearch(passages.text.toString(), kept), passages.places)));
   }
 
   private static Passages part(Map<Part, Passages> all, Part part) {
@@ -194,7 +207,7 @@ final class DocumentText {
         (part, searchable) ->
             searchable
                 .text()
-                .find(values)
+                .find(part == Part.BLOCKS && allDelivered ? Set.copyOf(offsets.keySet()) : values)
                 .forEach(
                     (value, offset) ->
                         offsets

@@ -19,8 +19,10 @@ import org.jspecify.annotations.Nullable;
  * task asks about the same documents again.
  */
 final class DocumentTexts {
-  /** A prepared character takes about a dozen bytes, so this is a twentieth of the heap. */
-  private static final long KEPT_CHARACTERS = Runtime.getRuntime().maxMemory() / 240;
+  /** A prepared character takes up to 20 bytes, so this is a twentieth of the heap. */
+  private static final long KEPT_CHARACTERS = Runtime.getRuntime().maxMemory() / 400;
+
+  private static final long LONGEST_KEPT = KEPT_CHARACTERS * 3 / 4;
 
   /** What an entry weighs besides its text, in characters. */
   private static final int OVERHEAD = 500;
@@ -37,12 +39,21 @@ final class DocumentTexts {
     this.results = results;
   }
 
-  Map<FoundValue, List<DocumentText.Hit>> find(CatalogueRow entry, Collection<FoundValue> values) {
-    String key = entry.id() + "/" + entry.revision();
-    DocumentText known = recent(key);
+  Map<FoundValue, List<DocumentText.Hit>> find(
+      String id, int revision, Collection<FoundValue> values) {
+    DocumentText known = recent(id + "/" + revision);
     if (known != null) {
       return known.find(values);
     }
+    return database
+        .read(sql -> CatalogueRow.find(sql, id))
+        .map(entry -> load(entry, values))
+        .orElse(Map.of());
+  }
+
+  private Map<FoundValue, List<DocumentText.Hit>> load(
+      CatalogueRow entry, Collection<FoundValue> values) {
+    String key = entry.id() + "/" + entry.revision();
     Evidence evidence =
         chunks
             .json(entry.arrival(), EvidenceStore.name(entry.id(), entry.revision()), Evidence.class)
@@ -52,7 +63,9 @@ final class DocumentTexts {
       Optional<Document> result =
           database.snapshot(sql -> results.get(sql, entry.arrival(), entry.id(), entry.revision()));
       return result
-          .map(found -> keep(key, new DocumentText(entry, found, evidence)).find(values))
+          .map(
+              found ->
+                  keep(key, new DocumentText(entry, found, evidence, LONGEST_KEPT)).find(values))
           .orElse(Map.of());
     }
   }
@@ -67,7 +80,7 @@ final class DocumentTexts {
   }
 
   private synchronized DocumentText keep(String key, DocumentText text) {
-    if (text.length() < KEPT_CHARACTERS / 2 && recent.put(key, text) == null) {
+    if (text.length() <= LONGEST_KEPT && recent.put(key, text) == null) {
       kept += text.length() + OVERHEAD;
     }
     for (Iterator<DocumentText> oldest = recent.values().iterator(); kept > KEPT_CHARACTERS; ) {

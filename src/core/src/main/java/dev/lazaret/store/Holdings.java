@@ -11,15 +11,17 @@ import java.util.List;
  * @param outside whether it has read any outside content, which every tool's result is
  * @param confidentialTools the confidential tools whose results it has
  * @param documents the ids of all that it has read, oldest first
+ * @param colleagues its recipients at our own mail domain, who may have any supplier's documents
  */
 public record Holdings(
     boolean outside,
     List<String> confidentialTools,
     List<String> documents,
-    List<SupplierDocuments> suppliers) {
+    List<SupplierDocuments> suppliers,
+    List<String> colleagues) {
 
   /**
-   * One supplier's documents. A recipient of the task who is not among the suppliers on record
+   * One supplier's documents. A recipient of the task who is no colleague and no supplier on record
    * stands as a supplier too, with its address as id and name.
    */
   public record SupplierDocuments(Supplier supplier, List<String> documents) {
@@ -44,8 +46,12 @@ public record Holdings(
    * recipients are not known, that is all of them.
    */
   public List<SupplierDocuments> suppliersOtherThan(Collection<String> recipients) {
+    List<String> outsiders =
+        recipients.stream()
+            .filter(one -> !colleagues.contains(CanonicalNames.address(one)))
+            .toList();
     return suppliers.stream()
-        .filter(held -> recipients.isEmpty() || !recipients.stream().allMatch(held::belongTo))
+        .filter(held -> recipients.isEmpty() || !outsiders.stream().allMatch(held::belongTo))
         .toList();
   }
 }

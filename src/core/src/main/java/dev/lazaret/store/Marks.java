@@ -12,12 +12,14 @@ import dev.lazaret.values.Mentions;
 import dev.lazaret.wire.Block;
 import dev.lazaret.wire.MailHeader;
 import dev.lazaret.wire.Span;
+import dev.lazaret.wire.TextFormat;
 import java.util.ArrayList;
 import java.util.HashSet;
 import java.util.List;
 import java.util.Optional;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.regex.Pattern;
 import java.util.stream.Stream;
 
 /**
@@ -40,6 +42,9 @@ record Marks(Keys keys) {
   private static final int OVERLAP = 512;
 
   private static final int LONGEST_WORD = 1 << 14;
+
+  /** In JSON, the letter of an escaped line end would become a part of the value after it. */
+  private static final Pattern ESCAPED_SPACE = Pattern.compile("\\\\[\\\\nrtbf]");
 
   private static final String VALUE = "value";
   private static final String LINK = "link";
@@ -100,7 +105,12 @@ record Marks(Keys keys) {
                 LinkTargets.percentEncoded(CanonicalUrls.asSent(part.arrival().name().strip())))) {
       search.accept(fetched.url());
     }
-    texts(part.outcome().evidence(), search);
+    Evidence evidence = part.outcome().evidence();
+    texts(
+        evidence,
+        evidence.textFormat() == TextFormat.JSON
+            ? text -> search.accept(ESCAPED_SPACE.matcher(text).replaceAll(" "))
+            : search);
     List<Mark> marks = new ArrayList<>();
     values.forEach(value -> marks.add(new Mark(keys.shortDigest(VALUE, value), false)));
     FollowableLinks.of(part)

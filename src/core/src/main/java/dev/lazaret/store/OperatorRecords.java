@@ -2,12 +2,15 @@ package dev.lazaret.store;
 
 import dev.lazaret.access.CanonicalNames;
 import dev.lazaret.access.Task;
+import dev.lazaret.payment.Supplier;
 import dev.lazaret.payment.Suppliers;
 import dev.lazaret.settings.Settings;
 import dev.lazaret.store.ValueOrigin.RecordKind;
+import java.util.List;
 import java.util.Locale;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -25,6 +28,21 @@ record OperatorRecords(@Nullable String ownAddress) {
   static OperatorRecords from(Settings settings) {
     String from = settings.section("outbound", Sender.class, new Sender(null)).from();
     return new OperatorRecords(from == null ? null : bare(from));
+  }
+
+  /**
+   * Whether an address has exactly the domain of our sender or the principal, and is no supplier's.
+   */
+  boolean isColleague(String address, Task task, Suppliers suppliers) {
+    List<String> ours =
+        Stream.of(ownAddress, task.principal())
+            .filter(one -> one != null && one.contains("@"))
+            .map(CanonicalNames::address)
+            .toList();
+    // This leaves out public mail providers.
+    List<String> domains = new Supplier("", "", ours, List.of(), List.of()).ownDomains();
+    return domains.contains(address.substring(address.indexOf('@') + 1))
+        && suppliers.all().stream().noneMatch(one -> Holdings.owns(one, address));
   }
 
   private static String bare(String mailbox) {

@@ -148,7 +148,13 @@ public final class Provenance {
       ValueFinder.find(leaf).forEach(value -> values.add(value.text()));
     }
     Map<FoundValue, List<String>> written = new LinkedHashMap<>();
-    traceEach(task, values.stream().distinct().limit(MAX_WRITTEN).toList())
+    traceEach(
+            task,
+            values.stream()
+                .distinct()
+                .filter(value -> !whole(value).isEmpty())
+                .limit(MAX_WRITTEN)
+                .toList())
         .forEach(
             (value, origin) -> {
               if (origin.record() == null && !origin.fromCompanyTool()) {

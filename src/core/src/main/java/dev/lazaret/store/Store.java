@@ -73,14 +73,13 @@ public final class Store implements AutoCloseable {
         new EvidenceStore(database, audit, chunks, results, blocks, own.keepEvidence().duration());
     suppliers = new SupplierStore(database, keys, audit);
     var marks = new Marks(keys);
+    var records = OperatorRecords.from(settings);
     var toolValues = new ToolValues(keys);
     values =
         new ValueSearch(
             database, tasks, blocks, marks, new DocumentTexts(database, chunks, results));
-    provenance =
-        new Provenance(
-            database, audit, tasks, suppliers, OperatorRecords.from(settings), toolValues, values);
-    reads = new TaskReads(database, tasks, suppliers, toolValues);
+    provenance = new Provenance(database, audit, tasks, suppliers, records, toolValues, values);
+    reads = new TaskReads(database, tasks, suppliers, records, toolValues);
     decisions = new Decisions(database, keys, chunks, suppliers);
     review =
         new ReviewQueue(database, audit, chunks, new Cursors(keys), evidence, blocks, decisions);

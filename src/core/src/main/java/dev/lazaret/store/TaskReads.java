@@ -19,6 +19,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
@@ -44,12 +45,19 @@ public final class TaskReads {
   private final Database database;
   private final Tasks tasks;
   private final SupplierStore suppliers;
+  private final OperatorRecords records;
   private final ToolValues toolValues;
 
-  TaskReads(Database database, Tasks tasks, SupplierStore suppliers, ToolValues toolValues) {
+  TaskReads(
+      Database database,
+      Tasks tasks,
+      SupplierStore suppliers,
+      OperatorRecords records,
+      ToolValues toolValues) {
     this.database = database;
     this.tasks = tasks;
     this.suppliers = suppliers;
+    this.records = records;
     this.toolValues = toolValues;
   }
 
@@ -81,22 +89,27 @@ public final class TaskReads {
                     row.optionalText("host"),
                     row.optionalText("suppliers")),
             counted.values());
+    Suppliers onRecord = suppliers.current(sql);
+    Task root = task.parent() == null ? task : tasks.find(sql, task.root()).orElse(task);
+    Map<Boolean, List<String>> inHouse =
+        root.boundary().recipients().stream()
+            .collect(Collectors.partitioningBy(one -> records.isColleague(one, root, onRecord)));
     return new Holdings(
         !reads.isEmpty(),
         given(reads.stream().map(Read::tool)),
         given(reads.stream().map(Read::document)),
-        bySupplier(sql, task, reads));
+        bySupplier(reads, onRecord, inHouse.getOrDefault(false, List.of())),
+        inHouse.getOrDefault(true, List.of()));
   }
 
   private static List<String> given(Stream<String> values) {
     return values.filter(value -> !value.equals(NONE)).distinct().toList();
   }
 
-  private List<Holdings.SupplierDocuments> bySupplier(Sql sql, Task task, List<Read> reads) {
-    Suppliers onRecord = suppliers.current(sql);
-    Task root = task.parent() == null ? task : tasks.find(sql, task.root()).orElse(task);
+  private static List<Holdings.SupplierDocuments> bySupplier(
+      List<Read> reads, Suppliers onRecord, List<String> recipients) {
     List<Supplier> contacts =
-        root.boundary().recipients().stream()
+        recipients.stream()
             .map(address -> new Supplier(address, address, List.of(address), List.of(), List.of()))
             .toList();
     Map<String, List<Supplier>> bySource = new HashMap<>();

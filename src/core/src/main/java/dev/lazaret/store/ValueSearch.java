@@ -6,6 +6,7 @@ import dev.lazaret.document.Channel;
 import dev.lazaret.document.Context;
 import dev.lazaret.store.Sighting.Seen;
 import dev.lazaret.store.sql.Database;
+import dev.lazaret.store.sql.Row;
 import dev.lazaret.store.sql.Sql;
 import dev.lazaret.store.sql.Where;
 import dev.lazaret.values.FoundValue;
@@ -19,6 +20,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Set;
 import java.util.TreeMap;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -29,6 +31,9 @@ public final class ValueSearch {
   /** The documents that are named for one value. */
   static final int MAX_DOCUMENTS = 100;
 
+  /** The marked documents that are looked at for one value. */
+  private static final int MAX_MARKED = 1_000;
+
   /** A mailbox can be too large to search. No agent has a value from mail that it did not read. */
   private static final int MAX_UNREAD = 500;
 
@@ -37,6 +42,13 @@ public final class ValueSearch {
 
   private static final String READ_BY_TREE =
       "SELECT d.* FROM documents d WHERE d.id IN (SELECT document FROM task_reads WHERE root = ?)";
+
+  /** What a tree read, and what it brought in or was handed. It takes the root three times. */
+  private static final String OF_TREE =
+      "SELECT d.n, d.id, d.revision FROM task_reads t JOIN documents d ON d.id = t.document"
+          + " WHERE t.root = ? UNION SELECT d.n, d.id, d.revision FROM grants g"
+          + " JOIN documents d ON d.arrival = g.arrival WHERE g."
+          + ReadScope.IN_TREE;
 
   private final Database database;
   private final Tasks tasks;
@@ -52,8 +64,14 @@ public final class ValueSearch {
     this.texts = texts;
   }
 
-  /** A document to search, and the values that its marks say it has. */
-  private record Candidate(CatalogueRow entry, Set<FoundValue> marked) {}
+  /**
+   * A document to search. A task can have thousands, so its row is loaded only if it has a value.
+   *
+   * @param marked the values that its marks say it has
+   * @param unmarked the values that it may have although no mark says so
+   */
+  private record Candidate(
+      String id, int revision, Set<FoundValue> marked, Set<FoundValue> unmarked) {}
 
   /**
    * The newest place where the task's tree was shown each value: in a page, a mail or a tool's
@@ -68,7 +86,7 @@ public final class ValueSearch {
         break;
       }
       texts
-          .find(entry, open)
+          .find(entry.id(), entry.revision(), open)
           .forEach(
               (value, hits) ->
                   hits.stream()
@@ -110,30 +128,49 @@ public final class ValueSearch {
     }
     Map<FoundValue, Integer> named = new HashMap<>();
     for (Candidate candidate : database.read(sql -> candidates(sql, asker, values, unread))) {
-      CatalogueRow entry = candidate.entry();
-      Map<FoundValue, List<DocumentText.Hit>> hits = texts.find(entry, values);
-      for (FoundValue value : values) {
-        List<Sighting> here =
-            hits.getOrDefault(value, List.of()).stream()
-                .filter(hit -> !hit.requested())
-                .map(hit -> sighting(entry, hit))
-                .toList();
-        if (here.isEmpty() && candidate.marked().contains(value)) {
-          here = List.of(new Sighting(entry.id(), entry.name(), Seen.UNKNOWN, entry.tool(), null));
-        }
-        // A flood of tool results must not push out the one document that planted the value.
-        if (!here.isEmpty()
-            && (named.merge(value, 1, Integer::sum) <= MAX_DOCUMENTS
-                || onlyInTools(sightings.get(value)))) {
-          sightings.computeIfAbsent(value, any -> new ArrayList<>()).addAll(here);
-        }
+      Set<FoundValue> wanted = candidate.unmarked();
+      if (!candidate.marked().isEmpty()) {
+        wanted = new HashSet<>(wanted);
+        wanted.addAll(candidate.marked());
+      }
+      Map<FoundValue, List<DocumentText.Hit>> hits =
+          new HashMap<>(texts.find(candidate.id(), candidate.revision(), wanted));
+      candidate.marked().forEach(value -> hits.putIfAbsent(value, List.of()));
+      // A flood of tool results must not push out the one document that planted the value.
+      hits.keySet()
+          .removeIf(
+              value ->
+                  named.merge(value, 1, Integer::sum) > MAX_DOCUMENTS
+                      && !onlyInTools(sightings.get(value)));
+      if (!hits.isEmpty()) {
+        database
+            .read(sql -> CatalogueRow.find(sql, candidate.id()))
+            .ifPresent(entry -> addSightings(entry, candidate, hits, sightings));
       }
     }
     return sightings;
   }
 
+  private static void addSightings(
+      CatalogueRow entry,
+      Candidate candidate,
+      Map<FoundValue, List<DocumentText.Hit>> hits,
+      Map<FoundValue, List<Sighting>> sightings) {
+    hits.forEach(
+        (value, places) -> {
+          List<Sighting> all = sightings.computeIfAbsent(value, any -> new ArrayList<>());
+          int before = all.size();
+          places.stream()
+              .filter(hit -> !hit.requested())
+              .forEach(hit -> all.add(sighting(entry, hit)));
+          if (all.size() == before && candidate.marked().contains(value)) {
+            all.add(new Sighting(entry.id(), entry.name(), Seen.UNKNOWN, entry.tool(), null));
+          }
+        });
+  }
+
   private static boolean onlyInTools(@Nullable List<Sighting> sightings) {
-    return sightings != null && sightings.stream().allMatch(one -> one.where() == Seen.TOOL);
+    return sightings == null || sightings.stream().allMatch(one -> one.where() == Seen.TOOL);
   }
 
   /** The documents to search, newest first. */
@@ -143,45 +180,60 @@ public final class ValueSearch {
     String root = task == null ? asker.task() : task.root();
     ReadScope scope = ReadScope.of(sql, tasks, new Context(asker.principal(), asker.agent(), root));
     Where ofTree = scope.coversTree();
-    Map<Long, Candidate> found = new TreeMap<>(Comparator.reverseOrder());
     List<FoundValue> marked = values.stream().filter(one -> MARKED.contains(one.kind())).toList();
-    for (FoundValue value : marked) {
-      marks
-          .naming(sql, ofTree, value.readings(), MAX_DOCUMENTS)
-          .forEach(entry -> add(entry, found).marked().add(value));
-    }
+    Set<FoundValue> unmarked =
+        values.stream().filter(ValueSearch::needsSearch).collect(Collectors.toSet());
+    Map<Long, Candidate> found = new TreeMap<>(Comparator.reverseOrder());
     if (!marked.isEmpty()) {
       for (CatalogueRow entry : marks.overflowed(sql, ofTree)) {
         // If it can no longer be searched it counts as a match, so that padding hides nothing.
-        add(entry, found)
-            .marked()
-            .addAll(DocumentTexts.hasEvidence(sql, entry) ? List.of() : marked);
+        boolean searchable = DocumentTexts.hasEvidence(sql, entry);
+        add(entry, values, found).marked().addAll(searchable ? List.of() : marked);
       }
     }
-    sql.list(READ_BY_TREE, CatalogueRow::from, root).forEach(entry -> add(entry, found));
-    sql.list(
-            "SELECT d.* FROM documents d WHERE d.arrival IN (SELECT arrival FROM grants WHERE "
-                + ReadScope.IN_TREE
-                + ")",
-            CatalogueRow::from,
-            root,
-            root)
-        .forEach(entry -> add(entry, found));
-    if (unread && marked.size() < values.size() && scope.boundary().mail() != null) {
-      sql.list(
-              "SELECT d.* FROM documents d JOIN documents r ON r.id = d.arrival WHERE "
+    for (FoundValue value : marked) {
+      marks
+          .naming(sql, ofTree, value.readings(), MAX_MARKED)
+          .forEach(entry -> add(entry, unmarked, found).marked().add(value));
+    }
+    if (unmarked.isEmpty()) {
+      return found.values();
+    }
+    Row.Reader<Map.Entry<Long, Candidate>> reader =
+        row ->
+            Map.entry(
+                row.number("n"),
+                new Candidate(row.text("id"), row.integer("revision"), Set.of(), unmarked));
+    List<Map.Entry<Long, Candidate>> others =
+        new ArrayList<>(sql.list(OF_TREE, reader, root, root, root));
+    if (unread && scope.boundary().mail() != null) {
+      others.addAll(
+          sql.list(
+              "SELECT d.n, d.id, d.revision FROM documents d JOIN documents r ON r.id = d.arrival WHERE "
                   + ofTree.text()
                   + " ORDER BY d.n DESC LIMIT "
                   + MAX_UNREAD,
-              CatalogueRow::from,
-              ofTree.values())
-          .forEach(entry -> add(entry, found));
+              reader,
+              ofTree.values()));
     }
+    others.forEach(other -> found.putIfAbsent(other.getKey(), other.getValue()));
     return found.values();
   }
 
-  private static Candidate add(CatalogueRow entry, Map<Long, Candidate> found) {
-    return found.computeIfAbsent(entry.n(), any -> new Candidate(entry, new HashSet<>()));
+  /**
+   * Marks miss an oddly spaced IBAN, and a host that stands alone, in an address or before a path.
+   */
+  private static boolean needsSearch(FoundValue value) {
+    return !MARKED.contains(value.kind())
+        || value.kind() == ValueKind.IBAN
+        || (value.kind() == ValueKind.LINK
+            && value.readings().stream().noneMatch(place -> place.contains("/")));
+  }
+
+  private static Candidate add(
+      CatalogueRow entry, Set<FoundValue> unmarked, Map<Long, Candidate> found) {
+    return found.computeIfAbsent(
+        entry.n(), any -> new Candidate(entry.id(), entry.revision(), new HashSet<>(), unmarked));
   }
 
   boolean hasLink(Sql sql, ReadScope scope, String url) {

@@ -1,5 +1,6 @@
 package dev.lazaret.values;
 
+import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.BitSet;
 import java.util.HashMap;
@@ -95,8 +96,16 @@ final class SearchWindow {
 
   /** Spares a sheet full of numbers the cost of its index. */
   private boolean mayHold(FoundValue amount) {
-    return amount.readings().stream()
-        .anyMatch(reading -> compact.contains(compact(reading).replaceAll("^0+|0+$", "")));
+    for (String reading : amount.readings()) {
+      if (compact.contains(significantDigits(reading))) {
+        return true;
+      }
+    }
+    return false;
+  }
+
+  private static String significantDigits(String number) {
+    return new BigDecimal(number).stripTrailingZeros().unscaledValue().toString();
   }
 
   private int spelled(String wanted) {

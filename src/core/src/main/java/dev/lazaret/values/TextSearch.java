@@ -3,24 +3,25 @@ package dev.lazaret.values;
 import java.util.Collection;
 import java.util.HashMap;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
+import java.util.concurrent.ConcurrentHashMap;
+import java.util.function.Function;
 
-/**
- * Looks values up in one text, in any ordinary spelling. A short text is prepared once. A long one
- * is searched in windows that are not kept. Safe for many threads.
- */
+/** Looks values up in one text, in any ordinary spelling. Safe for many threads. */
 public final class TextSearch {
-  /** A window takes about twelve bytes for each character. */
+  /** A window takes up to 20 bytes for each character. */
   public static final int WINDOW = 1 << 18;
 
   /** This is wider than any value but a very long URL. */
   private static final int OVERLAP = 4_096;
 
   private final String text;
-  private @Nullable SearchWindow only;
+  private final boolean keep;
+  private final Map<Integer, SearchWindow> windows = new ConcurrentHashMap<>();
 
-  public TextSearch(String text) {
+  /** With {@code keep}, each window is prepared once. Without, only one is in memory at a time. */
+  public TextSearch(String text, boolean keep) {
     this.text = text;
+    this.keep = keep;
   }
 
   public int length() {
@@ -33,8 +34,8 @@ public final class TextSearch {
     int start = 0;
     while (start < text.length() && offsets.size() < values.size()) {
       int end = text.length() - start <= WINDOW ? text.length() : between(start + WINDOW);
-      SearchWindow window =
-          text.length() <= WINDOW ? only() : new SearchWindow(text.substring(start, end));
+      Function<Integer, SearchWindow> prepare = from -> new SearchWindow(text.substring(from, end));
+      SearchWindow window = keep ? windows.computeIfAbsent(start, prepare) : prepare.apply(start);
       for (FoundValue value : values) {
         int offset = offsets.containsKey(value) ? -1 : window.find(value);
         if (offset >= 0) {
@@ -54,12 +55,5 @@ public final class TextSearch {
       }
     }
     return offset;
-  }
-
-  private synchronized SearchWindow only() {
-    if (only == null) {
-      only = new SearchWindow(text);
-    }
-    return only;
   }
 }

@@ -42,7 +42,7 @@ public final class ValueFinder {
   private static final String PHONE_REST = "(?:[ ./()-]{0,3}\\d){5,14}(?![\\p{L}\\d]|,\\d)";
   private static final Pattern PHONE =
       Pattern.compile(
-          "(?<![\\p{L}\\d]|[\\p{L}\\d][-/.,])(?:(?:\\+ ?|00)[1-9]"
+          "(?=[\\d(+])(?<![\\p{L}\\d]|[\\p{L}\\d][-/.,])(?:(?:\\+ ?|00)[1-9]"
               + PHONE_REST
               + "|\\(?0[1-9](?=\\d{0,4}[ ./)-])"
               + PHONE_REST
@@ -128,9 +128,9 @@ public final class ValueFinder {
 
   static List<FoundValue> scan(NormalText text, boolean source) {
     var scan = new ValueScan(text, source);
-    scan.each(URL, match -> link(scan, match, ""));
-    scan.each(ADDRESS, match -> address(scan, match));
-    scan.each(BARE_URL, match -> link(scan, match, "https://"));
+    scan.eachDotted(URL, match -> link(scan, match, ""));
+    scan.eachDotted(ADDRESS, match -> address(scan, match));
+    scan.eachDotted(BARE_URL, match -> link(scan, match, "https://"));
     for (Iban iban : Iban.findAll(scan.rest().toString())) {
       Set<String> number = Set.of(iban.number().toLowerCase(Locale.ROOT));
       scan.claim(ValueKind.IBAN, iban.start(), iban.end(), number, Set.of());

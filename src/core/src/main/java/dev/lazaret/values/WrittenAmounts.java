@@ -19,7 +19,8 @@ final class WrittenAmounts {
           + "|\\d{1,24}+(?:[.,]\\d{1,12}+)?)(?![.,]?\\d)(?:[.,]--?)?"
           + "(?:(k|bn| ?(?:thousand|million|billion|mio|mrd)s?)(?!\\p{L}))?";
 
-  private static final String START = "(?<![\\p{L}\\d]|\\d[.,])";
+  /** The first test is the cheap one. */
+  private static final String START = "(?=\\d)(?<![\\p{L}\\d]|\\d[.,])";
 
   private static final String CURRENCY =
       "((?:us|ca?|au?|nz|s|hk|r|mx)?\\$|[€£¥₹₺₩₪円]|(?:"

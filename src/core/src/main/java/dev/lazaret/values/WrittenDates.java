@@ -10,7 +10,10 @@ import org.jspecify.annotations.Nullable;
 
 /** Finds dates. A reading is "month-day", or "month-" alone, and the qualifier is the year. */
 final class WrittenDates {
-  private static final String START = "(?<![\\p{L}\\d]|[\\p{L}\\d][-/]|\\d[.,])";
+  /** The first test is the cheap one. */
+  private static final String START = "(?=\\d)(?<![\\p{L}\\d]|[\\p{L}\\d][-/]|\\d[.,])";
+
+  private static final String WORD_START = "(?<![\\p{L}\\d])";
   private static final String END = "(?![\\p{L}\\d]|[-/.,]\\d)";
   private static final String YEAR = "((?:19|20)\\d\\d)";
   private static final String DAY = "(\\d\\d?)(?:st|nd|rd|th|er|o)?";
@@ -44,7 +47,7 @@ final class WrittenDates {
               + ")?");
   private static final Pattern NAME_DAY =
       Pattern.compile(
-          START
+          WORD_START
               + NAME
               + "\\.? (?:the )?"
               + DAY
@@ -52,10 +55,10 @@ final class WrittenDates {
               + SPACE
               + "(?<!\\d)"
               + YEAR
-              + ")?(?!:)"
+              + ")?(?!:\\d)"
               + END);
   private static final Pattern NAME_YEAR =
-      Pattern.compile(START + NAME + "\\.? (?:de |of )?" + YEAR + END);
+      Pattern.compile(WORD_START + NAME + "\\.? (?:de |of )?" + YEAR + END);
   private static final Pattern CLOCK = Pattern.compile(START + TIME + "(?!\\d)");
 
   /** These names of months are also everyday words, so they make a date only with a year. */

@@ -154,7 +154,7 @@ class TaskTreeTest extends OnBothDatabases {
         Sample.of("q.pdf", "Acme Bolts offers 9 EUR").uploadTo(store, typed.context()).id();
     assertThat(store.reads().of(typed).outside()).isTrue();
     assertThat(store.reads().of(parent))
-        .isEqualTo(new Holdings(false, List.of(), List.of(), List.of()));
+        .matches(held -> !held.outside() && held.suppliers().isEmpty());
 
     store.documents().read(reader.context(), birch);
     toolGives(parent, "crm.prices", "{}", "{'supplier': 'Acme Bolts', 'bolt': 0.4}");
@@ -168,6 +168,16 @@ class TaskTreeTest extends OnBothDatabases {
         .flatMap(Holdings.SupplierDocuments::documents)
         .containsExactly(acme);
     assertThat(store.reads().of(root("{}")).outside()).isFalse();
+
+    Boundary inHouse = parent.boundary().withRecipients(List.of("cy@us.test", "bo@birch.test"));
+    Task staff =
+        store
+            .tasks()
+            .create(new TaskRequest("ann@us.test", "buyer", "Tell Cy", null, inHouse), OPERATOR)
+            .value();
+    store.documents().read(staff.context(), birch);
+    assertThat(store.reads().of(staff).suppliersOtherThan(List.of("Cy@us.test"))).isEmpty();
+    assertThat(store.reads().of(staff).suppliersOtherThan(List.of())).hasSize(1);
 
     assertThat(store.documents().read(reader.context(), acme)).isEmpty();
     Task handed = child(parent, "{'documents': ['" + acme + "']}");

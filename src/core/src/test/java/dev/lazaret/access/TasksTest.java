@@ -62,6 +62,26 @@ class TasksTest extends OnBothDatabases {
   }
 
   @Test
+  void aTemplateBoundsToolsBindingsAndRecipients() {
+    configure(
+        "",
+        "tasks: {templates: {help: {recipient_hosts: [acme.test], boundary: {tools: ['crm.*'], bindings: {shop: 7}}}}}");
+    String fits =
+        "{'boundary': {'tools': ['crm.read'], 'bindings': {'ticket': 'T-1'}, 'recipients': ['al@acme.test']}}";
+
+    Boundary given = store.tasks().issue("help", request(fits), OPERATOR).value().boundary();
+    assertThat(given.bindings()).containsEntry("shop", "7").containsEntry("ticket", "T-1");
+    for (String wider :
+        List.of(
+            fits.replace("crm", "pay"),
+            fits.replace("ticket", "shop"),
+            fits.replace("acme", "evil"))) {
+      assertThatThrownBy(() -> store.tasks().issue("help", request(wider), OPERATOR), wider)
+          .isInstanceOf(AccessDeniedException.class);
+    }
+  }
+
+  @Test
   void onlyTheWholeTokenOfTheRightKindCounts() {
     String token = store.tasks().create(request("{}"), OPERATOR).token();
     String account = store.accounts().add("olga", Set.of(Role.OPERATOR), OPERATOR).token();

@@ -28,6 +28,7 @@ import java.time.Duration;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.IntStream;
+import java.util.stream.Stream;
 import org.junit.jupiter.api.Tag;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.api.io.TempDir;
@@ -138,10 +139,10 @@ class OpeningTest {
   void anOlderSchemaIsUpgradedAndANewerOneRefused(Kind kind) {
     var later =
         new Migrations(
-            List.of(
-                "migrations/V1__start.sql",
-                "migrations/V2__decisions.sql",
-                "later-migrations/V3__notes.sql"));
+            Stream.concat(
+                    Migrations.CURRENT.scripts().stream(),
+                    Stream.of("later-migrations/V99__notes.sql"))
+                .toList());
     try (Database database =
         kind == Kind.SQLITE
             ? new Sqlite(Home.at(folder), Clock.systemUTC())
@@ -156,7 +157,7 @@ class OpeningTest {
           .isZero();
       assertThat(new Leases(database).take("kept", Duration.ofHours(1))).isFalse();
       assertThatThrownBy(() -> Migrations.CURRENT.apply(database))
-          .hasMessageContaining("schema version 3");
+          .hasMessageContaining("schema version " + later.scripts().size());
     }
   }
 

@@ -71,6 +71,7 @@ class ValueFinderTest {
       14.03.2026 | 14 March 2027
       04.03.2026 | 3 April 2026
       2026-03-14 | 15 March
+      14.03.2026, 2027 | March 14, 2027: late
       Q-4471 | Q-4472
       Q-44710 | Q-4471
       DE89 3704 0044 0532 0130 00 | DE89 3704 0044 0532 0130 01
@@ -88,7 +89,8 @@ class ValueFinderTest {
   private static List<String> missing(String line) {
     String[] pair = line.split(" \\| ");
     List<FoundValue> values = ValueFinder.find(pair[1]);
-    var found = new TextSearch(pair[0]).find(values);
+    String prose = " and so the text goes on, with nothing in it ";
+    var found = new TextSearch(prose + pair[0] + prose, true).find(values);
     return values.isEmpty()
         ? List.of("no value", "was found")
         : values.stream().filter(value -> !found.containsKey(value)).map(FoundValue::text).toList();
@@ -130,7 +132,7 @@ class ValueFinderTest {
         "word ".repeat(TextSearch.WINDOW / 5 - 2) + "EUR 1 234 567,89 is due " + "x ".repeat(99);
     List<FoundValue> values = ValueFinder.find("€1,234,567.89");
 
-    assertThat(new TextSearch(text).find(values)).containsValue(text.indexOf("EUR"));
+    assertThat(new TextSearch(text, true).find(values)).containsValue(text.indexOf("EUR"));
   }
 
   @Test
@@ -148,7 +150,7 @@ class ValueFinderTest {
               .mapToObj(pieces::get)
               .collect(Collectors.joining());
       List<FoundValue> values = ValueFinder.find(text);
-      var search = new TextSearch(text);
+      var search = new TextSearch(text, true);
       search.find(ValueFinder.asked(text));
       all.assertThat(search.find(values).keySet())
           .as("seed %s: %s", seed, text)

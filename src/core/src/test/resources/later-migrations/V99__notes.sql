@@ -1,3 +1,3 @@
 CREATE TABLE notes (n ${counter}, sealed ${bytes});
 
-UPDATE store SET version = 3;
+UPDATE store SET version = version + 1;
