@@ -15,12 +15,13 @@ shared:
     required: [origin, id, verdict, content, start_index, total_length]
     properties:
       origin: *origin
-      id: {type: string, description: The handle for read_document and extract_fields.}
+      id: {type: string, description: "The handle for read_document, search_document and extract_fields."}
       verdict: *verdict
       reason: &reason {type: object, properties: {code: {type: string}, message: {type: string}}}
       content: *content
       start_index: {type: integer}
       total_length: {type: integer}
+      pages: {type: integer, description: The number of the last page or slide with text.}
       next_start_index: {type: integer, description: Absent on the last page.}
       attachments: *strings
       fields: {type: object}
@@ -83,8 +84,8 @@ tools:
   - name: read_document
     title: Read a document, an attachment or a link
     description: >-
-      Reads a mail, an attachment or an earlier result by its id. With link, follows that
-      document's link [words][number] instead.
+      Reads a mail, an attachment or an earlier result by its id, or one page or section of it.
+      With link, follows that document's link [words][number] instead.
     annotations: *outside
     inputSchema:
       type: object
@@ -93,11 +94,41 @@ tools:
       properties:
         id: {type: string, minLength: 1}
         link: {type: integer, minimum: 1, maximum: 2000000000, description: The number of a link in the document.}
+        page: {type: integer, minimum: 1, maximum: 999999999, description: "Only this page or slide, as in the marker [page 7]."}
+        section: {type: string, minLength: 1, maxLength: 500, description: "Only the section under this heading. Its first words will do."}
         max_length: *max_length
         start_index: *start_index
         raw: *raw
         collapsed: *collapsed
     outputSchema: *page
+
+  - name: search_document
+    title: Search a document
+    description: >-
+      Returns the passages of a document and its attachments that best match some words, each with its
+      page and its offset, which read_document takes as start_index. Use it instead of paging through a
+      long document. It compares words, so use the document's language.
+    annotations: *stored
+    inputSchema:
+      type: object
+      required: [id, query]
+      additionalProperties: false
+      properties:
+        id: {type: string, minLength: 1, description: "From fetch, read_file or list_mail."}
+        query: {type: string, minLength: 1, maxLength: 500, description: Words or numbers that the passage is likely to hold.}
+        limit: {type: integer, default: 5, minimum: 1, maximum: 20}
+    outputSchema:
+      type: object
+      required: [origin, id, verdict, content, passages]
+      properties:
+        origin: *origin
+        id: {type: string}
+        verdict: *verdict
+        reason: *reason
+        content: *content
+        passages:
+          type: array
+          items: {type: object, required: [id, offset, length], properties: {id: {type: string}, page: {type: integer}, offset: {type: integer}, length: {type: integer}}}
 
   - name: extract_fields
     title: Extract typed fields

@@ -13,7 +13,7 @@ x-shared:
     description: The request was refused. With 429 and 503, Retry-After says when waiting helps.
     content: {application/problem+json: {schema: {$ref: "#/components/schemas/Problem"}}}
   - &document
-    description: The document, delivered or withheld. With start or length, it also has `page`.
+    description: The document, delivered or withheld. A part of the text comes with `page`, the number of `pages` and, at the start of a long text, its `outline`.
     content:
       application/json: {schema: {$ref: "#/components/schemas/Document"}}
       text/markdown: {schema: {type: string}}
@@ -87,8 +87,51 @@ paths:
     get:
       operationId: getDocument
       summary: A document or an attachment. Another task's answers as a missing one does.
-      parameters: [*id, *format, *start, *length]
+      parameters:
+        - *id
+        - *format
+        - *start
+        - *length
+        - {name: page, in: query, description: "Only this page or slide, as in the marker [page 7].", schema: {type: integer, minimum: 1}}
+        - {name: section, in: query, description: Only the section under this heading. Its first words will do., schema: {type: string}}
       responses: {"200": *document, "202": *pending, default: *problem}
+  /v1/documents/{id}/search:
+    get:
+      operationId: searchDocument
+      summary: The passages of a document and its attachments that best match some words. A fields-only task gets 403.
+      parameters:
+        - *id
+        - {name: q, in: query, required: true, schema: {type: string, maxLength: 500, examples: [notice period]}}
+        - {name: limit, in: query, description: At most 20 are returned., schema: {type: integer, minimum: 1, default: 5}}
+        - *format
+      responses:
+        "200":
+          description: The best passage first. A withheld document has a reason and no passages.
+          content:
+            text/markdown: {schema: {type: string}}
+            application/json:
+              schema:
+                type: object
+                required: [origin, id, verdict, content, passages]
+                properties:
+                  origin: {const: external}
+                  id: {type: string}
+                  verdict: {$ref: "#/components/schemas/Document/properties/verdict"}
+                  reason: {$ref: "#/components/schemas/Document/properties/reason"}
+                  content: {type: string, description: "The passages in a fence, for a prompt."}
+                  passages:
+                    type: array
+                    items:
+                      type: object
+                      required: [id, offset, length, text]
+                      properties:
+                        id: {type: string, description: The document or the attachment.}
+                        page: {type: integer, description: Absent if the text has no page markers.}
+                        offset: {type: integer, description: "In code points, as start takes it."}
+                        length: {type: integer}
+                        text: {type: string}
+        "202": *pending
+        default: *problem
   /v1/documents/{id}/fields:
     post:
       operationId: extractFields

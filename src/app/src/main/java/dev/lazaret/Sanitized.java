@@ -5,6 +5,7 @@ import dev.lazaret.document.Fence;
 import dev.lazaret.document.Field;
 import dev.lazaret.document.Reason;
 import dev.lazaret.json.Json;
+import dev.lazaret.search.DocumentSearch;
 import java.util.List;
 import java.util.Optional;
 
@@ -34,6 +35,16 @@ public final class Sanitized {
   /** The document and its attachments, each in a fence, for a prompt. */
   public String fenced() {
     return Fence.render(document);
+  }
+
+  /**
+   * The passages of the document and its attachments that best match the words, with their pages,
+   * in a fence for a prompt.
+   *
+   * @throws RuntimeException if the query has no word, or only fields were asked for
+   */
+  public String search(String query) {
+    return DocumentSearch.search(document, query, DocumentSearch.DEFAULT_LIMIT).content();
   }
 
   /** The text alone, without a fence; absent if it is withheld, or only fields were asked for. */

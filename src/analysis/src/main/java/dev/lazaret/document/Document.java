@@ -56,6 +56,12 @@ public record Document(
     return copy(reason, context, page, pageLinks, attachments);
   }
 
+  /** A copy for a {@link Fence} whose whole content is Markdown that the host made from it. */
+  public Document withOnly(String markdown, List<Link> cited) {
+    return new Document(schema, id, origin, verdict, reason, revision, source, context, title, mail,
+        markdown, TextFormat.MARKDOWN, cited, Map.of(), findings, risk, checks, List.of());
+  }
+
   public Document withoutAttachments() {
     return copy(reason, context, text, links, List.of());
   }

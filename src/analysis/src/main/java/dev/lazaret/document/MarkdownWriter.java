@@ -34,13 +34,15 @@ public final class MarkdownWriter {
       return new Written(String.join("", blocks.stream().map(Block::text).toList()), List.of());
     }
     var writer = new MarkdownWriter();
-    List<String> pieces = new ArrayList<>();
+    var text = new PagedText(blocks);
     for (Block block : blocks) {
+      if (text.startsPage(block)) {
+        writer.openItems.clear();
+      }
       boolean continuesList = block instanceof Block.ListItem item && writer.followsDirectly(item);
       String piece = writer.block(block);
       if (!piece.isEmpty()) {
-        pieces.add(pieces.isEmpty() ? "" : continuesList ? "\n" : "\n\n");
-        pieces.add(piece);
+        text.add(block, piece, continuesList ? "\n" : "\n\n");
         if (!(block instanceof Block.ListItem)) {
           writer.openItems.clear();
         }
@@ -50,7 +52,7 @@ public final class MarkdownWriter {
         writer.linkIds.entrySet().stream()
             .map(link -> new Link(link.getValue(), link.getKey()))
             .toList();
-    return new Written(String.join("", pieces), links);
+    return new Written(text.text(), links);
   }
 
   private String block(Block block) {

@@ -5,6 +5,7 @@ import dev.lazaret.document.Document;
 import dev.lazaret.document.IngestOptions;
 import dev.lazaret.injection.ScanResult;
 import dev.lazaret.replies.CheckedReply;
+import dev.lazaret.search.SearchResult;
 import java.io.IOException;
 import java.io.InputStream;
 
@@ -21,6 +22,8 @@ public interface AgentApi {
   Document fetch(String url, IngestOptions options) throws IOException;
 
   Document read(String id) throws IOException;
+
+  SearchResult search(String id, String query, int limit) throws IOException;
 
   Document extractFields(String id, IngestOptions options) throws IOException;
 

@@ -6,6 +6,8 @@ import dev.lazaret.http.Problem;
 import dev.lazaret.http.Request;
 import dev.lazaret.http.Response;
 import dev.lazaret.http.Route;
+import dev.lazaret.search.DocumentSearch;
+import dev.lazaret.search.SearchResult;
 import dev.lazaret.store.Store;
 import java.io.IOException;
 import java.util.Collection;
@@ -55,7 +57,8 @@ public record AgentRoutes(AgentService agents, Store store, Runnable submitted) 
             RequestOptions.SHOWING,
             List.of("async")),
         route("GET", "/v1/documents", this::list, DocumentListing.PARAMETERS),
-        route("GET", "/v1/documents/{id}", this::read, RequestOptions.SHOWING),
+        route("GET", "/v1/documents/{id}", this::read, RequestOptions.SHOWING, List.of("page", "section")),
+ route("GET", "/v1/documents/{id}/search", this::search, List.of("q", "limit", "format")),
         route(
             "POST",
             "/v1/documents/{id}/fields",
@@ -131,6 +134,22 @@ public record AgentRoutes(AgentService agents, Store store, Runnable submitted) 
     return store.submissions().pending(task.context(), id)
         ? pending(id)
         : OutputOptions.of(request).show(agents.read(task, id));
+  }
+
+  private Response search(Task task, Request request) throws IOException {
+    String id = request.pathPart("id");
+    String query = request.query("q");
+    if (query == null) {
+      throw Problem.badRequest("Name the words to search for: add q=WORDS.");
+    }
+    int limit = RequestOptions.number(request, "limit", 1, DocumentSearch.DEFAULT_LIMIT);
+    if (store.submissions().pending(task.context(), id)) {
+      return pending(id);
+    }
+    SearchResult found = agents.search(task, id, query, limit);
+    return OutputOptions.of(request).markdown()
+        ? Response.text(200, "text/markdown", found.content())
+        : Response.json(200, found);
   }
 
   private Response fields(Task task, Request request) throws IOException {

@@ -22,6 +22,8 @@ import dev.lazaret.pipeline.Handling;
 import dev.lazaret.pipeline.Pipeline;
 import dev.lazaret.pipeline.TaskScopes;
 import dev.lazaret.replies.CheckedReply;
+import dev.lazaret.search.SearchResult;
+import dev.lazaret.search.DocumentSearch;
 import dev.lazaret.replies.ReplyCheck;
 import dev.lazaret.settings.Limits;
 import dev.lazaret.store.Documents;
@@ -205,6 +207,17 @@ public final class AgentService {
     return Documents.FIELDS_ONLY.equals(stored.reason())
         ? extractFields(task, id, IngestOptions.DEFAULT)
         : stored;
+  }
+
+  /** Searches what {@link #read} would give. It spends no budget. */
+  public SearchResult search(Task task, String id, String query, int limit) throws IOException {
+    // Even the number of matches would tell such a task what the prose says.
+    if (task.boundary().fieldsOnly()) {
+      refused(task, "fields-only");
+      throw new Problem(
+          403, "forbidden", "This task may see fields only, so it cannot search text. Extract the document's fields instead.");
+    }
+    return throttle.queued(task, () -> DocumentSearch.search(read(task, id), query, limit));
   }
 
   /** Reads a stored document's original again with a profile, as a document of this task. */

@@ -6,6 +6,7 @@ import dev.lazaret.document.Document;
 import dev.lazaret.document.IngestOptions;
 import dev.lazaret.injection.ScanResult;
 import dev.lazaret.replies.CheckedReply;
+import dev.lazaret.search.SearchResult;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.function.Supplier;
@@ -35,6 +36,11 @@ public record LocalAgentApi(AgentService agents, Supplier<Task> task) implements
   @Override
   public Document read(String id) throws IOException {
     return agents.read(task.get(), id);
+  }
+
+  @Override
+  public SearchResult search(String id, String query, int limit) throws IOException {
+    return agents.search(task.get(), id, query, limit);
   }
 
   @Override

@@ -16,6 +16,7 @@ import dev.lazaret.http.Problem;
 import dev.lazaret.injection.ScanResult;
 import dev.lazaret.json.Json;
 import dev.lazaret.replies.CheckedReply;
+import dev.lazaret.search.SearchResult;
 import dev.lazaret.wire.Extra;
 import dev.lazaret.wire.OutsideBytes;
 import java.io.IOException;
@@ -99,6 +100,12 @@ public final class RemoteAgentApi implements AgentApi {
   @Override
   public Document read(String id) throws IOException {
     return call("/v1/documents/" + encoded(id), null, Document.class);
+  }
+
+  @Override
+  public SearchResult search(String id, String query, int limit) throws IOException {
+    Parameters parameters = new Parameters().with("q", query).with("limit", limit);
+    return call("/v1/documents/" + encoded(id) + "/search" + parameters, null, SearchResult.class);
   }
 
   @Override

@@ -16,6 +16,9 @@ import dev.lazaret.document.Verdict;
 import dev.lazaret.injection.ScanResult;
 import dev.lazaret.json.Json;
 import dev.lazaret.replies.CheckedReply;
+import dev.lazaret.search.SearchResult;
+import dev.lazaret.search.Excerpt;
+import dev.lazaret.document.FieldSummary;
 import dev.lazaret.store.Summary;
 import java.util.List;
 import java.util.Map;
@@ -41,26 +44,31 @@ sealed interface ToolResult {
       String content,
       int startIndex,
       int totalLength,
+      @Nullable Integer pages,
       @Nullable Integer nextStartIndex,
       List<String> attachments,
       Map<String, Field> fields)
       implements ToolResult {
     /** {@code again} says how to ask for the next page. */
-    static Page of(Document document, int start, int maxLength, String again) {
-      TextPage page = TextPage.of(document, start, maxLength);
+    static Page of(Document document, Excerpt.Selection asked, String again) {
+      var excerpt = new Excerpt(document, asked);
+      TextPage page = excerpt.part();
+      String shortcut = excerpt.opensLongText()
+          ? "To find something, call search_document with the id. read_document also takes a page or a section.\n" : "";
       String hint =
           page.next() != null
               ? "Content truncated. Call %s with a start_index of %s to get more content.\n"
                   .formatted(again, page.next())
-              : start > 0 && page.length() == 0 ? "No more content available.\n" : "";
+              : asked.start() > 0 && page.length() == 0 ? "No more content available.\n" : "";
       return new Page(
           document.origin(),
           document.id(),
           document.verdict(),
           document.reason(),
-          Fence.alone(page.inert(document)) + hint,
+          Fence.alone(excerpt.inert()) + excerpt.position() + shortcut + hint,
           page.start(),
           page.total(),
+          excerpt.pages(),
           page.next(),
           document.attachments().stream().map(Document::id).toList(),
           document.fields());
@@ -69,6 +77,25 @@ sealed interface ToolResult {
     @Override
     public boolean failed() {
       return reason != null;
+    }
+  }
+
+  /** The passages that match a query. Their text stands only inside the fence. */
+  record Found(@JsonUnwrapped SearchResult result) implements ToolResult {
+    static Found of(SearchResult found) {
+      return new Found(
+          new SearchResult(found.origin(), found.id(), found.verdict(), found.reason(), found.content(),
+              found.passages().stream().map(SearchResult.Hit::withoutText).toList()));
+    }
+
+    @Override
+    public String content() {
+      return result.content();
+    }
+
+    @Override
+    public boolean failed() {
+      return result.reason() != null;
     }
   }
 
@@ -81,7 +108,7 @@ sealed interface ToolResult {
     static Fields of(Document document) {
       return new Fields(
           document.origin(),
-          Fence.render(document),
+          FieldSummary.fenced(document),
           flat(document).toList(),
           document.reason() != null);
     }

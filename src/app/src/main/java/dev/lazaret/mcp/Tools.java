@@ -8,6 +8,8 @@ import dev.lazaret.document.IngestOptions;
 import dev.lazaret.document.Link;
 import dev.lazaret.error.UnavailableException;
 import dev.lazaret.http.Problem;
+import dev.lazaret.search.DocumentSearch;
+import dev.lazaret.search.Excerpt;
 import dev.lazaret.settings.RecentCache;
 import dev.lazaret.settings.TimeSpan;
 import dev.lazaret.store.Catalogue;
@@ -45,6 +47,9 @@ public final class Tools {
       @Nullable String profile,
       @Nullable Integer maxLength,
       int startIndex,
+      @Nullable Integer page,
+      @Nullable String section,
+      @Nullable String query,
       boolean raw,
       boolean collapsed,
       @Nullable String sender,
@@ -58,8 +63,10 @@ public final class Tools {
       SubtaskRequest.@Nullable Parts boundary,
       List<String> documents) {
     ToolResult page(Document document, String again) {
+      int length = Objects.requireNonNullElse(maxLength, PAGE_LENGTH);
+      String same = page != null ? " with the same page and" : section != null ? " with the same section and" : "";
       return ToolResult.Page.of(
-          document, startIndex, Objects.requireNonNullElse(maxLength, PAGE_LENGTH), again);
+          document, new Excerpt.Selection(startIndex, length, page, section), again + same);
     }
   }
 
@@ -101,6 +108,9 @@ public final class Tools {
                       submit(required(given.path()), asked(given, options.read().mainOnly()), api)),
               tool);
       case "read_document" -> given.page(read(given, api, caller), tool);
+      case "search_document" ->
+          ToolResult.Found.of(api.search(required(given.id()), required(given.query()),
+              Objects.requireNonNullElse(given.limit(), DocumentSearch.DEFAULT_LIMIT)));
       case "list_mail" -> ToolResult.Mails.of(api.list(query(given)));
       case "extract_fields" -> ToolResult.Fields.of(fields(given, api));
       case "scan_text" -> ToolResult.Scanned.of(api.scan(required(given.text())));

@@ -45,6 +45,7 @@ class McpTest {
               "read_file",
               "list_mail",
               "read_document",
+              "search_document",
               "extract_fields",
               "scan_text",
               "verify_reply",
