@@ -5,9 +5,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
-import org.jspecify.annotations.Nullable;
 
-/** Joins written blocks, with a {@link PageMarker} wherever the page changes. */
+/** Joins written blocks, with a {@link PageMarker} wherever a later page starts. A running footer that comes late does not turn the page back. */
 final class PagedText {
   /** The rest of a sentence from the page before. It holds no link and no struck text. */
   private static final Pattern REST_OF_SENTENCE =
@@ -15,7 +14,7 @@ final class PagedText {
 
   private final boolean severalPages;
   private final List<String> pieces = new ArrayList<>();
-  private @Nullable PageMarker current;
+  private int current;
   private boolean inSentence;
 
   PagedText(List<Block> blocks) {
@@ -28,7 +27,7 @@ final class PagedText {
   /** Whether a marker will stand before this block. It ends any open list. */
   boolean startsPage(Block block) {
     return severalPages
-        && PageMarker.of(block.place()).filter(marker -> !marker.equals(current)).isPresent();
+        && PageMarker.of(block.place()).filter(marker -> marker.number() > current).isPresent();
   }
 
   /** A sentence that runs over the page break stays whole, on the page where it began. */
@@ -42,7 +41,7 @@ final class PagedText {
       append("\n\n", marker.line());
       append(
           "\n\n", cut == 0 ? written : MarkdownText.atLineStart(written.substring(cut).strip()));
-      current = marker;
+      current = marker.number();
     } else {
       append(separator, written);
     }

@@ -85,18 +85,10 @@ public final class Outline {
     if (pages.isEmpty()) {
       return number == 1 ? Optional.of(new Extent(0, length)) : Optional.empty();
     }
-    // A page whose text comes in several runs reaches from the first to the last.
-    int[] runs =
-        IntStream.range(0, pages.size())
-            .filter(i -> pages.get(i).marker().number() == number)
-            .toArray();
-    if (runs.length == 0) {
-      return Optional.empty();
-    }
-    int after = runs[runs.length - 1] + 1;
-    return Optional.of(
-        new Extent(
-            pages.get(runs[0]).offset(), after < pages.size() ? pages.get(after).offset() : length));
+    return IntStream.range(0, pages.size())
+        .filter(i -> pages.get(i).marker().number() == number)
+        .mapToObj(i -> new Extent(pages.get(i).offset(), i + 1 < pages.size() ? pages.get(i + 1).offset() : length))
+        .findFirst();
   }
 
   /**

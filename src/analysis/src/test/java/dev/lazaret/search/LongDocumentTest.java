@@ -26,6 +26,7 @@ class LongDocumentTest {
         """
         {"schema": "s", "id": "%s", "origin": "external", "verdict": "clean", "revision": 1,
          "source": {"channel": "file"}, "checks": {"sandbox": "gvisor"},
+         "links": [], "findings": [], "fields": {}, "attachments": [],
          "text": %s, "text_format": "%s" %s}"""
             .formatted(id, Json.write(text), format, more),
         Document.class);
@@ -54,8 +55,8 @@ class LongDocumentTest {
   @Test
   void pagesHaveMarkersThatNeverPartASentence() {
     assertThat(of(List.of(text(1, "Only one page."))).text()).isEqualTo("Only one page.");
-    assertThat(of(List.of(text(1, "The fee is"), text(2, "not due. - Next."), text(4, "End."))).text())
-        .isEqualTo("[page 1]\n\nThe fee is\n\nnot due.\n\n[page 2]\n\n\\- Next.\n\n[page 4]\n\nEnd.");
+    assertThat(of(List.of(text(1, "The fee is"), text(2, "not due. - Next."), text(4, "End."), text(1, "Footer"))).text())
+        .isEqualTo("[page 1]\n\nThe fee is\n\nnot due.\n\n[page 2]\n\n\\- Next.\n\n[page 4]\n\nEnd.\n\nFooter");
     assertThat(of(List.of(Block.paragraph("Hi", Place.onSlide(2)))).text())
         .isEqualTo("[slide 2]\n\nHi");
   }

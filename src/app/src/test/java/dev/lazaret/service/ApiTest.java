@@ -61,6 +61,7 @@ class ApiTest {
     check(token, "get", "/v1/documents", "", null, 200);
     check(token, "get", "/v1/documents/{id}", id, null, 200);
     check(token, "get", "/v1/documents/{id}", "missing", null, 404);
+    check(token, "get", "/v1/documents/{id}/search", id, null, 200);
     check(token, "post", "/v1/documents/{id}/fields", id, null, 200);
     check(token, "post", "/v1/fetch", "", Map.of("url", SITE.url("/api-page")), 200);
     check(token, "post", "/v1/fetch", "", Map.of("address", "x"), 400);
