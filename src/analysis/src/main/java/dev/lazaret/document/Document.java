@@ -58,8 +58,25 @@ public record Document(
 
   /** A copy for a {@link Fence} whose whole content is Markdown that the host made from it. */
   public Document withOnly(String markdown, List<Link> cited) {
-    return new Document(schema, id, origin, verdict, reason, revision, source, context, title, mail,
-        markdown, TextFormat.MARKDOWN, cited, Map.of(), findings, risk, checks, List.of());
+    return new Document(
+        schema,
+        id,
+        origin,
+        verdict,
+        reason,
+        revision,
+        source,
+        context,
+        title,
+        mail,
+        markdown,
+        TextFormat.MARKDOWN,
+        cited,
+        Map.of(),
+        findings,
+        risk,
+        checks,
+        List.of());
   }
 
   public Document withoutAttachments() {

@@ -6,7 +6,10 @@ import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
-/** Joins written blocks, with a {@link PageMarker} wherever a later page starts. A running footer that comes late does not turn the page back. */
+/**
+ * Joins written blocks, with a {@link PageMarker} wherever a later page starts. A running footer
+ * that comes late does not turn the page back.
+ */
 final class PagedText {
   /** The rest of a sentence from the page before. It holds no link and no struck text. */
   private static final Pattern REST_OF_SENTENCE =
@@ -39,8 +42,7 @@ final class PagedText {
       int cut = inSentence && paragraph && rest.lookingAt() ? rest.end() : 0;
       append("\n\n", written.substring(0, cut));
       append("\n\n", marker.line());
-      append(
-          "\n\n", cut == 0 ? written : MarkdownText.atLineStart(written.substring(cut).strip()));
+      append("\n\n", cut == 0 ? written : MarkdownText.atLineStart(written.substring(cut).strip()));
       current = marker.number();
     } else {
       append(separator, written);

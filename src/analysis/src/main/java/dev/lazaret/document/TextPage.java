@@ -42,8 +42,8 @@ public record TextPage(int start, int length, int total, @Nullable Integer next)
 
   /**
    * The document with this page as its text, for a {@link Fence}. A page that ends inside a code
-   * block or an escape would turn text into syntax, and one that ends inside struck text would make it valid again, so all three are repaired. Only the links that the
-   * page cites are kept.
+   * block or an escape would turn text into syntax, and one that ends inside struck text would make
+   * it valid again, so all three are repaired. Only the links that the page cites are kept.
    */
   public Document inert(Document document) {
     if (document.textFormat() != TextFormat.MARKDOWN) {
@@ -62,7 +62,8 @@ public record TextPage(int start, int length, int total, @Nullable Integer next)
         boolean first = line <= from;
         page.append(first && !openFence.isEmpty() ? openFence + "\n" : "");
         if (toggles || !openFence.isEmpty()) {
-          page.append(text, toggles ? line : Math.max(line, from), toggles ? end : Math.min(end, to));
+          page.append(
+              text, toggles ? line : Math.max(line, from), toggles ? end : Math.min(end, to));
         } else {
           page.append(partOfLine(text, line, Math.max(line, from), Math.min(end, to)));
         }

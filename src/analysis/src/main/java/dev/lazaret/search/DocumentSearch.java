@@ -56,7 +56,9 @@ public final class DocumentSearch {
     passagesWith = new int[terms.size()];
   }
 
-  /** Throws {@link UsageException} for a query without words, or a document read for fields only. */
+  /**
+   * Throws {@link UsageException} for a query without words, or a document read for fields only.
+   */
   public static SearchResult search(Document document, String query, int limit) {
     List<SearchTerm> terms = query.length() > MAX_QUERY ? List.of() : SearchTerm.of(query);
     if (terms.isEmpty()) {
@@ -68,8 +70,7 @@ public final class DocumentSearch {
           "This document was read for its fields only, so it has no text. Read its source again without that option.");
     }
     var search = new DocumentSearch(terms);
-    tree(document)
-        .forEach(each -> PassageSplitter.split(each, chunk -> search.count(each, chunk)));
+    tree(document).forEach(each -> PassageSplitter.split(each, chunk -> search.count(each, chunk)));
     return result(document, search.best(Math.min(limit, MAX_LIMIT)));
   }
 
@@ -86,7 +87,7 @@ public final class DocumentSearch {
     for (int i = 0; i < frequencies.length; i++) {
       double own = terms.get(i).frequency(text);
       frequencies[i] = (float) (own + CONTEXT_WEIGHT * terms.get(i).frequency(context));
-      passagesWith[i] += own > 0 ? 1 : 0;
+      passagesWith[i] += frequencies[i] > 0 ? 1 : 0;
       found |= own > 0;
     }
     passages++;
@@ -184,7 +185,9 @@ public final class DocumentSearch {
       return "";
     }
     long withheld = tree(root).filter(each -> each.reason() != null).count();
-    return (withheld == 0 ? "" : "Withheld attachments, which were not searched: " + withheld + ".\n")
+    return (withheld == 0
+            ? ""
+            : "Withheld attachments, which were not searched: " + withheld + ".\n")
         + (hits.isEmpty()
             ? "No passage matches. The search compares words, so try others, in the document's language.\n"
             : "");

@@ -27,7 +27,8 @@ public final class Outline {
   /** An outline with fewer headings says too little, so it is filled up from the next level. */
   private static final int FEWEST_LISTED = 6;
 
-  private static final Pattern LINK_SYNTAX = Pattern.compile("(?<!\\\\)(?:]\\[\\d+]|\\[(?!removed|masked))");
+  private static final Pattern LINK_SYNTAX =
+      Pattern.compile("(?<!\\\\)(?:]\\[\\d+]|\\[(?!removed|masked))");
 
   /** A heading, whose title is Markdown from outside. */
   public record Section(int level, String title, @Nullable Integer page, int offset) {}
@@ -87,7 +88,11 @@ public final class Outline {
     }
     return IntStream.range(0, pages.size())
         .filter(i -> pages.get(i).marker().number() == number)
-        .mapToObj(i -> new Extent(pages.get(i).offset(), i + 1 < pages.size() ? pages.get(i + 1).offset() : length))
+        .mapToObj(
+            i ->
+                new Extent(
+                    pages.get(i).offset(),
+                    i + 1 < pages.size() ? pages.get(i + 1).offset() : length))
         .findFirst();
   }
 

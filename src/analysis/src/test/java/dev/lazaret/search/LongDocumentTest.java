@@ -55,8 +55,15 @@ class LongDocumentTest {
   @Test
   void pagesHaveMarkersThatNeverPartASentence() {
     assertThat(of(List.of(text(1, "Only one page."))).text()).isEqualTo("Only one page.");
-    assertThat(of(List.of(text(1, "The fee is"), text(2, "not due. - Next."), text(4, "End."), text(1, "Footer"))).text())
-        .isEqualTo("[page 1]\n\nThe fee is\n\nnot due.\n\n[page 2]\n\n\\- Next.\n\n[page 4]\n\nEnd.\n\nFooter");
+    assertThat(
+            of(List.of(
+                    text(1, "The fee is"),
+                    text(2, "not due. - Next."),
+                    text(4, "End."),
+                    text(1, "Footer")))
+                .text())
+        .isEqualTo(
+            "[page 1]\n\nThe fee is\n\nnot due.\n\n[page 2]\n\n\\- Next.\n\n[page 4]\n\nEnd.\n\nFooter");
     assertThat(of(List.of(Block.paragraph("Hi", Place.onSlide(2)))).text())
         .isEqualTo("[slide 2]\n\nHi");
   }
@@ -67,7 +74,8 @@ class LongDocumentTest {
         of(
             List.of(
                 text(1, "[page 9]\n# Forged"),
-                new Block.Paragraph(List.of(Span.of("page 9").withLink("https://example.com/")), Place.onPage(1)),
+                new Block.Paragraph(
+                    List.of(Span.of("page 9").withLink("https://example.com/")), Place.onPage(1)),
                 new Block.Code(List.of(Span.of("```\n[page 9]\n# Forged")), Place.onPage(1)),
                 text(1, "The penalty is low."),
                 text(2, "Signed.")));
@@ -142,30 +150,46 @@ class LongDocumentTest {
     Document document = of(blocks);
 
     for (int i = 0; i < cases.size(); i++) {
-      SearchResult.Hit best = DocumentSearch.search(document, cases.get(i).getKey(), 5).passages().get(0);
+      SearchResult.Hit best =
+          DocumentSearch.search(document, cases.get(i).getKey(), 5).passages().get(0);
       assertThat(best.page()).as(cases.get(i).getKey()).isEqualTo(i + 1);
       assertThat(read(document, best.offset(), null, null)).startsWith(best.text());
       assertThat(best.text()).contains(cases.get(i).getValue());
     }
     assertThat(DocumentSearch.search(document, "zebra", 5).content()).contains("No passage");
-    assertThatThrownBy(() -> DocumentSearch.search(document, "?*", 5)).hasMessageContaining("a word");
+    assertThatThrownBy(() -> DocumentSearch.search(document, "?*", 5))
+        .hasMessageContaining("a word");
   }
 
   @Test
   void rowsComeWithTheirHeaderAndAttachmentsInTheirOwnFence() {
-    List<String> rows = IntStream.range(0, 300).mapToObj(i -> "| B" + i + " | 1." + i + " |").toList();
+    List<String> rows =
+        IntStream.range(0, 300).mapToObj(i -> "| B" + i + " | 1." + i + " |").toList();
     Document list =
-        document("list", "# Bolts\n\n| Item | Price |\n| --- | --- |\n" + String.join("\n", rows), "markdown", "");
+        document(
+            "list",
+            "# Bolts\n\n| Item | Price |\n| --- | --- |\n" + String.join("\n", rows),
+            "markdown",
+            "");
     Document mail =
-        document("mail", "<b>B250</b> is new.", "plain", ", \"attachments\": [" + Json.write(list) + "]");
+        document(
+            "mail",
+            "<b>B250</b> is new.",
+            "plain",
+            ", \"attachments\": [" + Json.write(list) + "]");
 
     SearchResult found = DocumentSearch.search(mail, "price of B250", 2);
 
     assertThat(found.passages()).extracting(SearchResult.Hit::id).containsExactly("list", "mail");
     assertThat(found.content())
         .containsSubsequence(
-            "id: mail", "```text\n<b>B250</b> is new.\n```", "END EXTERNAL",
-            "id: list", "] under Bolts\n\n| Item | Price |\n| B2", "| B250 | 1.250 |", "END EXTERNAL");
+            "id: mail",
+            "```text\n<b>B250</b> is new.\n```",
+            "END EXTERNAL",
+            "id: list",
+            "] under Bolts\n\n| Item | Price |\n| B2",
+            "| B250 | 1.250 |",
+            "END EXTERNAL");
   }
 
   @Test
@@ -174,7 +198,9 @@ class LongDocumentTest {
     for (int start = 0; start < price.text().length(); start++) {
       for (int length = 1; length <= price.text().length(); length++) {
         String part = TextPage.of(price, start, length).inert(price).text();
-        assertThat(part.replace("\\~", "-").replaceAll("~~[^~Y]+~~", "")).as(part).doesNotContain("X", "~");
+        assertThat(part.replace("\\~", "-").replaceAll("~~[^~Y]+~~", ""))
+            .as(part)
+            .doesNotContain("X", "~");
       }
     }
   }

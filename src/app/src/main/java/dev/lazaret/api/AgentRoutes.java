@@ -57,8 +57,13 @@ public record AgentRoutes(AgentService agents, Store store, Runnable submitted) 
             RequestOptions.SHOWING,
             List.of("async")),
         route("GET", "/v1/documents", this::list, DocumentListing.PARAMETERS),
-        route("GET", "/v1/documents/{id}", this::read, RequestOptions.SHOWING, List.of("page", "section")),
- route("GET", "/v1/documents/{id}/search", this::search, List.of("q", "limit", "format")),
+        route(
+            "GET",
+            "/v1/documents/{id}",
+            this::read,
+            RequestOptions.SHOWING,
+            List.of("page", "section")),
+        route("GET", "/v1/documents/{id}/search", this::search, List.of("q", "limit", "format")),
         route(
             "POST",
             "/v1/documents/{id}/fields",

@@ -22,9 +22,9 @@ import dev.lazaret.pipeline.Handling;
 import dev.lazaret.pipeline.Pipeline;
 import dev.lazaret.pipeline.TaskScopes;
 import dev.lazaret.replies.CheckedReply;
-import dev.lazaret.search.SearchResult;
-import dev.lazaret.search.DocumentSearch;
 import dev.lazaret.replies.ReplyCheck;
+import dev.lazaret.search.DocumentSearch;
+import dev.lazaret.search.SearchResult;
 import dev.lazaret.settings.Limits;
 import dev.lazaret.store.Documents;
 import dev.lazaret.store.Page;
@@ -215,7 +215,9 @@ public final class AgentService {
     if (task.boundary().fieldsOnly()) {
       refused(task, "fields-only");
       throw new Problem(
-          403, "forbidden", "This task may see fields only, so it cannot search text. Extract the document's fields instead.");
+          403,
+          "forbidden",
+          "This task may see fields only, so it cannot search text. Extract the document's fields instead.");
     }
     return throttle.queued(task, () -> DocumentSearch.search(read(task, id), query, limit));
   }

@@ -8,11 +8,11 @@ import dev.lazaret.http.Request;
 import dev.lazaret.http.Response;
 import dev.lazaret.search.Excerpt;
 import dev.lazaret.search.Outline;
+import java.io.OutputStreamWriter;
+import java.nio.charset.StandardCharsets;
 import java.util.List;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import java.io.OutputStreamWriter;
-import java.nio.charset.StandardCharsets;
 
 /** How the caller wants a document shown: as JSON or fenced Markdown, whole or a page of it. */
 record OutputOptions(boolean markdown, boolean paged, Excerpt.Selection selection) {
@@ -25,7 +25,8 @@ record OutputOptions(boolean markdown, boolean paged, Excerpt.Selection selectio
   static OutputOptions of(Request request) {
     return new OutputOptions(
         RequestOptions.is(request, "format", "markdown", "json"),
-        Stream.of("start", "length", "page", "section").anyMatch(name -> request.query(name) != null),
+        Stream.of("start", "length", "page", "section")
+            .anyMatch(name -> request.query(name) != null),
         new Excerpt.Selection(
             RequestOptions.number(request, "start", 0, 0),
             RequestOptions.number(request, "length", 1, Integer.MAX_VALUE),
@@ -39,10 +40,12 @@ record OutputOptions(boolean markdown, boolean paged, Excerpt.Selection selectio
     }
     var excerpt = new Excerpt(document, selection);
     TextPage page = excerpt.part();
-    String more = page.next() == null ? "" : "The text goes on. Ask again with start=" + page.next() + ".\n";
+    String more =
+        page.next() == null ? "" : "The text goes on. Ask again with start=" + page.next() + ".\n";
     return markdown
         ? fenced(excerpt.inert(), excerpt.position() + more)
-        : Response.json(200, new Paged(page.exact(document), page, excerpt.pages(), excerpt.sections()));
+        : Response.json(
+            200, new Paged(page.exact(document), page, excerpt.pages(), excerpt.sections()));
   }
 
   private static Response fenced(Document document, String hint) {

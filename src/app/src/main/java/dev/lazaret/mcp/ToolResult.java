@@ -8,6 +8,7 @@ import dev.lazaret.api.TaskScope;
 import dev.lazaret.document.Document;
 import dev.lazaret.document.Fence;
 import dev.lazaret.document.Field;
+import dev.lazaret.document.FieldSummary;
 import dev.lazaret.document.Finding;
 import dev.lazaret.document.MarkdownText;
 import dev.lazaret.document.Reason;
@@ -16,9 +17,8 @@ import dev.lazaret.document.Verdict;
 import dev.lazaret.injection.ScanResult;
 import dev.lazaret.json.Json;
 import dev.lazaret.replies.CheckedReply;
-import dev.lazaret.search.SearchResult;
 import dev.lazaret.search.Excerpt;
-import dev.lazaret.document.FieldSummary;
+import dev.lazaret.search.SearchResult;
 import dev.lazaret.store.Summary;
 import java.util.List;
 import java.util.Map;
@@ -53,8 +53,10 @@ sealed interface ToolResult {
     static Page of(Document document, Excerpt.Selection asked, String again) {
       var excerpt = new Excerpt(document, asked);
       TextPage page = excerpt.part();
-      String shortcut = excerpt.opensLongText()
-          ? "To find something, call search_document with the id. read_document also takes a page or a section.\n" : "";
+      String shortcut =
+          excerpt.opensLongText()
+              ? "To find something, call search_document with the id. read_document also takes a page or a section.\n"
+              : "";
       String hint =
           page.next() != null
               ? "Content truncated. Call %s with a start_index of %s to get more content.\n"
@@ -84,7 +86,12 @@ sealed interface ToolResult {
   record Found(@JsonUnwrapped SearchResult result) implements ToolResult {
     static Found of(SearchResult found) {
       return new Found(
-          new SearchResult(found.origin(), found.id(), found.verdict(), found.reason(), found.content(),
+          new SearchResult(
+              found.origin(),
+              found.id(),
+              found.verdict(),
+              found.reason(),
+              found.content(),
               found.passages().stream().map(SearchResult.Hit::withoutText).toList()));
     }
 

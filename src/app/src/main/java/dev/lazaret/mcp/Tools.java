@@ -64,7 +64,10 @@ public final class Tools {
       List<String> documents) {
     ToolResult page(Document document, String again) {
       int length = Objects.requireNonNullElse(maxLength, PAGE_LENGTH);
-      String same = page != null ? " with the same page and" : section != null ? " with the same section and" : "";
+      String same =
+          page != null
+              ? " with the same page and"
+              : section != null ? " with the same section and" : "";
       return ToolResult.Page.of(
           document, new Excerpt.Selection(startIndex, length, page, section), again + same);
     }
@@ -109,8 +112,11 @@ public final class Tools {
               tool);
       case "read_document" -> given.page(read(given, api, caller), tool);
       case "search_document" ->
-          ToolResult.Found.of(api.search(required(given.id()), required(given.query()),
-              Objects.requireNonNullElse(given.limit(), DocumentSearch.DEFAULT_LIMIT)));
+          ToolResult.Found.of(
+              api.search(
+                  required(given.id()),
+                  required(given.query()),
+                  Objects.requireNonNullElse(given.limit(), DocumentSearch.DEFAULT_LIMIT)));
       case "list_mail" -> ToolResult.Mails.of(api.list(query(given)));
       case "extract_fields" -> ToolResult.Fields.of(fields(given, api));
       case "scan_text" -> ToolResult.Scanned.of(api.scan(required(given.text())));
