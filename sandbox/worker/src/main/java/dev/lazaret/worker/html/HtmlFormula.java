@@ -22,7 +22,7 @@ final class HtmlFormula extends FormulaWriter<PageBox> {
     return isMathMlLayout(box.tag()) && showsText(box);
   }
 
-  private static boolean showsText(PageBox box) {
+  static boolean showsText(PageBox box) {
     for (BoxContent child : box.children) {
       if (child instanceof PageBox inner
           ? showsText(inner)

@@ -45,6 +45,11 @@ final class HtmlSpanBuilder {
     atBoundary = true;
   }
 
+  /** Whether the next letter would touch a raised or lowered one. */
+  boolean isInScript() {
+    return isInWord() && style.shift() != 0;
+  }
+
   /** Whether the next letter would touch the last. */
   boolean isInWord() {
     return started && !spaceDue && lineEndsDue == 0;

@@ -63,7 +63,7 @@ final class DrawingTables {
             Objects.requireNonNullElse(styleFill(style.child("a:tblBg")), OfficeFill.NONE));
     return new Group(
         List.of(
-            new OfficeContent.Table(rows, options.flag("firstRow", false) ? Boolean.TRUE : null),
+            new OfficeContent.Table(rows, options.flag("firstRow", false)),
             OfficeContent.hidden(HiddenReason.MERGED, covered)),
         ground,
         null);

@@ -60,14 +60,8 @@ public sealed interface OfficeContent {
     public static final Setting PLAIN = new Setting(0, 0, 0, 1);
   }
 
-  /**
-   * A table, with what the file says of a header as {@link dev.lazaret.wire.Block.Table} has it.
-   */
-  record Table(List<List<TableCell>> rows, @Nullable Boolean headed) implements OfficeContent {
-    public Table(List<List<TableCell>> rows) {
-      this(rows, null);
-    }
-  }
+  /** A table, which is {@code headed} if the file marks its first row as a header. */
+  record Table(List<List<TableCell>> rows, boolean headed) implements OfficeContent {}
 
   record TableCell(OfficeContent content, int columns, int rows) {}
 

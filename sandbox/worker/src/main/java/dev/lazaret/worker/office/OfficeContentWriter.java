@@ -18,6 +18,7 @@ import java.util.HashSet;
 import java.util.List;
 import java.util.Set;
 import java.util.function.Consumer;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 
 /**
@@ -165,8 +166,34 @@ public final class OfficeContentWriter {
       }
     }
     if (rows.stream().flatMap(List::stream).anyMatch(cell -> !cell.spans().isEmpty())) {
-      sink.accept(new Block.Table(rows, around.place(), table.headed()));
+      sink.accept(new Block.Table(rows, around.place(), headed(table)));
     }
+  }
+
+  /** A first row that is formatted unlike the second may be a header, though it is not marked. */
+  private static @Nullable Boolean headed(Table table) {
+    if (table.headed()) {
+      return true;
+    }
+    long looks =
+        table.rows().stream()
+            .filter(row -> !row.isEmpty())
+            .limit(2)
+            .map(row -> look(row.get(0).content()).toList())
+            .distinct()
+            .count();
+    return looks > 1 ? null : Boolean.FALSE;
+  }
+
+  /** Returns the fills around a cell's first words, and how those are drawn. */
+  private static Stream<Object> look(OfficeContent content) {
+    if (content instanceof Group group) {
+      return Stream.concat(
+          Stream.of(group.fill()), group.content().stream().limit(1).flatMap(OfficeContentWriter::look));
+    }
+    return content instanceof OfficeContent.Paragraph paragraph
+        ? paragraph.runs().stream().filter(run -> !run.text().isBlank()).limit(1).map(FormattedRun::ink)
+        : Stream.empty();
   }
 
   /** Returns the content as the lines of one cell or note. */

@@ -14,9 +14,10 @@ import org.jspecify.annotations.Nullable;
  * @param paint null for the automatic colour, which turns white on a dark ground
  * @param width the share of its natural width that a letter gets
  * @param style whether the letters are raised, lowered or struck
+ * @param bold whether they are bold, which can mark a table's header
  */
 public record TextAppearance(
-    @Nullable OfficeFill paint, double points, double width, String font, SpanStyle style) {
+    @Nullable OfficeFill paint, double points, double width, String font, SpanStyle style, boolean bold) {
   public static final TextAppearance PLAIN = new TextAppearance(null, 11, 1, "");
 
   /** An average letter is half as wide as its font is high. */
@@ -33,7 +34,7 @@ public record TextAppearance(
   private static final double LEAST_SHIFT = 0.2;
 
   public TextAppearance(@Nullable OfficeFill paint, double points, double width, String font) {
-    this(paint, points, width, font, SpanStyle.PLAIN);
+    this(paint, points, width, font, SpanStyle.PLAIN, false);
   }
 
   /**
@@ -61,19 +62,19 @@ public record TextAppearance(
   }
 
   public TextAppearance withPaint(@Nullable OfficeFill newPaint) {
-    return new TextAppearance(newPaint, points, width, font, style);
+    return new TextAppearance(newPaint, points, width, font, style, bold);
   }
 
   public TextAppearance withFont(String newFont) {
-    return new TextAppearance(paint, points, width, newFont, style);
+    return new TextAppearance(paint, points, width, newFont, style, bold);
   }
 
   public TextAppearance withStyle(SpanStyle newStyle) {
-    return new TextAppearance(paint, points, width, font, newStyle);
+    return new TextAppearance(paint, points, width, font, newStyle, bold);
   }
 
   public TextAppearance scaled(double factor) {
-    return new TextAppearance(paint, points * factor, width, font, style);
+    return new TextAppearance(paint, points * factor, width, font, style, bold);
   }
 
   /** Returns why the text cannot be read in this ink on that ground; null if it can. */

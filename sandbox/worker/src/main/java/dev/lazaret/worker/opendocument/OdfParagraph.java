@@ -3,6 +3,7 @@ package dev.lazaret.worker.opendocument;
 import dev.lazaret.wire.Extra;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Units;
+import dev.lazaret.worker.office.Equations;
 import dev.lazaret.worker.office.FormattedRun;
 import dev.lazaret.worker.office.HiddenReason;
 import dev.lazaret.worker.office.OfficeContent;
@@ -102,6 +103,8 @@ final class OdfParagraph {
       HiddenReason hidden = look("", style).hiding();
       if (hidden == null && drawing instanceof OfficeContent.Floating) {
         floats.add(drawing);
+      } else if (hidden == null && isFormula(element)) {
+        addFormula(drawing, look("", style));
       } else {
         after.add(OfficeContent.hidden(hidden, List.of(drawing)));
       }
@@ -121,6 +124,24 @@ final class OdfParagraph {
       add(element.get("text:string-value-if-" + story.variables.holds(element)), style, link);
     } else {
       field(element, style, link);
+    }
+  }
+
+  private boolean isFormula(Xml frame) {
+    Xml object = frame.child("draw:object");
+    return object.exists() && !OpenDocument.pointsOutside(object) && story.styles.document.object(object).is("math:math");
+  }
+
+  /** A formula stands in its sentence, unless its frame hides it or gives it a ground. */
+  private void addFormula(OfficeContent content, FormattedRun around) {
+    if (content instanceof OfficeContent.Paragraph line) {
+      List<FormattedRun> formula = line.runs().stream().map(run -> run.on(around.ground())).toList();
+      Equations.appendApart(runs, formula);
+      afterSpace = false;
+    } else if (content instanceof OfficeContent.Group group && group.hiding() == null && group.fill().isClear()) {
+      group.content().forEach(inner -> addFormula(inner, around));
+    } else {
+      after.add(content);
     }
   }
 

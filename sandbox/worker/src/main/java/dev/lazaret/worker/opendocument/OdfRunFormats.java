@@ -63,7 +63,7 @@ final class OdfRunFormats {
           return FormattedRun.of(
                   "",
                   new TextAppearance(
-                      paint(style), points, width, font(style), spanStyle(style, position)))
+                      paint(style), points, width, font(style), spanStyle(style, position), style.get(TEXT, "fo:font-weight").matches("bold|[6-9]00")))
               .on(ground == null ? OfficeFill.NONE : OfficeFill.of(ground))
               .hiddenBy(
                   HiddenReason.whenShifted(
@@ -85,9 +85,11 @@ final class OdfRunFormats {
           case "sub" -> -1;
           default -> smaller ? (int) Math.signum(raised) : TextAppearance.shift(raised);
         };
-    boolean struck =
-        !style.get(TEXT, "style:text-line-through-style").matches("|none")
-            && !style.get(TEXT, "style:text-line-through-type").equals("none");
+    // An editor writes only the one of these two that differs from the style around it.
+    String kind = "style:text-line-through-type";
+    String dashes = "style:text-line-through-style";
+    Xml line = Xml.first(style.properties(TEXT), each -> each.has(kind) || each.has(dashes));
+    boolean struck = line.exists() && !line.get(kind).equals("none") && !line.get(dashes).equals("none");
     return SpanStyle.of(shift, struck);
   }
 

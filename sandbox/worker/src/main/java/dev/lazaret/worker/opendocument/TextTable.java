@@ -82,7 +82,7 @@ public final class TextTable {
         new ArrayList<OfficeContent>(
             List.of(
                 new OfficeContent.Table(
-                    rows, table.child("table:table-header-rows").exists() ? Boolean.TRUE : null)));
+                    rows, table.child("table:table-header-rows").exists())));
     content.add(OfficeContent.hidden(HiddenReason.MERGED, covered));
     content.addAll(OdfDrawings.altText(table, "table"));
     return new Group(

@@ -46,6 +46,7 @@ final class RtfFormatting {
     WIDTH_PERCENT("charscalex", Scope.PLAIN, 100),
     SPACING("expndtw", Scope.PLAIN, 0),
     SCRIPT("super", Scope.PLAIN, 0),
+    BOLD("b", Scope.PLAIN, 0),
     STRIKE("strike", Scope.PLAIN, 0),
     DOUBLE_STRIKE("striked", Scope.PLAIN, 0),
     RAISED("up", Scope.PLAIN, 0),

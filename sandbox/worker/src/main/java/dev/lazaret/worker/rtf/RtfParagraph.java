@@ -58,6 +58,12 @@ final class RtfParagraph {
     }
   }
 
+  /** Returns the shading of its cell, and how its first words are drawn. */
+  List<Object> look() {
+    RtfFormatting first = runs.isEmpty() ? formatting : runs.get(0).formatting();
+    return List.of(cells, first.is(Property.BOLD), first.get(Property.COLOUR), first.size());
+  }
+
   boolean isEmpty() {
     return runs.isEmpty();
   }

@@ -24,6 +24,7 @@ final class TableBuilder {
   private Shading shading = Shading.NONE;
   private boolean merged;
   private int rowHeight;
+  private boolean repeatsFirstRow;
 
   void define(Word word) {
     switch (word.name()) {
@@ -31,6 +32,7 @@ final class TableBuilder {
         formats.clear();
         rowHeight = 0;
       }
+      case "trhdr" -> repeatsFirstRow = true;
       case "trrh" -> rowHeight = word.value();
       case "clmrg", "clvmrg" -> merged = true;
       case "clcbpat", "clcfpat", "clshdng" ->
@@ -115,8 +117,17 @@ final class TableBuilder {
         table.add(line);
       }
     }
+    // A first row that is formatted unlike the second may be a header.
+    long looks =
+        rows.stream()
+            .limit(2)
+            .map(row -> row.cells().get(0).stream().limit(1).map(RtfParagraph::look).toList())
+            .distinct()
+            .count();
+    Boolean headed = repeatsFirstRow ? Boolean.TRUE : looks > 1 ? null : Boolean.FALSE;
+    repeatsFirstRow = false;
     rows.clear();
-    return new Block.Table(table, Place.NOWHERE);
+    return new Block.Table(table, Place.NOWHERE, headed);
   }
 
   private static List<Span> spans(

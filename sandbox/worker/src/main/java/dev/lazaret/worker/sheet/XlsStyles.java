@@ -26,6 +26,7 @@ final class XlsStyles {
   /** The record in which later versions of Excel keep a format's exact colours. */
   private static final int EXTENSION = 0x087d;
 
+  private static final int NORMAL_WEIGHT = 400;
   private static final int FRONT = 4;
   private static final int BACK = 5;
   private static final int TEXT = 13;
@@ -111,7 +112,7 @@ final class XlsStyles {
         font.getFontName(),
         SpanStyle.of(
             font.getSuperSubScript() == FontRecord.SS_SUB ? -1 : font.getSuperSubScript(),
-            font.isStruckout()));
+            font.isStruckout()), font.getBoldWeight() > NORMAL_WEIGHT);
   }
 
   Colour colour(int index) {

@@ -253,7 +253,7 @@ public final class PptSlide implements ArtShapes.Host {
             .toList();
     return OfficeContent.group(
         List.of(
-            new OfficeContent.Table(cells),
+            new OfficeContent.Table(cells, false),
             OfficeContent.hidden(RemovalRule.COVERED, "no room in the table", rest)));
   }
 

@@ -119,7 +119,7 @@ final class DocTable {
             continues);
       }
     }
-    return grid.table(null);
+    return grid.table(false);
   }
 
   private static OfficeFill shading(Sprms row, int cell) {

@@ -89,34 +89,8 @@ final class DocxTable {
         position.exists()
             ? story.framed(position, "tblpX", "tblpY", "horzAnchor", "vertAnchor", width)
             : story.framed(Xml.inherited(properties, "w:tblInd"), "w", "", "", "", width);
-    return OfficeContent.hidden(hiding, List.of(grid.table(headed(rows))));
-  }
-
-  private @Nullable Boolean headed(List<Xml> rows) {
-    if (rows.size() < 2) {
-      return null;
-    } else if (rows.get(0).at("w:trPr", "w:tblHeader").isOn()) {
-      return true;
-    }
-    boolean styled =
-        look.contains("firstRow")
-            && styles.stream()
-                .flatMap(style -> style.children("w:tblStylePr").stream())
-                .anyMatch(region -> region.get("type").equals("firstRow"));
-    return styled || !emphasis(rows.get(0)).equals(emphasis(rows.get(1))) ? null : Boolean.FALSE;
-  }
-
-  /** Returns what could set the row apart. Its last cell tells, as the first may label it. */
-  private static List<Object> emphasis(Xml row) {
-    Xml cell = row.child("w:tc");
-    Xml run = cell.find("w:r").child("w:rPr");
-    return List.of(
-        run.child("w:b").isOn(),
-        run.child("w:i").isOn(),
-        run.child("w:color").val(),
-        run.child("w:rStyle").val(),
-        cell.find("w:pStyle").val(),
-        cell.at("w:tcPr", "w:shd").get("fill"));
+    boolean repeated = !rows.isEmpty() && rows.get(0).at("w:trPr", "w:tblHeader").isOn();
+    return OfficeContent.hidden(hiding, List.of(grid.table(repeated)));
   }
 
   private static boolean continues(Xml merge) {

@@ -54,7 +54,7 @@ final class MergedCellGrid {
     column += columns;
   }
 
-  OfficeContent table(@Nullable Boolean headed) {
+  OfficeContent table(boolean headed) {
     var table = new OfficeContent.Table(rows, headed);
     return covered.isEmpty()
         ? table

@@ -5,6 +5,7 @@ enum Sprm {
   // These are properties of characters.
   DELETED(0x0800),
   VANISH(0x083c),
+  BOLD(0x0835),
   STRIKE(0x0837),
   DOUBLE_STRIKE(0x2a53),
   SCRIPT(0x2a48),
