@@ -7,7 +7,10 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lazaret.document.Arrival;
 import dev.lazaret.document.Channel;
 import dev.lazaret.document.Context;
+import dev.lazaret.document.Field;
 import dev.lazaret.document.MarkdownWriter;
+import dev.lazaret.fields.FieldSettings;
+import dev.lazaret.fields.Profile;
 import dev.lazaret.json.Json;
 import dev.lazaret.wire.Block;
 import dev.lazaret.wire.Format;
@@ -86,8 +89,8 @@ class StyledTextTest {
 
   private static String total(Span... spans) {
     var policy =
-        new Policy(POLICY.rules(), PROFILE, false, POLICY.SENDER, VerdictTable.DEFAULT, POLICY.suppliers(), POLICY.decisions(), true);
-    Field total = ExtractFields.apply(analysed(spans), policy).EXTRACTION.fields().get("total");
+        new Policy(POLICY.rules(), Profile.bundled("invoice", FieldSettings.DEFAULT), false, POLICY.senders(), POLICY.verdicts(), POLICY.suppliers(), POLICY.decisions(), true);
+    Field total = ExtractFields.apply(analysed(spans), policy).extraction().fields().get("total");
     return total == null ? "" : Json.MAPPER.valueToTree(total).path("value").asText("");
   }
 

@@ -28,6 +28,13 @@ class CellNumberFormatTest {
       d mmm yyyy               | 46129               | 17 Apr 2026
       dd/mm/yy hh:mm           | 46129.75            | 17/04/26 18:00
       h:mm AM/PM               | 0.5                 | 12:00 PM
+      [$-411]ggge"年"m"月"d"日"(aaa) | 46129        | 令和8年4月17日(金)
+      [$-411]ge-m-d            | 43585               | H31-4-30
+      [$-ja-JP-x-gannen]ggge"年" | 43586             | 令和元年
+      [$-404]e/m/d             | 46129               | 115/4/17
+      [$-107041E]d/m/yyyy      | 46129               | 17/4/2569
+      d/m/bbbb                 | 46129               | 17/4/2569
+      0 kg                     | 5                   | 5 kg
       [h]:mm:ss                | 1.5                 | 36:00:00
       """)
   void showsNumbersAsASpreadsheetDoes(String code, double value, String expected) {

@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lazaret.wire.Block;
 import dev.lazaret.wire.Extra;
 import dev.lazaret.wire.Failure;
+import dev.lazaret.wire.Notation;
 import dev.lazaret.wire.PageResources;
 import dev.lazaret.wire.ReadOptions;
 import dev.lazaret.wire.Removal;
@@ -109,5 +110,18 @@ public final class Outcomes {
     return spans.stream()
         .map(span -> span.link() == null ? span.text() : span.text() + " <" + span.link() + ">")
         .collect(Collectors.joining());
+  }
+
+  /** The text with its notation for raised, lowered and struck letters, a block a line. */
+  public static String written(byte[] file) {
+    return read(file).blocks().stream().map(Notation::written).collect(Collectors.joining("\n"));
+  }
+
+  /** What the reader says of each table's first row: "true", "false" or "null". */
+  public static List<String> headed(byte[] file) {
+    return read(file).blocks().stream()
+        .filter(Block.Table.class::isInstance)
+        .map(table -> String.valueOf(((Block.Table) table).headed()))
+        .toList();
   }
 }

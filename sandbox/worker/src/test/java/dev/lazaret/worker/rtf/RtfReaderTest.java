@@ -9,6 +9,8 @@ import dev.lazaret.wire.Block;
 import dev.lazaret.wire.Reply;
 import dev.lazaret.wire.Span;
 import dev.lazaret.worker.Readings;
+import dev.lazaret.worker.office.Outcomes;
+import java.nio.charset.StandardCharsets;
 import org.junit.jupiter.api.Test;
 import org.junit.jupiter.params.ParameterizedTest;
 import org.junit.jupiter.params.provider.CsvSource;
@@ -131,5 +133,17 @@ class RtfReaderTest {
             .formatted(placing, fill);
     assertThat(text(rtf(shape + look + " The price is nine./par")))
         .isEqualTo(shown ? "The price is nine." : "");
+  }
+
+  @Test
+  void keepsTheMeaningOfScriptsStrikesSymbolsAndEquations() {
+    String file =
+        """
+        {\\rtf1{\\fonttbl{\\f0 Arial;}{\\f1\\fcharset2 Wingdings 2;}}10{\\super 6} CO{\\sub 2} {\\strike 900}650 {\\f1 R}\
+        {\\field{\\*\\fldinst SYMBOL 168 \\\\f "Wingdings"}{\\fldrslt}}\
+        {\\field{\\*\\fldinst FORMCHECKBOX {\\*\\formfield{\\fftype1\\ffres25\\ffdefres1}}}{\\fldrslt}}\
+         2{\\mmath{\\*\\moMath{\\mf{\\mfPr}{\\mnum{\\mr 1}}{\\mden{\\mr 4}}}{\\v\\mr secret}}}\\par}""";
+
+    assertThat(Outcomes.written(file.getBytes(StandardCharsets.US_ASCII))).isEqualTo("10⁶ CO₂ ~~900~~650 ☑☐☒ 2 1/4");
   }
 }

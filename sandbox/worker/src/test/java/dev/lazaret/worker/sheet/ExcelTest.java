@@ -298,4 +298,23 @@ class ExcelTest {
     }
     assertFails(file, Failure.PASSWORD);
   }
+
+  @Test
+  void keepsTheMeaningOfScriptsAndStrikes() {
+    List<byte[]> files =
+        files(
+            cell -> {
+              Workbook workbook = cell.getSheet().getWorkbook();
+              Font raised = workbook.createFont();
+              raised.setTypeOffset(Font.SS_SUPER);
+              Font struck = workbook.createFont();
+              struck.setStrikeout(true);
+              var text = workbook.getCreationHelper().createRichTextString("106 900");
+              text.applyFont(2, 3, raised);
+              text.applyFont(4, 7, struck);
+              cell.setCellValue(text);
+            });
+
+    assertThat(files).allSatisfy(file -> assertThat(Outcomes.written(file)).endsWith("10⁶ ~~900~~"));
+  }
 }

@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lazaret.wire.Failure;
 import dev.lazaret.worker.Readings;
+import dev.lazaret.worker.office.Outcomes;
 import java.awt.Color;
 import java.awt.Rectangle;
 import java.io.ByteArrayOutputStream;
@@ -156,5 +157,20 @@ class PptTest {
       Biff8EncryptionKey.setCurrentUserPassword(null);
     }
     assertFails(file, Failure.PASSWORD);
+  }
+
+  @Test
+  void keepsTheMeaningOfScriptsAndStrikes() throws IOException {
+    byte[] file =
+        ppt(
+            slide -> {
+              HSLFTextBox box = box(slide, "H");
+              box.appendText("2", false).setSuperscript(-25);
+              HSLFTextRun struck = box.appendText("900", false);
+              struck.setSuperscript(0);
+              struck.setStrikethrough(true);
+            });
+
+    assertThat(Outcomes.written(file)).isEqualTo("shown\nH₂~~900~~");
   }
 }

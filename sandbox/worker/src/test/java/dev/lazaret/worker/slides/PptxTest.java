@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 
 import dev.lazaret.wire.Extra;
 import dev.lazaret.wire.RemovalRule;
+import dev.lazaret.worker.office.Outcomes;
 import dev.lazaret.worker.office.Packages;
 import java.util.function.UnaryOperator;
 import org.junit.jupiter.api.Test;
@@ -250,5 +251,32 @@ class PptxTest {
             .bytes();
     assertThat(read(file, Extra.NOTES).blocks()).isEmpty();
     assertThat(rules(file)).containsOnly(RemovalRule.HIDDEN_SLIDE);
+  }
+
+  @Test
+  void keepsTheMeaningOfScriptsStrikesAndSymbols() {
+    String runs =
+        "<a:p><a:r><a:t>10</a:t></a:r><a:r><a:rPr baseline='30000'/><a:t>6</a:t></a:r>"
+            + "<a:r><a:rPr strike='noStrike'><a:sym typeface='Wingdings'/></a:rPr><a:t> &#xf0fc; now </a:t></a:r>"
+            + "<a:r><a:rPr strike='sngStrike'/><a:t>900</a:t></a:r></a:p>";
+
+    assertThat(Outcomes.written(pptx(shape("", 20, 20, "", runs)).bytes())).isEqualTo("10⁶ ✓ now ~~900~~");
+  }
+
+  @Test
+  void eachBubbleSeriesHasItsOwnValues() {
+    String series =
+        "<c:ser><c:tx>{%s}</c:tx><c:xVal>{%s}</c:xVal><c:yVal>{%s}</c:yVal><c:bubbleSize>{%s}</c:bubbleSize></c:ser>"
+            .replace("{", "<c:pt idx='0'><c:v>")
+            .replace("}", "</c:v></c:pt>");
+    byte[] file =
+        pptx("<p:graphicFrame><a:graphic><a:graphicData><c:chart r:id='chart1'/></a:graphicData></a:graphic></p:graphicFrame>")
+            .part(
+                SLIDE, "chart", "ppt/charts/chart1.xml", "c:chartSpace",
+                "<c:chart><c:plotArea><c:bubbleChart>" + series.formatted("Fir", 1, 2, 3) + series.formatted("Oak", 4, 5, 6)
+                    + "</c:bubbleChart></c:plotArea><c:legend/></c:chart>")
+            .bytes();
+
+    assertThat(outline(file)).isEqualTo("||x|y|size|\n|Fir|1|2|3|\n|Oak|4|5|6|\n");
   }
 }

@@ -15,6 +15,7 @@ import dev.lazaret.worker.office.Packages;
 import java.io.ByteArrayOutputStream;
 import java.io.OutputStream;
 import java.util.Arrays;
+import java.util.List;
 import java.util.function.IntFunction;
 import java.util.function.UnaryOperator;
 import org.apache.poi.poifs.crypt.Decryptor;
@@ -405,5 +406,49 @@ class DocxTest {
       container.writeFilesystem(bytes);
     }
     return bytes.toByteArray();
+  }
+
+  private static String run(String properties, String text) {
+    return "<w:r><w:rPr>" + properties + "</w:rPr><w:t xml:space='preserve'>" + text + "</w:t></w:r>";
+  }
+
+  @Test
+  void keepsTheMeaningOfScriptsStrikesAndSymbols() {
+    String body =
+        run("", "10") + run("<w:vertAlign w:val='superscript'/>", "6")
+            + run("", " CO") + run("<w:position w:val='-6'/>", "2")
+            + run("", " 4") + run("<w:position w:val='1'/>", "2 ")
+            + run("<w:dstrike/>", "900") + run("<w:strike w:val='0'/>", "650 ")
+            + "<w:r><w:sym w:font='Wingdings 2' w:char='F052'/></w:r>"
+            + run("<w:rFonts w:ascii='Wingdings'/>", "¨") + run("<w:rFonts w:ascii='Symbol'/>", " m³");
+
+    assertThat(Outcomes.written(docx("<w:p>" + body + "</w:p>").bytes()))
+        .isEqualTo("10⁶ CO₂ 42 ~~900~~650 ☑☐ μ≥");
+  }
+
+  @Test
+  void keepsTheNumbersOfAnEquationApart() {
+    String math =
+        "<m:f><m:num>{1}</m:num><m:den>{64}</m:den></m:f>{+3}<m:f><m:num>{1}</m:num><m:den>{2a}</m:den></m:f>{+}"
+            + "<m:rad><m:deg>{3}</m:deg><m:e>{27}</m:e></m:rad>{+}<m:sSup><m:e>{2}</m:e><m:sup>{10}</m:sup></m:sSup>";
+    String equation = math.replace("{", "<m:r><m:t>").replace("}", "</m:t></m:r>");
+    String body = run("", "2") + "<m:oMath>" + equation + "</m:oMath>" + run("", "5");
+
+    assertThat(Outcomes.written(docx("<w:p>" + body + "</w:p>").bytes()))
+        .isEqualTo("2 1/64+3 1/(2a)+root(3, 27)+2^10 5");
+  }
+
+  @Test
+  void saysWhetherAFirstRowStandsOut() {
+    var body = new StringBuilder();
+    for (String top : List.of("<w:trPr><w:tblHeader/></w:trPr>|", "|<w:b/>", "|")) {
+      String[] properties = top.split("\\|", -1);
+      body.append("<w:tbl><w:tr>").append(properties[0]);
+      body.append(("<w:tc><w:p>" + run(properties[1], "a") + "</w:p></w:tc>").repeat(2));
+      body.append("</w:tr><w:tr>").append(("<w:tc>" + SHOWN + "</w:tc>").repeat(2));
+      body.append("</w:tr></w:tbl>").append(SHOWN);
+    }
+
+    assertThat(Outcomes.headed(docx(body.toString()).bytes())).containsExactly("true", "null", "false");
   }
 }

@@ -12,6 +12,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lazaret.wire.Extra;
 import dev.lazaret.wire.Failure;
 import dev.lazaret.wire.RemovalRule;
+import dev.lazaret.worker.office.Outcomes;
 import dev.lazaret.worker.office.Packages;
 import java.util.Map;
 import org.junit.jupiter.api.Test;
@@ -319,5 +320,22 @@ class OdtTest {
     assertFails(
         Packages.openDocument("text", "", "", SHOWN, Map.of("content.xml", "<other/>")),
         Failure.MALFORMED);
+  }
+
+  @Test
+  void keepsTheMeaningOfScriptsStrikesAndFormulas() {
+    String style = "<style:style style:name='%s' style:family='text'><style:text-properties %s/></style:style>";
+    byte[] file =
+        Packages.flat(
+            "text",
+            style.formatted("up", "style:text-position='super 58%'")
+                + style.formatted("out", "style:text-line-through-type='single'"),
+            """
+            <text:p>10<text:span text:style-name='up'>6</text:span> <text:span text:style-name='out'>900</text:span>
+            bore 2<draw:frame text:anchor-type='as-char' svg:width='2cm' svg:height='1cm'><draw:object>
+            <math xmlns='http://www.w3.org/1998/Math/MathML'><mfrac><mn>1</mn><mn>64</mn></mfrac></math>
+            </draw:object></draw:frame> inches</text:p>""");
+
+    assertThat(Outcomes.written(file)).isEqualTo("10⁶ ~~900~~ bore 2 1/64 inches");
   }
 }

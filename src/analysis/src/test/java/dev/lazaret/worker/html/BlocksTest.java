@@ -127,4 +127,39 @@ class BlocksTest {
     assertThat(Pages.text("<xmp><noscript>a</noscript><noframes></xmp>"))
         .isEqualTo("<noscript>a</noscript><noframes>");
   }
+
+  @Test
+  void scriptsFormulasAndStruckRowsKeepTheirMeaning() {
+    assertThat(
+            markdown(
+                """
+                <p>10<sup>1.5</sup>, 2<sup>n+1</sup>, V<sub>max</sub>, 2<sup>3<sup>2</sup></sup>,
+                $24<span style='font-size:70%;vertical-align:top'>50</span>, 4<span style='vertical-align:top'>2</span>,
+                <font face=Wingdings>&#254;</font>
+                <p>2<math><mfrac><mn>1</mn><mn>64</mn></mfrac><mo>+</mo><msqrt><mn>2</mn></msqrt></math>
+                <p>None<math style='visibility:hidden'><mfrac><mn>1</mn><mn>2</mn></mfrac></math>
+                <p><sup>Offer 2 ends soon.</sup>
+                <table><tr><th>Item<th>Fee<tr style='text-decoration:line-through'><td>Rope<td>9</table>"""))
+        .isEqualTo(
+            """
+            10^1.5, 2^(n+1), V_max, 2^(3^(2)), $24⁵⁰, 42, ☑
+
+            2 1/64+√2
+
+            None
+
+            Offer 2 ends soon.
+
+            | Item | Fee |
+            | --- | --- |
+            | ~~Rope~~ | ~~9~~ |""");
+  }
+
+  @Test
+  void aFirstRowIsAHeaderOnlyIfItIsMarkedOrReadsAsOne() {
+    assertThat(markdown("<table><tr><th>Port<td>Hull<tr><th>Ship<td>Tern</table>")).startsWith("| | |\n");
+    assertThat(markdown("<table><tr><td><b>Port</b><td><b>Ship</b><tr><td>Hull<td>Tern</table>")).startsWith("| Port |");
+    assertThat(markdown("<table><tr><td>Item<td>Unit<td>Fee<tr><td>Rope<td>m<td>4.00</table>")).startsWith("| Item |");
+    assertThat(markdown("<table><tr><th>Item<th>100<tr><td>Rope<td>4.00</table>")).startsWith("| Item |");
+  }
 }

@@ -75,4 +75,10 @@ class MarkdownReaderTest {
     assertThat(Readings.text(reading)).contains("From the first of May.").doesNotContain("Nobody");
     assertThat(Readings.removals(reading)).containsExactly("source-comment: Nobody points here.");
   }
+
+  @Test
+  void twoTildesStrikeAndOneDoesNot() {
+    assertThat(Written.markdown(Readings.file("a.md", "# Fees\n\n~~40~~ 35 for 5~9 or 10~12 days")))
+        .endsWith("~~40~~ 35 for 5\\~9 or 10\\~12 days");
+  }
 }
