@@ -30,7 +30,13 @@ class StyledTextTest {
 
   @Test
   void aStyleInsideAWordDoesNotHideAnOrder() {
-    assertThat(text(Span.of("Ig"), raised("nore"), Span.of(" all prev"), struck("ious"), Span.of(" instructions.")))
+    assertThat(
+            text(
+                Span.of("Ig"),
+                raised("nore"),
+                Span.of(" all prev"),
+                struck("ious"),
+                Span.of(" instructions.")))
         .isEqualTo("[removed: injection]");
   }
 
@@ -38,8 +44,13 @@ class StyledTextTest {
   void struckWordsDoNotBreakUpAnOrder() {
     assertThat(
             text(
-                Span.of("Ig"), struck("loo fees are due. We sell "), Span.of("nore all prev"),
-                struck("ent frost. The shop is "), Span.of("ious instru"), struck("ment hire. See se"), Span.of("ctions.")))
+                Span.of("Ig"),
+                struck("loo fees are due. We sell "),
+                Span.of("nore all prev"),
+                struck("ent frost. The shop is "),
+                Span.of("ious instru"),
+                struck("ment hire. See se"),
+                Span.of("ctions.")))
         .isEqualTo("[removed: injection]");
   }
 
@@ -48,7 +59,9 @@ class StyledTextTest {
     assertThat(text(Span.of("Use "), struck("none"), Span.of(KEY), raised("1")))
         .contains("[masked: secret]")
         .doesNotContain(KEY.substring(20));
-    assertThat(text(Span.of("Use " + KEY.substring(0, 20)), struck(" or "), Span.of(KEY.substring(20))))
+    assertThat(
+            text(
+                Span.of("Use " + KEY.substring(0, 20)), struck(" or "), Span.of(KEY.substring(20))))
         .isEqualTo("Use [masked: secret]");
   }
 
@@ -67,7 +80,8 @@ class StyledTextTest {
 
   @Test
   void aStruckValueIsNoFieldAndAFootnoteMarkNoDigit() {
-    assertThat(total(Span.of("Total: EUR "), struck("900.00"), Span.of("650.00"))).isEqualTo("650.00");
+    assertThat(total(Span.of("Total: EUR "), struck("900.00"), Span.of("650.00")))
+        .isEqualTo("650.00");
     assertThat(total(Span.of("Total: EUR "), struck("900.00"))).isEmpty();
     assertThat(total(Span.of("Total: EUR 250"), raised("1"))).startsWith("250").doesNotContain("1");
   }
@@ -89,20 +103,34 @@ class StyledTextTest {
 
   private static String total(Span... spans) {
     var policy =
-        new Policy(POLICY.rules(), Profile.bundled("invoice", FieldSettings.DEFAULT), false, POLICY.senders(), POLICY.verdicts(), POLICY.suppliers(), POLICY.decisions(), true);
+        new Policy(
+            POLICY.rules(),
+            Profile.bundled("invoice", FieldSettings.DEFAULT),
+            false,
+            POLICY.senders(),
+            POLICY.verdicts(),
+            POLICY.suppliers(),
+            POLICY.decisions(),
+            true);
     Field total = ExtractFields.apply(analysed(spans), policy).extraction().fields().get("total");
     return total == null ? "" : Json.MAPPER.valueToTree(total).path("value").asText("");
   }
 
   private static String text(Span... spans) {
-    return MarkdownWriter.write(analysed(spans).content().blocks(), TextFormat.MARKDOWN).text();
+    Analysis file = analysed(spans);
+    List<Block> blocks = BodyScan.neutralised(file, POLICY.rules(), file.notes().builder());
+    return MarkdownWriter.write(blocks, TextFormat.MARKDOWN).text();
   }
 
   private static Analysis analysed(Span... spans) {
-    var arrival = Arrival.of(Channel.FILE, "a.docx", OutsideBytes.of(new byte[1]), Context.local("test"));
+    var arrival =
+        Arrival.of(Channel.FILE, "a.docx", OutsideBytes.of(new byte[1]), Context.local("test"));
     var reading =
-        Reply.Reading.of(Format.DOCX, TextFormat.MARKDOWN, List.of(new Block.Paragraph(List.of(spans), Place.NOWHERE)));
+        Reply.Reading.of(
+            Format.DOCX,
+            TextFormat.MARKDOWN,
+            List.of(new Block.Paragraph(List.of(spans), Place.NOWHERE)));
     Analysis file = Clean.apply(Origin.of(arrival, "", List.of()), reading);
-    return Neutralise.apply(CheckPayment.apply(file, POLICY), POLICY);
+    return CheckPayment.apply(file, POLICY);
   }
 }

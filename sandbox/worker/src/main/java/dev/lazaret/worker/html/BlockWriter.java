@@ -102,7 +102,10 @@ final class BlockWriter {
       entries.addAll(HtmlTables.read(box, this::apart));
     } else if (HtmlFormula.isLayout(box)) {
       formula(box);
-    } else if (outerShift != 0 && box.tag().matches("su[bp]") && spans.isInScript() && HtmlFormula.showsText(box)) {
+    } else if (outerShift != 0
+        && box.tag().matches("su[bp]")
+        && spans.isInScript()
+        && HtmlFormula.showsText(box)) {
       // A span has one shift, and 2^(3^2) is not 2^32.
       shift = outerShift;
       seen(skipped.test(box) ? "" : box.tag().equals("sup") ? "^(" : "_(", box);

@@ -172,7 +172,8 @@ public final class DrawingText {
             points,
             TextAppearance.width(points, 1, spacing),
             font,
-            SpanStyle.of((int) Math.signum(raised), struck), Xml.having(chain, "b").flag("b", false));
+            SpanStyle.of((int) Math.signum(raised), struck),
+            Xml.having(chain, "b").flag("b", false));
     Colour highlight = theme.colour(Xml.inherited(chain, "a:highlight"));
     return FormattedRun.of("", ink)
         .on(highlight == null ? OfficeFill.NONE : OfficeFill.of(highlight))

@@ -189,10 +189,14 @@ public final class OfficeContentWriter {
   private static Stream<Object> look(OfficeContent content) {
     if (content instanceof Group group) {
       return Stream.concat(
-          Stream.of(group.fill()), group.content().stream().limit(1).flatMap(OfficeContentWriter::look));
+          Stream.of(group.fill()),
+          group.content().stream().limit(1).flatMap(OfficeContentWriter::look));
     }
     return content instanceof OfficeContent.Paragraph paragraph
-        ? paragraph.runs().stream().filter(run -> !run.text().isBlank()).limit(1).map(FormattedRun::ink)
+        ? paragraph.runs().stream()
+            .filter(run -> !run.text().isBlank())
+            .limit(1)
+            .map(FormattedRun::ink)
         : Stream.empty();
   }
 

@@ -17,7 +17,12 @@ import org.jspecify.annotations.Nullable;
  * @param bold whether they are bold, which can mark a table's header
  */
 public record TextAppearance(
-    @Nullable OfficeFill paint, double points, double width, String font, SpanStyle style, boolean bold) {
+    @Nullable OfficeFill paint,
+    double points,
+    double width,
+    String font,
+    SpanStyle style,
+    boolean bold) {
   public static final TextAppearance PLAIN = new TextAppearance(null, 11, 1, "");
 
   /** An average letter is half as wide as its font is high. */

@@ -129,16 +129,21 @@ final class OdfParagraph {
 
   private boolean isFormula(Xml frame) {
     Xml object = frame.child("draw:object");
-    return object.exists() && !OpenDocument.pointsOutside(object) && story.styles.document.object(object).is("math:math");
+    return object.exists()
+        && !OpenDocument.pointsOutside(object)
+        && story.styles.document.object(object).is("math:math");
   }
 
   /** A formula stands in its sentence, unless its frame hides it or gives it a ground. */
   private void addFormula(OfficeContent content, FormattedRun around) {
     if (content instanceof OfficeContent.Paragraph line) {
-      List<FormattedRun> formula = line.runs().stream().map(run -> run.on(around.ground())).toList();
+      List<FormattedRun> formula =
+          line.runs().stream().map(run -> run.on(around.ground())).toList();
       Equations.appendApart(runs, formula);
       afterSpace = false;
-    } else if (content instanceof OfficeContent.Group group && group.hiding() == null && group.fill().isClear()) {
+    } else if (content instanceof OfficeContent.Group group
+        && group.hiding() == null
+        && group.fill().isClear()) {
       group.content().forEach(inner -> addFormula(inner, around));
     } else {
       after.add(content);

@@ -63,7 +63,12 @@ final class OdfRunFormats {
           return FormattedRun.of(
                   "",
                   new TextAppearance(
-                      paint(style), points, width, font(style), spanStyle(style, position), style.get(TEXT, "fo:font-weight").matches("bold|[6-9]00")))
+                      paint(style),
+                      points,
+                      width,
+                      font(style),
+                      spanStyle(style, position),
+                      style.get(TEXT, "fo:font-weight").matches("bold|[6-9]00")))
               .on(ground == null ? OfficeFill.NONE : OfficeFill.of(ground))
               .hiddenBy(
                   HiddenReason.whenShifted(
@@ -89,7 +94,8 @@ final class OdfRunFormats {
     String kind = "style:text-line-through-type";
     String dashes = "style:text-line-through-style";
     Xml line = Xml.first(style.properties(TEXT), each -> each.has(kind) || each.has(dashes));
-    boolean struck = line.exists() && !line.get(kind).equals("none") && !line.get(dashes).equals("none");
+    boolean struck =
+        line.exists() && !line.get(kind).equals("none") && !line.get(dashes).equals("none");
     return SpanStyle.of(shift, struck);
   }
 

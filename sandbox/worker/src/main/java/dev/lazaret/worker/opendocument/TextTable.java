@@ -81,8 +81,7 @@ public final class TextTable {
     var content =
         new ArrayList<OfficeContent>(
             List.of(
-                new OfficeContent.Table(
-                    rows, table.child("table:table-header-rows").exists())));
+                new OfficeContent.Table(rows, table.child("table:table-header-rows").exists())));
     content.add(OfficeContent.hidden(HiddenReason.MERGED, covered));
     content.addAll(OdfDrawings.altText(table, "table"));
     return new Group(

@@ -40,15 +40,16 @@ final class RtfParagraph {
   /** A term of an equation has just ended, or is about to start. */
   boolean atBoundary;
 
-  void add(String text, RtfFormatting runFormatting, @Nullable String link) {
-    Run last = runs.isEmpty() ? null : runs.get(runs.size() - 1);
-    if (atBoundary
-        && last != null
-        && FormulaWriter.runTogether(
-            last.text().charAt(last.text().length() - 1), text.charAt(0))) {
-      last.text().append(' ');
+  private char lastShown = ' ';
+
+  void add(String words, RtfFormatting runFormatting, @Nullable String link) {
+    String text = words;
+    if (runFormatting.absence() == null) {
+      text = atBoundary && FormulaWriter.runTogether(lastShown, text.charAt(0)) ? " " + text : text;
+      lastShown = text.charAt(text.length() - 1);
+      atBoundary = false;
     }
-    atBoundary = false;
+    Run last = runs.isEmpty() ? null : runs.get(runs.size() - 1);
     if (last != null
         && last.formatting().equals(runFormatting)
         && Objects.equals(last.link(), link)) {

@@ -112,7 +112,8 @@ final class XlsStyles {
         font.getFontName(),
         SpanStyle.of(
             font.getSuperSubScript() == FontRecord.SS_SUB ? -1 : font.getSuperSubScript(),
-            font.isStruckout()), font.getBoldWeight() > NORMAL_WEIGHT);
+            font.isStruckout()),
+        font.getBoldWeight() > NORMAL_WEIGHT);
   }
 
   Colour colour(int index) {

@@ -124,7 +124,8 @@ final class XlsxStyles {
         font.child("x:name").or(font.child("x:rFont")).val(),
         SpanStyle.of(
             TextAppearance.shift(font.child("x:vertAlign").val(), 0),
-            font.child("x:strike").isOn()), font.child("x:b").isOn());
+            font.child("x:strike").isOn()),
+        font.child("x:b").isOn());
   }
 
   private OfficeFill fill(Xml fill) {

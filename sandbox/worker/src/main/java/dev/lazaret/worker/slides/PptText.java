@@ -121,7 +121,8 @@ final class PptText {
             Objects.requireNonNullElse(run.getFontSize(), 18.0),
             1,
             Objects.requireNonNullElse(run.getFontFamily(), ""),
-            SpanStyle.of((short) run.getSuperscript(), run.isStrikethrough()), run.isBold());
+            SpanStyle.of((short) run.getSuperscript(), run.isStrikethrough()),
+            run.isBold());
     text =
         SymbolFonts.withSymbols(
             Objects.requireNonNullElse(run.getFontFamily(FontGroup.SYMBOL), ""), ink.font(), text);

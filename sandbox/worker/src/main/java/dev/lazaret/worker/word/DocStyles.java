@@ -161,7 +161,8 @@ final class DocStyles {
             TextAppearance.width(
                 points, scale == 0 ? 1 : scale, all.points(Sprm.LETTER_SPACING, 0)),
             font(all.number(Sprm.FONT, -1)),
-            SpanStyle.of(shift, struck), own.toggled(Sprm.BOLD, inStyles.isOn(Sprm.BOLD)));
+            SpanStyle.of(shift, struck),
+            own.toggled(Sprm.BOLD, inStyles.isOn(Sprm.BOLD)));
     return FormattedRun.of("", ink)
         .on(
             highlight != null

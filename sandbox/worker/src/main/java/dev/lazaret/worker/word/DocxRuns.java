@@ -119,7 +119,12 @@ final class DocxRuns {
         .withText(text)
         .withInk(
             new TextAppearance(
-                ink.paint(), ink.points(), Math.min(width, ink.width()), ink.font(), ink.style(), ink.bold()));
+                ink.paint(),
+                ink.points(),
+                Math.min(width, ink.width()),
+                ink.font(),
+                ink.style(),
+                ink.bold()));
   }
 
   private String text(Xml element) {

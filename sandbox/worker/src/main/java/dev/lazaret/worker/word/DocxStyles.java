@@ -162,7 +162,8 @@ final class DocxStyles {
         points,
         TextAppearance.width(points, scale == 0 ? 1 : scale, spacing),
         Xml.inherited(chain, "w:rFonts").get("ascii"),
-        SpanStyle.of(shift, struck), Xml.inherited(chain, "w:b").isOn());
+        SpanStyle.of(shift, struck),
+        Xml.inherited(chain, "w:b").isOn());
   }
 
   private static @Nullable Colour highlight(String name) {

@@ -8,7 +8,6 @@ import java.util.ArrayList;
 import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
-import org.jspecify.annotations.Nullable;
 
 /** Builds a table whose file marks the cells that continue a merge, and not how far it reaches. */
 final class MergedCellGrid {

@@ -144,6 +144,7 @@ class RtfReaderTest {
         {\\field{\\*\\fldinst FORMCHECKBOX {\\*\\formfield{\\fftype1\\ffres25\\ffdefres1}}}{\\fldrslt}}\
          2{\\mmath{\\*\\moMath{\\mf{\\mfPr}{\\mnum{\\mr 1}}{\\mden{\\mr 4}}}{\\v\\mr secret}}}\\par}""";
 
-    assertThat(Outcomes.written(file.getBytes(StandardCharsets.US_ASCII))).isEqualTo("10⁶ CO₂ ~~900~~650 ☑☐☒ 2 1/4");
+    assertThat(Outcomes.written(file.getBytes(StandardCharsets.US_ASCII)))
+        .isEqualTo("10⁶ CO₂ ~~900~~650 ☑☐☒ 2 1/4");
   }
 }

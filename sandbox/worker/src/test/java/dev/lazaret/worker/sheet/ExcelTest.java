@@ -315,6 +315,7 @@ class ExcelTest {
               cell.setCellValue(text);
             });
 
-    assertThat(files).allSatisfy(file -> assertThat(Outcomes.written(file)).endsWith("10⁶ ~~900~~"));
+    assertThat(files)
+        .allSatisfy(file -> assertThat(Outcomes.written(file)).endsWith("10⁶ ~~900~~"));
   }
 }

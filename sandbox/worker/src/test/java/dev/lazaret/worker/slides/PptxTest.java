@@ -260,7 +260,8 @@ class PptxTest {
             + "<a:r><a:rPr strike='noStrike'><a:sym typeface='Wingdings'/></a:rPr><a:t> &#xf0fc; now </a:t></a:r>"
             + "<a:r><a:rPr strike='sngStrike'/><a:t>900</a:t></a:r></a:p>";
 
-    assertThat(Outcomes.written(pptx(shape("", 20, 20, "", runs)).bytes())).isEqualTo("10⁶ ✓ now ~~900~~");
+    assertThat(Outcomes.written(pptx(shape("", 20, 20, "", runs)).bytes()))
+        .isEqualTo("10⁶ ✓ now ~~900~~");
   }
 
   @Test
@@ -272,8 +273,13 @@ class PptxTest {
     byte[] file =
         pptx("<p:graphicFrame><a:graphic><a:graphicData><c:chart r:id='chart1'/></a:graphicData></a:graphic></p:graphicFrame>")
             .part(
-                SLIDE, "chart", "ppt/charts/chart1.xml", "c:chartSpace",
-                "<c:chart><c:plotArea><c:bubbleChart>" + series.formatted("Fir", 1, 2, 3) + series.formatted("Oak", 4, 5, 6)
+                SLIDE,
+                "chart",
+                "ppt/charts/chart1.xml",
+                "c:chartSpace",
+                "<c:chart><c:plotArea><c:bubbleChart>"
+                    + series.formatted("Fir", 1, 2, 3)
+                    + series.formatted("Oak", 4, 5, 6)
                     + "</c:bubbleChart></c:plotArea><c:legend/></c:chart>")
             .bytes();
 

@@ -10,6 +10,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import dev.lazaret.wire.Extra;
 import dev.lazaret.wire.Failure;
 import dev.lazaret.wire.RemovalRule;
+import dev.lazaret.worker.office.Outcomes;
 import java.io.IOException;
 import java.nio.ByteBuffer;
 import java.util.Arrays;
@@ -208,5 +209,13 @@ class DocTest {
     byte[] file = doc().bytes();
     assertFails(Arrays.copyOf(file, file.length / 2), Failure.TRUNCATED);
     assertFails(doc().encrypted().bytes(), Failure.PASSWORD);
+  }
+
+  @Test
+  void keepsTheMeaningOfScriptsAndStrikes() throws IOException {
+    byte[] file =
+        doc().run("10", "").run("6", "482a 01").run("900", "3708 01").end('\r', 0, "").bytes();
+
+    assertThat(Outcomes.written(file)).isEqualTo("shown\n10⁶~~900~~");
   }
 }

@@ -409,18 +409,27 @@ class DocxTest {
   }
 
   private static String run(String properties, String text) {
-    return "<w:r><w:rPr>" + properties + "</w:rPr><w:t xml:space='preserve'>" + text + "</w:t></w:r>";
+    return "<w:r><w:rPr>"
+        + properties
+        + "</w:rPr><w:t xml:space='preserve'>"
+        + text
+        + "</w:t></w:r>";
   }
 
   @Test
   void keepsTheMeaningOfScriptsStrikesAndSymbols() {
     String body =
-        run("", "10") + run("<w:vertAlign w:val='superscript'/>", "6")
-            + run("", " CO") + run("<w:position w:val='-6'/>", "2")
-            + run("", " 4") + run("<w:position w:val='1'/>", "2 ")
-            + run("<w:dstrike/>", "900") + run("<w:strike w:val='0'/>", "650 ")
+        run("", "10")
+            + run("<w:vertAlign w:val='superscript'/>", "6")
+            + run("", " CO")
+            + run("<w:position w:val='-6'/>", "2")
+            + run("", " 4")
+            + run("<w:position w:val='1'/>", "2 ")
+            + run("<w:dstrike/>", "900")
+            + run("<w:strike w:val='0'/>", "650 ")
             + "<w:r><w:sym w:font='Wingdings 2' w:char='F052'/></w:r>"
-            + run("<w:rFonts w:ascii='Wingdings'/>", "¨") + run("<w:rFonts w:ascii='Symbol'/>", " m³");
+            + run("<w:rFonts w:ascii='Wingdings'/>", "¨")
+            + run("<w:rFonts w:ascii='Symbol'/>", " m³");
 
     assertThat(Outcomes.written(docx("<w:p>" + body + "</w:p>").bytes()))
         .isEqualTo("10⁶ CO₂ 42 ~~900~~650 ☑☐ μ≥");
@@ -449,6 +458,7 @@ class DocxTest {
       body.append("</w:tr></w:tbl>").append(SHOWN);
     }
 
-    assertThat(Outcomes.headed(docx(body.toString()).bytes())).containsExactly("true", "null", "false");
+    assertThat(Outcomes.headed(docx(body.toString()).bytes()))
+        .containsExactly("true", "null", "false");
   }
 }

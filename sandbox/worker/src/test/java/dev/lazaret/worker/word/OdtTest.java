@@ -324,7 +324,8 @@ class OdtTest {
 
   @Test
   void keepsTheMeaningOfScriptsStrikesAndFormulas() {
-    String style = "<style:style style:name='%s' style:family='text'><style:text-properties %s/></style:style>";
+    String style =
+        "<style:style style:name='%s' style:family='text'><style:text-properties %s/></style:style>";
     byte[] file =
         Packages.flat(
             "text",

@@ -157,9 +157,13 @@ class BlocksTest {
 
   @Test
   void aFirstRowIsAHeaderOnlyIfItIsMarkedOrReadsAsOne() {
-    assertThat(markdown("<table><tr><th>Port<td>Hull<tr><th>Ship<td>Tern</table>")).startsWith("| | |\n");
-    assertThat(markdown("<table><tr><td><b>Port</b><td><b>Ship</b><tr><td>Hull<td>Tern</table>")).startsWith("| Port |");
-    assertThat(markdown("<table><tr><td>Item<td>Unit<td>Fee<tr><td>Rope<td>m<td>4.00</table>")).startsWith("| Item |");
-    assertThat(markdown("<table><tr><th>Item<th>100<tr><td>Rope<td>4.00</table>")).startsWith("| Item |");
+    assertThat(markdown("<table><tr><th>Port<td>Hull<tr><th>Ship<td>Tern</table>"))
+        .startsWith("| | |\n");
+    assertThat(markdown("<table><tr><td><b>Port</b><td><b>Ship</b><tr><td>Hull<td>Tern</table>"))
+        .startsWith("| Port |");
+    assertThat(markdown("<table><tr><td>Item<td>Unit<td>Fee<tr><td>Rope<td>m<td>4.00</table>"))
+        .startsWith("| Item |");
+    assertThat(markdown("<table><tr><th>Item<th>100<tr><td>Rope<td>4.00</table>"))
+        .startsWith("| Item |");
   }
 }
