@@ -39,6 +39,10 @@ final class GlyphOutlines {
     return text.length() == 1 && MODELS.containsKey(text.charAt(0));
   }
 
+  static boolean isAlike(Shape outline, String text) {
+    return knows(text) && distance(print(outline), text.charAt(0)) <= ALIKE;
+  }
+
   /** Returns whether an outline is clearly more like one text than like another. */
   static boolean prefers(Shape outline, String one, String other) {
     if (!knows(one)) {

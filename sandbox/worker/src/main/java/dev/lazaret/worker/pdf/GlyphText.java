@@ -1,6 +1,7 @@
 package dev.lazaret.worker.pdf;
 
 import dev.lazaret.worker.ReaderFaults;
+import dev.lazaret.worker.SymbolFonts;
 import java.awt.Shape;
 import java.io.IOException;
 import java.io.InputStream;
@@ -38,6 +39,34 @@ record GlyphText(String text, String claim) {
   private static final GlyphList TEX_NAMES = texNames();
 
   static GlyphText of(PDFont font, int code, @Nullable Shape outline) {
+    GlyphText named = named(font, code, outline);
+    String family = String.valueOf(font.getName()).replaceAll("^[A-Z]{6}\\+|,.*", "");
+    return named.text.length() == 1 && SymbolFonts.includes(family)
+        ? named.inSymbolFont(family, font.isEmbedded() ? outline : null)
+        : named;
+  }
+
+  /**
+   * Files call a symbol by the letter that types it, or by that letter's place in the private use
+   * area. An embedded glyph that does look like the letter remains the letter.
+   */
+  private GlyphText inSymbolFont(String family, @Nullable Shape embedded) {
+    char name = text.charAt(0);
+    boolean letter = name < 0x80 && Character.isLetter(name);
+    boolean typed =
+        family.regionMatches(true, 0, "Symbol", 0, 6)
+            ? letter && embedded != null
+            : name > ' ' && name <= 0xff;
+    if (!SymbolFonts.isPrivate(name)
+        && (!typed || (embedded != null && GlyphOutlines.isAlike(embedded, text)))) {
+      return this;
+    }
+    // Letters that give no sign of ours are more likely a sentence in disguise than ornaments.
+    boolean disguised = letter && claim.isEmpty() && SymbolFonts.character(family, name) == null;
+    return new GlyphText(SymbolFonts.asDrawn(family, text), disguised ? text : claim);
+  }
+
+  private static GlyphText named(PDFont font, int code, @Nullable Shape outline) {
     String claim = tidy(font.toUnicode(code));
     String own = tidy(selected(font, code));
     if (claim.isEmpty() || claim.equals(own)) {

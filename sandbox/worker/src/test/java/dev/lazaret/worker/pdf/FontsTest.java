@@ -59,6 +59,18 @@ class FontsTest {
   }
 
   @Test
+  void aSymbolFontGivesItsSignsAndNotItsLetters() {
+    String wingdings =
+        "/Subtype/TrueType/BaseFont/Wingdings-Regular/Encoding/WinAnsiEncoding/FirstChar 32/LastChar 255/Widths["
+            + "800 ".repeat(224)
+            + "]";
+    assertThat(page("\\376 o \\374", wingdings).outcome()).isEqualTo("☑ ☐ ✓");
+    assertThat(page("o", wingdings + "/ToUnicode 5 0 R").objects(map("<6f> <f06f>")).outcome())
+        .isEqualTo("☐");
+    assertThat(page("o bad", wingdings).outcome()).isEqualTo("☐ •••\ntext-mismatch: bad");
+  }
+
+  @Test
   void aMapThatRenamesADigitIsNotBelieved() {
     assertThat(
             page("Total 100", HELVETICA + "/ToUnicode 5 0 R").objects(map("<31> <0039>")).outcome())

@@ -27,6 +27,12 @@ class MeaningTest {
     assertThat(pdf.outcome()).isEqualTo("10-123 of CO2 on m3 in SMALL");
   }
 
+  @Test
+  void anExponentMayFollowAnIndex() {
+    Pdf pdf = Pdf.drawing("BT /F 12 Tf 72 700 Td (NH) Tj /F 7 Tf -3 Ts (4) Tj 4 Ts (+) Tj ET");
+    assertThat(styled(pdf)).containsExactly("LOWERED 4", "RAISED +");
+  }
+
   @ParameterizedTest
   @CsvSource({
     "a filled bar, 100 703.5 20 .8 re f, true",

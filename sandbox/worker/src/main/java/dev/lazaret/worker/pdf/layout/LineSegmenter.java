@@ -33,7 +33,8 @@ final class LineSegmenter {
     var runs = new ArrayList<List<Letter>>();
     var run = new ArrayList<Letter>();
     for (Letter letter : letters) {
-      if (run.isEmpty() || !follows(run.get(run.size() - 1), letter, rulings)) {
+      if (run.isEmpty()
+          || !(follows(run.get(run.size() - 1), letter, rulings) || sharesBase(run, letter))) {
         run = new ArrayList<>();
         runs.add(run);
       }
@@ -94,6 +95,21 @@ final class LineSegmenter {
       }
     }
     return true;
+  }
+
+  /** Returns whether a letter is an exponent that follows an index, like the charge of an ion. */
+  private static boolean sharesBase(List<Letter> run, Letter letter) {
+    Letter index = run.get(run.size() - 1);
+    float gap = (letter.x() - index.right()) / letter.size();
+    return gap > -0.7f
+        && gap < 0.3f
+        && run.subList(Math.max(0, run.size() - 4), run.size()).stream()
+            .anyMatch(
+                base ->
+                    Math.max(index.size(), letter.size()) < 0.85f * base.size()
+                        && index.baseline() > base.baseline()
+                        && letter.baseline() < base.baseline()
+                        && base.baseline() - letter.baseline() < 0.55f * base.size());
   }
 
   private static boolean level(Letter one, Letter other) {

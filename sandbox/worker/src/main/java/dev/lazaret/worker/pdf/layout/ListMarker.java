@@ -14,12 +14,12 @@ import org.jspecify.annotations.Nullable;
  */
 record ListMarker(@Nullable Integer number, int length) {
   /** Symbol fonts put their bullets in the private use area. */
-  private static final String BULLET = "[•◦▪▫■●○‣⁃∙·➢➤►\\uf0a7\\uf0b7\\uf0d8\\uf076\\uf0fc]";
+  private static final String BULLET = "[•◦▪▫■●○‣⁃∙·➢➤►❖◆\\uf0a7\\uf0b7\\uf0d8\\uf076\\uf0fc]";
 
   private static final Pattern START =
       Pattern.compile("(?:" + BULLET + " ?|[-–*] (?!\\d)|([1-9]\\d?)\\. )(?=\\S)");
   private static final Pattern ALONE =
-      Pattern.compile(BULLET + "|[-–*o☐☑☒]|\\(?(?:\\d{1,2}|[a-zA-Z]|[ivx]{1,4})[.)]");
+      Pattern.compile(BULLET + "|[-–*o☐☑☒✓✗]|\\(?(?:\\d{1,2}|[a-zA-Z]|[ivx]{1,4})[.)]");
 
   static @Nullable ListMarker of(String line) {
     Matcher match = START.matcher(line);
@@ -34,9 +34,9 @@ record ListMarker(@Nullable Integer number, int length) {
     return ALONE.matcher(text).matches();
   }
 
-  /** Returns whether a line starts with a check box, which is part of its statement. */
+  /** Returns whether a line starts with a check box or a tick, which is part of its statement. */
   static boolean startsWithBox(String line) {
-    return "☐☑☒".indexOf(line.charAt(0)) >= 0;
+    return "☐☑☒✓✗".indexOf(line.charAt(0)) >= 0;
   }
 
   List<Span> strip(List<Span> spans) {
