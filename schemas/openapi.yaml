@@ -269,6 +269,52 @@ paths:
       parameters: [*id]
       responses: {"204": {description: Revoked.}, default: *problem}
 
+  /v1/tools:
+    get:
+      operationId: listTools
+      summary: The gateway's tools that the task can call now
+      responses:
+        "200":
+          description: Each has a name, effect, description and input_schema.
+          content: {application/json: {schema: {type: object, required: [tools], properties: {tools: {type: array, items: {type: object}}}}}}
+        default: *problem
+  /v1/tools/{tool}:
+    post:
+      operationId: callTool
+      summary: Decide a call of SERVER.TOOL, and make it if it is allowed
+      parameters: [{name: tool, in: path, required: true, schema: {type: string}}]
+      requestBody: {required: true, content: {application/json: {schema: {type: object, properties: {arguments: {type: object}}}}}}
+      responses:
+        "200": &decision
+          description: A decision, whatever it says.
+          content:
+            application/json:
+              schema:
+                type: object
+                required: [decision, rule, message, approval, documents]
+                properties:
+                  decision: {enum: [allowed, pending, denied]}
+                  rule: {type: string}
+                  message: {type: string}
+                  approval: {type: [string, "null"]}
+                  documents: {type: array, items: {type: string}}
+                  outcome: {enum: [running, done, failed, not-sent, uncertain]}
+                  repeated: {type: boolean}
+                  result: {type: object}
+        default: *problem
+  /v1/calls:
+    post:
+      operationId: beginCall
+      summary: Decide a call of a function that the client runs itself
+      requestBody: {required: true, content: {application/json: {schema: {type: object, required: [tool], properties: {tool: {type: string}, arguments: {type: object}}}}}}
+      responses: {"200": *decision, default: *problem}
+  /v1/calls/{id}:
+    post:
+      operationId: finishCall
+      summary: Report what the client's function gave, and get it back cleaned
+      parameters: [{name: id, in: path, required: true, schema: {type: string}}]
+      requestBody: {required: true, content: {application/json: {schema: {type: object, properties: {text: {type: string}, structured: {}, error: {type: boolean}}}}}}
+      responses: {"200": *decision, default: *problem}
   /process:
     put:
       operationId: loadDocument

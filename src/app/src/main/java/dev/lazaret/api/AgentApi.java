@@ -1,13 +1,17 @@
 package dev.lazaret.api;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.lazaret.access.SubtaskRequest;
 import dev.lazaret.document.Document;
 import dev.lazaret.document.IngestOptions;
+import dev.lazaret.gateway.OfferedTool;
+import dev.lazaret.gateway.ledger.Decision;
 import dev.lazaret.injection.ScanResult;
 import dev.lazaret.replies.CheckedReply;
 import dev.lazaret.search.SearchResult;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.List;
 
 /**
  * The operations that one task can ask for, in this process or from a running service. A refused
@@ -40,4 +44,10 @@ public interface AgentApi {
    * nothing.
    */
   default void refused(String cause) {}
+
+  /** The gateway's tools that the task can call now. */
+  List<OfferedTool> tools() throws IOException;
+
+  /** A refused call is returned as a decision. */
+  Decision callTool(String tool, ObjectNode arguments) throws IOException;
 }

@@ -1,5 +1,6 @@
 package dev.lazaret.api;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.lazaret.access.SubtaskRequest;
 import dev.lazaret.access.Task;
 import dev.lazaret.audit.AuditEvent;
@@ -12,6 +13,10 @@ import dev.lazaret.document.IngestOptions;
 import dev.lazaret.egress.EgressException;
 import dev.lazaret.egress.FetchScope;
 import dev.lazaret.egress.WebAddress;
+import dev.lazaret.gateway.FetchGuard;
+import dev.lazaret.gateway.Gateway;
+import dev.lazaret.gateway.OfferedTool;
+import dev.lazaret.gateway.ledger.Decision;
 import dev.lazaret.http.Problem;
 import dev.lazaret.http.Request;
 import dev.lazaret.injection.ScanResult;
@@ -38,8 +43,10 @@ import java.io.IOException;
 import java.io.InputStream;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.function.Function;
 import java.util.function.LongPredicate;
 import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
@@ -61,6 +68,8 @@ public final class AgentService {
 
   private final ServiceSettings settings;
   private final Throttle throttle;
+  private final Supplier<Gateway> gateway;
+  private final FetchGuard fetches;
   private final @Nullable String localProfile;
 
   /** {@code localProfile} came from the command line, so it alone may be a path. */
@@ -69,7 +78,11 @@ public final class AgentService {
       Store store,
       Limits limits,
       ServiceSettings settings,
+      Supplier<Gateway> gateway,
+      FetchGuard fetches,
       @Nullable String localProfile) {
+    this.gateway = gateway;
+    this.fetches = fetches;
     this.localProfile = localProfile;
     this.pipeline = pipeline;
     this.store = store;
@@ -189,7 +202,8 @@ public final class AgentService {
 
   /** Fetches for a request that was already charged, and charges its bytes. */
   public Document fetchAccepted(Task task, Arrival asked, Handling handling) {
-    return pipeline.fetch(asked, scope(task), handling, pays(task));
+    FetchScope scope = scope(task).heldBy(url -> fetches.check(task, asked.name(), url.host()));
+    return pipeline.fetch(asked, scope, handling, pays(task));
   }
 
   private FetchScope scope(Task task) {
@@ -273,6 +287,19 @@ public final class AgentService {
   public CheckedReply verify(Task task, String reply) throws IOException {
     var check = new ReplyCheck(store, pipeline.handling(IngestOptions.DEFAULT).rules());
     return throttle.queued(task, () -> check.check(task, reply));
+  }
+
+  List<OfferedTool> tools(Task task) {
+    return task.boundary().tools().isEmpty() ? List.of() : gateway.get().tools(task);
+  }
+
+  Decision callTool(Task task, String tool, ObjectNode arguments) throws IOException {
+    return atGateway(task, open -> open.call(task, tool, arguments));
+  }
+
+  /** A call takes a place in the queue, since its result is a document. */
+  <T> T atGateway(Task task, Function<Gateway, T> work) throws IOException {
+    return throttle.queued(task, () -> work.apply(gateway.get()));
   }
 
   /** How many documents are in work or wait for a sandbox. */

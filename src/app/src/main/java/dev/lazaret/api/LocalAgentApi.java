@@ -1,14 +1,18 @@
 package dev.lazaret.api;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.lazaret.access.SubtaskRequest;
 import dev.lazaret.access.Task;
 import dev.lazaret.document.Document;
 import dev.lazaret.document.IngestOptions;
+import dev.lazaret.gateway.OfferedTool;
+import dev.lazaret.gateway.ledger.Decision;
 import dev.lazaret.injection.ScanResult;
 import dev.lazaret.replies.CheckedReply;
 import dev.lazaret.search.SearchResult;
 import java.io.IOException;
 import java.io.InputStream;
+import java.util.List;
 import java.util.function.Supplier;
 
 /**
@@ -71,5 +75,15 @@ public record LocalAgentApi(AgentService agents, Supplier<Task> task) implements
   @Override
   public void refused(String cause) {
     agents.refused(task.get(), cause);
+  }
+
+  @Override
+  public List<OfferedTool> tools() {
+    return agents.tools(task.get());
+  }
+
+  @Override
+  public Decision callTool(String tool, ObjectNode arguments) throws IOException {
+    return agents.callTool(task.get(), tool, arguments);
   }
 }

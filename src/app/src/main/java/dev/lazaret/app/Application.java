@@ -3,6 +3,7 @@ package dev.lazaret.app;
 import dev.lazaret.api.AgentRoutes;
 import dev.lazaret.api.AgentService;
 import dev.lazaret.api.Backlog;
+import dev.lazaret.api.GatewayRoutes;
 import dev.lazaret.api.IssuerRoutes;
 import dev.lazaret.api.LoaderRoutes;
 import dev.lazaret.api.ServiceSettings;
@@ -15,6 +16,11 @@ import dev.lazaret.document.IngestOptions;
 import dev.lazaret.egress.EgressSettings;
 import dev.lazaret.egress.Fetcher;
 import dev.lazaret.egress.Tunnels;
+import dev.lazaret.gateway.FetchGuard;
+import dev.lazaret.gateway.Gateway;
+import dev.lazaret.gateway.ledger.Ledger;
+import dev.lazaret.gateway.policy.GatewaySettings;
+import dev.lazaret.gateway.server.ConfiguredServers;
 import dev.lazaret.http.Route;
 import dev.lazaret.http.WebServer;
 import dev.lazaret.intake.Intake;
@@ -93,6 +99,10 @@ public final class Application implements AutoCloseable {
   private final CompletableFuture<LiveRules> rules;
   private final CamelContext camel;
   private final Pipeline pipeline;
+  private final GatewaySettings policy;
+  private @Nullable Ledger ledger;
+  private @Nullable ConfiguredServers servers;
+  private @Nullable Gateway gateway;
 
   /** The slow parts start side by side, since a short run waits for all of them. */
   public Application(Settings settings, Options options) {
@@ -101,6 +111,7 @@ public final class Application implements AutoCloseable {
     LoggerFactory.getILoggerFactory();
     this.settings = settings;
     limits = Limits.from(settings);
+    policy = GatewaySettings.from(settings);
     malware = MalwareScanner.of(settings, options.clamd(), options.progress());
     EgressSettings egress = EgressSettings.from(settings, options.allowAddresses());
     tunnels = new Tunnels(settings, egress);
@@ -180,7 +191,32 @@ public final class Application implements AutoCloseable {
   /** {@code localProfile} comes from a command line, so it may be a path. */
   public AgentService agents(@Nullable String localProfile) {
     return new AgentService(
-        pipeline, store(), limits, ServiceSettings.from(settings), localProfile);
+        pipeline,
+        store(),
+        limits,
+        ServiceSettings.from(settings),
+        this::gateway,
+        new FetchGuard(store(), ledger()),
+        localProfile);
+  }
+
+  public synchronized Ledger ledger() {
+    if (ledger == null) {
+      ledger = new Ledger(store(), settings);
+    }
+    return ledger;
+  }
+
+  /** Starts the servers of the settings when it is first asked for. */
+  public synchronized Gateway gateway() {
+    if (gateway == null) {
+      servers = new ConfiguredServers(settings, pipeline, store(), tunnels).start();
+      gateway = new Gateway(camel, policy, store(), ledger(), servers);
+      var check = new Thread(gateway::logMismatches, "lazaret-policy-check");
+      check.setDaemon(true);
+      check.start();
+    }
+    return gateway;
   }
 
   public MailPreview previewMailbox(String name, MailSettings.Account account) {
@@ -210,6 +246,9 @@ public final class Application implements AutoCloseable {
       audit("service.started");
       parts.push(() -> audit("service.stopped"));
 
+      if (!policy.servers().isEmpty()) {
+        gateway();
+      }
       AgentService agents = agents(null);
       var readiness = new Readiness(settings, store(), malware, rules());
       var monitoring = new Monitoring(pipeline, store(), agents, readiness);
@@ -223,6 +262,7 @@ public final class Application implements AutoCloseable {
       var tools = new Tools(IngestOptions.DEFAULT, ReadableFolders.of(settings, List.of()));
       List<Route> routes = new ArrayList<>(monitoring.routes());
       routes.addAll(new AgentRoutes(agents, store(), backlog::wake).routes());
+      routes.addAll(new GatewayRoutes(agents).routes());
       routes.addAll(new LoaderRoutes(agents).routes());
       routes.addAll(new McpRoutes(new McpEndpoint(tools), agents).routes());
       routes.addAll(new IssuerRoutes(store(), agents).routes());
@@ -265,11 +305,15 @@ public final class Application implements AutoCloseable {
 
   /** Finishes the documents in flight, then ends the sandboxes. */
   @Override
-  public void close() {
+  public synchronized void close() {
     try (sandboxes;
         malware;
-        tunnels) {
+        tunnels;
+        var unused = ledger) {
       camel.stop();
+      if (servers != null) {
+        servers.close();
+      }
     } finally {
       store.thenAccept(Store::close).exceptionally(neverOpened -> null).join();
     }

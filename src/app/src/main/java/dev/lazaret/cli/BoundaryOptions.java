@@ -123,12 +123,12 @@ final class BoundaryOptions {
         bytes,
         noCollapsed,
         tools,
-        bound(),
+        bound(bindings),
         recipients,
         protectedFiles.stream().map(BoundaryOptions::text).toList());
   }
 
-  private Map<String, String> bound() {
+  static Map<String, String> bound(List<String> bindings) {
     Map<String, String> values = new HashMap<>();
     for (String binding : bindings) {
       String[] parts = binding.split("=", 2);

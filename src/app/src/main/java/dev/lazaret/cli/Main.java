@@ -37,6 +37,7 @@ public final class Main {
           ReviewCommand.class,
           SuppliersCommand.class,
           TaskCommand.class,
+          GatewayCommand.class,
           AccountCommand.class,
           AuditCommand.class,
           BlockCommand.class,

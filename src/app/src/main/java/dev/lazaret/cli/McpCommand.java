@@ -61,6 +61,21 @@ final class McpCommand extends BaseCommand {
       description = "Lets list_mail see what the service stored from this mailbox.")
   private List<String> mailboxes = new ArrayList<>();
 
+  @Option(
+      names = "--tool",
+      paramLabel = "SERVER.TOOL",
+      description = "Serves this tool of the gateway, or all of SERVER.*.")
+  private List<String> gatewayTools = new ArrayList<>();
+
+  @Option(
+      names = "--bind",
+      paramLabel = "NAME=VALUE",
+      description = "The value that tools' arguments with 'bind: NAME' are held to.")
+  private List<String> bindings = new ArrayList<>();
+
+  @Option(names = "--recipient", paramLabel = "ADDRESS", description = "A contact of record.")
+  private List<String> recipients = new ArrayList<>();
+
   @Override
   public Integer call() throws IOException, InterruptedException {
     IngestOptions options = reading.options();
@@ -81,6 +96,9 @@ final class McpCommand extends BaseCommand {
     try (Application application = pipelineOptions.open(SandboxFactory.Usage.SERVICE, err())) {
       // Refuses a bad profile now, rather than at the agent's first call.
       application.pipeline().localHandling(options);
+      if (!gatewayTools.isEmpty()) {
+        application.gateway();
+      }
       Actor user = Actor.local();
       Issued<Task> issued = application.store().tasks().create(task(options), user);
       var agents = application.agents(options.profile());
@@ -115,7 +133,10 @@ final class McpCommand extends BaseCommand {
         "mcp",
         "MCP on standard input and output",
         LONGEST_CONNECTION,
-        boundary);
+        boundary
+            .withTools(gatewayTools)
+            .withBindings(BoundaryOptions.bound(bindings))
+            .withRecipients(recipients));
   }
 
   private void serve(Tools tools, AgentApi agents) throws IOException {

@@ -21,6 +21,9 @@ final class ServerOptions {
           "--allow-host",
           "--allow-url",
           "--mailbox",
+          "--tool",
+          "--bind",
+          "--recipient",
           "--report",
           "--timings");
 

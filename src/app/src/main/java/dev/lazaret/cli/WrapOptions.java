@@ -48,6 +48,9 @@ final class WrapOptions {
           "--allow-host",
           "--allow-url",
           "--mailbox",
+          "--tool",
+          "--bind",
+          "--recipient",
           "--fields-only");
 
   @Option(

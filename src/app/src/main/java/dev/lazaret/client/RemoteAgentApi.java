@@ -3,6 +3,7 @@ package dev.lazaret.client;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.lazaret.access.SubtaskRequest;
 import dev.lazaret.api.AgentApi;
 import dev.lazaret.api.DocumentListing;
@@ -12,6 +13,8 @@ import dev.lazaret.document.Document;
 import dev.lazaret.document.IngestOptions;
 import dev.lazaret.error.UnavailableException;
 import dev.lazaret.error.UsageException;
+import dev.lazaret.gateway.OfferedTool;
+import dev.lazaret.gateway.ledger.Decision;
 import dev.lazaret.http.Problem;
 import dev.lazaret.injection.ScanResult;
 import dev.lazaret.json.Json;
@@ -31,6 +34,7 @@ import java.net.http.HttpRequest.BodyPublishers;
 import java.net.http.HttpResponse;
 import java.time.Duration;
 import java.time.Instant;
+import java.util.List;
 import java.util.Map;
 import java.util.StringJoiner;
 import java.util.concurrent.TimeUnit;
@@ -145,6 +149,19 @@ public final class RemoteAgentApi implements AgentApi {
   public NewTask createChild(SubtaskRequest request) throws IOException {
     return call("/v1/tasks", json(request), NewTask.class);
   }
+
+  @Override
+  public List<OfferedTool> tools() throws IOException {
+    return call("/v1/tools", null, Offered.class).tools();
+  }
+
+  @Override
+  public Decision callTool(String tool, ObjectNode arguments) throws IOException {
+    BodyPublisher body = BodyPublishers.ofString(Json.write(Map.of("arguments", arguments)));
+    return call("/v1/tools/" + encoded(tool), body, Decision.class);
+  }
+
+  private record Offered(List<OfferedTool> tools) {}
 
   private static Parameters reading(IngestOptions options) {
     return new Parameters()

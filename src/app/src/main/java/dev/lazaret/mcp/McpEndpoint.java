@@ -6,12 +6,14 @@ import com.fasterxml.jackson.core.JsonProcessingException;
 import com.fasterxml.jackson.core.JsonToken;
 import com.fasterxml.jackson.core.StreamReadConstraints;
 import com.fasterxml.jackson.core.exc.StreamConstraintsException;
+import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.ObjectMapper;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.lazaret.api.AgentApi;
 import dev.lazaret.error.FaultReports;
 import dev.lazaret.error.UnavailableException;
 import dev.lazaret.error.UsageException;
+import dev.lazaret.gateway.policy.ToolName;
 import dev.lazaret.http.Problem;
 import dev.lazaret.json.Json;
 import dev.lazaret.json.Schemas;
@@ -36,6 +38,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
+import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 import reactor.core.publisher.Mono;
@@ -102,6 +105,23 @@ public final class McpEndpoint {
     if (!(parsed instanceof McpSchema.JSONRPCRequest request)) {
       return Optional.empty();
     }
+    if (request.method().equals(McpSchema.METHOD_TOOLS_CALL)) {
+      JsonNode parameters =
+          PROTOCOL.convertValue(
+              Objects.requireNonNullElse(request.params(), Map.of()), JsonNode.class);
+      Optional<ToolName> name = ToolName.parseMcp(parameters.path("name").asText());
+      if (name.isPresent()) {
+        CallToolResult result =
+            guarded(
+                () ->
+                    PROTOCOL.convertValue(
+                        GatewayTools.call(api, name.get(), parameters.path("arguments")),
+                        CallToolResult.class));
+        return Optional.of(
+            PROTOCOL.writeValueAsString(
+                new JSONRPCResponse(McpSchema.JSONRPC_VERSION, request.id(), result, null)));
+      }
+    }
     JSONRPCResponse response =
         Mono.defer(
                 () ->
@@ -115,8 +135,11 @@ public final class McpEndpoint {
                             McpSchema.JSONRPC_VERSION, request.id(), null, error(fault))))
             .block();
     if (response != null && response.result() instanceof McpSchema.ListToolsResult all) {
-      List<McpSchema.Tool> listed =
-          all.tools().stream().filter(tool -> Tools.isListed(tool.name(), api)).toList();
+      List<Object> listed =
+          Stream.<Object>concat(
+                  all.tools().stream().filter(tool -> Tools.isListed(tool.name(), api)),
+                  GatewayTools.list(api).stream())
+              .toList();
       response =
           new JSONRPCResponse(
               McpSchema.JSONRPC_VERSION, request.id(), Map.of("tools", listed), null);
@@ -168,17 +191,30 @@ public final class McpEndpoint {
             McpSchema.ErrorCodes.INVALID_PARAMS, "The parameters do not fit the method.", null);
   }
 
+  @FunctionalInterface
+  private interface Call {
+    CallToolResult make() throws IOException;
+  }
+
   private CallToolResult call(CallToolRequest request, Caller caller) {
+    return guarded(
+        () -> {
+          var arguments =
+              Json.MAPPER.convertValue(
+                  Objects.requireNonNullElse(request.arguments(), Map.of()), Tools.Arguments.class);
+          ToolResult answer = tools.call(request.name(), arguments, caller.api(), caller.name());
+          return CallToolResult.builder()
+              .addTextContent(answer.content())
+              .structuredContent(Json.MAPPER.convertValue(answer, Map.class))
+              .isError(answer.failed())
+              .build();
+        });
+  }
+
+  /** Turns a fault into a tool error that shows the agent nothing of ours. */
+  private static CallToolResult guarded(Call call) {
     try (var unused = Spools.open()) {
-      var arguments =
-          Json.MAPPER.convertValue(
-              Objects.requireNonNullElse(request.arguments(), Map.of()), Tools.Arguments.class);
-      ToolResult answer = tools.call(request.name(), arguments, caller.api(), caller.name());
-      return CallToolResult.builder()
-          .addTextContent(answer.content())
-          .structuredContent(Json.MAPPER.convertValue(answer, Map.class))
-          .isError(answer.failed())
-          .build();
+      return call.make();
     } catch (Problem refusal) {
       return failure(String.valueOf(refusal.getMessage()));
     } catch (UsageException | UnavailableException fault) {

@@ -1,6 +1,7 @@
 package dev.lazaret.webhook;
 
 import dev.lazaret.audit.AuditEntry;
+import dev.lazaret.gateway.ledger.GatewayAlert;
 import dev.lazaret.wire.Coded;
 
 /** What an endpoint can ask for, and the audit event that stands behind it. */
@@ -12,6 +13,14 @@ enum Topic implements Coded {
   QUARANTINE("review.queued", "A document was quarantined. It waits for a reviewer."),
   EGRESS_BLOCKED("egress.blocked", "A task's request to the web was blocked."),
   BUDGET_SPENT("budget.spent", "A task has spent its budget."),
+  FORBIDDEN_CALL(
+      GatewayAlert.EVENT,
+      "An agent made a forbidden call, which was denied. 'lazaret task trace' shows it."),
+  LIMIT_NEAR(GatewayAlert.EVENT, "A tool has used four fifths of its hourly limit."),
+  UNCERTAIN_CALL(GatewayAlert.EVENT, "A call got no answer. Check whether it took effect."),
+  TOOL_CHANGED(
+      "tool.changed",
+      "A server has changed a tool, which is withheld until 'lazaret gateway accept'."),
   MAIL_STALLED(
       "mail.stalled",
       "A mailbox is stalled. 'lazaret mail check' and the service's log name the cause."),
@@ -29,11 +38,12 @@ enum Topic implements Coded {
 
   boolean covers(AuditEntry entry) {
     return event.equals(entry.type())
-        && (!event.equals("review.queued") || code().equals(entry.result()));
+        && (!(event.equals("review.queued") || event.equals(GatewayAlert.EVENT))
+            || code().equals(entry.result()));
   }
 
   /** An agent in a loop can cause thousands of these. */
   boolean repeats() {
-    return this == EGRESS_BLOCKED || this == BUDGET_SPENT;
+    return this == EGRESS_BLOCKED || this == BUDGET_SPENT || this == FORBIDDEN_CALL;
   }
 }

@@ -14,7 +14,7 @@ record WebhookPayload(Topic topic, List<Outbox.Message> messages) {
 
   /** Details that hold only our own codes and the operator's names. Nothing else is copied. */
   private static final List<String> DETAILS =
-      List.of("item", "rule", "budget", "mailbox", "folder", "since", "built_at");
+      List.of("item", "rule", "tool", "budget", "mailbox", "folder", "since", "built_at");
 
   AuditEntry event() {
     return messages.get(0).event();

@@ -74,6 +74,11 @@ public final class Ocsf {
           case "content.flagged" -> new Judgement(OBSERVED, LOW);
           case "rule.observed" -> new Judgement(OBSERVED, INFORMATIONAL);
           case "egress.blocked", "access.refused" -> new Judgement(DENIED, MEDIUM);
+          case "gateway.decision" ->
+              result.equals("allowed")
+                  ? null
+                  : new Judgement(DENIED, result.equals("denied") ? MEDIUM : LOW);
+          case "gateway.alert" -> new Judgement(OBSERVED, HIGH);
           case "audit.broken" -> new Judgement(OBSERVED, HIGH);
           case "review.queued" ->
               new Judgement(result.equals("quarantine") ? DENIED : MODIFIED, HIGH);
