@@ -141,6 +141,7 @@ tools:
       additionalProperties: false
       properties:
         profile: {type: string, description: "invoice, quotation, or a profile of the operator's. Needed unless the task has one."}
+        items: {type: array, items: {type: string, minLength: 1}, description: "The goods that you look for, such as 'Hex bolt M10x40|Schraube M10x40'. A line that offers one gets its number, from 1, as requested_item."}
         id: {type: string, minLength: 1}
         url: {type: string, minLength: 1}
         path: {type: string, minLength: 1}

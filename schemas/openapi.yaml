@@ -28,6 +28,7 @@ x-shared:
   - &id {name: id, in: path, required: true, schema: {type: string}}
   - &profile {name: profile, in: query, description: "invoice, quotation, or a profile of the operator's.", schema: {type: string, examples: [invoice]}}
   - &fields_only {name: fields_only, in: query, description: Typed values and no free text., schema: {type: boolean, default: false}}
+  - &items {name: items, in: query, description: "The goods that you look for, one a line. A row that offers one gets its number, from 1, as requested_item.", schema: {type: string}}
   - &include {name: include, in: query, description: "Any of notes, comments, alt-text and collapsed, with commas. A task with no_collapsed gets 403 for collapsed.", schema: {type: string, examples: [notes]}}
   - &main {name: main, in: query, description: Keep a page's main content., schema: {type: boolean, default: false}}
   - &ocr {name: ocr, in: query, schema: {enum: [auto, "off"], default: auto}}
@@ -59,7 +60,7 @@ paths:
     post:
       operationId: submitDocument
       summary: Sanitize a file
-      parameters: [{name: name, in: query, schema: {type: string, default: upload}}, *profile, *fields_only, *include, *main, *ocr, *isolation, *format, *start, *length, *async, *key]
+      parameters: [{name: name, in: query, schema: {type: string, default: upload}}, *profile, *fields_only, *items, *include, *main, *ocr, *isolation, *format, *start, *length, *async, *key]
       requestBody: *bytes
       responses: {"200": *document, "202": *pending, default: *problem}
     get:
@@ -136,13 +137,13 @@ paths:
     post:
       operationId: extractFields
       summary: Read a stored original again with a profile
-      parameters: [*id, *profile, *fields_only, *include, *main, *ocr, *isolation, *format, *start, *length]
+      parameters: [*id, *profile, *fields_only, *items, *include, *main, *ocr, *isolation, *format, *start, *length]
       responses: {"200": *document, default: *problem}
   /v1/fetch:
     post:
       operationId: fetch
       summary: Fetch and sanitize a URL
-      parameters: [*profile, *fields_only, *include, *main, *ocr, *isolation, *format, *start, *length, *async, *key]
+      parameters: [*profile, *fields_only, *items, *include, *main, *ocr, *isolation, *format, *start, *length, *async, *key]
       requestBody: {required: true, content: {application/json: {schema: {type: object, required: [url], properties: {url: {type: string}}}}}}
       responses: {"200": *document, "202": *pending, default: *problem}
   /v1/scan:

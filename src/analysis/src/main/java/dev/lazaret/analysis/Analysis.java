@@ -2,6 +2,8 @@ package dev.lazaret.analysis;
 
 import dev.lazaret.document.Finding;
 import dev.lazaret.fields.Extraction;
+import dev.lazaret.fields.Profile;
+import dev.lazaret.fields.RequestedItems;
 import java.util.List;
 
 /**
@@ -28,6 +30,11 @@ public record Analysis(
 
   Analysis with(CheckedContent changed, Notes.Builder noted) {
     return new Analysis(origin, changed, noted.build(), changeRequested, extraction);
+  }
+
+  /** The same with the rows of its lists matched to the goods that the caller looks for. */
+  public Analysis matchedTo(List<String> items, Profile profile) {
+    return new Analysis(origin, content, notes, changeRequested, RequestedItems.match(items, profile, extraction));
   }
 
   public Analysis withChangeRequested() {

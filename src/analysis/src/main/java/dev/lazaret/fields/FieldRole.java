@@ -15,16 +15,10 @@ enum FieldRole implements Coded {
   BUYER,
   BANK,
   DESCRIPTION,
-  REQUESTED_ITEM,
   QUANTITY,
   UNIT,
   UNIT_PRICE,
   AMOUNT;
-
-  /** Whether its cells are found beside the others, so that its heading makes no table. */
-  boolean isUnheaded() {
-    return this == UNIT || this == REQUESTED_ITEM;
-  }
 
   boolean isSum() {
     return this == NET || this == TAX || this == TOTAL;

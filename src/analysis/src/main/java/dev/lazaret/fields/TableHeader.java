@@ -211,7 +211,7 @@ record TableHeader(
         Match<Label> first = matches.get(0);
         for (Label label : first.meanings()) {
           if (label.field() != null
-              && !label.field().role().isUnheaded()
+              && label.field().role() != FieldRole.UNIT
               && (label.rank() == Rank.LABEL || first.start() <= 1)) {
             claims.add(new Claim(i, label.field(), label.rank()));
           }

@@ -15,7 +15,7 @@ import org.jspecify.annotations.Nullable;
 /** Reads the query parameters and headers that several routes share. */
 final class RequestOptions {
   static final List<String> READING =
-      List.of("profile", "fields_only", "include", "main", "ocr", "isolation");
+      List.of("profile", "fields_only", "items", "include", "main", "ocr", "isolation");
   static final List<String> SHOWING = List.of("format", "start", "length");
 
   private static final int MAX_KEY = 255;
@@ -37,8 +37,9 @@ final class RequestOptions {
         is(request, "isolation", "task", "document")
             ? IngestOptions.Isolation.TASK
             : IngestOptions.Isolation.DOCUMENT;
+    String items = request.query("items");
     return new IngestOptions(
-        read, request.query("profile"), flag(request, "fields_only"), isolation);
+        read, request.query("profile"), flag(request, "fields_only"), isolation, items == null ? List.of() : items.lines().toList());
   }
 
   private static Extra extra(String code) {

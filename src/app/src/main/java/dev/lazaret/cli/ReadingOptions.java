@@ -36,6 +36,12 @@ final class ReadingOptions {
   private boolean fieldsOnly;
 
   @Option(
+      names = "--item",
+      paramLabel = "TEXT",
+      description = "Goods that you look for. A line that offers them gets their number. Needs --profile.")
+  private List<String> items = new ArrayList<>();
+
+  @Option(
       names = "--ocr",
       paramLabel = "auto|off",
       description = "'auto' reads scans where Tesseract is installed. Default: auto.")
@@ -58,11 +64,15 @@ final class ReadingOptions {
       throw new UsageException(
           "--fields-only needs to know the fields. Add --profile invoice, or another profile.");
     }
+    if (!items.isEmpty() && profile == null) {
+      throw new UsageException("--item is matched to a profile's lines. Add --profile quotation.");
+    }
     return new IngestOptions(
         new ReadOptions(Set.copyOf(include), mainOnly, ocr == Ocr.AUTO, List.of()),
         profile,
         fieldsOnly,
-        isolation);
+        isolation,
+        items);
   }
 
   static final class ExtraConverter implements ITypeConverter<Extra> {

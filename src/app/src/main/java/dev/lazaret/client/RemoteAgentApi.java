@@ -167,6 +167,7 @@ public final class RemoteAgentApi implements AgentApi {
     return new Parameters()
         .with("profile", options.profile())
         .with("fields_only", options.fieldsOnly())
+        .with("items", options.items().isEmpty() ? null : String.join("\n", options.items()))
         .with(
             "include",
             options.read().include().stream().map(Extra::code).collect(Collectors.joining(",")))

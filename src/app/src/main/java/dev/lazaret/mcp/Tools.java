@@ -45,6 +45,7 @@ public final class Tools {
       @Nullable Integer link,
       @Nullable String text,
       @Nullable String profile,
+      @Nullable List<String> items,
       @Nullable Integer maxLength,
       int startIndex,
       @Nullable Integer page,
@@ -151,7 +152,8 @@ public final class Tools {
         new ReadOptions(Set.copyOf(include), mainOnly, options.read().ocr(), List.of()),
         options.profile(),
         options.fieldsOnly(),
-        options.isolation());
+        options.isolation(),
+        options.items());
   }
 
   /**
@@ -210,7 +212,8 @@ public final class Tools {
             options.read(),
             given.profile() == null ? options.profile() : given.profile(),
             true,
-            options.isolation());
+            options.isolation(),
+            Objects.requireNonNullElse(given.items(), options.items()));
     if (given.id() != null) {
       return api.extractFields(given.id(), asked);
     }

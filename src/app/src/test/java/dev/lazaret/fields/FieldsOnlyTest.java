@@ -2,6 +2,7 @@ package dev.lazaret.fields;
 
 import static org.assertj.core.api.Assertions.assertThat;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.lazaret.app.Application;
 import dev.lazaret.document.Arrival;
 import dev.lazaret.document.Channel;
@@ -25,6 +26,7 @@ import java.util.Map;
 import java.util.Random;
 import net.jqwik.api.Arbitraries;
 import net.jqwik.api.Arbitrary;
+import net.jqwik.api.Example;
 import net.jqwik.api.ForAll;
 import net.jqwik.api.Property;
 import net.jqwik.api.Provide;
@@ -127,6 +129,37 @@ class FieldsOnlyTest {
     assertThat(document.fields()).containsKeys("total", "payment_terms");
     assertThat(document.attachments().get(0).fields()).containsKey("line_items");
     assertNoneOf(document);
+  }
+
+  @Example
+  void linesAreMatchedToTheCallersItemsWithoutProse() {
+    List<String> items =
+        List.of("Hex bolts M10x40 DIN 933 A2", "Hex nut M10 A2|Mutter M10 A2", "Office chair", "WA-10");
+    String quotation =
+        """
+        SKU|Description|Qty|Unit|Unit price
+        S-1|Sechskantschraube DIN933 M 10 x 40 mm, A2|5|Stk|1.00
+        S-2|Hex bolt M10x60 DIN 933 A2|5|walrus|1.00
+        S-3|Hex bolt M10x40 DIN 933 A4|5|pcs|1.00
+        S-4|Sechskantmuttern M10 A2|5|pcs|1.00
+        S-5|Washer M10 A2|5|pcs|1.00
+        S-6|Cover for office chair|5|pcs|1.00
+        S-7|Office chairs, black|5|pcs|1.00
+        WA10|Scheibe|5|pcs|1.00
+        """;
+    var options = new IngestOptions(ReadOptions.DEFAULT, "quotation", true, IngestOptions.Isolation.TASK, items);
+    Document document =
+        application
+            .pipeline()
+            .ingest(
+                Arrival.of(Channel.FILE, "a.txt", OutsideBytes.of(Samples.bytes(quotation)), Context.local("test")),
+                application.pipeline().handling(options));
+
+    JsonNode fields = Json.MAPPER.valueToTree(document.fields());
+    assertThat(fields.at("/line_items/value"))
+        .extracting(row -> row.at("/requested_item/value").asInt())
+        .containsExactly(1, 0, 0, 2, 0, 0, 3, 4);
+    assertThat(Json.write(document)).contains("Stk").doesNotContain("walrus", "chair", "bolt");
   }
 
   private static Document ingest(String name, byte[] bytes) {

@@ -180,7 +180,8 @@ public record Boundary(
         asked.read(),
         fieldsOnly || asked.profile() == null ? profile : asked.profile(),
         fieldsOnly || asked.fieldsOnly(),
-        asked.isolation());
+        asked.isolation(),
+        asked.items());
   }
 
   static boolean covers(List<String> patterns, String host) {
