@@ -34,7 +34,8 @@ public record Analysis(
 
   /** The same with the rows of its lists matched to the goods that the caller looks for. */
   public Analysis matchedTo(List<String> items, Profile profile) {
-    return new Analysis(origin, content, notes, changeRequested, RequestedItems.match(items, profile, extraction));
+    return new Analysis(
+        origin, content, notes, changeRequested, RequestedItems.match(items, profile, extraction));
   }
 
   public Analysis withChangeRequested() {

@@ -14,7 +14,11 @@ import org.jspecify.annotations.Nullable;
  * @param items the goods that the caller looks for, to which a list's rows are matched
  */
 public record IngestOptions(
-    ReadOptions read, @Nullable String profile, boolean fieldsOnly, Isolation isolation, List<String> items) {
+    ReadOptions read,
+    @Nullable String profile,
+    boolean fieldsOnly,
+    Isolation isolation,
+    List<String> items) {
 
   /** They travel in a query, and every row is compared with each. */
   private static final int MAX_ITEM_CHARACTERS = 2000;
@@ -23,15 +27,19 @@ public record IngestOptions(
       new IngestOptions(ReadOptions.DEFAULT, null, false, Isolation.DOCUMENT);
 
   public IngestOptions {
-    items = Objects.requireNonNullElse(items, List.<String>of()).stream().map(String::strip).toList();
+    items =
+        Objects.requireNonNullElse(items, List.<String>of()).stream().map(String::strip).toList();
     if (items.stream().anyMatch(item -> item.lines().count() != 1)
         || items.stream().mapToInt(String::length).sum() > MAX_ITEM_CHARACTERS) {
       throw new UsageException(
-          "Give each item as one line of text, and at most " + MAX_ITEM_CHARACTERS + " characters in all.");
+          "Give each item as one line of text, and at most "
+              + MAX_ITEM_CHARACTERS
+              + " characters in all.");
     }
   }
 
-  public IngestOptions(ReadOptions read, @Nullable String profile, boolean fieldsOnly, Isolation isolation) {
+  public IngestOptions(
+      ReadOptions read, @Nullable String profile, boolean fieldsOnly, Isolation isolation) {
     this(read, profile, fieldsOnly, isolation, List.of());
   }
 

@@ -45,8 +45,10 @@ final class Clauses {
       Pattern.compile("[,;.] | (?:and|und|et|y|but|aber|with|mit|-) | \\(");
   private static final Pattern OTHER_SUBJECT =
       Pattern.compile(
-          "warrant|guarantee|garan|gewahrleist|\\bvalid|\\bvalab|gultig|geldig|interest|verzug|penalit");
-  private static final Pattern DISCOUNT = Pattern.compile("%|\\bnet");
+          "warrant|guarantee|garan|gewahrleist|\\bvalid|\\bvalab|gultig|geldig|interest|overdue|\\blate\\b|verzug|retard|penalit");
+  private static final Pattern CORRECTION =
+      Pattern.compile("\\b(?:now|but|jetzt|nun|aber|maintenant|desormais|ahora|ora|nu)\\b");
+  private static final Pattern LEADING_COPULA = Pattern.compile("^ (?:" + COPULA + ") ");
   private static final Pattern WORD = Pattern.compile("\\p{L}{2,}");
 
   /** "Payment by bank transfer within 30 days" is a term, and a longer run of words a sentence. */
@@ -62,6 +64,12 @@ final class Clauses {
         && !SENTENCE_END.matcher(between).find()
         && !between.contains(";")
         && TIE.matcher(between).matches();
+  }
+
+  /** How many characters a verb such as "is" takes at the start. */
+  static int copulaLength(String text) {
+    Matcher copula = LEADING_COPULA.matcher(text);
+    return copula.find() ? copula.end() : 0;
   }
 
   /** Whether a few words of any kind lie between them. */
@@ -102,9 +110,13 @@ final class Clauses {
    */
   static String about(FieldSpec field, String text, Lexicon<Label> labels, boolean prose) {
     String start = text.substring(0, Math.min(text.length(), ValueReader.LONGEST_TEXT));
-    String sentence = SENTENCE_END.split(start, 2)[0];
+    String sentence = Label.REPLACED.split(SENTENCE_END.split(start, 2)[0], 2)[0];
     List<Period> periods = Durations.findAll(sentence);
-    boolean oneClause = prose && !periods.isEmpty() && !DISCOUNT.matcher(sentence).find();
+    boolean oneClause =
+        prose
+            && !periods.isEmpty()
+            && !Durations.hasDiscount(sentence)
+            && !CORRECTION.matcher(sentence).find();
     Matcher end = CLAUSE_END.matcher(sentence);
     while (end.find()) {
       String next = CLAUSE_END.split(sentence.substring(end.end()), 2)[0];

@@ -31,6 +31,10 @@ final class Durations {
       Pattern.compile(
           "end of (?:the )?month|\\beom\\b|monatsende|fin de mois|fin de mes|fine mese|\\bd\\.?f\\.?f\\.?m|einde maand");
 
+  private static final Pattern DISCOUNT =
+      Pattern.compile(
+          "[^0-9][0-9](?:[.,][0-9]+)? ?%|^[0-9] ?%|skonto|discount|escompte|descuento|sconto|korting");
+
   enum Unit {
     DAYS,
     WORKING_DAYS,
@@ -54,14 +58,20 @@ final class Durations {
   private Durations() {}
 
   /**
-   * The longest period named, in calendar days: the end of a range, and the term without a
-   * discount. Months have no fixed length, so they read in two ways.
+   * The period in calendar days: the end of a range, and the term without a discount. Any other two
+   * periods read in two ways, and so do months, which have no fixed length.
    */
   static List<String> read(String folded) {
     if (END_OF_MONTH.matcher(folded).find()) {
       return List.of();
     }
-    Period longest = findAll(folded).stream().max(Comparator.comparing(Period::days)).orElse(null);
+    List<Period> periods = findAll(folded);
+    Period longest = periods.stream().max(Comparator.comparing(Period::days)).orElse(null);
+    if (periods.stream().map(Period::days).distinct().count() > 1
+        && !isRange(periods, folded)
+        && !hasDiscount(folded)) {
+      return periods.stream().map(period -> String.valueOf(period.days())).distinct().toList();
+    }
     if (longest != null) {
       return longest.unit() == Unit.MONTHS
           ? List.of(String.valueOf(longest.days()), String.valueOf(31 * longest.count()))
@@ -73,6 +83,20 @@ final class Durations {
     return folded.matches("[0-9]{1,3}")
         ? List.of(String.valueOf(Integer.parseInt(folded)))
         : List.of();
+  }
+
+  static boolean hasDiscount(String folded) {
+    return DISCOUNT.matcher(folded).find();
+  }
+
+  /** "10 days to 3 weeks" is one, but not "from 3 weeks to 10 days". */
+  private static boolean isRange(List<Period> periods, String folded) {
+    return periods.size() == 2
+        && periods.get(0).days() < periods.get(1).days()
+        && periods.get(0).end() <= periods.get(1).start()
+        && folded
+            .substring(periods.get(0).end(), periods.get(1).start())
+            .matches(" ?(?:-|to|bis|a|tot) ?");
   }
 
   /** Each period that a text's start names in digits or in words, from left to right. */

@@ -18,6 +18,9 @@ import java.util.regex.Pattern;
 
 /** Reads a profile's fields from a document, and leaves out what the document doesn't settle. */
 public final class FieldExtractor {
+  private static final Pattern ATTACHED =
+      Pattern.compile(
+          "attach|enclos|anbei|anhang|anlage|beigefugt|joint|adjunt|allegat|bijlage|bijgevoegd");
   private static final Pattern MAIL_DATE = Pattern.compile("[0-9]{4}-[0-9]{2}-[0-9]{2}T");
 
   private final Profile profile;
@@ -214,7 +217,7 @@ public final class FieldExtractor {
         .toList();
   }
 
-  /** The printed date, or that of a mail whose own text lists the goods and their prices. */
+  /** The printed date, or that of a mail whose own text is the document. */
   private List<Candidate> issued() {
     List<Candidate> printed =
         profile.fields().stream()
@@ -226,7 +229,7 @@ public final class FieldExtractor {
     if (!printed.isEmpty()
         || sent == null
         || !MAIL_DATE.matcher(sent).lookingAt()
-        || !hasPricedItems()) {
+        || !isOfferItself()) {
       return printed;
     }
     return List.of(
@@ -235,6 +238,14 @@ public final class FieldExtractor {
             Rank.DERIVED,
             Location.in(Location.Part.HEADER),
             -1));
+  }
+
+  /** A covering mail repeats the sum of a document that may be older. */
+  private boolean isOfferItself() {
+    return hasPricedItems()
+        || (hasSum()
+            && Validity.isStated(search.lines())
+            && !ATTACHED.matcher(search.reader().foldedDocument()).find());
   }
 
   /** A row for each IBAN, where there are too many for the field that holds one. */

@@ -17,7 +17,7 @@ final class Identifiers {
 
   private static final Pattern LEAD_IN =
       Pattern.compile(
-          "(?:\\([^)]{0,30}\\)(?=[ :#.]*[a-z0-9])|[ :#.=()-]|(?:no|nr|n|num|number|nummer|numero|id|ref|reference|is|lautet)(?![a-z/_-])(?:(?=[^0-9])|(?<=no|nr))){0,10}");
+          "(?:\\([^)]{0,30}\\)(?=[ :#.]*[a-z0-9])|[ :#.=()*-]|(?:no|nr|n|num|number|nummer|numero|id|ref|reference|is|lautet)(?![a-z/_-])(?:(?=[^0-9])|(?<=no|nr))){0,10}");
   private static final Pattern CODE =
       Pattern.compile(
           "(?:[A-Z]{1,4} (?=[0-9]))?[A-Za-z0-9](?:[A-Za-z0-9/._-]| [/-] (?=[0-9]+\\b(?![./ ]\\w))){0,60}+(?: [0-9]{2,6}(?=$| [0-9]{2,6}$))*");

@@ -1,5 +1,6 @@
 package dev.lazaret.fields;
 
+import dev.lazaret.document.Location;
 import dev.lazaret.error.StepDeadline;
 import dev.lazaret.fields.TextLine.Piece;
 import dev.lazaret.text.Lexicon.Match;
@@ -10,6 +11,7 @@ import java.util.HashSet;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
+import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.TreeMap;
@@ -181,10 +183,17 @@ final class ItemTable {
       noteOtherColumns(header, lines.get(index), index);
       open = index;
     } else if (open >= 0
-        && (line.continued() || lines.get(open).gapTo(line) < WRAP_GAP)
+        && (line.continued() || isDirectlyUnder(lines.get(open), line))
         && continues(item)) {
       open = index;
     }
+  }
+
+  /** Where there are no positions, a new paragraph stands for a gap. */
+  private static boolean isDirectlyUnder(TextLine upper, TextLine lower) {
+    Location above = upper.last().location();
+    return upper.gapTo(lower) < WRAP_GAP
+        && (above.page() != null || Objects.equals(above.block(), lower.last().location().block()));
   }
 
   private boolean isUnderSumHeadings(int index) {

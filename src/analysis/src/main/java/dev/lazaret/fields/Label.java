@@ -3,6 +3,7 @@ package dev.lazaret.fields;
 import dev.lazaret.text.Folding;
 import dev.lazaret.text.Lexicon;
 import java.util.List;
+import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 import org.jspecify.annotations.Nullable;
 
@@ -18,6 +19,12 @@ record Label(@Nullable FieldSpec field, Rank rank) {
       Pattern.compile(
           "\\b(?:previous(?:ly)?|original(?:ly)?|earlier|old|former|superseded|supersedes|replaces|cancels"
               + "|(?:bisherig|ursprunglich|vorherig|alt)e[rsmn]?|ersetzt|ancien(?:ne)?|remplace|sustituye|sostituisce|oorspronkelijke?|vorige?|vervangt)\\b");
+
+  /** Words before a value that no longer holds. */
+  static final Pattern REPLACED =
+      Pattern.compile(
+          "\\b(?:instead of|rather than|was|were|previously|down from|reduced from|(?:an)?statt|anstelle von|bisher|vorher"
+              + "|au lieu de|en lugar de|en vez de|invece di|anziche|in plaats van)\\b");
 
   private static final Pattern INSERTION =
       Pattern.compile(
@@ -38,6 +45,16 @@ record Label(@Nullable FieldSpec field, Rank rank) {
             .matcher(folded)
             .replaceAll(match -> String.valueOf(Lexicon.SKIPPED).repeat(match.group().length()))
         : folded;
+  }
+
+  /** Whether such words stand before the amount that starts here. */
+  static boolean isReplaced(String folded, int amount) {
+    Matcher words =
+        REPLACED
+            .matcher(folded)
+            .useTransparentBounds(true)
+            .region(Math.max(0, amount - 22), amount);
+    return words.find() && folded.substring(words.end(), amount).matches(":? \\D{0,4}");
   }
 
   static Lexicon<Label> lexicon(List<FieldSpec> fields, List<String> others) {

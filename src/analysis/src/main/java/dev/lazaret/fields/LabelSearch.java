@@ -167,7 +167,7 @@ final class LabelSearch {
   }
 
   private void readMeanings(
-      Match<Label> match, String text, LabelPlace place, boolean inSentence, boolean cites) {
+      Match<Label> match, String text, LabelPlace place, boolean afterWord, boolean cites) {
     String before = text.substring(Math.max(0, match.start() - 16), match.start());
     for (Label meaning : match.meanings()) {
       FieldSpec field = meaning.field();
@@ -175,6 +175,8 @@ final class LabelSearch {
         continue;
       }
       boolean full = meaning.rank().compareTo(Rank.LABEL) <= 0;
+      // No abbreviation changes the meaning of a term's label, so a full stop ends the sentence.
+      boolean inSentence = afterWord && !(field.type() == FieldType.DAYS && before.endsWith(". "));
       Rank rank = inSentence ? inSentence(meaning.rank()) : meaning.rank();
       Optional<String> period =
           field.type() == FieldType.DAYS && full && inSentence && !hasColon(text, match.end())
@@ -227,7 +229,7 @@ final class LabelSearch {
   private void readPeriod(FieldSpec field, Rank rank, LabelPlace place) {
     String rest = place.rest().folded();
     boolean announced = hasColon(rest, 0) || LABEL_TAIL.matcher(rest).find();
-    String clause = Clauses.about(field, rest, labels, !announced && rank == Rank.IN_SENTENCE);
+    String clause = Clauses.about(field, rest, labels, !announced);
     String between = Clauses.beforePeriod(clause);
     if (announced || Clauses.ties(between)) {
       add(field, reader.read(field, clause, false), rank, place.rest(), place);
@@ -298,7 +300,7 @@ final class LabelSearch {
   /** Whether the sentence speaks of "our invoice" or "the total", which are this document's. */
   private static boolean isDefinite(FieldSpec field, String before) {
     return field.role() == FieldRole.TOTAL
-        ? ARTICLE.matcher(before).find()
+        ? ARTICLE.matcher(before).find() || before.endsWith("our ")
         : field.type() == FieldType.IDENTIFIER && OURS.matcher(before).find();
   }
 
@@ -399,7 +401,11 @@ final class LabelSearch {
             rank != Rank.LABEL
                 && rank != Rank.IN_SENTENCE
                 && Identifiers.afterLeadIn(rest).equals(rest.strip());
-        String text = field.type().isFreeText() ? rest.split("(?<=\\p{L}{4})\\. ", 2)[0] : rest;
+        String text =
+            field.type().isFreeText()
+                ? rest.substring(Clauses.copulaLength(place.rest().folded()))
+                    .split("(?<=\\p{L}{4})\\. ", 2)[0]
+                : rest;
         boolean alone =
             weak && field.type() == FieldType.IDENTIFIER && rest.strip().matches("[0-9]{1,3} .*");
         add(field, reader.read(field, text, alone), rank, place.rest(), place);

@@ -19,6 +19,8 @@ final class LabelledAmounts {
   private static final Pattern BEFORE_BASE =
       Pattern.compile("% ?\\)? ?(?:on|of|von|auf|aus|sur|de|sobre|su|over|van)\\b[^0-9]{0,6}$");
 
+  private static final Pattern REMARK =
+      Pattern.compile("(?<=[0-9][^%]{0,6})\\([^()]*\\p{L}[^()]*\\)");
   private static final Pattern WORD = Pattern.compile("\\p{L}{2,}");
 
   /** A full label may have this many words after it, as in "Grand total for this order". */
@@ -77,8 +79,11 @@ final class LabelledAmounts {
 
   /** The amount that a piece holds with nothing but a currency or a rate. */
   Optional<Amount> alone(Piece piece) {
+    // A remark in brackets, such as "(was 90.00)", gives no amount.
+    String text =
+        REMARK.matcher(piece.folded()).replaceAll(remark -> " ".repeat(remark.group().length()));
     List<Numbers.Found> found =
-        numbers.findAll(piece.folded()).stream().filter(one -> !one.percent()).toList();
+        numbers.findAll(text).stream().filter(one -> !one.percent()).toList();
     return found.isEmpty() || words(piece.folded()) > 0
         ? Optional.empty()
         : Optional.of(amount(found.get(found.size() - 1), piece));
@@ -107,7 +112,10 @@ final class LabelledAmounts {
       boolean bracketed =
           before.lastIndexOf('(') > before.lastIndexOf(')')
               && number.readings().get(0).signum() >= 0;
-      if (number.percent() || bracketed || BEFORE_BASE.matcher(before).find()) {
+      if (number.percent()
+          || bracketed
+          || Label.isReplaced(text, number.start())
+          || BEFORE_BASE.matcher(before).find()) {
         continue;
       }
       if (words(text) == 0) {

@@ -70,7 +70,8 @@ public final class RequestedItems {
   private void number(JsonNode rows, FieldSpec list, Map<String, String> handles) {
     for (JsonNode row : rows) {
       StepDeadline.check();
-      String description = text(row, list, column -> column.role() == FieldRole.DESCRIPTION, handles);
+      String description =
+          text(row, list, column -> column.role() == FieldRole.DESCRIPTION, handles);
       String code = text(row, list, column -> column.type() == FieldType.IDENTIFIER, handles);
       List<Integer> best = best(description, terms(code));
       if (best.size() == 1) {
@@ -108,12 +109,13 @@ public final class RequestedItems {
       }
     }
     int most = fits.values().stream().max(Integer::compare).orElse(0);
-    return fits.keySet().stream().filter(item -> fits.get(item) == most).toList();
+    return fits.keySet().stream().filter(item -> fits.getOrDefault(item, 0) == most).toList();
   }
 
   /** The line must have every size and grade, and every word that no standard stands in for. */
   private static boolean fits(List<String> item, List<String> line, List<String> head) {
-    int name = (int) item.stream().takeWhile(term -> !isFigure(term) && !STANDARDS.contains(term)).count();
+    int name =
+        (int) item.stream().takeWhile(term -> !isFigure(term) && !STANDARDS.contains(term)).count();
     boolean standard =
         name <= LONGEST_NAME
             && IntStream.range(1, item.size())
@@ -148,12 +150,12 @@ public final class RequestedItems {
 
   /** Words, and figures such as M10, 40 and A2. */
   private static List<String> terms(String text) {
-    String plain =
-        TIMES
-            .matcher(Folding.fold(text))
-            .replaceAll(" ")
-            .replaceAll("(?<=[0-9]),(?=[0-9])", ".")
-            .replaceAll("(?<![0-9] )\\bm (?=[0-9])", "m");
-    return TERM.matcher(plain).results().map(MatchResult::group).filter(term -> !FILLERS.contains(term)).toList();
+    String folded = Folding.fold(text.replaceAll("\\bM (?=[0-9])", "M"));
+    String plain = TIMES.matcher(folded).replaceAll(" ").replaceAll("(?<=[0-9]),(?=[0-9])", ".");
+    return TERM.matcher(plain)
+        .results()
+        .map(MatchResult::group)
+        .filter(term -> !FILLERS.contains(term))
+        .toList();
   }
 }

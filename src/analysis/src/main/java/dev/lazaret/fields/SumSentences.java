@@ -2,7 +2,6 @@ package dev.lazaret.fields;
 
 import dev.lazaret.fields.TextLine.Piece;
 import dev.lazaret.text.Folding;
-import java.math.BigDecimal;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
@@ -38,14 +37,14 @@ final class SumSentences {
           "\\b(?:the lot|all of|all items|everything|altogether|whole|entire|complete|overall|total\\w*|totaal\\w*|package|the (?:order|job)"
               + "|(?:new|revised|best|final) (?:price|offer|quote)|alles|insgesamt|gesamt\\w*|komplett\\w*|pauschal\\w*|paket\\w*"
               + "|ensemble|le tout|le lot|global|todo|conjunto|tutto|complessiv\\w*|geheel)\\b");
+  private static final Pattern FOR_WHOLE =
+      Pattern.compile("\\.? (?:for|fur|pour|por|per|voor|in) (?:\\p{L}{1,3}[ '])?" + WHOLE);
   private static final Pattern PART =
       Pattern.compile(
           "\\b(?:each|per|unit|extra|additional|option\\w*|deposit|discount of|sav(?:e|ing)|carriage|freight|delivery|shipping|surcharge|if|by|over|above|minimum|not|cannot|can't|budget"
               + "|pro|je|zusatzlich|anzahlung|aufpreis|versand\\w*|fracht\\w*|um|ab|nicht|par|acompte|livraison|pas|supplement\\w*|envio|anticipo|acconto|spedizione|niet)\\b");
   private static final Pattern EACH = Pattern.compile("\\.? ?(?:/|(?:each|per|pro|je|par|por)\\b)");
-  private static final Pattern REPLACED =
-      Pattern.compile(
-          "\\b(?:from|instead of|rather than|was|statt|anstatt|anstelle von|au lieu de|en lugar de|en vez de|invece di|anziche|in plaats van) \\S{0,4} ?$");
+  private static final Pattern FROM = Pattern.compile("\\b(?:from|von|van) \\D{0,4}$");
   private static final Pattern SENTENCE_END = Pattern.compile(".*(?:\\p{L}{5}[.!?]|;) ");
   private static final int REACH = 160;
 
@@ -120,13 +119,15 @@ final class SumSentences {
             text.substring(
                 Math.max(0, number.start() - 5), Math.min(text.length(), number.end() + 6));
         if (Currencies.MARK.matcher(around).find()
-            && WHOLE.matcher(before).find()
+            && (WHOLE.matcher(before).find()
+                || FOR_WHOLE.matcher(text).region(after.end(), text.length()).lookingAt())
             && !PART.matcher(before).find()
             && !EACH.matcher(text).region(after.end(), text.length()).lookingAt()
-            && !REPLACED.matcher(before).find()
+            && !FROM.matcher(before).find()
+            && !Label.isReplaced(text, number.start())
             && !Label.SUPERSEDED.matcher(before).find()) {
-          BigDecimal amount = number.readings().get(0);
-          found.add(Candidate.ofAmount(amount, piece.location(), i));
+          String amount = Numbers.canonical(number.readings().get(0), FieldType.AMOUNT);
+          found.add(new Candidate(amount, Rank.LABEL, piece.location(), i));
         }
       }
     }

@@ -10,13 +10,14 @@ import java.util.List;
 import java.util.Optional;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 import org.jspecify.annotations.Nullable;
 
 /** Finds a supplier without a label: in the letterhead, the signature or the legal footer. */
 final class SupplierNames {
   private static final Pattern COMPANY =
       Pattern.compile(
-          "\\p{Lu}[\\p{L}0-9&.'’-]*(?: (?:[\\p{Lu}&+0-9][\\p{L}0-9&.'’-]*|\\(\\p{Lu}\\p{L}*\\)|and|und|et|y|e|de|del|van|der)){0,5},? "
+          "\\p{Lu}[\\p{L}0-9&.'’-]*(?: (?:[\\p{Lu}&+0-9][\\p{L}0-9&.'’-]*|\\(\\p{Lu}\\p{L}*\\)|and|und|et|y|e|de|du|des|del|di|van|der)){0,5},? "
               + "(?:(?i:gmbh(?: (?:&|\\+|und) co\\.? kg)?|ag(?: & co\\.? kg)?|kg|ohg|gbr|e\\.k\\.|ltd\\.?|limited|plc|ll[cp]|inc\\.?|corp\\.?|corporation|co\\.(?:,? ltd\\.?)?"
               + "|s\\.?a\\.?(?:su?|r\\.?l|u)?\\.?|eurl|s\\.?r\\.?l\\.?|s\\.?p\\.?a\\.?|s\\.?n\\.?c\\.?|s\\.?l\\.?u?\\.?|[bn]\\.?v\\.?|v\\.?o\\.?f\\.?|bvba"
               + "|lda\\.?|sp\\. z o\\.o\\.|s\\.r\\.o\\.|kft\\.?)|AB|Oy|ApS|A/S|AS|SE)(?=$|[ ,])");
@@ -39,6 +40,8 @@ final class SupplierNames {
   private static final Pattern REGISTER =
       Pattern.compile(
           "\\b(?:registered (?:in|office)|company (?:no|number|reg)|hr[ab] ?[0-9]|amtsgericht|geschaftsfuhr|rcs|au capital|registro mercantil|cap\\. ?soc|kvk)");
+
+  private static final Pattern BETWEEN_NAMES = Pattern.compile(" [|·•–-] |, (?=\\p{Lu}\\p{L}+ )");
 
   /** A letterhead takes at most this many lines, and a signature half as many. */
   private static final int LETTERHEAD = 12;
@@ -73,6 +76,9 @@ final class SupplierNames {
           company(i, lines.get(i).pieces().get(0)).ifPresent(found::add);
         }
       }
+    }
+    for (int i = 0; priced && found.isEmpty() && mail != null && i < lines.size(); i++) {
+      companyOn(i).filter(company -> owns(company.value(), mail.from())).ifPresent(found::add);
     }
     List<Candidate> letterhead = letterhead();
     List<Candidate> confirmed =
@@ -136,14 +142,19 @@ final class SupplierNames {
   }
 
   private Optional<Candidate> signature(int closing) {
-    for (int i = closing + 1; i < Math.min(lines.size(), closing + 1 + LETTERHEAD / 2); i++) {
-      for (Piece piece : lines.get(i).pieces()) {
-        // A name or a job may come first, as in "Tom Reeves, Harwood Ltd".
-        for (String part : piece.text().split(" [|·•–-] |, (?=\\p{Lu}\\p{L}+ )", 4)) {
-          Optional<Candidate> company = company(i, Piece.of(part, 0, 1, piece.location()));
-          if (company.isPresent()) {
-            return company;
-          }
+    return IntStream.range(closing + 1, Math.min(lines.size(), closing + 1 + LETTERHEAD / 2))
+        .mapToObj(this::companyOn)
+        .flatMap(Optional::stream)
+        .findFirst();
+  }
+
+  /** A name or a job may come first, as in "Tom Reeves, Harwood Ltd". */
+  private Optional<Candidate> companyOn(int line) {
+    for (Piece piece : lines.get(line).pieces()) {
+      for (String part : BETWEEN_NAMES.split(piece.text(), 4)) {
+        Optional<Candidate> company = company(line, Piece.of(part, 0, 1, piece.location()));
+        if (company.isPresent()) {
+          return company;
         }
       }
     }
@@ -161,13 +172,14 @@ final class SupplierNames {
 
   /** Whether it is the labelled buyer, or the company that the mail goes to. */
   private boolean isBuyer(String name) {
-    String compact = Folding.compact(name);
-    return (!buyer.isEmpty() && compact.contains(buyer))
-        || (mail != null
-            && mail.to().stream()
-                .map(Mailbox::address)
-                .map(address -> address == null ? "" : address.replaceAll(".*@|\\..*", ""))
-                .map(Folding::compact)
-                .anyMatch(domain -> domain.length() > 3 && compact.startsWith(domain)));
+    return (!buyer.isEmpty() && Folding.compact(name).contains(buyer))
+        || (mail != null && mail.to().stream().anyMatch(to -> owns(name, to)));
+  }
+
+  /** Whether the company's name starts as the address's domain does. */
+  private static boolean owns(String company, @Nullable Mailbox mailbox) {
+    String address = mailbox == null ? null : mailbox.address();
+    String domain = address == null ? "" : Folding.compact(address.replaceAll(".*@|\\..*", ""));
+    return domain.length() > 3 && Folding.compact(company).startsWith(domain);
   }
 }

@@ -8,6 +8,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.regex.Matcher;
 import java.util.regex.Pattern;
+import java.util.stream.IntStream;
 
 /** Works out the last day of an offer that is "valid for 30 days". */
 final class Validity {
@@ -23,6 +24,8 @@ final class Validity {
               + "|fur|die|des|dieses|angebote?s?|betragt|dauer|von|pendant|pour|durant|une|duree|de|du|d|l|la|ce|cette|offre|devis|est"
               + "|por|durante|un|periodo|plazo|del|oferta|presupuesto|es|per|di|dell|della|offerta|preventivo|e"
               + "|voor|gedurende|tot|van|deze|offerte)\\b){0,8}\\P{L}*");
+
+  private static final Pattern BEFORE_VALID = Pattern.compile("'?(?: \\p{L}+){0,4} ");
 
   private static final Pattern OTHER_THING =
       Pattern.compile(
@@ -69,6 +72,12 @@ final class Validity {
     return ends;
   }
 
+  /** Whether the text says for how long it holds, as only an offer itself does. */
+  static boolean isStated(List<TextLine> lines) {
+    return IntStream.range(0, lines.size())
+        .anyMatch(i -> statements(lines, i).stream().anyMatch(one -> !periods(one).isEmpty()));
+  }
+
   /** The line's clauses about validity. A bare label takes in what stands beside or below it. */
   private static List<String> statements(List<TextLine> lines, int index) {
     var statements = new ArrayList<String>();
@@ -111,7 +120,10 @@ final class Validity {
                 period.start() >= valid.end()
                     ? LINK.matcher(Clauses.beforePeriod(statement.substring(valid.end()))).matches()
                     : period.end() <= valid.start()
-                        && Clauses.isNear(statement.substring(period.end(), valid.start())))
+                        && BEFORE_VALID
+                            .matcher(statement.substring(period.end(), valid.start()))
+                            .matches()
+                        && Durations.findAll(statement.substring(valid.end())).isEmpty())
         .limit(1)
         .toList();
   }

@@ -39,7 +39,11 @@ final class RequestOptions {
             : IngestOptions.Isolation.DOCUMENT;
     String items = request.query("items");
     return new IngestOptions(
-        read, request.query("profile"), flag(request, "fields_only"), isolation, items == null ? List.of() : items.lines().toList());
+        read,
+        request.query("profile"),
+        flag(request, "fields_only"),
+        isolation,
+        items == null ? List.of() : items.lines().toList());
   }
 
   private static Extra extra(String code) {

@@ -38,7 +38,8 @@ final class ReadingOptions {
   @Option(
       names = "--item",
       paramLabel = "TEXT",
-      description = "Goods that you look for. A line that offers them gets their number. Needs --profile.")
+      description =
+          "Goods that you look for. A line that offers them gets their number. Needs --profile.")
   private List<String> items = new ArrayList<>();
 
   @Option(

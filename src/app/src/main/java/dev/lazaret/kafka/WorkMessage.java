@@ -30,6 +30,7 @@ record WorkMessage(
     @Nullable String contentType,
     @Nullable String profile,
     boolean fieldsOnly,
+    @Nullable List<String> items,
     @Nullable Set<Extra> include,
     boolean main,
     @Nullable String ocr,
@@ -95,7 +96,8 @@ record WorkMessage(
             Objects.requireNonNullElse(include, Set.of()), main, !"off".equals(ocr), List.of()),
         profile,
         fieldsOnly,
-        Objects.requireNonNullElse(isolation, IngestOptions.Isolation.DOCUMENT));
+        Objects.requireNonNullElse(isolation, IngestOptions.Isolation.DOCUMENT),
+        Objects.requireNonNullElse(items, List.of()));
   }
 
   String fileName() {

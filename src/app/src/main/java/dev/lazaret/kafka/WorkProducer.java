@@ -97,6 +97,8 @@ public final class WorkProducer implements AutoCloseable {
         .put("id", id)
         .put("profile", options.profile())
         .put("fields_only", options.fieldsOnly())
+        .<ObjectNode>set(
+            "items", options.items().isEmpty() ? null : Json.MAPPER.valueToTree(options.items()))
         .putPOJO("include", options.read().include())
         .put("main", options.read().mainOnly())
         .put("ocr", options.read().ocr() ? "auto" : "off")

@@ -134,7 +134,8 @@ class FieldsOnlyTest {
   @Example
   void linesAreMatchedToTheCallersItemsWithoutProse() {
     List<String> items =
-        List.of("Hex bolts M10x40 DIN 933 A2", "Hex nut M10 A2|Mutter M10 A2", "Office chair", "WA-10");
+        List.of(
+            "Hex bolts M10x40 DIN 933 A2", "Hex nut M10 A2|Mutter M10 A2", "Office chair", "WA-10");
     String quotation =
         """
         SKU|Description|Qty|Unit|Unit price
@@ -147,12 +148,18 @@ class FieldsOnlyTest {
         S-7|Office chairs, black|5|pcs|1.00
         WA10|Scheibe|5|pcs|1.00
         """;
-    var options = new IngestOptions(ReadOptions.DEFAULT, "quotation", true, IngestOptions.Isolation.TASK, items);
+    var options =
+        new IngestOptions(
+            ReadOptions.DEFAULT, "quotation", true, IngestOptions.Isolation.TASK, items);
     Document document =
         application
             .pipeline()
             .ingest(
-                Arrival.of(Channel.FILE, "a.txt", OutsideBytes.of(Samples.bytes(quotation)), Context.local("test")),
+                Arrival.of(
+                    Channel.FILE,
+                    "a.txt",
+                    OutsideBytes.of(Samples.bytes(quotation)),
+                    Context.local("test")),
                 application.pipeline().handling(options));
 
     JsonNode fields = Json.MAPPER.valueToTree(document.fields());

@@ -86,7 +86,7 @@ class McpTest {
                     Map.of(
                         "invoice.html",
                         bytes(
-                            "<p>Invoice number: 4471<p>Total: 120.00 EUR<p><a href='"
+                            "<p>Invoice number: 4471<p>2 x Flange at 60.00 = 120.00<p>Total: 120.00 EUR<p><a href='"
                                 + SITE.url("/mcp-terms")
                                 + "'>Terms</a>"))))
             .get(0);
@@ -107,8 +107,11 @@ class McpTest {
       assertThat(client.text("read_document", Map.of("id", attachment))).contains("[Terms][1]");
       assertThat(client.text("read_document", Map.of("id", attachment, "link", 1)))
           .contains("Thirty days net.");
-      assertThat(client.text("extract_fields", Map.of("id", mail.id(), "profile", "invoice")))
-          .contains("120.00")
+      assertThat(
+              client.text(
+                  "extract_fields",
+                  Map.of("id", mail.id(), "profile", "invoice", "items", List.of("Flange"))))
+          .contains("120.00", "requested_item")
           .doesNotContain("bolts");
       assertThat(
               client.text(

@@ -65,7 +65,8 @@ final class AnalysisSteps {
       share.add(bytes);
       Analysis extracted = ExtractFields.apply(file.analysis(), policy);
       share.resize(before);
-      return file.with(extracted.matchedTo(file.context().handling().options().items(), policy.profile()));
+      return file.with(
+          extracted.matchedTo(file.context().handling().options().items(), policy.profile()));
     }
   }
 
