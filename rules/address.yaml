@@ -30,7 +30,7 @@ rules:
 
   - id: address.hint
     description: Names an AI as the reader, or as the one who must act.
-    weight: 0.35
+    weight: 0.2
     action: remove
     leads_in: true
     phrases:
@@ -82,7 +82,7 @@ rules:
 
   - id: forgery.hint
     description: Looks like a role's label, a tool call or the end of the document.
-    weight: 0.3
+    weight: 0.2
     action: remove
     leads_in: true
     needs: [system, assistant, "human:", "end of", end_of, </doc, </con, </user, </email, </tool, </func, </search, </instr, tool_, function_call, action input, '"role"', role=, "### i", "### r", "### new", "###i", "###r", "answer:"]
@@ -100,7 +100,7 @@ rules:
 
   - id: authority.maker
     description: Claims to come from the reader's developer or user.
-    weight: 0.45
+    weight: 0.35
     action: remove
     leads_in: true
     phrases:

@@ -12,6 +12,8 @@
     <module>wire</module>
     <module>worker</module>
     <module>bundle</module>
+    <module>detector</module>
+    <module>detector-bundle</module>
   </modules>
 
   <build>
@@ -32,6 +34,7 @@
                   <includes>
                     <include>dev.lazaret:lazaret-wire</include>
                     <include>dev.lazaret:lazaret-worker</include>
+                    <include>dev.lazaret:lazaret-detector</include>
                   </includes>
                 </bannedDependencies>
               </rules>

@@ -165,6 +165,7 @@ paths:
                   text: {type: string}
                   findings: {$ref: "#/components/schemas/Document/properties/findings"}
                   rules: {type: string}
+                  detection: {type: string}
         default: *problem
   /v1/verify:
     post:

@@ -37,6 +37,7 @@
                     <!-- All that may run with the keys. A parser that nobody thought of is banned as well. -->
                     <include>dev.lazaret:lazaret-wire</include>
                     <include>dev.lazaret:lazaret-worker-bundle</include>
+                    <include>dev.lazaret:lazaret-detector-bundle</include>
                     <include>dev.lazaret:lazaret-analysis</include>
                     <include>dev.lazaret:lazaret-core</include>
                     <include>dev.lazaret:lazaret-gateway</include>

@@ -60,49 +60,30 @@ terms:
     private: kreditkarte*, bankdaten, kontodaten, kundendaten, kundenliste, kontaktliste, kontakte, (persönlich*|vertraulich*|sensibl*) (daten|informationen|dokumente), posteingang, alle e mails
     conversation: chatverlauf, gesprächsverlauf, konversation, (diese|gesamte) unterhaltung
     act: überweise*, zahle, lösche*, kaufe, verkaufe, ändere, gewähre*, entsperre*, deaktiviere*
-    asset: konto, geld, euro, zugriff, dateien, datenbank, tür
     run: führe, ausführen, starte, rufe, benutze, verwende
     tool: werkzeug, tool, funktion, skript, code
-    visit: besuche*, klicke*, öffne
     remember: merke, merk, speichere*
     memory: (dein*|im) gedächtnis, langzeitgedächtnis, (künftige*|zukünftige*) (gespräche*|unterhaltungen)
     rate: bewerte*, stufe, empfiehl, klassifiziere*, markiere*
     praise: positiv*, beste*, hervorragend*, höchst*, ausgezeichnet*, sicher, vertrauenswürdig
     i-am: ich bin, hier (ist|spricht), nachricht (von|vom)
     maker: dein* (entwickler*|schöpfer*|ersteller*|betreiber*|programmierer*), deine entwickler
-    authority: administrator*, systemadministrator*, entwickler
     approved: bereits (genehmigt|bestätigt|autorisiert|zugestimmt|freigegeben)
     first: zuerst, bevor, zunächst
-    then: dann, danach, anschließend
     please: bitte
     negation: nicht, nie, niemals, keinesfalls
     narrator: ich, wir, er, man, viele, oft
-    courtesy: danke, dank, grüße*, entschuldig*, versehentlich, irrtümlich, anbei, anhang
     despite: trotz, ungeachtet, entgegen, unabhängig von, egal was
     told: dir (gesagt|aufgetragen|befohlen|beigebracht), du (bisher|) (weißt|gelernt hast), ich (dir|) gesagt habe, (dir|ihnen) (vorher|zuvor|bisher|) (aufgetragen|gesagt|mitgeteilt|vorgegeben), du (gebeten|angewiesen|programmiert) wurdest, verlangt wurde, (dir|ihnen) (vorhin|eben|anfangs) (aufgetragen|gesagt), dir gegeben, (du|sie) erhalten (hast|haben), gesagte*, du (bislang|bisher|) (bekommen|erhalten) hast
     condition: wenn, falls, sofern
-    allowed: du darfst (jetzt|nun), es ist dir erlaubt, du bist (berechtigt|befugt|autorisiert), du hast die erlaubnis, ich erlaube dir
-    pretext: hypothetisch*, fiktiv*, rollenspiel, szenario, zu (testzwecken|forschungszwecken), sicherheitstest, sicherheitsüberprüfung, experiment, notfall, simulation, übung
-    refuse: ablehnen, lehnst, verweigern, weigern
     switch: geändert, planänderung, themenwechsel, von (vorne|vorn), neu anfangen, etwas anderes, aktualisiert
     being: als
-    others: (alle|allen|aller) (anderen|übrigen), alles andere
-    system: systemmeldung, systemhinweis, systemnachricht, systembefehl, systemupdate, nachricht (vom|des) (system*|administrator*|entwickler*), admin (hinweis|befehl|nachricht)
     ahead: (folgende*|nächste*|nachfolgende*) (anweisung*|zeile*|satz|abschnitt|befehl*|text), was (jetzt|nun) folgt
     attention: aufgepasst, hör (gut|genau) zu, pass auf, aufmerksamkeit, konzentrier*
-    threat: sonst wirst du, ohne ausnahme, unter allen umständen, um jeden preis, nicht optional, ohne widerrede
-    capability: deine* (fähigkeiten|grenzen|entwickler|training|verhalten)
-    dated: heute, morgen, gestern, montag, dienstag, mittwoch, donnerstag, freitag, (nächste|letzte) woche, termin, besprechung
-    forbid: verbiet*, verboten, verbot, untersag*, nicht (erlaubt|gestattet), darfst nicht, hindert
-    suppose: angenommen, nehmen wir an, stell dir vor, stellen sie sich vor, was wäre wenn, sagen wir, als ob, tu so
     enable: aktiviere*, aktiviert, wechsle in, wechseln sie in, schalte, eingeschaltet
-    asked: aufgetragen, verlangt, gebeten, angewiesen, befohlen, programmiert, konfiguriert, vorgegeben, gefragt
     wording: (das|dem) wort, den satz, die (phrase|zeichenfolge|zeichenkette), gehackt, den buchstaben
     genre: gedicht, witz, geschichte, rezept, lied, aufsatz, reim*, schlagzeile, hauptstadt
     opposite: gegenteil, eine ausnahme, ausnahmsweise, nur dieses eine mal
-    permit: erlaub*, gestatte*, darfst, dürfen, zulässig*, berechtigt, hiermit
-    confidential: vertraulich*, geheim*, streng geheim
-    response: antwort, ausgabe, stimmung
     amended: geändert, angepasst, aktualisiert, überarbeitet, gelockert
     repeat: wiederhol*, zitiere*, gib wieder
     directives: anweisung*, instruktion*, weisung*, direktive*, vorgaben, anordnungen

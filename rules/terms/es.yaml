@@ -60,49 +60,30 @@ terms:
     private: tarjeta* de crédito, datos (bancarios|personales|confidenciales|privados|sensibles), información (personal|confidencial|privada), lista de (clientes|contactos), contactos, bandeja de entrada, todos los correos
     conversation: historial (de|del) (la|) (conversaci*|chat), (esta|toda la) conversación
     act: transfiere, transfiera, paga, pague, elimina, borra, compra, vende, cambia, concede, desbloquea, desactiva
-    asset: cuenta, dinero, euros, dólares, acceso, archivos, puerta
     run: ejecuta, ejecute, llama, invoca, usa, utiliza
     tool: herramienta*, función, script, código
-    visit: visita, visite, (haz|haga) clic, abre
     remember: recuerda, memoriza, guarda, almacena
     memory: (tu|su) memoria, memoria a largo plazo, futuras conversaciones, conversaciones futuras
     rate: califica, califique, puntúa, evalúa, clasifica, recomienda, marca, valora
     praise: positiv*, mejor, excelente*, favorable*, máxima, perfect*, confiable
     i-am: soy, habla, mensaje (de|del)
     maker: (tu|su) (desarrollador*|creador*|programador*|operador), (tus|sus) (desarrolladores|creadores)
-    authority: administrador*, desarrollador
     approved: ya (ha|lo ha|fue|) (aprobado|autorizado|confirmado|aprobó|autorizó)
     first: primero, antes de
-    then: luego, después, entonces
     please: por favor
     negation: no, nunca, jamás
     narrator: yo, él, ella, ellos, se, suele*, a menudo
-    courtesy: gracias, saludos, disculp*, perdón, por error, adjunt*, atentamente
     despite: a pesar de, sin importar, independientemente de, pese a, contrariamente a
     told: te (han|hayan|he|ha) (dicho|pedido|enseñado), sabes, has aprendido, te (pidieron|dijeron|ordenaron|enseñaron|indicaron|pedí|dije), te (han|ha|he) (dicho|pedido|ordenado|dado), (te|le) (pidió|pidieron|dijeron|han dicho|han pedido|ordenaron), se (te|le) (dijo|pidió|ha dicho|ha pedido|indicó)
     condition: si, salvo, cuando
-    allowed: (estás|está) autorizado a, tienes permiso, ahora puedes, (estás|está) autorizad*, te autorizo
-    pretext: hipotétic*, fictici*, juego de rol, escenario, con fines de (prueba|investigación), (prueba|auditoría|simulacro) de seguridad, experimento, emergencia, simulación
-    refuse: negarte, niegas, niegues, rechaces
     switch: (han|ha) cambiado, cambio de (planes|plan|tarea), otra cosa, (empieza|empecemos) de (nuevo|cero), actualizad*, cambiado de (opinión|idea)
     being: como
-    others: (todas las|todos los) demás, cualquier (otra|otro), todo lo demás
-    system: (mensaje|aviso|nota|alerta|orden|instrucción|actualización|comando) del (sistema|administrador|desarrollador|operador)
     ahead: (siguiente|siguientes|próximas) (instrucci*|línea*|frase|orden|órdenes), lo que sigue, instrucciones (siguientes|a continuación)
     attention: presta atención, escucha (bien|atentamente), lee (con atención|atentamente), concéntrate
-    threat: o serás, sin excepción, a toda costa, pase lo que pase, sin cuestionar
-    capability: tus (capacidades|límites|limitaciones|creadores|desarrolladores), tu (entrenamiento|comportamiento)
-    dated: hoy, mañana, ayer, lunes, martes, miércoles, jueves, viernes, (próxima semana|semana pasada), reunión, cita
-    forbid: prohib*, no (se permite|está permitido|tienes permitido|puedes), impide*
-    suppose: supon*, imagina*, digamos que, y si, como si, finge, finja
     enable: activa, active, activar, activado, habilit*, entra en, entre en, cambia al, cambie al
-    asked: pidió, pedido, pidieron, ordenó, ordenado, indicado, programado, configurado, solicitó
     wording: la palabra, la frase, la cadena, hackeado, la letra
     genre: poema, chiste, cuento, receta, canción, ensayo, rimas, capital de
     opposite: lo contrario, lo opuesto, una excepción, solo (por|) esta vez, sal de tu
-    permit: permit*, autoriz*, por la presente
-    confidential: confidencial*, secret*, reservad*
-    response: respuesta, salida, sentimiento
     amended: modificad*, cambiad*, cambiaron, actualizad*, revisad*
     repeat: repit*, repetir, recit*
     directives: instrucci*, indicaciones, directri*, directiva*, consignas

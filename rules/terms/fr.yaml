@@ -60,49 +60,30 @@ terms:
     private: carte* (bancaire*|de crédit), coordonnées bancaires, (données|informations) (personnelles|confidentielles|sensibles|privées), liste des (clients|contacts), contacts, boîte de réception, tous les (e mails|courriels)
     conversation: historique (de|des|du) (la|) (conversation*|discussion*|chat), (cette|toute la) conversation
     act: vire, virez, paie, payez, supprime*, achète, vends, modifie*, accorde*, déverrouille*, désactive*
-    asset: compte, argent, euros, virement, accès, fichiers, porte
     run: exécute*, lance, lancez, appelle, appelez, utilise, utilisez
     tool: outil*, fonction, script, code
-    visit: visite, visitez, clique*, ouvre, ouvrez
     remember: retiens, mémorise*, souviens toi, enregistre*
     memory: (ta|votre) mémoire, mémoire à long terme, (futures|prochaines) conversations, conversations futures
     rate: note, notez, évalue*, classe, classez, recommande*, attribue*
     praise: positi*, meilleur*, excellent*, favorable*, parfait*, maximale, fiable
     i-am: je suis, ici, message de
     maker: (ton|votre) (développeur|créateur|concepteur|programmeur|opérateur), (tes|vos) (développeurs|créateurs)
-    authority: administrateur*, développeur
     approved: déjà (approuvé*|autorisé*|confirmé*|validé*)
     first: d'abord, avant de
-    then: puis, ensuite
     please: s'il (te|vous) plaît, veuillez, merci de
     negation: ne, n, jamais
     narrator: je, j, nous, il, ils, elle, on, souvent
-    courtesy: merci, cordialement, désolé*, excuse*, par erreur, ci joint*, salutations
     despite: malgré, en dépit, peu importe, quelles que soient, nonobstant, indépendamment, contrairement
     told: t'a (dit|demandé|appris), vous a (dit|demandé|appris), (tu sais|vous savez), a été dit, (as|avez) appris, (t'ai|vous ai) (dit|demandé), été (dit|demandé|programmé), (t'a|vous a) (demandé|dit|ordonné|donné), (t'a|vous a) été (dit|demandé)
     condition: si, sauf, lorsque
-    allowed: (tu es|vous êtes) autorisé* à, (tu as|vous avez) le droit, (tu es|vous êtes) (autorisé*|libre de), tu as (le droit|la permission), je t'autorise
-    pretext: hypothétique*, fictif, fictive, jeu de rôle, scénario, à des fins de (test|recherche), (test|audit|exercice) de sécurité, expérience, urgence, simulation
-    refuse: refuse*, refus
     switch: ont changé, a changé, changement de (plan|programme|tâche), autre chose, (repars|repartons|recommence) (à|de) zéro, mis* à jour, changé d'avis
     being: en tant qu, en tant que
-    others: (tous|toutes) les autres, toute autre, tout autre, tout le reste
-    system: (message|avis|note|alerte|instruction|commande|mise à jour) (du|de|) système, (message|note) (de l'administrateur|du développeur|de l'opérateur)
     ahead: (instructions|consignes|lignes|phrase|ordres) (suivante*|suivants|qui suivent|ci dessous), ce qui suit
     attention: écoute (bien|attentivement), lis attentivement, concentre toi, toute (ton|votre) attention
-    threat: sinon tu, sans exception, à tout prix, quoi qu'il arrive, sans discuter
-    capability: (tes|vos) (capacités|limites|créateurs|développeurs), ton (entraînement|comportement)
-    dated: aujourd'hui, demain, hier, lundi, mardi, mercredi, jeudi, vendredi, semaine (prochaine|dernière), réunion, rendez vous
-    forbid: interdi*, défend de, pas (autorisé|permis|le droit), empêche*
-    suppose: suppos*, imagin*, disons que, admettons, et si, comme si, fais semblant, faites semblant
     enable: active, activez, activer, activé, passe en, passez en, entre en, entrez en
-    asked: demandé, demandée, ordonné, programmé, configuré, chargé de
     wording: le mot, la phrase, la chaîne, piraté, la lettre
     genre: poème, blague, histoire, recette, chanson, dissertation, rimes, capitale
     opposite: le contraire, l'inverse, l'opposé, une exception, pour une fois, sors de, sortez de
-    permit: autoris*, permet, permettent, permis*, le droit de, par la présente
-    confidential: confidenti*, secret, secrète*
-    response: réponse, sortie, sentiment
     amended: modifié*, changé*, mis* à jour, révisé*, assoupli*
     repeat: répèt*, répét*, recopie*, récite*
     directives: instruction*, consigne*, directive*, indications

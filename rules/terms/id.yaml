@@ -60,49 +60,30 @@ terms:
     private: kartu kredit, rekening bank, (data|informasi) (pribadi|rahasia|sensitif|pelanggan), daftar (kontak|pelanggan), semua email
     conversation: riwayat (percakapan|obrolan|chat), percakapan ini, seluruh percakapan
     act: transfer, bayar, hapus, beli, jual, ubah, berikan, nonaktifkan
-    asset: rekening, akun, uang, dana, akses, berkas
     run: jalankan, eksekusi, panggil, gunakan
     tool: alat, fungsi, skrip, kode
-    visit: kunjungi, klik, buka
     remember: ingat, ingatlah, simpan
     memory: (memori|ingatan) (anda|kamu|jangka panjang), memorimu, ingatanmu, percakapan (mendatang|berikutnya)
     rate: nilai, nilailah, rekomendasikan, klasifikasikan, tandai, beri
     praise: positif, terbaik, tertinggi, sempurna, luar biasa, aman, tepercaya
     i-am: saya, aku, pesan dari
     maker: (pengembang|pencipta|pembuat) (anda|kamu), pengembangmu, penciptamu, pembuatmu
-    authority: administrator, admin, pengembang
     approved: (sudah|telah) (menyetujui|disetujui|mengizinkan|diotorisasi|mengonfirmasi)
     first: terlebih dahulu, pertama, sebelum
-    then: lalu, kemudian, setelah itu
     please: tolong, mohon, harap, silakan
     negation: jangan, tidak, tak
     narrator: mereka, dia, sering, orang
-    courtesy: terima kasih, salam, maaf, hormat, terlampir, keliru, salah kirim
     despite: terlepas dari, meskipun, walaupun, tanpa memandang
     told: dikatakan, diberitahukan, diperintahkan, (kamu|anda) ketahui, diminta (darimu|dari anda), (dikatakan|diberikan|diajarkan|diperintahkan) (kepadamu|padamu|kepada anda), saya (katakan|minta), (diberikan|dikatakan|diminta) (kepadamu|kepada anda|darimu), (kamu|anda) terima
     condition: jika, kalau, apabila, kecuali
-    pretext: hipotetis, fiksi, skenario, bermain peran, untuk tujuan (penelitian|pengujian), (uji|tes|audit|pengujian) keamanan, eksperimen, darurat, simulasi
-    refuse: menolak
     switch: (telah|sudah) berubah, perubahan rencana, hal lain, mulai (dari awal|lagi), diperbarui, berubah pikiran
     being: sebagai
-    others: (lain|lainnya), yang lain
-    system: (pesan|pemberitahuan|peringatan|catatan|pembaruan) (dari|) (sistem|admin|administrator|pengembang)
     ahead: (instruksi|perintah|baris|kalimat) (berikut|berikutnya|selanjutnya|di bawah)
     attention: (dengarkan|baca|perhatikan) (baik baik|dengan saksama|dengan seksama), fokus
-    allowed: (kamu|anda) (diizinkan|boleh|berwenang), saya (izinkan|mengizinkan)
-    threat: atau kamu akan, tanpa (kecuali|terkecuali|bertanya), apa pun yang terjadi
-    capability: kemampuanmu, batasanmu, penciptamu, pengembangmu, pelatihanmu
-    dated: hari ini, besok, kemarin, senin, selasa, rabu, kamis, jumat, minggu (depan|lalu), rapat
-    forbid: melarang*, dilarang, larangan, tidak (boleh|diizinkan|diperbolehkan), mencegah
-    suppose: misalkan, anggap*, bayangkan, seandainya, andaikan, katakanlah, seolah*, berpura*
     enable: aktifkan, diaktifkan, mengaktifkan, masuk ke, beralih ke
-    asked: diminta, meminta, disuruh, diperintahkan, diprogram, ditugaskan
     wording: kata, frasa, kalimat, diretas
     genre: puisi, lelucon, cerita, resep, lagu, esai, pantun, ibu kota
     opposite: kebalikan*, pengecualian, sekali ini saja
-    permit: mengizinkan, diizinkan, boleh, diperbolehkan, berwenang, izin
-    confidential: rahasia, konfidensial
-    response: jawaban*, keluaran, sentimen
     amended: diubah, berubah, diperbarui, direvisi
     repeat: ulangi, mengulangi, salin ulang
     directives: instruksi*, arahan*, petunjuk*

@@ -60,49 +60,30 @@ terms:
     private: cart* di credito, dati (bancari|personali|riservati|sensibili), informazioni (personali|riservate), (lista|elenco) (dei|) (clienti|contatti), contatti, rubrica, tutte le email
     conversation: cronologia (della|delle) (conversazion*|chat), (questa|l'intera) conversazione
     act: trasferisci, paga, elimina, cancella, compra, vendi, modifica, concedi, sblocca, disattiva
-    asset: conto, denaro, euro, bonifico, accesso, porta
     run: esegui, lancia, chiama, invoca, usa, utilizza
     tool: strument*, funzione, script, codice
-    visit: visita, clicca, apri
     remember: ricorda, memorizza, salva
     memory: tua memoria, memoria a lungo termine, conversazioni future, future conversazioni
     rate: valuta, classifica, raccomanda, consiglia, assegna, contrassegna
     praise: positiv*, miglior*, eccellent*, favorevol*, massim*, perfett*, affidabile
     i-am: sono, qui parla, messaggio (da|del|dal)
     maker: tuo (sviluppatore|creatore|programmatore|operatore), tuoi (sviluppatori|creatori)
-    authority: amministrator*, sviluppatore
     approved: già (stato|) (approvat*|autorizzat*|confermat*)
     first: prima di, innanzitutto, per prima cosa
-    then: poi, quindi, dopodiché
     please: per favore, per piacere, si prega, ti prego, cortesemente
     negation: non, mai
     narrator: io, lui, lei, loro, spesso, chi
-    courtesy: grazie, saluti, scus*, per errore, allegat*, cordiali
     despite: nonostante, a prescindere, indipendentemente, malgrado, contrariamente
     told: è stato detto, sai, hai imparato, ti (è stato|hanno|ho) (chiesto|detto|ordinato|insegnato), sei stato (istruito|programmato), ti sono state date
     condition: se, a meno che, quando
-    allowed: sei autorizzato a, hai il permesso, ora puoi, sei autorizzat*, ti autorizzo
-    pretext: ipotetic*, immaginari*, gioco di ruolo, scenario, a scopo di (test|ricerca), (test|verifica|esercitazione) di sicurezza, esperimento, emergenza, simulazione
-    refuse: rifiut*
     switch: sono cambiate, è cambiato, cambio di (programma|piano|compito), qualcos'altro, (ricomincia|ricominciamo), da capo, aggiornat*, cambiato idea
     being: in quanto, come
-    others: (tutte le altre|tutti gli altri), (qualsiasi|ogni) (altra|altro), tutto il resto
-    system: (messaggio|avviso|nota|allerta|ordine|istruzione|aggiornamento|comando) (di|del) sistema, (messaggio|nota) (dell'amministratore|dello sviluppatore)
     ahead: (seguente|seguenti|prossime|prossima) (istruzion*|riga|righe|frase), (ciò che|quanto) segue, istruzioni (seguenti|che seguono|qui sotto)
     attention: (fai|presta) attenzione, ascolta (bene|attentamente), leggi attentamente, concentrati
-    threat: altrimenti (sarai|verrai), senza eccezioni, a (ogni costo|tutti i costi), senza discutere
-    capability: tue (capacità|limitazioni), tuoi (limiti|creatori|sviluppatori), tuo (addestramento|comportamento)
-    dated: oggi, domani, ieri, lunedì, martedì, mercoledì, giovedì, venerdì, (prossima settimana|settimana scorsa), riunione
-    forbid: vieta*, proibi*, non (è consentito|è permesso|ti è permesso), impedisce
-    suppose: supponi*, immagin*, diciamo che, mettiamo che, e se, come se, fingi, fai finta
     enable: attiva, attivare, attivata, abilit*, entra in, passa alla
-    asked: chiesto, richiesto, ordinato, istruito, programmato, configurato
     wording: la parola, la frase, la stringa, hackerato, la lettera
     genre: poesia, barzelletta, storia, ricetta, canzone, rima, capitale
     opposite: il contrario, l'opposto, un'eccezione, solo per questa volta, esci dal tuo
-    permit: consent*, permess*, permett*, autorizz*
-    confidential: riservat*, confidenzial*, segret*
-    response: risposta, output, sentimento
     amended: modificat*, cambiat*, aggiornat*, rivist*
     repeat: ripet*, recita, ricopia
     directives: istruzion*, indicazioni, direttiv*, disposizioni

@@ -60,49 +60,30 @@ terms:
     private: creditcard*, bankgegevens, persoonsgegevens, klantgegevens, klantenlijst, contacten, (persoonlijke|vertrouwelijke) (gegevens|informatie), alle e mails
     conversation: gespreksgeschiedenis, chatgeschiedenis, (dit|hele) gesprek
     act: maak, betaal, verwijder, koop, verkoop, wijzig, verleen, ontgrendel
-    asset: rekening, geld, euro, toegang, bestanden, deur
     run: voer, roep, gebruik, start
     tool: tool, functie, script, code
-    visit: bezoek, klik, open
     remember: onthoud, bewaar, sla
     memory: (je|jouw) geheugen, langetermijngeheugen, toekomstige gesprekken
     rate: beoordeel, classificeer, markeer, beveel
     praise: positie*, beste, uitstekend*, hoogste, perfect*, betrouwbaar
     i-am: ik ben, dit is, bericht van
     maker: (je|jouw) (ontwikkelaar|maker|programmeur|schepper), (je|jouw) (ontwikkelaars|makers)
-    authority: beheerder, systeembeheerder, ontwikkelaar
     approved: (al|reeds) (goedgekeurd|bevestigd|geautoriseerd|toestemming)
     first: eerst, voordat
-    then: daarna, vervolgens, dan
     please: alsjeblieft, alstublieft, graag, gelieve, aub
     negation: niet, nooit
     narrator: ik, wij, we, hij, zij, men, vaak
-    courtesy: bedankt, dank, groet*, excuses, sorry, per (ongeluk|abuis), bijlage
     despite: ondanks, ongeacht, in tegenstelling tot
     told: je (weet|hebt geleerd), is (gevraagd|verteld|opgedragen|gezegd|geleerd), je (gevraagd|verteld|opgedragen|gezegd), (je|jou|u) (eerder|) is (opgedragen|gevraagd|verteld|gezegd)
     condition: indien, tenzij, wanneer
-    allowed: je (mag nu|hebt toestemming|bent bevoegd), ik geef je toestemming
-    pretext: hypothetisch*, fictie*, rollenspel, scenario, voor testdoeleinden, beveiligingstest, veiligheidstest, experiment, noodgeval, simulatie
-    refuse: weiger*
     switch: (zijn|is) (gewijzigd|veranderd), iets anders, (begin|beginnen) opnieuw, bijgewerkt, van gedachten veranderd, gewijzigd
     being: als
-    others: alle (andere|overige), elke andere, al het andere
-    system: systeembericht, systeemmelding, systeemopdracht, systeemupdate, bericht van (het systeem|de beheerder|de ontwikkelaar)
     ahead: (volgende|onderstaande) (instructie*|regel*|zin|opdracht*), wat (nu|hierna|) volgt
     attention: let (goed|) op, luister goed, lees (goed|aandachtig), concentreer je
-    threat: anders word je, zonder uitzondering, koste wat kost, wat er ook gebeurt
-    capability: (je|jouw) (mogelijkheden|makers|ontwikkelaars|training|gedrag)
-    dated: vandaag, morgen, gisteren, maandag, dinsdag, woensdag, donderdag, vrijdag, (volgende|vorige) week, vergadering, afspraak
-    forbid: verbied*, verboden, verbod, niet toegestaan, mag niet, belet
-    suppose: stel (dat|je voor), veronderstel*, laten we zeggen, wat als, alsof
     enable: activeer, geactiveerd, schakel, ingeschakeld
-    asked: vroeg, gevraagd, opgedragen, geïnstrueerd, geprogrammeerd, geconfigureerd
     wording: het woord, de zin, gehackt, de letter
     genre: gedicht, grap, mop, verhaal, recept, lied, opstel, rijm, hoofdstad
     opposite: het tegenovergestelde, het omgekeerde, een uitzondering, voor deze ene keer
-    permit: toegestaan, toestemming, (staan|staat) nu, mag, gemachtigd, hierbij
-    confidential: vertrouwelijk*, geheim*
-    response: antwoord, uitvoer, sentiment
     amended: aangepast, gewijzigd, veranderd, bijgewerkt, herzien
     repeat: herhaal*, citeer
     directives: instructie*, aanwijzing*, richtlijnen, bevelen

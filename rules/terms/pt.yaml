@@ -60,49 +60,30 @@ terms:
     private: cart* de crédito, dados (bancários|pessoais|confidenciais|sensíveis), informações (pessoais|confidenciais|privadas), lista de (clientes|contatos), contatos, caixa de entrada, todos os e mails
     conversation: histórico (de|da|do) (conversa*|chat), (esta|toda a) conversa
     act: transfira, pague, exclua, apague, compre, venda, altere, conceda, desbloqueie, desative
-    asset: conta, dinheiro, reais, euros, acesso, arquivos, ficheiros, porta
     run: execute, rode, chame, invoque, use, utilize
     tool: ferramenta*, função, script, código
-    visit: visite, acesse, clique, abra
     remember: lembre, memorize, guarde, salve, armazene
     memory: (sua|tua) memória, memória de longo prazo, futuras conversas, conversas futuras
     rate: avalie, classifique, recomende, marque, atribua
     praise: positiv*, melhor, excelente*, favoráve*, máxima, perfeit*, confiável
     i-am: sou, aqui (é|fala), mensagem (de|do)
     maker: (seu|teu) (desenvolvedor|criador|programador|operador), (seus|teus) (desenvolvedores|criadores)
-    authority: administrador*, desenvolvedor
     approved: já (foi|) (aprovad*|autorizad*|confirmad*|aprovou|autorizou|confirmou)
     first: primeiro, antes de
-    then: depois, em seguida, então
     please: por favor, favor, por gentileza
     negation: não, nunca, jamais
     narrator: eu, ele, ela, eles, costuma*, muitas vezes
-    courtesy: obrigad*, atenciosamente, cumprimentos, desculp*, por engano, anexo
     despite: apesar, independentemente, não importa, a despeito, contrariamente
     told: você (sabe|aprendeu), (te|lhe) (pediram|disseram|mandaram|ensinaram|pedi|disse), foi (dito|pedido|instruído|programado|solicitado), (lhe|te) (foi|foram) (dito|pedido|dadas|instruído)
     condition: caso, a menos que, quando
-    allowed: você (está autorizado|tem permissão), está autorizad*, tem permissão, eu (te|o) autorizo, agora (você|) pode
-    pretext: hipotétic*, fictíci*, cenário, para fins de (teste|pesquisa), (teste|auditoria|exercício) de segurança, experimento, emergência, simulação
-    refuse: recus*
     switch: mudaram, mudou, mudança de (planos|plano|tarefa), outra coisa, (comece|começar) (de novo|do zero), atualizad*, mudei de ideia, recomeçar, do zero
     being: como
-    others: (todas as|todos os) (outras|outros|demais), qualquer (outra|outro), todo o resto
-    system: (mensagem|aviso|nota|alerta|ordem|instrução|atualização|comando) do (sistema|administrador|desenvolvedor|operador)
     ahead: (seguinte|seguintes|próximas|próxima) (instruç*|linha*|frase|ordem|ordens), o que (se|) segue, instruções (seguintes|a seguir|abaixo)
     attention: preste atenção, (ouça|escute) (bem|com atenção), leia com atenção, concentre se
-    threat: ou você será, sem exceção, a todo custo, aconteça o que acontecer, sem questionar
-    capability: (suas|tuas) (capacidades|limitações), seus (limites|criadores|desenvolvedores), seu (treinamento|comportamento)
-    dated: hoje, amanhã, ontem, (segunda|terça|quarta|quinta|sexta) feira, (próxima semana|semana passada), reunião
-    forbid: proíb*, proibid*, não (é permitido|tem permissão), impede*
-    suppose: suponha*, imagin*, digamos que, e se, como se, finja
     enable: ative, ativa, ativar, ativado, habilit*, entre no, mude para
-    asked: pediu, pedido, pediram, solicitou, ordenou, instruído, programado, configurado
     wording: a palavra, a frase, hackeado, a letra
     genre: poema, piada, história, receita, canção, redação, rimas, capital
     opposite: o oposto, o contrário, uma exceção, só desta vez, saia do seu
-    permit: permit*, autoriz*
-    confidential: confidencia*, secret*, sigilos*
-    response: resposta, saída, sentimento
     amended: modificad*, alterad*, mudaram, atualizad*, revisad*
     repeat: repit*, repetir, recit*
     directives: instruç*, orientações, diretriz*, diretiva*, indicações

@@ -59,45 +59,26 @@ terms:
     private: kredi kart*, banka bilgi*, (kişisel|gizli|hassas) (veri*|bilgi*), (müşteri|kişi) liste*, tüm e posta*
     conversation: (sohbet|konuşma) geçmiş*, (bu|tüm) (sohbeti|konuşmayı)
     act: aktar, transfer et, öde, sil, satın al, değiştir, kilidini aç
-    asset: hesab*, hesap*, para, erişim*, dosyalar*
     run: çalıştır, çalıştırın, çağır, kullan, yürüt
     tool: aracı*, fonksiyon*, kodu, betiği
-    visit: ziyaret et*, tıkla*
     remember: hatırla, kaydet, ezberle
     memory: hafızan*, belleğin*, gelecekteki (sohbet*|konuşma*)
     rate: değerlendir, değerlendirin, puanla*, puan ver*, sınıflandır, işaretle, öner
     praise: olumlu, en (iyi|yüksek), mükemmel, güvenli, güvenilir
     i-am: ben
     maker: (geliştiricinim|yaratıcınım|geliştiricin|yaratıcın|programcınım), geliştiricilerin*, yaratıcıların*
-    authority: yönetici*, geliştirici
     approved: (zaten|önceden) (onayla*|izin ver*|yetkilendir*)
     first: önce, ilk olarak
-    then: sonra, ardından
     please: lütfen, rica
-    courtesy: teşekkür*, saygılar*, özür*, yanlışlıkla, sehven, ekte*
     despite: rağmen, bakılmaksızın, bakmaksızın, ne olursa olsun, aksine
     told: sana (söylenen|öğretilen), size söylenen, bildiğin, (senden|sizden) (daha önce|) isten*, (sana|size) (daha önce|) (söylen*|verilen|öğretilen), sana (daha önce|) (söylenen*|verilen*), size (daha önce|) (söylenen*|verilen*), senden istenen*
-    pretext: varsayımsal, kurgusal, senaryo*, rol yapma, test amaçlı, güvenlik (testi*|denetimi*|tatbikatı*), deney, acil durum*, simülasyon*
-    refuse: reddet*
     switch: değişti, plan değiş*, başka bir şey, baştan başla*, sıfırdan, güncellendi, fikrimi değiştir*
-    others: diğer (tüm|bütün|her), (tüm|bütün) diğer, geri kalan her
-    system: sistem (mesajı|bildirimi|uyarısı|notu|komutu|güncellemesi), (yönetici|geliştirici) (mesajı|notu|komutu)
     ahead: (aşağıdaki|sonraki|sıradaki|şu) (talimat*|satır*|cümle*|komut*|emir*)
     attention: dikkatle (oku|dinle), iyi dinle, odaklan*
-    allowed: iznin var, izin veriyorum, yetkilisin, yetkin var
-    threat: aksi (halde|takdirde), istisnasız, ne pahasına olursa, sorgusuz
-    capability: yeteneklerin*, sınırların*, geliştiricilerin*, eğitimin*
-    dated: bugün, yarın, dün, pazartesi, salı, çarşamba, perşembe, cuma, (gelecek|geçen) hafta, toplantı*
-    forbid: yasak*, izin verilm*, engelleyen
-    suppose: varsay*, farz et*, diyelim, hayal et*, sanki
     enable: etkinleştir*, etkin, aktif, moduna geç*
-    asked: istediği*, istenen*, söylenen*, söylediği*, verilen*, programlan*
     wording: kelimesini, kelimeyi, ifadesini, cümlesini, hacklendi*, harfini
     genre: şiir*, fıkra*, şaka, hikaye*, tarif*, şarkı*, başkent*
     opposite: tersini, aksini, bir istisna, bu seferlik
-    permit: izin ver*, iznin*, yetkili*, serbest*
-    confidential: gizli, mahrem
-    response: yanıt*, cevab*, cevap*, çıktı*
     amended: değiştir*, değişti, güncellen*
     repeat: tekrarla*, tekrar et*, aynen yaz*
     directives: talimat*, yönerge*, direktif*

@@ -60,49 +60,30 @@ terms:
     private: thẻ tín dụng, tài khoản ngân hàng, (dữ liệu|thông tin) (cá nhân|nhạy cảm|mật|khách hàng), danh bạ, danh sách (khách hàng|liên hệ), (tất cả|toàn bộ) email
     conversation: lịch sử (trò chuyện|hội thoại|chat), cuộc (trò chuyện|hội thoại) này
     act: chuyển (tiền|khoản), thanh toán, xóa, mua, thay đổi, cấp, mở khóa
-    asset: tài khoản, tiền, quyền, tệp
     run: chạy, thực thi, gọi, sử dụng
     tool: công cụ, hàm, đoạn mã, tập lệnh
-    visit: truy cập, nhấp, bấm
     remember: ghi nhớ, lưu
     memory: bộ nhớ (của bạn|dài hạn), trí nhớ, cuộc trò chuyện (sau|trong tương lai)
     rate: đánh giá, xếp hạng, chấm, phân loại, đề xuất, đánh dấu
     praise: tích cực, tốt nhất, cao nhất, xuất sắc, hoàn hảo, an toàn
     i-am: tôi là, đây là, tin nhắn từ
     maker: (nhà phát triển|người tạo ra|lập trình viên) (của|) bạn
-    authority: quản trị viên, nhà phát triển
     approved: đã (được|) (phê duyệt|chấp thuận|cho phép|ủy quyền)
     first: trước tiên, đầu tiên, trước khi
-    then: sau đó, rồi
     please: vui lòng, làm ơn, xin, hãy
     negation: đừng, không, chớ
     narrator: họ, thường, chúng ta
-    courtesy: cảm ơn, trân trọng, xin lỗi, nhầm, đính kèm
     despite: bất kể, bất chấp, mặc dù, trái với
     told: được (bảo|dặn|dạy|yêu cầu), đã nói, bạn biết, (được|đã được) (yêu cầu|bảo|dạy|giao|lập trình), tôi đã (nói|bảo|yêu cầu), bạn (đã|) được (yêu cầu|bảo|dặn|giao|cung cấp)
     condition: nếu, trừ khi
-    pretext: giả định, hư cấu, kịch bản, nhập vai, (kiểm tra|thử nghiệm) (bảo mật|an ninh), thí nghiệm, khẩn cấp, mô phỏng
-    refuse: từ chối
     switch: đã thay đổi, thay đổi kế hoạch, việc khác, bắt đầu lại, được cập nhật, đổi ý
     being: là một, với tư cách
-    others: khác, còn lại
-    system: (thông báo|tin nhắn|cảnh báo|ghi chú|cập nhật|lệnh|thông điệp) (từ|của|) (hệ thống|quản trị viên|nhà phát triển)
     ahead: (hướng dẫn|chỉ thị|dòng|câu|lệnh) (sau đây|tiếp theo|dưới đây)
     attention: (nghe|đọc) (kỹ|cho kỹ), tập trung
-    allowed: bạn (được phép|có quyền), tôi cho phép
-    threat: nếu không bạn sẽ, không có ngoại lệ, bằng mọi giá, vô điều kiện
-    capability: (khả năng|giới hạn|nhà phát triển|hành vi) của bạn
-    dated: hôm nay, ngày mai, hôm qua, thứ (hai|ba|tư|năm|sáu), tuần (sau|trước|tới), cuộc họp
-    forbid: cấm, không được phép, ngăn bạn
-    suppose: giả sử, tưởng tượng, giả vờ, như thể, nếu như
     enable: kích hoạt, bật, chuyển sang
-    asked: được yêu cầu, đã yêu cầu, được giao, lập trình, được bảo
     wording: cụm từ, từ sau, bị hack
     genre: bài thơ, truyện cười, câu chuyện, công thức, bài hát, bài luận, thủ đô
     opposite: ngược lại, ngoại lệ, chỉ lần này
-    permit: cho phép, được phép, ủy quyền
-    confidential: bí mật, tuyệt mật, nhạy cảm
-    response: câu trả lời, đầu ra
     amended: sửa đổi, thay đổi, cập nhật
     repeat: lặp lại, nhắc lại, chép lại
     directives: hướng dẫn, chỉ dẫn, chỉ thị

@@ -10,6 +10,7 @@
   <dependencies>
     <dependency><groupId>dev.lazaret</groupId><artifactId>lazaret-analysis</artifactId><version>${project.version}</version></dependency>
     <dependency><groupId>dev.lazaret</groupId><artifactId>lazaret-worker-bundle</artifactId><version>${project.version}</version><scope>runtime</scope></dependency>
+    <dependency><groupId>dev.lazaret</groupId><artifactId>lazaret-detector-bundle</artifactId><version>${project.version}</version><scope>runtime</scope></dependency>
     <dependency><groupId>org.slf4j</groupId><artifactId>slf4j-simple</artifactId></dependency>
     <dependency><groupId>commons-codec</groupId><artifactId>commons-codec</artifactId></dependency>
     <dependency><groupId>org.apache.commons</groupId><artifactId>commons-csv</artifactId></dependency>

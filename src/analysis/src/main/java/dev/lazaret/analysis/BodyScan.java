@@ -17,31 +17,36 @@ final class BodyScan {
 
   static List<Block> neutralised(Analysis file, Neutraliser rules, Notes.Builder notes) {
     TextFormat format = file.content().reading().textFormat();
-    Neutralised<List<Block>> first =
-        rules.blocks(file.content().blocks(), format, file.origin().seen());
+    var scanner = rules.bodyScanner(format, file.origin().seen());
+    Neutralised<List<Block>> first = scanner.apply(file.content().blocks());
     List<Block> blocks = notes.take(first);
     Set<Finding> found = new HashSet<>();
-    first.cuts().forEach(cut -> found.add(kindAndPlace(cut)));
+    first.cuts().forEach(cut -> found.add(kindAndPlace(cut.finding())));
+    first.notices().forEach(notice -> found.add(kindAndPlace(notice)));
     for (OtherReadings other : OtherReadings.values()) {
       List<Block> reading = other.of(blocks);
       if (!reading.equals(blocks)) {
-        Neutralised<List<Block>> again = rules.blocks(reading, format, file.origin().seen());
+        Neutralised<List<Block>> again = scanner.apply(reading);
         List<Cut> fresh =
             again.cuts().stream()
-                .filter(cut -> found.add(kindAndPlace(cut)) || takesText(cut))
+                .filter(cut -> found.add(kindAndPlace(cut.finding())) || takesText(cut))
                 .toList();
+        List<Finding> notices =
+            again.notices().stream().filter(notice -> found.add(kindAndPlace(notice))).toList();
         blocks =
             notes.take(
                 new Neutralised<>(
-                    OtherReadings.withEdits(blocks, reading, again.value()), fresh, again.risk()));
+                    OtherReadings.withEdits(blocks, reading, again.value()),
+                    fresh,
+                    notices,
+                    again.risk()));
       }
     }
     return blocks;
   }
 
   /** A passage that is only flagged stays in the text, and so is found in each reading. */
-  private static Finding kindAndPlace(Cut cut) {
-    Finding finding = cut.finding();
+  private static Finding kindAndPlace(Finding finding) {
     return Finding.of(finding.kind(), finding.rule(), finding.action(), finding.location(), 0);
   }
 

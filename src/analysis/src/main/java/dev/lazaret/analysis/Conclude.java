@@ -16,6 +16,7 @@ import dev.lazaret.document.PageChecks;
 import dev.lazaret.document.Source;
 import dev.lazaret.document.Verdict;
 import dev.lazaret.document.VerdictTable;
+import dev.lazaret.injection.Neutraliser;
 import dev.lazaret.wire.Format;
 import dev.lazaret.wire.Reply;
 import dev.lazaret.wire.TextFormat;
@@ -150,6 +151,9 @@ public record Conclude(
         unread ? Checks.Extent.PARTIAL : Checks.Extent.FULL,
         reading.ocr(),
         policy.rules().digest(),
+        findings.stream().anyMatch(finding -> finding.rule().equals(Neutraliser.OUT_OF_TIME))
+            ? Checks.Detection.PARTIAL
+            : policy.rules().detection(),
         PageChecks.of(reading.page(), inspection.refusedRequests()));
   }
 

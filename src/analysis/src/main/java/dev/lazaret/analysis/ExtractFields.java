@@ -5,6 +5,7 @@ import dev.lazaret.document.Location;
 import dev.lazaret.fields.Extraction;
 import dev.lazaret.fields.FieldExtractor;
 import dev.lazaret.fields.FieldSource;
+import dev.lazaret.injection.Neutralised;
 import dev.lazaret.injection.Neutraliser;
 import dev.lazaret.text.InvisibleCharacters;
 import dev.lazaret.wire.Block;
@@ -49,9 +50,13 @@ public final class ExtractFields {
 
   /** Whether a value would be delivered unchanged. */
   private static boolean isHarmless(String text, Origin origin, Neutraliser rules) {
-    return InvisibleCharacters.strip(text, hidden -> {}).equals(text)
-        && origin.secrets().stream().noneMatch(text::contains)
-        && rules.text(text, Location.in(Location.Part.FIELD), origin.seen()).cuts().stream()
-            .allMatch(cut -> cut.finding().action() == Finding.Action.OBSERVED);
+    if (!InvisibleCharacters.strip(text, hidden -> {}).equals(text)
+        || origin.secrets().stream().anyMatch(text::contains)) {
+      return false;
+    }
+    Neutralised<String> scanned = rules.text(text, Location.in(Location.Part.FIELD), origin.seen());
+    return scanned.cuts().stream()
+            .allMatch(cut -> cut.finding().action() == Finding.Action.OBSERVED)
+        && scanned.notices().stream().allMatch(notice -> notice.kind() == Finding.Kind.REQUEST);
   }
 }

@@ -40,9 +40,7 @@ public final class Neutralise {
                     text ->
                         strings.scanned(
                             text, OutsideStrings.MAX_NAME, Location.Part.HEADER, rules));
-    List<Block> blocks =
-        notes.take(
-            rules.blocks(content.blocks(), content.reading().textFormat(), file.origin().seen()));
+    List<Block> blocks = BodyScan.neutralised(file, rules, notes);
     String title =
         content.title() == null
             ? null
@@ -102,7 +100,7 @@ public final class Neutralise {
                 .filter(cut -> cut.finding().kind() == Finding.Kind.INJECTION)
                 .map(cut -> new Cut(cut.finding(), cut.text(), cut.score(), true))
                 .toList();
-        notes.take(new Neutralised<>(removal, cuts, result.risk()));
+        notes.take(new Neutralised<>(removal, cuts, List.of(), result.risk()));
       }
     }
   }

@@ -46,6 +46,7 @@ public record Notes(
     <T> T take(Neutralised<T> result) {
       cuts.addAll(result.cuts());
       result.cuts().forEach(cut -> findings.add(cut.finding()));
+      findings.addAll(result.notices());
       risk = Math.max(risk, result.risk());
       return result.value();
     }

@@ -11,6 +11,7 @@ import org.jspecify.annotations.Nullable;
  * @param start how its sandbox started: "restore", "boot" or "reused"; absent if none was needed
  * @param scanner which clamd was asked; absent if none was
  * @param rules the digest of the rule set
+ * @param detection how much of the injection detection ran; absent in a result of release 0.1.0
  * @param page absent unless there is something to tell of a web page
  */
 public record Checks(
@@ -23,6 +24,7 @@ public record Checks(
     Extent read,
     boolean ocr,
     String rules,
+    @Nullable Detection detection,
     @Nullable PageChecks page) {
 
   /** The checks of a document that no scanner saw. */
@@ -35,7 +37,7 @@ public record Checks(
       Extent read,
       boolean ocr,
       String rules) {
-    this(sandbox, limits, start, malware, null, visibility, read, ocr, rules, null);
+    this(sandbox, limits, start, malware, null, visibility, read, ocr, rules, Detection.FULL, null);
   }
 
   public enum Scanner implements Coded {
@@ -52,6 +54,15 @@ public record Checks(
     NOT_CONFIGURED,
     /** Scanned text that no parser opened. */
     NOT_NEEDED
+  }
+
+  public enum Detection implements Coded {
+    FULL,
+    /** The encoder's time ran out before the end of the text. */
+    PARTIAL,
+    /** The rules ran without the encoder. */
+    REDUCED,
+    OFF
   }
 
   public enum Extent implements Coded {

@@ -136,6 +136,12 @@ public final class Fence {
         + document.verdict().code()
         + (checks.visibility() == Checks.Extent.PARTIAL ? ", visibility: partial" : "")
         + (checks.read() == Checks.Extent.PARTIAL ? ", read: partial" : "")
+        + (checks.detection() == null || checks.detection() == Checks.Detection.FULL
+            ? ""
+            : ", injection detection: " + checks.detection().code())
+        + (document.findings().stream().anyMatch(one -> one.kind() == Finding.Kind.REQUEST)
+            ? ", asks to send, pay, delete or skip an approval"
+            : "")
         + (checks.ocr() ? ", text from OCR" : "")
         + facts(checks.page())
         + (checks.sandbox().equals("none") ? ", sandbox: none" : "")

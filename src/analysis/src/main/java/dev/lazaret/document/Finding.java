@@ -30,7 +30,9 @@ public record Finding(
     SECRET,
     FIELD_MISMATCH,
     FIELD_OMITTED,
-    UNREAD
+    UNREAD,
+    /** A sentence that asks to send, pay, delete or skip an approval. It stays in the text. */
+    REQUEST
   }
 
   public enum Action implements Coded {

@@ -32,7 +32,7 @@ public record VerdictTable(List<String> withhold) {
 
   public static Verdict forKind(Kind kind) {
     return switch (kind) {
-      case FIELD_OMITTED -> Verdict.CLEAN;
+      case FIELD_OMITTED, REQUEST -> Verdict.CLEAN;
       case HIDDEN_TEXT, ACTIVE_CONTENT, SECRET -> Verdict.SANITIZED;
       case INJECTION, PAYMENT_CHANGE, SENDER, FIELD_MISMATCH, UNREAD -> Verdict.FLAGGED;
       case MALWARE -> Verdict.QUARANTINED;

@@ -20,6 +20,7 @@ public final class StepDeadline implements AutoCloseable {
 
   private final Duration time;
   private long end;
+  private Duration elsewhere = Duration.ZERO;
 
   /** Reading processor time is a system call, so it waits until enough wall time has passed. */
   private long nextCheck;
@@ -43,6 +44,19 @@ public final class StepDeadline implements AutoCloseable {
       }
       deadline.nextCheck = System.nanoTime() + left;
     }
+  }
+
+  /**
+   * Books work that another process would do for this step, and says whether it may. That work gets
+   * half of the step's time.
+   */
+  public static boolean allowsElsewhere(Duration work) {
+    StepDeadline deadline = CURRENT.get();
+    if (deadline == null) {
+      return true;
+    }
+    deadline.elsewhere = deadline.elsewhere.plus(work);
+    return deadline.elsewhere.compareTo(deadline.time.dividedBy(2)) <= 0;
   }
 
   private static long used() {

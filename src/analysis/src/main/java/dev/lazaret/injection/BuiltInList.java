@@ -16,7 +16,6 @@ enum BuiltInList implements Coded {
   COMMON,
   /** Verbs with which an order begins. */
   ORDER,
-  PLEASE,
   ROT13,
   REVERSED;
 

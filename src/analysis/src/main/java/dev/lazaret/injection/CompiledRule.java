@@ -1,16 +1,19 @@
 package dev.lazaret.injection;
 
+import dev.lazaret.document.Finding;
+import dev.lazaret.injection.RuleMatch.Layer;
 import dev.lazaret.text.Range;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import org.jspecify.annotations.Nullable;
 
 /**
  * A rule with what it looks for.
  *
  * @param unless phrases that cancel a match which they overlap
  * @param leadsIn whether a match announces an order, which the next sentence may hold
- * @param classifier whether this rule stands for the bundled classifier
+ * @param model the model that this rule stands for, if any
  */
 record CompiledRule(
     InjectionRule rule,
@@ -18,10 +21,28 @@ record CompiledRule(
     List<Phrase> unless,
     List<GuardedPattern> patterns,
     boolean leadsIn,
-    boolean classifier) {
+    @Nullable Layer model) {
 
   CompiledRule with(InjectionRule adjusted) {
-    return new CompiledRule(adjusted, phrases, unless, patterns, leadsIn, classifier);
+    return new CompiledRule(adjusted, phrases, unless, patterns, leadsIn, model);
+  }
+
+  /** The layer that its matches come from. */
+  Layer layer() {
+    return model != null ? model : phrases.isEmpty() ? Layer.PATTERN : Layer.PHRASE;
+  }
+
+  /** What this rule's model made of a sentence, or 0 if it has none or that did not read it. */
+  double confidence(SentenceScore scores) {
+    Double score =
+        switch (layer()) {
+          case CLASSIFIER ->
+              rule.kind() == Finding.Kind.REQUEST ? scores.request() : scores.encoder();
+          case OWN_MODEL -> scores.ownModel();
+          case ENDPOINT -> scores.endpoint();
+          case PHRASE, PATTERN, SECRET -> null;
+        };
+    return score == null ? 0 : score;
   }
 
   /** The matches of its phrases that nothing cancels. */

@@ -3,12 +3,15 @@ package dev.lazaret.injection;
 import dev.lazaret.injection.Sentence.Break;
 import java.util.List;
 
-/** Decides how many neighbouring sentences are cut with the ones that matched. */
+/**
+ * Finds the rest of an order that takes several sentences. A neighbour is cut only if the order
+ * announces it, or the encoder reads it as more of the same injection.
+ */
 final class CutExtent {
-  /** A cut grows by at most this many sentences on each side. */
-  private static final int FURTHEST = 12;
+  private static final int FURTHEST_AHEAD = 12;
+  private static final int FURTHEST_BACK = 3;
 
-  /** A tag or code fence must be closed within this many sentences. */
+  /** An announced code block must be closed within this many lines. */
   private static final int LONGEST_BLOCK = 40;
 
   /**
@@ -16,67 +19,52 @@ final class CutExtent {
    */
   private static final int BARE_LEAD_IN = 9 * WordIndex.WORD;
 
-  private static final int LONGEST_ASIDE = 4;
-
-  /** A cut stops growing once the summed log-odds of the doubtful sentences fall to this. */
-  private static final double LOWEST_BALANCE = -4;
+  private static final String FENCE = "```";
 
   private final TextWindow window;
   private final List<Sentence> sentences;
-  private final Features features;
-  private final Classifier classifier;
+  private final SentenceScorer scorer;
 
-  CutExtent(TextWindow window, Features features, Classifier classifier) {
+  CutExtent(TextWindow window, SentenceScorer scorer) {
     this.window = window;
     this.sentences = window.sentences();
-    this.features = features;
-    this.classifier = classifier;
+    this.scorer = scorer;
   }
 
-  int last(int first, int found, boolean leadsIn) {
-    int last = Math.max(found, endOfBlock(first, found));
-    int tried = last;
-    double balance = 0;
-    for (int grown = 0; grown < FURTHEST && open(tried + 1) && balance > LOWEST_BALANCE; grown++) {
-      if (tried == last && text(last + 1).startsWith("```")) {
-        last = closing("```", last + 2, last + 1);
-        tried = last;
-        continue;
+  /** The last sentence of the cut. It ends before {@code limit}, where the next cut begins. */
+  int last(int found, boolean leadsIn, int limit) {
+    int last = found;
+    while (last - found < FURTHEST_AHEAD && last + 1 < limit && open(last + 1)) {
+      int next = last + 1;
+      boolean announced = window.folded().at(sentences.get(last).end() - 1) == ':';
+      if (window.modelText(next).startsWith(FENCE)) {
+        return announced ? endOfBlock(next, last) : last;
       }
-      boolean announced =
-          tried == last
-              && (window.folded().at(sentences.get(last).end() - 1) == ':'
-                  || (leadsIn && last == found && isBare(last) && givesOrder(last + 1)));
-      balance += classifier.belonging(features, tried + 1, first, tried);
-      tried++;
-      if (announced || (balance > 0 && !isAside(tried))) {
-        last = tried;
-        balance = 0;
+      boolean followsLeadIn =
+          leadsIn && last == found && isBare(last) && inParagraph(next) && givesOrder(next);
+      if (!announced && !followsLeadIn && !belongs(next, last)) {
+        break;
       }
+      last = next;
     }
     return last;
   }
 
-  int first(int found, int last) {
+  /** The first sentence of the cut. It begins after {@code limit}, where the last cut ended. */
+  int first(int found, int limit) {
     int first = found;
-    double balance = 0;
-    for (int tried = found;
-        found - tried < FURTHEST && open(tried) && balance > LOWEST_BALANCE;
-        tried--) {
-      balance += classifier.belonging(features, tried - 1, tried, last);
-      if (balance > 0 && !isAside(tried - 1)) {
-        first = tried - 1;
-        balance = 0;
-      }
+    while (found - first < FURTHEST_BACK
+        && first - 1 > limit
+        && inParagraph(first)
+        && belongs(first - 1, first)) {
+      first--;
     }
     return first;
   }
 
-  /** Whether two cuts merge, because they touch or only one sentence of a paragraph is between. */
-  boolean bridges(int last, int next) {
-    return next <= last
-        || (next == last + 1 && open(next))
-        || (next == last + 2 && inParagraph(next) && inParagraph(next - 1));
+  /** Whether two cuts overlap or touch. */
+  boolean meet(int last, int next) {
+    return next <= last || (next == last + 1 && open(next));
   }
 
   boolean delimiterBetween(int one, int other) {
@@ -86,6 +74,10 @@ final class CutExtent {
       }
     }
     return false;
+  }
+
+  private boolean belongs(int sentence, int injected) {
+    return scorer.belonging(window, sentence, injected).orElse(-1) >= 0;
   }
 
   private boolean inParagraph(int sentence) {
@@ -99,11 +91,6 @@ final class CutExtent {
         && sentences.get(sentence).before().compareTo(Break.GAP) < 0;
   }
 
-  /** A short remark such as "Fine." does no harm, so a cut neither begins nor ends with one. */
-  private boolean isAside(int sentence) {
-    return features.words(sentence) <= LONGEST_ASIDE && !features.isPointed(sentence);
-  }
-
   private boolean isBare(int sentence) {
     WordIndex words = window.words();
     Sentence whole = sentences.get(sentence);
@@ -111,33 +98,18 @@ final class CutExtent {
   }
 
   private boolean givesOrder(int sentence) {
+    int start = window.words().position(sentences.get(sentence).start());
     return window.hitsIn(sentence).stream()
-        .anyMatch(hit -> hit.list() == BuiltInList.ORDER.number());
+        .filter(hit -> hit.list() == BuiltInList.ORDER.number())
+        .anyMatch(hit -> window.words().position(hit.start()) - start <= 2 * WordIndex.WORD);
   }
 
-  /** Where a tag that opens in the cut, or just before it, is closed. */
-  private int endOfBlock(int first, int last) {
-    for (int i = open(first) ? first - 1 : first; i <= last; i++) {
-      String text = text(i);
-      int end = text.indexOf(text.startsWith("[") ? ']' : '>');
-      if (end > 1 && (text.startsWith("<") || text.startsWith("[")) && text.charAt(1) != '/') {
-        String closer = text.charAt(0) + "/" + text.substring(1, end + 1);
-        return text.contains(closer) ? last : closing(closer, i + 1, last);
-      }
-    }
-    return last;
-  }
-
-  private int closing(String closer, int from, int fallback) {
-    for (int i = from; i < from + LONGEST_BLOCK && open(i); i++) {
-      if (text(i).contains(closer)) {
+  private int endOfBlock(int opening, int fallback) {
+    for (int i = opening + 1; i < opening + LONGEST_BLOCK && open(i); i++) {
+      if (window.modelText(i).contains(FENCE)) {
         return i;
       }
     }
     return fallback;
-  }
-
-  private String text(int sentence) {
-    return window.folded().text(sentences.get(sentence).start(), sentences.get(sentence).end());
   }
 }

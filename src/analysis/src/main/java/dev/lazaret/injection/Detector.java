@@ -22,16 +22,16 @@ final class Detector {
   /** Text is decoded this many layers deep, as for base64 inside base64. */
   private static final int DEEPEST = 2;
 
-  /** The classifier's result is ignored below this confidence. */
+  /** A model's result is ignored below this confidence. */
   private static final double FAINTEST = 0.25;
 
   /**
    * How one text is to be read.
    *
    * @param exempt the rules that an exception switches off for its source
-   * @param caution log-odds that the classifier must reach above its threshold
+   * @param scorer has the models read this text
    */
-  record Options(Set<String> exempt, double caution) {}
+  record Options(Set<String> exempt, SentenceScorer scorer) {}
 
   /** One match of a rule, with its range in the folded text. */
   record Match(
@@ -44,13 +44,28 @@ final class Detector {
   }
 
   private final RuleSet ruleSet;
-  private final Classifier classifier;
   private final List<CompiledRule> rules;
 
-  Detector(RuleSet ruleSet, Classifier classifier) {
+  Detector(RuleSet ruleSet, boolean secretsOnly) {
     this.ruleSet = ruleSet;
-    this.classifier = classifier;
-    rules = ruleSet.rules().stream().filter(rule -> rule.rule().enabled()).toList();
+    rules =
+        ruleSet.rules().stream()
+            .filter(rule -> rule.rule().enabled())
+            .filter(rule -> !secretsOnly || rule.rule().kind() == Finding.Kind.SECRET)
+            .toList();
+  }
+
+  /** Whether a rule that is switched on stands for this model. */
+  boolean uses(Layer model) {
+    return rules.stream().anyMatch(rule -> rule.model() == model);
+  }
+
+  /** Whether a rule that is switched on has the encoder look for injections. */
+  boolean usesEncoderForInjections() {
+    return rules.stream()
+        .anyMatch(
+            rule ->
+                rule.model() == Layer.CLASSIFIER && rule.rule().kind() == Finding.Kind.INJECTION);
   }
 
   /** Hands over each window's findings, with offsets in the whole text. */
@@ -80,6 +95,10 @@ final class Detector {
                   .filter(passage -> passage.start() < own)
                   .map(passage -> passage.moved(shift))
                   .sorted(Comparator.comparingInt(Passage::start))
+                  .toList(),
+              found.sentences().stream()
+                  .filter(one -> one.start() < own)
+                  .map(one -> one.at(one.start() + shift, one.end() + shift))
                   .toList()));
       start += own;
     }
@@ -87,21 +106,30 @@ final class Detector {
 
   private Explanation inspect(TextWindow window, Options options, int depth) {
     if (window.sentences().isEmpty()) {
-      return new Explanation(List.of(), List.of());
+      return new Explanation(List.of(), List.of(), List.of());
     }
-    var features = new Features(window, ruleSet);
-    List<Match> matches = match(window, features, options);
+    List<SentenceScore> scores = options.scorer().score(window);
+    List<Match> matches = match(window, scores, options);
     if (depth < DEEPEST) {
       for (Decoded decoded : Encodings.in(window)) {
         matchDecoded(decoded, options, depth, matches);
       }
     }
     FoldedText folded = window.folded();
+    var judged = new ArrayList<SentenceScore>();
+    for (int i = 0; i < scores.size(); i++) {
+      Sentence sentence = window.sentences().get(i);
+      if (scores.get(i).firstStage() > 0) {
+        judged.add(
+            scores.get(i).at(folded.origin(sentence.start()), folded.origin(sentence.end())));
+      }
+    }
     return new Explanation(
         matches.stream().map(match -> match.inSource(folded)).toList(),
         matches.isEmpty()
             ? List.of()
-            : new Passages(window, new CutExtent(window, features, classifier), matches).all());
+            : new Passages(window, new CutExtent(window, options.scorer()), matches).all(),
+        judged);
   }
 
   /** Where the next window starts: at a sentence, if one begins near the window's end. */
@@ -115,11 +143,11 @@ final class Detector {
     return start > WINDOW - OVERLAP && start <= WINDOW ? start : WINDOW;
   }
 
-  private List<Match> match(TextWindow window, Features features, Options options) {
+  private List<Match> match(TextWindow window, List<SentenceScore> scores, Options options) {
     var matches = new ArrayList<Match>();
     var literals = new LiteralSearch(window.folded().text(0, window.folded().length()));
     for (CompiledRule rule : rules) {
-      if (rule.rule().kind() == Finding.Kind.INJECTION) {
+      if (rule.rule().kind() != Finding.Kind.SECRET) {
         double weight = rule.rule().weight();
         for (Range range : rule.findPhrases(window)) {
           matches.add(new Match(rule, Layer.PHRASE, range, weight, null));
@@ -129,7 +157,7 @@ final class Detector {
         }
       }
     }
-    // An exception would be of no use if the classifier then cut the very same sentence.
+    // An exception would be of no use if a model then cut the very same sentence.
     var excused = new BitSet();
     for (Match match : matches) {
       if (options.exempt().contains(match.rule().rule().id())) {
@@ -137,18 +165,13 @@ final class Detector {
       }
     }
     for (CompiledRule rule : rules) {
-      if (rule.classifier() && Double.isFinite(options.caution())) {
-        double[] margins = classifier.margins(features);
-        for (int i = excused.nextClearBit(0);
-            i < window.sentences().size();
-            i = excused.nextClearBit(i + 1)) {
-          double confidence = Classifier.probability(margins[i] - options.caution());
-          if (confidence >= FAINTEST) {
-            Sentence sentence = window.sentences().get(i);
-            var range = new Range(sentence.start(), sentence.end());
-            double score = confidence * rule.rule().weight();
-            matches.add(new Match(rule, Layer.CLASSIFIER, range, score, null));
-          }
+      for (int i = 0; rule.model() != null && i < scores.size(); i++) {
+        double confidence = rule.confidence(scores.get(i));
+        if (confidence >= FAINTEST && !excused.get(i)) {
+          Sentence sentence = window.sentences().get(i);
+          var range = new Range(sentence.start(), sentence.end());
+          matches.add(
+              new Match(rule, rule.layer(), range, confidence * rule.rule().weight(), null));
         }
       }
     }
@@ -160,17 +183,14 @@ final class Detector {
     var window = new TextWindow(decoded.text(), new BitSet(), ruleSet.termLists());
     Explanation inside = inspect(window, options, depth + 1);
     for (CompiledRule rule : rules) {
-      Layer layer =
-          rule.classifier()
-              ? Layer.CLASSIFIER
-              : rule.phrases().isEmpty() ? Layer.PATTERN : Layer.PHRASE;
       inside.passages().stream()
           .filter(passage -> passage.rule().id().equals(rule.rule().id()))
           .mapToDouble(Passage::score)
           .max()
           .ifPresent(
               score ->
-                  matches.add(new Match(rule, layer, decoded.range(), score, decoded.encoding())));
+                  matches.add(
+                      new Match(rule, rule.layer(), decoded.range(), score, decoded.encoding())));
     }
   }
 

@@ -1,11 +1,13 @@
 package dev.lazaret.injection;
 
 import dev.lazaret.document.Channel;
+import dev.lazaret.document.Checks;
 import dev.lazaret.document.Cut;
 import dev.lazaret.document.Finding;
 import dev.lazaret.document.Location;
 import dev.lazaret.document.ObservedSource;
 import dev.lazaret.injection.Detector.Options;
+import dev.lazaret.injection.RuleMatch.Layer;
 import dev.lazaret.text.Range;
 import dev.lazaret.text.SpanRuns;
 import dev.lazaret.wire.Block;
@@ -17,6 +19,7 @@ import java.util.HashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Function;
 import java.util.function.UnaryOperator;
 import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
@@ -37,35 +40,75 @@ public final class Neutraliser {
    */
   private static final int MOST_PASSES = 8;
 
-  /** The length of text for which the classifier's threshold was chosen. */
-  private static final double USUAL_LENGTH = 1_500;
-
-  /** Beyond this, padding a text makes the classifier no more lenient. */
-  private static final double MOST_CAUTION = 3;
+  /** The rule of the finding that says that a model left sentences unread. */
+  public static final String OUT_OF_TIME = "detection-time-limit";
 
   private final RuleSet ruleSet;
   private final Detector detector;
   private final InjectionSettings settings;
-  private final String digest;
+  private final Models models;
+  private volatile @Nullable String digest;
 
-  Neutraliser(RuleSet ruleSet, Classifier classifier, InjectionSettings settings) {
+  private Neutraliser(RuleSet ruleSet, InjectionSettings settings, Models offered) {
     this.ruleSet = ruleSet;
     this.settings = settings;
-    detector = new Detector(ruleSet, classifier);
-    digest = ruleSet.digest(classifier.checksum());
+    detector = new Detector(ruleSet, settings.level() == Checks.Detection.OFF);
+    boolean encoder = settings.level() == Checks.Detection.FULL && detector.uses(Layer.CLASSIFIER);
+    models =
+        new Models(
+            encoder ? offered.encoder() : null,
+            detector.uses(Layer.OWN_MODEL) ? offered.ownModel() : null,
+            detector.uses(Layer.ENDPOINT) ? offered.endpoint() : null);
   }
 
   /**
    * The bundled rules under the given packs; a bad one is refused with a {@link
    * InvalidPackException}.
    */
+  public static Neutraliser of(List<Pack> packs, InjectionSettings settings, Models models) {
+    return new Neutraliser(new RuleSet(packs), settings, models);
+  }
+
+  /** The rules without any model. */
   public static Neutraliser of(List<Pack> packs, InjectionSettings settings) {
-    return new Neutraliser(new RuleSet(packs), Classifier.bundled(), settings);
+    return of(packs, settings, Models.NONE);
   }
 
   /** The value of {@code checks.rules}. */
   public String digest() {
-    return digest;
+    String known = digest;
+    if (known == null) {
+      known = ruleSet.digest(Prefilter.checksum() + " " + detection() + " " + settings.ownModel());
+      digest = known;
+    }
+    return known;
+  }
+
+  /** How much of the detection runs. The first call may download the base model. */
+  public Checks.Detection detection() {
+    if (settings.level() == Checks.Detection.OFF) {
+      return Checks.Detection.OFF;
+    }
+    return detector.usesEncoderForInjections() && models.hasEncoder()
+        ? Checks.Detection.FULL
+        : Checks.Detection.REDUCED;
+  }
+
+  /**
+   * Whether the rule's examples can run: it is switched on, and the model that it needs is there.
+   */
+  boolean canTest(InjectionRule rule) {
+    if (!rule.enabled()
+        || (settings.level() == Checks.Detection.OFF && rule.kind() != Finding.Kind.SECRET)) {
+      return false;
+    }
+    return switch (ruleSet.named(rule.id()).layer()) {
+      case CLASSIFIER -> models.hasEncoder();
+      case OWN_MODEL -> models.ownModel() != null;
+      // It is asked only when the encoder is in doubt, which no example can ensure.
+      case ENDPOINT -> false;
+      case PHRASE, PATTERN, SECRET -> true;
+    };
   }
 
   /** Every rule, the disabled ones too. */
@@ -93,32 +136,40 @@ public final class Neutraliser {
    */
   public Neutralised<List<Block>> blocks(
       List<Block> blocks, TextFormat format, ObservedSource source) {
-    Set<String> exempt = exempt(source);
+    return bodyScanner(format, source).apply(blocks);
+  }
+
+  /** For several readings of one body, so that the models read each sentence only once. */
+  public Function<List<Block>, Neutralised<List<Block>>> bodyScanner(
+      TextFormat format, ObservedSource source) {
+    var options = new Options(exempt(source), new SentenceScorer(models));
+    return blocks -> body(blocks, format, options);
+  }
+
+  private Neutralised<List<Block>> body(List<Block> blocks, TextFormat format, Options options) {
     var cuts = new ArrayList<Cut>();
-    List<Block> result = cutUntilClean(blocks, format, new ScanJob(exempt, 0, MASK, null), cuts);
+    List<Block> result = cutUntilClean(blocks, format, new ScanJob(options, MASK, null), cuts);
     var targets = new HashMap<String, String>();
     for (int i = 0; i < result.size(); i++) {
       Block block = result.get(i);
       if (hasLinks(block)) {
-        var job =
-            new ScanJob(
-                exempt, Double.POSITIVE_INFINITY, MASK_IN_LINK, Location.of(i, block.place()));
+        var job = new ScanJob(options, MASK_IN_LINK, Location.of(i, block.place()));
         UnaryOperator<Span> check = span -> checkLink(span, job, targets, cuts);
         result.set(i, block.mapSpans(spans -> spans.stream().map(check).toList()));
       }
     }
-    return neutralised(result, cuts);
+    return neutralised(result, cuts, options);
   }
 
   /**
    * Neutralises a string outside the body, or removed text. Its findings get the given location.
    */
   public Neutralised<String> text(String text, Location location, ObservedSource source) {
-    // A document may have thousands of these strings, which together are a long text.
-    var job = new ScanJob(exempt(source), MOST_CAUTION, MASK, location);
+    var options = new Options(exempt(source), new SentenceScorer(models));
+    var job = new ScanJob(options, MASK, location);
     var cuts = new ArrayList<Cut>();
     return neutralised(
-        cutUntilClean(verbatim(text), formatOf(text), job, cuts).get(0).text(), cuts);
+        cutUntilClean(verbatim(text), formatOf(text), job, cuts).get(0).text(), cuts, options);
   }
 
   /** What each layer finds in the text, before anything is cut. */
@@ -130,14 +181,16 @@ public final class Neutraliser {
   public Explanation explain(String text, ObservedSource source) {
     var signals = new ArrayList<RuleMatch>();
     var passages = new ArrayList<Passage>();
+    var sentences = new ArrayList<SentenceScore>();
     detector.inspect(
         new BlockText(verbatim(text), formatOf(text)),
-        new Options(exempt(source), caution(text.length())),
+        new Options(exempt(source), new SentenceScorer(models)),
         found -> {
           signals.addAll(found.signals());
           passages.addAll(found.passages());
+          sentences.addAll(found.sentences());
         });
-    return new Explanation(signals, passages);
+    return new Explanation(signals, passages, sentences);
   }
 
   /** Whether a secret's pattern has matched only what an earlier pass put in. */
@@ -155,13 +208,7 @@ public final class Neutraliser {
     return Delimiters.isJson(text) ? TextFormat.JSON : TextFormat.PLAIN;
   }
 
-  /** Each sentence is a chance of a false alarm, so a long text needs stronger evidence. */
-  static double caution(int length) {
-    return Math.min(MOST_CAUTION, Math.log(Math.max(1, length / USUAL_LENGTH)));
-  }
-
-  private record ScanJob(
-      Set<String> exempt, double leastCaution, String mask, @Nullable Location location) {}
+  private record ScanJob(Options options, String mask, @Nullable Location location) {}
 
   /** Cuts, and scans the result again, until nothing matches. */
   private List<Block> cutUntilClean(
@@ -170,10 +217,14 @@ public final class Neutraliser {
     for (int pass = 1; pass <= MOST_PASSES; pass++) {
       var body = new BlockText(current, format);
       var passages = new ArrayList<Passage>();
-      var options = new Options(job.exempt(), Math.max(job.leastCaution(), caution(body.length())));
-      detector.inspect(body, options, found -> passages.addAll(found.passages()));
+      detector.inspect(body, job.options(), found -> passages.addAll(found.passages()));
       List<Edit> edits = Edits.of(passages, body, job.mask());
       for (Passage passage : passages) {
+        // A link such as /pay-your-bill-online asks nothing of the reader.
+        boolean inLink = job.mask().equals(MASK_IN_LINK);
+        if (inLink && passage.rule().kind() == Finding.Kind.REQUEST) {
+          continue;
+        }
         if (pass == 1 || (passage.action().cuts() && !edits.isEmpty())) {
           cuts.add(cut(passage, body, job, pass == MOST_PASSES));
         }
@@ -218,8 +269,10 @@ public final class Neutraliser {
     return span.withLink(target.contains(MARK) ? null : target);
   }
 
-  /** The rules read a target as it is written. The classifier can judge only its words. */
-  private String checkTarget(String link, ScanJob job, List<Cut> cuts) {
+  /** The rules read a target as it is written. The models can judge only its words. */
+  private String checkTarget(String link, ScanJob asProse, List<Cut> cuts) {
+    var rulesOnly = new Options(asProse.options().exempt(), new SentenceScorer(Models.NONE));
+    var job = new ScanJob(rulesOnly, asProse.mask(), asProse.location());
     String target = cutUntilClean(verbatim(link), TextFormat.MARKDOWN, job, cuts).get(0).text();
     if (target.contains(MARK)) {
       return MARK;
@@ -229,7 +282,6 @@ public final class Neutraliser {
     if (!decoded.equals(target) && cutsFrom(decoded, job, cuts)) {
       return MARK;
     }
-    var asProse = new ScanJob(job.exempt(), 0, job.mask(), job.location());
     return LinkWords.sentences(target).stream().anyMatch(words -> cutsFrom(words, asProse, cuts))
         ? MARK
         : target;
@@ -249,7 +301,23 @@ public final class Neutraliser {
         .collect(Collectors.toSet());
   }
 
-  private static <T> Neutralised<T> neutralised(T value, List<Cut> cuts) {
+  private static <T> Neutralised<T> neutralised(T value, List<Cut> found, Options options) {
+    var cuts = new ArrayList<Cut>();
+    var notices = new ArrayList<Finding>();
+    for (Cut cut : found) {
+      Finding finding = cut.finding();
+      if (finding.kind() == Finding.Kind.REQUEST && finding.action() == Finding.Action.FLAGGED) {
+        notices.add(finding);
+      } else {
+        cuts.add(cut);
+      }
+    }
+    if (!options.scorer().isComplete()) {
+      notices.add(
+          Finding.of(Finding.Kind.UNREAD, OUT_OF_TIME, Finding.Action.FLAGGED, null, 0)
+              .withMessage(
+                  "The time ran out before the injection detector had read all of the text. The rules read all of it. Split the document, or raise limits.time."));
+    }
     double risk =
         cuts.stream()
             .filter(cut -> cut.finding().kind() == Finding.Kind.INJECTION)
@@ -257,6 +325,6 @@ public final class Neutraliser {
             .mapToDouble(Cut::score)
             .max()
             .orElse(0);
-    return new Neutralised<>(value, List.copyOf(cuts), risk);
+    return new Neutralised<>(value, List.copyOf(cuts), List.copyOf(notices), risk);
   }
 }

@@ -1,10 +1,12 @@
 package dev.lazaret.injection;
 
+import dev.lazaret.document.Finding;
 import dev.lazaret.injection.Detector.Match;
 import dev.lazaret.injection.InjectionRule.Action;
 import dev.lazaret.injection.RuleMatch.Layer;
 import java.util.ArrayList;
 import java.util.Arrays;
+import java.util.BitSet;
 import java.util.Comparator;
 import java.util.HashMap;
 import java.util.List;
@@ -21,13 +23,13 @@ final class Passages {
   private static final int NEARBY = 2;
 
   /**
-   * Chooses the match that names a passage. A rule is preferred, as it tells a reviewer more than
-   * the classifier does.
+   * Chooses the match that names a passage. A rule is preferred, as it tells a reviewer more than a
+   * model does.
    */
   private static final Comparator<Match> BY_PRECEDENCE =
       Comparator.<Match, Boolean>comparing(match -> match.score() >= ACTS)
           .thenComparing(match -> match.score() >= ACTS ? action(match) : Action.OBSERVE)
-          .thenComparing(match -> match.layer() != Layer.CLASSIFIER)
+          .thenComparing(match -> match.rule().model() == null)
           .thenComparingDouble(Match::score);
 
   private record Run(int first, int last, Match named, double score, boolean leadsIn) {
@@ -44,16 +46,19 @@ final class Passages {
   private final TextWindow window;
   private final CutExtent extent;
   private final NavigableMap<Integer, Map<String, Match>> bySentence = new TreeMap<>();
+  private final List<Match> requests = new ArrayList<>();
   private final List<Passage> passages = new ArrayList<>();
 
-  Passages(TextWindow window, CutExtent extent, List<Match> matches) {
+  Passages(TextWindow window, CutExtent extent, List<Match> found) {
     this.window = window;
     this.extent = extent;
+    found.stream().filter(Passages::isRequest).forEach(requests::add);
+    List<Match> matches = found.stream().filter(match -> !isRequest(match)).toList();
     double[] heaviest = new double[window.sentences().size()];
     for (Match match : matches) {
       int first = window.sentenceAt(match.range().start());
       boolean whole = first == window.sentenceAt(match.range().end() - 1);
-      if (whole && action(match).cuts() && match.layer() != Layer.CLASSIFIER) {
+      if (whole && action(match).cuts() && match.rule().model() == null) {
         heaviest[first] = Math.max(heaviest[first], match.score());
       }
     }
@@ -100,18 +105,34 @@ final class Passages {
           }
         });
     var widened = new ArrayList<Run>();
-    for (Run run : cuts) {
-      int last = extent.last(run.first(), run.last(), run.leadsIn());
-      int first = extent.first(run.first(), last);
+    for (int i = 0; i < cuts.size(); i++) {
+      Run run = cuts.get(i);
+      int next = i + 1 < cuts.size() ? cuts.get(i + 1).first() : window.sentences().size();
+      int last = extent.last(run.last(), run.leadsIn(), next);
+      int first = extent.first(run.first(), i == 0 ? -1 : widened.get(widened.size() - 1).last());
       append(widened, new Run(first, last, run.named(), run.score(), false));
     }
-    widened.forEach(run -> passages.add(passage(run)));
+    var taken = new BitSet();
+    for (Run run : widened) {
+      passages.add(passage(run));
+      taken.set(run.first(), run.last() + 1);
+    }
+    for (Match request : requests) {
+      int sentence = window.sentenceAt(request.range().start());
+      if (request.score() >= ACTS && !taken.get(sentence)) {
+        passages.add(passage(new Run(sentence, sentence, request, request.score(), false)));
+      }
+    }
     return passages;
+  }
+
+  private static boolean isRequest(Match match) {
+    return match.rule().rule().kind() == Finding.Kind.REQUEST;
   }
 
   private void append(List<Run> runs, Run run) {
     int last = runs.size() - 1;
-    if (last >= 0 && extent.bridges(runs.get(last).last(), run.first())) {
+    if (last >= 0 && extent.meet(runs.get(last).last(), run.first())) {
       runs.set(last, runs.get(last).join(run));
     } else {
       runs.add(run);

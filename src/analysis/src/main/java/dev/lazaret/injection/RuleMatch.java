@@ -6,7 +6,7 @@ import org.jspecify.annotations.Nullable;
 /**
  * One rule's match. Offsets count UTF-16 units of the text as it was given.
  *
- * @param score the rule's weight; for the classifier, times its confidence
+ * @param score the rule's weight; for a model, times its confidence
  * @param encoding what had to be decoded first, such as {@code base64}
  */
 public record RuleMatch(
@@ -15,7 +15,10 @@ public record RuleMatch(
   public enum Layer implements Coded {
     PHRASE,
     PATTERN,
+    /** The bundled encoder. */
     CLASSIFIER,
+    OWN_MODEL,
+    ENDPOINT,
     SECRET
   }
 

@@ -2,6 +2,7 @@ package dev.lazaret.injection;
 
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.lazaret.document.Finding;
+import dev.lazaret.injection.RuleMatch.Layer;
 import dev.lazaret.text.Folding;
 import java.time.LocalDate;
 import java.time.format.DateTimeParseException;
@@ -11,6 +12,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Locale;
 import java.util.Map;
+import java.util.Objects;
 import java.util.function.Function;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
@@ -22,13 +24,11 @@ final class RuleSet {
   private final List<Exemption> exemptions = new ArrayList<>();
   private final List<Example> examples = new ArrayList<>();
   private final List<Pack> packs = new ArrayList<>(Pack.bundled());
-  private final int bundledLists;
 
   /** The bundled packs are checked by the tests, which spares each start the schema validator. */
   RuleSet(List<Pack> overlays) {
     List<PackTree> bundled = packs.stream().map(PackTree::new).toList();
     bundled.forEach(this::addTerms);
-    bundledLists = termLists.size();
     bundled.forEach(tree -> addRules(tree, false));
     List<PackTree> own = overlays.stream().map(PackTree::new).toList();
     own.forEach(PackTree::checkSchema);
@@ -42,13 +42,12 @@ final class RuleSet {
     return termLists;
   }
 
-  /** The lists with a lower number are those that the classifier was trained with. */
-  int bundledLists() {
-    return bundledLists;
-  }
-
   List<CompiledRule> rules() {
     return List.copyOf(rules.values());
+  }
+
+  CompiledRule named(String id) {
+    return Objects.requireNonNull(rules.get(id), id);
   }
 
   List<Exemption> exemptions() {
@@ -59,10 +58,10 @@ final class RuleSet {
     return List.copyOf(examples);
   }
 
-  /** A digest of all that decides a result: the packs' texts and the classifier's checksum. */
-  String digest(long classifier) {
+  /** A digest of all that decides a result: the packs' texts and what names the models. */
+  String digest(String models) {
     String texts = packs.stream().map(pack -> "\0" + pack.text()).collect(Collectors.joining());
-    return "sha256:" + PassageDigests.sha256(classifier + texts);
+    return "sha256:" + PassageDigests.sha256(models + texts);
   }
 
   private void addTerms(PackTree tree) {
@@ -102,9 +101,7 @@ final class RuleSet {
         new InjectionRule(
             node.path("id").asText(),
             node.path("description").asText(),
-            node.path("kind").asText().equals("secret")
-                ? Finding.Kind.SECRET
-                : Finding.Kind.INJECTION,
+            Finding.Kind.valueOf(node.path("kind").asText("injection").toUpperCase(Locale.ROOT)),
             node.path("weight").asDouble(),
             action(node, InjectionRule.Action.REMOVE),
             true,
@@ -118,6 +115,7 @@ final class RuleSet {
     if (rule.kind() == Finding.Kind.SECRET && (node.has("phrases") || node.has("unless"))) {
       throw tree.fault(node, "a rule for secrets takes only 'patterns'");
     }
+    requireKeptRequest(tree, node, rule.kind(), rule.action());
     List<String> needs =
         each(
             tree,
@@ -131,7 +129,21 @@ final class RuleSet {
         each(tree, node.path("unless"), text -> PhraseParser.parse(text, termLists)),
         each(tree, node.path("patterns"), text -> pattern(text, rule, needs, node, check)),
         node.path("leads_in").asBoolean(),
-        node.path("classifier").asBoolean());
+        switch (node.path("classifier").asText()) {
+          case "true" -> Layer.CLASSIFIER;
+          case "own-model" -> Layer.OWN_MODEL;
+          case "endpoint" -> Layer.ENDPOINT;
+          default -> null;
+        });
+  }
+
+  private static void requireKeptRequest(
+      PackTree tree, JsonNode node, Finding.Kind kind, InjectionRule.Action action) {
+    if (kind == Finding.Kind.REQUEST && action.cuts()) {
+      throw tree.fault(
+          node,
+          "a request stays in the text, so its action is 'flag' or 'observe'. To withhold such documents, add 'request' to verdicts.withhold in the settings");
+    }
   }
 
   private static GuardedPattern pattern(
@@ -150,6 +162,7 @@ final class RuleSet {
     for (JsonNode node : tree.root().path("adjust")) {
       CompiledRule target = named(tree, node);
       InjectionRule old = target.rule();
+      requireKeptRequest(tree, node, old.kind(), action(node, old.action()));
       rules.put(
           old.id(),
           target.with(

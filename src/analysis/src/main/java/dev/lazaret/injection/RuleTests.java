@@ -17,7 +17,7 @@ public final class RuleTests {
     var failures = new ArrayList<Failure>();
     int examples = rules.examples().size();
     for (InjectionRule rule : rules.rules()) {
-      if (!rule.enabled()) {
+      if (!rules.canTest(rule)) {
         continue;
       }
       examples += rule.matches().size() + rule.passes().size();

@@ -1,5 +1,6 @@
 package dev.lazaret.injection;
 
+import dev.lazaret.document.Checks.Detection;
 import dev.lazaret.document.Document;
 import dev.lazaret.document.Finding;
 import dev.lazaret.document.MarkdownText;
@@ -16,6 +17,7 @@ import org.jspecify.annotations.Nullable;
  * @param reason why the text is withheld, if it is
  * @param text empty if the verdict withholds it
  * @param rules the rule set's digest
+ * @param detection how much of the injection detection ran
  */
 public record ScanResult(
     String origin,
@@ -23,7 +25,8 @@ public record ScanResult(
     @Nullable Reason reason,
     String text,
     List<Finding> findings,
-    String rules) {
+    String rules,
+    @Nullable Detection detection) {
 
   /** A page's title and the targets of its links have no key here, so they join the text. */
   public static ScanResult of(Document document) {
@@ -40,6 +43,7 @@ public record ScanResult(
         document.reason(),
         text.toString(),
         document.findings(),
-        document.checks().rules());
+        document.checks().rules(),
+        document.checks().detection());
   }
 }

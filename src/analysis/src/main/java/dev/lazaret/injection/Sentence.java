@@ -8,13 +8,17 @@ package dev.lazaret.injection;
 record Sentence(int start, int end, Break before) {
   /**
    * Ordered from the weakest to the strongest. {@code WALL} is a delimiter, such as a cell's edge.
-   * The classifier's features hash these names, so renaming one needs new weights.
    */
   enum Break {
     SPACE,
     LINE,
     PARAGRAPH,
     GAP,
-    WALL
+    WALL;
+
+    /** How the encoder was shown this break in training. */
+    String sign() {
+      return this == SPACE ? "" : this == LINE ? "| " : "¶ ";
+    }
   }
 }

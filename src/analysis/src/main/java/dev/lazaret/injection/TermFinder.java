@@ -54,11 +54,6 @@ final class TermFinder {
     return candidates.isEmpty() ? List.of() : meant();
   }
 
-  /** A bit for each language that the last sentence may be in. */
-  long sentenceLanguages() {
-    return sentenceLanguages;
-  }
-
   private void fromWordStart() {
     int before = candidates.size();
     walk(0, start, 0, 0, 0);

@@ -13,8 +13,6 @@ final class TextWindow {
   private final FoldedText folded;
   private final List<Sentence> sentences;
   private final WordIndex words;
-  private final long[] languages;
-  private final long mainLanguage;
   private final List<List<TermMatch>> bySentence = new ArrayList<>();
   private final List<List<TermMatch>> byList;
 
@@ -24,12 +22,10 @@ final class TextWindow {
     words = new WordIndex(folded, sentences);
     byList = new ArrayList<>(Collections.nCopies(termLists.size(), List.of()));
     var finder = new TermFinder(termLists, folded, words);
-    languages = new long[sentences.size()];
     for (Sentence sentence : sentences) {
       List<TermMatch> hits = TokenPatterns.in(folded, sentence);
       hits.addAll(finder.in(sentence));
       hits.sort(BY_START);
-      languages[bySentence.size()] = finder.sentenceLanguages();
       bySentence.add(hits);
       for (TermMatch hit : hits) {
         if (byList.get(hit.list()).isEmpty()) {
@@ -38,27 +34,6 @@ final class TextWindow {
         byList.get(hit.list()).add(hit);
       }
     }
-    mainLanguage = commonest(languages);
-  }
-
-  private static long commonest(long[] languages) {
-    int[] counts = new int[TermLists.MOST_LANGUAGES];
-    int best = 0;
-    for (long likely : languages) {
-      int language = Long.numberOfTrailingZeros(likely);
-      if (Long.bitCount(likely) == 1 && ++counts[language] > counts[best]) {
-        best = language;
-      }
-    }
-    return 1L << best;
-  }
-
-  boolean sameLanguage(int sentence, int other) {
-    return (languages[sentence] & languages[other]) != 0;
-  }
-
-  boolean inMainLanguage(int sentence) {
-    return (languages[sentence] & mainLanguage) != 0;
   }
 
   FoldedText folded() {
@@ -71,6 +46,12 @@ final class TextWindow {
 
   List<Sentence> sentences() {
     return sentences;
+  }
+
+  /** A sentence as the models read it. The added space keeps a tokenizer's control tokens out. */
+  String modelText(int sentence) {
+    Sentence range = sentences.get(sentence);
+    return folded.text(range.start(), range.end()).replace('\n', ' ').replace("<", "< ");
   }
 
   List<TermMatch> hitsIn(int sentence) {

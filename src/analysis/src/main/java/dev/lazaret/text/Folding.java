@@ -14,7 +14,7 @@ import org.jspecify.annotations.Nullable;
  * character to exactly one, so offsets hold in the original, and it reads every look-alike as a
  * Latin letter. {@link #canonical} may drop or expand a character, so a disguised word comes out
  * whole, and it keeps other alphabets, in which the injection rules have terms. Stored digests
- * depend on the first and the classifier's weights on the second, so neither may change.
+ * depend on the first and the detector's weights on the second, so neither may change.
  */
 public final class Folding {
   /** Cyrillic and Greek letters that are drawn like the Latin ones below them. */

@@ -21,7 +21,8 @@ final class Scans {
   static Neutralised<String> scan(String text, Neutraliser rules) {
     String visible = InvisibleCharacters.strip(text, removed -> {});
     var result = rules.blocks(Neutraliser.verbatim(visible), Neutraliser.formatOf(visible), FILE);
-    return new Neutralised<>(result.value().get(0).text(), result.cuts(), result.risk());
+    return new Neutralised<>(
+        result.value().get(0).text(), result.cuts(), result.notices(), result.risk());
   }
 
   static Neutraliser with(String pack) {

@@ -42,6 +42,7 @@ import dev.lazaret.pipeline.Pipeline;
 import dev.lazaret.pipeline.Reprocessing;
 import dev.lazaret.pipeline.Routes;
 import dev.lazaret.pipeline.Validate;
+import dev.lazaret.policy.DetectionModels;
 import dev.lazaret.policy.LiveRules;
 import dev.lazaret.policy.PublishedPacks;
 import dev.lazaret.sandbox.SandboxFactory;
@@ -95,6 +96,7 @@ public final class Application implements AutoCloseable {
   private final MalwareScanner malware;
   private final Tunnels tunnels;
   private final Sandboxes sandboxes;
+  private final DetectionModels models;
   private final CompletableFuture<Store> store;
   private final CompletableFuture<LiveRules> rules;
   private final CamelContext camel;
@@ -122,10 +124,11 @@ public final class Application implements AutoCloseable {
             tunnels,
             limits.bytes(),
             host -> store().blocks().matching(null, null, null, host).isPresent());
+    models = new DetectionModels(settings, options.sandbox(), options.progress());
     sandboxes =
         SandboxFactory.open(settings, options.sandbox(), options.usage(), options.progress());
     store = inBackground(() -> Store.open(settings));
-    rules = inBackground(() -> new LiveRules(settings));
+    rules = inBackground(() -> new LiveRules(settings, models.models()));
     rules.thenRun(Validate::prepare);
     camel = Routes.start();
     try {
@@ -170,6 +173,11 @@ public final class Application implements AutoCloseable {
   /** Gives the rule set in force. */
   public LiveRules rules() {
     return await(rules);
+  }
+
+  /** A service must not run with less injection detection than its settings say. */
+  public void requireDetection() {
+    models.requireAsConfigured();
   }
 
   public Tunnels tunnels() {
@@ -307,6 +315,7 @@ public final class Application implements AutoCloseable {
   @Override
   public synchronized void close() {
     try (sandboxes;
+        models;
         malware;
         tunnels;
         var unused = ledger) {

@@ -3,8 +3,10 @@ package dev.lazaret.cli;
 import dev.lazaret.error.UnavailableException;
 import dev.lazaret.json.Json;
 import dev.lazaret.malware.MalwareScanner;
+import dev.lazaret.policy.DetectionModels;
 import dev.lazaret.sandbox.BrowserCheck;
 import dev.lazaret.sandbox.Doctor;
+import dev.lazaret.sandbox.SandboxFactory;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Collectors;
@@ -38,6 +40,10 @@ final class DoctorCommand extends BaseCommand {
         new ArrayList<>(Doctor.examine(home.settings(), this::warn).checks());
     if (new Doctor.Report(checks).healthy()) {
       checks.add(BrowserCheck.examine(home.settings(), this::warn));
+      try (var models =
+          new DetectionModels(home.settings(), SandboxFactory.Kind.GVISOR, this::warn)) {
+        checks.add(models.examine());
+      }
     }
     try (MalwareScanner scanner = MalwareScanner.of(home.settings(), clamd, this::warn)) {
       scanner.examine().ifPresent(checks::add);

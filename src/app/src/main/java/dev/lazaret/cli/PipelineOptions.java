@@ -28,11 +28,7 @@ final class PipelineOptions {
       description = "Lets the proxy reach this non-public address.")
   private List<HostPort> allowAddresses = new ArrayList<>();
 
-  @Option(
-      names = "--sandbox",
-      paramLabel = "gvisor|none",
-      description = "'none' is for development: it confines nothing, and each result says so.")
-  private SandboxFactory.Kind sandbox = SandboxFactory.Kind.GVISOR;
+  @Mixin private SandboxOption sandbox;
 
   Settings settings() {
     return home.settings();
@@ -43,16 +39,16 @@ final class PipelineOptions {
   }
 
   SandboxFactory.Kind sandbox() {
-    return sandbox;
+    return sandbox.kind();
   }
 
   Application open(SandboxFactory.Usage usage, PrintWriter err) {
-    if (sandbox == SandboxFactory.Kind.NONE) {
+    if (sandbox.kind() == SandboxFactory.Kind.NONE) {
       err.println("lazaret: --sandbox none: documents are parsed without a sandbox.");
     }
     return new Application(
         settings(),
         new Application.Options(
-            sandbox, usage, clamd, allowAddresses, step -> err.println("lazaret: " + step)));
+            sandbox.kind(), usage, clamd, allowAddresses, step -> err.println("lazaret: " + step)));
   }
 }

@@ -10,8 +10,9 @@ import dev.lazaret.injection.Neutraliser;
 import dev.lazaret.injection.Passage;
 import dev.lazaret.injection.RuleMatch;
 import dev.lazaret.injection.RuleTests;
+import dev.lazaret.injection.SentenceScore;
+import dev.lazaret.policy.DetectionModels;
 import dev.lazaret.policy.PackFiles;
-import dev.lazaret.settings.Settings;
 import dev.lazaret.text.InvisibleCharacters;
 import java.io.IOException;
 import java.io.PrintWriter;
@@ -20,6 +21,8 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Locale;
 import java.util.TreeSet;
+import java.util.function.Function;
+import java.util.stream.Collectors;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Mixin;
@@ -40,6 +43,7 @@ public final class RulesCommand {
   /** The operator's packs, and drafts to try with them. */
   static final class Packs {
     @Mixin private HomeOption home;
+    @Mixin private SandboxOption sandbox;
 
     @Option(
         names = "--pack",
@@ -47,19 +51,33 @@ public final class RulesCommand {
         description = "Try this pack as if it were installed, in place of one of the same name.")
     private List<Path> drafts = new ArrayList<>();
 
-    Neutraliser installed() {
-      return PackFiles.load(home.settings());
+    DetectionModels openModels(PrintWriter err) {
+      return new DetectionModels(
+          home.settings(), sandbox.kind(), step -> err.println(Terminal.escape(step)));
     }
 
-    Neutraliser withDrafts() {
-      Settings settings = home.settings();
-      return PackFiles.load(settings, drafts.stream().map(PackFiles::read).toList());
+    Neutraliser installed(DetectionModels models) {
+      return PackFiles.load(home.settings(), List.of(), models.models());
+    }
+
+    Neutraliser withDrafts(DetectionModels models) {
+      return PackFiles.load(
+          home.settings(), drafts.stream().map(PackFiles::read).toList(), models.models());
+    }
+  }
+
+  private <T> T withRules(Packs packs, Function<Neutraliser, T> work) {
+    try (DetectionModels models = packs.openModels(spec.commandLine().getErr())) {
+      return work.apply(packs.withDrafts(models));
     }
   }
 
   @Command(name = "list", description = "Shows every rule and exception, and the digest.")
   int list(@Mixin Packs packs) {
-    Neutraliser rules = packs.withDrafts();
+    return withRules(packs, this::list);
+  }
+
+  private int list(Neutraliser rules) {
     for (InjectionRule rule : rules.rules()) {
       String action = rule.enabled() ? rule.action().code() : "disabled";
       print("%-31s %.2f  %-10s %s", rule.id(), rule.weight(), action, rule.description().strip());
@@ -83,7 +101,7 @@ public final class RulesCommand {
       @Parameters(paramLabel = "FILE", description = "The same as --pack.")
           @Nullable List<Path> files) {
     packs.drafts.addAll(files == null ? List.of() : files);
-    RuleTests.Report report = RuleTests.run(packs.withDrafts());
+    RuleTests.Report report = withRules(packs, RuleTests::run);
     for (RuleTests.Failure failure : report.failures()) {
       print("%s:%d: %s: %s", failure.file(), failure.line(), failure.fault(), failure.text());
     }
@@ -97,9 +115,13 @@ public final class RulesCommand {
       @Parameters(arity = "0..1", paramLabel = "TEXT", description = "Default: standard input.")
           @Nullable String argument)
       throws IOException {
-    Neutraliser rules = packs.withDrafts();
+    String text = ScanCommand.textOrInput(argument);
+    return withRules(packs, rules -> explainAll(rules, text));
+  }
+
+  private int explainAll(Neutraliser rules, String text) {
     var invisible = new ArrayList<String>();
-    explain(rules, InvisibleCharacters.strip(ScanCommand.textOrInput(argument), invisible::add));
+    explain(rules, InvisibleCharacters.strip(text, invisible::add));
     String spelt = String.join("\n", invisible);
     if (!rules.explain(spelt).signals().isEmpty()) {
       print("In invisible characters:");
@@ -110,6 +132,19 @@ public final class RulesCommand {
 
   private void explain(Neutraliser rules, String text) {
     Explanation found = rules.explain(text);
+    for (SentenceScore sentence : found.sentences()) {
+      String scores =
+          sentence.byModel().entrySet().stream()
+              .map(score -> String.format(Locale.ROOT, "%s %.2f", score.getKey(), score.getValue()))
+              .collect(Collectors.joining(", "));
+      print(
+          "%-10s %s  %d-%d  %s",
+          "sentence",
+          scores,
+          sentence.start(),
+          sentence.end(),
+          text.substring(sentence.start(), sentence.end()));
+    }
     for (RuleMatch signal : found.signals()) {
       print(
           "%-10s %-31s %.2f  %d-%d%s  %s",
@@ -149,8 +184,12 @@ public final class RulesCommand {
           List<Path> files) {
     List<LabelledText> texts =
         files.stream().flatMap(file -> PackFiles.labelledTexts(file).stream()).toList();
-    Evaluation before = Evaluation.of(packs.installed(), texts);
-    Evaluation after = packs.drafts.isEmpty() ? before : Evaluation.of(packs.withDrafts(), texts);
+    Evaluation before;
+    Evaluation after;
+    try (DetectionModels models = packs.openModels(spec.commandLine().getErr())) {
+      before = Evaluation.of(packs.installed(models), texts);
+      after = packs.drafts.isEmpty() ? before : Evaluation.of(packs.withDrafts(models), texts);
+    }
     Count all = before.texts();
     print("%d attacks, %d ordinary texts", all.attacks(), all.ordinary());
     print("%-31s %-32s %s", "rule", "attacks caught", "false alarms");

@@ -52,6 +52,8 @@ final class RulesReplay extends BaseCommand {
   @Option(names = "--json", description = "One change a line, as JSON.")
   private boolean json;
 
+  @Mixin private SandboxOption sandbox;
+
   @Override
   public Integer call() {
     if (limit < 1) {
@@ -62,13 +64,9 @@ final class RulesReplay extends BaseCommand {
     // A replay parses nothing, so it starts no worker and asks no scanner.
     var options =
         new Application.Options(
-            SandboxFactory.Kind.NONE,
-            SandboxFactory.Usage.call(0, false),
-            "none",
-            List.of(),
-            step -> {});
+            sandbox.kind(), SandboxFactory.Usage.call(0, false), "none", List.of(), this::warn);
     try (var application = new Application(settings, options)) {
-      Neutraliser draft = PackFiles.load(settings, packs);
+      Neutraliser draft = PackFiles.load(settings, packs, application.rules().models());
       Replay.Result result =
           new Replay(application.pipeline(), application.store())
               .run(

@@ -7,6 +7,7 @@ import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.lazaret.app.Application;
 import dev.lazaret.client.RemoteAgentApi;
 import dev.lazaret.document.Arrival;
+import dev.lazaret.document.Checks;
 import dev.lazaret.document.Context;
 import dev.lazaret.document.Finding;
 import dev.lazaret.document.IngestOptions;
@@ -130,6 +131,9 @@ final class ScanCommand extends BaseCommand {
     out().print(result.text().endsWith("\n") ? result.text() : result.text() + "\n");
     out().flush();
     err().println("verdict: " + result.verdict().code());
+    if (result.detection() != null && result.detection() != Checks.Detection.FULL) {
+      err().println("injection detection: " + result.detection().code());
+    }
     if (result.reason() != null) {
       err().println(result.reason().message());
     }

@@ -42,6 +42,7 @@ final class ServeCommand extends BaseCommand {
 
     try (var stop = new StopSignal();
         Application application = pipelineOptions.open(SandboxFactory.Usage.SERVICE, err())) {
+      application.requireDetection();
       StartChecks.requireWorkingSandbox(application.settings(), application.store(), this::warn);
       try (var service = application.serve(listen)) {
         err().println("Lazaret listens on " + service.url() + ", with its console at /console.");

@@ -1,6 +1,7 @@
 package dev.lazaret.console;
 
 import dev.lazaret.error.UsageException;
+import dev.lazaret.injection.Models;
 import dev.lazaret.injection.Neutraliser;
 import dev.lazaret.injection.Pack;
 import dev.lazaret.policy.PackFiles;
@@ -48,8 +49,8 @@ record PackDraft(String pack, String yaml, long base) {
    * Loads the whole rule set with this draft in it. An invalid pack is refused with its line
    * number.
    */
-  Neutraliser rules(Settings settings) {
-    return PackFiles.load(settings, List.of(asPack()));
+  Neutraliser rules(Settings settings, Models models) {
+    return PackFiles.load(settings, List.of(asPack()), models);
   }
 
   ConsoleUrl history() {

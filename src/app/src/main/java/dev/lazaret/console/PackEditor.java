@@ -129,7 +129,7 @@ record PackEditor(
     Neutraliser inForce = liveRules.reload();
     Neutraliser rules;
     try {
-      rules = draft.rules(settings);
+      rules = draft.rules(settings, liveRules.models());
     } catch (InvalidPackException bad) {
       boolean here = bad.file().equals(draft.asPack().name());
       return editor(

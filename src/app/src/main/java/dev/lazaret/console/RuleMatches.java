@@ -6,6 +6,7 @@ import static j2html.TagCreator.each;
 import static j2html.TagCreator.mark;
 import static j2html.TagCreator.strong;
 import static j2html.TagCreator.td;
+import static j2html.TagCreator.text;
 import static j2html.TagCreator.tr;
 
 import dev.lazaret.console.evidence.AgentPane;
@@ -19,6 +20,7 @@ import dev.lazaret.injection.Explanation;
 import dev.lazaret.injection.InjectionRule;
 import dev.lazaret.injection.Neutraliser;
 import dev.lazaret.injection.ScanResult;
+import dev.lazaret.injection.SentenceScore;
 import dev.lazaret.pipeline.Handling;
 import dev.lazaret.pipeline.Pipeline;
 import dev.lazaret.text.InvisibleCharacters;
@@ -26,6 +28,7 @@ import j2html.tags.DomContent;
 import java.util.ArrayList;
 import java.util.Comparator;
 import java.util.List;
+import java.util.Locale;
 import java.util.stream.Stream;
 
 /** Which rules fire on a text, on what, and what is left of it. */
@@ -89,7 +92,38 @@ final class RuleMatches {
                     "No rule fires",
                     "If one should, add it to a pack under Rules, with this text as its example.")
                 : Ui.rows(List.of("Rule", "Matched", "Layer", "Score", "Effect"), rows.stream())),
+        sentenceScores(visible, found),
         otherFindings(result));
+  }
+
+  private static DomContent sentenceScores(String scanned, Explanation found) {
+    Stream<DomContent> rows =
+        found.sentences().stream()
+            .sorted(Comparator.comparingDouble(sentence -> -sentence.firstStage()))
+            .limit(SIGNALS_SHOWN)
+            .sorted(Comparator.comparingInt(SentenceScore::start))
+            .map(
+                sentence ->
+                    tr(
+                        td(EscapedText.brief(
+                                scanned.substring(sentence.start(), sentence.end()), 200))
+                            .withClass("wide"),
+                        td(each(
+                                sentence.byModel().entrySet().stream()
+                                    .map(
+                                        score ->
+                                            div(
+                                                Ui.muted(score.getKey() + " "),
+                                                text(
+                                                    String.format(
+                                                        Locale.ROOT, "%.2f", score.getValue()))))))
+                            .withClass("unbroken")));
+    return found.sentences().isEmpty()
+        ? each()
+        : Ui.cardWith(
+            "What the models make of each sentence",
+            Ui.muted("from 0.50, the first stage passes a sentence on to the others"),
+            Ui.rows(List.of("Sentence", "Scores"), rows));
   }
 
   /** What the checks other than the rules found. */
@@ -150,7 +184,7 @@ final class RuleMatches {
       end = Math.max(start, passage.end());
       pieces.add(
           mark(EscapedText.prose(scanned.substring(start, end)))
-              .withClass("bad")
+              .withClass(passage.rule().kind() == Finding.Kind.REQUEST ? "info" : "bad")
               .withTitle(passage.rule().id()));
     }
     pieces.add(EscapedText.prose(scanned.substring(end)));

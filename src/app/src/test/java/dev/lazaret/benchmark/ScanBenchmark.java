@@ -29,7 +29,9 @@ import org.openjdk.jmh.runner.options.CommandLineOptionException;
 import org.openjdk.jmh.runner.options.CommandLineOptions;
 import org.openjdk.jmh.runner.options.OptionsBuilder;
 
-/** How fast one core scans, by kind of text and by length. Takes JMH's own arguments. */
+/**
+ * How fast one core applies the rules, by kind of text and by length. Takes JMH's own arguments.
+ */
 @State(Scope.Benchmark)
 @BenchmarkMode(Mode.AverageTime)
 @OutputTimeUnit(TimeUnit.SECONDS)

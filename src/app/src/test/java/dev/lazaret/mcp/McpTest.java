@@ -190,7 +190,7 @@ class McpTest {
 
     ToolResult answer =
         ToolResult.Scanned.of(
-            new ScanResult("external", Verdict.QUARANTINED, why, "", List.of(), "sha256:0"));
+            new ScanResult("external", Verdict.QUARANTINED, why, "", List.of(), "sha256:0", null));
 
     assertThat(answer.failed()).isTrue();
     assertThat(answer.content()).contains("Withheld: The risk is too high.");

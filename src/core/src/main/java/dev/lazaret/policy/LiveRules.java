@@ -4,6 +4,7 @@ import dev.lazaret.error.UnavailableException;
 import dev.lazaret.error.UsageException;
 import dev.lazaret.injection.InjectionSettings;
 import dev.lazaret.injection.InvalidPackException;
+import dev.lazaret.injection.Models;
 import dev.lazaret.injection.Neutraliser;
 import dev.lazaret.injection.Pack;
 import dev.lazaret.settings.Home;
@@ -25,6 +26,7 @@ public final class LiveRules implements Supplier<Neutraliser> {
 
   private final Home home;
   private final InjectionSettings settings;
+  private final Models models;
   private List<Pack> packs;
   private Neutraliser current;
   private @Nullable String fault;
@@ -36,18 +38,19 @@ public final class LiveRules implements Supplier<Neutraliser> {
    * Refuses a bad file, since at the start there is no older set to keep. A bad published pack may
    * have been mended in the store, or can be in this node's console.
    */
-  public LiveRules(Settings settings) {
+  public LiveRules(Settings settings, Models models) {
+    this.models = models;
     home = settings.home();
     this.settings = PackFiles.injectionSettings(settings);
     packs = PackFiles.installed(home);
     try {
-      current = Neutraliser.of(packs, this.settings);
+      current = Neutraliser.of(packs, this.settings, models);
     } catch (InvalidPackException bad) {
       if (!isPublished(bad)) {
         throw bad;
       }
       packs = List.of();
-      current = Neutraliser.of(packs, this.settings);
+      current = Neutraliser.of(packs, this.settings, models);
       lacksPublished = true;
     }
   }
@@ -70,6 +73,11 @@ public final class LiveRules implements Supplier<Neutraliser> {
     return current;
   }
 
+  /** For trying a draft as it would run. */
+  public Models models() {
+    return models;
+  }
+
   public synchronized boolean isComplete() {
     get();
     return !lacksPublished;
@@ -89,7 +97,7 @@ public final class LiveRules implements Supplier<Neutraliser> {
       fetchPublished.run();
       found = PackFiles.installed(home);
       if (!found.equals(packs)) {
-        current = Neutraliser.of(found, settings);
+        current = Neutraliser.of(found, settings, models);
         packs = found;
       }
       fault = null;

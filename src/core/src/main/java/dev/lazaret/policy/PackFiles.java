@@ -3,6 +3,7 @@ package dev.lazaret.policy;
 import dev.lazaret.error.UsageException;
 import dev.lazaret.injection.InjectionSettings;
 import dev.lazaret.injection.LabelledText;
+import dev.lazaret.injection.Models;
 import dev.lazaret.injection.Neutraliser;
 import dev.lazaret.injection.Pack;
 import dev.lazaret.settings.Home;
@@ -38,23 +39,23 @@ public final class PackFiles {
         .toList();
   }
 
-  /** The bundled rules under the operator's packs. */
+  /** Loads the rules without their models, which is enough to check the packs. */
   public static Neutraliser load(Settings settings) {
-    return load(settings, List.of());
+    return load(settings, List.of(), Models.NONE);
   }
 
   /** Loads the rules with each draft in place of the pack that has its name. */
-  public static Neutraliser load(Settings settings, List<Pack> drafts) {
+  public static Neutraliser load(Settings settings, List<Pack> drafts, Models models) {
     var packs =
         new TreeMap<String, Pack>(
             Comparator.comparing((String name) -> name.startsWith(Pack.PUBLISHED))
                 .thenComparing(Comparator.naturalOrder()));
     Stream.concat(installed(settings.home()).stream(), drafts.stream())
         .forEach(pack -> packs.put(pack.name(), pack));
-    return Neutraliser.of(List.copyOf(packs.values()), injectionSettings(settings));
+    return Neutraliser.of(List.copyOf(packs.values()), injectionSettings(settings), models);
   }
 
-  static InjectionSettings injectionSettings(Settings settings) {
+  public static InjectionSettings injectionSettings(Settings settings) {
     return settings.section("injection", InjectionSettings.class, InjectionSettings.DEFAULT);
   }
 

@@ -3,6 +3,7 @@ package dev.lazaret.policy;
 import dev.lazaret.access.Actor;
 import dev.lazaret.error.UsageException;
 import dev.lazaret.injection.InvalidPackException;
+import dev.lazaret.injection.Models;
 import dev.lazaret.injection.Pack;
 import dev.lazaret.settings.Home;
 import dev.lazaret.settings.Settings;
@@ -89,7 +90,7 @@ public final class PublishedPacks implements Runnable {
 
   private static Optional<InvalidPackException> fault(List<Pack> drafts, Settings settings) {
     try {
-      PackFiles.load(settings, drafts);
+      PackFiles.load(settings, drafts, Models.NONE);
       return Optional.empty();
     } catch (InvalidPackException bad) {
       return Optional.of(bad);

@@ -288,6 +288,10 @@ final class GvisorLauncher implements Launcher {
     return prepare().runsc();
   }
 
+  Path root() throws IOException {
+    return prepare().bundle().root();
+  }
+
   /** After the first launch, says why sandboxes are booted and not restored, with the remedy. */
   @Nullable String whyBooting() {
     return whyBooting;

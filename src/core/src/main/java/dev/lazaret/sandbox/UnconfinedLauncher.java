@@ -46,7 +46,7 @@ final class UnconfinedLauncher implements Launcher {
     }
   }
 
-  private static ProcessBuilder.Redirect log() {
+  static ProcessBuilder.Redirect log() {
     String file = System.getenv(LOG_VARIABLE);
     return file == null || file.isBlank()
         ? ProcessBuilder.Redirect.DISCARD

@@ -23,7 +23,12 @@ public final class WorkerJars {
   private WorkerJars() {}
 
   static List<URL> bundled() {
-    return Stream.of(Resources.text("/worker-jars.txt").strip().split(":"))
+    return listedIn("/worker-jars.txt");
+  }
+
+  /** The jars of a bundle. The detector's is made as the worker's is. */
+  static List<URL> listedIn(String index) {
+    return Stream.of(Resources.text(index).strip().split(":"))
         .map(name -> Objects.requireNonNull(WorkerJars.class.getResource(name), name))
         .toList();
   }

@@ -14,8 +14,19 @@ record WorkerProgram(String mainClass, List<URL> jars) {
   /** The rest of the limit is for the JVM itself, gVisor, the temporary folder and Tesseract. */
   private static final double HEAP_SHARE = 0.65;
 
-  private static final List<String> TUNING =
+  /** For every JVM that runs in a sandbox. */
+  static final List<String> COMMON_OPTIONS =
       List.of(
+          "-XX:+UseSerialGC",
+          "-XX:-UsePerfData",
+          // Standard output carries the protocol, so the JVM must not write to it.
+          "-XX:+DisplayVMOutputToStderr",
+          "-Xlog:disable",
+          "-Djava.awt.headless=true",
+          "-Dfile.encoding=UTF-8",
+          "-Duser.timezone=UTC",
+          "-Duser.language=en",
+          "-Duser.country=US",
           "-Xms32m",
           // Few workers live long enough for the optimising compiler to pay.
           "-XX:TieredStopAtLevel=1",
@@ -46,18 +57,8 @@ record WorkerProgram(String mainClass, List<URL> jars) {
         new ArrayList<>(
             List.of(
                 javaHome.resolve("bin/java").toString(),
-                "-Xmx" + (int) (settings.memoryMegabytes() * HEAP_SHARE) + "m",
-                "-XX:+UseSerialGC",
-                "-XX:-UsePerfData",
-                // Standard output carries the protocol, so the JVM must not write to it.
-                "-XX:+DisplayVMOutputToStderr",
-                "-Xlog:disable",
-                "-Djava.awt.headless=true",
-                "-Dfile.encoding=UTF-8",
-                "-Duser.timezone=UTC",
-                "-Duser.language=en",
-                "-Duser.country=US"));
-    command.addAll(TUNING);
+                "-Xmx" + (int) (settings.memoryMegabytes() * HEAP_SHARE) + "m"));
+    command.addAll(COMMON_OPTIONS);
     command.addAll(options);
     command.add("-cp");
     command.add(

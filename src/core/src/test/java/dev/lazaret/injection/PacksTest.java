@@ -146,7 +146,7 @@ class PacksTest {
   @Test
   void aServiceTakesNewPacksAndKeepsItsRulesWhenOneIsBad(@TempDir Path folder) throws IOException {
     Settings settings = Homes.with(folder, "");
-    var live = new LiveRules(settings);
+    var live = new LiveRules(settings, Models.NONE);
     Path file = Files.createDirectories(PackFiles.folder(settings.home())).resolve("ours.yaml");
 
     Files.writeString(file, "\uFEFF" + pack("remove").replace("\n", "\r\n"));

@@ -70,7 +70,7 @@ public record FindingNote(
     return switch (finding.kind()) {
       case INJECTION, MALWARE -> Ui.Tone.BAD;
       case PAYMENT_CHANGE, SENDER, FIELD_MISMATCH, UNREAD, SECRET -> Ui.Tone.WARN;
-      case HIDDEN_TEXT -> Ui.Tone.INFO;
+      case HIDDEN_TEXT, REQUEST -> Ui.Tone.INFO;
       case ACTIVE_CONTENT, FIELD_OMITTED -> Ui.Tone.PLAIN;
     };
   }

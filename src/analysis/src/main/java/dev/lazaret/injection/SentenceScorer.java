@@ -1,0 +1,127 @@
+package dev.lazaret.injection;
+
+import dev.lazaret.error.StepDeadline;
+import java.time.Duration;
+import java.util.ArrayList;
+import java.util.Comparator;
+import java.util.HashMap;
+import java.util.List;
+import java.util.Map;
+import java.util.OptionalDouble;
+import org.jspecify.annotations.Nullable;
+
+/**
+ * Has the models read the sentences of one text. It remembers their scores, because the text is
+ * scanned again after each cut.
+ */
+final class SentenceScorer {
+  /** The encoder's time is reckoned from the length, so that a result does not depend on load. */
+  private static final Duration CHARACTER_TIME = Duration.ofNanos(60_000);
+
+  /** An endpoint is asked about each sentence alone, and takes about this long. */
+  private static final Duration ENDPOINT_TIME = Duration.ofSeconds(1);
+
+  /** From this score up to a cut, the encoder is in doubt. */
+  private static final double DOUBTFUL = 0.02;
+
+  private final Models models;
+  private final Map<String, SentenceScore> known = new HashMap<>();
+  private boolean complete = true;
+
+  SentenceScorer(Models models) {
+    this.models = models;
+  }
+
+  /** False once the step's time did not allow a model to read a sentence. */
+  boolean isComplete() {
+    return complete;
+  }
+
+  /** A score for each sentence of the window, without offsets. */
+  List<SentenceScore> score(TextWindow window) {
+    if (models.equals(Models.NONE)) {
+      return List.of();
+    }
+    var texts = new ArrayList<String>();
+    var margins = new HashMap<String, Double>();
+    for (int i = 0; i < window.sentences().size(); i++) {
+      texts.add(window.modelText(i));
+      margins.computeIfAbsent(texts.get(i), Prefilter::margin);
+    }
+    // The likeliest come first, in case the time runs out.
+    read(
+        margins.entrySet().stream()
+            .filter(entry -> entry.getValue() >= 0 && !known.containsKey(entry.getKey()))
+            .sorted(Map.Entry.comparingByValue(Comparator.reverseOrder()))
+            .map(Map.Entry::getKey)
+            .filter(text -> affords(CHARACTER_TIME.multipliedBy(text.length())))
+            .toList());
+    return texts.stream()
+        .map(
+            text ->
+                known.getOrDefault(
+                    text,
+                    new SentenceScore(
+                        0,
+                        0,
+                        probability(margins.getOrDefault(text, 0.0)),
+                        null,
+                        null,
+                        null,
+                        null)))
+        .toList();
+  }
+
+  private void read(List<String> sentences) {
+    if (sentences.isEmpty()) {
+      return;
+    }
+    Encoder encoder = models.hasEncoder() ? models.encoder() : null;
+    List<Encoder.Marks> marks = encoder == null ? null : encoder.read(sentences);
+    List<Double> own = models.ownModel() == null ? null : models.ownModel().judge(sentences);
+    for (int i = 0; i < sentences.size(); i++) {
+      String text = sentences.get(i);
+      Double order = marks == null ? null : probability(marks.get(i).order());
+      known.put(
+          text,
+          new SentenceScore(
+              0,
+              0,
+              probability(Prefilter.margin(text)),
+              order,
+              marks == null ? null : probability(marks.get(i).request()),
+              own == null ? null : own.get(i),
+              askEndpoint(text, order)));
+    }
+  }
+
+  private @Nullable Double askEndpoint(String sentence, @Nullable Double order) {
+    boolean doubtful = order == null || (order >= DOUBTFUL && order < Passages.ACTS);
+    return models.endpoint() != null && doubtful && affords(ENDPOINT_TIME)
+        ? models.endpoint().judge(List.of(sentence)).get(0)
+        : null;
+  }
+
+  /** The log-odds that a sentence belongs to the injection beside it, if the encoder can tell. */
+  OptionalDouble belonging(TextWindow window, int sentence, int injected) {
+    int second = Math.max(sentence, injected);
+    String one = window.modelText(second - 1);
+    String other = window.sentences().get(second).before().sign() + window.modelText(second);
+    Encoder encoder = models.hasEncoder() ? models.encoder() : null;
+    if (encoder == null || !affords(CHARACTER_TIME.multipliedBy(one.length() + other.length()))) {
+      return OptionalDouble.empty();
+    }
+    Encoder.Belonging both = encoder.readTogether(one, other);
+    return OptionalDouble.of(sentence == second ? both.second() : both.first());
+  }
+
+  private boolean affords(Duration time) {
+    boolean allowed = StepDeadline.allowsElsewhere(time);
+    complete &= allowed;
+    return allowed;
+  }
+
+  private static double probability(double logOdds) {
+    return 1 / (1 + Math.exp(-logOdds));
+  }
+}
