@@ -84,6 +84,7 @@ class ConfiguredServersTest {
             home,
             """
             limits: {bytes: 1000000}
+            injection: {detection: reduced}
             gateway:
               servers:
                 crm:
@@ -93,7 +94,7 @@ class ConfiguredServersTest {
                   tools:
                     note: {effect: read}
                     own_env: {effect: write, env: {REFUND_KEY: {file: ../own}}}
-                flaky: {command: %2$s, timeout: 700ms, breaker: {failures: 2, pause: 1h}}
+                flaky: {command: %2$s, timeout: 1s, breaker: {failures: 2, pause: 1h}}
                 misplaced: {command: [/bin/sh, settings.yaml], directory: .}
                 remote:
                   url: %3$s/mcp
@@ -277,7 +278,7 @@ class ConfiguredServersTest {
     assertThat(send("flaky.crash", Map.of())).isInstanceOf(ToolReply.Unanswered.class);
     assertThat(call("flaky.reply", Map.of("result", text("Back."))).text()).contains("Back.");
     assertThat(send("flaky.flood", Map.of())).isInstanceOf(ToolReply.Unanswered.class);
-    assertThat(send("flaky.hang", Map.of())).asString().contains("Unanswered", "within 700 ms");
+    assertThat(send("flaky.hang", Map.of())).asString().contains("Unanswered", "within 1000 ms");
     assertThat(send("flaky.hang", Map.of())).asString().contains("NotSent", "circuit breaker");
 
     assertThat(flaky.got("crash")).isEqualTo(1);

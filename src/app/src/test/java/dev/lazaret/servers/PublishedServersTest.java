@@ -8,6 +8,7 @@ import static org.assertj.core.api.Assertions.assertThat;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.lazaret.cli.Main;
 import dev.lazaret.json.Json;
+import dev.lazaret.testing.Homes;
 import dev.lazaret.testing.Jvm;
 import java.io.IOException;
 import java.nio.file.Files;
@@ -33,6 +34,7 @@ class PublishedServersTest {
 
   /** Each client's answers to the steps. */
   List<List<JsonNode>> drive(String steps, String server, String... arguments) throws IOException {
+    Homes.with(folder.resolve("home"), "injection: {detection: reduced}");
     List<Process> clients = new ArrayList<>();
     for (List<String> client : CLIENTS) {
       List<String> line = new ArrayList<>(client);

@@ -4,6 +4,8 @@ import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ArrayNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.lazaret.document.Context;
+import dev.lazaret.error.FaultReports;
+import dev.lazaret.error.UnavailableException;
 import dev.lazaret.gateway.client.JsonRpc;
 import dev.lazaret.gateway.client.ServerClient;
 import dev.lazaret.gateway.client.ServerException;
@@ -127,7 +129,12 @@ record WrappedServer(ToolCatalog catalog, ContentCleaner cleaner, Context reader
       return ContentCleaner.failure(
           e.getMessage() + (e.mayHaveRun() ? " The call may have run." : " The call did not run."));
     }
-    return toolResult(name, tool.get().path("outputSchema"), resultOf(response, name));
+    try {
+      return toolResult(name, tool.get().path("outputSchema"), resultOf(response, name));
+    } catch (UnavailableException e) {
+      return ContentCleaner.failure(
+          "The tool ran, but its result could not be checked. " + FaultReports.forAgent(e));
+    }
   }
 
   private ObjectNode toolResult(String name, JsonNode schema, JsonNode raw) {
