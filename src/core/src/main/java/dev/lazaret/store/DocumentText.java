@@ -19,6 +19,7 @@ import dev.lazaret.values.TextSearch;
 import dev.lazaret.values.ValueKind;
 import dev.lazaret.wire.Block;
 import dev.lazaret.wire.MailHeader;
+import dev.lazaret.wire.Notation;
 import dev.lazaret.wire.TextFormat;
 import java.io.IOException;
 import java.util.ArrayList;
@@ -140,7 +141,7 @@ final class DocumentText {
     Passages blocks = part(all, Part.BLOCKS);
     for (int i = 0; i < evidence.blocks().size(); i++) {
       Block block = evidence.blocks().get(i);
-      blocks.add(block.text(), Location.of(i, block.place()));
+      blocks.add(Notation.written(block), Location.of(i, block.place()));
       if (block instanceof Block.Verbatim) {
         // The next piece may go on in the middle of a word.
         blocks.text.setLength(blocks.text.length() - 1);

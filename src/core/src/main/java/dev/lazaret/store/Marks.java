@@ -8,6 +8,7 @@ import dev.lazaret.document.LinkTargets;
 import dev.lazaret.store.keys.Keys;
 import dev.lazaret.store.sql.Sql;
 import dev.lazaret.store.sql.Where;
+import dev.lazaret.text.OtherReadings;
 import dev.lazaret.values.Mentions;
 import dev.lazaret.wire.Block;
 import dev.lazaret.wire.MailHeader;
@@ -141,9 +142,20 @@ record Marks(Keys keys) {
           .forEach(mailbox -> search.accept(mailbox.name() + " " + mailbox.address()));
       search.accept(mail.messageId() + " " + mail.inReplyTo());
     }
-    // The blocks are searched as one text, since an IBAN can run over a line.
+    searchBlocks(evidence.blocks(), search);
+    for (OtherReadings reading : OtherReadings.values()) {
+      List<Block> read = reading.of(evidence.blocks());
+      if (!read.equals(evidence.blocks())) {
+        searchBlocks(read, search);
+      }
+    }
+    evidence.removals().forEach(removal -> search.accept(removal.text() + " " + removal.cause()));
+  }
+
+  /** The blocks are searched as one text, since an IBAN can run over a line. */
+  private static void searchBlocks(List<Block> blocks, Consumer<String> search) {
     var run = new StringBuilder();
-    for (Block block : evidence.blocks()) {
+    for (Block block : blocks) {
       for (Block piece : rowByRow(block)) {
         run.append(piece.text()).append(piece instanceof Block.Verbatim ? "" : "\n");
         if (run.length() > WINDOW) {
@@ -153,7 +165,6 @@ record Marks(Keys keys) {
       links(block).distinct().forEach(search);
     }
     search.accept(run.toString());
-    evidence.removals().forEach(removal -> search.accept(removal.text() + " " + removal.cause()));
   }
 
   /** A table may hold a whole workbook, and the search copies what it is given. */
