@@ -402,7 +402,7 @@ class BoundaryTest {
   }
 
   @Test
-  void anIssuerStaysWithinItsTemplateAndAnAgentCreatesNoTask() {
+  void anIssuerStaysWithinItsTemplateAndAnAgentUsesNone() {
     String issuer =
         Cli.run(SERVICE.home, "account", "add", "orchestrator", "--role", "issuer")
             .jsonLines()
@@ -432,6 +432,7 @@ class BoundaryTest {
         .isEqualTo(403);
     assertThat(Cli.run(SERVICE.home, "audit", "export").jsonLines())
         .filteredOn(event -> event.toString().contains("task.refused"))
+        .filteredOn(event -> event.get("principal").asText().equals("orchestrator"))
         .hasSize(2);
     assertThat(
             SERVICE
