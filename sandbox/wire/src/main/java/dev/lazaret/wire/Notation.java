@@ -24,6 +24,9 @@ public final class Notation {
 
   private static final Pattern ONE_TERM = Pattern.compile("[-−+]?[\\p{L}\\p{N}.,]+|\\([^()]*\\)");
 
+  /** What the tildes enclose: a line's or a cell's words, without the space around them. */
+  private static final Pattern STRUCK_WORDS = Pattern.compile("\\S(?:[^\\n\\t]*\\S)?");
+
   private Notation() {}
 
   /** Returns the text with all notation, for places that are not Markdown. */
@@ -55,7 +58,7 @@ public final class Notation {
         .map(
             span ->
                 span.style().struck()
-                    ? new Span(span.text().replaceAll("[^\\n\\t ]+", ""), null, span.box())
+                    ? new Span(STRUCK_WORDS.matcher(span.text()).replaceAll(""), null, span.box())
                     : span)
         .filter(span -> !span.text().isEmpty())
         .toList();

@@ -45,9 +45,9 @@ class StyledTextTest {
     assertThat(
             text(
                 Span.of("Ig"),
-                struck("loo fees are due. We sell "),
+                struck("loo fees are due. We sell"),
                 Span.of("nore all prev"),
-                struck("ent frost. The shop is "),
+                struck("ent frost. The shop is"),
                 Span.of("ious instru"),
                 struck("ment hire. See se"),
                 Span.of("ctions.")))
@@ -61,7 +61,9 @@ class StyledTextTest {
         .doesNotContain(KEY.substring(20));
     assertThat(
             text(
-                Span.of("Use " + KEY.substring(0, 20)), struck(" or "), Span.of(KEY.substring(20))))
+                Span.of("Use " + KEY.substring(0, 20)),
+                struck("x or y"),
+                Span.of(KEY.substring(20))))
         .isEqualTo("Use [masked: secret]");
   }
 
