@@ -194,7 +194,7 @@ public final class RemoteAgentApi implements AgentApi {
         HttpResponse<InputStream> response =
             http.send(request.build(), HttpResponse.BodyHandlers.ofInputStream());
         try (InputStream in = response.body()) {
-          if (response.statusCode() == 200) {
+          if (response.statusCode() == 200 || response.statusCode() == 201) {
             return Json.MAPPER.readValue(in, type);
           }
           long wait =
