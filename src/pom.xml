@@ -72,6 +72,8 @@
                     <include>org.reactivestreams</include>
                     <include>com.bucket4j</include>
                     <include>io.github.resilience4j</include>
+                    <include>dev.langchain4j</include>
+                    <include>io.smallrye.reactive:mutiny-zero</include>
                     <!-- Store -->
                     <include>org.xerial</include>
                     <include>org.postgresql</include>

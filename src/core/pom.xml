@@ -28,6 +28,14 @@
     <dependency><groupId>com.zaxxer</groupId><artifactId>HikariCP</artifactId><version>7.1.0</version></dependency>
     <dependency><groupId>org.flywaydb</groupId><artifactId>flyway-core</artifactId><version>11.14.1</version></dependency>
     <dependency><groupId>org.flywaydb</groupId><artifactId>flyway-database-postgresql</artifactId><version>11.14.1</version></dependency>
+    <dependency>
+      <groupId>dev.langchain4j</groupId><artifactId>langchain4j-open-ai</artifactId><version>1.24.0</version>
+      <!-- Its own HTTP client would go round the egress proxy. Nothing here counts tokens. -->
+      <exclusions>
+        <exclusion><groupId>dev.langchain4j</groupId><artifactId>langchain4j-http-client-jdk</artifactId></exclusion>
+        <exclusion><groupId>com.knuddels</groupId><artifactId>jtokkit</artifactId></exclusion>
+      </exclusions>
+    </dependency>
   </dependencies>
 
   <build>

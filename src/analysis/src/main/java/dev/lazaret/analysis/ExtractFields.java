@@ -6,10 +6,12 @@ import dev.lazaret.fields.Extraction;
 import dev.lazaret.fields.FieldExtractor;
 import dev.lazaret.fields.FieldSource;
 import dev.lazaret.injection.Neutralised;
+import dev.lazaret.fields.ReadingModel;
 import dev.lazaret.injection.Neutraliser;
 import dev.lazaret.text.InvisibleCharacters;
 import dev.lazaret.wire.Block;
 import dev.lazaret.wire.Notation;
+import org.jspecify.annotations.Nullable;
 
 /** Reads the profile's fields from what is visible and survived neutralising. */
 public final class ExtractFields {
@@ -17,7 +19,7 @@ public final class ExtractFields {
 
   private ExtractFields() {}
 
-  public static Analysis apply(Analysis file, Policy policy) {
+  public static Analysis apply(Analysis file, Policy policy, @Nullable ReadingModel model) {
     if (policy.profile() == null) {
       return file;
     }
@@ -31,7 +33,8 @@ public final class ExtractFields {
             file.origin().supplier(),
             policy.suppliers(),
             text -> isHarmless(text, file.origin(), policy.rules()));
-    Extraction extraction = FieldExtractor.extract(policy.profile(), source, policy.fieldsOnly());
+    Extraction extraction =
+        FieldExtractor.extract(policy.profile(), source, policy.fieldsOnly(), model);
     Notes.Builder notes = file.notes().builder();
     notes.findings.addAll(extraction.findings());
     return new Analysis(file.origin(), content, notes.build(), file.changeRequested(), extraction);

@@ -20,6 +20,7 @@ final class CandidateSearch {
   private final Map<FieldSpec, List<Candidate>> candidates = new HashMap<>();
   private final Map<FieldSpec, List<LineItem>> items = new HashMap<>();
 
+  private final Map<FieldSpec, List<ValueLists.Found>> valueLists = new HashMap<>();
   private final Set<FieldSpec> headed = new HashSet<>();
   private final Optional<DocumentType.Stated> type;
 
@@ -36,7 +37,7 @@ final class CandidateSearch {
         source.values().stream().filter(StructuredValue::visible).toList();
     var xml = new XmlFields(values, reader);
     for (FieldSpec field : profile.fields()) {
-      if (field.type() == FieldType.LIST && field.role() != FieldRole.BANK) {
+      if (!field.columns().isEmpty() && field.role() != FieldRole.BANK) {
         items.put(field, xml.items(field));
       } else {
         candidates.put(field, xml.candidates(field));
@@ -81,7 +82,22 @@ final class CandidateSearch {
     return items.getOrDefault(list, List.of());
   }
 
+  /** The different lists that the document gives for a list of single values. */
+  List<ValueLists.Found> valueLists(FieldSpec list) {
+    return valueLists.getOrDefault(list, List.of());
+  }
+
+  /** Adds what a model read, for fields to which the search gave no value. */
+  void add(ModelValues read) {
+    candidates.putAll(read.values());
+    items.putAll(read.rows());
+    read.entries()
+        .forEach((list, entries) -> valueLists.put(list, List.of(new ValueLists.Found(entries))));
+  }
+
   private void searchText(Profile profile, List<Block> blocks) {
+    var lists = new ValueLists(lines, blocks, reader);
+    profile.fields().forEach(field -> valueLists.put(field, lists.find(field, profile.labels())));
     Set<Integer> itemLines = new HashSet<>();
     Map<FieldSpec, List<Candidate>> repeated = new HashMap<>();
     for (FieldSpec list : List.copyOf(items.keySet())) {

@@ -15,6 +15,7 @@ import java.util.Optional;
 import java.util.Set;
 import java.util.function.Predicate;
 import java.util.regex.Pattern;
+import org.jspecify.annotations.Nullable;
 
 /** Reads a profile's fields from a document, and leaves out what the document doesn't settle. */
 public final class FieldExtractor {
@@ -32,12 +33,13 @@ public final class FieldExtractor {
   private final FieldFindings findings = new FieldFindings();
   private final Map<FieldSpec, List<Candidate>> chosen = new HashMap<>();
 
-  private FieldExtractor(Profile profile, FieldSource source) {
+  FieldExtractor(Profile profile, FieldSource source, ModelValues given) {
     this.profile = profile;
     this.source = source;
     history =
         QuotedHistory.of(LineLayout.of(source.blocks(), false), source.blocks(), source.mail());
     search = new CandidateSearch(profile, source, history.own());
+    search.add(given);
     Map<FieldRole, List<Candidate>> amounts = new EnumMap<>(FieldRole.class);
     profile.fields().stream()
         .filter(field -> field.role().isSum())
@@ -57,10 +59,24 @@ public final class FieldExtractor {
    * @param fieldsOnly whether free text is replaced by handles
    */
   public static Extraction extract(Profile profile, FieldSource source, boolean fieldsOnly) {
-    return new FieldExtractor(profile, source).extract(fieldsOnly);
+    return extract(profile, source, fieldsOnly, null);
   }
 
-  private Extraction extract(boolean fieldsOnly) {
+  /** As above, and a model is asked for what the labels don't find. */
+  public static Extraction extract(
+      Profile profile, FieldSource source, boolean fieldsOnly, @Nullable ReadingModel model) {
+    Extraction flat =
+        model == null
+            ? new FieldExtractor(profile, source, ModelValues.NONE).extract(fieldsOnly)
+            : ModelReader.extract(profile, source, fieldsOnly, model);
+    return new Extraction(NestedFields.of(profile, flat.fields()), flat.findings(), flat.handles());
+  }
+
+  CandidateSearch search() {
+    return search;
+  }
+
+  Extraction extract(boolean fieldsOnly) {
     for (FieldSpec field : profile.fields()) {
       boolean sum = field.role().isSum();
       chosen.put(
@@ -70,7 +86,7 @@ public final class FieldExtractor {
     profile.fields().forEach(this::derive);
     Map<FieldSpec, List<LineItem>> rows = new HashMap<>();
     for (FieldSpec list : profile.fields()) {
-      if (list.type() == FieldType.LIST) {
+      if (!list.columns().isEmpty()) {
         rows.put(list, list.role() == FieldRole.BANK ? accounts(list) : arithmetic.rows(list));
       }
     }
@@ -86,9 +102,11 @@ public final class FieldExtractor {
         continue;
       }
       Optional<Field> field =
-          spec.type() == FieldType.LIST
-              ? validator.list(spec, rows.getOrDefault(spec, List.of()))
-              : validator.field(spec, chosen(spec));
+          spec.element().isPresent()
+              ? validator.values(spec, search.valueLists(spec))
+              : spec.type() == FieldType.LIST
+                  ? validator.list(spec, rows.getOrDefault(spec, List.of()))
+                  : validator.field(spec, chosen(spec));
       if (field.isPresent()) {
         fields.put(spec.name(), field.get());
         confirm(spec, embedded, field.get());

@@ -22,6 +22,12 @@ final class FieldFindings {
     INCOMPLETE(false, "The rows that could be read do not add up to the document's sums."),
     COLUMN_MISSING(false, "Some rows show no value for this column, or it could not be read."),
     QUOTED(false, "Only an earlier mail that this one quotes or forwards gives a value."),
+    MODEL_UNSUPPORTED(
+        false, "The model gave a value that the document does not show where it points."),
+    MODEL_CONTRADICTED(
+        false, "The model gave a value that does not agree with the document's other values."),
+    MODEL_FAILED(false, "The model gave no usable answer in time. The operator's log says why."),
+    MODEL_TOO_LONG(false, "The document is too long for the model reader. Split it."),
     TOTAL_SUM(true, "Net and tax do not add up to the total, so this value is left out."),
     LINE_SUM(true, "The line items do not add up to the net or the total."),
     LINE_AMOUNT(

@@ -16,6 +16,12 @@ import org.jspecify.annotations.Nullable;
 
 /** One property of a profile, with its annotations read. */
 final class FieldSpec {
+  static final Pattern MAIL_ADDRESS =
+      Pattern.compile("[\\pL0-9][\\pL0-9._%+'-]*@[\\pL0-9-]+(?:\\.[\\pL0-9-]+)+");
+
+  /** A field of this name takes a document's only address, even without a label. */
+  private static final String ANY_ADDRESS = "(?i)(contact_?)?e?_?mail(_?address)?";
+
   private final String name;
   private final JsonNode node;
   private final FieldType type;
@@ -25,8 +31,15 @@ final class FieldSpec {
   private final List<FieldSpec> columns;
   private final Lexicon<Label> headings;
   private final Schema schema;
+  private final List<String> nestedLabels;
+  private final @Nullable FieldSpec element;
 
-  private FieldSpec(String name, JsonNode node) {
+  private FieldSpec(String name, JsonNode node, List<String> nestedLabels) {
+    this.nestedLabels = nestedLabels;
+    if (node.path("type").asText().equals("object")) {
+      throw new IllegalArgumentException(
+          "'" + name + "' is an object without properties. List them, or leave it out.");
+    }
     this.name = name;
     this.node = node;
     type =
@@ -41,6 +54,10 @@ final class FieldSpec {
     shape =
         node.has("pattern") ? java.util.regex.Pattern.compile(node.get("pattern").asText()) : null;
     columns = allOf(node.path("items"));
+    element =
+        type == FieldType.LIST && columns.isEmpty()
+            ? new FieldSpec(name, node.path("items"), List.of())
+            : null;
     headings = Label.lexicon(columns, phrases(node.path("items").path("x-other-labels")));
     schema = Schemas.of(withoutAnnotations(node.deepCopy()));
   }
@@ -49,6 +66,7 @@ final class FieldSpec {
   private static JsonNode withoutAnnotations(JsonNode node) {
     if (node instanceof ObjectNode object) {
       object.properties().removeIf(entry -> entry.getKey().startsWith("x-"));
+      object.remove(PlainSchema.PATH);
     }
     node.forEach(FieldSpec::withoutAnnotations);
     return node;
@@ -57,7 +75,12 @@ final class FieldSpec {
   /** The properties of an object's schema. */
   static List<FieldSpec> allOf(JsonNode object) {
     return object.path("properties").properties().stream()
-        .map(property -> new FieldSpec(property.getKey(), property.getValue()))
+        .map(
+            property ->
+                new FieldSpec(
+                    property.getKey(),
+                    property.getValue(),
+                    PlainSchema.nestedLabels(property.getValue(), object.path("properties"))))
         .toList();
   }
 
@@ -75,7 +98,10 @@ final class FieldSpec {
     if (node.path("format").asText().equals("date")) {
       return FieldType.DATE;
     }
-    return switch (jsonType(node)) {
+    if (isMailAddress(node)) {
+      return FieldType.TEXT;
+    }
+    return switch (node.path("type").asText()) {
       case "array" -> FieldType.LIST;
       case "number", "integer" -> FieldType.NUMBER;
       case "boolean" -> FieldType.BOOLEAN;
@@ -83,10 +109,27 @@ final class FieldSpec {
     };
   }
 
-  private static String jsonType(JsonNode node) {
-    JsonNode type = node.path("type");
-    return (type.isArray() ? type.path(type.path(0).asText().equals("null") ? 1 : 0) : type)
-        .asText();
+  private static boolean isMailAddress(JsonNode node) {
+    return node.path("format").asText().matches("(idn-)?email");
+  }
+
+  boolean isMailAddress() {
+    return isMailAddress(node);
+  }
+
+  /** The names that lead to it in the operator's schema. */
+  List<String> path() {
+    return node.has(PlainSchema.PATH) ? phrases(node.get(PlainSchema.PATH)) : List.of(name);
+  }
+
+  /** What each entry is, in a list of single values. */
+  Optional<FieldSpec> element() {
+    return Optional.ofNullable(element);
+  }
+
+  /** The operator's words about it, for a model. */
+  String description() {
+    return node.path("description").asText(node.path("title").asText());
   }
 
   String name() {
@@ -102,7 +145,7 @@ final class FieldSpec {
   }
 
   String jsonType() {
-    return jsonType(node);
+    return node.path("type").asText();
   }
 
   /** Without any annotation that finds it, a field goes by its title and its name. */
@@ -112,16 +155,19 @@ final class FieldSpec {
     labels.put(Rank.LABEL, phrases(node.path("x-labels")));
     labels.put(Rank.WEAK_LABEL, phrases(node.path("x-weak-labels")));
     labels.put(Rank.LAST_LABEL, phrases(node.path("x-last-labels")));
-    boolean selfFinding = type == FieldType.LIST || type == FieldType.SUPPLIER_ID || search != null;
+    boolean selfFinding = !columns.isEmpty() || type == FieldType.SUPPLIER_ID || search != null;
     if (!selfFinding && labels.values().stream().allMatch(List::isEmpty)) {
-      labels.put(Rank.LABEL, List.of(name, node.path("title").asText(name)));
+      labels.put(
+          Rank.LABEL,
+          nestedLabels.isEmpty() ? List.of(name, node.path("title").asText(name)) : nestedLabels);
     }
     return labels;
   }
 
   /** What finds a value without a label. */
   Optional<Pattern> search() {
-    return Optional.ofNullable(search);
+    boolean anyAddress = search == null && isMailAddress() && name.matches(ANY_ADDRESS);
+    return Optional.ofNullable(anyAddress ? MAIL_ADDRESS : search);
   }
 
   /** The schema's own {@code pattern}. */

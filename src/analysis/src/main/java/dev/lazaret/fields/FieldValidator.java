@@ -14,6 +14,7 @@ import dev.lazaret.fields.FieldFindings.Problem;
 import dev.lazaret.json.Json;
 import dev.lazaret.payment.Iban;
 import java.math.BigDecimal;
+import java.util.ArrayList;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -47,6 +48,44 @@ final class FieldValidator {
         .map(value -> field(spec, value, candidates.get(0)));
   }
 
+  /** A list of single values, if the document gives exactly one. */
+  Optional<Field> values(FieldSpec list, List<ValueLists.Found> found) {
+    if (found.size() > 1) {
+      findings.add(Problem.AMBIGUOUS, list.name(), null);
+      return Optional.empty();
+    }
+    return found.stream()
+        .findFirst()
+        .flatMap(only -> entries(list, list.name(), only.entries(), Json.MAPPER.createArrayNode()));
+  }
+
+  /** Also adds each entry's bare value to {@code plain}. */
+  private Optional<Field> entries(
+      FieldSpec list, String name, List<List<Candidate>> entries, ArrayNode plain) {
+    FieldSpec element = list.element().orElseThrow();
+    var fields = new ArrayList<Field>();
+    for (List<Candidate> readings : entries) {
+      if (readings.isEmpty()) {
+        findings.add(Problem.INVALID, name, null);
+      }
+      Optional<JsonNode> value = checked(element, name, readings);
+      if (value.isPresent()) {
+        plain.add(value.get());
+        fields.add(field(element, value.get(), readings.get(0)));
+      }
+    }
+    if (fields.isEmpty()) {
+      return Optional.empty();
+    }
+    Location first = fields.get(0).location();
+    if (!list.accepts(plain)) {
+      findings.add(Problem.INVALID, name, first);
+      return Optional.empty();
+    }
+    return Optional.of(
+        new Field(Json.MAPPER.valueToTree(fields), Document.EXTERNAL, first, null, null, null));
+  }
+
   Optional<Field> list(FieldSpec list, List<LineItem> items) {
     ArrayNode plainRows = Json.MAPPER.createArrayNode();
     ArrayNode rows = Json.MAPPER.createArrayNode();
@@ -56,14 +95,22 @@ final class FieldValidator {
       ObjectNode row = Json.MAPPER.createObjectNode();
       for (FieldSpec column : list.columns()) {
         List<Candidate> candidates = item.cells().getOrDefault(column, List.of());
-        Optional<JsonNode> value = checked(column, list.name() + "." + column.name(), candidates);
-        if (value.isPresent()) {
-          Location location = candidates.get(0).location();
-          first = first == null ? location : first;
-          plainRow.set(column.name(), value.get());
-          row.set(
-              column.name(),
-              Json.MAPPER.valueToTree(field(column, value.get(), candidates.get(0))));
+        String name = list.name() + "." + column.name();
+        Optional<Field> cell;
+        JsonNode plain;
+        if (column.element().isPresent()) {
+          ArrayNode values = Json.MAPPER.createArrayNode();
+          cell = entries(column, name, candidates.stream().map(List::of).toList(), values);
+          plain = values;
+        } else {
+          Optional<JsonNode> value = checked(column, name, candidates);
+          cell = value.map(one -> field(column, one, candidates.get(0)));
+          plain = value.orElse(null);
+        }
+        if (cell.isPresent()) {
+          first = first == null ? cell.get().location() : first;
+          plainRow.set(column.name(), plain);
+          NestedFields.put(row, column.path(), cell.get());
         }
       }
       if (!row.isEmpty()) {
@@ -79,7 +126,7 @@ final class FieldValidator {
       return Optional.empty();
     }
     return Optional.of(
-        new Field(rows, Document.EXTERNAL, first, list.isUnverified() ? false : null, null));
+        new Field(rows, Document.EXTERNAL, first, list.isUnverified() ? false : null, null, null));
   }
 
   private Optional<JsonNode> checked(FieldSpec spec, String name, List<Candidate> candidates) {
@@ -126,7 +173,8 @@ final class FieldValidator {
         Document.EXTERNAL,
         source.location(),
         spec.isUnverified() ? false : null,
-        source.rank() == Rank.DERIVED ? true : null);
+        source.rank() == Rank.DERIVED ? true : null,
+        null);
   }
 
   private static JsonNode typed(FieldSpec spec, String text) {

@@ -25,7 +25,7 @@ public final class Profile {
   private static final String SHARED = "commerce";
 
   /** Only a profile that refers to itself is nested deeper than this. */
-  private static final int DEEPEST = 24;
+  private static final int DEEPEST = 48;
 
   private static final Map<List<Object>, Profile> BUILT = new ConcurrentHashMap<>();
 
@@ -103,7 +103,9 @@ public final class Profile {
   }
 
   private static JsonNode resolved(JsonNode schema) {
-    return resolved(schema, schema, builtIn(SHARED), 0);
+    JsonNode used =
+        schema instanceof ObjectNode object ? object.deepCopy().without("definitions") : schema;
+    return PlainSchema.of(resolved(used, schema, builtIn(SHARED), 0));
   }
 
   /** The node with each reference replaced by its target. Keys beside a reference override it. */

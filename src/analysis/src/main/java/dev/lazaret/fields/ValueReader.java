@@ -1,9 +1,9 @@
 package dev.lazaret.fields;
 
-import com.fasterxml.jackson.databind.JsonNode;
 import dev.lazaret.payment.Iban;
 import dev.lazaret.text.Folding;
 import java.math.BigDecimal;
+import java.util.LinkedHashSet;
 import java.util.List;
 import java.util.regex.Pattern;
 import java.util.stream.Collectors;
@@ -72,7 +72,7 @@ final class ValueReader {
       case DAYS -> Durations.read(plain);
       case DATE -> dates.read(plain);
       case CURRENCY -> currencies.read(text);
-      case ENUM -> choice(field, plain);
+      case ENUM -> Choices.namedIn(field, plain);
       case BOOLEAN ->
           YES.matcher(plain).matches()
               ? List.of("true")
@@ -81,9 +81,11 @@ final class ValueReader {
       case IBAN -> Iban.findAll("iban " + plain).stream().limit(1).map(Iban::number).toList();
       case BIC -> Identifiers.bic(text);
       case VAT_ID -> Identifiers.vatId(text);
-      case TEXT -> List.of(text);
+      case TEXT -> field.isMailAddress() ? mailAddresses(text) : List.of(text);
       case PARTY -> party(text);
-      case SUPPLIER_ID, LIST -> List.of();
+      case LIST ->
+          field.element().map(element -> ValueLists.inCell(element, text, this)).orElse(List.of());
+      case SUPPLIER_ID -> List.of();
     };
   }
 
@@ -103,22 +105,13 @@ final class ValueReader {
         .toList();
   }
 
-  private static List<String> choice(FieldSpec field, String plain) {
-    String words = " " + plain.replaceAll("[^\\p{L}0-9]+", " ") + " ";
-    List<String> named =
-        field
-            .choices()
-            .valueStream()
-            .map(JsonNode::asText)
-            .filter(
-                choice ->
-                    words.contains(
-                        " " + Folding.fold(choice).replaceAll("[^\\p{L}0-9]+", " ").strip() + " "))
-            .toList();
-    // "not approved" also holds "approved".
-    return named.stream()
-        .filter(one -> named.stream().noneMatch(other -> !other.equals(one) && other.contains(one)))
-        .toList();
+  private static List<String> mailAddresses(String text) {
+    var addresses = new LinkedHashSet<String>();
+    var address = FieldSpec.MAIL_ADDRESS.matcher(text);
+    while (address.find()) {
+      addresses.add(address.group());
+    }
+    return List.copyOf(addresses);
   }
 
   /** Reads a code. If the profile has a pattern, it takes the most leading words that fit it. */

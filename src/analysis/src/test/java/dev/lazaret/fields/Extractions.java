@@ -82,6 +82,28 @@ public final class Extractions {
     return lines;
   }
 
+  /** Each value as "list/0/name: value", and each finding. */
+  static List<String> paths(Extraction extraction) {
+    var lines = new ArrayList<String>();
+    extraction.fields().forEach((name, field) -> addPaths(name, field.value(), lines));
+    extraction.findings().forEach(finding -> lines.add(finding.rule() + " " + finding.field()));
+    return lines;
+  }
+
+  private static void addPaths(String path, JsonNode node, List<String> lines) {
+    if (node.has("origin")) {
+      addPaths(path, node.get("value"), lines);
+    } else if (node.isArray()) {
+      for (int i = 0; i < node.size(); i++) {
+        addPaths(path + "/" + i, node.get(i), lines);
+      }
+    } else if (node.isObject()) {
+      node.forEachEntry((name, inner) -> addPaths(path + "/" + name, inner, lines));
+    } else {
+      lines.add(path + ": " + node.asText());
+    }
+  }
+
   private static String row(JsonNode item) {
     return item.valueStream()
         .map(cell -> cell.get("value").asText() + (cell.has("derived") ? "*" : ""))

@@ -38,6 +38,7 @@ import dev.lazaret.mcp.McpEndpoint;
 import dev.lazaret.mcp.McpRoutes;
 import dev.lazaret.mcp.ReadableFolders;
 import dev.lazaret.mcp.Tools;
+import dev.lazaret.model.EndpointReader;
 import dev.lazaret.pipeline.Pipeline;
 import dev.lazaret.pipeline.Reprocessing;
 import dev.lazaret.pipeline.Routes;
@@ -134,7 +135,14 @@ public final class Application implements AutoCloseable {
     try {
       pipeline =
           new Pipeline(
-              camel, settings, this::store, () -> rules().complete(), fetcher, malware, sandboxes);
+              camel,
+              settings,
+              this::store,
+              () -> rules().complete(),
+              fetcher,
+              malware,
+              sandboxes,
+              EndpointReader.of(settings, tunnels));
       await(rules).follow(new PublishedPacks(await(store).ruleHistory(), settings.home()));
     } catch (RuntimeException e) {
       close();

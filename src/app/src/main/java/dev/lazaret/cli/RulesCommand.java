@@ -35,7 +35,7 @@ import picocli.CommandLine.Spec;
 @Command(
     name = "rules",
     description = "Lists, tests, explains and measures the injection rules.",
-    subcommands = {RulesReplay.class, RulesRollback.class})
+    subcommands = {RulesReplay.class, RulesRollback.class, RulesExportExamples.class})
 @SuppressWarnings("NullAway.Init")
 public final class RulesCommand {
   @Spec private CommandSpec spec;

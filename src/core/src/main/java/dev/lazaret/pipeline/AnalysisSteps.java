@@ -1,5 +1,6 @@
 package dev.lazaret.pipeline;
 
+import com.fasterxml.jackson.databind.JsonNode;
 import dev.lazaret.analysis.Analysis;
 import dev.lazaret.analysis.CheckPayment;
 import dev.lazaret.analysis.CheckSender;
@@ -13,9 +14,13 @@ import dev.lazaret.document.Arrival;
 import dev.lazaret.document.Finding;
 import dev.lazaret.document.Outcome;
 import dev.lazaret.error.StepDeadline;
+import dev.lazaret.fields.ReadingModel;
 import dev.lazaret.load.MemoryBudget;
 import dev.lazaret.sandbox.Sandboxes;
+import java.time.Duration;
 import java.util.List;
+import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** The steps that apply the functions of {@code dev.lazaret.analysis} to a file's stage. */
 final class AnalysisSteps {
@@ -49,7 +54,7 @@ final class AnalysisSteps {
         : file;
   }
 
-  static Stage extractFields(Stage.Analysed file) {
+  static Stage extractFields(Stage.Analysed file, @Nullable ReadingModel model) {
     Policy policy = file.context().policy();
     if (policy.profile() == null) {
       return file.with(
@@ -63,11 +68,28 @@ final class AnalysisSteps {
     try (var share = MemoryBudget.HEAP.open()) {
       long before = share.bytes();
       share.add(bytes);
-      Analysis extracted = ExtractFields.apply(file.analysis(), policy);
+      Analysis extracted =
+          ExtractFields.apply(
+              file.analysis(),
+              policy,
+              model == null ? null : within(file.context().budget(), model));
       share.resize(before);
       return file.with(
           extracted.matchedTo(file.context().handling().options().items(), policy.profile()));
     }
+  }
+
+  /** A model's time counts against the tree's, so that a thousand attachments cannot add up. */
+  private static ReadingModel within(TreeBudget budget, ReadingModel model) {
+    return (instructions, text, schema) -> {
+      if (budget.expiry() != null) {
+        return Optional.empty();
+      }
+      long start = System.nanoTime();
+      Optional<JsonNode> answer = model.ask(instructions, text, schema);
+      budget.spend(Duration.ofNanos(System.nanoTime() - start));
+      return answer;
+    };
   }
 
   static Stage conclude(Stage.Finished finished, Sandboxes sandboxes) {

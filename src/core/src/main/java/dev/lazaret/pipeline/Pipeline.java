@@ -15,6 +15,7 @@ import dev.lazaret.egress.Fetcher;
 import dev.lazaret.egress.Visit;
 import dev.lazaret.error.UnavailableException;
 import dev.lazaret.fields.Profile;
+import dev.lazaret.fields.ReadingModel;
 import dev.lazaret.injection.Neutraliser;
 import dev.lazaret.load.MemoryBudget;
 import dev.lazaret.malware.MalwareScanner;
@@ -108,7 +109,8 @@ public final class Pipeline {
       Supplier<Neutraliser> rules,
       Fetcher fetcher,
       MalwareScanner scanner,
-      Sandboxes sandboxes) {
+      Sandboxes sandboxes,
+      @Nullable ReadingModel model) {
     this.settings = settings;
     this.store = store;
     this.rules = rules;
@@ -124,13 +126,15 @@ public final class Pipeline {
             fetcher,
             audit,
             host -> store.get().blocks().matching(null, null, null, host).map(BlockRule::asReason));
-    List<Step<?>> steps = steps(new ScanForMalware(scanner), new ReadInSandbox(sandboxes, limits));
+    List<Step<?>> steps =
+        steps(new ScanForMalware(scanner), new ReadInSandbox(sandboxes, limits), model);
     Routes.load(
         camel, "ingest", steps.stream().collect(Collectors.toMap(Step::name, times::timed)));
     new RouteCheck(((ModelCamelContext) camel).getRouteDefinitions(), steps).verify();
   }
 
-  private List<Step<?>> steps(ScanForMalware scan, ReadInSandbox read) {
+  private List<Step<?>> steps(
+      ScanForMalware scan, ReadInSandbox read, @Nullable ReadingModel model) {
     var members = new Members(producer, limits);
     var admit = new Admit(limits);
     var follow = new FollowNavigations(download, admit, scan, read);
@@ -152,7 +156,11 @@ public final class Pipeline {
             Analysed.class,
             Analysed.class,
             AnalysisSteps::maskRelatedDetails),
-        guarded("extract-fields", Analysed.class, Analysed.class, AnalysisSteps::extractFields),
+        guarded(
+            "extract-fields",
+            Analysed.class,
+            Analysed.class,
+            file -> AnalysisSteps.extractFields(file, model)),
         new Step<>("finish-members", Inspected.class, Finished.class, members::finish),
         new Step<>(
             "conclude",

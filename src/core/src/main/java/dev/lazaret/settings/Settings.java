@@ -14,6 +14,7 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.stream.Collectors;
 
 /**
@@ -119,8 +120,17 @@ public final class Settings {
     }
     ObjectNode merged = Json.MAPPER.valueToTree(defaults);
     merged.setAll((ObjectNode) tree.get(name));
+    return converted(merged, name, type);
+  }
+
+  /** Returns what the operator set under a key such as {@code fields.reader}. */
+  public <T extends Record> Optional<T> optional(String key, Class<T> type) {
+    return tree.at("/" + key.replace('.', '/')).asOptional().map(set -> converted(set, key, type));
+  }
+
+  private static <T> T converted(JsonNode node, String name, Class<T> type) {
     try {
-      return Json.MAPPER.treeToValue(merged, type);
+      return Json.MAPPER.treeToValue(node, type);
     } catch (JsonProcessingException e) {
       String cause =
           e.getCause() instanceof UsageException invalid

@@ -164,6 +164,7 @@ public final class DocumentDetails {
         field.value().isValueNode() ? field.value().asText() : field.value().toString();
     return each(
         EscapedText.brief(written, LONGEST_VALUE),
+        field.readBy() == null ? null : each(text(" "), Ui.badge(Ui.Tone.WARN, "read by a model")),
         Boolean.FALSE.equals(field.verified())
             ? each(text(" "), Ui.badge(Ui.Tone.WARN, "unverified"))
             : null);
