@@ -114,7 +114,8 @@ class StyledTextTest {
             POLICY.suppliers(),
             POLICY.decisions(),
             true);
-    Field total = ExtractFields.apply(analysed(spans), policy).extraction().fields().get("total");
+    Field total =
+        ExtractFields.apply(analysed(spans), policy, null).extraction().fields().get("total");
     return total == null ? "" : Json.MAPPER.valueToTree(total).path("value").asText("");
   }
 
