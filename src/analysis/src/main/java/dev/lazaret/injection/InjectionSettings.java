@@ -14,8 +14,9 @@ public record InjectionSettings(
     @Nullable Double quarantineAbove,
     String detection,
     @Nullable String model,
-    @Nullable OwnModel ownModel) {
-  public static final InjectionSettings DEFAULT = new InjectionSettings(null, "full", null, null);
+    @Nullable OwnModel ownModel,
+    @Nullable Endpoint secondOpinion) {
+  public static final InjectionSettings DEFAULT = new InjectionSettings(null, "full", null, null, null);
 
   /** YAML reads a bare {@code off} as false. */
   public Checks.Detection level() {
@@ -33,4 +34,7 @@ public record InjectionSettings(
    * @param label the number of the class that means an injection; 1 if absent
    */
   public record OwnModel(String folder, @Nullable Integer label) {}
+
+  /** The part of an endpoint's settings that decides results, and so enters the rules' digest. */
+  public record Endpoint(String url, String model) {}
 }

@@ -125,7 +125,7 @@ public final class Application implements AutoCloseable {
             tunnels,
             limits.bytes(),
             host -> store().blocks().matching(null, null, null, host).isPresent());
-    models = new DetectionModels(settings, options.sandbox(), options.progress());
+    models = new DetectionModels(settings, options.sandbox(), options.progress(), tunnels);
     sandboxes =
         SandboxFactory.open(settings, options.sandbox(), options.usage(), options.progress());
     store = inBackground(() -> Store.open(settings));

@@ -1,5 +1,9 @@
 package dev.lazaret.policy;
 
+import dev.lazaret.egress.Tunnels;
+import dev.lazaret.egress.EgressSettings;
+import dev.lazaret.injection.SecondOpinion;
+import dev.lazaret.model.EndpointOpinion;
 import dev.lazaret.document.Checks;
 import dev.lazaret.error.UnavailableException;
 import dev.lazaret.error.UsageException;
@@ -26,19 +30,29 @@ public final class DetectionModels implements Encoder, AutoCloseable {
   private final InjectionSettings section;
   private final SandboxFactory.Kind kind;
   private final Consumer<String> progress;
+  private final @Nullable Tunnels ownTunnels;
+  private final @Nullable SecondOpinion endpoint;
   private volatile @Nullable Opened opened;
 
   private record Opened(DetectorSandbox sandbox, boolean hasBase) {}
 
   public DetectionModels(Settings settings, SandboxFactory.Kind kind, Consumer<String> progress) {
+    this(settings, kind, progress, null);
+  }
+
+  /** Without {@code shared} tunnels, it opens its own if a second opinion needs them. */
+  public DetectionModels(Settings settings, SandboxFactory.Kind kind, Consumer<String> progress, @Nullable Tunnels shared) {
     this.settings = settings;
     this.section = PackFiles.injectionSettings(settings);
+    ownTunnels = shared == null && section.secondOpinion() != null ? new Tunnels(settings, EgressSettings.from(settings, List.of())) : null;
+    Tunnels tunnels = shared == null ? ownTunnels : shared;
+    endpoint = tunnels == null ? null : EndpointOpinion.of(settings, tunnels);
     this.kind = kind;
     this.progress = progress;
   }
 
   public Models models() {
-    return new Models(this, section.ownModel() == null ? null : this::askOwnModel, null);
+    return new Models(this, section.ownModel() == null ? null : this::askOwnModel, endpoint);
   }
 
   /**
@@ -60,6 +74,9 @@ public final class DetectionModels implements Encoder, AutoCloseable {
     }
     if (section.ownModel() != null) {
       askOwnModel(sample);
+    }
+    if (endpoint != null) {
+      endpoint.judge(sample);
     }
   }
 
@@ -149,6 +166,9 @@ public final class DetectionModels implements Encoder, AutoCloseable {
 
   @Override
   public void close() {
+    if (ownTunnels != null) {
+      ownTunnels.close();
+    }
     Opened known = opened;
     if (known != null) {
       known.sandbox().release();
