@@ -27,7 +27,6 @@ final class ModelQuestion {
   static boolean mayAsk(FieldSpec field) {
     return !field.isUnverified()
         && field.role() != FieldRole.DOCUMENT_TYPE
-        && field.role() != FieldRole.REQUESTED_ITEM
         && field.element().map(ModelQuestion::mayAsk).orElse(true);
   }
 

@@ -16,7 +16,8 @@ public record InjectionSettings(
     @Nullable String model,
     @Nullable OwnModel ownModel,
     @Nullable Endpoint secondOpinion) {
-  public static final InjectionSettings DEFAULT = new InjectionSettings(null, "full", null, null, null);
+  public static final InjectionSettings DEFAULT =
+      new InjectionSettings(null, "full", null, null, null);
 
   /** YAML reads a bare {@code off} as false. */
   public Checks.Detection level() {

@@ -78,7 +78,15 @@ public final class Neutraliser {
   public String digest() {
     String known = digest;
     if (known == null) {
-      known = ruleSet.digest(Prefilter.checksum() + " " + detection() + " " + settings.ownModel() + " " + settings.secondOpinion());
+      known =
+          ruleSet.digest(
+              Prefilter.checksum()
+                  + " "
+                  + detection()
+                  + " "
+                  + settings.ownModel()
+                  + " "
+                  + settings.secondOpinion());
       digest = known;
     }
     return known;

@@ -51,7 +51,10 @@ class EndpointReaderTest {
   void onlyWhatTheSanitizedTextSaysComesOut() throws IOException {
     try (var endpoint = new ScriptedEndpoint(text -> ANSWER)) {
       Files.writeString(home.resolve("key"), "the-operators-key\n");
-      Homes.with(home, endpoint.settings("fields", "reader", ", api_key: {file: key}") + "injection: {detection: reduced}");
+      Homes.with(
+          home,
+          endpoint.settings("fields", "reader", ", api_key: {file: key}")
+              + "injection: {detection: reduced}");
       Path profile = Files.writeString(home.resolve("lease.json"), PROFILE);
       Path lease = Files.writeString(home.resolve("lease.html"), LEASE);
 

@@ -1,15 +1,15 @@
 package dev.lazaret.policy;
 
-import dev.lazaret.egress.Tunnels;
-import dev.lazaret.egress.EgressSettings;
-import dev.lazaret.injection.SecondOpinion;
-import dev.lazaret.model.EndpointOpinion;
 import dev.lazaret.document.Checks;
+import dev.lazaret.egress.EgressSettings;
+import dev.lazaret.egress.Tunnels;
 import dev.lazaret.error.UnavailableException;
 import dev.lazaret.error.UsageException;
 import dev.lazaret.injection.Encoder;
 import dev.lazaret.injection.InjectionSettings;
 import dev.lazaret.injection.Models;
+import dev.lazaret.injection.SecondOpinion;
+import dev.lazaret.model.EndpointOpinion;
 import dev.lazaret.sandbox.BaseModel;
 import dev.lazaret.sandbox.DetectorSandbox;
 import dev.lazaret.sandbox.Doctor;
@@ -41,10 +41,17 @@ public final class DetectionModels implements Encoder, AutoCloseable {
   }
 
   /** Without {@code shared} tunnels, it opens its own if a second opinion needs them. */
-  public DetectionModels(Settings settings, SandboxFactory.Kind kind, Consumer<String> progress, @Nullable Tunnels shared) {
+  public DetectionModels(
+      Settings settings,
+      SandboxFactory.Kind kind,
+      Consumer<String> progress,
+      @Nullable Tunnels shared) {
     this.settings = settings;
     this.section = PackFiles.injectionSettings(settings);
-    ownTunnels = shared == null && section.secondOpinion() != null ? new Tunnels(settings, EgressSettings.from(settings, List.of())) : null;
+    ownTunnels =
+        shared == null && section.secondOpinion() != null
+            ? new Tunnels(settings, EgressSettings.from(settings, List.of()))
+            : null;
     Tunnels tunnels = shared == null ? ownTunnels : shared;
     endpoint = tunnels == null ? null : EndpointOpinion.of(settings, tunnels);
     this.kind = kind;
