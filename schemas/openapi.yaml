@@ -340,8 +340,12 @@ paths:
       summary: MCP over streamable HTTP, without sessions
       requestBody: {required: true, content: {application/json: {schema: {type: object}}}}
       responses:
-        "200": {description: A JSON-RPC response., content: {application/json: {schema: {type: object, required: [jsonrpc]}}}}
-        "202": {description: A notification was taken.}
+        "200":
+          description: A JSON-RPC response. A tool call with a progress token gets events, of which it is the last.
+          content: {application/json: {schema: &rpc {type: object, required: [jsonrpc]}}, text/event-stream: {}}
+        "202": {description: "A notification was taken, or the call was cancelled."}
+        "400": &rpc_error {description: A JSON-RPC error., content: {application/json: {schema: *rpc}}}
+        "404": *rpc_error
         default: *problem
 
 components:

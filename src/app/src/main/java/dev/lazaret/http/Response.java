@@ -9,6 +9,9 @@ import java.util.Map;
 
 /** An answer. Its body is written as it is sent, so a large one is never held twice. */
 public record Response(int status, Map<String, String> headers, Body body) {
+  /** A body of this type is sent at each flush. */
+  public static final String EVENT_STREAM = "text/event-stream";
+
   /** Writes a body. */
   @FunctionalInterface
   public interface Body {

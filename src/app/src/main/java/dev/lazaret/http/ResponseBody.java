@@ -40,13 +40,25 @@ final class ResponseBody extends OutputStream {
       pending.appendBytes(bytes, offset + done, count);
       done += count;
       if (pending.length() == CHUNK) {
-        if (!response.headWritten()) {
-          response.setChunked(true);
-        }
-        await(response.write(pending));
-        pending = Buffer.buffer();
+        sendChunk();
       }
     }
+  }
+
+  /** Only events are urgent. Writers flush other bodies too, which would lose their length. */
+  @Override
+  public void flush() throws IOException {
+    if (Response.EVENT_STREAM.equals(response.headers().get("Content-Type"))) {
+      sendChunk();
+    }
+  }
+
+  private void sendChunk() throws IOException {
+    if (!response.headWritten()) {
+      response.setChunked(true);
+    }
+    await(response.write(pending));
+    pending = Buffer.buffer();
   }
 
   /**

@@ -13,14 +13,35 @@ import dev.lazaret.load.PendingMessage;
 import java.io.IOException;
 import java.io.InputStream;
 import java.io.SequenceInputStream;
+import java.io.OutputStream;
 import java.util.List;
+import java.util.Map;
+import java.util.Objects;
+import java.util.Optional;
+import java.util.stream.Stream;
+import java.io.PrintWriter;
+import dev.lazaret.json.Json;
+import dev.lazaret.load.MemoryBudget;
+import com.fasterxml.jackson.databind.node.ObjectNode;
+import io.modelcontextprotocol.modern.McpSchema.ErrorCodes;
 
-/** MCP's streamable HTTP transport, in its form without sessions or event streams. */
-public record McpRoutes(McpEndpoint endpoint, AgentService agents) {
+/** MCP's streamable HTTP transport, without sessions. A call that asks for progress gets an event stream. */
+public final class McpRoutes {
   private static final int MAX_MESSAGE = 4 << 20;
 
   /** A message that declares more is refused without a search for its id. */
   private static final int MAX_SEARCHED = 50 << 20;
+
+  private static final String VERSION_HEADER = "MCP-Protocol-Version";
+
+  private final McpRevisions revisions;
+  private final AgentService agents;
+  private final RunningCalls calls = new RunningCalls();
+
+  public McpRoutes(McpEndpoint endpoint, AgentService agents) {
+    revisions = new McpRevisions(endpoint);
+    this.agents = agents;
+  }
 
   public List<Route> routes() {
     return List.of(new Route("POST", "/mcp", this::answer));
@@ -35,11 +56,6 @@ public record McpRoutes(McpEndpoint endpoint, AgentService agents) {
           "MCP is not served to web pages. Call it without an Origin header.");
     }
     Task task = agents.authenticate(request);
-    String version = request.header("MCP-Protocol-Version");
-    if (version != null && !McpEndpoint.VERSIONS.contains(version)) {
-      throw Problem.badRequest(
-          "This MCP revision is not supported. Use one of " + McpEndpoint.VERSIONS + ".");
-    }
     InputStream body = request.body(MAX_SEARCHED);
     try (var message = new PendingMessage()) {
       message.readFrom(body, MAX_MESSAGE);
@@ -48,11 +64,77 @@ public record McpRoutes(McpEndpoint endpoint, AgentService agents) {
         var whole = new SequenceInputStream(message.open(), body);
         return Response.text(200, "application/json", McpEndpoint.tooLarge(whole));
       }
-      return endpoint
-          .answer(
-              new String(message.load(), UTF_8), new LocalAgentApi(agents, () -> task), task.id())
-          .map(json -> Response.text(200, "application/json", json))
+      String text = new String(message.load(), UTF_8);
+      McpEnvelope envelope = McpEnvelope.of(text);
+      Optional<Response> refusal = checkHeaders(request, envelope);
+      if (refusal.isPresent()) {
+        return refusal.get();
+      }
+      RunningCalls.Work work =
+          () -> revisions.answer(text, envelope, new LocalAgentApi(agents, () -> task), task.id());
+      // A long message holds memory that must not count as being sent while the call still works.
+      if (envelope.progressToken() != null
+          && message.isShort()
+          && String.valueOf(request.header("Accept")).contains(Response.EVENT_STREAM)) {
+        return Response.of(200, Response.EVENT_STREAM, out -> stream(task, envelope, work, out))
+            .with("X-Accel-Buffering", "no");
+      }
+      return calls
+          .begin(task.id(), envelope, unsent -> {})
+          .run(work)
+          .map(answer -> Response.text(answer.status(), "application/json", answer.json()))
           .orElseGet(() -> Response.empty(202));
     }
+  }
+
+  private void stream(Task task, McpEnvelope envelope, RunningCalls.Work work, OutputStream out)
+      throws IOException {
+    // It ignores a client that has gone, whose closed connection cancels the call.
+    var events = new PrintWriter(out, false, UTF_8);
+    Optional<McpRevisions.Answer> answer =
+        calls.begin(task.id(), envelope, json -> send(json, events)).run(work);
+    try (var share = MemoryBudget.HEAP.open()) {
+      share.startSending();
+      answer.ifPresent(last -> send(last.json(), events));
+    }
+  }
+
+  private static void send(String json, PrintWriter events) {
+    events.append("event: message\ndata: ").append(json).append("\n\n").flush();
+  }
+
+  /** A proxy may route or judge a request by these headers, so they must say what the body says. */
+  private static Optional<Response> checkHeaders(Request request, McpEnvelope envelope) {
+    String version = request.header(VERSION_HEADER);
+    boolean current = McpRevisions.CURRENT.equals(version);
+    if (version != null && !current && !McpEndpoint.VERSIONS.contains(version)) {
+      List<String> supported =
+          Stream.concat(Stream.of(McpRevisions.CURRENT), McpEndpoint.VERSIONS.stream()).toList();
+      return refusal(
+          envelope,
+          Map.of(
+              "code", ErrorCodes.UNSUPPORTED_PROTOCOL_VERSION,
+              "message", "This MCP revision is not supported. Use one of " + supported + ".",
+              "data", Map.of("supported", supported, "requested", version)));
+    }
+    if (envelope.id() == null || (!current && envelope.revision() == null)) {
+      return Optional.empty();
+    }
+    boolean agree =
+        Objects.equals(version, envelope.revision())
+            && Objects.equals(request.header("Mcp-Method"), envelope.method())
+            && (!envelope.isToolCall() || Objects.equals(request.header("Mcp-Name"), envelope.toolName()));
+    return agree
+        ? Optional.empty()
+        : refusal(
+            envelope,
+            Map.of(
+                "code", ErrorCodes.HEADER_MISMATCH,
+                "message", "The headers MCP-Protocol-Version, Mcp-Method and Mcp-Name must repeat what the body says."));
+  }
+
+  private static Optional<Response> refusal(McpEnvelope envelope, Map<String, Object> error) {
+    ObjectNode answer = Json.MAPPER.createObjectNode().put("jsonrpc", "2.0");
+    return Optional.of(Response.json(400, answer.putPOJO("id", envelope.id()).putPOJO("error", error)));
   }
 }

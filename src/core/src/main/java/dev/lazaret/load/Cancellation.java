@@ -16,23 +16,38 @@ public final class Cancellation {
   }
 
   private @Nullable Thread waiting;
+  private @Nullable Cancellation inner;
   private boolean cancelled;
   private boolean collectedLater;
   private boolean begun;
 
-  /** Runs the work, whose waits end when {@link #cancel} is called. */
+  /** Runs the work, whose waits end when {@link #cancel} is called on this or on one that it runs inside. */
   public void run(Runnable work) {
+    Cancellation outer = CURRENT.get();
+    if (outer != null) {
+      outer.contain(this);
+    }
     CURRENT.set(this);
     try {
       work.run();
     } finally {
-      CURRENT.remove();
+      CURRENT.set(outer);
+    }
+  }
+
+  private synchronized void contain(Cancellation work) {
+    inner = work;
+    if (cancelled) {
+      work.cancel();
     }
   }
 
   /** Ends the current wait and all later ones. It may be called from any thread. */
   public synchronized void cancel() {
     cancelled = true;
+    if (inner != null) {
+      inner.cancel();
+    }
     if (waiting != null) {
       waiting.interrupt();
     }
