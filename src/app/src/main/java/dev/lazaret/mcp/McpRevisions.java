@@ -16,6 +16,7 @@ import io.modelcontextprotocol.modern.server.McpFeature;
 import io.modelcontextprotocol.modern.server.McpRequestContext;
 import io.modelcontextprotocol.modern.server.McpServer;
 import io.modelcontextprotocol.modern.server.McpTransportResponse;
+import io.modelcontextprotocol.modern.server.RequestStateCodec;
 import java.io.IOException;
 import java.util.List;
 import java.util.Map;
@@ -50,6 +51,7 @@ final class McpRevisions {
             .instructions(McpEndpoint.INSTRUCTIONS)
             .supportedVersions(List.of(CURRENT))
             .jsonMapper(new JacksonMcpJsonMapper(JSON))
+            .requestStateCodec(new NoRequestState())
             .feature(new EndpointTools())
             .build();
   }
@@ -80,6 +82,19 @@ final class McpRevisions {
               default -> 400;
             };
     return Optional.of(new Answer(JSON.writeValueAsString(response), status));
+  }
+
+  /** No tool asks the client for input, so there is no state to seal and no key to share. */
+  private static final class NoRequestState implements RequestStateCodec {
+    @Override
+    public String seal(McpRequestContext context, String state) {
+      throw new IllegalStateException("no tool asks for input");
+    }
+
+    @Override
+    public String open(McpRequestContext context, String sealed) {
+      throw McpException.invalidParams("Lazaret issues no requestState. Call without it.");
+    }
   }
 
   private final class EndpointTools implements McpFeature {
