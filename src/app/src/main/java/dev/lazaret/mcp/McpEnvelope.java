@@ -19,7 +19,9 @@ record McpEnvelope(@Nullable Object id, @Nullable String method, @Nullable Param
           .without(DeserializationFeature.FAIL_ON_UNKNOWN_PROPERTIES);
 
   record Parameters(
-      @Nullable String name, @Nullable Object requestId, @JsonProperty("_meta") @Nullable Meta meta) {}
+      @Nullable String name,
+      @Nullable Object requestId,
+      @JsonProperty("_meta") @Nullable Meta meta) {}
 
   record Meta(
       @JsonProperty(MetaKeys.PROTOCOL_VERSION) @Nullable String revision,
@@ -48,7 +50,9 @@ record McpEnvelope(@Nullable Object id, @Nullable String method, @Nullable Param
   }
 
   @Nullable Object progressToken() {
-    return !isToolCall() || params == null || params.meta() == null ? null : params.meta().progressToken();
+    return !isToolCall() || params == null || params.meta() == null
+        ? null
+        : params.meta().progressToken();
   }
 
   /** The id of the request that this message cancels. */

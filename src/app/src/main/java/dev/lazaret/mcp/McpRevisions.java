@@ -27,7 +27,8 @@ import reactor.core.publisher.Mono;
 
 /**
  * Answers a message in the revision that it speaks. The SDK has a second server for 2026-07-28,
- * which takes its tools from the {@link McpEndpoint}, so all revisions have the same tools and guards.
+ * which takes its tools from the {@link McpEndpoint}, so all revisions have the same tools and
+ * guards.
  */
 final class McpRevisions {
   static final String CURRENT = "2026-07-28";
@@ -59,7 +60,10 @@ final class McpRevisions {
   Optional<Answer> answer(String message, McpEnvelope envelope, AgentApi api, String caller)
       throws IOException {
     String revision = envelope.revision();
-    if (revision == null || McpEndpoint.VERSIONS.contains(revision) || envelope.id() == null || envelope.method() == null) {
+    if (revision == null
+        || McpEndpoint.VERSIONS.contains(revision)
+        || envelope.id() == null
+        || envelope.method() == null) {
       return endpoint.answer(message, api, caller).map(json -> new Answer(json, 200));
     }
     McpTransportResponse answered =
@@ -67,7 +71,9 @@ final class McpRevisions {
             .handleBlocking(
                 McpTransportContext.create(Map.of(ORIGINAL, new Original(message, api, caller))),
                 new JSONRPCRequest(
-                    envelope.method(), envelope.id(), JSON.readValue(message, Map.class).get("params")))
+                    envelope.method(),
+                    envelope.id(),
+                    JSON.readValue(message, Map.class).get("params")))
             .block();
     JSONRPCResponse response =
         answered instanceof McpTransportResponse.Result result
@@ -109,7 +115,8 @@ final class McpRevisions {
     }
 
     @Override
-    public Mono<McpAsyncResponse<McpSchema.Result>> handle(McpRequestContext context, Object parameters) {
+    public Mono<McpAsyncResponse<McpSchema.Result>> handle(
+        McpRequestContext context, Object parameters) {
       return Mono.fromCallable(() -> McpAsyncResponse.result(result(context)));
     }
 
@@ -119,7 +126,8 @@ final class McpRevisions {
           JSON.readTree(
               endpoint.answer(original.message(), original.api(), original.caller()).orElseThrow());
       if (!(answer.get("result") instanceof ObjectNode result)) {
-        throw new McpException(answer.at("/error/code").asInt(), answer.at("/error/message").asText());
+        throw new McpException(
+            answer.at("/error/code").asInt(), answer.at("/error/message").asText());
       }
       result.put("resultType", "complete");
       if (context.method().equals("tools/call")) {

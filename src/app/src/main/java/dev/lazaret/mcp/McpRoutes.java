@@ -2,6 +2,7 @@ package dev.lazaret.mcp;
 
 import static java.nio.charset.StandardCharsets.UTF_8;
 
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.lazaret.access.Task;
 import dev.lazaret.api.AgentService;
 import dev.lazaret.api.LocalAgentApi;
@@ -9,23 +10,25 @@ import dev.lazaret.http.Problem;
 import dev.lazaret.http.Request;
 import dev.lazaret.http.Response;
 import dev.lazaret.http.Route;
+import dev.lazaret.json.Json;
+import dev.lazaret.load.MemoryBudget;
 import dev.lazaret.load.PendingMessage;
+import io.modelcontextprotocol.modern.McpSchema.ErrorCodes;
 import java.io.IOException;
 import java.io.InputStream;
-import java.io.SequenceInputStream;
 import java.io.OutputStream;
+import java.io.PrintWriter;
+import java.io.SequenceInputStream;
 import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.stream.Stream;
-import java.io.PrintWriter;
-import dev.lazaret.json.Json;
-import dev.lazaret.load.MemoryBudget;
-import com.fasterxml.jackson.databind.node.ObjectNode;
-import io.modelcontextprotocol.modern.McpSchema.ErrorCodes;
 
-/** MCP's streamable HTTP transport, without sessions. A call that asks for progress gets an event stream. */
+/**
+ * MCP's streamable HTTP transport, without sessions. A call that asks for progress gets an event
+ * stream.
+ */
 public final class McpRoutes {
   private static final int MAX_MESSAGE = 4 << 20;
 
@@ -113,9 +116,12 @@ public final class McpRoutes {
       return refusal(
           envelope,
           Map.of(
-              "code", ErrorCodes.UNSUPPORTED_PROTOCOL_VERSION,
-              "message", "This MCP revision is not supported. Use one of " + supported + ".",
-              "data", Map.of("supported", supported, "requested", version)));
+              "code",
+              ErrorCodes.UNSUPPORTED_PROTOCOL_VERSION,
+              "message",
+              "This MCP revision is not supported. Use one of " + supported + ".",
+              "data",
+              Map.of("supported", supported, "requested", version)));
     }
     if (envelope.id() == null || (!current && envelope.revision() == null)) {
       return Optional.empty();
@@ -123,18 +129,22 @@ public final class McpRoutes {
     boolean agree =
         Objects.equals(version, envelope.revision())
             && Objects.equals(request.header("Mcp-Method"), envelope.method())
-            && (!envelope.isToolCall() || Objects.equals(request.header("Mcp-Name"), envelope.toolName()));
+            && (!envelope.isToolCall()
+                || Objects.equals(request.header("Mcp-Name"), envelope.toolName()));
     return agree
         ? Optional.empty()
         : refusal(
             envelope,
             Map.of(
-                "code", ErrorCodes.HEADER_MISMATCH,
-                "message", "The headers MCP-Protocol-Version, Mcp-Method and Mcp-Name must repeat what the body says."));
+                "code",
+                ErrorCodes.HEADER_MISMATCH,
+                "message",
+                "The headers MCP-Protocol-Version, Mcp-Method and Mcp-Name must repeat what the body says."));
   }
 
   private static Optional<Response> refusal(McpEnvelope envelope, Map<String, Object> error) {
     ObjectNode answer = Json.MAPPER.createObjectNode().put("jsonrpc", "2.0");
-    return Optional.of(Response.json(400, answer.putPOJO("id", envelope.id()).putPOJO("error", error)));
+    return Optional.of(
+        Response.json(400, answer.putPOJO("id", envelope.id()).putPOJO("error", error)));
   }
 }

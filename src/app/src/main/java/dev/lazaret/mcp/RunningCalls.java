@@ -75,7 +75,8 @@ final class RunningCalls {
       progress =
           message.progressToken() == null
               ? null
-              : TIMER.scheduleWithFixedDelay(this::report, PROGRESS_SECONDS, PROGRESS_SECONDS, TimeUnit.SECONDS);
+              : TIMER.scheduleWithFixedDelay(
+                  this::report, PROGRESS_SECONDS, PROGRESS_SECONDS, TimeUnit.SECONDS);
       if (message.isToolCall()) {
         calls.add(this);
       }
@@ -109,11 +110,16 @@ final class RunningCalls {
         seconds += PROGRESS_SECONDS;
         Map<String, Object> parameters =
             Map.of(
-                "progressToken", Objects.requireNonNull(message.progressToken()),
-                "progress", seconds,
-                "message", "Still working after " + seconds + " s");
+                "progressToken",
+                Objects.requireNonNull(message.progressToken()),
+                "progress",
+                seconds,
+                "message",
+                "Still working after " + seconds + " s");
         notifications.accept(
-            Json.write(Map.of("jsonrpc", "2.0", "method", "notifications/progress", "params", parameters)));
+            Json.write(
+                Map.of(
+                    "jsonrpc", "2.0", "method", "notifications/progress", "params", parameters)));
       }
     }
 

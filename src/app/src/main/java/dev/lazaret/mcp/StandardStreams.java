@@ -56,7 +56,8 @@ public final class StandardStreams {
           (message.isShort() ? shortCalls : longCalls)
               .execute(
                   () -> {
-                    try (message; var unused = MemoryBudget.HEAP.open()) {
+                    try (message;
+                        var unused = MemoryBudget.HEAP.open()) {
                       job.run();
                     } catch (IOException e) {
                       throw new UncheckedIOException(e);

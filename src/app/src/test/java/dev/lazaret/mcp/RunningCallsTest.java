@@ -21,7 +21,8 @@ class RunningCallsTest {
       McpEnvelope.of(
           """
           {"method": "notifications/cancelled", "params": {"requestId": 7}}""");
-  static final Optional<McpRevisions.Answer> ANSWER = Optional.of(new McpRevisions.Answer("{}", 200));
+  static final Optional<McpRevisions.Answer> ANSWER =
+      Optional.of(new McpRevisions.Answer("{}", 200));
 
   final RunningCalls calls = new RunningCalls();
   final List<String> events = new CopyOnWriteArrayList<>();
@@ -48,7 +49,8 @@ class RunningCallsTest {
 
     assertThat(call.run(this::waitForEver)).isEmpty();
     assertThat(events).hasSize(2).endsWith("stopped");
-    assertThat(events.get(0)).contains("notifications/progress", "\"progressToken\":\"t\"", "\"progress\":1");
+    assertThat(events.get(0))
+        .contains("notifications/progress", "\"progressToken\":\"t\"", "\"progress\":1");
   }
 
   @Test

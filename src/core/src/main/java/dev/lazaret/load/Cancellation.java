@@ -21,7 +21,10 @@ public final class Cancellation {
   private boolean collectedLater;
   private boolean begun;
 
-  /** Runs the work, whose waits end when {@link #cancel} is called on this or on one that it runs inside. */
+  /**
+   * Runs the work, whose waits end when {@link #cancel} is called on this or on one that it runs
+   * inside.
+   */
   public void run(Runnable work) {
     Cancellation outer = CURRENT.get();
     if (outer != null) {
