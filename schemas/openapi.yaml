@@ -102,7 +102,7 @@ paths:
       summary: The passages of a document and its attachments that best match some words. A fields-only task gets 403.
       parameters:
         - *id
-        - {name: q, in: query, required: true, schema: {type: string, maxLength: 500, examples: [notice period]}}
+        - {name: q, in: query, required: true, schema: {type: string, maxLength: 500, examples: [total]}}
         - {name: limit, in: query, description: At most 20 are returned., schema: {type: integer, minimum: 1, default: 5}}
         - *format
       responses:

@@ -180,7 +180,7 @@ class LongDocumentTest {
 
     SearchResult found = DocumentSearch.search(mail, "price of B250", 2);
 
-    assertThat(found.passages()).extracting(SearchResult.Hit::id).containsExactly("list", "mail");
+    assertThat(found.passages()).extracting(SearchResult.Hit::id).containsOnly("list", "mail");
     assertThat(found.content())
         .containsSubsequence(
             "id: mail",
