@@ -120,9 +120,7 @@ class StyledTextTest {
   }
 
   private static String text(Span... spans) {
-    Analysis file = analysed(spans);
-    List<Block> blocks = BodyScan.neutralised(file, POLICY.rules(), file.notes().builder());
-    return MarkdownWriter.write(blocks, TextFormat.MARKDOWN).text();
+    return MarkdownWriter.write(analysed(spans).content().blocks(), TextFormat.MARKDOWN).text();
   }
 
   private static Analysis analysed(Span... spans) {
@@ -134,6 +132,6 @@ class StyledTextTest {
             TextFormat.MARKDOWN,
             List.of(new Block.Paragraph(List.of(spans), Place.NOWHERE)));
     Analysis file = Clean.apply(Origin.of(arrival, "", List.of()), reading);
-    return CheckPayment.apply(file, POLICY);
+    return Neutralise.apply(CheckPayment.apply(file, POLICY), POLICY);
   }
 }
