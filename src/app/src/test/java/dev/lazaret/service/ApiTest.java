@@ -84,6 +84,10 @@ class ApiTest {
                 201)
             .at("/task");
     check(operator, "delete", "/v1/tasks/{id}", task, null, 204);
+    check(token, "get", "/v1/tools", "", null, 200);
+    check(token, "post", "/v1/tools/{tool}", "crm.none", Map.of("arguments", Map.of()), 200);
+    check(token, "post", "/v1/calls", "", Map.of("tool", "crm.none"), 200);
+    check(token, "post", "/v1/calls/{id}", "missing", Map.of("text", "Done."), 404);
     check(token, "put", "/process", "", bytes("Text."), 200);
     check(token, "post", "/process/urls", "", Map.of("urls", List.of(SITE.url("/api-page"))), 200);
     check(token, "post", "/mcp", "", Map.of("jsonrpc", "2.0", "id", 1, "method", "ping"), 200);
@@ -119,7 +123,10 @@ class ApiTest {
             .collect(Collectors.joining("&", "?", ""));
     var answer =
         SERVICE.call(
-            bearer, method.toUpperCase(Locale.ROOT), path.replace("{id}", id) + query, body);
+            bearer,
+            method.toUpperCase(Locale.ROOT),
+            path.replaceFirst("\\{\\w+}", id) + query,
+            body);
     assertThat(answer.status()).as(method + " " + path + ": " + answer.body()).isEqualTo(status);
     JsonNode described =
         operation.get("responses").get(status < 400 ? String.valueOf(status) : "default");
