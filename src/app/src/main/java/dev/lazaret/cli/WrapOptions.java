@@ -119,7 +119,9 @@ final class WrapOptions {
     }
     List<HostPort> opened = line.getCommandSpec().findOption("--allow-address").getValue();
     target.localAddress().ifPresent(opened::add);
-    try (Application application = pipeline.open(SandboxFactory.Usage.SERVICE, line.getErr())) {
+    // A client may wrap many servers, and most answers are plain text, so no sandbox waits idle.
+    var usage = SandboxFactory.Usage.call(0, false);
+    try (Application application = pipeline.open(usage, line.getErr())) {
       application.pipeline().localHandling(options);
       Actor user = Actor.local();
       var request =
