@@ -6,8 +6,11 @@ import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import dev.lazaret.access.SubtaskRequest;
+import dev.lazaret.client.RemoteAgentApi;
 import dev.lazaret.testing.Serve;
 import java.io.IOException;
+import java.net.URI;
 import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.List;
@@ -41,7 +44,7 @@ class SubtasksAndRepliesTest {
   }
 
   @Test
-  void aReaderWithoutToolsHandsFieldsToAnActorThatReadsNoProse() {
+  void aReaderWithoutToolsHandsFieldsToAnActorThatReadsNoProse() throws IOException {
     JsonNode parent =
         SERVICE.task(
             "--tool", "pay.invoice", "--bind", "ticket=T=7", "--recipient", "Al@acme.test");
@@ -84,6 +87,14 @@ class SubtasksAndRepliesTest {
     assertThat(SERVICE.call(token, "DELETE", "/v1/tasks/" + scope.at("/task"), null).status())
         .isEqualTo(204);
     assertThat(SERVICE.get(actor, "/v1/task").status()).isEqualTo(401);
+
+    var remote = new RemoteAgentApi(URI.create(SERVICE.url()), token);
+    String third =
+        remote
+            .createChild(new SubtaskRequest(null, "clerk", "File it", null, null, List.of()))
+            .token();
+    assertThat(SERVICE.get(third, "/v1/task").at("/agent")).isEqualTo("buyer/clerk");
+    assertThat(remote.verify("It is 120.50 EUR.").unsupported()).hasSize(1);
   }
 
   @Test
