@@ -161,7 +161,7 @@ final class FieldValidator {
     JsonNode shown = value;
     boolean prose =
         spec.type().isFreeText() || (spec.type().isOpen() && !Identifiers.isTerse(value.asText()));
-    boolean unit = spec.role() == FieldRole.UNIT && Units.isKnown(value.asText());
+    boolean unit = spec.role() == FieldRole.UNIT && LineUnits.isKnown(value.asText());
     if (fieldsOnly && prose && !unit) {
       // A handle is a counter, because a digest would give a short text away.
       String handle = "handle:" + (handles.size() + 1);

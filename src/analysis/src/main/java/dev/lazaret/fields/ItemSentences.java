@@ -18,7 +18,7 @@ final class ItemSentences {
   private static final String MONEY =
       "(?:" + CURRENCY + " ?)?" + NUMBER + "(?: ?" + CURRENCY + ")?";
   private static final String BULLET = "(?:[*•>-] +|[0-9]{1,2}[.)] +|pos\\.? ?[0-9]+:? +)?";
-  private static final String UNIT = "(?<unit>" + Units.KNOWN + "\\b\\.?)";
+  private static final String UNIT = "(?<unit>" + LineUnits.KNOWN + "\\b\\.?)";
   private static final String QUANTITY = "(?<quantity>" + NUMBER + ")";
   private static final String PRICE =
       "[ ,:-]*(?<=[ ,])(?<link>@|at|x|×|a|zu je|zu|je|ad)? *(?<price>"
@@ -98,7 +98,7 @@ final class ItemSentences {
     List<BigDecimal> priceUnits =
         match.group("per") == null
             ? reader.notedPriceUnits()
-            : Units.inPrice(text.substring(match.start("per"), match.end("per")));
+            : LineUnits.inPrice(text.substring(match.start("per"), match.end("per")));
     return new LineItem(cells, List.of(), priceUnits, line);
   }
 }

@@ -58,11 +58,11 @@ final class ItemTable {
     this.list = list;
     this.lines = lines;
     this.reader = reader;
-    TableHeader header = null;
+    ItemHeader header = null;
     int index = 0;
     while (index < lines.size()) {
       StepDeadline.check();
-      Optional<TableHeader> next = TableHeader.at(list, lines, index);
+      Optional<ItemHeader> next = ItemHeader.at(list, lines, index);
       if (next.isPresent() && !headsSums(next.get())) {
         header = completed(next.get());
         headed.addAll(header.fields().values());
@@ -103,7 +103,7 @@ final class ItemTable {
   }
 
   /** A row of sums under the items may have a tax code and a net, but nothing that is sold. */
-  private boolean headsSums(TableHeader header) {
+  private boolean headsSums(ItemHeader header) {
     return !items.isEmpty()
         && isSumRow(lines.get(header.lastLine()))
         && header.fields().values().stream()
@@ -112,32 +112,32 @@ final class ItemTable {
   }
 
   /** Gives a quantity, price or amount without a known heading the one column that adds up. */
-  private TableHeader completed(TableHeader header) {
+  private ItemHeader completed(ItemHeader header) {
     List<FieldSpec> missing =
         list.columns().stream()
-            .filter(field -> field.role() == FieldRole.QUANTITY || TableHeader.isPrice(field))
+            .filter(field -> field.role() == FieldRole.QUANTITY || ItemHeader.isPrice(field))
             .filter(field -> !header.fields().containsValue(field))
             .toList();
     if (missing.size() != 1) {
       return header;
     }
-    Stream<TableHeader> underOtherHeadings =
+    Stream<ItemHeader> underOtherHeadings =
         IntStream.range(0, header.columns().size())
             .filter(column -> !header.fields().containsKey(column))
             .mapToObj(column -> header.with(column, missing.get(0)));
-    Stream<TableHeader> underNone =
+    Stream<ItemHeader> underNone =
         unheadedCells(header).stream().map(cell -> header.withColumnAt(cell, missing.get(0)));
-    Map<Long, List<TableHeader>> byRightRows =
+    Map<Long, List<ItemHeader>> byRightRows =
         Stream.concat(underNone, underOtherHeadings)
             .collect(Collectors.groupingBy(this::rightRows));
     long most = byRightRows.keySet().stream().max(Long::compare).orElse(0L);
-    List<TableHeader> best = byRightRows.getOrDefault(most, List.of());
+    List<ItemHeader> best = byRightRows.getOrDefault(most, List.of());
     boolean widened = !best.isEmpty() && best.get(0).columns().size() > header.columns().size();
     return most > 0 && (best.size() == 1 || widened) ? best.get(0) : header;
   }
 
   /** A number from each column of the first rows that has no heading above it. */
-  private List<Piece> unheadedCells(TableHeader header) {
+  private List<Piece> unheadedCells(ItemHeader header) {
     var cells = new ArrayList<Piece>();
     int first = header.lastLine() + 1;
     for (TextLine line : lines.subList(first, Math.min(lines.size(), first + ROWS_FOR_COLUMNS))) {
@@ -154,7 +154,7 @@ final class ItemTable {
   }
 
   /** How many more of the first rows multiply exactly than don't. */
-  private long rightRows(TableHeader header) {
+  private long rightRows(ItemHeader header) {
     int first = header.lastLine() + 1;
     return IntStream.range(first, Math.min(lines.size(), first + LINES_SAMPLED))
         .mapToObj(index -> item(header, index))
@@ -164,9 +164,9 @@ final class ItemTable {
         .sum();
   }
 
-  private void readRow(TableHeader header, int index) {
+  private void readRow(ItemHeader header, int index) {
     TextLine line = lines.get(index);
-    boolean hasPrices = header.fields().values().stream().anyMatch(TableHeader::isPrice);
+    boolean hasPrices = header.fields().values().stream().anyMatch(ItemHeader::isPrice);
     ended |= lines.get(index - 1).gapTo(line) > (hasPrices ? Float.MAX_VALUE / 2 : END_GAP);
     LineItem item = item(header, index);
     boolean named = item.cells().keySet().stream().anyMatch(field -> !field.type().isNumeric());
@@ -212,7 +212,7 @@ final class ItemTable {
             .isPresent();
   }
 
-  private void noteOtherColumns(TableHeader header, TextLine line, int index) {
+  private void noteOtherColumns(ItemHeader header, TextLine line, int index) {
     for (int i = 0; i < line.pieces().size(); i++) {
       int column = header.columnOf(line, i);
       if (header.fields().containsKey(column)) {
@@ -237,8 +237,7 @@ final class ItemTable {
     }
   }
 
-  private static boolean isRow(
-      TableHeader header, LineItem item, boolean named, boolean hasPrices) {
+  private static boolean isRow(ItemHeader header, LineItem item, boolean named, boolean hasPrices) {
     if (!hasPrices) {
       return item.cells().size() >= Math.min(2, header.fields().size());
     }
@@ -251,7 +250,7 @@ final class ItemTable {
             && !item.readings(hasAmounts ? FieldRole.AMOUNT : FieldRole.UNIT_PRICE).isEmpty());
   }
 
-  private Map<Integer, Piece> cells(TableHeader header, int index) {
+  private Map<Integer, Piece> cells(ItemHeader header, int index) {
     TextLine line = lines.get(index);
     Map<Integer, Piece> cells = new TreeMap<>();
     for (int i = 0; i < line.pieces().size(); i++) {
@@ -260,7 +259,7 @@ final class ItemTable {
     return cells;
   }
 
-  private LineItem item(TableHeader header, int index) {
+  private LineItem item(ItemHeader header, int index) {
     Map<Integer, Piece> cells = cells(header, index);
     Map<FieldSpec, List<Candidate>> values = new LinkedHashMap<>();
     var others = new ArrayList<BigDecimal>();
@@ -285,21 +284,21 @@ final class ItemTable {
   }
 
   /** What the price's cell says, or else a column, the price's heading, the text or a remark. */
-  private List<BigDecimal> priceUnits(TableHeader header, Map<Integer, Piece> cells) {
+  private List<BigDecimal> priceUnits(ItemHeader header, Map<Integer, Piece> cells) {
     Map<Integer, List<BigDecimal>> bySureness = new TreeMap<>();
     cells.forEach(
         (column, cell) -> {
           FieldSpec field = header.fields().get(column);
           Piece heading = header.columns().get(column);
-          if (field == null && Units.headsPriceUnits(heading.folded())) {
-            bySureness.put(1, Units.inColumn(cell.text(), true));
+          if (field == null && LineUnits.headsPriceUnits(heading.folded())) {
+            bySureness.put(1, LineUnits.inColumn(cell.text(), true));
           } else if (field == null && headsUnits(heading)) {
-            bySureness.put(4, Units.inColumn(cell.text(), false));
+            bySureness.put(4, LineUnits.inColumn(cell.text(), false));
           } else if (field != null && field.role() == FieldRole.UNIT_PRICE) {
-            bySureness.put(0, Units.inPrice(cell.text()));
-            bySureness.put(2, Units.inPrice(heading.text()));
+            bySureness.put(0, LineUnits.inPrice(cell.text()));
+            bySureness.put(2, LineUnits.inPrice(heading.text()));
           } else if (field != null && field.type().isFreeText()) {
-            bySureness.put(3, Units.inNote(cell.folded()));
+            bySureness.put(3, LineUnits.inNote(cell.folded()));
           }
         });
     return bySureness.values().stream()
@@ -317,7 +316,7 @@ final class ItemTable {
   }
 
   /** Adds the unit from after the quantity, or from its own column. */
-  private LineItem withUnit(TableHeader header, LineItem item) {
+  private LineItem withUnit(ItemHeader header, LineItem item) {
     var units = new ArrayList<Candidate>();
     cells(header, item.line())
         .forEach(
@@ -326,9 +325,9 @@ final class ItemTable {
               Piece heading = header.columns().get(column);
               Optional<String> unit = Optional.empty();
               if (field == null && headsUnits(heading)) {
-                unit = Units.inCell(cell.text());
+                unit = LineUnits.inCell(cell.text());
               } else if (field != null && field.role() == FieldRole.QUANTITY) {
-                unit = Units.afterQuantity(cell.text());
+                unit = LineUnits.afterQuantity(cell.text());
               }
               unit.ifPresent(
                   text -> units.add(new Candidate(text, Rank.LABEL, cell.location(), item.line())));
@@ -341,7 +340,7 @@ final class ItemTable {
 
   private List<String> read(FieldSpec field, String cell) {
     String clean = RULES.matcher(cell).replaceAll("");
-    String text = field.role() == FieldRole.UNIT_PRICE ? Units.withoutPriceUnit(clean) : clean;
+    String text = field.role() == FieldRole.UNIT_PRICE ? LineUnits.withoutPriceUnit(clean) : clean;
     if (field.type() == FieldType.IDENTIFIER) {
       // A small number under "Item" counts the rows.
       return text.matches("[0-9]{1,2}\\.?|[^\\p{L}0-9]*") || !Identifiers.isTerse(text)
@@ -390,7 +389,7 @@ final class ItemTable {
   }
 
   /** Numbers that are centred in their row stand below the first line of its text. */
-  private LineItem withDescriptionAbove(TableHeader header, LineItem item) {
+  private LineItem withDescriptionAbove(ItemHeader header, LineItem item) {
     int above = item.line() - 1;
     TextLine line = lines.get(above);
     if (!used.contains(above) && line.gapTo(lines.get(item.line())) < 0) {

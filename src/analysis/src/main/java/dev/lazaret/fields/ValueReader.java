@@ -33,7 +33,7 @@ final class ValueReader {
     notedPriceUnits =
         lines.stream()
             .filter(line -> line.pieces().size() == 1)
-            .flatMap(line -> Units.inNote(line.last().folded()).stream())
+            .flatMap(line -> LineUnits.inNote(line.last().folded()).stream())
             .distinct()
             .limit(2)
             .toList();

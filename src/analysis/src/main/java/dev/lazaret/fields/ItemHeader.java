@@ -16,7 +16,7 @@ import java.util.regex.Pattern;
  *
  * @param fields the field of each column that has one, by the column's index
  */
-record TableHeader(
+record ItemHeader(
     int firstLine, int lastLine, List<Piece> columns, Map<Integer, FieldSpec> fields) {
   /** A wrapped heading may take this many lines above and below the one that is recognised. */
   private static final int WRAPPED = 2;
@@ -35,7 +35,7 @@ record TableHeader(
   private record Claim(int column, FieldSpec field, Rank rank) {}
 
   /** The header that has at least two of the list's headings on this line. */
-  static Optional<TableHeader> at(FieldSpec list, List<TextLine> lines, int index) {
+  static Optional<ItemHeader> at(FieldSpec list, List<TextLine> lines, int index) {
     TextLine line = lines.get(index);
     if (line.pieces().size() > MOST_COLUMNS || !couldHead(line)) {
       return Optional.empty();
@@ -65,11 +65,11 @@ record TableHeader(
     Map<Integer, FieldSpec> fields = assign(list, columns);
     // A tax summary has amounts alone, and a delivery note's table has none.
     boolean priced =
-        list.columns().stream().noneMatch(TableHeader::isPrice)
-            || fields.values().stream().anyMatch(TableHeader::isPrice);
+        list.columns().stream().noneMatch(ItemHeader::isPrice)
+            || fields.values().stream().anyMatch(ItemHeader::isPrice);
     boolean named = fields.values().stream().anyMatch(field -> !isPrice(field));
     return priced && named
-        ? Optional.of(new TableHeader(first, last, columns, fields))
+        ? Optional.of(new ItemHeader(first, last, columns, fields))
         : Optional.empty();
   }
 
@@ -78,21 +78,21 @@ record TableHeader(
   }
 
   /** A copy in which the field has this column and no other. */
-  TableHeader with(int column, FieldSpec field) {
+  ItemHeader with(int column, FieldSpec field) {
     var changed = new HashMap<>(fields);
     changed.values().remove(field);
     changed.put(column, field);
-    return new TableHeader(firstLine, lastLine, columns, changed);
+    return new ItemHeader(firstLine, lastLine, columns, changed);
   }
 
   /** A copy with a column for the field where the cell stands, whose heading was lost. */
-  TableHeader withColumnAt(Piece cell, FieldSpec field) {
+  ItemHeader withColumnAt(Piece cell, FieldSpec field) {
     int index = (int) columns.stream().filter(column -> column.left() < cell.left()).count();
     var wider = new ArrayList<>(columns);
     wider.add(index, Piece.of("?", cell.left(), cell.right(), cell.location()));
     var moved = new HashMap<>(Map.of(index, field));
     fields.forEach((column, other) -> moved.put(column < index ? column : column + 1, other));
-    return new TableHeader(firstLine, lastLine, wider, moved);
+    return new ItemHeader(firstLine, lastLine, wider, moved);
   }
 
   /** The column of each piece: in order if the row is full, or else the one it lies nearest to. */
@@ -130,7 +130,7 @@ record TableHeader(
   /** The number in "Price per 1,000" is no value. */
   private static String withoutPriceUnit(Piece piece) {
     String text = piece.text();
-    return Character.isDigit(text.charAt(0)) ? text : Units.withoutPriceUnit(text);
+    return Character.isDigit(text.charAt(0)) ? text : LineUnits.withoutPriceUnit(text);
   }
 
   private static boolean wraps(
@@ -219,7 +219,8 @@ record TableHeader(
       }
     }
     // Beside a price, "Price unit" says for how many it is.
-    Predicate<Claim> ofUnits = claim -> Units.headsPriceUnits(columns.get(claim.column()).folded());
+    Predicate<Claim> ofUnits =
+        claim -> LineUnits.headsPriceUnits(columns.get(claim.column()).folded());
     if (claims.stream()
         .anyMatch(claim -> claim.field().role() == FieldRole.UNIT_PRICE && !ofUnits.test(claim))) {
       claims.removeIf(ofUnits);

@@ -8,7 +8,7 @@ import java.util.regex.Matcher;
 import java.util.regex.Pattern;
 
 /** Reads what a line's quantity counts, and how many of that its price is for. */
-final class Units {
+final class LineUnits {
   /** Units as they are printed, folded, and the common codes of UN/ECE Recommendation 20. */
   static final String KNOWN =
       "(?:pcs?|pces?|pieces?|units?|ea|each|nos?|items?|sets?|pairs?|prs?|box(?:es)?|bx|packs?|pks?|pkg|cartons?|ctns?|cases?|bags?|rolls?|reels?"
@@ -45,7 +45,7 @@ final class Units {
               + "|[:=]|(?<=pe|einheit)) ?(?=10|1[.,' ]0|\\p{L})"
               + COUNT);
 
-  private Units() {}
+  private LineUnits() {}
 
   /** Whether the text is one of a closed list of units, and so can carry no words. */
   static boolean isKnown(String text) {
@@ -60,7 +60,9 @@ final class Units {
   /** The unit in "5,000 pcs". */
   static Optional<String> afterQuantity(String text) {
     Matcher unit = AFTER_NUMBER.matcher(text);
-    return unit.matches() ? Optional.of(unit.group(1)).filter(Units::isKnown) : Optional.empty();
+    return unit.matches()
+        ? Optional.of(unit.group(1)).filter(LineUnits::isKnown)
+        : Optional.empty();
   }
 
   /** Whether the column says for how many the price is, as "PE" does. */
