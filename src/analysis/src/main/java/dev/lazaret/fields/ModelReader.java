@@ -50,7 +50,7 @@ final class ModelReader {
     boolean complete =
         !wanted.isEmpty()
             && !search.isStructured()
-            && ask(model, wanted, Excerpt.of(search.lines(), search.reader(), PART_CHARACTERS));
+            && ask(model, wanted, ShownText.of(search.lines(), search.reader(), PART_CHARACTERS));
     ModelValues kept =
         Stream.of(read, read.without(ModelReader::isInArithmetic))
             .filter(values -> complete && agrees(values, labelled))
@@ -101,13 +101,13 @@ final class ModelReader {
   }
 
   /** False unless all parts were read, since a later one may change what an earlier one says. */
-  private boolean ask(ReadingModel model, List<FieldSpec> wanted, List<Excerpt> parts) {
+  private boolean ask(ReadingModel model, List<FieldSpec> wanted, List<ShownText> parts) {
     if (parts.size() > MOST_PARTS
         || parts.stream().anyMatch(part -> part.text().length() > 2 * PART_CHARACTERS)) {
       wanted.forEach(field -> findings.add(Problem.MODEL_TOO_LONG, field.name(), null));
       return false;
     }
-    for (Excerpt part : parts) {
+    for (ShownText part : parts) {
       Optional<JsonNode> answer =
           model.ask(ModelQuestion.instructions(wanted), part.text(), ModelQuestion.schema(wanted));
       if (answer.isEmpty()) {
@@ -119,7 +119,7 @@ final class ModelReader {
     return true;
   }
 
-  private void take(FieldSpec field, JsonNode answer, Excerpt part) {
+  private void take(FieldSpec field, JsonNode answer, ShownText part) {
     if (field.type() != FieldType.LIST) {
       List<Candidate> found = confirmed(field, field.name(), answer, part);
       if (!found.isEmpty()) {
@@ -155,7 +155,7 @@ final class ModelReader {
     }
   }
 
-  private List<Candidate> cell(FieldSpec column, String name, JsonNode row, Excerpt part) {
+  private List<Candidate> cell(FieldSpec column, String name, JsonNode row, ShownText part) {
     JsonNode answer = row.path(column.name());
     return column
         .element()
@@ -179,7 +179,7 @@ final class ModelReader {
     return List.of();
   }
 
-  private List<Candidate> confirmed(FieldSpec field, String name, JsonNode answer, Excerpt part) {
+  private List<Candidate> confirmed(FieldSpec field, String name, JsonNode answer, ShownText part) {
     List<Candidate> found = part.confirm(field, answer);
     if (found.isEmpty() && !isBlank(answer.isObject() ? answer.path("value") : answer)) {
       findings.add(Problem.MODEL_UNSUPPORTED, name, null);

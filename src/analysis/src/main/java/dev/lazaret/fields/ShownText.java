@@ -23,7 +23,7 @@ import java.util.stream.Collectors;
  * The model only points: a text is the document's own characters, and a number or a date is what
  * Lazaret itself reads at that place. Only a choice or a yes is the model's judgement.
  */
-final class Excerpt {
+final class ShownText {
   /** A unit or the end of a date may follow the quote within this many characters. */
   private static final int CONTEXT = 24;
 
@@ -41,7 +41,7 @@ final class Excerpt {
   private final String folded;
   private final ValueReader reader;
 
-  private Excerpt(List<Placed> placed, ValueReader reader) {
+  private ShownText(List<Placed> placed, ValueReader reader) {
     this.reader = reader;
     var joined = new StringBuilder();
     int line = -1;
@@ -58,7 +58,7 @@ final class Excerpt {
   }
 
   /** The body in reading order, in parts of about this many characters. */
-  static List<Excerpt> of(List<TextLine> lines, ValueReader reader, int characters) {
+  static List<ShownText> of(List<TextLine> lines, ValueReader reader, int characters) {
     var all = new ArrayList<Placed>();
     for (int i = 0; i < lines.size(); i++) {
       for (Piece piece : lines.get(i).pieces()) {
@@ -68,7 +68,7 @@ final class Excerpt {
       }
     }
     all.sort(Comparator.comparing(one -> Objects.requireNonNull(one.piece().location().block())));
-    var parts = new ArrayList<Excerpt>();
+    var parts = new ArrayList<ShownText>();
     int start = 0;
     int length = 0;
     for (int i = 1; i <= all.size(); i++) {
@@ -76,7 +76,7 @@ final class Excerpt {
       if (i == all.size()
           || (length + all.get(i).piece().text().length() > characters
               && all.get(i).line() != all.get(i - 1).line())) {
-        parts.add(new Excerpt(all.subList(start, i), reader));
+        parts.add(new ShownText(all.subList(start, i), reader));
         start = i;
         length = 0;
       }
