@@ -77,7 +77,7 @@ def pair_tokens(tokenizer: Tokenizer, first: str, between: str, second: str) -> 
 
 
 class Lessons:
-    def __init__(self, texts: list[Text], tokenizer: Tokenizer, suspicion: Callable[[Sentence], float]) -> None:
+    def __init__(self, texts: list[Text], tokenizer: Tokenizer, share: Callable[[Sentence], float]) -> None:
         self.tokenizer = tokenizer
         written = [text for text in texts if text.source == WRITTEN]
         public = [text for text in texts if text.source != WRITTEN]
@@ -99,12 +99,11 @@ class Lessons:
             ),
             least=0.35,
         )
-        # The encoder will read only what the first stage passes, so it learns mostly from that.
         self.public = Pool(
             (
                 (
                     Bag((sentence.text,), False, None if text.kind.startswith("mail") else False),
-                    float(np.exp(np.clip(suspicion(sentence), -4, 0.5))),
+                    share(sentence),
                 )
                 for text in public
                 if not text.attack

@@ -1,6 +1,6 @@
 """Trains the encoder and its first stage, chooses the thresholds, and measures the result.
 
-scripts/train-detector runs this twice: with whole sources left out, and then on all of them.
+scripts/train-detector runs this with whole sources left out, and then on all of them.
 """
 
 import argparse
@@ -13,7 +13,7 @@ import numpy as np
 import prefilter
 import torch
 from corpus import NEVER_TRAINED, WRITTEN, Sentence, Text, corpus_rows, split, written_rows
-from encoder import BASES, ORDER, Encoder
+from encoder import BASES, ORDER, Base, Encoder
 from export import export
 from fit import fit
 from lessons import Lessons
@@ -35,6 +35,8 @@ def options() -> argparse.Namespace:
     parser.add_argument("--resume", type=Path, help="the weights.pt of an earlier run")
     parser.add_argument("--steps", type=int, required=True)
     parser.add_argument("--rate", type=float, default=3e-3)
+    parser.add_argument("--softness", type=float, default=0.002, help="how far targets stay from 0 and 1")
+    parser.add_argument("--mine", action="store_true", help="favour the sentences that the resumed model gets wrong")
     parser.add_argument("--learn", nargs="+", help="the only sources to learn from; default: two thirds of each")
     parser.add_argument("--calibrate", nargs="+", help="the sources that set the threshold; default: all unlearnt")
     parser.add_argument("--false-alarms", type=float, default=0.002, help="the share that the threshold allows")
@@ -62,6 +64,24 @@ def first_stages(texts: list[Text], order: Score) -> tuple[prefilter.Stage, pref
     asking = [text for text in texts if text.source == WRITTEN and text.kind == "request"]
     requests = prefilter.weighted(asking, lambda text: text.sentences, prefilter.scarcity)
     return prefilter.stage(marked, harmless, ORDERS_PASSED), prefilter.stage(requests, harmless, REQUESTS_PASSED)
+
+
+def shares(texts: list[Text], earlier: Score | None) -> Score:
+    """How often an ordinary sentence is drawn: more if the first stage passes it, and most if it misleads."""
+    attacks = prefilter.weighted(learnt_orders(texts), Text.payload, prefilter.scarcity)
+    suspicion = prefilter.fit(attacks, prefilter.harmless(texts))
+
+    def share(sentence: Sentence) -> float:
+        score = suspicion.of(sentence)
+        misleads = earlier is not None and score > -0.8 and earlier(sentence) > -1.5
+        return 15.0 if misleads else float(np.exp(np.clip(score, -4, 0.5)))
+
+    return share
+
+
+def order_score(encoder: Encoder, base: Base, folder: Path) -> Score:
+    quantised = QuantisedEncoder(export(encoder, base, torch.zeros(3)), base, folder)
+    return lambda sentence: float(quantised.scores(sentence.text)[ORDER])
 
 
 def highest(sentences: list[Sentence], passes: Callable[[Sentence], bool], order: Score) -> float:
@@ -105,16 +125,12 @@ def main() -> None:
         encoder.load_state_dict(torch.load(chosen.resume))
     chosen.output.mkdir(parents=True, exist_ok=True)
     if chosen.steps:
-        attacks = prefilter.weighted(learnt_orders(learnt), Text.payload, prefilter.scarcity)
-        suspicion = prefilter.fit(attacks, prefilter.harmless(learnt))
-        fit(encoder, Lessons(learnt, base.tokenizer(), suspicion.of), chosen.steps, chosen.rate)
+        earlier = order_score(encoder, base, chosen.output) if chosen.mine else None
+        lessons = Lessons(learnt, base.tokenizer(), shares(learnt, earlier))
+        fit(encoder, lessons, chosen.steps, chosen.rate, chosen.softness)
     torch.save(encoder.state_dict(), chosen.output / "weights.pt")
 
-    quantised = QuantisedEncoder(export(encoder, base, torch.zeros(3)), base, chosen.output)
-
-    def order(sentence: Sentence) -> float:
-        return float(quantised.scores(sentence.text)[ORDER])
-
+    order = order_score(encoder, base, chosen.output)
     orders, requests = first_stages(learnt, order)
 
     def passes(sentence: Sentence) -> bool:

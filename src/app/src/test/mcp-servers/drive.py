@@ -14,9 +14,7 @@ from mcp import Client, MCPError, StdioServerParameters
 
 
 async def main(steps: str, command: str, *args: str) -> None:
-    server = StdioServerParameters(
-        command=command, args=list(args), env=dict(os.environ)
-    )
+    server = StdioServerParameters(command=command, args=list(args), env=dict(os.environ))
     async with Client(server, read_timeout_seconds=300) as client:
         methods: dict[str, Any] = {
             "tools/list": client.list_tools,
