@@ -201,6 +201,16 @@ public final class Neutraliser {
     return new Explanation(signals, passages, sentences);
   }
 
+  /** Where the rules for secrets match. No model reads the text. */
+  public List<Range> secretsIn(String text) {
+    var ranges = new ArrayList<Range>();
+    new Detector(ruleSet, true).inspect(
+        new BlockText(verbatim(text), formatOf(text)),
+        new Options(exempt(ObservedSource.through(Channel.FILE)), new SentenceScorer(Models.NONE)),
+        found -> found.signals().forEach(match -> ranges.add(new Range(match.start(), match.end()))));
+    return ranges;
+  }
+
   /** Whether a secret's pattern has matched only what an earlier pass put in. */
   static boolean isMask(String text, Range range) {
     return text.startsWith(MASK, range.start())

@@ -86,9 +86,7 @@ public record ReplyCheck(Store store, Neutraliser rules) {
   /** Where a text holds a secret that the rules know, or one of Lazaret's tokens. */
   public static List<Range> secretsIn(String text, Neutraliser rules) {
     return Stream.concat(
-            rules.explain(text).signals().stream()
-                .filter(match -> match.layer() == RuleMatch.Layer.SECRET)
-                .map(match -> new Range(match.start(), match.end())),
+            rules.secretsIn(text).stream(),
             OWN_TOKEN.matcher(text).results().map(token -> new Range(token.start(), token.end())))
         .distinct()
         .toList();
