@@ -204,10 +204,15 @@ public final class Neutraliser {
   /** Where the rules for secrets match. No model reads the text. */
   public List<Range> secretsIn(String text) {
     var ranges = new ArrayList<Range>();
-    new Detector(ruleSet, true).inspect(
-        new BlockText(verbatim(text), formatOf(text)),
-        new Options(exempt(ObservedSource.through(Channel.FILE)), new SentenceScorer(Models.NONE)),
-        found -> found.signals().forEach(match -> ranges.add(new Range(match.start(), match.end()))));
+    new Detector(ruleSet, true)
+        .inspect(
+            new BlockText(verbatim(text), formatOf(text)),
+            new Options(
+                exempt(ObservedSource.through(Channel.FILE)), new SentenceScorer(Models.NONE)),
+            found ->
+                found
+                    .signals()
+                    .forEach(match -> ranges.add(new Range(match.start(), match.end()))));
     return ranges;
   }
 

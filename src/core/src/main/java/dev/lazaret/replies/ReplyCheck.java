@@ -4,7 +4,6 @@ import dev.lazaret.access.Task;
 import dev.lazaret.audit.AuditEvent;
 import dev.lazaret.error.UsageException;
 import dev.lazaret.injection.Neutraliser;
-import dev.lazaret.injection.RuleMatch;
 import dev.lazaret.replies.CheckedReply.Objection;
 import dev.lazaret.replies.CheckedReply.Supported;
 import dev.lazaret.replies.CheckedReply.Unsupported;

@@ -36,8 +36,8 @@ record DetectorLauncher(
 
   static final List<String> OWN_FILES = List.of("model.onnx", "tokenizer.json");
 
-  /** The encoder takes about 500 MB. The operator's model gets a worker's limit on top. */
-  private static final long ENCODER_BYTES = 1L << 30;
+  /** The encoder takes 800 MB while it loads. The operator's model gets a worker's limit on top. */
+  private static final long ENCODER_BYTES = 1536L << 20;
 
   private static final long START_MINUTES = 5;
 
