@@ -97,7 +97,8 @@ public final class RequestedItems {
   /** The indexes of the items that fit in the most terms. */
   private List<Integer> best(String description, List<String> code) {
     List<String> whole = terms(description);
-    List<String> head = terms(FOR.split(Folding.fold(description), 2)[0]);
+    int end = FOR.split(Folding.fold(description), 2)[0].length();
+    List<String> head = terms(description.substring(0, end));
     Map<Integer, Integer> fits = new HashMap<>();
     for (int i = 0; i < items.size(); i++) {
       for (List<String> item : items.get(i)) {

@@ -100,7 +100,9 @@ final class ValueReader {
     if (!before.matches("(?:[^\\p{L}0-9]|x|ca|cr|approx){0,40}")) {
       return List.of();
     }
+    // Where the profile wants a whole number, 3,500 has no decimals.
     return found.get(0).readings().stream()
+        .limit(field.jsonType().equals("integer") ? 1 : 2)
         .map(value -> Numbers.canonical(value, field.type()))
         .toList();
   }

@@ -26,7 +26,8 @@ class StatementsTest {
       """
       {"properties": {
         "notice": {"x-type": "days", "x-labels": ["notice period|notice|Kündigungsfrist|préavis"]},
-        "fee": {"x-type": "amount", "x-labels": ["annual fee"]}}}
+        "fee": {"x-type": "amount", "x-labels": ["annual fee"]},
+        "seats": {"type": "integer"}}}
       """;
 
   static Stream<Arguments> quotations() throws IOException {
@@ -96,6 +97,7 @@ class StatementsTest {
           Notice~Letters that are sent by post count as received after 3 days.|
           It ends on three months' notice. Prices change on 30 days' notice.|field.ambiguous notice
           The annual fee for the services is EUR 12,000.|fee: 12000.00
+          Seats: 3,500|seats: 3500
           The annual fee rises by EUR 500.00 each year.|
           """)
   void aLabelTakesOnlyTheValueOfItsOwnClause(String text, String expected) throws IOException {
