@@ -30,7 +30,7 @@ final class AccountCommand {
         required = true,
         split = ",",
         paramLabel = "ROLE",
-        description = "issuer, operator, reviewer or finance.")
+        description = "issuer, operator, reviewer, finance or approver.")
     private Set<Role> roles;
 
     @Override

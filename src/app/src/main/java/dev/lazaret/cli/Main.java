@@ -38,6 +38,7 @@ public final class Main {
           SuppliersCommand.class,
           TaskCommand.class,
           GatewayCommand.class,
+          ApprovalCommand.class,
           AccountCommand.class,
           AuditCommand.class,
           BlockCommand.class,
