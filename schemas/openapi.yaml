@@ -304,6 +304,34 @@ paths:
                   repeated: {type: boolean}
                   result: {type: object}
         default: *problem
+  /v1/mail:
+    get:
+      operationId: describeMail
+      summary: The tool send_mail with its templates, or no tool if this task cannot send
+      responses:
+        "200": {description: At most one tool., content: {application/json: {schema: {type: object, required: [tools], properties: {tools: {type: array, items: {type: object}}}}}}}
+        default: *problem
+    post:
+      operationId: sendMail
+      summary: Decide a mail, and send it if it is allowed. Give template and values, or subject and text.
+      requestBody:
+        required: true
+        content:
+          application/json:
+            schema:
+              type: object
+              required: [to]
+              properties:
+                to: &addresses {type: array, items: {type: string}}
+                cc: *addresses
+                bcc: *addresses
+                reply_to: *addresses
+                in_reply_to: {type: string, description: The document id of the mail that this answers.}
+                template: {type: string}
+                values: {type: object}
+                subject: {type: string}
+                text: {type: string}
+      responses: {"200": *decision, default: *problem}
   /v1/calls:
     post:
       operationId: beginCall

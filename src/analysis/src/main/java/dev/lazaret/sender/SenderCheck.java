@@ -90,11 +90,11 @@ public final class SenderCheck {
           inHeader("display-name", "The sender's name holds another address than its own."));
     }
     Optional<Supplier> imitated =
-        imitated(domain, suppliers)
+        imitated(domain, suppliers.all())
             .or(
                 () ->
                     replyDomains.stream()
-                        .flatMap(reply -> imitated(reply, suppliers).stream())
+                        .flatMap(reply -> imitated(reply, suppliers.all()).stream())
                         .findFirst());
     if (imitated.isPresent()) {
       findings.add(
@@ -131,15 +131,16 @@ public final class SenderCheck {
     return new Result(authentication, findings, vouched ? domain : null, claimed.orElse(null));
   }
 
-  private static Optional<Supplier> imitated(String domain, Suppliers suppliers) {
+  /** The supplier whose domain this one resembles, unless it is on record itself. */
+  public static Optional<Supplier> imitated(String domain, List<Supplier> suppliers) {
     boolean onRecord =
-        suppliers.all().stream()
+        suppliers.stream()
             .flatMap(one -> one.ownDomains().stream())
             .anyMatch(own -> Domains.related(domain, own));
     if (onRecord || domain.isEmpty()) {
       return Optional.empty();
     }
-    return suppliers.all().stream()
+    return suppliers.stream()
         .filter(one -> one.ownDomains().stream().anyMatch(own -> Domains.imitates(domain, own)))
         .findFirst();
   }

@@ -1,5 +1,6 @@
 package dev.lazaret.api;
 
+import java.util.Optional;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.lazaret.access.SubtaskRequest;
 import dev.lazaret.document.Document;
@@ -50,4 +51,10 @@ public interface AgentApi {
 
   /** A refused call is returned as a decision. */
   Decision callTool(String tool, ObjectNode arguments) throws IOException;
+
+  /** The tool that sends mail, if the task may. */
+  Optional<OfferedTool> mailTool() throws IOException;
+
+  /** A refused mail is returned as a decision. */
+  Decision sendMail(ObjectNode request) throws IOException;
 }

@@ -1,5 +1,6 @@
 package dev.lazaret.api;
 
+import dev.lazaret.gateway.mail.MailGateway;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.lazaret.access.SubtaskRequest;
 import dev.lazaret.access.Task;
@@ -69,6 +70,7 @@ public final class AgentService {
   private final ServiceSettings settings;
   private final Throttle throttle;
   private final Supplier<Gateway> gateway;
+  private final Supplier<MailGateway> outbound;
   private final FetchGuard fetches;
   private final @Nullable String localProfile;
 
@@ -79,9 +81,11 @@ public final class AgentService {
       Limits limits,
       ServiceSettings settings,
       Supplier<Gateway> gateway,
+      Supplier<MailGateway> outbound,
       FetchGuard fetches,
       @Nullable String localProfile) {
     this.gateway = gateway;
+    this.outbound = outbound;
     this.fetches = fetches;
     this.localProfile = localProfile;
     this.pipeline = pipeline;
@@ -295,6 +299,14 @@ public final class AgentService {
 
   Decision callTool(Task task, String tool, ObjectNode arguments) throws IOException {
     return atGateway(task, open -> open.call(task, tool, arguments));
+  }
+
+  Optional<OfferedTool> mailTool(Task task) {
+    return outbound.get().offer(task);
+  }
+
+  Decision sendMail(Task task, ObjectNode request) throws IOException {
+    return throttle.queued(task, () -> outbound.get().send(task, request));
   }
 
   /** A call takes a place in the queue, since its result is a document. */

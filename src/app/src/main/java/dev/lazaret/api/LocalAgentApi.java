@@ -1,5 +1,6 @@
 package dev.lazaret.api;
 
+import java.util.Optional;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.lazaret.access.SubtaskRequest;
 import dev.lazaret.access.Task;
@@ -85,5 +86,15 @@ public record LocalAgentApi(AgentService agents, Supplier<Task> task) implements
   @Override
   public Decision callTool(String tool, ObjectNode arguments) throws IOException {
     return agents.callTool(task.get(), tool, arguments);
+  }
+
+  @Override
+  public Optional<OfferedTool> mailTool() {
+    return agents.mailTool(task.get());
+  }
+
+  @Override
+  public Decision sendMail(ObjectNode request) throws IOException {
+    return agents.sendMail(task.get(), request);
   }
 }

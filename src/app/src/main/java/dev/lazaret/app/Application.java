@@ -1,5 +1,7 @@
 package dev.lazaret.app;
 
+import dev.lazaret.gateway.mail.MailGateway;
+import dev.lazaret.gateway.mail.OutboundSettings;
 import dev.lazaret.api.AgentRoutes;
 import dev.lazaret.api.AgentService;
 import dev.lazaret.api.Backlog;
@@ -103,6 +105,8 @@ public final class Application implements AutoCloseable {
   private final CamelContext camel;
   private final Pipeline pipeline;
   private final GatewaySettings policy;
+  private final List<HostPort> allowAddresses;
+  private @Nullable MailGateway outbound;
   private @Nullable Ledger ledger;
   private @Nullable ConfiguredServers servers;
   private @Nullable Gateway gateway;
@@ -115,6 +119,7 @@ public final class Application implements AutoCloseable {
     this.settings = settings;
     limits = Limits.from(settings);
     policy = GatewaySettings.from(settings);
+    allowAddresses = options.allowAddresses();
     malware = MalwareScanner.of(settings, options.clamd(), options.progress());
     EgressSettings egress = EgressSettings.from(settings, options.allowAddresses());
     tunnels = new Tunnels(settings, egress);
@@ -206,12 +211,15 @@ public final class Application implements AutoCloseable {
 
   /** {@code localProfile} comes from a command line, so it may be a path. */
   public AgentService agents(@Nullable String localProfile) {
+    // A mistake in this section must stop the start, and not the first mail.
+    OutboundSettings.from(settings);
     return new AgentService(
         pipeline,
         store(),
         limits,
         ServiceSettings.from(settings),
         this::gateway,
+        this::outbound,
         new FetchGuard(store(), ledger()),
         localProfile);
   }
@@ -233,6 +241,13 @@ public final class Application implements AutoCloseable {
       check.start();
     }
     return gateway;
+  }
+
+  private synchronized MailGateway outbound() {
+    if (outbound == null) {
+      outbound = new MailGateway(camel, settings, allowAddresses, store(), ledger(), rules());
+    }
+    return outbound;
   }
 
   public MailPreview previewMailbox(String name, MailSettings.Account account) {
@@ -265,6 +280,7 @@ public final class Application implements AutoCloseable {
       if (!policy.servers().isEmpty()) {
         gateway();
       }
+      outbound();
       AgentService agents = agents(null);
       var readiness = new Readiness(settings, store(), malware, rules());
       var monitoring = new Monitoring(pipeline, store(), agents, readiness);
@@ -326,7 +342,8 @@ public final class Application implements AutoCloseable {
         models;
         malware;
         tunnels;
-        var unused = ledger) {
+        var unused = ledger;
+        var unusedMail = outbound) {
       camel.stop();
       if (servers != null) {
         servers.close();

@@ -1,5 +1,6 @@
 package dev.lazaret.client;
 
+import java.util.Optional;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import com.fasterxml.jackson.core.JsonProcessingException;
@@ -159,6 +160,16 @@ public final class RemoteAgentApi implements AgentApi {
   public Decision callTool(String tool, ObjectNode arguments) throws IOException {
     BodyPublisher body = BodyPublishers.ofString(Json.write(Map.of("arguments", arguments)));
     return call("/v1/tools/" + encoded(tool), body, Decision.class);
+  }
+
+  @Override
+  public Optional<OfferedTool> mailTool() throws IOException {
+    return call("/v1/mail", null, Offered.class).tools().stream().findFirst();
+  }
+
+  @Override
+  public Decision sendMail(ObjectNode request) throws IOException {
+    return call("/v1/mail", BodyPublishers.ofString(Json.write(request)), Decision.class);
   }
 
   private record Offered(List<OfferedTool> tools) {}

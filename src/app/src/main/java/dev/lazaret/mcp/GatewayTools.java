@@ -1,5 +1,7 @@
 package dev.lazaret.mcp;
 
+import dev.lazaret.gateway.mail.MailGateway;
+import java.util.stream.Stream;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.lazaret.api.AgentApi;
@@ -23,18 +25,23 @@ final class GatewayTools {
   /** No output schema is listed: a cleaned string or a refusal need not fit the server's. */
   static List<ObjectNode> list(AgentApi api) {
     try {
-      return api.tools().stream().map(GatewayTools::definition).toList();
+      return Stream.concat(api.tools().stream().map(tool -> definition(ToolName.parse(tool.name()).orElseThrow().mcp(), tool)),
+ api.mailTool().stream().map(tool -> definition(tool.name(), tool))).toList();
     } catch (IOException | Problem | UnavailableException unknown) {
       // A call of any other tool reports the cause.
       return List.of();
     }
   }
 
-  private static ObjectNode definition(OfferedTool offered) {
+  static boolean has(String name) {
+    return name.equals(MailGateway.TOOL) || ToolName.parseMcp(name).isPresent();
+  }
+
+  private static ObjectNode definition(String name, OfferedTool offered) {
     ObjectNode tool =
         Json.MAPPER
             .createObjectNode()
-            .put("name", ToolName.parse(offered.name()).orElseThrow().mcp())
+            .put("name", name)
             .put("description", offered.description());
     tool.putObject("annotations")
         .put("readOnlyHint", offered.effect() == Effect.READ)
@@ -43,12 +50,12 @@ final class GatewayTools {
   }
 
   /** A result keeps the tool's own structure. A refusal's structure is the decision. */
-  static ObjectNode call(AgentApi api, ToolName name, JsonNode given) throws IOException {
+  static ObjectNode call(AgentApi api, String name, JsonNode given) throws IOException {
     if (!(given.isObject() || given.isMissingNode() || given.isNull())) {
       throw Problem.badRequest("The arguments must be a JSON object.");
     }
     ObjectNode arguments = given.isObject() ? (ObjectNode) given : Json.MAPPER.createObjectNode();
-    Decision decision = api.callTool(name.toString(), arguments);
+    Decision decision = name.equals(MailGateway.TOOL) ? api.sendMail(arguments) : api.callTool(ToolName.parseMcp(name).orElseThrow().toString(), arguments);
     ObjectNode summary = Json.MAPPER.valueToTree(decision);
     summary.remove("result");
     ObjectNode answer = Json.MAPPER.createObjectNode();
@@ -68,6 +75,8 @@ final class GatewayTools {
       answer.put("isError", result.path("error").asBoolean() || result.hasNonNull("reason"));
       if (result.path("structured").isObject()) {
         answer.set("structuredContent", result.get("structured"));
+      } else if (name.equals(MailGateway.TOOL)) {
+        answer.set("structuredContent", Json.MAPPER.valueToTree(decision));
       }
     }
     answer.putArray("content").addObject().put("type", "text").put("text", text);

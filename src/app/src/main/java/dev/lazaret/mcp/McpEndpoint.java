@@ -109,13 +109,13 @@ public final class McpEndpoint {
       JsonNode parameters =
           PROTOCOL.convertValue(
               Objects.requireNonNullElse(request.params(), Map.of()), JsonNode.class);
-      Optional<ToolName> name = ToolName.parseMcp(parameters.path("name").asText());
-      if (name.isPresent()) {
+      String name = parameters.path("name").asText();
+      if (GatewayTools.has(name)) {
         CallToolResult result =
             guarded(
                 () ->
                     PROTOCOL.convertValue(
-                        GatewayTools.call(api, name.get(), parameters.path("arguments")),
+                        GatewayTools.call(api, name, parameters.path("arguments")),
                         CallToolResult.class));
         return Optional.of(
             PROTOCOL.writeValueAsString(

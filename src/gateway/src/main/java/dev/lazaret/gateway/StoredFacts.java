@@ -23,7 +23,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 
 /** The facts for one call. The task's documents are searched once, for all of its values. */
-final class StoredFacts implements TaskFacts {
+public final class StoredFacts implements TaskFacts {
   /** An approver is shown the sources of so many values. A rule looks up any further one itself. */
   private static final int MAX_VALUES = 500;
 
@@ -39,7 +39,7 @@ final class StoredFacts implements TaskFacts {
   private final ObjectNode arguments;
   private final Map<String, ValueOrigin> origins = new HashMap<>();
 
-  StoredFacts(Store store, Task task, ObjectNode arguments) {
+  public StoredFacts(Store store, Task task, ObjectNode arguments) {
     this.store = store;
     this.task = task;
     this.arguments = arguments;
@@ -105,7 +105,7 @@ final class StoredFacts implements TaskFacts {
   }
 
   /** Where each value of the arguments was seen, for the approver and the log. */
-  List<ValueSource> sources(ObjectNode sent) {
+  public List<ValueSource> sources(ObjectNode sent) {
     List<ValueSource> sources = new ArrayList<>();
     for (Stated stated : stated(sent)) {
       String argument = stated.argument();
@@ -144,7 +144,7 @@ final class StoredFacts implements TaskFacts {
     return copy;
   }
 
-  private ValueOrigin origin(String value) {
+  public ValueOrigin origin(String value) {
     if (!origins.containsKey(value)) {
       List<String> wanted = new ArrayList<>(List.of(value));
       if (origins.isEmpty()) {

@@ -1,5 +1,6 @@
 package dev.lazaret.gateway.mail;
 
+import dev.lazaret.wire.Coded;
 import dev.lazaret.text.BundledFiles;
 import dev.lazaret.text.Folding;
 import dev.lazaret.text.Lexicon;

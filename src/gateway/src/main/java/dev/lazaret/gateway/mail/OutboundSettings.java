@@ -1,5 +1,6 @@
 package dev.lazaret.gateway.mail;
 
+import dev.lazaret.wire.Coded;
 import dev.lazaret.egress.EgressSettings;
 import dev.lazaret.gateway.policy.CallLimits;
 import dev.lazaret.gateway.policy.Otherwise;

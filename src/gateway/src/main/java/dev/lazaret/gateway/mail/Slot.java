@@ -1,5 +1,6 @@
 package dev.lazaret.gateway.mail;
 
+import dev.lazaret.wire.Coded;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.lazaret.values.FoundValue;

@@ -1,5 +1,6 @@
 package dev.lazaret.gateway.mail;
 
+import org.apache.commons.io.IOUtils;
 import dev.lazaret.egress.EgressException;
 import dev.lazaret.egress.EgressSettings;
 import dev.lazaret.egress.TrustedCertificates;
@@ -82,11 +83,11 @@ final class SmtpSender implements AutoCloseable {
       return notSent("The mail server was not reached. " + e.getMessage(), !e.refusal().blocked());
     } catch (SSLException e) {
       return notSent("TLS with the mail server failed. An operator must check outbound.smtp.tls and trust.", false);
-    } catch (IOException | UnavailableException e) {
-      return notSent("The connection to the mail server failed.", true);
     } catch (OauthException | UsageException e) {
       LoggerFactory.getLogger(SmtpSender.class).error("No credential for outbound.smtp. {}", e.getMessage());
       return notSent("The mail server's credential is not available. An operator finds the cause in the log.", false);
+    } catch (IOException | UnavailableException e) {
+      return notSent("The connection to the mail server failed.", true);
     } finally {
       // A failure to close must not turn a delivered mail into one to retry.
       IOUtils.closeQuietly(tunnel);
