@@ -1,6 +1,5 @@
 package dev.lazaret.api;
 
-import java.util.Optional;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.lazaret.access.SubtaskRequest;
 import dev.lazaret.document.Document;
@@ -13,6 +12,7 @@ import dev.lazaret.search.SearchResult;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
+import java.util.Optional;
 
 /**
  * The operations that one task can ask for, in this process or from a running service. A refused

@@ -1,6 +1,5 @@
 package dev.lazaret.api;
 
-import dev.lazaret.gateway.mail.MailGateway;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.lazaret.access.SubtaskRequest;
 import dev.lazaret.access.Task;
@@ -18,6 +17,7 @@ import dev.lazaret.gateway.FetchGuard;
 import dev.lazaret.gateway.Gateway;
 import dev.lazaret.gateway.OfferedTool;
 import dev.lazaret.gateway.ledger.Decision;
+import dev.lazaret.gateway.mail.MailGateway;
 import dev.lazaret.http.Problem;
 import dev.lazaret.http.Request;
 import dev.lazaret.injection.ScanResult;

@@ -33,8 +33,14 @@ public record GatewayRoutes(AgentService agents) {
     return List.of(
         route("GET", "/v1/tools", (task, request) -> Map.of("tools", agents.tools(task))),
         route("POST", "/v1/tools/{tool}", this::call),
-        route("GET", "/v1/mail", (task, request) -> Map.of("tools", agents.mailTool(task).stream().toList())),
-        route("POST", "/v1/mail", (task, request) -> agents.sendMail(task, request.json(ObjectNode.class, MAX_BODY))),
+        route(
+            "GET",
+            "/v1/mail",
+            (task, request) -> Map.of("tools", agents.mailTool(task).stream().toList())),
+        route(
+            "POST",
+            "/v1/mail",
+            (task, request) -> agents.sendMail(task, request.json(ObjectNode.class, MAX_BODY))),
         route("POST", "/v1/calls", this::begin),
         route("POST", "/v1/calls/{id}", this::finish));
   }

@@ -1,6 +1,5 @@
 package dev.lazaret.api;
 
-import java.util.Optional;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.lazaret.access.SubtaskRequest;
 import dev.lazaret.access.Task;
@@ -14,6 +13,7 @@ import dev.lazaret.search.SearchResult;
 import java.io.IOException;
 import java.io.InputStream;
 import java.util.List;
+import java.util.Optional;
 import java.util.function.Supplier;
 
 /**

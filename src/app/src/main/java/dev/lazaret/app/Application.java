@@ -1,7 +1,5 @@
 package dev.lazaret.app;
 
-import dev.lazaret.gateway.mail.MailGateway;
-import dev.lazaret.gateway.mail.OutboundSettings;
 import dev.lazaret.api.AgentRoutes;
 import dev.lazaret.api.AgentService;
 import dev.lazaret.api.Backlog;
@@ -21,6 +19,8 @@ import dev.lazaret.egress.Tunnels;
 import dev.lazaret.gateway.FetchGuard;
 import dev.lazaret.gateway.Gateway;
 import dev.lazaret.gateway.ledger.Ledger;
+import dev.lazaret.gateway.mail.MailGateway;
+import dev.lazaret.gateway.mail.OutboundSettings;
 import dev.lazaret.gateway.policy.GatewaySettings;
 import dev.lazaret.gateway.server.ConfiguredServers;
 import dev.lazaret.http.Route;

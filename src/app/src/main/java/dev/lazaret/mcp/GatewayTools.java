@@ -1,19 +1,19 @@
 package dev.lazaret.mcp;
 
-import dev.lazaret.gateway.mail.MailGateway;
-import java.util.stream.Stream;
 import com.fasterxml.jackson.databind.JsonNode;
 import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.lazaret.api.AgentApi;
 import dev.lazaret.error.UnavailableException;
 import dev.lazaret.gateway.OfferedTool;
 import dev.lazaret.gateway.ledger.Decision;
+import dev.lazaret.gateway.mail.MailGateway;
 import dev.lazaret.gateway.policy.Effect;
 import dev.lazaret.gateway.policy.ToolName;
 import dev.lazaret.http.Problem;
 import dev.lazaret.json.Json;
 import java.io.IOException;
 import java.util.List;
+import java.util.stream.Stream;
 
 /**
  * The gateway's tools in MCP's shapes. They differ from task to task, so the SDK's fixed list
@@ -25,8 +25,11 @@ final class GatewayTools {
   /** No output schema is listed: a cleaned string or a refusal need not fit the server's. */
   static List<ObjectNode> list(AgentApi api) {
     try {
-      return Stream.concat(api.tools().stream().map(tool -> definition(ToolName.parse(tool.name()).orElseThrow().mcp(), tool)),
- api.mailTool().stream().map(tool -> definition(tool.name(), tool))).toList();
+      return Stream.concat(
+              api.tools().stream()
+                  .map(tool -> definition(ToolName.parse(tool.name()).orElseThrow().mcp(), tool)),
+              api.mailTool().stream().map(tool -> definition(tool.name(), tool)))
+          .toList();
     } catch (IOException | Problem | UnavailableException unknown) {
       // A call of any other tool reports the cause.
       return List.of();
@@ -39,10 +42,7 @@ final class GatewayTools {
 
   private static ObjectNode definition(String name, OfferedTool offered) {
     ObjectNode tool =
-        Json.MAPPER
-            .createObjectNode()
-            .put("name", name)
-            .put("description", offered.description());
+        Json.MAPPER.createObjectNode().put("name", name).put("description", offered.description());
     tool.putObject("annotations")
         .put("readOnlyHint", offered.effect() == Effect.READ)
         .put("openWorldHint", offered.effect() == Effect.SEND);
@@ -55,7 +55,10 @@ final class GatewayTools {
       throw Problem.badRequest("The arguments must be a JSON object.");
     }
     ObjectNode arguments = given.isObject() ? (ObjectNode) given : Json.MAPPER.createObjectNode();
-    Decision decision = name.equals(MailGateway.TOOL) ? api.sendMail(arguments) : api.callTool(ToolName.parseMcp(name).orElseThrow().toString(), arguments);
+    Decision decision =
+        name.equals(MailGateway.TOOL)
+            ? api.sendMail(arguments)
+            : api.callTool(ToolName.parseMcp(name).orElseThrow().toString(), arguments);
     ObjectNode summary = Json.MAPPER.valueToTree(decision);
     summary.remove("result");
     ObjectNode answer = Json.MAPPER.createObjectNode();

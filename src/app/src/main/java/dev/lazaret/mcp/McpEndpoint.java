@@ -13,7 +13,6 @@ import dev.lazaret.api.AgentApi;
 import dev.lazaret.error.FaultReports;
 import dev.lazaret.error.UnavailableException;
 import dev.lazaret.error.UsageException;
-import dev.lazaret.gateway.policy.ToolName;
 import dev.lazaret.http.Problem;
 import dev.lazaret.json.Json;
 import dev.lazaret.json.Schemas;

@@ -1,5 +1,7 @@
 package dev.lazaret.gateway.mail;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
+
 import java.io.BufferedReader;
 import java.io.IOException;
 import java.io.InputStreamReader;
@@ -12,7 +14,6 @@ import java.util.concurrent.ConcurrentLinkedQueue;
 import java.util.concurrent.CopyOnWriteArrayList;
 import javax.net.ssl.SSLContext;
 import org.slf4j.LoggerFactory;
-import static java.nio.charset.StandardCharsets.ISO_8859_1;
 
 /** Stands before a real SMTP server, adds the STARTTLS that it lacks, and fails when told to. */
 final class SmtpRelay implements AutoCloseable {
@@ -66,7 +67,8 @@ final class SmtpRelay implements AutoCloseable {
     for (String line = commands.readLine(); line != null; line = commands.readLine()) {
       inData &= !line.equals(".");
       Fault fault = faults.peek();
-      boolean fails = !inData && fault != null && line.startsWith(fault.command()) && faults.remove(fault);
+      boolean fails =
+          !inData && fault != null && line.startsWith(fault.command()) && faults.remove(fault);
       if (fails && !fault.answer().isEmpty()) {
         say(client, fault.answer());
         // GreenMail would take a message that ends without its dot.

@@ -14,7 +14,8 @@ import java.util.function.Predicate;
 /** Reads an agent's request, and fills its template. No message quotes the request. */
 record DraftReader(OutboundSettings settings, Predicate<String> onRecord) {
   private static final List<String> KEYS =
-      List.of("to", "cc", "bcc", "reply_to", "in_reply_to", "template", "values", "subject", "text");
+      List.of(
+          "to", "cc", "bcc", "reply_to", "in_reply_to", "template", "values", "subject", "text");
 
   private static final int MAX_ADDRESSES = 50;
   private static final int MAX_SUBJECT = 300;
@@ -31,26 +32,36 @@ record DraftReader(OutboundSettings settings, Predicate<String> onRecord) {
     if (!request.propertyStream().allMatch(key -> KEYS.contains(key.getKey()))) {
       throw invalid("A mail takes only these keys: " + String.join(", ", KEYS) + ".");
     }
-    if (request.has("template") ? request.has("subject") || request.has("text") : request.has("values")) {
+    if (request.has("template")
+        ? request.has("subject") || request.has("text")
+        : request.has("values")) {
       throw invalid("Give either template and values, or subject and text.");
     }
     if (request.has("template")) {
       return fromTemplate(request);
     }
     OutgoingMail mail = mail(request, string(request, "subject"), string(request, "text"));
-    return new Draft(mail, Slot.Freedom.FREE_TEXT, mail.subject() + "\n" + mail.text(), MailThreads.isReply(mail.subject()));
+    return new Draft(
+        mail,
+        Slot.Freedom.FREE_TEXT,
+        mail.subject() + "\n" + mail.text(),
+        MailThreads.isReply(mail.subject()));
   }
 
   private Draft fromTemplate(ObjectNode request) throws InvalidMailException {
     MailTemplate template = settings.templates().get(string(request, "template"));
     if (template == null) {
       throw new InvalidMailException(
-          "arguments.template", "There is no such template. These exist: " + String.join(", ", settings.templates().keySet()) + ".");
+          "arguments.template",
+          "There is no such template. These exist: "
+              + String.join(", ", settings.templates().keySet())
+              + ".");
     }
     JsonNode given = request.path("values");
     if (given.isValueNode() || given.size() != template.values().size()) {
       throw new InvalidMailException(
-          "arguments.values", "The template takes exactly these values: " + template.values().keySet() + ".");
+          "arguments.values",
+          "The template takes exactly these values: " + template.values().keySet() + ".");
     }
     Map<String, String> values = new LinkedHashMap<>();
     Slot.Freedom freedom = Slot.Freedom.ROUTINE;
@@ -59,27 +70,37 @@ record DraftReader(OutboundSettings settings, Predicate<String> onRecord) {
       String text = value.isTextual() || value.isNumber() ? value.asText() : "";
       if (!MailText.isLine(text) || !slot.getValue().takes(text.strip(), onRecord)) {
         throw new InvalidMailException(
-            "arguments.values", "The value '%s' must be %s.".formatted(slot.getKey(), slot.getValue().wanted()));
+            "arguments.values",
+            "The value '%s' must be %s.".formatted(slot.getKey(), slot.getValue().wanted()));
       }
       values.put(slot.getKey(), text.strip());
       freedom = Collections.max(List.of(freedom, slot.getValue().freedom(text.strip())));
     }
     OutgoingMail mail =
-        mail(request, MailTemplate.fill(template.subject(), values), MailTemplate.fill(template.text(), values));
+        mail(
+            request,
+            MailTemplate.fill(template.subject(), values),
+            MailTemplate.fill(template.text(), values));
     return new Draft(
-        mail, freedom, String.join("\n", values.values()), template.reply() || MailThreads.isReply(mail.subject()));
+        mail,
+        freedom,
+        String.join("\n", values.values()),
+        template.reply() || MailThreads.isReply(mail.subject()));
   }
 
-  private OutgoingMail mail(ObjectNode request, String subject, String written) throws InvalidMailException {
+  private OutgoingMail mail(ObjectNode request, String subject, String written)
+      throws InvalidMailException {
     if (!MailText.isLine(subject.strip()) || subject.length() > MAX_SUBJECT) {
       throw new InvalidMailException(
           "arguments.subject",
-          "The subject must be one line of at most %s characters, with none invisible or encoded.".formatted(MAX_SUBJECT));
+          "The subject must be one line of at most %s characters, with none invisible or encoded."
+              .formatted(MAX_SUBJECT));
     }
     String text = MailText.withLineFeeds(written);
     if (text.length() > MAX_TEXT || !MailText.isVisible(text)) {
       throw new InvalidMailException(
-          "arguments.text", "The text can have %s characters, and no invisible ones.".formatted(MAX_TEXT));
+          "arguments.text",
+          "The text can have %s characters, and no invisible ones.".formatted(MAX_TEXT));
     }
     if (!request.has("to")) {
       throw invalid("Give at least one address in 'to'.");
@@ -98,7 +119,8 @@ record DraftReader(OutboundSettings settings, Predicate<String> onRecord) {
   }
 
   /** Sorted, so that a retry in another order is the same mail. */
-  private static List<String> addresses(ObjectNode request, String key) throws InvalidMailException {
+  private static List<String> addresses(ObjectNode request, String key)
+      throws InvalidMailException {
     JsonNode given = request.path(key);
     Set<String> addresses = new TreeSet<>();
     for (JsonNode one : given.isArray() || given.isMissingNode() ? given : List.of(given)) {
@@ -106,7 +128,8 @@ record DraftReader(OutboundSettings settings, Predicate<String> onRecord) {
       if (address.isEmpty() || given.size() > MAX_ADDRESSES) {
         throw new InvalidMailException(
             "arguments.address",
-            "'%s' takes a list of up to %s mail addresses, each like ann@example.com.".formatted(key, MAX_ADDRESSES));
+            "'%s' takes a list of up to %s mail addresses, each like ann@example.com."
+                .formatted(key, MAX_ADDRESSES));
       }
       addresses.add(address.get());
     }

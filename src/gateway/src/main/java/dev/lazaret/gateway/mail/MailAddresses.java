@@ -9,7 +9,9 @@ import java.util.regex.Pattern;
 final class MailAddresses {
   private static final Pattern NAMED = Pattern.compile("([^<>@\\p{Cc}]*+)<([^<>]++)>");
 
-  /** No quotes, percent signs or bangs, with which a relay would send the mail on to another host. */
+  /**
+   * No quotes, percent signs or bangs, with which a relay would send the mail on to another host.
+   */
   private static final Pattern BARE =
       Pattern.compile("[a-z0-9_'+&=#-]++(\\.[a-z0-9_'+&=#-]++)*+@[a-z0-9-]++(\\.[a-z0-9-]++)*+");
 

@@ -21,12 +21,12 @@ import java.util.Map;
 import java.util.Objects;
 import java.util.Optional;
 import java.util.function.Function;
+import java.util.function.Supplier;
 import org.apache.camel.CamelContext;
 import org.apache.camel.CamelExecutionException;
 import org.apache.camel.Processor;
 import org.apache.camel.ProducerTemplate;
 import org.jspecify.annotations.Nullable;
-import java.util.function.Supplier;
 
 /** The entrance to {@code routes/mail.yaml}. Safe for many threads. */
 public final class MailGateway implements AutoCloseable {
@@ -34,7 +34,9 @@ public final class MailGateway implements AutoCloseable {
   public static final String TOOL = "send_mail";
 
   private static final Objection NO_MAIL =
-      Objection.deny("no-such-tool", "This task cannot send mail. It needs a --recipient, and the settings need the section 'outbound'.");
+      Objection.deny(
+          "no-such-tool",
+          "This task cannot send mail. It needs a --recipient, and the settings need the section 'outbound'.");
 
   private final Store store;
   private final Ledger ledger;
@@ -42,13 +44,21 @@ public final class MailGateway implements AutoCloseable {
   private final @Nullable MailSteps steps;
 
   public MailGateway(
-      CamelContext camel, Settings settings, List<HostPort> allowAddresses, Store store, Ledger ledger, Supplier<Neutraliser> rules) {
+      CamelContext camel,
+      Settings settings,
+      List<HostPort> allowAddresses,
+      Store store,
+      Ledger ledger,
+      Supplier<Neutraliser> rules) {
     this.store = store;
     this.ledger = ledger;
     producer = camel.createProducerTemplate();
     steps =
         OutboundSettings.from(settings)
-            .map(set -> new MailSteps(set, store, ledger, rules, new SmtpSender(settings, set, allowAddresses)))
+            .map(
+                set ->
+                    new MailSteps(
+                        set, store, ledger, rules, new SmtpSender(settings, set, allowAddresses)))
             .orElse(null);
     if (steps != null) {
       Routes.load(
@@ -77,7 +87,9 @@ public final class MailGateway implements AutoCloseable {
       return ledger.deny(Action.refused(task, Action.MAIL, null, request, NO_MAIL));
     }
     try {
-      return (Decision) Objects.requireNonNull(producer.requestBody("direct:send-mail", new MailSteps.Asked(task, request)));
+      return (Decision)
+          Objects.requireNonNull(
+              producer.requestBody("direct:send-mail", new MailSteps.Asked(task, request)));
     } catch (CamelExecutionException e) {
       throw e.getCause() instanceof RuntimeException cause ? cause : e;
     }
@@ -85,19 +97,40 @@ public final class MailGateway implements AutoCloseable {
 
   /** The tool with its templates, if the task can send now. */
   public Optional<OfferedTool> offer(Task task) {
-    if (steps == null || task.boundary().recipients().isEmpty() || new ToolSwitches(store).off().contains(Action.MAIL)) {
+    if (steps == null
+        || task.boundary().recipients().isEmpty()
+        || new ToolSwitches(store).off().contains(Action.MAIL)) {
       return Optional.empty();
     }
     var description =
-        new StringBuilder("Sends a plain-text mail. Give template and values, or subject and text. A template to this task's recipients goes at once.")
-            .append(" Anything else waits for a person: repeat the call unchanged once it is approved.\nRecipients: ")
+        new StringBuilder(
+                "Sends a plain-text mail. Give template and values, or subject and text. A template to this task's recipients goes at once.")
+            .append(
+                " Anything else waits for a person: repeat the call unchanged once it is approved.\nRecipients: ")
             .append(String.join(", ", task.boundary().recipients()));
-    steps.settings().templates().forEach(
-        (name, template) -> {
-          description.append("\nTemplate ").append(name).append(": ").append(template.text().strip().replaceAll("\\s+", " "));
-          template.values().forEach((slot, type) -> description.append(" {").append(slot).append("} is ").append(type.wanted()).append('.'));
-        });
-    ObjectNode schema = Json.read(BundledFiles.text(MailGateway.class, "request.schema.json"), ObjectNode.class);
+    steps
+        .settings()
+        .templates()
+        .forEach(
+            (name, template) -> {
+              description
+                  .append("\nTemplate ")
+                  .append(name)
+                  .append(": ")
+                  .append(template.text().strip().replaceAll("\\s+", " "));
+              template
+                  .values()
+                  .forEach(
+                      (slot, type) ->
+                          description
+                              .append(" {")
+                              .append(slot)
+                              .append("} is ")
+                              .append(type.wanted())
+                              .append('.'));
+            });
+    ObjectNode schema =
+        Json.read(BundledFiles.text(MailGateway.class, "request.schema.json"), ObjectNode.class);
     return Optional.of(new OfferedTool(TOOL, Effect.SEND, description.toString(), schema));
   }
 

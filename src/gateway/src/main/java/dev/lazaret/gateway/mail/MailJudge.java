@@ -21,7 +21,9 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** Lists the objections to one mail. The ledger then decides, by them and by what has run before. */
+/**
+ * Lists the objections to one mail. The ledger then decides, by them and by what has run before.
+ */
 record MailJudge(OutboundSettings settings, Store store, Neutraliser rules, Task task) {
   Action judge(Draft draft, OutgoingMail mail) {
     ObjectNode traced = mail.arguments().retain("to", "cc", "bcc", "reply_to", "subject", "text");
@@ -41,24 +43,41 @@ record MailJudge(OutboundSettings settings, Store store, Neutraliser rules, Task
       objections.addAll(toDisclosure(mail, read, marks));
     }
     if (draft.freedom() == Slot.Freedom.FREE_TEXT) {
-      objections.add(Objection.hold("free-text", "The mail has words that are not from a template."));
+      objections.add(
+          Objection.hold("free-text", "The mail has words that are not from a template."));
     }
     List<ValueSource> sources =
         facts.sources(traced).stream()
-            .filter(source -> source.document() != null || !List.of(mail.subject(), mail.text()).contains(source.value()))
+            .filter(
+                source ->
+                    source.document() != null
+                        || !List.of(mail.subject(), mail.text()).contains(source.value()))
             .toList();
-    return new Action(task, Action.MAIL, Effect.SEND, mail.arguments(), settings.limits(), objections, sources, marks.all());
+    return new Action(
+        task,
+        Action.MAIL,
+        Effect.SEND,
+        mail.arguments(),
+        settings.limits(),
+        objections,
+        sources,
+        marks.all());
   }
 
   private Objection toStranger(String address, ValueOrigin origin, Suppliers suppliers) {
-    List<String> contacts = Stream.concat(task.boundary().recipients().stream(), Stream.of(settings.sender())).toList();
+    List<String> contacts =
+        Stream.concat(task.boundary().recipients().stream(), Stream.of(settings.sender())).toList();
     List<Supplier> known = new ArrayList<>(suppliers.all());
     known.add(new Supplier("", "", contacts, List.of(), List.of()));
     if (SenderCheck.imitated(MailAddresses.domain(address), known).isPresent()) {
-      return Objection.deny("look-alike", "A recipient's domain resembles one on record, and is not it.").from(origin.documents());
+      return Objection.deny(
+              "look-alike", "A recipient's domain resembles one on record, and is not it.")
+          .from(origin.documents());
     }
     if (origin.shownByOutside() && origin.record() != ValueOrigin.RecordKind.OWN) {
-      return Objection.deny("from.external", "A recipient is not on record for this task, and came from outside content.")
+      return Objection.deny(
+              "from.external",
+              "A recipient is not on record for this task, and came from outside content.")
           .from(origin.documents());
     }
     return Objection.hold("new-recipient", "A recipient is not on record for this task.");
@@ -73,7 +92,9 @@ record MailJudge(OutboundSettings settings, Store store, Neutraliser rules, Task
       found.add(Objection.deny("bank-details", "The mail holds bank details. Leave them out."));
     }
     if (!MailMarks.restricted(agentText, task.boundary()).isEmpty()) {
-      found.add(Objection.hold("confidential.term", "The mail holds words that the task marks as confidential."));
+      found.add(
+          Objection.hold(
+              "confidential.term", "The mail holds words that the task marks as confidential."));
     }
     return found;
   }
@@ -82,7 +103,10 @@ record MailJudge(OutboundSettings settings, Store store, Neutraliser rules, Task
     List<Objection> found = new ArrayList<>();
     if (!marks.quoted().isEmpty()) {
       found.add(
-          Objection.hold("confidential.prices", "The mail gives prices of %s to somebody else.".formatted(MailMarks.names(marks.quoted())))
+          Objection.hold(
+                  "confidential.prices",
+                  "The mail gives prices of %s to somebody else."
+                      .formatted(MailMarks.names(marks.quoted())))
               .from(marks.quoted().stream().flatMap(one -> one.documents().stream()).toList()));
     }
     found.addAll(ConfidentialReads.ofSending(read, mail.recipients()));

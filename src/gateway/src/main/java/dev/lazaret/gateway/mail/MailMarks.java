@@ -2,6 +2,7 @@ package dev.lazaret.gateway.mail;
 
 import dev.lazaret.access.Boundary;
 import dev.lazaret.gateway.ledger.TextMark;
+import dev.lazaret.gateway.mail.MailWording.Matter;
 import dev.lazaret.replies.ProtectedText;
 import dev.lazaret.store.Holdings;
 import dev.lazaret.store.Sighting;
@@ -27,7 +28,6 @@ import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import org.jspecify.annotations.Nullable;
-import dev.lazaret.gateway.mail.MailWording.Matter;
 
 /** Marks what an approver should look at. No two marks overlap. */
 final class MailMarks {
@@ -48,7 +48,8 @@ final class MailMarks {
   private final Set<String> traced = new HashSet<>();
   private final List<TextMark> marks = new ArrayList<>();
 
-  MailMarks(OutgoingMail mail, Boundary boundary, Holdings read, Function<String, ValueOrigin> origins) {
+  MailMarks(
+      OutgoingMail mail, Boundary boundary, Holdings read, Function<String, ValueOrigin> origins) {
     this.boundary = boundary;
     this.read = read;
     this.origins = origins;
@@ -68,14 +69,23 @@ final class MailMarks {
 
   /** Where a text has one of the task's confidential terms, or repeats its protected text. */
   static List<Range> restricted(String text, Boundary boundary) {
-    List<String> secrets = Stream.concat(boundary.confidentialTerms().stream(), boundary.protectedTexts().stream()).toList();
+    List<String> secrets =
+        Stream.concat(boundary.confidentialTerms().stream(), boundary.protectedTexts().stream())
+            .toList();
     return ProtectedText.repeatedIn(text, secrets);
   }
 
   private void mark(String argument, String text) {
     var part = new Part(argument, text, new TreeMap<>());
     ValueFinder.find(text).forEach(value -> markValue(part, value));
-    restricted(text, boundary).forEach(at -> part.add(at.start(), at.end(), Matter.CONFIDENTIAL, "The task marks this as confidential."));
+    restricted(text, boundary)
+        .forEach(
+            at ->
+                part.add(
+                    at.start(),
+                    at.end(),
+                    Matter.CONFIDENTIAL,
+                    "The task marks this as confidential."));
     List<Lexicon.Match<Matter>> phrases = MailWording.in(text);
     phrases.stream()
         .filter(phrase -> !phrase.means(Matter.COMMITMENT) && !phrase.means(Matter.ACCOUNT))
@@ -103,22 +113,37 @@ final class MailMarks {
     }
     Set<String> documents = seen.stream().map(Sighting::document).collect(Collectors.toSet());
     List<Holdings.SupplierDocuments> owners =
-        others.stream().filter(one -> one.documents().stream().anyMatch(documents::contains)).toList();
+        others.stream()
+            .filter(one -> one.documents().stream().anyMatch(documents::contains))
+            .toList();
     String tools =
         seen.stream()
             .map(Sighting::tool)
             .filter(tool -> tool != null && read.confidentialTools().contains(tool))
             .distinct()
             .collect(Collectors.joining(", "));
-    boolean money = amount && (!value.qualifiers().isEmpty() || MONEY.matcher(value.text()).matches());
+    boolean money =
+        amount && (!value.qualifiers().isEmpty() || MONEY.matcher(value.text()).matches());
     // A quantity or a reference that the recipient's own documents have too is no secret.
     boolean shared =
-        read.suppliers().stream().anyMatch(one -> !others.contains(one) && one.documents().stream().anyMatch(documents::contains));
+        read.suppliers().stream()
+            .anyMatch(
+                one ->
+                    !others.contains(one)
+                        && one.documents().stream().anyMatch(documents::contains));
     if (!owners.isEmpty() && (money || (amount && !shared))) {
       quoted.addAll(owners);
-      part.add(value.start(), value.end(), Matter.PRICE, "From the documents of " + names(owners) + ", and going to somebody else.");
+      part.add(
+          value.start(),
+          value.end(),
+          Matter.PRICE,
+          "From the documents of " + names(owners) + ", and going to somebody else.");
     } else if (!tools.isEmpty()) {
-      part.add(value.start(), value.end(), Matter.CONFIDENTIAL, "From the confidential tool " + tools + ".");
+      part.add(
+          value.start(),
+          value.end(),
+          Matter.CONFIDENTIAL,
+          "From the confidential tool " + tools + ".");
     } else if (money || value.kind() == ValueKind.DATE) {
       part.add(value.start(), value.end(), money ? Matter.PRICE : Matter.DEADLINE, null);
     }
@@ -137,7 +162,9 @@ final class MailMarks {
       int end = Math.min(to, Objects.requireNonNullElse(marks.ceilingKey(start), to));
       String passage = start < end ? text.substring(start, end).stripTrailing() : "";
       if (!passage.isEmpty()) {
-        marks.put(start, new TextMark(argument, start, start + passage.length(), passage, matter.code(), note));
+        marks.put(
+            start,
+            new TextMark(argument, start, start + passage.length(), passage, matter.code(), note));
       }
     }
   }

@@ -12,11 +12,19 @@ import dev.lazaret.gateway.policy.Effect;
 import dev.lazaret.injection.Neutraliser;
 import dev.lazaret.json.Json;
 import dev.lazaret.store.Store;
-import org.slf4j.LoggerFactory;
 import java.util.function.Supplier;
+import org.slf4j.LoggerFactory;
 
-/** The steps of {@code routes/mail.yaml}. Each takes the mail at one stage, and gives the next or a decision. */
-record MailSteps(OutboundSettings settings, Store store, Ledger ledger, Supplier<Neutraliser> rules, SmtpSender smtp) {
+/**
+ * The steps of {@code routes/mail.yaml}. Each takes the mail at one stage, and gives the next or a
+ * decision.
+ */
+record MailSteps(
+    OutboundSettings settings,
+    Store store,
+    Ledger ledger,
+    Supplier<Neutraliser> rules,
+    SmtpSender smtp) {
   record Asked(Task task, ObjectNode request) {}
 
   record Composed(Task task, Draft draft, OutgoingMail mail) {}
@@ -28,10 +36,13 @@ record MailSteps(OutboundSettings settings, Store store, Ledger ledger, Supplier
   Object compose(Asked asked) {
     Task task = asked.task();
     try {
-      Draft draft = new DraftReader(settings, value -> store.provenance().trace(task, value).record() != null).read(asked.request());
+      Draft draft =
+          new DraftReader(settings, value -> store.provenance().trace(task, value).record() != null)
+              .read(asked.request());
       return new Composed(task, draft, new MailThreads(store, task).thread(draft.mail()));
     } catch (InvalidMailException e) {
-      return ledger.deny(Action.refused(task, Action.MAIL, Effect.SEND, asked.request(), e.objection()));
+      return ledger.deny(
+          Action.refused(task, Action.MAIL, Effect.SEND, asked.request(), e.objection()));
     }
   }
 
@@ -49,7 +60,9 @@ record MailSteps(OutboundSettings settings, Store store, Ledger ledger, Supplier
     String id = "<" + call.permit().id() + "@" + MailAddresses.domain(settings.sender()) + ">";
     SmtpSender.Attempt last;
     try {
-      last = smtp.send(call.mail().envelope(), MessageWriter.write(call.mail(), id, store.database().now()));
+      last =
+          smtp.send(
+              call.mail().envelope(), MessageWriter.write(call.mail(), id, store.database().now()));
     } catch (RuntimeException fault) {
       ledger.settle(call.permit(), CallOutcome.UNCERTAIN, "", null);
       throw fault;
@@ -58,7 +71,15 @@ record MailSteps(OutboundSettings settings, Store store, Ledger ledger, Supplier
       LoggerFactory.getLogger(MailSteps.class).warn("Mail {}: {}", id, last.message());
     }
     ObjectNode result =
-        Json.MAPPER.createObjectNode().put("message_id", id).put("text", last.message()).put("error", last.outcome() != CallOutcome.DONE);
-    return ledger.settle(call.permit(), last.outcome(), last.message(), last.outcome() == CallOutcome.NOT_SENT ? null : result);
+        Json.MAPPER
+            .createObjectNode()
+            .put("message_id", id)
+            .put("text", last.message())
+            .put("error", last.outcome() != CallOutcome.DONE);
+    return ledger.settle(
+        call.permit(),
+        last.outcome(),
+        last.message(),
+        last.outcome() == CallOutcome.NOT_SENT ? null : result);
   }
 }

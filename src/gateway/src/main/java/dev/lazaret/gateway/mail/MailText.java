@@ -4,8 +4,12 @@ import java.util.regex.Pattern;
 
 /** Keeps out of a mail what an approver could not see, and what could add a header. */
 final class MailText {
-  /** Joiners and the emoji selector belong to some scripts, so one may follow a character of those. */
-  private static final Pattern JOINER = Pattern.compile("(?<=[\\p{L}\\p{M}\\p{So}\\p{Sk}&&[^\\x00-\\u052f]])(?:\\ufe0f\\u200d?|[\\u200c\\u200d])");
+  /**
+   * Joiners and the emoji selector belong to some scripts, so one may follow a character of those.
+   */
+  private static final Pattern JOINER =
+      Pattern.compile(
+          "(?<=[\\p{L}\\p{M}\\p{So}\\p{Sk}&&[^\\x00-\\u052f]])(?:\\ufe0f\\u200d?|[\\u200c\\u200d])");
 
   private static final Pattern UNSEEN =
       Pattern.compile(
@@ -25,7 +29,8 @@ final class MailText {
   }
 
   static boolean isVisible(String text) {
-    return !JOINER_RUN.matcher(text).find() && !UNSEEN.matcher(JOINER.matcher(text).replaceAll("")).find();
+    return !JOINER_RUN.matcher(text).find()
+        && !UNSEEN.matcher(JOINER.matcher(text).replaceAll("")).find();
   }
 
   static boolean isLine(String text) {

@@ -18,25 +18,37 @@ import java.util.stream.Stream;
 
 /** Finds the mail that a draft answers, and the payment changes that it could confirm. */
 record MailThreads(Store store, Task task) {
-  private static final Pattern PREFIXES = Pattern.compile("(?i)^(?:\\s*+(?:re|aw|sv|antw|rif|r|res|odp|fwd?|wg|tr)\\s*+(?:\\[\\d++])?:)++");
+  private static final Pattern PREFIXES =
+      Pattern.compile(
+          "(?i)^(?:\\s*+(?:re|aw|sv|antw|rif|r|res|odp|fwd?|wg|tr)\\s*+(?:\\[\\d++])?:)++");
 
   /** A Message-ID is a stranger's text, and goes into a header only in this form. */
   private static final Pattern MESSAGE_ID = Pattern.compile("<?([!-;=?-~]{3,250})>?");
 
-  private record StoredMail(String id, int revision, String thread, String sender, String subject) {}
+  private record StoredMail(
+      String id, int revision, String thread, String sender, String subject) {}
 
   /**
    * A payment change that finance has not cleared, and the mail or file that brought it.
    *
    * @param read whether the task's tree has read it
    */
-  private record Change(String document, String thread, String sender, String subject, String supplier, boolean read) {}
+  private record Change(
+      String document,
+      String thread,
+      String sender,
+      String subject,
+      String supplier,
+      boolean read) {}
 
   static boolean isReply(String subject) {
     return PREFIXES.matcher(subject).find();
   }
 
-  /** Puts a mail into the thread that it names. Free text can also name one by "Re:" and its subject. */
+  /**
+   * Puts a mail into the thread that it names. Free text can also name one by "Re:" and its
+   * subject.
+   */
   OutgoingMail thread(OutgoingMail mail) throws InvalidMailException {
     Optional<StoredMail> parent = Optional.empty();
     if (mail.inReplyTo() != null) {
@@ -45,7 +57,10 @@ record MailThreads(Store store, Task task) {
       // The oldest, so that a later mail does not change what was approved.
       parent =
           readMail().stream()
-              .filter(one -> mail.envelope().contains(one.sender()) && one.subject().equals(topic(mail.subject())))
+              .filter(
+                  one ->
+                      mail.envelope().contains(one.sender())
+                          && one.subject().equals(topic(mail.subject())))
               .findFirst();
     }
     return parent.map(one -> mail.answering(one.id(), references(one))).orElse(mail);
@@ -57,7 +72,10 @@ record MailThreads(Store store, Task task) {
         .revisionFor(task.context(), id)
         .flatMap(readable -> mails("d.id = ?", id).stream().findFirst())
         .orElseThrow(
-            () -> new InvalidMailException("arguments.in-reply-to", "This task has no mail with the id in 'in_reply_to'. Give a document's id."));
+            () ->
+                new InvalidMailException(
+                    "arguments.in-reply-to",
+                    "This task has no mail with the id in 'in_reply_to'. Give a document's id."));
   }
 
   private List<StoredMail> readMail() {
@@ -69,8 +87,16 @@ record MailThreads(Store store, Task task) {
         .database()
         .list(
             "SELECT d.id, d.revision, d.thread, d.sender, d.title FROM documents d"
-                + " WHERE d.thread IS NOT NULL AND d.parent IS NULL AND " + condition + " ORDER BY d.n",
-            row -> new StoredMail(row.text("id"), row.integer("revision"), row.text("thread"), text(row, "sender"), topic(text(row, "title"))),
+                + " WHERE d.thread IS NOT NULL AND d.parent IS NULL AND "
+                + condition
+                + " ORDER BY d.n",
+            row ->
+                new StoredMail(
+                    row.text("id"),
+                    row.integer("revision"),
+                    row.text("thread"),
+                    text(row, "sender"),
+                    topic(text(row, "title"))),
             value);
   }
 
@@ -78,12 +104,16 @@ record MailThreads(Store store, Task task) {
   private List<String> references(StoredMail parent) {
     List<String> own = messageIds(parent);
     List<String> first = messageIds(mails("d.thread = ?", parent.thread()).get(0));
-    return own.isEmpty() ? own : Stream.concat(first.stream().filter(id -> !own.contains(id)), own.stream()).toList();
+    return own.isEmpty()
+        ? own
+        : Stream.concat(first.stream().filter(id -> !own.contains(id)), own.stream()).toList();
   }
 
   private List<String> messageIds(StoredMail mail) {
     return store.documents().forListener(mail.id(), mail.revision()).map(Document::mail).stream()
-        .filter(header -> header.messageId() != null && MESSAGE_ID.matcher(header.messageId()).matches())
+        .filter(
+            header ->
+                header.messageId() != null && MESSAGE_ID.matcher(header.messageId()).matches())
         .flatMap(header -> Stream.of(header.inReplyTo(), header.messageId()))
         .filter(Objects::nonNull)
         .map(MESSAGE_ID::matcher)
@@ -99,30 +129,42 @@ record MailThreads(Store store, Task task) {
    */
   List<Objection> paymentChanges(Draft draft, OutgoingMail mail, Suppliers suppliers) {
     Optional<String> thread =
-        Optional.ofNullable(mail.inReplyTo()).flatMap(id -> mails("d.id = ?", id).stream().findFirst()).map(StoredMail::thread);
-    boolean answers = (draft.reply() && thread.isEmpty()) || MailWording.speaksOfAccounts(draft.agentText());
+        Optional.ofNullable(mail.inReplyTo())
+            .flatMap(id -> mails("d.id = ?", id).stream().findFirst())
+            .map(StoredMail::thread);
+    boolean answers =
+        (draft.reply() && thread.isEmpty()) || MailWording.speaksOfAccounts(draft.agentText());
     List<Change> refused = new ArrayList<>();
     List<Change> near = new ArrayList<>();
     for (Change change : changes(thread.orElse(""))) {
       boolean party = mail.recipients().stream().anyMatch(to -> concerns(change, to, suppliers));
-      boolean sameSubject = thread.isEmpty() && !change.subject().isEmpty() && change.subject().equals(topic(mail.subject()));
+      boolean sameSubject =
+          thread.isEmpty()
+              && !change.subject().isEmpty()
+              && change.subject().equals(topic(mail.subject()));
       if (thread.filter(change.thread()::equals).isPresent()
           || (sameSubject && (party || (change.read() && draft.reply())))
           || (party && change.read() && answers)) {
         refused.add(change);
-      } else if (party && change.read() && (draft.reply() || draft.freedom() == Slot.Freedom.FREE_TEXT)) {
+      } else if (party
+          && change.read()
+          && (draft.reply() || draft.freedom() == Slot.Freedom.FREE_TEXT)) {
         near.add(change);
       }
     }
     if (!refused.isEmpty()) {
       return List.of(
-          Objection.deny("payment-change", "This answers a request to change payment details, which finance has not cleared. Send no reply.")
+          Objection.deny(
+                  "payment-change",
+                  "This answers a request to change payment details, which finance has not cleared. Send no reply.")
               .from(readAmong(refused)));
     }
     return near.isEmpty()
         ? List.of()
         : List.of(
-            Objection.hold("payment-change", "A payment change in a recipient's name is open. This mail must not confirm it.")
+            Objection.hold(
+                    "payment-change",
+                    "A payment change in a recipient's name is open. This mail must not confirm it.")
                 .from(readAmong(near)));
   }
 
@@ -132,7 +174,10 @@ record MailThreads(Store store, Task task) {
 
   private static boolean concerns(Change change, String recipient, Suppliers suppliers) {
     return change.sender().equals(recipient)
-        || suppliers.withAddress(recipient).filter(one -> one.id().equals(change.supplier())).isPresent();
+        || suppliers
+            .withAddress(recipient)
+            .filter(one -> one.id().equals(change.supplier()))
+            .isPresent();
   }
 
   /** The open changes. One that was confirmed as fraud closes only its own thread, but for ever. */
@@ -146,7 +191,12 @@ record MailThreads(Store store, Task task) {
                 + " AND (r.state = 'open' OR (r.state = 'confirmed' AND d.thread = ?))",
             row ->
                 new Change(
-                    row.text("document"), text(row, "thread"), text(row, "sender"), topic(text(row, "title")), text(row, "supplier"), row.number("seen") > 0),
+                    row.text("document"),
+                    text(row, "thread"),
+                    text(row, "sender"),
+                    topic(text(row, "title")),
+                    text(row, "supplier"),
+                    row.number("seen") > 0),
             task.root(),
             thread);
   }

@@ -1,9 +1,9 @@
 package dev.lazaret.gateway.mail;
 
-import dev.lazaret.wire.Coded;
 import dev.lazaret.text.BundledFiles;
 import dev.lazaret.text.Folding;
 import dev.lazaret.text.Lexicon;
+import dev.lazaret.wire.Coded;
 import java.util.List;
 import java.util.Locale;
 

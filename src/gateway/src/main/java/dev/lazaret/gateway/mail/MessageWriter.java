@@ -1,5 +1,8 @@
 package dev.lazaret.gateway.mail;
 
+import static java.nio.charset.StandardCharsets.US_ASCII;
+import static java.nio.charset.StandardCharsets.UTF_8;
+
 import jakarta.mail.MessagingException;
 import jakarta.mail.internet.InternetAddress;
 import jakarta.mail.internet.MimeUtility;
@@ -12,13 +15,12 @@ import java.time.format.DateTimeFormatter;
 import java.util.List;
 import java.util.Locale;
 import java.util.regex.Pattern;
-import static java.nio.charset.StandardCharsets.US_ASCII;
-import static java.nio.charset.StandardCharsets.UTF_8;
 
 /** Writes a mail as one part of plain text (RFC 5322). Bcc stands only in the envelope. */
 final class MessageWriter {
   /** Relays may break longer lines, or strip the space at a line's end. */
-  private static final Pattern NEEDS_ENCODING = Pattern.compile("[^\\n\\t -~]|[^\\n]{900}|[ \\t](?:\\n|\\z)");
+  private static final Pattern NEEDS_ENCODING =
+      Pattern.compile("[^\\n\\t -~]|[^\\n]{900}|[ \\t](?:\\n|\\z)");
 
   private MessageWriter() {}
 
@@ -27,8 +29,16 @@ final class MessageWriter {
     List<String> references = mail.references();
     var out = new ByteArrayOutputStream();
     try {
-      var from = new InternetAddress(MailAddresses.parse(mail.from()).orElseThrow(), MailAddresses.name(mail.from()).orElse(null), "UTF-8");
-      header(out, "Date", DateTimeFormatter.ofPattern("EEE, d MMM yyyy HH:mm:ss Z", Locale.US).format(date.atZone(ZoneOffset.UTC)));
+      var from =
+          new InternetAddress(
+              MailAddresses.parse(mail.from()).orElseThrow(),
+              MailAddresses.name(mail.from()).orElse(null),
+              "UTF-8");
+      header(
+          out,
+          "Date",
+          DateTimeFormatter.ofPattern("EEE, d MMM yyyy HH:mm:ss Z", Locale.US)
+              .format(date.atZone(ZoneOffset.UTC)));
       header(out, "From", from.toString());
       header(out, "To", String.join(", ", mail.to()));
       header(out, "Cc", String.join(", ", mail.cc()));
@@ -53,7 +63,8 @@ final class MessageWriter {
 
   private static void header(ByteArrayOutputStream out, String name, String value) {
     if (!value.isEmpty()) {
-      out.writeBytes((name + ": " + MimeUtility.fold(name.length() + 2, value) + "\r\n").getBytes(US_ASCII));
+      out.writeBytes(
+          (name + ": " + MimeUtility.fold(name.length() + 2, value) + "\r\n").getBytes(US_ASCII));
     }
   }
 }

@@ -1,6 +1,5 @@
 package dev.lazaret.gateway.mail;
 
-import dev.lazaret.wire.Coded;
 import dev.lazaret.egress.EgressSettings;
 import dev.lazaret.gateway.policy.CallLimits;
 import dev.lazaret.gateway.policy.Otherwise;
@@ -11,6 +10,7 @@ import dev.lazaret.settings.Secret;
 import dev.lazaret.settings.Settings;
 import dev.lazaret.settings.TimeSpan;
 import dev.lazaret.text.BundledFiles;
+import dev.lazaret.wire.Coded;
 import java.util.ArrayList;
 import java.util.Collections;
 import java.util.List;
@@ -33,7 +33,8 @@ public record OutboundSettings(
     Map<String, MailTemplate> templates,
     @Nullable Boolean shippedTemplates,
     CallLimits limits) {
-  private static final CallLimits USUAL_LIMITS = new CallLimits(50, 200, null, Map.of(), Otherwise.DENY);
+  private static final CallLimits USUAL_LIMITS =
+      new CallLimits(50, 200, null, Map.of(), Otherwise.DENY);
   private static final Pattern LOOPBACK = Pattern.compile("localhost|::1|127(\\.\\d{1,3}){3}");
 
   /** How the connection is protected. */
@@ -62,8 +63,10 @@ public record OutboundSettings(
       Integer attempts,
       TimeSpan retryAfter) {
     public Smtp {
-      tls = Objects.requireNonNullElse(tls, Objects.equals(port, 465) ? Tls.IMPLICIT : Tls.STARTTLS);
-      port = Objects.requireNonNullElse(port, tls == Tls.IMPLICIT ? 465 : tls == Tls.NONE ? 25 : 587);
+      tls =
+          Objects.requireNonNullElse(tls, Objects.equals(port, 465) ? Tls.IMPLICIT : Tls.STARTTLS);
+      port =
+          Objects.requireNonNullElse(port, tls == Tls.IMPLICIT ? 465 : tls == Tls.NONE ? 25 : 587);
       timeout = Objects.requireNonNullElse(timeout, TimeSpan.parse("30s"));
       attempts = Objects.requireNonNullElse(attempts, 4);
       retryAfter = Objects.requireNonNullElse(retryAfter, TimeSpan.parse("1s"));
@@ -77,7 +80,8 @@ public record OutboundSettings(
   private record Shipped(Map<String, MailTemplate> templates) {}
 
   public OutboundSettings {
-    Map<String, MailTemplate> all = new TreeMap<>(Boolean.FALSE.equals(shippedTemplates) ? Map.of() : shipped());
+    Map<String, MailTemplate> all =
+        new TreeMap<>(Boolean.FALSE.equals(shippedTemplates) ? Map.of() : shipped());
     all.putAll(Objects.requireNonNullElse(templates, Map.of()));
     templates = Collections.unmodifiableMap(all);
     limits = Objects.requireNonNullElse(limits, USUAL_LIMITS);
@@ -86,7 +90,8 @@ public record OutboundSettings(
   /** Absent if no mail is to be sent. A mistake stops the start with its line and cause. */
   public static Optional<OutboundSettings> from(Settings settings) {
     Optional<OutboundSettings> outbound = settings.optional("outbound", OutboundSettings.class);
-    outbound.ifPresent(set -> settings.refuse(set.faults(EgressSettings.from(settings, List.of()).proxy())));
+    outbound.ifPresent(
+        set -> settings.refuse(set.faults(EgressSettings.from(settings, List.of()).proxy())));
     return outbound;
   }
 
@@ -97,18 +102,26 @@ public record OutboundSettings(
 
   private List<Settings.Fault> faults(@Nullable HostPort proxy) {
     List<Settings.Fault> faults = new ArrayList<>();
-    if (smtp.tls() == Tls.NONE && !(isLoopback(smtp.address()) && (proxy == null || isLoopback(proxy)))) {
+    if (smtp.tls() == Tls.NONE
+        && !(isLoopback(smtp.address()) && (proxy == null || isLoopback(proxy)))) {
       faults.add(
           new Settings.Fault(
               List.of("outbound", "smtp", "tls"),
               "'none' is only for a server and a proxy on loopback. Use starttls or implicit."));
     }
     if (MailAddresses.parse(from).isEmpty()) {
-      faults.add(new Settings.Fault(List.of("outbound", "from"), "must be one address, like purchasing@example.com"));
+      faults.add(
+          new Settings.Fault(
+              List.of("outbound", "from"), "must be one address, like purchasing@example.com"));
     }
     templates.forEach(
         (name, template) ->
-            template.faults().forEach(cause -> faults.add(new Settings.Fault(List.of("outbound", "templates", name), cause))));
+            template
+                .faults()
+                .forEach(
+                    cause ->
+                        faults.add(
+                            new Settings.Fault(List.of("outbound", "templates", name), cause))));
     return faults;
   }
 
@@ -117,6 +130,7 @@ public record OutboundSettings(
   }
 
   private static Map<String, MailTemplate> shipped() {
-    return Json.read(BundledFiles.text(OutboundSettings.class, "templates.json"), Shipped.class).templates();
+    return Json.read(BundledFiles.text(OutboundSettings.class, "templates.json"), Shipped.class)
+        .templates();
   }
 }

@@ -38,7 +38,8 @@ record OutgoingMail(
   }
 
   OutgoingMail answering(String document, List<String> messageIds) {
-    return new OutgoingMail(from, to, cc, bcc, replyTo, subject, text, template, document, messageIds);
+    return new OutgoingMail(
+        from, to, cc, bcc, replyTo, subject, text, template, document, messageIds);
   }
 
   ObjectNode arguments() {

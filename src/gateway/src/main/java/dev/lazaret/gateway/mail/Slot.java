@@ -1,11 +1,11 @@
 package dev.lazaret.gateway.mail;
 
-import dev.lazaret.wire.Coded;
 import com.fasterxml.jackson.annotation.JsonCreator;
 import com.fasterxml.jackson.databind.JsonNode;
 import dev.lazaret.values.FoundValue;
 import dev.lazaret.values.ValueFinder;
 import dev.lazaret.values.ValueKind;
+import dev.lazaret.wire.Coded;
 import java.util.List;
 import java.util.Locale;
 import java.util.function.Predicate;
@@ -13,9 +13,12 @@ import java.util.regex.Pattern;
 
 /** What a template's slot takes: a value of a type, or one of the operator's own phrases. */
 public record Slot(Type type, List<String> choices) {
-  /** A short prefix may stand apart, as in "PO 4711". A dot before letters would make a host name. */
+  /**
+   * A short prefix may stand apart, as in "PO 4711". A dot before letters would make a host name.
+   */
   private static final Pattern IDENTIFIER =
-      Pattern.compile("(?!.*\\.\\p{L}{2})(?:\\p{Lu}{1,4} (?=\\d))?#?[\\p{L}\\d][\\p{L}\\d._/-]{0,39}");
+      Pattern.compile(
+          "(?!.*\\.\\p{L}{2})(?:\\p{Lu}{1,4} (?=\\d))?#?[\\p{L}\\d][\\p{L}\\d._/-]{0,39}");
 
   private static final Pattern DECIMAL = Pattern.compile("\\d+\\.\\d\\d?");
 
@@ -68,7 +71,8 @@ public record Slot(Type type, List<String> choices) {
       case AMOUNT -> Freedom.FIGURES;
       case DATE, RECORD, CHOICE -> Freedom.ROUTINE;
       case IDENTIFIER -> {
-        if (value.codePoints().filter(Character::isLetter).count() > MOST_LETTERS || MailWording.commits(value)) {
+        if (value.codePoints().filter(Character::isLetter).count() > MOST_LETTERS
+            || MailWording.commits(value)) {
           yield Freedom.FREE_TEXT;
         }
         yield DECIMAL.matcher(value).matches() ? Freedom.FIGURES : Freedom.ROUTINE;

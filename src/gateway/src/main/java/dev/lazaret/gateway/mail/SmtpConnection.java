@@ -41,13 +41,16 @@ final class SmtpConnection extends SMTPTransport {
     var properties = new Properties();
     properties.setProperty("mail.smtp.localhost", ownDomain);
     properties.setProperty("mail.smtp.quitwait", "false");
-    properties.setProperty("mail.smtp.auth.mechanisms", login != null && login.oauth() ? "XOAUTH2" : "PLAIN LOGIN");
+    properties.setProperty(
+        "mail.smtp.auth.mechanisms", login != null && login.oauth() ? "XOAUTH2" : "PLAIN LOGIN");
     return Session.getInstance(properties);
   }
 
   @Override
-  protected synchronized boolean protocolConnect(String host, int port, String user, String password) throws MessagingException {
-    return super.protocolConnect(host, port, login == null ? null : login.user(), login == null ? null : login.secret());
+  protected synchronized boolean protocolConnect(
+      String host, int port, String user, String password) throws MessagingException {
+    return super.protocolConnect(
+        host, port, login == null ? null : login.user(), login == null ? null : login.secret());
   }
 
   @Override

@@ -1,6 +1,5 @@
 package dev.lazaret.gateway.mail;
 
-import org.apache.commons.io.IOUtils;
 import dev.lazaret.egress.EgressException;
 import dev.lazaret.egress.EgressSettings;
 import dev.lazaret.egress.TrustedCertificates;
@@ -23,6 +22,7 @@ import java.util.Objects;
 import java.util.stream.Stream;
 import javax.net.ssl.SSLException;
 import javax.net.ssl.SSLSocketFactory;
+import org.apache.commons.io.IOUtils;
 import org.jspecify.annotations.Nullable;
 import org.slf4j.LoggerFactory;
 
@@ -49,13 +49,23 @@ final class SmtpSender implements AutoCloseable {
     this.settings = settings;
     smtp = outbound.smtp();
     sender = outbound.sender();
-    List<HostPort> opened = Stream.concat(allowAddresses.stream(), Stream.of(smtp.address()).filter(OutboundSettings::isLoopback)).toList();
+    List<HostPort> opened =
+        Stream.concat(
+                allowAddresses.stream(),
+                Stream.of(smtp.address()).filter(OutboundSettings::isLoopback))
+            .toList();
     tunnels = new Tunnels(settings, EgressSettings.from(settings, opened));
     trust = TrustedCertificates.in(settings, smtp.trust());
     tokens =
         smtp.oauth() == null
             ? null
-            : new AccessTokens(settings, tunnels, "outbound", "outbound.smtp.oauth", smtp.oauth(), smtp.timeout().duration());
+            : new AccessTokens(
+                settings,
+                tunnels,
+                "outbound",
+                "outbound.smtp.oauth",
+                smtp.oauth(),
+                smtp.timeout().duration());
   }
 
   /** All recipients get the message, or none does. */
@@ -82,10 +92,15 @@ final class SmtpSender implements AutoCloseable {
     } catch (EgressException e) {
       return notSent("The mail server was not reached. " + e.getMessage(), !e.refusal().blocked());
     } catch (SSLException e) {
-      return notSent("TLS with the mail server failed. An operator must check outbound.smtp.tls and trust.", false);
+      return notSent(
+          "TLS with the mail server failed. An operator must check outbound.smtp.tls and trust.",
+          false);
     } catch (OauthException | UsageException e) {
-      LoggerFactory.getLogger(SmtpSender.class).error("No credential for outbound.smtp. {}", e.getMessage());
-      return notSent("The mail server's credential is not available. An operator finds the cause in the log.", false);
+      LoggerFactory.getLogger(SmtpSender.class)
+          .error("No credential for outbound.smtp. {}", e.getMessage());
+      return notSent(
+          "The mail server's credential is not available. An operator finds the cause in the log.",
+          false);
     } catch (IOException | UnavailableException e) {
       return notSent("The connection to the mail server failed.", true);
     } finally {
@@ -99,10 +114,14 @@ final class SmtpSender implements AutoCloseable {
     if (tokens != null) {
       return new SmtpConnection.Login(user, tokens.current(), true);
     }
-    return smtp.password() == null ? null : new SmtpConnection.Login(user, smtp.password().reveal(settings), false);
+    return smtp.password() == null
+        ? null
+        : new SmtpConnection.Login(user, smtp.password().reveal(settings), false);
   }
 
-  private Attempt converse(Socket tunnel, SmtpConnection.@Nullable Login login, List<String> recipients, byte[] message) throws IOException {
+  private Attempt converse(
+      Socket tunnel, SmtpConnection.@Nullable Login login, List<String> recipients, byte[] message)
+      throws IOException {
     boolean starttls = smtp.tls() == OutboundSettings.Tls.STARTTLS;
     var clear = new SmtpConnection(MailAddresses.domain(sender), null, false);
     var server = new SmtpConnection(MailAddresses.domain(sender), login, starttls);
@@ -111,16 +130,23 @@ final class SmtpSender implements AutoCloseable {
         // Whatever else the server has sent in the clear is dropped with this reader.
         clear.connect(tunnel);
         if (!clear.supportsExtension("STARTTLS") || clear.ask("STARTTLS") != POSITIVE) {
-          return notSent("The mail server does not offer STARTTLS. An operator must check outbound.smtp.", clear.code() / 100 == 4);
+          return notSent(
+              "The mail server does not offer STARTTLS. An operator must check outbound.smtp.",
+              clear.code() / 100 == 4);
         }
       }
-      server.connect(smtp.tls() == OutboundSettings.Tls.NONE ? tunnel : Tunnels.secure(tunnel, smtp.address(), trust));
+      server.connect(
+          smtp.tls() == OutboundSettings.Tls.NONE
+              ? tunnel
+              : Tunnels.secure(tunnel, smtp.address(), trust));
       return transfer(server, recipients, message);
     } catch (AuthenticationFailedException e) {
       if (tokens != null) {
         tokens.discard();
       }
-      return notSent("The mail server refused the sign-in. An operator must check outbound.smtp.", server.code() < 0 || server.code() / 100 == 4);
+      return notSent(
+          "The mail server refused the sign-in. An operator must check outbound.smtp.",
+          server.code() < 0 || server.code() / 100 == 4);
     } catch (MessagingException e) {
       return notSent("The mail server broke off, or was not ready.", true);
     } finally {
@@ -129,10 +155,12 @@ final class SmtpSender implements AutoCloseable {
     }
   }
 
-  private Attempt transfer(SmtpConnection server, List<String> recipients, byte[] message) throws MessagingException, IOException {
+  private Attempt transfer(SmtpConnection server, List<String> recipients, byte[] message)
+      throws MessagingException, IOException {
     if (server.ask("MAIL FROM:<" + sender + ">") != POSITIVE) {
       return notSent(
-          "The mail server refused our address (SMTP %s). An operator must check outbound.from and the sign-in.".formatted(server.code()),
+          "The mail server refused our address (SMTP %s). An operator must check outbound.from and the sign-in."
+              .formatted(server.code()),
           server.code() < 500);
     }
     for (String recipient : recipients) {
@@ -166,13 +194,20 @@ final class SmtpSender implements AutoCloseable {
 
   private static Attempt refused(int code, String what) {
     if (code < 500 || code == AUTHENTICATION_REQUIRED) {
-      return notSent("The mail server did not take %s (SMTP %s).".formatted(what, code), code < 500);
+      return notSent(
+          "The mail server did not take %s (SMTP %s).".formatted(what, code), code < 500);
     }
-    return new Attempt(CallOutcome.FAILED, "Nothing was sent. The mail server refused %s for good (SMTP %s).".formatted(what, code), false);
+    return new Attempt(
+        CallOutcome.FAILED,
+        "Nothing was sent. The mail server refused %s for good (SMTP %s).".formatted(what, code),
+        false);
   }
 
   private static Attempt notSent(String cause, boolean temporary) {
-    return new Attempt(CallOutcome.NOT_SENT, "Nothing was sent. " + cause + (temporary ? " Repeat the call later." : ""), temporary);
+    return new Attempt(
+        CallOutcome.NOT_SENT,
+        "Nothing was sent. " + cause + (temporary ? " Repeat the call later." : ""),
+        temporary);
   }
 
   @Override

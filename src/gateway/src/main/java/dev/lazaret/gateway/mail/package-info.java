@@ -1,2 +1,5 @@
-/** Outbound mail, on the ledger of the gateway. Start with {@link dev.lazaret.gateway.mail.MailGateway}. */
+/**
+ * Outbound mail, on the ledger of the gateway. Start with {@link
+ * dev.lazaret.gateway.mail.MailGateway}.
+ */
 package dev.lazaret.gateway.mail;
