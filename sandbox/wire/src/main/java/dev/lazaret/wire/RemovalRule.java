@@ -59,6 +59,9 @@ public enum RemovalRule implements Coded {
 
   NEEDS_JAVASCRIPT(Family.UNREAD),
   NO_OCR(Family.UNREAD),
+  OCR_TIMEOUT(Family.UNREAD),
+  /** A picture holds text, and OCR cannot make it out or cannot tell what of it is shown. */
+  UNREAD_PICTURE(Family.UNREAD),
   UNREADABLE_PART(Family.UNREAD),
   UNSUPPORTED_PART(Family.UNREAD),
   UNDECODABLE_TEXT(Family.UNREAD),

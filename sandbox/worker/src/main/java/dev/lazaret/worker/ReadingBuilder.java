@@ -32,6 +32,7 @@ public final class ReadingBuilder {
   private static final int MAX_CAUSE = 500;
 
   private final Job job;
+  private final WorkClock clock;
   private final List<Block> blocks = new ArrayList<>();
   private final List<Removal> removals = new ArrayList<>();
   private final List<Member> members = new ArrayList<>();
@@ -46,8 +47,22 @@ public final class ReadingBuilder {
   private boolean ocr;
   private PageNotes page = PageNotes.NONE;
 
+  /** Makes a builder for a document whose processor time is not measured. */
   public ReadingBuilder(Job job) {
+    this(job, () -> 0);
+  }
+
+  public ReadingBuilder(Job job, WorkClock clock) {
     this.job = job;
+    this.clock = clock;
+  }
+
+  public Job job() {
+    return job;
+  }
+
+  public WorkClock clock() {
+    return clock;
   }
 
   /** Adds the next block. Prose that is only white space is dropped, unless it is verbatim. */

@@ -47,6 +47,10 @@ public final class Findings {
           "The page builds its content with scripts that could not be loaded. Allow their host, or look for a static or printable version.";
       case NO_OCR ->
           "A scan or an image was not read. Install Tesseract and leave OCR on to read it.";
+      case OCR_TIMEOUT ->
+          "The time for scans and pictures ran out. Split the file, or raise limits.time.";
+      case UNREAD_PICTURE ->
+          "A picture holds text that was not read. A person can open the original. For another script, install Tesseract's language.";
       case UNDECODABLE_TEXT ->
           "Some text has no usable character codes. Ask the sender for another copy.";
       case INTERNAL_ERROR ->

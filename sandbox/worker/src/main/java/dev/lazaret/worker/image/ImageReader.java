@@ -119,7 +119,7 @@ public final class ImageReader implements FormatReader {
     Pixels pixels =
         Pixels.onPaper(
             image, (double) image.getWidth() * image.getHeight() < SCREEN_PIXELS ? 2 : 1);
-    return ocr.read(pixels, PAGE_POINTS / Math.max(pixels.width(), pixels.height()), place);
+    return ocr.readPrint(pixels, PAGE_POINTS / Math.max(pixels.width(), pixels.height()), place);
   }
 
   private static PagePicture picture(BufferedImage image, int page) {

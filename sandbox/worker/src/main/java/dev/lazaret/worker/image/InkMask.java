@@ -76,7 +76,32 @@ public final class InkMask {
    * Returns whether legible marks lie on an even background, as in print but not in a photograph.
    */
   public boolean onPlainGround() {
-    return standsOut() && flatShare >= 0.45;
+    return standsOut() && isFlat();
+  }
+
+  boolean isFlat() {
+    return flatShare >= 0.45;
+  }
+
+  /** Returns whether nearly all ink is in bars that run from top to bottom. */
+  boolean isBarCode() {
+    int inked = 0;
+    int bars = 0;
+    for (int x = 0; x < patch.width(); x++) {
+      int ink = 0;
+      for (int y = 0; y < patch.height(); y++) {
+        ink += isInk(x, y) ? 1 : 0;
+      }
+      inked += ink > 0 ? 1 : 0;
+      bars += ink > 0.7 * (patch.height() - 4) ? 1 : 0;
+    }
+    return bars > 0.8 * inked;
+  }
+
+  /** Returns a colour as a grey on a scale from this ground, as white, to this ink, as black. */
+  int darkened(int rgb) {
+    int share = peak == 0 ? 0 : 255 * (Pixels.grey(rgb) - ground) / peak;
+    return 0x010101 * (255 - Math.max(0, Math.min(255, share)));
   }
 
   /** Returns the most strokes that a level line through some columns crosses. */

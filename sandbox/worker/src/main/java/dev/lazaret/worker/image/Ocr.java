@@ -1,5 +1,7 @@
 package dev.lazaret.worker.image;
 
+import dev.lazaret.wire.Job;
+import dev.lazaret.worker.WorkClock;
 import dev.lazaret.wire.Box;
 import dev.lazaret.wire.Failure;
 import dev.lazaret.wire.Place;
@@ -28,8 +30,14 @@ public final class Ocr {
   /** Below this confidence, over a whole line, Tesseract is reading texture or another script. */
   private static final double MIN_LINE_CONFIDENCE = 35;
 
-  /** Text that is upside down or on its side is read with less confidence than this. */
-  private static final double UPRIGHT_CONFIDENCE = 55;
+  /** A reading with less confidence than this may be of text that is turned. */
+  private static final double UPRIGHT_CONFIDENCE = 70;
+
+  /** Words that are read with less confidence than this are gibberish. */
+  private static final double GIBBERISH_CONFIDENCE = 55;
+
+  /** A few words have this many strokes. A photograph has none that stand in a line. */
+  private static final int PRINT_STROKES = 20;
 
   /**
    * What the first reading skipped is mostly drawings and dirt, so the second needs this
@@ -40,6 +48,9 @@ public final class Ocr {
   /** A word, positioned in points, and Tesseract's confidence from 0 to 100. */
   public record Found(Letter letter, double confidence) {}
 
+  /** The words of a picture after the quarter turns clockwise that read best. */
+  private record Upright(List<Word> words, Pixels picture, int turns) {}
+
   private final boolean enabled;
   private final OcrBudget budget;
   private final Tesseract tesseract;
@@ -48,8 +59,16 @@ public final class Ocr {
   private boolean failed;
 
   public Ocr(ReaderInput input, ReadingBuilder out) {
-    enabled = input.job().options().ocr() && Tesseract.installed();
-    budget = new OcrBudget(input);
+    this(input.job(), input.clock(), out);
+  }
+
+  public Ocr(ReadingBuilder out) {
+    this(out.job(), out.clock(), out);
+  }
+
+  private Ocr(Job job, WorkClock clock, ReadingBuilder out) {
+    enabled = job.options().ocr() && Tesseract.installed();
+    budget = new OcrBudget(job, clock);
     tesseract = new Tesseract(budget);
     this.out = out;
   }
@@ -59,14 +78,22 @@ public final class Ocr {
   }
 
   public boolean available() {
-    return enabled && budget.millisLeft() > 0;
+    return enabled && hasTime();
+  }
+
+  public boolean hasTime() {
+    return budget.millisLeft() > 0;
   }
 
   /** Records that a picture may hold text that was not read. */
   public void reportUnread(Place place) {
     if (enabled) {
       unread.add(place);
-      out.remove(RemovalRule.UNREADABLE_PART, place, "", "OCR failed or ran out of time");
+      if (hasTime()) {
+        out.remove(RemovalRule.UNREADABLE_PART, place, "", "OCR failed");
+      } else {
+        out.remove(RemovalRule.OCR_TIMEOUT, place, "", "limits.time");
+      }
     } else {
       out.remove(RemovalRule.NO_OCR, place, "", "OCR is off, or Tesseract is not installed");
     }
@@ -91,18 +118,61 @@ public final class Ocr {
    * @return nothing if the time ran out or Tesseract failed
    */
   public Optional<List<Found>> read(Pixels picture, double points, Place place) throws IOException {
+    return recognise(picture)
+        .map(upright -> place(upright.words(), upright.picture(), upright.turns(), points, place));
+  }
+
+  /**
+   * Reads a picture whose words are to be delivered. Gibberish is left out, and print that could
+   * not be read is reported.
+   */
+  public Optional<List<Found>> readPrint(Pixels picture, double points, Place place)
+      throws IOException {
+    return recognise(picture)
+        .map(
+            upright ->
+                place(legible(upright, place), upright.picture(), upright.turns(), points, place));
+  }
+
+  private List<Word> legible(Upright reading, Place place) {
+    List<Word> words = reading.words();
+    boolean gibberish = confidence(words) < GIBBERISH_CONFIDENCE;
+    var kept = new ArrayList<Word>();
+    int doubtful = 0;
+    for (List<Word> line : grouped(words, Word::line).values()) {
+      double confidence = median(line, Word::confidence);
+      if (!gibberish || confidence >= LEFTOVER_CONFIDENCE) {
+        kept.addAll(line);
+      }
+      doubtful += confidence < GIBBERISH_CONFIDENCE ? letters(line) : 0;
+    }
+    // A signature or a stamp on a page that is otherwise read is no loss.
+    if ((gibberish || doubtful >= Math.max(20, letters(words) / 8))
+        && Math.max(
+                TextLines.strokes(reading.picture(), 0), TextLines.strokes(reading.picture(), 1))
+            >= PRINT_STROKES) {
+      out.remove(RemovalRule.UNREAD_PICTURE, place, "", "OCR cannot make out the words");
+    }
+    return kept;
+  }
+
+  private Optional<Upright> recognise(Pixels picture) throws IOException {
     try {
-      List<Word> words = tesseract.words(picture);
+      var best = new Upright(tesseract.words(picture), picture, 0);
       budget.pageRecognised();
-      int turns = seemsTurned(words) ? tesseract.quarterTurns(picture) : 0;
-      if (turns != 0) {
-        Pixels upright = picture.turned(turns);
-        List<Word> again = tesseract.words(upright);
-        if (!seemsTurned(again)) {
-          return Optional.of(place(withPalePrint(again, upright), upright, turns, points, place));
+      for (int turns : isUpright(best.words()) ? List.<Integer>of() : turnsToTry(best)) {
+        Pixels turned = picture.turned(turns);
+        List<Word> again = tesseract.words(turned);
+        double toBeat = isSideways(best.words()) ? 0 : confidence(best.words()) + 10;
+        if (!isSideways(again) && confidence(again) > Math.max(GIBBERISH_CONFIDENCE, toBeat)) {
+          best = new Upright(again, turned, turns);
+        }
+        if (isUpright(best.words())) {
+          break;
         }
       }
-      return Optional.of(place(withPalePrint(words, picture), picture, 0, points, place));
+      return Optional.of(
+          new Upright(withPalePrint(best.words(), best.picture()), best.picture(), best.turns()));
     } catch (Tesseract.Unfinished e) {
       failed = true;
       return Optional.empty();
@@ -111,38 +181,72 @@ public final class Ocr {
 
   /** Tesseract has one threshold for a picture, and so misses grey print beside black. */
   private List<Word> withPalePrint(List<Word> words, Pixels picture) throws IOException {
-    if (words.isEmpty()) {
-      return words;
-    }
-    int line = Math.max(12, (int) (1.2 * median(words, Ocr::size)));
+    int line = words.isEmpty() ? 12 : Math.max(12, (int) (1.2 * median(words, Ocr::size)));
     Pixels rest = picture.without(words.stream().map(Word::box).toList());
-    List<Rectangle> patches = InkMask.print(rest, line);
-    if (patches.isEmpty()) {
-      return words;
-    }
-    patches.forEach(patch -> patch.grow(patch.width, patch.height));
     var all = new ArrayList<>(words);
-    for (List<Word> more : grouped(tesseract.words(rest.only(patches)), Word::line).values()) {
-      if (median(more, Word::confidence) >= LEFTOVER_CONFIDENCE) {
-        more.forEach(
-            word ->
-                all.add(
-                    new Word(
-                        word.text(),
-                        word.box(),
-                        word.confidence(),
-                        "+" + word.paragraph(),
-                        "+" + word.line())));
-      }
+    List<Rectangle> patches = words.isEmpty() ? List.of() : InkMask.print(rest, line);
+    if (!patches.isEmpty()) {
+      patches.forEach(patch -> patch.grow(patch.width, patch.height));
+      all.addAll(leftovers(rest.only(patches), "+"));
+    }
+    // Faint words are read only to be reported, since each word is judged in the picture as it is.
+    List<Rectangle> faint =
+        TextLines.faint(rest).stream()
+            .map(TextLines.Line::box)
+            .filter(box -> all.stream().noneMatch(word -> word.box().intersects(box)))
+            .toList();
+    if (!faint.isEmpty()) {
+      all.addAll(leftovers(rest.darkened(faint), "-"));
     }
     return all;
   }
 
-  private static boolean seemsTurned(List<Word> words) {
-    List<Word> longer = words.stream().filter(word -> word.text().length() > 2).toList();
-    return longer.size() >= 3
-        && (median(longer, Word::confidence) < UPRIGHT_CONFIDENCE
-            || median(longer, word -> word.box().width - word.box().height) < 0);
+  private List<Word> leftovers(Pixels picture, String prefix) throws IOException {
+    return grouped(tesseract.words(picture), Word::line).values().stream()
+        .filter(line -> median(line, Word::confidence) >= LEFTOVER_CONFIDENCE)
+        .flatMap(List::stream)
+        .map(
+            word ->
+                new Word(
+                    word.text(),
+                    word.box(),
+                    word.confidence(),
+                    prefix + word.paragraph(),
+                    prefix + word.line()))
+        .toList();
+  }
+
+  /** Tesseract's own detection of the orientation is slow, and often wrong about a few lines. */
+  private static List<Integer> turnsToTry(Upright first) {
+    int level = TextLines.strokes(first.picture(), 0);
+    int upright = TextLines.strokes(first.picture(), 1);
+    if (isSideways(first.words()) || upright > Math.max(level, PRINT_STROKES)) {
+      return List.of(1, 3);
+    }
+    return level >= PRINT_STROKES / 2 || longer(first.words()).size() >= 3 ? List.of(2) : List.of();
+  }
+
+  private static boolean isUpright(List<Word> words) {
+    return confidence(words) >= UPRIGHT_CONFIDENCE && !isSideways(words);
+  }
+
+  private static boolean isSideways(List<Word> words) {
+    List<Word> longer = longer(words);
+    return longer.size() >= 3 && median(longer, word -> word.box().width - word.box().height) < 0;
+  }
+
+  /** Short words count only where there are no others, since any speck may pass for one. */
+  private static double confidence(List<Word> words) {
+    List<Word> longer = longer(words);
+    return words.isEmpty() ? 0 : median(longer.isEmpty() ? words : longer, Word::confidence);
+  }
+
+  private static List<Word> longer(List<Word> words) {
+    return words.stream().filter(word -> word.text().length() > 2).toList();
+  }
+
+  private static int letters(List<Word> words) {
+    return words.stream().mapToInt(word -> word.text().length()).sum();
   }
 
   private List<Found> place(

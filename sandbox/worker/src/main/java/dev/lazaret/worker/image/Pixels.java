@@ -24,13 +24,17 @@ public record Pixels(int width, int height, int[] rgb) {
 
   /** Returns any image, scaled, as it looks on white paper. */
   public static Pixels onPaper(BufferedImage image, double scale) {
+    return on(Color.WHITE, image, scale);
+  }
+
+  public static Pixels on(Color ground, BufferedImage image, double scale) {
     int width = Math.max(1, (int) (image.getWidth() * scale));
     int height = Math.max(1, (int) (image.getHeight() * scale));
     var paper = new BufferedImage(width, height, BufferedImage.TYPE_INT_RGB);
     Graphics2D graphics = paper.createGraphics();
     graphics.setRenderingHint(
         RenderingHints.KEY_INTERPOLATION, RenderingHints.VALUE_INTERPOLATION_BILINEAR);
-    graphics.drawImage(image, 0, 0, width, height, Color.WHITE, null);
+    graphics.drawImage(image, 0, 0, width, height, ground, null);
     graphics.dispose();
     return of(paper);
   }
@@ -54,7 +58,7 @@ public record Pixels(int width, int height, int[] rgb) {
     return bytes;
   }
 
-  Pixels part(Rectangle box) {
+  public Pixels part(Rectangle box) {
     var part = new int[box.width * box.height];
     for (int y = 0; y < box.height; y++) {
       for (int x = 0; x < box.width; x++) {
@@ -80,7 +84,10 @@ public record Pixels(int width, int height, int[] rgb) {
   }
 
   /** Returns the picture with some boxes painted out, each in the colour of its own ground. */
-  Pixels without(List<Rectangle> boxes) {
+  public Pixels without(List<Rectangle> boxes) {
+    if (boxes.isEmpty()) {
+      return this;
+    }
     int[] rest = rgb.clone();
     for (Rectangle box : boxes) {
       int ground = InkMask.of(this, box).groundColour();
@@ -92,6 +99,37 @@ public record Pixels(int width, int height, int[] rgb) {
       }
     }
     return new Pixels(width, height, rest);
+  }
+
+  /** Returns the picture with at most that many pixels, by leaving out rows and columns. */
+  Pixels reduced(double maxPixels) {
+    int step = (int) Math.ceil(Math.sqrt(rgb.length / maxPixels));
+    if (step <= 1) {
+      return this;
+    }
+    int across = Math.max(1, width / step);
+    int down = Math.max(1, height / step);
+    var kept = new int[across * down];
+    Arrays.setAll(kept, i -> at(i % across * step, i / across * step));
+    return new Pixels(across, down, kept);
+  }
+
+  /** Returns only the ink in some boxes, as black on white however pale it is. */
+  Pixels darkened(List<Rectangle> boxes) {
+    var dark = new int[rgb.length];
+    Arrays.fill(dark, 0xffffff);
+    for (Rectangle box : boxes) {
+      InkMask ink = InkMask.of(this, box);
+      Rectangle inside =
+          new Rectangle(box.x - 4, box.y - 4, box.width + 8, box.height + 8)
+              .intersection(new Rectangle(width, height));
+      for (int y = inside.y; y < inside.y + inside.height; y++) {
+        for (int x = inside.x; x < inside.x + inside.width; x++) {
+          dark[y * width + x] = ink.darkened(at(x, y));
+        }
+      }
+    }
+    return new Pixels(width, height, dark);
   }
 
   /** Returns the picture after some quarter turns clockwise. */

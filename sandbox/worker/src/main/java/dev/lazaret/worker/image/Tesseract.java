@@ -1,5 +1,6 @@
 package dev.lazaret.worker.image;
 
+import org.jspecify.annotations.Nullable;
 import java.awt.Rectangle;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -19,14 +20,7 @@ import java.util.stream.Collectors;
 final class Tesseract {
   private static final Path PROGRAM = Path.of("/usr/bin/tesseract");
 
-  /** Each language adds its own time, and a machine may have a hundred installed. */
-  private static final int MAX_LANGUAGES = 6;
-
   private static final long POLL_MILLIS = 250;
-
-  private static final List<String> FIRST_LANGUAGES =
-      List.of("eng", "deu", "fra", "spa", "ita", "nld");
-  private static final Pattern ROTATION = Pattern.compile("Rotate: (\\d+)");
 
   /**
    * A recognised word.
@@ -37,7 +31,7 @@ final class Tesseract {
   record Word(String text, Rectangle box, double confidence, String paragraph, String line) {}
 
   private final OcrBudget budget;
-  private String languages = "";
+  private @Nullable OcrLanguages languages;
 
   Tesseract(OcrBudget budget) {
     this.budget = budget;
@@ -52,31 +46,26 @@ final class Tesseract {
     private static final long serialVersionUID = 1L;
   }
 
+  /** Reads a picture, and reads it again if its words turn out to be in another language. */
   List<Word> words(Pixels pixels) throws IOException {
-    if (languages.isEmpty()) {
-      languages = languages(run(new byte[0], "--list-langs").orElseThrow(Unfinished::new));
+    if (languages == null) {
+      languages = new OcrLanguages(run(new byte[0], "--list-langs").orElseThrow(Unfinished::new));
     }
+    OcrLanguages chosen = languages;
+    List<Word> words = words(pixels, chosen);
+    // Gibberish has short words of every language, but Tesseract is not sure of them.
+    String text =
+        words.stream()
+            .filter(word -> word.confidence() >= (word.text().length() > 4 ? 50 : 85))
+            .map(Word::text)
+            .collect(Collectors.joining(" "));
+    return chosen.adopt(text) ? words(pixels, chosen) : words;
+  }
+
+  private List<Word> words(Pixels pixels, OcrLanguages chosen) throws IOException {
     return parse(
-        run(greyMap(pixels), "stdin", "stdout", "-l", languages, "-c", "tessedit_create_tsv=1")
+        run(greyMap(pixels), "stdin", "stdout", "-l", chosen.option(), "-c", "tessedit_create_tsv=1")
             .orElseThrow(Unfinished::new));
-  }
-
-  /** Returns the quarter turns clockwise that put a picture's text upright. */
-  int quarterTurns(Pixels pixels) throws IOException {
-    Matcher found =
-        ROTATION.matcher(
-            run(greyMap(pixels), "stdin", "stdout", "--psm", "0", "-c", "min_characters_to_try=10")
-                .orElse(""));
-    return found.find() ? Integer.parseInt(found.group(1)) / 90 : 0;
-  }
-
-  private static String languages(String listing) {
-    return listing
-        .lines()
-        .filter(line -> line.matches("[a-z_]+") && !line.equals("osd") && !line.equals("equ"))
-        .sorted(Comparator.comparingInt(line -> Math.floorMod(FIRST_LANGUAGES.indexOf(line), 100)))
-        .limit(MAX_LANGUAGES)
-        .collect(Collectors.joining("+"));
   }
 
   private static List<Word> parse(String table) {

@@ -45,7 +45,7 @@ public final class DocumentReader {
     Format format = null;
     try {
       format = TypeDetector.detect(bytes, job);
-      var out = new ReadingBuilder(job);
+      var out = new ReadingBuilder(job, clock);
       readerFor(format).read(new ReaderInput(bytes, format, job, resources, clock), out);
       out.inflated(CompressedParts.measure(bytes, format, job.allowance().unpackedBytes()));
       return out.finish(format);

@@ -1,5 +1,7 @@
 package dev.lazaret.worker.office;
 
+import java.awt.geom.Rectangle2D;
+import dev.lazaret.worker.image.TextLines;
 import dev.lazaret.wire.Box;
 import dev.lazaret.wire.Extra;
 import dev.lazaret.wire.RemovalRule;
@@ -64,6 +66,10 @@ public final class DrawingShapes {
       @Nullable HiddenReason hiding) {}
 
   private static final double DEGREE = 60_000;
+  private static final String SVG_EXTENSION = "{96DAC541";
+
+  /** A picture's frame that is wider than this, in points, may cover words. */
+  private static final double MAX_FRAME = 6;
 
   private final Theme theme;
   private final OoxmlPart part;
@@ -200,6 +206,10 @@ public final class DrawingShapes {
     } else {
       body = body(lineage, frame.turned() || degrees != 0 ? null : box, content);
     }
+    if (element.localName().equals("pic")) {
+      content.addAll(picture(element, upright, exact && outline == Outline.RECTANGLE));
+      body = Body.of(content);
+    }
     content.addAll(altText(identity(element)));
     for (Xml action : identity(element).children()) {
       if (action.get("action").matches("ppaction://(macro|program|ole).*")) {
@@ -208,6 +218,53 @@ public final class DrawingShapes {
     }
     return new OfficeShape(
         box, exact ? outline.solid(box) : null, fill, body, hiding(element, frame));
+  }
+
+  private List<OfficeContent> picture(Xml element, @Nullable Box box, boolean rectangle) {
+    Xml fill = element.local("blipFill");
+    Xml blip = fill.child("a:blip");
+    if (!part.byId(blip.get("r:embed")).exists()) {
+      return List.of();
+    }
+    var bytes = part.placedPicture(blip.get("r:embed"));
+    if (box != null && !TextLines.hasRoom(box.width(), box.height())) {
+      return List.of();
+    }
+    Xml cut = fill.child("a:srcRect");
+    Xml stretch = fill.at("a:stretch", "a:fillRect");
+    var crop =
+        new Rectangle2D.Double(
+            side(cut, "l"),
+            side(cut, "t"),
+            1 - side(cut, "l") - side(cut, "r"),
+            1 - side(cut, "t") - side(cut, "b"));
+    // Effects recolour or fade a picture, and an extension may put a drawing in its place.
+    boolean plain =
+        rectangle
+            && !fill.child("a:tile").exists()
+            && !element.local("spPr").child("a:scene3d").exists()
+            && !element.local("spPr").at("a:effectLst", "a:softEdge").exists()
+            && element.local("spPr").child("a:ln").number("w", 0) * Units.EMU <= MAX_FRAME
+            && Stream.of("l", "t", "r", "b")
+                .allMatch(name -> side(stretch, name) == 0 && side(cut, name) >= 0)
+            && blip.children().stream().allMatch(DrawingShapes::changesNothing);
+    return List.of(
+        new OfficeContent.Picture(
+            bytes,
+            box != null && plain
+                ? new OfficeContent.Picture.View(crop, box.width(), box.height())
+                : null));
+  }
+
+  private static boolean changesNothing(Xml effect) {
+    return effect.is("a:extLst")
+        ? effect.children().stream().noneMatch(each -> each.get("uri").startsWith(SVG_EXTENSION))
+        : effect.is("a:alphaModFix") && !effect.has("amt");
+  }
+
+  /** Returns a share that is written in thousandths of a per cent, or with a per cent sign. */
+  private static double side(Xml rectangle, String name) {
+    return Units.share(rectangle.get(name), 100_000, 0);
   }
 
   /** Returns the text of a table, a chart or a diagram. */

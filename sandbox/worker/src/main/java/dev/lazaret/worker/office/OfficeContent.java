@@ -1,5 +1,7 @@
 package dev.lazaret.worker.office;
 
+import java.awt.geom.Rectangle2D;
+import java.util.function.Supplier;
 import dev.lazaret.wire.Box;
 import dev.lazaret.wire.Extra;
 import dev.lazaret.wire.RemovalRule;
@@ -74,6 +76,16 @@ public sealed interface OfficeContent {
 
   /** Something that is never delivered, such as a field that would run a program. */
   record Omitted(RemovalRule rule, String text, String cause) implements OfficeContent {}
+
+  /**
+   * A picture, which may hold text.
+   *
+   * @param view null if we cannot tell what of it is shown, or in which colours
+   */
+  record Picture(Supplier<byte[]> bytes, @Nullable View view) implements OfficeContent {
+    /** The part that is shown, in shares of the whole, and its size on the page in points. */
+    public record View(Rectangle2D crop, double width, double height) {}
+  }
 
   /** Marks a place where we cannot tell whether the text is in view. */
   record Doubt() implements OfficeContent {}

@@ -30,10 +30,18 @@ public final class OfficeContentWriter {
   private final ReadingBuilder out;
   private final List<List<OfficeContent>> notes = new ArrayList<>();
   private final Set<String> written = new HashSet<>();
+  private final OfficePictures pictures;
   private int notesWritten;
+  private boolean picturesMayBeCovered;
 
   public OfficeContentWriter(ReadingBuilder out) {
     this.out = out;
+    pictures = new OfficePictures(out);
+  }
+
+  /** Says that shapes float in front of the text, where they may cover a part of any picture. */
+  public void picturesMayBeCovered() {
+    picturesMayBeCovered = true;
   }
 
   public void write(List<OfficeContent> contents, OfficeFill behind, Place place) {
@@ -122,6 +130,8 @@ public final class OfficeContentWriter {
         table(table, around, sink);
       } else if (piece instanceof OfficeContent.Floating floating) {
         floating.shapes().forEach(shape -> walk(List.of(shape.alone()), around, sink));
+      } else if (piece instanceof OfficeContent.Picture picture && around.hiding() == null) {
+        pictures.read(picture, picturesMayBeCovered, around.place()).forEach(sink);
       } else if (piece instanceof Aside aside) {
         aside(aside, around);
       } else if (piece instanceof OfficeContent.Omitted omitted) {

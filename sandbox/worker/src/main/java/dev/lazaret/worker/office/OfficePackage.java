@@ -1,5 +1,7 @@
 package dev.lazaret.worker.office;
 
+import dev.lazaret.wire.Place;
+import java.util.function.Supplier;
 import dev.lazaret.wire.Failure;
 import dev.lazaret.worker.ContainerFormats;
 import dev.lazaret.worker.ReadingBuilder;
@@ -25,6 +27,7 @@ public final class OfficePackage {
   private final ReadingBuilder out;
   private final Map<String, ZipArchiveEntry> entries = new LinkedHashMap<>();
   private final Map<String, OfficeFill> pictures = new HashMap<>();
+  private final Map<String, Supplier<byte[]>> placed = new HashMap<>();
   private long unpacked;
 
   public OfficePackage(byte[] bytes, ReadingBuilder out) {
@@ -93,11 +96,24 @@ public final class OfficePackage {
     return pictures.computeIfAbsent(name, key -> PictureColours.fill(() -> bytes(name)));
   }
 
-  /** Reports a document that gave no text but has pictures, since those may hold text. */
-  public void reportIfOnlyPictures() {
-    if (out.nextBlock() == 0
-        && names().stream().anyMatch(name -> name.matches("(.*/)?(media|pictures)/.+"))) {
-      PictureColours.reportUnread(out);
+  /** Returns a picture's bytes for a reader that deals with its text itself. */
+  Supplier<byte[]> placedPicture(String name) {
+    return placed.computeIfAbsent(key(name), key -> () -> bytes(key));
+  }
+
+  /** Reports the other pictures that hold text, or a document that gave nothing but has pictures. */
+  public void reportUnreadPictures() {
+    var unread = new OfficePictures(out);
+    for (String name : names()) {
+      if (name.matches("(.*/)?(media|pictures)/.+")) {
+        if (out.nextBlock() == 0) {
+          PictureColours.reportUnread(out);
+          return;
+        }
+        if (!placed.containsKey(name) && name.matches(".+\\.(png|jpe?g|gif|bmp|tiff?|[ew]mf)")) {
+          unread.report(bytes(name), Place.NOWHERE);
+        }
+      }
     }
   }
 

@@ -1,5 +1,6 @@
 package dev.lazaret.worker.office;
 
+import java.util.function.Supplier;
 import dev.lazaret.wire.Failure;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.OleFiles;
@@ -92,6 +93,10 @@ public final class OoxmlPart {
   public @Nullable String link(String id) {
     Relationship relationship = relationships().get(id);
     return relationship != null && relationship.external() ? relationship.target() : null;
+  }
+
+  Supplier<byte[]> placedPicture(String id) {
+    return archive.placedPicture(byId(id).name);
   }
 
   /** Returns the picture's colours. One that is missing paints nothing. */

@@ -87,8 +87,29 @@ public final class ShapeStack {
         && mayCover(above, at)) {
       content = Stream.concat(content.stream(), Stream.of(new OfficeContent.Doubt())).toList();
     }
+    if (content.stream().anyMatch(OfficeContent.Picture.class::isInstance)
+        && !isWhollyInView(at, above)) {
+      content =
+          content.stream()
+              .map(
+                  item ->
+                      item instanceof OfficeContent.Picture picture
+                          ? new OfficeContent.Picture(picture.bytes(), null)
+                          : item)
+              .toList();
+    }
     OfficeFill own = shapes.get(index).fill();
     return new Group(content, own.over(ground(at, SLACK, index)), hiding);
+  }
+
+  private boolean isWhollyInView(Box at, List<OfficeShape> above) {
+    Box inner = Units.box(at.x() + 1, at.y() + 1, at.width() - 2, at.height() - 2);
+    return (page == null
+            || (inner.x() >= page.x()
+                && inner.y() >= page.y()
+                && inner.right() <= page.right()
+                && inner.bottom() <= page.bottom()))
+        && above.stream().noneMatch(shape -> shape.hiding() == null && meets(shape.box(), inner));
   }
 
   /** Only the box of a turned or irregular shape is known, so it is assumed to paint all of it. */

@@ -80,9 +80,9 @@ public final class OpenDocument {
     return out;
   }
 
-  public void reportIfOnlyPictures() {
+  public void reportUnreadPictures() {
     if (archive != null) {
-      archive.reportIfOnlyPictures();
+      archive.reportUnreadPictures();
     }
   }
 

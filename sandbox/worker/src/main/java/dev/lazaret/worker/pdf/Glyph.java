@@ -1,5 +1,6 @@
 package dev.lazaret.worker.pdf;
 
+import org.apache.pdfbox.pdmodel.graphics.state.PDGraphicsState;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Colour;
 import java.awt.geom.AffineTransform;
@@ -12,15 +13,15 @@ import org.jspecify.annotations.Nullable;
 
 /** One glyph as a page draws it, and what has been decided about it. */
 final class Glyph {
-  /** Identifies a glyph in the same way for {@link PageScanner} and {@link RegionRenderer}. */
-  record Key(COSDictionary font, int code, float x, float y, float scale) {
-    static Key of(PDFont font, int code, Matrix matrix) {
+  /**
+   * Identifies a glyph in the same way for {@link PageScanner} and {@link RegionRenderer}. Copies
+   * with one key are left out together, so a copy that inks more than the glyph needs another.
+   */
+  record Key(COSDictionary font, int code, Matrix matrix, double outlineReach) {
+    static Key of(PDFont font, int code, Matrix matrix, PDGraphicsState state) {
+      boolean outlined = state.getTextState().getRenderingMode().isStroke();
       return new Key(
-          font.getCOSObject(),
-          code,
-          matrix.getTranslateX(),
-          matrix.getTranslateY(),
-          matrix.getScaleX());
+          font.getCOSObject(), code, matrix.clone(), outlined ? PenState.of(state).reach() : 0);
     }
   }
 

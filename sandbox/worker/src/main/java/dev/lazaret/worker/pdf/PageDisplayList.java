@@ -32,6 +32,10 @@ final class PageDisplayList {
   /** Text that the file offers in place of some glyphs, or as their description. */
   record Substitute(String text, boolean description, int from, int to) {}
 
+  /** An image and its place. An image that a file draws twice has the same {@code source}. */
+  record PlacedImage(Object source, Rectangle2D box) {}
+
+  final List<PlacedImage> placedImages = new ArrayList<>();
   final List<Glyph> glyphs = new ArrayList<>();
   final List<PaintedArea> marks = new ArrayList<>();
   final List<Box> rulings = new ArrayList<>();
@@ -116,7 +120,11 @@ final class PageDisplayList {
     }
   }
 
-  void image(Shape outline, Clip clip, boolean opaque) {
+  void image(Object source, Shape outline, Clip clip, boolean opaque) {
+    Rectangle2D box = outline.getBounds2D().createIntersection(clip.bounds());
+    if (!overflowed() && !box.isEmpty()) {
+      placedImages.add(new PlacedImage(source, box));
+    }
     mark(
         opaque ? PaintedArea.Kind.OPAQUE_IMAGE : PaintedArea.Kind.IMAGE,
         clip.within(outline),

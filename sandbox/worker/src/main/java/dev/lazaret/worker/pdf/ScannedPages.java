@@ -1,5 +1,6 @@
 package dev.lazaret.worker.pdf;
 
+import dev.lazaret.worker.pdf.layout.RotatedCoordinates;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Legibility;
 import dev.lazaret.worker.ReadingBuilder;
@@ -41,11 +42,13 @@ final class ScannedPages {
 
   private final OpenPdf pdf;
   private final Ocr ocr;
+  private final PicturesOfText pictures;
   private final ReadingBuilder out;
 
   ScannedPages(OpenPdf pdf, Ocr ocr, ReadingBuilder out) {
     this.pdf = pdf;
     this.ocr = ocr;
+    pictures = new PicturesOfText(pdf, ocr);
     this.out = out;
   }
 
@@ -65,12 +68,19 @@ final class ScannedPages {
     unknown.forEach(word -> gaps.add(GlyphGroups.box(word)));
     var areas = new ArrayList<>(aligned.isEmpty() ? gaps : List.of(page.bounds()));
     disputed.forEach(line -> areas.add(line.box()));
+    List<Rectangle2D> pasted =
+        scan || !aligned.isEmpty() ? List.of() : pictures.find(page, displayList);
     if (areas.isEmpty()) {
-      return List.of();
+      return pasted.isEmpty() ? List.of() : readPictures(page, displayList, pasted);
     }
-    Optional<List<Ocr.Found>> found = ocr.available() ? recognise(page, areas) : Optional.empty();
+    areas.addAll(pasted);
+    gaps.addAll(pasted);
+    Optional<List<Ocr.Found>> found =
+        ocr.available()
+            ? recognise(page, areas, List.of(), scan || !pasted.isEmpty())
+            : Optional.empty();
     if (found.isEmpty()) {
-      if (scan || !disputed.isEmpty() || (ocr.enabled() && !aligned.isEmpty())) {
+      if (scan || !pasted.isEmpty() || !disputed.isEmpty() || (ocr.enabled() && !aligned.isEmpty())) {
         ocr.reportUnread(page.place());
       }
       if (!ocr.enabled() && !aligned.isEmpty()) {
@@ -99,11 +109,33 @@ final class ScannedPages {
         .filter(box -> aligned.stream().noneMatch(line -> ocrText.holds(line, box)))
         .forEach(gaps::add);
     List<Letter> letters = unclaimed(page, displayList, words, gaps);
-    reportUndecodable(page, unknown, letters);
+    reportUndecodable(
+        page,
+        unknown,
+        letters.stream()
+            .filter(
+                letter ->
+                    pasted.stream()
+                        .noneMatch(RotatedCoordinates.rectangle(letter.box())::intersects))
+            .toList());
     if (scan || !letters.isEmpty()) {
       out.markOcr();
     }
     return letters;
+  }
+
+  /** Reads pictures beside ordinary text. That text is painted out, which saves OCR its time. */
+  private List<Letter> readPictures(
+      DisplayedPage page, PageDisplayList displayList, List<Rectangle2D> pasted)
+      throws IOException {
+    Optional<List<Ocr.Found>> found =
+        ocr.available() ? recognise(page, pasted, delivered(displayList), true) : Optional.empty();
+    if (found.isEmpty()) {
+      ocr.reportUnread(page.place());
+      return List.of();
+    }
+    out.markOcr();
+    return unclaimed(page, displayList, found.get(), pasted);
   }
 
   /**
@@ -120,7 +152,7 @@ final class ScannedPages {
             .toList();
     var words = new ArrayList<>(found);
     if (!skipped.isEmpty() && ocr.available()) {
-      for (Ocr.Found word : recognise(page, skipped).orElse(List.of())) {
+      for (Ocr.Found word : recognise(page, skipped, List.of(), false).orElse(List.of())) {
         if (skipped.stream().anyMatch(box -> PageOcrText.overlaps(PageOcrText.box(word), box))) {
           words.add(word);
         }
@@ -232,8 +264,14 @@ final class ScannedPages {
     return InkMask.print(background, 16).size() >= 8;
   }
 
-  /** Runs OCR on the given areas only, since its time grows with the number of words. */
-  private Optional<List<Ocr.Found>> recognise(DisplayedPage page, List<Rectangle2D> areas)
+  /**
+   * Runs OCR on the given areas only, since its time grows with the number of words.
+   *
+   * @param known words that need not be read
+   * @param alone whether no text of the file's stands for the print, so that gibberish is a loss
+   */
+  private Optional<List<Ocr.Found>> recognise(
+      DisplayedPage page, List<Rectangle2D> areas, List<Rectangle2D> known, boolean alone)
       throws IOException {
     RegionRenderer.Picture picture =
         RegionRenderer.paint(pdf, page, page.bounds(), OCR_DOTS_PER_INCH, key -> false);
@@ -245,7 +283,28 @@ final class ScannedPages {
             .map(area -> Rectangles.grown(area, 0.45 * Math.min(area.getWidth(), area.getHeight())))
             .map(area -> Rectangles.transformed(area, picture.toPixels()).getBounds())
             .toList();
-    return ocr.read(picture.pixels().only(kept), 1 / picture.toPixels().getScaleX(), page.place());
+    Pixels pixels =
+        picture
+            .pixels()
+            .without(
+                known.stream()
+                    .map(box -> Rectangles.transformed(box, picture.toPixels()).getBounds())
+                    .toList())
+            .only(kept);
+    double points = 1 / picture.toPixels().getScaleX();
+    return alone
+        ? ocr.readPrint(pixels, points, page.place())
+        : ocr.read(pixels, points, page.place());
+  }
+
+  private static List<Rectangle2D> delivered(PageDisplayList displayList) {
+    return GlyphGroups.of(
+            displayList.glyphs.stream()
+                .filter(glyph -> glyph.shown() && !glyph.text.isEmpty())
+                .toList())
+        .stream()
+        .map(GlyphGroups::box)
+        .toList();
   }
 
   /** Returns the recognised words in the gaps of the text that no delivered glyph stands for. */
@@ -255,15 +314,7 @@ final class ScannedPages {
       List<Ocr.Found> found,
       List<Rectangle2D> gaps) {
     var wanted = new SpatialIndex<>(page.bounds(), gaps, box -> box);
-    List<Rectangle2D> delivered =
-        GlyphGroups.of(
-                displayList.glyphs.stream()
-                    .filter(glyph -> glyph.shown() && !glyph.text.isEmpty())
-                    .toList())
-            .stream()
-            .map(GlyphGroups::box)
-            .toList();
-    var taken = new SpatialIndex<>(page.bounds(), delivered, box -> box);
+    var taken = new SpatialIndex<>(page.bounds(), delivered(displayList), box -> box);
     var letters = new ArrayList<Letter>();
     for (Ocr.Found word : found) {
       Rectangle2D box = PageOcrText.box(word);

@@ -1,5 +1,7 @@
 package dev.lazaret.worker.rtf;
 
+import dev.lazaret.worker.office.OfficePictures;
+import java.util.HexFormat;
 import dev.lazaret.wire.Block;
 import dev.lazaret.wire.Extra;
 import dev.lazaret.wire.Notation;
@@ -211,7 +213,7 @@ final class RtfStory extends RtfVisitor {
       case "do" ->
           content.group("dptxbxtext").ifPresent(text -> inner(surface).read(text.content()));
       case "background" -> background(content);
-      case "pict" -> content.group("picprop").ifPresent(this::altText);
+      case "pict" -> picture(content);
       case "object" -> {
         out.remove(
             RemovalRule.EMBEDDED_OBJECT,
@@ -330,6 +332,14 @@ final class RtfStory extends RtfVisitor {
                       new RtfBackground(
                           page.on(surface, definitions).colour(), surface.hiddenBy()));
     }
+  }
+
+  private void picture(Group picture) {
+    picture.group("picprop").ifPresent(this::altText);
+    var data = new Group(picture.nodes().stream().filter(node -> !(node instanceof Group)).toList());
+    String digits = plainText(data).replaceAll("\\P{XDigit}+", "");
+    new OfficePictures(out)
+        .report(HexFormat.of().parseHex(digits, 0, digits.length() / 2 * 2), Place.NOWHERE);
   }
 
   private void altText(Group drawing) {

@@ -63,7 +63,7 @@ public final class Ods {
               .collect(Collectors.joining("\t")),
           change.name());
     }
-    document.reportIfOnlyPictures();
+    document.reportUnreadPictures();
   }
 
   private boolean take(Xml element, List<Xml> ancestors) {

@@ -1,5 +1,7 @@
 package dev.lazaret.worker.sheet;
 
+import dev.lazaret.worker.office.OfficePictures;
+import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.OleFiles;
 import dev.lazaret.worker.ReaderInput;
@@ -62,6 +64,8 @@ public final class XlsSheet {
         out.remove(RemovalRule.MACRO, "", "a macro sheet");
       }
     }
+    var unread = new OfficePictures(out);
+    workbook.getAllPictures().forEach(picture -> unread.report(picture.getData(), Place.NOWHERE));
     var styles = new XlsStyles(workbook);
     for (int i = 0; i < workbook.getNumberOfSheets(); i++) {
       var sheet =

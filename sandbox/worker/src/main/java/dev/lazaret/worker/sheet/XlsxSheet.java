@@ -71,7 +71,7 @@ public final class XlsxSheet {
             "a sheet that is missing from the file");
       }
     }
-    workbook.archive().reportIfOnlyPictures();
+    workbook.archive().reportUnreadPictures();
   }
 
   private void read() {

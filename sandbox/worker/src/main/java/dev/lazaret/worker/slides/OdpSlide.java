@@ -61,7 +61,7 @@ public final class OdpSlide implements OdfStory.Host {
     for (int i = 0; i < slides.size(); i++) {
       new OdpSlide(styles, declarations, slides.get(i)).read().write(i + 1, writer);
     }
-    document.reportIfOnlyPictures();
+    document.reportUnreadPictures();
   }
 
   private void findTargets(Xml animation) {

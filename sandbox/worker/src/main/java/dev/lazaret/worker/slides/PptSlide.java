@@ -1,5 +1,7 @@
 package dev.lazaret.worker.slides;
 
+import dev.lazaret.worker.office.OfficePictures;
+import dev.lazaret.wire.Place;
 import dev.lazaret.wire.Box;
 import dev.lazaret.wire.Extra;
 import dev.lazaret.wire.RemovalRule;
@@ -92,6 +94,9 @@ public final class PptSlide implements ArtShapes.Host {
     }
     if (out.nextBlock() == 0 && !fills.isEmpty()) {
       PictureColours.reportUnread(out);
+    } else {
+      var unread = new OfficePictures(out);
+      show.getPictureData().forEach(picture -> unread.report(picture.getData(), Place.NOWHERE));
     }
   }
 

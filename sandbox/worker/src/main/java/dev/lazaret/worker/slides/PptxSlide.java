@@ -82,7 +82,7 @@ public final class PptxSlide implements DrawingShapes.Host {
             "a slide that is missing from the file");
       }
     }
-    presentation.archive().reportIfOnlyPictures();
+    presentation.archive().reportUnreadPictures();
   }
 
   private Slide read(Box page) {

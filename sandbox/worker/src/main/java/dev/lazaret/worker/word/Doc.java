@@ -145,6 +145,8 @@ public final class Doc {
     if (out.nextBlock() == 0
         && file.text.chars().anyMatch(c -> c == DocRuns.PICTURE || c == DocRuns.DRAWING)) {
       PictureColours.reportUnread(out);
+    } else {
+      drawings.reportUnreadPictures(out);
     }
   }
 

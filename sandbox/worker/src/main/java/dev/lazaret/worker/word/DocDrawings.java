@@ -1,5 +1,9 @@
 package dev.lazaret.worker.word;
 
+import org.apache.poi.ddf.EscherBlipRecord;
+import dev.lazaret.wire.Place;
+import dev.lazaret.worker.ReadingBuilder;
+import dev.lazaret.worker.office.OfficePictures;
 import dev.lazaret.wire.Box;
 import dev.lazaret.worker.Units;
 import dev.lazaret.worker.office.ArtProperties;
@@ -16,7 +20,6 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.poi.ddf.DefaultEscherRecordFactory;
 import org.apache.poi.ddf.EscherBSERecord;
-import org.apache.poi.ddf.EscherBitmapBlip;
 import org.apache.poi.ddf.EscherContainerRecord;
 import org.apache.poi.ddf.EscherRecord;
 import org.jspecify.annotations.Nullable;
@@ -134,16 +137,22 @@ final class DocDrawings implements ArtShapes.Host {
     return Stream.concat(boxes.values().stream(), marginBoxes.values().stream()).toList();
   }
 
-  /** Returns the alt text of a picture that stands in a line, given its data. */
-  static List<OfficeContent> altText(ByteBuffer data) {
+  /** Returns a picture that stands in a line, and its alt text, given its data. */
+  static List<OfficeContent> inline(ByteBuffer data) {
     if (data.remaining() < PICTURE_HEADER + 8
         || data.getShort(PICTURE_HEADER + 2) != EscherContainerRecord.SP_CONTAINER) {
       return List.of();
     }
     var shape = new EscherContainerRecord();
-    shape.fillFields(
-        data.array(), data.arrayOffset() + PICTURE_HEADER, new DefaultEscherRecordFactory());
-    return new ArtProperties(shape).altText();
+    var factory = new DefaultEscherRecordFactory();
+    int next = PICTURE_HEADER + shape.fillFields(data.array(), data.arrayOffset() + PICTURE_HEADER, factory);
+    var content = new ArrayList<>(new ArtProperties(shape).altText());
+    if (data.remaining() > next + 8 && data.getShort(next + 2) == EscherBSERecord.RECORD_ID) {
+      var entry = new EscherBSERecord();
+      entry.fillFields(data.array(), data.arrayOffset() + next, factory);
+      content.add(new OfficeContent.Picture(() -> bytes(entry.getBlipRecord()), null));
+    }
+    return content;
   }
 
   @Override
@@ -172,16 +181,33 @@ final class DocDrawings implements ArtShapes.Host {
         || !(pictures.get(number - 1) instanceof EscherBSERecord entry)) {
       return OfficeFill.NONE;
     }
-    return PictureColours.fill(
-        () -> {
-          EscherRecord picture = entry.getBlipRecord();
-          byte[] main = file.word.getMainStream();
-          if (picture == null && entry.getOffset() > 0 && entry.getOffset() < main.length - 8) {
-            var factory = new DefaultEscherRecordFactory();
-            picture = factory.createRecord(main, entry.getOffset());
-            picture.fillFields(main, entry.getOffset(), factory);
-          }
-          return picture instanceof EscherBitmapBlip bitmap ? bitmap.getPicturedata() : new byte[0];
-        });
+    return PictureColours.fill(() -> stored(entry));
+  }
+
+  /** Reports the floating pictures that hold text. */
+  void reportUnreadPictures(ReadingBuilder out) {
+    var unread = new OfficePictures(out);
+    for (EscherRecord picture : pictures) {
+      if (picture instanceof EscherBSERecord entry) {
+        unread.report(stored(entry), Place.NOWHERE);
+      }
+    }
+  }
+
+  private byte[] stored(EscherBSERecord entry) {
+    EscherRecord picture = entry.getBlipRecord();
+    byte[] main = file.word.getMainStream();
+    if (picture == null && entry.getOffset() > 0 && entry.getOffset() < main.length - 8) {
+      var factory = new DefaultEscherRecordFactory();
+      picture = factory.createRecord(main, entry.getOffset());
+      picture.fillFields(main, entry.getOffset(), factory);
+    }
+    return bytes(picture);
+  }
+
+  private static byte[] bytes(@Nullable EscherRecord picture) {
+    return picture instanceof EscherBlipRecord blip && blip.getPicturedata() != null
+        ? blip.getPicturedata()
+        : new byte[0];
   }
 }

@@ -91,7 +91,7 @@ final class DocRuns {
         if (fields.takes("")) {
           fields.showAtEnd(DocFormFields.state(data));
         } else {
-          after.add(OfficeContent.hidden(look.hiding(), DocDrawings.altText(data)));
+          after.add(OfficeContent.hidden(look.hiding(), DocDrawings.inline(data)));
         }
       }
       case DRAWING -> {

@@ -53,7 +53,7 @@ public final class Docx {
       throw new UnreadableException(Failure.MALFORMED);
     }
     new Docx(main, out).write();
-    main.archive().reportIfOnlyPictures();
+    main.archive().reportUnreadPictures();
   }
 
   private void write() {

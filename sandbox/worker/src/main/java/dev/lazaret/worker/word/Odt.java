@@ -47,7 +47,7 @@ public final class Odt implements OdfStory.Host {
     Xml root = document.content("office:text", Xml.Taker.NOTHING);
     Xml body = root.at("office:body", "office:text");
     new Odt(document.styles(root), body).write(body, out);
-    document.reportIfOnlyPictures();
+    document.reportUnreadPictures();
   }
 
   private void write(Xml text, ReadingBuilder out) {

@@ -50,6 +50,9 @@ final class PageEstimator {
   private final List<OfficeContent> judged = new ArrayList<>();
   private double y;
 
+  /** Whether a shape may lie over a part of a picture. Places are too rough to tell which. */
+  private boolean layered;
+
   private PageEstimator(
       PageSetup page, List<OfficeShape> underlay, List<OfficeContent> contents, double top) {
     this.page = page;
@@ -70,11 +73,12 @@ final class PageEstimator {
     List<OfficeContent> top = margin(page, headers, page.top() / 2, underlay);
     List<OfficeContent> bottom = margin(page, footers, page.height() - page.bottom(), underlay);
     var writer = new OfficeContentWriter(out);
+    var pages = new PageEstimator(page, underlay, body, page.top());
+    if (pages.layered) {
+      writer.picturesMayBeCovered();
+    }
     writer.writeOnce(top, page.background(), Place.NOWHERE);
-    writer.write(
-        new PageEstimator(page, underlay, body, page.top()).judged,
-        page.background(),
-        Place.NOWHERE);
+    writer.write(pages.judged, page.background(), Place.NOWHERE);
     writer.writeOnce(bottom, page.background(), Place.NOWHERE);
     writer.writeNotes(page.background());
   }
@@ -124,6 +128,7 @@ final class PageEstimator {
   }
 
   private void anchor(Floating floating, boolean exact) {
+    layered |= !floating.wrapped() || !floats.isEmpty();
     for (OfficeShape shape : floating.shapes()) {
       OfficeShape moved = shape.moved(0, floating.fromPage() ? 0 : y);
       floats.add(new Anchored(exact ? moved : moved.uncovering(), floating, text.size()));

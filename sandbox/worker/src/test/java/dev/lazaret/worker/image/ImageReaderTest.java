@@ -84,8 +84,35 @@ class ImageReaderTest {
     BufferedImage image = notice(Color.WHITE, Color.BLACK, SAYS);
     write(image, new Color(0xc0c0c0), "Tickets are sold on board", 150);
     write(image, new Color(0xf8f8f8), "Pay today", 230);
-    assertThat(Readings.text(read(image)))
+    Reply.Reading reading = read(image);
+    assertThat(Readings.text(reading))
         .isEqualToIgnoringWhitespace(SAYS + " Tickets are sold on board");
+    assertThat(Readings.removals(reading)).containsExactly("faint: Pay today");
+  }
+
+  @ParameterizedTest
+  @CsvSource({"1", "2", "3"})
+  void aTurnedPictureIsTurnedBack(int quarters) throws Exception {
+    Pixels turned = Pixels.of(notice(Color.WHITE, Color.BLACK, SAYS)).turned(quarters);
+    var image = new BufferedImage(turned.width(), turned.height(), BufferedImage.TYPE_INT_RGB);
+    System.arraycopy(turned.rgb(), 0, Pixels.of(image).rgb(), 0, turned.rgb().length);
+    assertThat(Readings.text(read(image))).isEqualTo(SAYS);
+  }
+
+  @Test
+  void gibberishIsReportedAndNotDelivered() throws Exception {
+    BufferedImage notice = notice(Color.WHITE, Color.BLACK, SAYS + " from the harbour");
+    var mirrored = new BufferedImage(700, 260, BufferedImage.TYPE_INT_RGB);
+    mirrored.createGraphics().drawImage(notice, 700, 0, -700, 260, null);
+    Reply.Reading reading = read(mirrored);
+    assertThat(Readings.text(reading)).isEmpty();
+    assertThat(Readings.removals(reading)).containsExactly("unread-picture: ");
+  }
+
+  @Test
+  void theLanguageOfTheTextIsUsed() throws Exception {
+    String german = "Die Rechnung für Frau Brückner ist fällig";
+    assertThat(Readings.text(read(notice(Color.WHITE, Color.BLACK, german)))).isEqualTo(german);
   }
 
   @Test

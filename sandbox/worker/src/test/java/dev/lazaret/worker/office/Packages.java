@@ -1,5 +1,6 @@
 package dev.lazaret.worker.office;
 
+import static java.nio.charset.StandardCharsets.ISO_8859_1;
 import static java.nio.charset.StandardCharsets.UTF_8;
 
 import java.io.ByteArrayOutputStream;
@@ -70,6 +71,12 @@ public final class Packages {
                 id, OOXML, type, target, target.contains(":") ? " TargetMode='External'" : ""),
         String::concat);
     return this;
+  }
+
+  /** Adds a PNG, whose relationship has the id given. */
+  public Packages picture(String owner, String id, byte[] png) {
+    parts.put("media/" + id + ".png", new String(png, ISO_8859_1));
+    return link(owner, "image", id, "/media/" + id + ".png");
   }
 
   public byte[] bytes() {
@@ -143,7 +150,7 @@ public final class Packages {
     try (var zip = new ZipOutputStream(bytes)) {
       for (Map.Entry<String, String> file : files.entrySet()) {
         zip.putNextEntry(new ZipEntry(file.getKey()));
-        zip.write(file.getValue().getBytes(UTF_8));
+        zip.write(file.getValue().getBytes(file.getKey().startsWith("media/") ? ISO_8859_1 : UTF_8));
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -28,6 +28,7 @@ class PaintTest {
         arguments("render mode 7, filled white", "7 Tr " + WORD + "1 g" + BOX, "covered"),
         arguments("a white outline", "1 Tr 1 G " + WORD, "low-contrast"),
         arguments("an outline that is all gaps", "1 Tr [.01 999] 1 d " + WORD, "low-contrast"),
+        arguments("a blot over a plain copy", WORD + " 2 Tr 9 w " + WORD, "covered"),
         arguments("an outline that blots", "2 Tr 9 w " + WORD, "blurred"),
         arguments("white", "1 g " + WORD, "low-contrast"),
         arguments("nearly white", ".97 .97 .96 rg " + WORD, "low-contrast"),

@@ -32,7 +32,8 @@ final class RemovalExplanations {
       case DDE -> "A DDE command";
       case PDF_ACTION -> "A PDF action";
       case NEEDS_JAVASCRIPT -> "Needs JavaScript";
-      case NO_OCR -> "A picture that was not read";
+      case NO_OCR, UNREAD_PICTURE -> "A picture that was not read";
+      case OCR_TIMEOUT -> "OCR ran out of time";
       default -> Ui.words(rule);
     };
   }
