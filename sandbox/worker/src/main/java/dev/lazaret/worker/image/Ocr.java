@@ -1,15 +1,15 @@
 package dev.lazaret.worker.image;
 
-import dev.lazaret.wire.Job;
-import dev.lazaret.worker.WorkClock;
 import dev.lazaret.wire.Box;
 import dev.lazaret.wire.Failure;
+import dev.lazaret.wire.Job;
 import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Legibility;
 import dev.lazaret.worker.ReaderInput;
 import dev.lazaret.worker.ReadingBuilder;
 import dev.lazaret.worker.UnreadableException;
+import dev.lazaret.worker.WorkClock;
 import dev.lazaret.worker.image.Tesseract.Word;
 import dev.lazaret.worker.pdf.layout.Letter;
 import java.awt.Rectangle;

@@ -120,9 +120,10 @@ public record Pixels(int width, int height, int[] rgb) {
     Arrays.fill(dark, 0xffffff);
     for (Rectangle box : boxes) {
       InkMask ink = InkMask.of(this, box);
-      Rectangle inside =
-          new Rectangle(box.x - 4, box.y - 4, box.width + 8, box.height + 8)
-              .intersection(new Rectangle(width, height));
+      // The outlines of the palest letters are broken, so a line goes on beyond its box.
+      var around = new Rectangle(box);
+      around.grow(4 * box.height, box.height / 2);
+      Rectangle inside = around.intersection(new Rectangle(width, height));
       for (int y = inside.y; y < inside.y + inside.height; y++) {
         for (int x = inside.x; x < inside.x + inside.width; x++) {
           dark[y * width + x] = ink.darkened(at(x, y));

@@ -1,6 +1,5 @@
 package dev.lazaret.worker.image;
 
-import org.jspecify.annotations.Nullable;
 import java.awt.Rectangle;
 import java.io.IOException;
 import java.nio.charset.StandardCharsets;
@@ -8,13 +7,11 @@ import java.nio.file.Files;
 import java.nio.file.Path;
 import java.util.ArrayList;
 import java.util.Arrays;
-import java.util.Comparator;
 import java.util.List;
 import java.util.Optional;
 import java.util.concurrent.TimeUnit;
-import java.util.regex.Matcher;
-import java.util.regex.Pattern;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 
 /** Runs the Tesseract program. It gets bare pixels, and so never parses a stranger's file. */
 final class Tesseract {
@@ -64,7 +61,14 @@ final class Tesseract {
 
   private List<Word> words(Pixels pixels, OcrLanguages chosen) throws IOException {
     return parse(
-        run(greyMap(pixels), "stdin", "stdout", "-l", chosen.option(), "-c", "tessedit_create_tsv=1")
+        run(
+                greyMap(pixels),
+                "stdin",
+                "stdout",
+                "-l",
+                chosen.option(),
+                "-c",
+                "tessedit_create_tsv=1")
             .orElseThrow(Unfinished::new));
   }
 

@@ -1,15 +1,15 @@
 package dev.lazaret.worker.office;
 
-import java.awt.geom.Rectangle2D;
-import dev.lazaret.worker.image.TextLines;
 import dev.lazaret.wire.Box;
 import dev.lazaret.wire.Extra;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Colour;
 import dev.lazaret.worker.Units;
+import dev.lazaret.worker.image.TextLines;
 import dev.lazaret.worker.office.OfficeShape.Body;
 import dev.lazaret.worker.office.OfficeShape.Outline;
 import dev.lazaret.worker.xml.Xml;
+import java.awt.geom.Rectangle2D;
 import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;

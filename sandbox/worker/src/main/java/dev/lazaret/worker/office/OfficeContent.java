@@ -1,11 +1,11 @@
 package dev.lazaret.worker.office;
 
-import java.awt.geom.Rectangle2D;
-import java.util.function.Supplier;
 import dev.lazaret.wire.Box;
 import dev.lazaret.wire.Extra;
 import dev.lazaret.wire.RemovalRule;
+import java.awt.geom.Rectangle2D;
 import java.util.List;
+import java.util.function.Supplier;
 import org.jspecify.annotations.Nullable;
 
 /**

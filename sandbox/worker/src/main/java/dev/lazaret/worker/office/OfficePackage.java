@@ -1,8 +1,7 @@
 package dev.lazaret.worker.office;
 
-import dev.lazaret.wire.Place;
-import java.util.function.Supplier;
 import dev.lazaret.wire.Failure;
+import dev.lazaret.wire.Place;
 import dev.lazaret.worker.ContainerFormats;
 import dev.lazaret.worker.ReadingBuilder;
 import dev.lazaret.worker.UnreadableException;
@@ -15,6 +14,7 @@ import java.util.LinkedHashMap;
 import java.util.Locale;
 import java.util.Map;
 import java.util.Set;
+import java.util.function.Supplier;
 import org.apache.commons.compress.archivers.zip.ZipArchiveEntry;
 import org.apache.commons.compress.archivers.zip.ZipFile;
 import org.apache.commons.io.input.ProxyInputStream;
@@ -101,7 +101,9 @@ public final class OfficePackage {
     return placed.computeIfAbsent(key(name), key -> () -> bytes(key));
   }
 
-  /** Reports the other pictures that hold text, or a document that gave nothing but has pictures. */
+  /**
+   * Reports the other pictures that hold text, or a document that gave nothing but has pictures.
+   */
   public void reportUnreadPictures() {
     var unread = new OfficePictures(out);
     for (String name : names()) {

@@ -192,7 +192,8 @@ public final class OfficePictures {
           };
       for (Object each : records) {
         if (each instanceof HwmfText.WmfExtTextOut text) {
-          letters += text.getText(StandardCharsets.ISO_8859_1).replaceAll("[\\s\\x00]", "").length();
+          letters +=
+              text.getText(StandardCharsets.ISO_8859_1).replaceAll("[\\s\\x00]", "").length();
         } else if (each instanceof HwmfText.WmfTextOut text) {
           letters += text.getText(StandardCharsets.ISO_8859_1).strip().length();
         }

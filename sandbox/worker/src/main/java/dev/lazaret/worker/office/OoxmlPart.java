@@ -1,6 +1,5 @@
 package dev.lazaret.worker.office;
 
-import java.util.function.Supplier;
 import dev.lazaret.wire.Failure;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.OleFiles;
@@ -16,6 +15,7 @@ import java.util.List;
 import java.util.Map;
 import java.util.Objects;
 import java.util.function.Predicate;
+import java.util.function.Supplier;
 import org.apache.commons.io.FilenameUtils;
 import org.jspecify.annotations.Nullable;
 

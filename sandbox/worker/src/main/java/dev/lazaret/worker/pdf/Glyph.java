@@ -1,12 +1,12 @@
 package dev.lazaret.worker.pdf;
 
-import org.apache.pdfbox.pdmodel.graphics.state.PDGraphicsState;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Colour;
 import java.awt.geom.AffineTransform;
 import java.awt.geom.Rectangle2D;
 import org.apache.pdfbox.cos.COSDictionary;
 import org.apache.pdfbox.pdmodel.font.PDFont;
+import org.apache.pdfbox.pdmodel.graphics.state.PDGraphicsState;
 import org.apache.pdfbox.pdmodel.graphics.state.RenderingMode;
 import org.apache.pdfbox.util.Matrix;
 import org.jspecify.annotations.Nullable;

@@ -181,7 +181,13 @@ final class PageScanner extends PDFGraphicsStreamEngine {
             mode.isStroke() ? PenState.of(getGraphicsState()).width() : 0,
             currentClip());
     var glyph =
-        new Glyph(Glyph.Key.of(font, code, matrix, getGraphicsState()), displayList.next(), face, sign, toPage, pen);
+        new Glyph(
+            Glyph.Key.of(font, code, matrix, getGraphicsState()),
+            displayList.next(),
+            face,
+            sign,
+            toPage,
+            pen);
     glyph.spaced = spaced;
     glyph.startsWord =
         spaced
@@ -224,7 +230,10 @@ final class PageScanner extends PDFGraphicsStreamEngine {
       AffineTransform toPage =
           getGraphicsState().getCurrentTransformationMatrix().createAffineTransform();
       displayList.image(
- image instanceof PDImageXObject named ? named.getCOSObject() : new Object(),          displayed(toPage.createTransformedShape(UNIT_SQUARE)), currentClip(), isOpaque(image));
+          image instanceof PDImageXObject named ? named.getCOSObject() : new Object(),
+          displayed(toPage.createTransformedShape(UNIT_SQUARE)),
+          currentClip(),
+          isOpaque(image));
     }
   }
 

@@ -218,7 +218,9 @@ final class RegionRenderer extends PDFRenderer {
     protected void showGlyph(Matrix matrix, PDFont font, int code, Vector displacement)
         throws IOException {
       var mode = getGraphicsState().getTextState().getRenderingMode();
-      if (marked.hidden() || (!mode.isClip() && omitted.test(Glyph.Key.of(font, code, matrix, getGraphicsState())))) {
+      if (marked.hidden()
+          || (!mode.isClip()
+              && omitted.test(Glyph.Key.of(font, code, matrix, getGraphicsState())))) {
         return;
       }
       Typeface.Sign sign = pdf.face(font).sign(code);

@@ -1,6 +1,5 @@
 package dev.lazaret.worker.pdf;
 
-import dev.lazaret.worker.pdf.layout.RotatedCoordinates;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Legibility;
 import dev.lazaret.worker.ReadingBuilder;
@@ -8,6 +7,7 @@ import dev.lazaret.worker.image.InkMask;
 import dev.lazaret.worker.image.Ocr;
 import dev.lazaret.worker.image.Pixels;
 import dev.lazaret.worker.pdf.layout.Letter;
+import dev.lazaret.worker.pdf.layout.RotatedCoordinates;
 import java.awt.Rectangle;
 import java.awt.geom.Rectangle2D;
 import java.io.IOException;
@@ -80,7 +80,10 @@ final class ScannedPages {
             ? recognise(page, areas, List.of(), scan || !pasted.isEmpty())
             : Optional.empty();
     if (found.isEmpty()) {
-      if (scan || !pasted.isEmpty() || !disputed.isEmpty() || (ocr.enabled() && !aligned.isEmpty())) {
+      if (scan
+          || !pasted.isEmpty()
+          || !disputed.isEmpty()
+          || (ocr.enabled() && !aligned.isEmpty())) {
         ocr.reportUnread(page.place());
       }
       if (!ocr.enabled() && !aligned.isEmpty()) {

@@ -1,7 +1,5 @@
 package dev.lazaret.worker.rtf;
 
-import dev.lazaret.worker.office.OfficePictures;
-import java.util.HexFormat;
 import dev.lazaret.wire.Block;
 import dev.lazaret.wire.Extra;
 import dev.lazaret.wire.Notation;
@@ -10,12 +8,14 @@ import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.wire.Span;
 import dev.lazaret.worker.ReadingBuilder;
 import dev.lazaret.worker.SymbolFonts;
+import dev.lazaret.worker.office.OfficePictures;
 import dev.lazaret.worker.rtf.RtfFormatting.Property;
 import dev.lazaret.worker.rtf.RtfNode.Group;
 import dev.lazaret.worker.rtf.RtfNode.Word;
 import dev.lazaret.worker.text.WordComparison;
 import java.util.ArrayList;
 import java.util.HashSet;
+import java.util.HexFormat;
 import java.util.List;
 import java.util.Locale;
 import java.util.Optional;
@@ -336,7 +336,8 @@ final class RtfStory extends RtfVisitor {
 
   private void picture(Group picture) {
     picture.group("picprop").ifPresent(this::altText);
-    var data = new Group(picture.nodes().stream().filter(node -> !(node instanceof Group)).toList());
+    var data =
+        new Group(picture.nodes().stream().filter(node -> !(node instanceof Group)).toList());
     String digits = plainText(data).replaceAll("\\P{XDigit}+", "");
     new OfficePictures(out)
         .report(HexFormat.of().parseHex(digits, 0, digits.length() / 2 * 2), Place.NOWHERE);

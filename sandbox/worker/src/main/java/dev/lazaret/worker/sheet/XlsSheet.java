@@ -1,12 +1,12 @@
 package dev.lazaret.worker.sheet;
 
-import dev.lazaret.worker.office.OfficePictures;
 import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.OleFiles;
 import dev.lazaret.worker.ReaderInput;
 import dev.lazaret.worker.ReadingBuilder;
 import dev.lazaret.worker.office.OfficeFill;
+import dev.lazaret.worker.office.OfficePictures;
 import dev.lazaret.worker.office.TextAppearance;
 import dev.lazaret.worker.sheet.Worksheet.Over;
 import java.io.IOException;

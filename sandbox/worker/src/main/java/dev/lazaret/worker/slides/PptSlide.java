@@ -1,9 +1,8 @@
 package dev.lazaret.worker.slides;
 
-import dev.lazaret.worker.office.OfficePictures;
-import dev.lazaret.wire.Place;
 import dev.lazaret.wire.Box;
 import dev.lazaret.wire.Extra;
+import dev.lazaret.wire.Place;
 import dev.lazaret.wire.RemovalRule;
 import dev.lazaret.worker.Colour;
 import dev.lazaret.worker.Legibility;
@@ -18,6 +17,7 @@ import dev.lazaret.worker.office.OfficeContent.Omitted;
 import dev.lazaret.worker.office.OfficeContent.TableCell;
 import dev.lazaret.worker.office.OfficeContentWriter;
 import dev.lazaret.worker.office.OfficeFill;
+import dev.lazaret.worker.office.OfficePictures;
 import dev.lazaret.worker.office.OfficeShape;
 import dev.lazaret.worker.office.PictureColours;
 import java.awt.geom.Rectangle2D;

@@ -1,15 +1,14 @@
 package dev.lazaret.worker.word;
 
-import org.apache.poi.ddf.EscherBlipRecord;
+import dev.lazaret.wire.Box;
 import dev.lazaret.wire.Place;
 import dev.lazaret.worker.ReadingBuilder;
-import dev.lazaret.worker.office.OfficePictures;
-import dev.lazaret.wire.Box;
 import dev.lazaret.worker.Units;
 import dev.lazaret.worker.office.ArtProperties;
 import dev.lazaret.worker.office.ArtShapes;
 import dev.lazaret.worker.office.OfficeContent;
 import dev.lazaret.worker.office.OfficeFill;
+import dev.lazaret.worker.office.OfficePictures;
 import dev.lazaret.worker.office.PictureColours;
 import java.nio.ByteBuffer;
 import java.util.ArrayList;
@@ -20,6 +19,7 @@ import java.util.TreeMap;
 import java.util.stream.Stream;
 import org.apache.poi.ddf.DefaultEscherRecordFactory;
 import org.apache.poi.ddf.EscherBSERecord;
+import org.apache.poi.ddf.EscherBlipRecord;
 import org.apache.poi.ddf.EscherContainerRecord;
 import org.apache.poi.ddf.EscherRecord;
 import org.jspecify.annotations.Nullable;
@@ -145,7 +145,9 @@ final class DocDrawings implements ArtShapes.Host {
     }
     var shape = new EscherContainerRecord();
     var factory = new DefaultEscherRecordFactory();
-    int next = PICTURE_HEADER + shape.fillFields(data.array(), data.arrayOffset() + PICTURE_HEADER, factory);
+    int next =
+        PICTURE_HEADER
+            + shape.fillFields(data.array(), data.arrayOffset() + PICTURE_HEADER, factory);
     var content = new ArrayList<>(new ArtProperties(shape).altText());
     if (data.remaining() > next + 8 && data.getShort(next + 2) == EscherBSERecord.RECORD_ID) {
       var entry = new EscherBSERecord();

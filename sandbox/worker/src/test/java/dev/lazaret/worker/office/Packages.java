@@ -150,7 +150,8 @@ public final class Packages {
     try (var zip = new ZipOutputStream(bytes)) {
       for (Map.Entry<String, String> file : files.entrySet()) {
         zip.putNextEntry(new ZipEntry(file.getKey()));
-        zip.write(file.getValue().getBytes(file.getKey().startsWith("media/") ? ISO_8859_1 : UTF_8));
+        zip.write(
+            file.getValue().getBytes(file.getKey().startsWith("media/") ? ISO_8859_1 : UTF_8));
       }
     } catch (IOException e) {
       throw new UncheckedIOException(e);

@@ -30,7 +30,8 @@ import org.junit.jupiter.api.Test;
 /** Pictures beside ordinary text, in PDF and Office files. Needs Tesseract. */
 @Tag("integration")
 class PicturesOfTextTest {
-  private static final String LETTER = "Please let us know by Friday whether these prices suit you.";
+  private static final String LETTER =
+      "Please let us know by Friday whether these prices suit you.";
   private static final String FIRST = "Oak boards cost 48 euros a metre.";
   private static final String SECOND = "Delivery takes another three weeks.";
 
@@ -46,7 +47,7 @@ class PicturesOfTextTest {
     Job job = Readings.job("letter", ReadOptions.DEFAULT);
     Reply late =
         DocumentReader.read(slide("", ""), job, PageResources.NONE, job.allowance()::millis);
-    assertThat(Pdf.outcome((Reply.Reading) late)).endsWith("\nocr-timeout:");
+    assertThat(Pdf.outcome((Reply.Reading) late)).startsWith("ocr-timeout:");
   }
 
   @Test
@@ -68,21 +69,27 @@ class PicturesOfTextTest {
 
   @Test
   void whatASlideCropsAwayIsNotRead() throws Exception {
-    assertThat(outcome(slide("<a:srcRect b='50000'/>", ""), ReadOptions.DEFAULT))
-        .isEqualTo(FIRST);
+    assertThat(outcome(slide("<a:srcRect b='50000'/>", ""), ReadOptions.DEFAULT)).isEqualTo(FIRST);
   }
 
   @Test
   void aPictureThatIsPartlyCoveredIsReportedAndNotRead() throws Exception {
     String cover =
-        "<p:sp><p:spPr>" + place(250_000) + "<a:solidFill><a:srgbClr val='000000'/></a:solidFill></p:spPr></p:sp>";
-    assertThat(outcome(slide("", cover), ReadOptions.DEFAULT)).isEqualTo("unread-picture: \nunsupported-part:");
+        "<p:sp><p:spPr>"
+            + place(250_000)
+            + "<a:solidFill><a:srgbClr val='000000'/></a:solidFill></p:spPr></p:sp>";
+    assertThat(outcome(slide("", cover), ReadOptions.DEFAULT))
+        .isEqualTo("unread-picture: \nunsupported-part:");
   }
 
   @Test
   void aPictureInRtfIsReported() throws Exception {
     String rtf =
-        "{\\rtf1 " + LETTER + "\\par{\\pict\\pngblip " + HexFormat.of().formatHex(saved(prices(), "png")) + "}}";
+        "{\\rtf1 "
+            + LETTER
+            + "\\par{\\pict\\pngblip "
+            + HexFormat.of().formatHex(saved(prices(), "png"))
+            + "}}";
     assertThat(outcome(rtf.getBytes(StandardCharsets.US_ASCII), ReadOptions.DEFAULT))
         .isEqualTo(LETTER + "\nunread-picture:");
   }

@@ -115,7 +115,7 @@ class ScannedPagesTest {
           }
         };
     assertThat(Pdf.outcome(read(joined(page, page), spentOnFirstPage)))
-        .isEqualTo(SAYS + "\nunreadable-part: \nnot-painted: " + SAYS);
+        .isEqualTo(SAYS + "\nocr-timeout: \nnot-painted: " + SAYS);
   }
 
   @Test
