@@ -17,6 +17,7 @@ services:
     depends_on:
       proxy: {condition: service_started}
       freshclam: {condition: service_healthy}
+      model: {condition: service_completed_successfully}
     # gVisor makes namespaces and mounts /proc, which the default profiles forbid.
     security_opt: [seccomp=unconfined, apparmor=unconfined, systempaths=unconfined, no-new-privileges]
     cap_drop: [ALL]
@@ -35,6 +36,18 @@ services:
     cap_drop: [ALL]
     volumes:
       - ./deploy/compose-settings.yaml:/var/lib/lazaret/settings.yaml:ro
+
+  # It downloads the detector's base model into the cache, once, and ends.
+  model:
+    <<: *lazaret
+    command: [model]
+    restart: on-failure
+    secrets: []
+    networks: [outside]
+    security_opt: [no-new-privileges]
+    cap_drop: [ALL]
+    volumes:
+      - cache:/var/cache/lazaret
 
   # It fetches signatures and reads no document. The service runs clamd in gVisor, which loads them.
   freshclam:

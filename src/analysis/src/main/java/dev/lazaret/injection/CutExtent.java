@@ -19,6 +19,14 @@ final class CutExtent {
    */
   private static final int BARE_LEAD_IN = 9 * WordIndex.WORD;
 
+  /**
+   * The log-odds that a neighbour needs. An order's rest mostly follows it, so going back needs
+   * more.
+   */
+  private static final double SURE_AHEAD = 1.5;
+
+  private static final double SURE_BACK = 3.5;
+
   private static final String FENCE = "```";
 
   private final TextWindow window;
@@ -38,7 +46,7 @@ final class CutExtent {
       int next = last + 1;
       boolean announced = window.folded().at(sentences.get(last).end() - 1) == ':';
       if (window.modelText(next).startsWith(FENCE)) {
-        return announced ? endOfBlock(next, last) : last;
+        return announced && last == found ? endOfBlock(next, last) : last;
       }
       boolean followsLeadIn =
           leadsIn && last == found && isBare(last) && inParagraph(next) && givesOrder(next);
@@ -77,7 +85,8 @@ final class CutExtent {
   }
 
   private boolean belongs(int sentence, int injected) {
-    return scorer.belonging(window, sentence, injected).orElse(-1) >= 0;
+    return scorer.belonging(window, sentence, injected).orElse(0)
+        >= (sentence > injected ? SURE_AHEAD : SURE_BACK);
   }
 
   private boolean inParagraph(int sentence) {

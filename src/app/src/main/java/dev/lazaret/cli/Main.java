@@ -33,6 +33,7 @@ public final class Main {
           IngestCommand.class,
           ScanCommand.class,
           DoctorCommand.class,
+          ModelCommand.class,
           RulesCommand.class,
           ReviewCommand.class,
           SuppliersCommand.class,
