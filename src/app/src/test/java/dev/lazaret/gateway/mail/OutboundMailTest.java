@@ -5,6 +5,7 @@ import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.icegreen.greenmail.user.GreenMailUser;
 import com.icegreen.greenmail.util.GreenMail;
 import com.icegreen.greenmail.util.GreenMailUtil;
@@ -14,17 +15,24 @@ import dev.lazaret.app.Application;
 import dev.lazaret.app.Service;
 import dev.lazaret.gateway.ledger.Approval;
 import dev.lazaret.gateway.ledger.Approvals;
+import dev.lazaret.gateway.ledger.Ledger;
 import dev.lazaret.gateway.ledger.TextMark;
 import dev.lazaret.gateway.ledger.ValueSource;
+import dev.lazaret.injection.Models;
 import dev.lazaret.json.Json;
 import dev.lazaret.payment.Supplier;
+import dev.lazaret.pipeline.Routes;
+import dev.lazaret.policy.LiveRules;
 import dev.lazaret.sandbox.SandboxFactory;
+import dev.lazaret.settings.Home;
 import dev.lazaret.settings.HostPort;
 import dev.lazaret.settings.Settings;
+import dev.lazaret.store.Store;
 import dev.lazaret.testing.Cli;
 import dev.lazaret.testing.Daemon;
 import dev.lazaret.testing.Eventually;
 import dev.lazaret.testing.Homes;
+import dev.lazaret.testing.Jvm;
 import dev.lazaret.testing.Samples;
 import dev.lazaret.testing.Serve;
 import dev.lazaret.testing.Site;
@@ -425,6 +433,50 @@ class OutboundMailTest {
 
     assertThat(summary(send(TO_KIM + CHASE))).isEqualTo("pending uncertain-outcome");
     onlyMail();
+  }
+
+  @Test
+  void aNodeThatIsKilledWhileItDeliversLeavesTheMailUncertain() throws Exception {
+    relay.faults.add(SmtpRelay.STALL);
+    String mail = ("{" + TO_KIM + CHASE + "}").replace('\'', '"');
+    Process node =
+        Jvm.of(OtherNode.class, home, token, mail)
+            .redirectError(ProcessBuilder.Redirect.INHERIT)
+            .start();
+    try {
+      Eventually.holds(() -> assertThat(greenMail.getReceivedMessages()).isNotEmpty());
+    } finally {
+      node.destroyForcibly().waitFor();
+    }
+    // This spares the ten seconds of its lease.
+    application
+        .store()
+        .database()
+        .update("UPDATE gateway_calls SET alive_until = 1 WHERE state = 'running'");
+
+    assertThat(summary(send(TO_KIM + CHASE))).isEqualTo("pending uncertain-outcome");
+    onlyMail();
+  }
+
+  /**
+   * Sends one mail from a process of its own. Its arguments are the home, a token and the request.
+   */
+  static final class OtherNode {
+    public static void main(String[] arguments) {
+      Settings settings =
+          Settings.load(new Home(Path.of(arguments[0]), Path.of(arguments[0], "cache")));
+      Store store = Store.open(settings);
+      new MailGateway(
+              Routes.start(),
+              settings,
+              List.of(),
+              store,
+              new Ledger(store, settings),
+              new LiveRules(settings, Models.NONE))
+          .send(
+              store.tasks().holderOf(arguments[1]).orElseThrow(),
+              Json.read(arguments[2], ObjectNode.class));
+    }
   }
 
   @Test

@@ -20,6 +20,9 @@ final class SmtpRelay implements AutoCloseable {
   /** Answers a command itself. With no answer, it passes the command on and hangs up. */
   record Fault(String command, String answer) {}
 
+  /** Lets the server have the mail, and keeps its answer back until the client is gone. */
+  static final Fault STALL = new Fault(".", "stall");
+
   final Queue<Fault> faults = new ConcurrentLinkedQueue<>();
   final List<String> inTheClear = new CopyOnWriteArrayList<>();
   private final ServerSocket listener = new ServerSocket(0, 50, InetAddress.getLoopbackAddress());
@@ -69,10 +72,13 @@ final class SmtpRelay implements AutoCloseable {
       Fault fault = faults.peek();
       boolean fails =
           !inData && fault != null && line.startsWith(fault.command()) && faults.remove(fault);
+      if (fails && fault.equals(STALL)) {
+        say(server, line);
+        commands.readLine();
+        return;
+      }
       if (fails && !fault.answer().isEmpty()) {
         say(client, fault.answer());
-        // GreenMail would take a message that ends without its dot.
-        server.setSoLinger(true, 0);
         return;
       }
       say(server, line);
