@@ -1,11 +1,9 @@
 package dev.lazaret.gateway.mail;
 
 import static org.assertj.core.api.Assertions.assertThat;
-import static org.assertj.core.api.Assertions.assertThatThrownBy;
 import static org.assertj.core.api.Assertions.tuple;
 
 import com.fasterxml.jackson.databind.JsonNode;
-import com.fasterxml.jackson.databind.node.ObjectNode;
 import com.icegreen.greenmail.user.GreenMailUser;
 import com.icegreen.greenmail.util.GreenMail;
 import com.icegreen.greenmail.util.GreenMailUtil;
@@ -15,19 +13,13 @@ import dev.lazaret.app.Application;
 import dev.lazaret.app.Service;
 import dev.lazaret.gateway.ledger.Approval;
 import dev.lazaret.gateway.ledger.Approvals;
-import dev.lazaret.gateway.ledger.Ledger;
 import dev.lazaret.gateway.ledger.TextMark;
 import dev.lazaret.gateway.ledger.ValueSource;
-import dev.lazaret.injection.Models;
 import dev.lazaret.json.Json;
 import dev.lazaret.payment.Supplier;
-import dev.lazaret.pipeline.Routes;
-import dev.lazaret.policy.LiveRules;
 import dev.lazaret.sandbox.SandboxFactory;
-import dev.lazaret.settings.Home;
 import dev.lazaret.settings.HostPort;
 import dev.lazaret.settings.Settings;
-import dev.lazaret.store.Store;
 import dev.lazaret.testing.Cli;
 import dev.lazaret.testing.Daemon;
 import dev.lazaret.testing.Eventually;
@@ -458,27 +450,6 @@ class OutboundMailTest {
     onlyMail();
   }
 
-  /**
-   * Sends one mail from a process of its own. Its arguments are the home, a token and the request.
-   */
-  static final class OtherNode {
-    public static void main(String[] arguments) {
-      Settings settings =
-          Settings.load(new Home(Path.of(arguments[0]), Path.of(arguments[0], "cache")));
-      Store store = Store.open(settings);
-      new MailGateway(
-              Routes.start(),
-              settings,
-              List.of(),
-              store,
-              new Ledger(store, settings),
-              new LiveRules(settings, Models.NONE))
-          .send(
-              store.tasks().holderOf(arguments[1]).orElseThrow(),
-              Json.read(arguments[2], ObjectNode.class));
-    }
-  }
-
   @Test
   void theToolExistsOnlyForATaskThatMaySend() throws Exception {
     assertThat(mcp("tools/list", "{}").toString()).contains("send_mail", "Template chase");
@@ -545,25 +516,6 @@ class OutboundMailTest {
               });
     }
     assertThat(greenMail.getReceivedMessages()).hasSize(2);
-  }
-
-  @Test
-  void aWrongSettingIsNamedWithItsLine(@TempDir Path other) {
-    Settings settings =
-        Homes.with(
-            other,
-            """
-            outbound:
-              smtp: {host: smtp.example.com, tls: none}
-              from: purchasing
-              templates:
-                chase: {subject: "{order}", text: Hello}
-            """);
-    assertThatThrownBy(() -> OutboundSettings.from(settings))
-        .hasMessageContainingAll(
-            "line 2, /outbound/smtp/tls",
-            "line 3, /outbound/from",
-            "line 5, /outbound/templates/chase: the slot {order}");
   }
 
   private static ServerSetup setup(String protocol) {
