@@ -345,6 +345,41 @@ paths:
       parameters: [{name: id, in: path, required: true, schema: {type: string}}]
       requestBody: {required: true, content: {application/json: {schema: {type: object, properties: {text: {type: string}, structured: {}, error: {type: boolean}}}}}}
       responses: {"200": *decision, default: *problem}
+  /v1/approvals:
+    get:
+      operationId: listApprovals
+      summary: The newest 200 calls that wait for an approver, and how many wait in all
+      security: [{account: []}]
+      responses:
+        "200":
+          description: Newest first.
+          content: {application/json: {schema: {type: object, required: [approvals, waiting], properties: {approvals: {type: array, items: {$ref: "#/components/schemas/Approval"}}, waiting: {type: integer}}}}}
+        default: *problem
+  /v1/approvals/{id}:
+    get:
+      operationId: getApproval
+      summary: The exact call, who asked and why, and where each value came from
+      security: [{account: []}]
+      parameters: [*id]
+      responses: &approval
+        "200": {description: The approval as it stands now., content: {application/json: {schema: {$ref: "#/components/schemas/Approval"}}}}
+        default: *problem
+  /v1/approvals/{id}/approve:
+    post:
+      operationId: approveCall
+      summary: Let the call run once, when the agent repeats it. Unless it is pending, 409.
+      security: [{account: []}]
+      parameters: [*id]
+      requestBody: &comment {content: {application/json: {schema: {type: object, properties: {comment: {type: string}}}}}}
+      responses: *approval
+  /v1/approvals/{id}/deny:
+    post:
+      operationId: denyCall
+      summary: Refuse a pending call, or take back an unused approval. Otherwise 409.
+      security: [{account: []}]
+      parameters: [*id]
+      requestBody: *comment
+      responses: *approval
   /process:
     put:
       operationId: loadDocument
@@ -379,13 +414,35 @@ paths:
 components:
   securitySchemes:
     task: {type: http, scheme: bearer, description: A task's token.}
-    account: {type: http, scheme: bearer, description: An issuer's or an operator's token.}
+    account: {type: http, scheme: bearer, description: "An issuer's, an operator's or an approver's token."}
   # The server adds Document, from document.schema.json.
   schemas:
     Problem:
       type: object
       required: [title, status, detail, code]
       properties: {type: {type: string}, title: {type: string}, status: {type: integer}, detail: {type: string}, code: {type: string}}
+    Approval:
+      type: object
+      description: The arguments, marked texts, values and names are an agent's or a stranger's text. Escape them.
+      required: [id, state, task, principal, agent, purpose, tool, arguments, hash, reasons, sources, marks, created_at, expires_at]
+      properties:
+        id: {type: string}
+        state: {enum: [pending, approved, denied, used, expired, cancelled]}
+        task: {type: string}
+        principal: {type: string}
+        agent: {type: string}
+        purpose: {type: string}
+        tool: {type: string}
+        arguments: {type: object}
+        hash: {type: string}
+        reasons: {type: array, items: {type: object, required: [rule, message]}}
+        sources: {type: array, items: {type: object, required: [argument, value, on_record]}}
+        marks: {type: array, items: {type: object, required: [argument, start, end, text, kind]}}
+        created_at: {type: string, format: date-time}
+        expires_at: {type: string, format: date-time}
+        decided_by: {type: string}
+        decided_at: {type: string, format: date-time}
+        comment: {type: string}
     MailScope:
       type: object
       required: [mailboxes]

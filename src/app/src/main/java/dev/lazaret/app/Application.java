@@ -2,6 +2,7 @@ package dev.lazaret.app;
 
 import dev.lazaret.api.AgentRoutes;
 import dev.lazaret.api.AgentService;
+import dev.lazaret.api.ApprovalRoutes;
 import dev.lazaret.api.Backlog;
 import dev.lazaret.api.GatewayRoutes;
 import dev.lazaret.api.IssuerRoutes;
@@ -264,7 +265,11 @@ public final class Application implements AutoCloseable {
   }
 
   public Webhooks startWebhooks(WebhookSettings webhooks) {
-    return new Webhooks(camel, store(), tunnels, settings, webhooks);
+    return startWebhooks(webhooks, null);
+  }
+
+  private Webhooks startWebhooks(WebhookSettings webhooks, @Nullable String linkBase) {
+    return new Webhooks(camel, store(), tunnels, settings, webhooks, linkBase);
   }
 
   /** Starts what {@code lazaret serve} runs. Webhooks start first, so that they miss no result. */
@@ -272,7 +277,7 @@ public final class Application implements AutoCloseable {
     ServiceSettings service = ServiceSettings.from(settings);
     Deque<AutoCloseable> parts = new ArrayDeque<>();
     try {
-      parts.push(startWebhooks(WebhookSettings.from(settings)));
+      parts.push(startWebhooks(WebhookSettings.from(settings), service.linkBase(listen)));
       parts.push(new Housekeeping(settings, store(), malware, rules()));
       audit("service.started");
       parts.push(() -> audit("service.stopped"));
@@ -298,6 +303,7 @@ public final class Application implements AutoCloseable {
       routes.addAll(new LoaderRoutes(agents).routes());
       routes.addAll(new McpRoutes(new McpEndpoint(tools), agents).routes());
       routes.addAll(new IssuerRoutes(store(), agents).routes());
+      routes.addAll(new ApprovalRoutes(store(), agents).routes());
       routes.addAll(console.routes());
       WebServer.Tls tls =
           service.tls() == null

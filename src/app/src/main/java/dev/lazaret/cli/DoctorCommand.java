@@ -50,6 +50,12 @@ final class DoctorCommand extends BaseCommand {
     } catch (UnavailableException e) {
       checks.add(new Doctor.Check("malware", Doctor.Status.FAILED, String.valueOf(e.getMessage())));
     }
+    checks.add(
+        new Doctor.Check(
+            "approvals",
+            Doctor.Status.OK,
+            "whoever can run lazaret on this home can approve a held call,\n"
+                + "so approvals protect only where the agent cannot"));
     var report = new Doctor.Report(checks);
     if (json) {
       out().println(Json.write(report));

@@ -1,35 +1,54 @@
 package dev.lazaret.cli;
 
+import dev.lazaret.access.Actor;
 import dev.lazaret.access.Boundary;
 import dev.lazaret.access.MailScope;
 import dev.lazaret.access.Task;
 import dev.lazaret.access.Tasks;
 import dev.lazaret.audit.AuditEntry;
-import dev.lazaret.audit.AuditQuery;
 import dev.lazaret.store.Store;
+import dev.lazaret.trace.SourceDocument;
+import dev.lazaret.trace.SourceSentences;
+import dev.lazaret.trace.TaskHistory;
+import dev.lazaret.trace.TracedCall;
 import java.util.List;
 import java.util.Optional;
 import org.jspecify.annotations.Nullable;
 import picocli.CommandLine.Command;
 import picocli.CommandLine.Parameters;
 
-@Command(name = "trace", description = "Shows a task's boundary, and what it read and was refused.")
+@Command(
+    name = "trace",
+    description =
+        "Shows a task's boundary, what it read, and each call with the documents behind it.")
 final class TaskTrace extends ListCommand {
   @Parameters(paramLabel = "TASK", description = "The task's id, or 'local'.")
   private String id;
 
   @Override
   void run(Store store) {
-    Optional<Task> task = store.tasks().find(id);
-    List<AuditEntry> events = store.audit().list(AuditQuery.ALL.ofTask(id));
-    if (task.isEmpty() && events.isEmpty()) {
-      throw Tasks.unknown(id);
+    TaskHistory history = TaskHistory.find(store, id).orElseThrow(() -> Tasks.unknown(id));
+    if (asJson()) {
+      history.events().forEach(this::sayJson);
+      return;
     }
-    if (!asJson()) {
-      task.ifPresent(this::describe);
+    Optional.ofNullable(history.task()).ifPresent(this::describe);
+    if (!history.subtasks().isEmpty()) {
+      table(
+          history.subtasks(),
+          "",
+          "SUB-TASK PARENT AGENT STATE TOOLS",
+          task ->
+              cells(
+                  task.id(),
+                  task.parent(),
+                  task.agent(),
+                  TaskCommand.state(task),
+                  task.boundary().tools()));
+      say("");
     }
     table(
-        events.stream().filter(event -> asJson() || !event.type().equals("sandbox.run")).toList(),
+        history.notableEvents(),
         "Nothing was logged.",
         "TIME EVENT RESULT WHY DOCUMENT SOURCE",
         event ->
@@ -37,16 +56,51 @@ final class TaskTrace extends ListCommand {
                 event.time(),
                 event.type(),
                 event.result(),
-                why(event),
+                TaskHistory.why(event),
                 event.document(),
-                event.source()));
+                TaskHistory.subject(event)));
+    List<TracedCall> calls = history.calls();
+    var sentences = new SourceSentences(store, Actor.local(), calls);
+    String creator = history.creator(store);
+    calls.forEach(call -> tell(store, call, sentences, creator));
   }
 
-  private static @Nullable Object why(AuditEntry event) {
-    return event
-        .details()
-        .getOrDefault(
-            "rule", event.details().getOrDefault("reason", event.details().get("budget")));
+  private void tell(Store store, TracedCall call, SourceSentences sentences, String creator) {
+    AuditEntry event = call.event();
+    say("");
+    fact(
+        "Call",
+        "%s: %s (%s)%s"
+            .formatted(
+                call.tool(),
+                call.decision(),
+                call.rule(),
+                call.times() > 1 ? ", " + call.times() + " times" : ""));
+    fact(
+        "Asked", "%s by %s, in task %s".formatted(text(event.time()), event.agent(), event.task()));
+    for (String document : call.documents()) {
+      fact("Value from", named(store, document));
+      for (SourceSentences.SourceSentence one : sentences.of(call, document)) {
+        fact(
+            "", "in %s: \"%s%s%s\"".formatted(one.where(), one.before(), one.value(), one.after()));
+      }
+    }
+    if (!call.allowed() && call.documents().isEmpty()) {
+      call.readBefore().forEach(document -> fact("Read before", named(store, document)));
+    }
+    fact("Authority", call.authority(creator));
+    fact("Approval", call.approval());
+    fact("Policy", event.policy());
+    fact("Outcome", call.outcome());
+    fact("Result", call.results());
+  }
+
+  private static String named(Store store, String id) {
+    SourceDocument document = SourceDocument.find(store, id);
+    return id
+        + (document.name() == null ? "" : " " + document.name())
+        + (document.sender() == null ? "" : " from " + document.sender())
+        + (document.verdict() == null ? "" : " (" + document.verdict() + ")");
   }
 
   private void describe(Task task) {

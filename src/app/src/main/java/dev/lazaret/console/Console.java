@@ -3,6 +3,7 @@ package dev.lazaret.console;
 import dev.lazaret.console.evidence.PageDrawing;
 import dev.lazaret.console.evidence.StandaloneView;
 import dev.lazaret.console.ui.Asset;
+import dev.lazaret.gateway.ledger.Approvals;
 import dev.lazaret.http.Response;
 import dev.lazaret.http.Route;
 import dev.lazaret.pipeline.Pipeline;
@@ -15,7 +16,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.stream.Stream;
 
-/** The pages under {@code /console}, for reviewers, operators and finance. */
+/** The pages under {@code /console}, for reviewers, operators, finance and approvers. */
 public final class Console implements AutoCloseable {
   private final List<Route> routes = new ArrayList<>();
   private final ReplayJobs replays;
@@ -39,6 +40,8 @@ public final class Console implements AutoCloseable {
     routes.addAll(new DocumentPage(store, liveRules, drawing).routes(guard));
     routes.addAll(new DocumentActions(store, reprocessing).routes(guard));
     routes.addAll(new QueuePages(store, reprocessing).routes(guard));
+    routes.addAll(new ApprovalPages(new Approvals(store)).routes(guard));
+    routes.addAll(new TaskPages(store).routes(guard));
     routes.addAll(new RulesPage(store, liveRules).routes(guard));
     routes.addAll(new PackEditor(settings, store, liveRules, pipeline, replays).routes(guard));
     routes.addAll(new PackVersions(settings, store, liveRules).routes(guard));

@@ -15,6 +15,7 @@ import dev.lazaret.access.Actor;
 import dev.lazaret.access.Role;
 import dev.lazaret.console.ui.EscapedText;
 import dev.lazaret.console.ui.Ui;
+import dev.lazaret.gateway.ledger.Approvals;
 import dev.lazaret.http.Request;
 import dev.lazaret.http.Response;
 import dev.lazaret.store.Store;
@@ -86,7 +87,12 @@ record ConsoleRequest(
   }
 
   private DomContent navigationLink(ConsoleSection to) {
-    long waiting = to == ConsoleSection.QUEUE ? store.review().waiting(actor()) : 0;
+    long waiting =
+        switch (to) {
+          case QUEUE -> store.review().waiting(actor());
+          case APPROVALS -> new Approvals(store).countWaiting();
+          default -> 0;
+        };
     return to.address()
         .link(
             text(Ui.words(to)),

@@ -95,7 +95,7 @@ final class SignIn {
           403,
           next,
           name,
-          "This account only issues tasks. The console needs the role reviewer, operator or finance.");
+          "This account only issues tasks. The console needs the role reviewer, operator, finance or approver.");
     }
     return withCookie(
         (NEXT.matcher(next).matches() ? new ConsoleUrl(next) : ConsoleUrl.of()).redirect(),

@@ -8,6 +8,8 @@ import dev.lazaret.wire.Coded;
  */
 enum SuccessMessage implements Coded {
   DECIDED("Your decision is recorded."),
+  APPROVED("Approved. The call runs once, when the agent repeats it."),
+  DENIED("Denied. The task cannot make that call."),
   RELEASED("Released. Agents get the new revision from now on."),
   FALSE_ALARM("Marked as a false alarm. Operators now have the passage as a regression example."),
   CONFIRMED("Confirmed. Operators now have the passage as a regression example."),

@@ -1,6 +1,7 @@
 package dev.lazaret.webhook;
 
 import dev.lazaret.audit.AuditEntry;
+import dev.lazaret.gateway.ledger.Approvals;
 import dev.lazaret.gateway.ledger.GatewayAlert;
 import dev.lazaret.wire.Coded;
 
@@ -13,6 +14,8 @@ enum Topic implements Coded {
   QUARANTINE("review.queued", "A document was quarantined. It waits for a reviewer."),
   EGRESS_BLOCKED("egress.blocked", "A task's request to the web was blocked."),
   BUDGET_SPENT("budget.spent", "A task has spent its budget."),
+  APPROVAL(Approvals.REQUESTED, "A call waits for approval."),
+  APPROVAL_DECIDED(Approvals.DECIDED, "A person has answered a held call."),
   FORBIDDEN_CALL(
       GatewayAlert.EVENT,
       "An agent made a forbidden call, which was denied. 'lazaret task trace' shows it."),
@@ -40,6 +43,11 @@ enum Topic implements Coded {
     return event.equals(entry.type())
         && (!(event.equals("review.queued") || event.equals(GatewayAlert.EVENT))
             || code().equals(entry.result()));
+  }
+
+  /** Whether {@code send: [alerts]} includes it. */
+  boolean isAlert() {
+    return this != RESULT && this != APPROVAL_DECIDED;
   }
 
   /** An agent in a loop can cause thousands of these. */

@@ -24,6 +24,7 @@ import java.util.Objects;
 import java.util.Optional;
 import java.util.Set;
 import java.util.stream.Collectors;
+import org.jspecify.annotations.Nullable;
 import org.slf4j.Logger;
 import org.slf4j.LoggerFactory;
 
@@ -44,6 +45,7 @@ final class WebhookDispatcher {
   private final String name;
   private final WebhookSettings.Endpoint endpoint;
   private final WebhookClient client;
+  private final @Nullable String linkBase;
   private volatile boolean stopping;
   private Instant pausedUntil = Instant.MIN;
   private String lastWarning = "";
@@ -53,12 +55,14 @@ final class WebhookDispatcher {
       WebhookSettings settings,
       String name,
       WebhookSettings.Endpoint endpoint,
-      WebhookClient client) {
+      WebhookClient client,
+      @Nullable String linkBase) {
     this.store = store;
     this.settings = settings;
     this.name = name;
     this.endpoint = endpoint;
     this.client = client;
+    this.linkBase = linkBase;
   }
 
   String listener() {
@@ -151,7 +155,7 @@ final class WebhookDispatcher {
     /** A result is loaded as it is sent, so a block or a purge in the meantime holds for it. */
     private Optional<Map<String, Object>> body() {
       if (payload.topic() != Topic.RESULT) {
-        return Optional.of(payload.alert());
+        return Optional.of(payload.alert(linkBase));
       }
       AuditEntry event = payload.event();
       int revision = ((Number) event.details().getOrDefault("revision", 1)).intValue();

@@ -7,6 +7,7 @@ import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
 import java.util.Optional;
+import org.jspecify.annotations.Nullable;
 
 /** What one request tells an endpoint: one event, or several repeats of an alert. */
 record WebhookPayload(Topic topic, List<Outbox.Message> messages) {
@@ -14,7 +15,8 @@ record WebhookPayload(Topic topic, List<Outbox.Message> messages) {
 
   /** Details that hold only our own codes and the operator's names. Nothing else is copied. */
   private static final List<String> DETAILS =
-      List.of("item", "rule", "tool", "budget", "mailbox", "folder", "since", "built_at");
+      List.of(
+          "item", "rule", "tool", "approval", "budget", "mailbox", "folder", "since", "built_at");
 
   AuditEntry event() {
     return messages.get(0).event();
@@ -26,10 +28,16 @@ record WebhookPayload(Topic topic, List<Outbox.Message> messages) {
   }
 
   /** Builds an alert, which holds nothing from a document: no name, address, URL or text. */
-  Map<String, Object> alert() {
+  Map<String, Object> alert(@Nullable String linkBase) {
     AuditEntry event = event();
     Map<String, Object> body = envelope();
     body.put("text", "Lazaret: " + topic.words);
+    if (topic == Topic.APPROVAL && linkBase != null) {
+      // A chat service shows only the text.
+      String link = linkBase + "/console/approvals/" + event.details().get("approval");
+      body.put("text", "Lazaret: " + topic.words + " " + link);
+      body.put("url", link);
+    }
     body.put("task", event.task());
     body.put("result", event.result());
     body.put("count", messages.size());

@@ -47,8 +47,7 @@ public record WebhookSettings(
     Set<Topic> topics() {
       return Stream.of(Topic.values())
           .filter(
-              topic ->
-                  send.contains(topic.code()) || (topic != Topic.RESULT && send.contains("alerts")))
+              topic -> send.contains(topic.code()) || (topic.isAlert() && send.contains("alerts")))
           .collect(Collectors.toSet());
     }
 

@@ -15,6 +15,7 @@ import java.util.ArrayList;
 import java.util.List;
 import java.util.Map;
 import org.apache.camel.CamelContext;
+import org.jspecify.annotations.Nullable;
 
 /** Sends results and alerts to the endpoints of the settings. Start it before any intake. */
 public final class Webhooks implements AutoCloseable {
@@ -35,12 +36,14 @@ public final class Webhooks implements AutoCloseable {
       Store store,
       Tunnels tunnels,
       Settings settings,
-      WebhookSettings webhooks) {
+      WebhookSettings webhooks,
+      @Nullable String linkBase) {
     Duration timeout = webhooks.timeout().duration();
     for (var endpoint : webhooks.endpoints().entrySet()) {
       String name = endpoint.getKey();
       var client = new WebhookClient(settings, tunnels, name, endpoint.getValue(), timeout);
-      dispatchers.add(new WebhookDispatcher(store, webhooks, name, endpoint.getValue(), client));
+      dispatchers.add(
+          new WebhookDispatcher(store, webhooks, name, endpoint.getValue(), client, linkBase));
     }
     Outbox outbox = store.outbox();
     List<String> configured = dispatchers.stream().map(WebhookDispatcher::listener).toList();

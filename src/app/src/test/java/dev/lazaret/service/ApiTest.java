@@ -36,7 +36,7 @@ class ApiTest {
   void everyDescribedOperationAnswersAsDescribed() {
     SITE.page("/api-page", "text/html", "<title>Bolts</title><p>M8 bolts.");
     String operator =
-        Cli.run(SERVICE.home, "account", "add", "olga", "--role", "operator")
+        Cli.run(SERVICE.home, "account", "add", "olga", "--role", "operator,approver")
             .jsonLines()
             .get(0)
             .get("token")
@@ -88,6 +88,12 @@ class ApiTest {
     check(token, "post", "/v1/tools/{tool}", "crm.none", Map.of("arguments", Map.of()), 200);
     check(token, "post", "/v1/calls", "", Map.of("tool", "crm.none"), 200);
     check(token, "post", "/v1/calls/{id}", "missing", Map.of("text", "Done."), 404);
+    check(token, "get", "/v1/mail", "", null, 200);
+    check(token, "post", "/v1/mail", "", Map.of("to", List.of("kim@acme.test")), 200);
+    check(operator, "get", "/v1/approvals", "", null, 200);
+    check(operator, "get", "/v1/approvals/{id}", "missing", null, 404);
+    check(operator, "post", "/v1/approvals/{id}/approve", "missing", Map.of(), 404);
+    check(token, "post", "/v1/approvals/{id}/deny", "missing", Map.of(), 403);
     check(token, "put", "/process", "", bytes("Text."), 200);
     check(token, "post", "/process/urls", "", Map.of("urls", List.of(SITE.url("/api-page"))), 200);
     check(token, "post", "/mcp", "", Map.of("jsonrpc", "2.0", "id", 1, "method", "ping"), 200);

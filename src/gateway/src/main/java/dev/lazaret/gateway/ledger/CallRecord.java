@@ -14,6 +14,7 @@ import org.jspecify.annotations.Nullable;
  *
  * @param arguments a keyed digest of each
  * @param documents those that its values came from
+ * @param values the {@link ValueDigests} of those values
  * @param counted whether a limit or a repeat will ask about it later
  */
 record CallRecord(
@@ -24,6 +25,7 @@ record CallRecord(
     String hash,
     Map<String, String> arguments,
     List<String> documents,
+    List<String> values,
     boolean charged,
     boolean counted,
     @Nullable String approval,
@@ -31,7 +33,8 @@ record CallRecord(
 
   CallRecord under(String id, @Nullable String approver) {
     return new CallRecord(
-        context, policy, tool, effect, hash, arguments, documents, charged, counted, id, approver);
+        context, policy, tool, effect, hash, arguments, documents, values, charged, counted, id,
+        approver);
   }
 
   AuditEvent event(Decision decision) {
@@ -46,6 +49,7 @@ record CallRecord(
         .with(
             "documents",
             Stream.concat(decision.documents().stream(), documents.stream()).distinct().toList())
+        .with("values", values.isEmpty() ? null : values)
         .with("approval", decision.approval())
         .with("approved_by", approvedBy)
         .with("outcome", decision.repeated() ? "repeated" : outcome == null ? "not-run" : outcome)

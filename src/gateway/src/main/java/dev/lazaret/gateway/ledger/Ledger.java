@@ -166,6 +166,7 @@ public final class Ledger implements AutoCloseable {
             .filter(Objects::nonNull)
             .distinct()
             .toList(),
+        new ValueDigests(store.keys()).ofSources(action.sources()),
         action.charged(),
         action.actsOnce() || !action.limits().equals(CallLimits.NONE),
         null,
