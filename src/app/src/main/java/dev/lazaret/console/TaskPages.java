@@ -1,6 +1,7 @@
 package dev.lazaret.console;
 
 import static j2html.TagCreator.blockquote;
+import static j2html.TagCreator.code;
 import static j2html.TagCreator.details;
 import static j2html.TagCreator.div;
 import static j2html.TagCreator.each;
@@ -175,7 +176,7 @@ record TaskPages(Store store) {
                     request.actor().has(Role.APPROVER)
                         ? ConsoleUrl.of("approvals", approval).link(Ui.digest(approval))
                         : Ui.digest(approval)),
-            Ui.fact("Policy", Ui.digest(call.event().policy())),
+            Ui.fact("Policy", code(call.event().policy())),
             Ui.fact("Outcome", call.outcome()),
             documents(request, "Result", call.results())));
   }
