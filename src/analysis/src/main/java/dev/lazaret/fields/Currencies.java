@@ -112,9 +112,24 @@ final class Currencies {
     return codes;
   }
 
+  /** "RS" in "6204-2RS" is a bearing's seal, and "CAD" in "CAD-200" starts an article's code. */
+  private static boolean isInPartNumber(String text, int start, int end) {
+    String before = text.substring(Math.max(0, start - 8), start);
+    String after = text.substring(end, Math.min(text.length(), end + 12));
+    // Rupees are written before their amount.
+    boolean rupees = text.substring(start, end).equalsIgnoreCase("rs");
+    return (rupees && before.matches(".*[0-9] ?") && !after.matches("\\.? [0-9].*"))
+        || (rupees && before.matches(".*[0-9]"))
+        || before.matches(".*[\\p{L}0-9]-")
+        || after.matches("-[0-9]++(?![.,][0-9]).*");
+  }
+
   private static boolean standsApart(String text, int start, int end) {
     String before = text.substring(Math.max(0, start - 4), start);
     String after = text.substring(end, Math.min(text.length(), end + 4));
+    if (isInPartNumber(text, start, end)) {
+      return false;
+    }
     boolean code = text.substring(start, end).matches("[A-Z]{3}");
     return before.matches(".*[0-9-] ?")
         || (code && after.matches(" [a-z].*"))

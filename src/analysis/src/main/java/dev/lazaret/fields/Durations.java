@@ -35,6 +35,10 @@ final class Durations {
       Pattern.compile(
           "[^0-9][0-9](?:[.,][0-9]+)? ?%|^[0-9] ?%|skonto|discount|escompte|descuento|sconto|korting");
 
+  private static final Pattern NET = Pattern.compile("nett?o? ?(?:$|[0-9])");
+  private static final Pattern NET_DAYS =
+      Pattern.compile(" ?[0-9]{1,3}(?:[.,;)]? ?$|[.,;)]? [\\p{L}(])");
+
   enum Unit {
     DAYS,
     WORKING_DAYS,
@@ -83,6 +87,13 @@ final class Durations {
     return folded.matches("[0-9]{1,3}")
         ? List.of(String.valueOf(Integer.parseInt(folded)))
         : List.of();
+  }
+
+  /** Whether a label and the text after it are a term such as "Net 30", and so no sum. */
+  static boolean isNetTerm(String label, String rest) {
+    return NET.matcher(label).lookingAt()
+        && NET_DAYS.matcher(rest).lookingAt()
+        && !Currencies.MARK.matcher(rest).region(0, Math.min(rest.length(), 10)).find();
   }
 
   static boolean hasDiscount(String folded) {

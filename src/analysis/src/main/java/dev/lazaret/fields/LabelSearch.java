@@ -342,6 +342,10 @@ final class LabelSearch {
   }
 
   private void readAmount(FieldSpec field, Rank rank, LabelPlace place) {
+    if (field.role().isSum()
+        && Durations.isNetTerm(place.label().folded(), place.rest().folded())) {
+      return;
+    }
     var row = new ArrayList<>(List.of(place.rest()));
     row.addAll(place.further());
     Optional<Amount> amount = amounts.beside(row, rank != Rank.WEAK_LABEL && rank != Rank.DOUBTFUL);

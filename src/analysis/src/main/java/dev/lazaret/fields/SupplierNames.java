@@ -27,6 +27,12 @@ final class SupplierNames {
   private static final Pattern ADDRESS =
       Pattern.compile(
           "\\b[0-9]{4,5} \\p{Lu}\\p{L}|\\b[A-Z]{1,2}[0-9]{1,2}[A-Z]? [0-9][A-Z]{2}\\b|\\b[A-Z]{2} [0-9]{5}\\b");
+  private static final Pattern TOWN =
+      Pattern.compile(
+          "(?:[A-Z]{1,2}-)?[0-9]{4,5} +\\p{Lu}[\\p{L} ()./'-]+"
+              + "|[\\p{L} ,.'-]*\\b(?:[A-Z]{1,2}[0-9]{1,2}[A-Z]? [0-9][A-Z]{2}|[A-Z]{2} [0-9]{5}(?:-[0-9]{4})?)");
+  private static final Pattern CONTACT =
+      Pattern.compile("@|www\\.|\\b(?:tel|telefon|telefono|phone|fax)\\b|\\+[0-9]{2}");
   private static final Pattern ADDRESSEE =
       Pattern.compile(
           "(?:attn|attention|fao|z\\. ?h(?:d|d?\\.|anden)|frau|herrn?|mrs?|ms|a l'attention|a la atencion|att|c\\.a|t\\.a\\.v|einkauf|purchasing)\\b");
@@ -45,6 +51,9 @@ final class SupplierNames {
 
   /** A letterhead takes at most this many lines, and a signature half as many. */
   private static final int LETTERHEAD = 12;
+
+  /** A department, a street, a town and a line of contact details may follow a name. */
+  private static final int ADDRESS_LINES = 4;
 
   private final List<TextLine> lines;
   private final String buyer;
@@ -105,7 +114,7 @@ final class SupplierNames {
     var found = new ArrayList<Candidate>();
     for (int i = first; i < Math.min(lines.size(), buyer.isEmpty() ? first + 1 : LETTERHEAD); i++) {
       for (Piece piece : lines.get(i).pieces()) {
-        if (!isAddressee(i, piece)) {
+        if (!isAddressee(i, piece) && !isOnlyAddress(i, piece)) {
           company(i, piece).ifPresent(found::add);
         }
       }
@@ -139,6 +148,31 @@ final class SupplierNames {
         && lines.get(line + 1).pieces().stream()
             .filter(piece::sharesColumn)
             .anyMatch(below -> ADDRESSEE.matcher(below.folded()).lookingAt());
+  }
+
+  /**
+   * Whether the company heads a bare postal address, and no other party stands at the top. That is
+   * the recipient's on a letter whose letterhead is a picture or is printed on the paper.
+   */
+  private boolean isOnlyAddress(int line, Piece company) {
+    if (!buyer.isEmpty() || mail != null || company.location().sheet() != null) {
+      return false;
+    }
+    List<Piece> head =
+        lines.subList(line, Math.min(lines.size(), line + LETTERHEAD)).stream()
+            .flatMap(one -> one.pieces().stream())
+            .filter(piece -> !piece.equals(company))
+            .toList();
+    List<Piece> below = head.stream().filter(company::sharesColumn).limit(ADDRESS_LINES).toList();
+    List<Piece> towns =
+        head.stream().filter(piece -> TOWN.matcher(piece.text()).matches()).toList();
+    return towns.size() == 1
+        && below.indexOf(towns.get(0)) > 0
+        && below.stream().noneMatch(piece -> CONTACT.matcher(piece.folded()).find())
+        && head.stream()
+            .limit(2L * LETTERHEAD)
+            .takeWhile(piece -> !REGISTER.matcher(piece.folded()).find())
+            .noneMatch(piece -> COMPANY.matcher(piece.text()).matches());
   }
 
   private Optional<Candidate> signature(int closing) {
