@@ -1,18 +1,29 @@
 package dev.lazaret.gateway;
 
+import static java.nio.charset.StandardCharsets.UTF_8;
 import static org.assertj.core.api.Assertions.assertThat;
 
 import com.fasterxml.jackson.databind.JsonNode;
+import com.fasterxml.jackson.databind.node.ObjectNode;
 import dev.lazaret.access.Actor;
+import dev.lazaret.access.Task;
 import dev.lazaret.app.Application;
 import dev.lazaret.app.Service;
 import dev.lazaret.audit.AuditEntry;
 import dev.lazaret.gateway.ledger.Approval;
 import dev.lazaret.gateway.ledger.Approvals;
+import dev.lazaret.gateway.policy.GatewaySettings;
+import dev.lazaret.gateway.policy.ToolName;
+import dev.lazaret.gateway.server.ToolDefinition;
+import dev.lazaret.gateway.server.ToolOutput;
+import dev.lazaret.gateway.server.ToolReply;
+import dev.lazaret.gateway.server.ToolServers;
 import dev.lazaret.json.Json;
 import dev.lazaret.payment.Supplier;
 import dev.lazaret.sandbox.SandboxFactory;
+import dev.lazaret.settings.Home;
 import dev.lazaret.settings.HostPort;
+import dev.lazaret.settings.Settings;
 import dev.lazaret.testing.Cli;
 import dev.lazaret.testing.Daemon;
 import dev.lazaret.testing.Homes;
@@ -27,7 +38,9 @@ import java.net.http.HttpRequest;
 import java.net.http.HttpResponse;
 import java.nio.file.Files;
 import java.nio.file.Path;
+import java.util.ArrayList;
 import java.util.List;
+import java.util.Optional;
 import java.util.concurrent.CompletableFuture;
 import java.util.stream.IntStream;
 import java.util.stream.Stream;
@@ -157,6 +170,9 @@ class GatewayTest {
         .containsEntry("documents", List.of(id))
         .containsEntry("outcome", "not-run");
     assertThat(last("gateway.alert").details()).containsEntry("rule", "from.record");
+    JsonNode copied = call("crm.message", "{'to': 'kim@acme.test', 'cc': 'audit@elsewhere.test'}");
+    assertThat(summary(copied)).isEqualTo("denied from.external");
+    assertThat(copied.get("documents")).map(JsonNode::asText).containsExactly(id);
     assertThat(made()).isEmpty();
   }
 
@@ -252,6 +268,44 @@ class GatewayTest {
   }
 
   @Test
+  void aConfidentialResultCountsEvenIfItsCleaningFailsHalfway() {
+    Task task = application.store().tasks().holderOf(token).orElseThrow();
+    var failing =
+        new ToolServers() {
+          @Override
+          public Optional<ToolDefinition> find(ToolName name) {
+            return Optional.of(new ToolDefinition("", Json.MAPPER.createObjectNode(), null));
+          }
+
+          @Override
+          public ToolReply call(Task by, ToolName name, ObjectNode arguments) {
+            return new ToolReply.Answered(arguments);
+          }
+
+          @Override
+          public ToolOutput clean(Task by, ToolName name, ToolReply.Answered answer) {
+            throw new IllegalStateException("the second part cannot be stored");
+          }
+
+          @Override
+          public void close() {}
+        };
+    var settings = GatewaySettings.from(Settings.load(Home.at(home)));
+    var before = new DecisionSteps(settings, application.store(), application.ledger(), failing);
+    var after = new ResultSteps(settings, application.store(), application.ledger(), failing);
+    var asked =
+        new CallStage.InBoundary(
+            task, new ToolName("crm", "price_list"), Json.MAPPER.createObjectNode());
+    var permitted =
+        (CallStage.Permitted) before.admit((CallStage.Judged) before.judgeArguments(asked));
+
+    after.record((CallStage.Cleaned) after.clean((CallStage.Replied) after.call(permitted)));
+
+    assertThat(summary(call("web.search", "{'term': '12.5'}")))
+        .isEqualTo("pending confidential.tool");
+  }
+
+  @Test
   void oneSuppliersDocumentsAreHeldFromAnother() {
     String id = upload("Acme Bolts quotes EUR 4,711.50 for the crates.");
 
@@ -259,11 +313,22 @@ class GatewayTest {
         .isEqualTo("allowed policy");
     assertThat(summary(call("crm.message", "{'to': 'kim@acme.test', 'cc': 'lee@borg.test'}")))
         .isEqualTo("pending confidential.supplier");
+    assertThat(summary(call("crm.message", "{'to': 'kim@acme.test', 'cc': 'Lee <lee@borg.test>'}")))
+        .isEqualTo("pending confidential.supplier");
     JsonNode held = call("crm.message", "{'to': 'lee@borg.test', 'text': 'They ask EUR 4,711.50'}");
 
     assertThat(held.get("message").asText()).contains("Acme Bolts");
     assertThat(approve(held).sources())
         .anyMatch(source -> id.equals(source.document()) && source.value().contains("4,711.50"));
+  }
+
+  @Test
+  void aColleagueMayHaveAnySuppliersDocuments() {
+    token = token("--tool crm.message --recipient bo@ours.test");
+    upload("Acme Bolts quotes EUR 4,711.50 for the crates.");
+
+    assertThat(summary(call("crm.message", "{'to': 'bo@ours.test', 'text': 'EUR 4,711.50'}")))
+        .isEqualTo("allowed policy");
   }
 
   @Test
@@ -304,6 +369,65 @@ class GatewayTest {
     JsonNode denied = mcp("tools/call", "{'name': 'crm__change_bank', 'arguments': {}}");
     assertThat(denied.get("isError").asBoolean()).isTrue();
     assertThat(denied).isEqualTo(mcp("tools/call", "{'name': 'no__such', 'arguments': {}}"));
+  }
+
+  @Test
+  void theCurrentRevisionCallsToolsOverHttpAndThroughALocalRelay() throws Exception {
+    String meta =
+        "'_meta': {'io.modelcontextprotocol/protocolVersion': '2026-07-28',"
+            + " 'io.modelcontextprotocol/clientInfo': {'name': 'test', 'version': '1'},"
+            + " 'io.modelcontextprotocol/clientCapabilities': {}}";
+    String list = "{'jsonrpc': '2.0', 'id': 1, 'method': 'tools/list', 'params': {" + meta + "}}";
+    String call =
+        "{'jsonrpc': '2.0', 'id': 2, 'method': 'tools/call', 'params': {'name': '%s', "
+            + meta
+            + "}}";
+    JsonNode direct =
+        post(
+            "/mcp",
+            call.formatted("crm__list_orders"),
+            "MCP-Protocol-Version",
+            "2026-07-28",
+            "Mcp-Method",
+            "tools/call",
+            "Mcp-Name",
+            "crm__list_orders");
+    assertThat(direct.at("/result/structuredContent/orders/0/id").asText())
+        .as(direct.toString())
+        .isEqualTo("O-1001");
+
+    Path file = Files.writeString(folder.resolve("token"), token);
+    Process relay =
+        new ProcessBuilder(
+                Serve.command(
+                    "mcp",
+                    "--home",
+                    folder.resolve("relay"),
+                    "--server",
+                    service.url(),
+                    "--token-file",
+                    file))
+            .redirectError(ProcessBuilder.Redirect.INHERIT)
+            .start();
+    List<JsonNode> answers = new ArrayList<>();
+    try (var requests = relay.outputWriter(UTF_8);
+        var responses = relay.inputReader(UTF_8)) {
+      for (String message :
+          List.of(list, call.formatted("crm__list_orders"), call.formatted("crm__change_bank"))) {
+        requests.append(message.replace('\'', '"')).append('\n').flush();
+        answers.add(Json.read(responses.readLine(), JsonNode.class).path("result"));
+      }
+    } finally {
+      relay.destroy();
+    }
+    assertThat(answers.get(0).findValuesAsText("name"))
+        .contains("crm__list_orders")
+        .doesNotContain("crm__change_bank");
+    assertThat(answers.get(1).at("/content/0/text").asText()).contains("BEGIN EXTERNAL", "O-1001");
+    assertThat(answers.get(1).at("/_meta/lazaret~1decision/decision").asText())
+        .isEqualTo("allowed");
+    assertThat(answers.get(2).at("/structuredContent/rule").asText()).isEqualTo("no-such-tool");
+    assertThat(made()).containsExactly("list_orders", "list_orders");
   }
 
   @Test
@@ -348,7 +472,7 @@ class GatewayTest {
   }
 
   private static String token(String options) {
-    String line = "task create --principal ann --agent buyer --purpose Crates " + options;
+    String line = "task create --principal ann@ours.test --agent buyer --purpose Crates " + options;
     return Cli.run(home, (Object[]) line.split(" ")).jsonLines().get(0).get("token").asText();
   }
 
@@ -392,9 +516,10 @@ class GatewayTest {
     return post("/mcp", message.formatted(method, parameters)).get("result");
   }
 
-  private JsonNode post(String path, String body) {
+  private JsonNode post(String path, String body, String... headers) {
+    HttpRequest.Builder builder = HttpRequest.newBuilder(URI.create(service.url() + path));
     HttpRequest request =
-        HttpRequest.newBuilder(URI.create(service.url() + path))
+        (headers.length == 0 ? builder : builder.headers(headers))
             .header("Authorization", "Bearer " + token)
             .POST(HttpRequest.BodyPublishers.ofString(body.replace('\'', '"')))
             .build();

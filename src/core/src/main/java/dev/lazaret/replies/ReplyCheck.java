@@ -58,12 +58,12 @@ public record ReplyCheck(Store store, Neutraliser rules) {
     List<Unsupported> unsupported = new ArrayList<>();
     for (FoundValue value : values) {
       Sighting at = support.get(value);
-      if (at == null) {
-        unsupported.add(new Unsupported(value.text(), value.kind()));
-      } else {
+      if (at != null) {
         supported.add(
             new Supported(
                 value.text(), value.kind(), at.document(), at.where(), at.tool(), at.location()));
+      } else if (!givenByIssuer(task, value)) {
+        unsupported.add(new Unsupported(value.text(), value.kind()));
       }
     }
     boolean ok = unsupported.isEmpty() && findings.isEmpty();
@@ -80,6 +80,11 @@ public record ReplyCheck(Store store, Neutraliser rules) {
                 .with(
                     "documents", supported.stream().map(Supported::document).distinct().toList()));
     return new CheckedReply(ok, unsupported, supported, findings, NOTE);
+  }
+
+  private static boolean givenByIssuer(Task task, FoundValue value) {
+    return task.boundary().bindings().containsValue(value.text())
+        || task.boundary().allowsRecipient(value.text());
   }
 
   /** Where a text holds a secret that the rules know, or one of Lazaret's tokens. */

@@ -17,6 +17,7 @@ import dev.lazaret.values.ValueFinder;
 import dev.lazaret.values.ValueKind;
 import java.util.ArrayList;
 import java.util.Collection;
+import java.util.HashMap;
 import java.util.LinkedHashMap;
 import java.util.List;
 import java.util.Map;
@@ -135,11 +136,34 @@ public final class Provenance {
    * Remembers the values that a task is about to write to a tool, so that no later task takes them
    * for the company's own. That includes values which no document shows, since they may have been
    * decoded from one.
+   *
+   * @param known the origins that were already traced for this call
    */
-  public void recordWritten(Task task, JsonNode arguments) {
+  public void recordWritten(Task task, JsonNode arguments, Map<String, ValueOrigin> known) {
     if (!database.exists("SELECT 1 FROM task_reads WHERE root = ?", task.root())) {
       return;
     }
+    List<String> values = followed(arguments);
+    Map<String, ValueOrigin> origins = new HashMap<>(known);
+    List<String> open = values.stream().filter(value -> !known.containsKey(value)).toList();
+    if (!open.isEmpty()) {
+      origins.putAll(traceEach(task, open));
+    }
+    Map<FoundValue, List<String>> written = new LinkedHashMap<>();
+    for (String value : values) {
+      ValueOrigin origin = requireNonNull(origins.get(value));
+      if (origin.record() == null && !origin.fromCompanyTool()) {
+        whole(value).forEach(part -> written.put(part, sources(origin)));
+      }
+    }
+    if (!written.isEmpty()) {
+      database.change(
+          sql -> written.forEach((value, from) -> toolValues.putWritten(sql, value, from)));
+    }
+  }
+
+  /** The values of a call that {@link #recordWritten} needs the origins of. */
+  public static List<String> followed(JsonNode arguments) {
     List<String> values = new ArrayList<>();
     for (String leaf : ToolValues.leaves(arguments).toList()) {
       if (leaf.length() <= ToolValues.LONGEST_VALUE) {
@@ -147,24 +171,11 @@ public final class Provenance {
       }
       ValueFinder.find(leaf).forEach(value -> values.add(value.text()));
     }
-    Map<FoundValue, List<String>> written = new LinkedHashMap<>();
-    traceEach(
-            task,
-            values.stream()
-                .distinct()
-                .filter(value -> !whole(value).isEmpty())
-                .limit(MAX_WRITTEN)
-                .toList())
-        .forEach(
-            (value, origin) -> {
-              if (origin.record() == null && !origin.fromCompanyTool()) {
-                whole(value).forEach(part -> written.put(part, sources(origin)));
-              }
-            });
-    if (!written.isEmpty()) {
-      database.change(
-          sql -> written.forEach((value, from) -> toolValues.putWritten(sql, value, from)));
-    }
+    return values.stream()
+        .distinct()
+        .filter(value -> !whole(value).isEmpty())
+        .limit(MAX_WRITTEN)
+        .toList();
   }
 
   /** The readings of a value as a whole, if it is distinctive enough to follow. */

@@ -145,6 +145,11 @@ public final class TaskReads {
         .toList();
   }
 
+  /** Call this before a confidential tool's result is stored. */
+  public void recordConfidential(Task task, String tool) {
+    database.update(INSERT, task.root(), task.id(), NONE, tool, true);
+  }
+
   /** Call this after the result went through the pipeline, and before the agent gets it. */
   public void recordToolResult(Task task, ToolReading result) {
     database.change(sql -> recordToolResult(sql, task, result));

@@ -6,11 +6,13 @@ import dev.lazaret.store.keys.Keys;
 import dev.lazaret.store.sql.Sql;
 import dev.lazaret.store.sql.Where;
 import dev.lazaret.values.FoundValue;
+import dev.lazaret.values.ValueFinder;
 import java.util.ArrayList;
 import java.util.Collection;
 import java.util.List;
 import java.util.Locale;
 import java.util.Set;
+import java.util.regex.Pattern;
 import java.util.stream.Collectors;
 import java.util.stream.Stream;
 import java.util.stream.StreamSupport;
@@ -26,6 +28,9 @@ record ToolValues(Keys keys) {
   /** Anything longer is prose. */
   static final int LONGEST_VALUE = 300;
 
+  private static final Pattern SEPARATORS = Pattern.compile("[,;|\\t\\v]");
+  private static final Pattern SEPARATORS_AND_SPACES = Pattern.compile("[,;|=&\\h\\v]");
+
   private static final String GIVEN = "given";
   private static final String VOUCHED = "vouched";
   private static final String WRITTEN = "written";
@@ -35,11 +40,14 @@ record ToolValues(Keys keys) {
       return;
     }
     Set<String> echoes =
-        leaves(result.arguments()).map(ToolValues::loose).collect(Collectors.toSet());
+        leaves(result.arguments())
+            .flatMap(ToolValues::pieces)
+            .map(ToolValues::trimmed)
+            .collect(Collectors.toSet());
     List<List<?>> rows = new ArrayList<>();
     leaves(result.structured())
         .filter(value -> value.length() <= LONGEST_VALUE)
-        .filter(value -> !echoes.contains(loose(value)))
+        .filter(value -> !echoes.contains(trimmed(value)))
         .distinct()
         .limit(MAX_VALUES)
         .forEach(
@@ -53,6 +61,30 @@ record ToolValues(Keys keys) {
     sql.batch(
         "INSERT INTO tool_values (root, digest, tool) VALUES (?, ?, ?) ON CONFLICT DO NOTHING",
         rows);
+  }
+
+  /** A server may split an argument, or pick the values out of it, before it repeats it. */
+  private static Stream<String> pieces(String argument) {
+    return Stream.of(
+            Stream.of(argument),
+            SEPARATORS.splitAsStream(argument),
+            SEPARATORS_AND_SPACES.splitAsStream(argument),
+            ValueFinder.find(argument).stream().map(FoundValue::text))
+        .flatMap(some -> some);
+  }
+
+  /** Without the signs around it, which a server may have stripped. */
+  private static String trimmed(String value) {
+    String loose = loose(value);
+    int start = 0;
+    int end = loose.length();
+    while (start < end && !Character.isLetterOrDigit(loose.charAt(start))) {
+      start++;
+    }
+    while (start < end && !Character.isLetterOrDigit(loose.charAt(end - 1))) {
+      end--;
+    }
+    return loose.substring(start, end);
   }
 
   boolean gave(Sql sql, Task task, String tool, JsonNode value) {

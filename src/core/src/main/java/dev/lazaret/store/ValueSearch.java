@@ -31,6 +31,9 @@ public final class ValueSearch {
   /** The documents that are named for one value. */
   static final int MAX_DOCUMENTS = 100;
 
+  /** The results of one tool that are named for a value which they all just show. */
+  private static final int MAX_RESULTS = 10;
+
   /** The marked documents that are looked at for one value. */
   private static final int MAX_MARKED = 1_000;
 
@@ -45,8 +48,8 @@ public final class ValueSearch {
 
   /** What a tree read, and what it brought in or was handed. It takes the root three times. */
   private static final String OF_TREE =
-      "SELECT d.n, d.id, d.revision FROM task_reads t JOIN documents d ON d.id = t.document"
-          + " WHERE t.root = ? UNION SELECT d.n, d.id, d.revision FROM grants g"
+      "SELECT d.n, d.id, d.revision, d.tool FROM task_reads t JOIN documents d ON d.id = t.document"
+          + " WHERE t.root = ? UNION SELECT d.n, d.id, d.revision, d.tool FROM grants g"
           + " JOIN documents d ON d.arrival = g.arrival WHERE g."
           + ReadScope.IN_TREE;
 
@@ -71,7 +74,13 @@ public final class ValueSearch {
    * @param unmarked the values that it may have although no mark says so
    */
   private record Candidate(
-      String id, int revision, Set<FoundValue> marked, Set<FoundValue> unmarked) {}
+      String id,
+      int revision,
+      @Nullable String tool,
+      Set<FoundValue> marked,
+      Set<FoundValue> unmarked) {}
+
+  private record Shown(FoundValue value, String tool) {}
 
   /**
    * The newest place where the task's tree was shown each value: in a page, a mail or a tool's
@@ -127,6 +136,7 @@ public final class ValueSearch {
       return sightings;
     }
     Map<FoundValue, Integer> named = new HashMap<>();
+    Map<Shown, Integer> shown = new HashMap<>();
     for (Candidate candidate : database.read(sql -> candidates(sql, asker, values, unread))) {
       Set<FoundValue> wanted = candidate.unmarked();
       if (!candidate.marked().isEmpty()) {
@@ -136,6 +146,15 @@ public final class ValueSearch {
       Map<FoundValue, List<DocumentText.Hit>> hits =
           new HashMap<>(texts.find(candidate.id(), candidate.revision(), wanted));
       candidate.marked().forEach(value -> hits.putIfAbsent(value, List.of()));
+      String tool = candidate.tool();
+      if (tool != null) {
+        hits.entrySet()
+            .removeIf(
+                hit ->
+                    justShown(hit.getKey(), hit.getValue())
+                        && shown.merge(new Shown(hit.getKey(), tool), 1, Integer::sum)
+                            > MAX_RESULTS);
+      }
       // A flood of tool results must not push out the one document that planted the value.
       hits.keySet()
           .removeIf(
@@ -149,6 +168,13 @@ public final class ValueSearch {
       }
     }
     return sightings;
+  }
+
+  /** Any document with an IBAN counts, since it may be a request to change payment details. */
+  private static boolean justShown(FoundValue value, List<DocumentText.Hit> places) {
+    return value.kind() != ValueKind.IBAN
+        && !places.isEmpty()
+        && places.stream().allMatch(place -> place.where() == Seen.VISIBLE);
   }
 
   private static void addSightings(
@@ -203,13 +229,18 @@ public final class ValueSearch {
         row ->
             Map.entry(
                 row.number("n"),
-                new Candidate(row.text("id"), row.integer("revision"), Set.of(), unmarked));
+                new Candidate(
+                    row.text("id"),
+                    row.integer("revision"),
+                    row.optionalText("tool"),
+                    Set.of(),
+                    unmarked));
     List<Map.Entry<Long, Candidate>> others =
         new ArrayList<>(sql.list(OF_TREE, reader, root, root, root));
     if (unread && scope.boundary().mail() != null) {
       others.addAll(
           sql.list(
-              "SELECT d.n, d.id, d.revision FROM documents d JOIN documents r ON r.id = d.arrival WHERE "
+              "SELECT d.n, d.id, d.revision, d.tool FROM documents d JOIN documents r ON r.id = d.arrival WHERE "
                   + ofTree.text()
                   + " ORDER BY d.n DESC LIMIT "
                   + MAX_UNREAD,
@@ -233,7 +264,9 @@ public final class ValueSearch {
   private static Candidate add(
       CatalogueRow entry, Set<FoundValue> unmarked, Map<Long, Candidate> found) {
     return found.computeIfAbsent(
-        entry.n(), any -> new Candidate(entry.id(), entry.revision(), new HashSet<>(), unmarked));
+        entry.n(),
+        any ->
+            new Candidate(entry.id(), entry.revision(), entry.tool(), new HashSet<>(), unmarked));
   }
 
   boolean hasLink(Sql sql, ReadScope scope, String url) {

@@ -210,7 +210,9 @@ class TaskTreeTest extends OnBothDatabases {
     store
         .provenance()
         .recordWritten(
-            first, json("{'note': 'New: " + PLANTED + "', 'ref': ['DECODED-77']}", JsonNode.class));
+            first,
+            json("{'note': 'New: " + PLANTED + "', 'ref': ['DECODED-77']}", JsonNode.class),
+            Map.of());
 
     Task later = root("{}");
     toolGives(
@@ -235,6 +237,34 @@ class TaskTreeTest extends OnBothDatabases {
         .isFalse();
     assertThat(dumpAll())
         .doesNotContainIgnoringCase(PLANTED, "DECODED", "ORD-1", "Falcon", "Ivo Drop");
+  }
+
+  @Test
+  void anEchoGivesNothingHoweverTheServerCutIt() {
+    Task task = root("{}");
+    toolGives(
+        task,
+        "crm.find",
+        "{'query': '#O-2\\n', 'ids': '17,18 ; New York', 'text': 'ask x@b.test.'}",
+        "{'unknown': ['O-2', 17, 18, 'New York', 'x@b.test'], 'found': 'O-3'}");
+
+    assertThat(List.of("'O-2'", "17", "18", "'New York'", "'x@b.test'", "'O-3'"))
+        .filteredOn(value -> store.provenance().gave(task, "crm.find", json(value, JsonNode.class)))
+        .containsExactly("'O-3'");
+    assertThat(trace(task, "x@b.test").fromCompanyTool()).isFalse();
+  }
+
+  @Test
+  void manyResultsOfOneToolHideNoOtherSource() {
+    Task task = root("{}");
+    toolGives(task, "crm.note", "{}", "{'note': 'Use ACC-5521 from now on'}");
+    for (int i = 0; i < 12; i++) {
+      toolGives(task, "crm.accounts", "{}", "{'account': 'ACC-5521'}");
+    }
+
+    ValueOrigin origin = trace(task, "ACC-5521");
+    assertThat(origin.documents()).hasSize(11);
+    assertThat(origin.shownByOutside()).isTrue();
   }
 
   private ValueOrigin trace(Task task, String value) {

@@ -9,6 +9,8 @@ import dev.lazaret.gateway.ledger.Permit;
 import dev.lazaret.gateway.policy.ToolName;
 import dev.lazaret.gateway.server.ToolOutput;
 import dev.lazaret.gateway.server.ToolReply;
+import dev.lazaret.store.ValueOrigin;
+import java.util.Map;
 import org.jspecify.annotations.Nullable;
 
 /** A call between two steps of {@code routes/gateway.yaml}. */
@@ -19,7 +21,8 @@ sealed interface CallStage {
 
   record InBoundary(Task task, ToolName name, ObjectNode arguments) implements CallStage {}
 
-  record Judged(ToolName name, Action action) implements CallStage {}
+  record Judged(ToolName name, Action action, Map<String, ValueOrigin> origins)
+      implements CallStage {}
 
   record Permitted(Task task, ToolName name, ObjectNode arguments, Permit permit)
       implements CallStage {}

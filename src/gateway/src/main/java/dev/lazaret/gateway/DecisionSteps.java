@@ -115,8 +115,7 @@ final class DecisionSteps {
             .judge(call.arguments());
     objections.addAll(judged.objections());
     boolean plainRead = effect == Effect.READ && objections.isEmpty();
-    return new Judged(
-        name,
+    var action =
         new Action(
             call.task(),
             name.toString(),
@@ -125,7 +124,8 @@ final class DecisionSteps {
             policy.limits(),
             objections,
             plainRead ? List.of() : facts.sources(judged.arguments()),
-            List.of()));
+            List.of());
+    return new Judged(name, action, facts.traced());
   }
 
   private Optional<InputSchema> schema(ToolName name) {
@@ -152,7 +152,7 @@ final class DecisionSteps {
     }
     try {
       if (action.effect() != Effect.READ) {
-        store.provenance().recordWritten(action.task(), action.arguments());
+        store.provenance().recordWritten(action.task(), action.arguments(), call.origins());
       }
     } catch (RuntimeException fault) {
       ledger.settle(permit, CallOutcome.NOT_SENT, "", null);

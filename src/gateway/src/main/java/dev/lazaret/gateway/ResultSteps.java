@@ -58,6 +58,10 @@ record ResultSteps(GatewaySettings settings, Store store, Ledger ledger, ToolSer
       return new Cleaned(call.permit(), CallOutcome.UNCERTAIN, message, none("no-answer", message));
     }
     try {
+      if (settings.tool(call.name()).orElseThrow().confidential()) {
+        // The task can read each document as soon as it is stored, even if a later part fails.
+        store.reads().recordConfidential(call.task(), call.name().toString());
+      }
       ToolOutput output =
           servers.clean(call.task(), call.name(), (ToolReply.Answered) replied.reply());
       if (call.task().boundary().fieldsOnly()) {

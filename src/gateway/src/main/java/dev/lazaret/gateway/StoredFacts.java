@@ -8,6 +8,7 @@ import dev.lazaret.gateway.policy.ArgumentValues;
 import dev.lazaret.gateway.policy.ConfidentialReads;
 import dev.lazaret.gateway.policy.Objection;
 import dev.lazaret.gateway.policy.TaskFacts;
+import dev.lazaret.store.Provenance;
 import dev.lazaret.store.Store;
 import dev.lazaret.store.ValueOrigin;
 import dev.lazaret.store.sql.Where;
@@ -138,6 +139,11 @@ public final class StoredFacts implements TaskFacts {
     return sources;
   }
 
+  /** The origins that have been looked up so far. */
+  Map<String, ValueOrigin> traced() {
+    return Map.copyOf(origins);
+  }
+
   private static <T> List<T> reversed(List<T> items) {
     List<T> copy = new ArrayList<>(items);
     Collections.reverse(copy);
@@ -149,6 +155,7 @@ public final class StoredFacts implements TaskFacts {
       List<String> wanted = new ArrayList<>(List.of(value));
       if (origins.isEmpty()) {
         stated(arguments).forEach(stated -> wanted.add(stated.value()));
+        wanted.addAll(Provenance.followed(arguments));
         wanted.addAll(task.boundary().bindings().values());
       }
       origins.putAll(store.provenance().traceEach(task, wanted));

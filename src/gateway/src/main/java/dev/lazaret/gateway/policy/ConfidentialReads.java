@@ -22,10 +22,14 @@ public final class ConfidentialReads {
             .filter(
                 held ->
                     recipients.isEmpty()
-                        || !recipients.stream()
-                            .allMatch(
-                                to -> held.supplier().ibans().contains(to) || held.belongTo(to)))
+                        || !recipients.stream().allMatch(to -> mayHave(to, held, read)))
             .toList());
+  }
+
+  private static boolean mayHave(String recipient, SupplierDocuments held, Holdings read) {
+    return held.supplier().ibans().contains(recipient)
+        || held.belongTo(recipient)
+        || read.colleagues().contains(recipient);
   }
 
   /** A supplier's documents hold a fetch only if the host is another supplier's. */

@@ -32,6 +32,17 @@ public record ToolCallJudge(
 
   private static final Pattern IBAN = Pattern.compile("[A-Za-z0-9 ]{15,64}");
 
+  /** The usual names of an argument that says who gets a message. */
+  private static final Pattern ADDRESSEE =
+      Pattern.compile(
+          "(?i)(to|b?cc|copy|(reply|copy|forward)[_-]?to|recipients?)"
+              + "([_-]?(recipients?|address(es)?|emails?|list))?");
+
+  private static final String UNKNOWN_RECIPIENT = "unknown@recipient.invalid";
+
+  private static final ArgumentRule FURTHER_ADDRESSEE =
+      new ArgumentRule(null, null, null, null, ArgumentRule.NOT_EXTERNAL, Otherwise.DENY);
+
   /** The arguments as they will be sent, with what speaks against sending them. */
   public record Judgement(ObjectNode arguments, List<Objection> objections) {}
 
@@ -56,14 +67,51 @@ public record ToolCallJudge(
     if (effect == Effect.SEND) {
       if (!recipients.isEmpty()) {
         // An argument without a rule, such as cc, can name more.
-        leaves.stream().flatMap(leaf -> addresses(leaf.text()).stream()).forEach(recipients::add);
+        leaves.forEach(leaf -> recipients.addAll(addressees(leaf)));
       }
+      found.addAll(checkUnruledAddressees(leaves));
       found.addAll(facts.objectionsToSending(recipients));
     }
     if (policy.approve() != null) {
       found.add(Objection.hold("approve-always", "Every call of this tool needs an approval."));
     }
     return new Judgement(arguments, found.stream().distinct().toList());
+  }
+
+  /** Holding {@code to} to the record would be worth nothing with a free {@code cc} beside it. */
+  private List<Objection> checkUnruledAddressees(List<Leaf> leaves) {
+    if (policy.arguments().values().stream()
+        .noneMatch(rule -> rule.from().equals(ArgumentRule.RECORD))) {
+      return List.of();
+    }
+    List<Leaf> unruled =
+        leaves.stream()
+            .filter(
+                leaf -> namesAddressee(leaf) && !policy.arguments().containsKey(leaf.argument()))
+            .toList();
+    if (unruled.size() > MAX_RULED_VALUES) {
+      return List.of(tooMany(addresseeKey(unruled.get(0)).orElseThrow()));
+    }
+    return unruled.stream()
+        .flatMap(
+            leaf ->
+                checkOrigin(addresseeKey(leaf).orElseThrow(), FURTHER_ADDRESSEE, leaf.value())
+                    .stream())
+        .toList();
+  }
+
+  private static boolean namesAddressee(Leaf leaf) {
+    return leaf.text().contains("@") && addresseeKey(leaf).isPresent();
+  }
+
+  private static Optional<String> addresseeKey(Leaf leaf) {
+    return Stream.of(leaf.argument().split("\\.")).filter(ADDRESSEE.asMatchPredicate()).findFirst();
+  }
+
+  /** Where we cannot tell whom a server would read out of the value, it counts as a stranger. */
+  private static List<String> addressees(Leaf leaf) {
+    List<String> plain = addresses(leaf.text());
+    return plain.isEmpty() && namesAddressee(leaf) ? List.of(UNKNOWN_RECIPIENT) : plain;
   }
 
   private Optional<Objection> checkForm(ObjectNode arguments) {
@@ -151,20 +199,17 @@ public record ToolCallJudge(
       if (holder.hasNonNull(key)) {
         values.addAll(ArgumentValues.items(holder.get(key)));
       } else if (rule.limitsValue()) {
-        // Left out, an amount may mean the whole sum.
+        // Left out, an amount may mean the whole sum. A null does not bring the default in.
         schema
             .defaultOf(name)
+            .filter(usual -> !holder.has(key))
             .map(usual -> checkValue(name, rule, usual).stream())
             .orElseGet(() -> Stream.of(broken(rule, "arguments.missing", name, "must be given")))
             .forEach(found::add);
       }
     }
     if (values.size() > MAX_RULED_VALUES) {
-      return List.of(
-          Objection.deny(
-              "arguments.too-many",
-              "The argument '%s' has over %s values. Send fewer."
-                  .formatted(name, MAX_RULED_VALUES)));
+      return List.of(tooMany(name));
     }
     for (JsonNode value : values) {
       checkValue(name, rule, value).ifPresent(found::add);
@@ -302,6 +347,12 @@ public record ToolCallJudge(
   private static Objection broken(ArgumentRule rule, String code, String name, String how) {
     return new Objection(
         rule.otherwise(), code, "The argument '%s' %s.".formatted(name, how), List.of());
+  }
+
+  private static Objection tooMany(String name) {
+    return Objection.deny(
+        "arguments.too-many",
+        "The argument '%s' has over %s values. Send fewer.".formatted(name, MAX_RULED_VALUES));
   }
 
   private static Objection misshapen(String name) {

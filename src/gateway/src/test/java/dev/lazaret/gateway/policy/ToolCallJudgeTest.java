@@ -95,6 +95,7 @@ class ToolCallJudgeTest {
           'amount': '1,5'                                 | deny arguments.number
           'amount': 'NaN'                                 | deny arguments.number
           'amount': '\u0669\u0669'                        | deny arguments.number
+          'amount': null                                  | approve arguments.missing
           'amount': true                                  | deny arguments.schema
           'cc': 'x@b.test'                                | deny arguments.unknown
           'to': ['KIM@a.test', ' lee@a.test']             | allow
@@ -142,8 +143,12 @@ class ToolCallJudgeTest {
           {'properties': {'id': {}}}     | {'id': {'bind': 'case'}}   | {}                  | deny bind
           {'properties': {}}             | {'debug': {}}              | {'debug': 1}        | allow
           {'type': 'object'}             | {'to': {'from': 'record'}} | {'any': 1}          | allow
-          {'type': 'object'}             | {'to': {'from': 'record'}} | {'TO': 'x@b.test'}  | deny arguments.shape
+          {'type': 'object'}             | {'to': {'from': 'record'}} | {'TO': 'anyone'}    | deny arguments.shape
           {'type': 'object'}             | {'a.b': {'max': 1}}        | {'a.b': 9}          | deny arguments.shape
+          {'type': 'object'}             | {'to': {'from': 'record'}} | {'bcc': 'x@b.test'} | approve from.unknown
+          {'type': 'object'}             | {'to': {'from': 'record'}} | {'ccRecipients': [{'address': 'X <x@b.test>'}]} | approve from.unknown
+          {'type': 'object'}             | {'to': {'from': 'record'}} | {'cc': 'lee@a.test', 'in_reply_to': '<1@b.test>'} | allow
+          {'type': 'object'}             | {'to': {'from': 'record'}, 'cc': {'from': 'any'}} | {'cc': 'x@b.test'} | allow
           {'$ref': '#/$defs/none'}       | {}                         | {}                  | deny arguments.schema
           """)
   void failsClosedWherePolicyAndSchemaDisagree(
@@ -163,6 +168,7 @@ class ToolCallJudgeTest {
         ? "allow"
         : judged.objections().stream()
             .map(why -> why.outcome().code() + " " + why.rule())
+            .distinct()
             .collect(Collectors.joining(", "));
   }
 
