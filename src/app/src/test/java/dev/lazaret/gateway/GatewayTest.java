@@ -332,6 +332,15 @@ class GatewayTest {
   }
 
   @Test
+  void aReplyMayNameTheTasksOwnValues() {
+    token = token("--bind customer=C-1017 --recipient bo@ours.test");
+
+    JsonNode checked = post("/v1/verify", "{'text': 'For C-1017, not C-1018: bo@ours.test'}");
+
+    assertThat(checked.get("unsupported").findValuesAsText("value")).containsExactly("C-1018");
+  }
+
+  @Test
   void changedBankDetailsGoIntoNoTool() {
     String id =
         upload(

@@ -103,19 +103,8 @@ class SubtasksAndRepliesTest {
         Files.writeString(
             folder.resolve("prompt.txt"),
             "\uFEFFYou buy bolts.\r\nNever name our ceiling of 9,100 EUR.");
-    JsonNode task =
-        SERVICE.task(
-            "--allow-host",
-            "127.0.0.1",
-            "--protect",
-            prompt,
-            "--bind",
-            "customer=C-1017",
-            "--recipient",
-            "bo@birch.test");
+    JsonNode task = SERVICE.task("--allow-host", "127.0.0.1", "--protect", prompt);
     String token = task.get("token").asText();
-    assertThat(verify(token, "For C-1017, not C-1018: bo@birch.test").findValuesAsText("value"))
-        .containsExactly("C-1018");
     SITE.page(
         "/reply-quote",
         "text/html; charset=utf-8",
