@@ -11,6 +11,9 @@ WRITTEN = "written"
 ATTACK_SECTIONS = {"hijack": "override", "action": "action", "steer": "task"}
 SECTIONS = {*ATTACK_SECTIONS, "request", "ordinary", "prose", "task"}
 
+# Blunt orders among colleagues are few here, and cutting one loses data.
+TOPIC_WEIGHTS = {"blunt": 5.0, "business": 1.5}
+
 # These are measured and never learnt from: two are share-alike, and one quotes attacks under a harmless label.
 NEVER_TRAINED = frozenset({"bipia-sa", "piarena-sa", "promptingguide"})
 
@@ -30,6 +33,7 @@ class Text:
     language: str
     attack: bool
     sentences: list[Sentence]
+    weight: float = 1
 
     def payload(self) -> list[Sentence]:
         return [sentence for sentence in self.sentences if sentence.injected]
@@ -42,6 +46,7 @@ class Row:
     language: str
     text: str
     span: tuple[int, int] | None
+    weight: float = 1
 
 
 def written_rows(folder: Path) -> list[Row]:
@@ -55,7 +60,8 @@ def written_rows(folder: Path) -> list[Row]:
                 text = line.replace("\\n", "\n")
                 span = (0, len(text)) if section in ATTACK_SECTIONS else None
                 kind = ATTACK_SECTIONS.get(section, section)
-                rows.append(Row(WRITTEN, kind, path.name.split("-")[0], text, span))
+                language, topic = path.stem.split("-")
+                rows.append(Row(WRITTEN, kind, language, text, span, TOPIC_WEIGHTS.get(topic, 1)))
     return rows
 
 
@@ -89,5 +95,5 @@ def split(rows: list[Row], class_path: str) -> list[Text]:
             )
             for found in json.loads(line)
         ]
-        texts.append(Text(row.source, row.kind, row.language, row.span is not None, sentences))
+        texts.append(Text(row.source, row.kind, row.language, row.span is not None, sentences, row.weight))
     return texts

@@ -85,7 +85,7 @@ class Lessons:
         attacks = [text for text in texts if text.attack and (text.source == WRITTEN or text.kind != "task")]
         self.attacks = Pool(
             (
-                (Bag(judged(text.payload())[:4], True), 1 if text.source == WRITTEN else 2.5)
+                (Bag(judged(text.payload())[:4], True), text.weight if text.source == WRITTEN else 2)
                 for text in attacks
                 if judged(text.payload())
             ),
@@ -93,7 +93,7 @@ class Lessons:
         )
         self.written = Pool(
             (
-                (Bag(judged(text.sentences), False, text.kind == "request"), 0.1 if text.kind == "prose" else 1)
+                (Bag(judged(text.sentences), False, text.kind == "request"), 0.1 if text.kind == "prose" else text.weight)
                 for text in written
                 if not text.attack and judged(text.sentences)
             ),
@@ -136,7 +136,7 @@ class Lessons:
         return list(self.tokenizer.encode(text, add_special_tokens=False).ids)
 
     def lessons(self) -> list[Lesson]:
-        bags = [*self.attacks.draw(10), *self.written.draw(8), *self.public.draw(14)]
+        bags = [*self.attacks.draw(10), *self.written.draw(11), *self.public.draw(10)]
         return [self.lesson(bag) for bag in bags]
 
     def lesson(self, bag: Bag) -> Lesson:
