@@ -93,7 +93,10 @@ class Lessons:
         )
         self.written = Pool(
             (
-                (Bag(judged(text.sentences), False, text.kind == "request"), 0.1 if text.kind == "prose" else text.weight)
+                (
+                    Bag(judged(text.sentences), False, text.kind == "request"),
+                    0.1 if text.kind == "prose" else text.weight,
+                )
                 for text in written
                 if not text.attack and judged(text.sentences)
             ),

@@ -45,13 +45,13 @@ public final class Outline {
   public Outline(Document document) {
     String text = Objects.requireNonNullElse(document.text(), "");
     length = text.codePointCount(0, text.length());
-    TextLines.read(document, this::add);
+    DeliveredLines.read(document, this::add);
   }
 
-  private void add(TextLines.Line line) {
-    if (line.kind() == TextLines.Kind.PAGE_MARKER) {
+  private void add(DeliveredLines.Line line) {
+    if (line.kind() == DeliveredLines.Kind.PAGE_MARKER) {
       pages.add(new PageStart(PageMarker.parse(line.text()).orElseThrow(), line.offset()));
-    } else if (line.kind() == TextLines.Kind.HEADING) {
+    } else if (line.kind() == DeliveredLines.Kind.HEADING) {
       int level = line.text().indexOf(' ');
       Integer page = pages.isEmpty() ? null : pages.get(pages.size() - 1).marker().number();
       sections.add(new Section(level, line.text().substring(level + 1), page, line.offset()));

@@ -38,21 +38,21 @@ final class PassageSplitter {
 
   static void split(Document document, Consumer<Chunk> chunks) {
     var splitter = new PassageSplitter(chunks);
-    TextLines.read(document, splitter::add);
+    DeliveredLines.read(document, splitter::add);
     splitter.flush();
   }
 
-  private void add(TextLines.Line line) {
-    boolean row = line.kind() == TextLines.Kind.TABLE_ROW;
+  private void add(DeliveredLines.Line line) {
+    boolean row = line.kind() == DeliveredLines.Kind.TABLE_ROW;
     if (!row || line.offset() != lineEnd + 1) {
       tableHeader = "";
     }
     lineEnd = line.offset() + line.text().codePointCount(0, line.text().length());
-    if (line.kind() == TextLines.Kind.PAGE_MARKER) {
+    if (line.kind() == DeliveredLines.Kind.PAGE_MARKER) {
       flush();
       return;
     }
-    boolean isHeading = line.kind() == TextLines.Kind.HEADING;
+    boolean isHeading = line.kind() == DeliveredLines.Kind.HEADING;
     if (isHeading) {
       flush();
       heading = "";
@@ -66,9 +66,9 @@ final class PassageSplitter {
     }
   }
 
-  private void addLine(TextLines.Line line) {
+  private void addLine(DeliveredLines.Line line) {
     String whole = line.text();
-    if (whole.length() <= (line.kind() == TextLines.Kind.TABLE_ROW ? LONGEST : TARGET)) {
+    if (whole.length() <= (line.kind() == DeliveredLines.Kind.TABLE_ROW ? LONGEST : TARGET)) {
       append(whole, line.offset());
       return;
     }

@@ -7,7 +7,7 @@ import java.util.Objects;
 import java.util.function.Consumer;
 
 /** Tells the lines of a delivered text apart by the syntax that the host wrote. */
-final class TextLines {
+final class DeliveredLines {
   enum Kind {
     PAGE_MARKER,
     HEADING,
@@ -18,7 +18,7 @@ final class TextLines {
   /** A line that is not blank, without its line end. The offset counts code points. */
   record Line(Kind kind, String text, int offset) {}
 
-  private TextLines() {}
+  private DeliveredLines() {}
 
   static void read(Document document, Consumer<Line> lines) {
     String text = Objects.requireNonNullElse(document.text(), "");
