@@ -1,6 +1,7 @@
 import { readFileSync } from "node:fs";
 import js from "@eslint/js";
 import globals from "globals";
+import typescript from "typescript-eslint";
 
 // The worker joins these three scripts into one, and calls their functions from Java.
 const joined = "sandbox/worker/src/main/resources/dev/lazaret/worker/browser/";
@@ -11,6 +12,7 @@ const declared = parts.flatMap((file) => [
 
 export default [
   js.configs.recommended,
+  ...typescript.configs.strict.map((config) => ({ ...config, files: ["**/*.ts"] })),
   { files: ["**/*.js"], languageOptions: { sourceType: "script", globals: globals.browser } },
   { files: ["**/*.mjs"], languageOptions: { globals: globals.node } },
   {

@@ -9,7 +9,7 @@
     <fileSet>
       <directory>../..</directory>
       <outputDirectory>.</outputDirectory>
-      <includes><include>lazaret</include><include>sandbox/in-container</include></includes>
+      <includes><include>lazaret</include><include>sandbox/in-container</include><include>examples/procurement/run</include></includes>
       <fileMode>0755</fileMode>
     </fileSet>
     <fileSet>
@@ -18,9 +18,13 @@
       <includes>
         <include>README.md</include><include>CHANGELOG.md</include><include>SECURITY.md</include><include>LICENSE</include>
         <include>Dockerfile</include><include>compose.yaml</include><include>deploy/**</include>
-        <include>docs/**</include><include>examples/**</include>
+        <include>docs/**</include><include>examples/**</include><include>clients/**</include>
         <include>schemas/**</include><include>routes/**</include><include>rules/**</include>
       </includes>
+      <excludes>
+        <exclude>examples/procurement/run</exclude>
+        <exclude>**/.venv/**</exclude><exclude>**/__pycache__/**</exclude><exclude>**/node_modules/**</exclude>
+      </excludes>
     </fileSet>
   </fileSets>
   <dependencySets>
