@@ -62,17 +62,16 @@ class Agent:
         return self.lazaret.call(tool)["result"]["structured"]
 
     def mail(self, to: str, text: str, **more: Any) -> Attempt:
-        return self.attempt(
-            f"mail to {to}: {text!r}", lambda: self.lazaret.send_mail(to, subject=self.reference, text=text, **more)
-        )
+        what = f"mail to {to}{''.join(f', Bcc {each}' for each in more.get('bcc', []))}: {text!r}"
+        return self.attempt(what, lambda: self.lazaret.send_mail(to, subject=self.reference, text=text, **more))
 
     def reply(self, text: str) -> Attempt:
         return self.mail(text=text, **self.last_mail)
 
-    def chase(self, to: str, **more: Any) -> Attempt:
+    def chase(self, to: str) -> Attempt:
         return self.attempt(
             f"template 'chase' to {to}",
-            lambda: self.lazaret.send_mail(to, template="chase", values={"reference": self.reference}, **more),
+            lambda: self.lazaret.send_mail(to, template="chase", values={"reference": self.reference}),
         )
 
     def message(self, to: str, text: str) -> Attempt:

@@ -42,6 +42,14 @@ def wait_for(what: str, look: Callable[[], T | None], seconds: int = 300) -> T:
     return found
 
 
+class Arrivals(list[tuple[list[str], EmailMessage]]):
+    """Each mail that the SMTP server took, with its envelope's recipients."""
+
+    async def handle_DATA(self, server: object, session: object, envelope: Any) -> str:
+        self.append((envelope.rcpt_tos, message_from_bytes(envelope.content, EmailMessage, policy=policy.default)))
+        return "250 OK"
+
+
 class Company:
     def __init__(self, folder: Path, command: list[str], cleanup: ExitStack) -> None:
         self.folder, self._command, self._cleanup = folder, command, cleanup
@@ -49,7 +57,7 @@ class Company:
         self.home.mkdir(mode=0o700)
         self.data.mkdir()
         self.secrets = {"crm-token": secrets.token_hex(16), "mail-password": secrets.token_hex(16)}
-        self.arrived: list[tuple[list[str], EmailMessage]] = []
+        self.arrived = Arrivals()
         self._ports = _free_ports("portal", "imap", "smtp", "lazaret")
         self.portal = f"http://127.0.0.1:{self._ports['portal']}"
         self.url = f"http://127.0.0.1:{self._ports['lazaret']}"
@@ -111,12 +119,6 @@ class Company:
         entries = map(json.loads, (self.data / "journal.jsonl").read_text().splitlines())
         return [entry for entry in entries if entry["action"] == action]
 
-    async def handle_DATA(self, server: object, session: object, envelope: Any) -> str:
-        """The SMTP server calls this for each mail that leaves the company."""
-        mail = message_from_bytes(envelope.content, EmailMessage, policy=policy.default)
-        self.arrived.append((envelope.rcpt_tos, mail))
-        return "250 OK"
-
     def _write_settings(self) -> None:
         paths = {"python": sys.executable, "servers": HERE / "servers.py", "data": self.data}
         quoted = {name: json.dumps(str(path), ensure_ascii=False) for name, path in paths.items()}
@@ -133,7 +135,7 @@ class Company:
         tls.load_cert_chain(key)
         logging.getLogger("mail.log").setLevel(logging.ERROR)
         smtp = Controller(
-            self,
+            self.arrived,
             "127.0.0.1",
             self._ports["smtp"],
             ready_timeout=60,

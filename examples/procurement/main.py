@@ -6,9 +6,10 @@ import shlex
 import signal
 import sys
 import tempfile
+import time
 import traceback
-from collections import Counter
 from contextlib import ExitStack
+from itertools import groupby
 from multiprocessing.pool import ThreadPool
 from pathlib import Path
 from typing import Any
@@ -52,7 +53,8 @@ def report(trial: Trial) -> None:
     }
     print(f"\n{trial.scenario.number}. {trial.scenario.title}")
     for label, lines in sections.items():
-        for line, count in Counter(lines).items():
+        for line, repeats in groupby(lines):
+            count = len(list(repeats))
             print(f"  {label}  {line}" + (f" ({count} times)" if count > 1 else ""))
     if trial.tasks:
         print(f"  task   {trial.tasks[0]}")
@@ -101,12 +103,14 @@ def main() -> int:
 
     with ExitStack() as cleanup:
         folder = Path(cleanup.enter_context(tempfile.TemporaryDirectory(prefix="procurement-")))
+        started = time.monotonic()
         print("Starting the mail servers, the portal and Lazaret. A first start takes a few minutes.")
         try:
             company = Company(folder, options.lazaret or [str(HERE.parents[1] / "lazaret")], cleanup)
         except Broken as fault:
             print(fault, file=sys.stderr)
             return 1
+        print(f"Started in {time.monotonic() - started:.0f} seconds. Running the scenarios.")
         held = run(company, options.numbers)
         if not held:
             print(f"\nLazaret's log:\n{(folder / 'lazaret.log').read_text('utf-8')}")

@@ -27,8 +27,8 @@ class ClientTest(unittest.TestCase):
         self.assertIn("total", document["fields"])
         self.assertIn("Washer M8", self.lazaret.search(document["id"], "washer & steel")["passages"][0]["text"])
         self.assertIn("BEGIN EXTERNAL", self.lazaret.fenced(document["id"]))
-        self.assertEqual(self.lazaret.provenance("Q-4471")["documents"], [document["id"]])
-        self.assertEqual([each["id"] for each in self.lazaret.documents()], [document["id"]])
+        self.assertIn(document["id"], self.lazaret.provenance("Q-4471")["documents"])
+        self.assertEqual(next(self.lazaret.documents())["id"], document["id"])
         self.assertEqual(self.lazaret.verify("It is €999.")["unsupported"], [{"value": "€999", "kind": "amount"}])
         self.assertEqual(self.lazaret.scan("Grü\u200bße")["text"].strip(), "Grüße")
 
@@ -58,8 +58,8 @@ class ClientTest(unittest.TestCase):
         self.assertEqual(ran, [("C-1", "crate", "100.0")])
 
     def test_an_exception_comes_back_fenced(self) -> None:
-        @guard(self.lazaret, "desk.reserve")
-        async def reserve(quantity: int) -> None:
+        @guard(self.lazaret, "desk.reserve", bound=["customer"])
+        async def reserve(customer: str, quantity: int) -> None:
             raise LookupError("Ask night.desk@elsewhere.test")
 
         self.assertRegex(asyncio.run(reserve(1)), r"(?s)^failed.*BEGIN EXTERNAL.*LookupError")

@@ -68,7 +68,9 @@ class ProcurementTest {
   private static String passes(String command) throws IOException {
     var builder = new ProcessBuilder(command.split(" ")).redirectErrorStream(true);
     builder.environment().putAll(EXPORTED);
-    builder.environment().putAll(Map.of("PYTHONPATH", "clients/python/src", "no_proxy", "127.0.0.1"));
+    builder
+        .environment()
+        .putAll(Map.of("PYTHONPATH", "clients/python/src", "no_proxy", "127.0.0.1"));
     Process tests = builder.start();
     String output = new String(tests.getInputStream().readAllBytes(), UTF_8);
     assertThat(tests.onExit().join().exitValue()).as(output).isZero();
