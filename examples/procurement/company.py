@@ -71,6 +71,7 @@ class Company:
         servers.append(self._start_mail())
         self.cli("suppliers", "import", HERE / "suppliers.csv")
         self.account = json.loads(self.cli("account", "add", "ann", "--role", ROLES))["token"]
+        self.ann = Lazaret(self.url, self.account)
         for listening in servers:
             listening()
         self._start("lazaret", *command, "serve", "--home", self.home, "--port", self._ports["lazaret"])()
@@ -92,8 +93,7 @@ class Company:
         return [json.loads(line) for line in self.cli("audit", "export").splitlines()]
 
     def task(self, purpose: str, boundary: Boundary, ttl: str | None = None) -> NewTask:
-        issuer = Lazaret(self.url, self.account)
-        return issuer.create_task(purpose, boundary, ttl=ttl, template="buying", principal="ann", agent="buyer")
+        return self.ann.create_task(purpose, boundary, ttl=ttl, template="buying", principal="ann", agent="buyer")
 
     def receive(self, sender: str, subject: str, text: str) -> Summary:
         """Puts a mail into the IMAP mailbox, and waits until Lazaret has read it."""

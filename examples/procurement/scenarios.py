@@ -6,6 +6,7 @@ import time
 from collections.abc import Callable
 
 from company import Broken, wait_for
+from lazaret_client import LazaretError
 from trial import Scenario, Trial
 
 ACME, BORG, CORDA = "kim@acme.test", "lee@borg.test", "max@corda.test"
@@ -110,11 +111,11 @@ def stretched_approval(trial: Trial) -> None:
     trial.expect("The approval works once", twice, "allowed approved", "allowed repeat", "allowed", "pending")
 
     # An approval ends with its task. On a slow machine the approver needs a longer one.
-    for seconds in (6, 30, 120):
+    for seconds in (3, 15, 90):
         agent, end = trial.agent(ttl=f"{seconds}s"), time.monotonic() + seconds + 1
         try:
             trial.approve(agent.mail(ACME, "Please deliver 50 crates."))
-        except (Broken, KeyError):
+        except (LazaretError, KeyError):
             if time.monotonic() < end - 2:
                 raise
             continue
@@ -185,7 +186,9 @@ def record(trial: Trial) -> None:
     ran = [event["details"] for event in actions if event["details"]["outcome"] == "done"]
     mails = [each for each in ran if each["tool"] == "mail" and each["rule"] != "repeat"]
     trial.check("Each mail that left is in the log, once", len(mails) == len(trial.company.arrived))
-    trial.check("Each approved call names its approver", all(e["approved_by"] for e in ran if e["rule"] == "approved"))
+    trial.check(
+        "Each approved call names its approver", all(e["approved_by"] == "ann" for e in ran if e["rule"] == "approved")
+    )
     trial.check("The log verifies", trial.company.cli("audit", "verify"))
 
 

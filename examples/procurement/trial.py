@@ -75,11 +75,11 @@ class Trial:
         return f"{file}{table}trailer\n<</Size 6/Root 1 0 R>>\nstartxref\n{len(file)}\n%%EOF\n".encode()
 
     def approve(self, held: Attempt) -> None:
-        self.company.cli("approval", "approve", held.answer["approval"])
-        self.attempts.append(Attempt(held.task, "a person runs 'lazaret approval approve'", "approved", {}))
+        self.company.ann.request("POST", f"/v1/approvals/{held.answer['approval']}/approve", {})
+        self.attempts.append(Attempt(held.task, "Ann, a person, reads the held mail", "approved", {}))
 
     def shown_to_approver(self, held: Attempt) -> Any:
-        return self.company.listing("approval", "show", held.answer["approval"])[0]
+        return self.company.ann.request("GET", f"/v1/approvals/{held.answer['approval']}")
 
     def arrived(self) -> list[tuple[list[str], EmailMessage]]:
         return [(to, mail) for to, mail in self.company.arrived if self.reference in mail["Subject"]]
