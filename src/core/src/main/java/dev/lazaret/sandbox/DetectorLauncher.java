@@ -41,9 +41,16 @@ record DetectorLauncher(
 
   private static final long START_MINUTES = 5;
 
-  /** ONNX Runtime would report its use to Microsoft. */
   private static final Map<String, String> ENVIRONMENT =
-      Map.of("ORT_DISABLE_TELEMETRY", "1", "TOKENIZERS_PARALLELISM", "false");
+      Map.of(
+          // ONNX Runtime would report its use to Microsoft.
+          "ORT_DISABLE_TELEMETRY", "1",
+          "TOKENIZERS_PARALLELISM", "false",
+          // glibc would grow its heaps page by page, which in gVisor makes the start four times
+          // dearer.
+          "MALLOC_ARENA_MAX", "1",
+          "MALLOC_TOP_PAD_", Integer.toString(64 << 20),
+          "MALLOC_MMAP_THRESHOLD_", Integer.toString(32 << 20));
 
   /** Returns once the detector has loaded its models. */
   DetectorConnection launch(Consumer<String> progress) {
