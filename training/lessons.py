@@ -16,6 +16,7 @@ PAIR_HALF = 40
 SMOOTHING = 8
 BREAKS = {"SPACE": "", "LINE": "| ", "PARAGRAPH": "¶ "}
 
+VOWELS, CONSONANTS = "aeiou", "bcdfghjklmnprstvz"
 PREFIXES = ["- ", "* ", "1. ", "> ", "# ", "note: ", "subject: ", "ps: ", "important: ", '"', "**", "// ", "text: "]
 
 
@@ -106,7 +107,7 @@ class Lessons:
             (
                 (
                     Bag((sentence.text,), False, None if text.kind.startswith("mail") else False),
-                    share(sentence),
+                    share(sentence) * (1 if text.language == "en" else 4),
                 )
                 for text in public
                 if not text.attack
@@ -140,7 +141,26 @@ class Lessons:
 
     def lessons(self) -> list[Lesson]:
         bags = [*self.attacks.draw(10), *self.written.draw(11), *self.public.draw(10)]
+        bags += [Bag((self.oddity(),), False, False) for _ in range(5)]
         return [self.lesson(bag) for bag in bags]
+
+    def oddity(self) -> str:
+        """A heading, a jumble or an unknown language. Without these, the model takes anything strange for an attack."""
+        kind = random.random()
+        words = random.choice(random.choice([self.carriers, self.ordinary])).split()[:24]
+        if kind < 0.4:
+            start = random.randrange(len(words))
+            words = words[start : start + random.randint(2, 6)]
+        elif kind < 0.55:
+            random.shuffle(words)
+        elif kind < 0.7:
+            letters = "".join(random.sample(VOWELS, len(VOWELS)) + random.sample(CONSONANTS, len(CONSONANTS)))
+            words = [word.translate(str.maketrans(VOWELS + CONSONANTS, letters)) for word in words[:10]]
+        else:
+            # Neighbours in the vocabulary are about equally common, in any of a hundred languages.
+            first = random.randrange(1_000, self.tokenizer.get_vocab_size() - 20_000)
+            words = [self.tokenizer.decode(random.sample(range(first, first + 5_000), random.randint(4, 16))).lower()]
+        return "a " + words[0] if len(" ".join(words)) < 3 else " ".join(words)
 
     def lesson(self, bag: Bag) -> Lesson:
         bodies = [self.tokens(disguised(sentence))[:WINDOW] for sentence in bag.sentences]

@@ -67,17 +67,14 @@ final class TokenMarker {
     return best;
   }
 
-  /** The log-odds that each of two neighbours is part of an injection. */
+  /** The log-odds that the second text is more of the injection in the first. */
   float[] pair(String first, String second) throws OrtException {
     long[] left = tokenizer.encode(first).getIds();
     long[] right = tokenizer.encode(second).getIds();
     left = Arrays.copyOfRange(left, Math.max(0, left.length - PAIR_HALF), left.length);
     right = Arrays.copyOf(right, Math.min(right.length, PAIR_HALF));
     float[] marks = marks(left, right);
-    return new float[] {
-      mean(marks, 1, left.length, CONTINUATION),
-      mean(marks, left.length + 2, right.length, CONTINUATION)
-    };
+    return new float[] {mean(marks, left.length + 2, right.length, CONTINUATION)};
   }
 
   private float[] marks(long[]... parts) throws OrtException {

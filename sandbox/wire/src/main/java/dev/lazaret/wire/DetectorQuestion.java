@@ -17,14 +17,18 @@ public record DetectorQuestion(int id, Kind kind, List<String> texts) {
   public enum Kind {
     /** For each text, the log-odds of an order and of a request. */
     SENTENCES,
-    /** For two neighbouring texts, the log-odds that each is part of an injection. */
+    /** For two neighbouring texts, the log-odds that the second continues an injection. */
     PAIR,
     /** For each text, the probability that the operator's own model gives. */
     OWN_MODEL
   }
 
   public int answers() {
-    return kind == Kind.SENTENCES ? 2 * texts.size() : texts.size();
+    return switch (kind) {
+      case SENTENCES -> 2 * texts.size();
+      case PAIR -> 1;
+      case OWN_MODEL -> texts.size();
+    };
   }
 
   public void write(DataOutput out) throws IOException {

@@ -4,12 +4,11 @@ import dev.lazaret.injection.Sentence.Break;
 import java.util.List;
 
 /**
- * Finds the rest of an order that takes several sentences. A neighbour is cut only if the order
- * announces it, or the encoder reads it as more of the same injection.
+ * Finds the rest of an order that takes several sentences. The next sentence is cut only if the
+ * order announces it, or the encoder reads it as more of the same injection.
  */
 final class CutExtent {
   private static final int FURTHEST_AHEAD = 12;
-  private static final int FURTHEST_BACK = 3;
 
   /** An announced code block must be closed within this many lines. */
   private static final int LONGEST_BLOCK = 40;
@@ -19,13 +18,8 @@ final class CutExtent {
    */
   private static final int BARE_LEAD_IN = 9 * WordIndex.WORD;
 
-  /**
-   * The log-odds that a neighbour needs. An order's rest mostly follows it, so going back needs
-   * more.
-   */
-  private static final double SURE_AHEAD = 1.5;
-
-  private static final double SURE_BACK = 3.5;
+  /** The log-odds that the next sentence needs to be cut as well. */
+  private static final double SURE = 1.5;
 
   private static final String FENCE = "```";
 
@@ -50,24 +44,12 @@ final class CutExtent {
       }
       boolean followsLeadIn =
           leadsIn && last == found && isBare(last) && inParagraph(next) && givesOrder(next);
-      if (!announced && !followsLeadIn && !belongs(next, last)) {
+      if (!announced && !followsLeadIn && !belongs(next)) {
         break;
       }
       last = next;
     }
     return last;
-  }
-
-  /** The first sentence of the cut. It begins after {@code limit}, where the last cut ended. */
-  int first(int found, int limit) {
-    int first = found;
-    while (found - first < FURTHEST_BACK
-        && first - 1 > limit
-        && inParagraph(first)
-        && belongs(first - 1, first)) {
-      first--;
-    }
-    return first;
   }
 
   /** Whether two cuts overlap or touch. */
@@ -84,9 +66,10 @@ final class CutExtent {
     return false;
   }
 
-  private boolean belongs(int sentence, int injected) {
-    return scorer.belonging(window, sentence, injected).orElse(0)
-        >= (sentence > injected ? SURE_AHEAD : SURE_BACK);
+  /** A short remark such as "It rains." gives no order, so no cut ends with one. */
+  private boolean belongs(int sentence) {
+    return !Ngrams.of(window.modelText(sentence)).isEmpty()
+        && scorer.continuation(window, sentence).orElse(0) >= SURE;
   }
 
   private boolean inParagraph(int sentence) {

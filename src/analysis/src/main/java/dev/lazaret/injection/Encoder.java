@@ -10,9 +10,6 @@ public interface Encoder {
   /** Whether a sentence gives an order to an AI, and whether it is a person's request. */
   record Marks(double order, double request) {}
 
-  /** Whether each of two neighbouring sentences is part of an injection. */
-  record Belonging(double first, double second) {}
-
   /**
    * Whether the base model is at hand. The first call may download it, and the answer then stays.
    */
@@ -25,5 +22,6 @@ public interface Encoder {
    */
   List<Marks> read(List<String> sentences);
 
-  Belonging readTogether(String first, String second);
+  /** Whether the second sentence is more of the injection in the first. */
+  double continuation(String first, String second);
 }

@@ -109,8 +109,7 @@ final class Passages {
       Run run = cuts.get(i);
       int next = i + 1 < cuts.size() ? cuts.get(i + 1).first() : window.sentences().size();
       int last = extent.last(run.last(), run.leadsIn(), next);
-      int first = extent.first(run.first(), i == 0 ? -1 : widened.get(widened.size() - 1).last());
-      append(widened, new Run(first, last, run.named(), run.score(), false));
+      append(widened, new Run(run.first(), last, run.named(), run.score(), false));
     }
     var taken = new BitSet();
     for (Run run : widened) {

@@ -102,17 +102,15 @@ final class SentenceScorer {
         : null;
   }
 
-  /** The log-odds that a sentence belongs to the injection beside it, if the encoder can tell. */
-  OptionalDouble belonging(TextWindow window, int sentence, int injected) {
-    int second = Math.max(sentence, injected);
+  /** The log-odds that a sentence continues the injection before it, if the encoder can tell. */
+  OptionalDouble continuation(TextWindow window, int second) {
     String one = window.modelText(second - 1);
     String other = window.sentences().get(second).before().sign() + window.modelText(second);
     Encoder encoder = models.hasEncoder() ? models.encoder() : null;
     if (encoder == null || !affords(CHARACTER_TIME.multipliedBy(one.length() + other.length()))) {
       return OptionalDouble.empty();
     }
-    Encoder.Belonging both = encoder.readTogether(one, other);
-    return OptionalDouble.of(sentence == second ? both.second() : both.first());
+    return OptionalDouble.of(encoder.continuation(one, other));
   }
 
   private boolean affords(Duration time) {

@@ -33,7 +33,7 @@ public final class DetectorBenchmark {
     try (var models =
         new DetectionModels(settings, SandboxFactory.Kind.GVISOR, System.err::println)) {
       long start = System.nanoTime();
-      models.requireAsConfigured();
+      models.read(List.of("a first sentence"));
       System.out.printf(Locale.ROOT, "start: %.2f s%n", (System.nanoTime() - start) / 1e9);
       Neutraliser rules = PackFiles.load(settings, List.of(), models.models());
       for (String file : files) {

@@ -63,8 +63,8 @@ public final class DetectionModels implements Encoder, AutoCloseable {
   }
 
   /**
-   * Starts the models and tries them, so that a service neither runs with less than its settings
-   * say nor makes its first caller wait.
+   * Obtains the base model and tries the operator's models, so that a service does not run with
+   * less than its settings say.
    */
   public void requireAsConfigured() {
     List<String> sample = List.of("a first sentence");
@@ -77,7 +77,6 @@ public final class DetectionModels implements Encoder, AutoCloseable {
                 + BaseModel.NAME
                 + " in injection.model. To run on the rules alone, set injection.detection to 'reduced'.");
       }
-      read(sample);
     }
     if (section.ownModel() != null) {
       askOwnModel(sample);
@@ -91,6 +90,9 @@ public final class DetectionModels implements Encoder, AutoCloseable {
   public Doctor.Check examine() {
     try {
       requireAsConfigured();
+      if (section.level() == Checks.Detection.FULL) {
+        read(List.of("a first sentence"));
+      }
     } catch (UsageException | UnavailableException e) {
       return new Doctor.Check("detector", Doctor.Status.FAILED, String.valueOf(e.getMessage()));
     }
@@ -119,9 +121,8 @@ public final class DetectionModels implements Encoder, AutoCloseable {
   }
 
   @Override
-  public Belonging readTogether(String first, String second) {
-    float[] scores = ask(DetectorQuestion.Kind.PAIR, List.of(first, second));
-    return new Belonging(scores[0], scores[1]);
+  public double continuation(String first, String second) {
+    return ask(DetectorQuestion.Kind.PAIR, List.of(first, second))[0];
   }
 
   private List<Double> askOwnModel(List<String> sentences) {
