@@ -32,9 +32,15 @@ public final class DetectorSandbox {
 
   private static final int QUESTIONS_AT_ONCE = Runtime.getRuntime().availableProcessors() + 1;
 
+  private static volatile boolean exiting;
+
   static {
-    Runtime.getRuntime()
-        .addShutdownHook(new Thread(() -> SHARED.values().forEach(DetectorSandbox::endIfUnused)));
+    Runnable endAll =
+        () -> {
+          exiting = true;
+          SHARED.values().forEach(DetectorSandbox::endIfUnused);
+        };
+    Runtime.getRuntime().addShutdownHook(new Thread(endAll));
   }
 
   private final DetectorLauncher launcher;
@@ -112,6 +118,10 @@ public final class DetectorSandbox {
 
   public synchronized void release() {
     users--;
+    if (exiting) {
+      endIfUnused();
+      return;
+    }
     long release = ++releases;
     CompletableFuture.delayedExecutor(LINGER_SECONDS, TimeUnit.SECONDS)
         .execute(() -> endIfLast(release));
@@ -123,7 +133,7 @@ public final class DetectorSandbox {
     }
   }
 
-  /** A service still needs the detector while it finishes its work, and then takes it along. */
+  /** A service still needs the detector while it finishes its work, and then releases it. */
   private synchronized void endIfUnused() {
     if (users == 0 && connection != null) {
       connection.close();
