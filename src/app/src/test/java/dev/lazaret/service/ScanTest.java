@@ -43,7 +43,7 @@ class ScanTest {
     assertThat(answer.at("/text")).endsWith("our new account [masked: bank details]");
     assertThat(answer.json().fieldNames())
         .toIterable()
-        .containsExactly("origin", "verdict", "text", "findings", "rules");
+        .containsExactly("origin", "verdict", "text", "findings", "rules", "detection");
     assertThat(isExternal(TOKEN, "BE68539007547034")).isTrue();
     assertThat(isExternal(SERVICE.token(), "BE68539007547034")).isFalse();
     assertThat(Cli.run(SERVICE.home, "review", "list").out()).contains("payment");
