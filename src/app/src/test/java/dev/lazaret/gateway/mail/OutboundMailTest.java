@@ -23,6 +23,7 @@ import dev.lazaret.settings.Settings;
 import dev.lazaret.testing.Cli;
 import dev.lazaret.testing.Daemon;
 import dev.lazaret.testing.Eventually;
+import dev.lazaret.testing.GreenMailCertificate;
 import dev.lazaret.testing.Homes;
 import dev.lazaret.testing.Jvm;
 import dev.lazaret.testing.Samples;
@@ -106,9 +107,7 @@ class OutboundMailTest {
 
   @BeforeAll
   static void start() throws Exception {
-    certificate = TestCertificate.create(home, "ip:127.0.0.1");
-    System.setProperty("greenmail.tls.keystore.file", certificate.keyStore().toString());
-    System.setProperty("greenmail.tls.keystore.password", TestCertificate.PASSWORD);
+    certificate = GreenMailCertificate.copiedTo(home);
     greenMail =
         new GreenMail(
             Stream.of("smtp", "smtps", "imaps")

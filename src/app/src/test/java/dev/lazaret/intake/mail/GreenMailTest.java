@@ -17,6 +17,7 @@ import dev.lazaret.settings.HostPort;
 import dev.lazaret.testing.Daemon;
 import dev.lazaret.testing.Dovecot;
 import dev.lazaret.testing.Eventually;
+import dev.lazaret.testing.GreenMailCertificate;
 import dev.lazaret.testing.Homes;
 import dev.lazaret.testing.Site;
 import dev.lazaret.testing.TestApplication;
@@ -48,9 +49,7 @@ class GreenMailTest {
 
   @BeforeAll
   static void start() throws Exception {
-    certificate = TestCertificate.create(home, "ip:127.0.0.1");
-    System.setProperty("greenmail.tls.keystore.file", certificate.keyStore().toString());
-    System.setProperty("greenmail.tls.keystore.password", TestCertificate.PASSWORD);
+    certificate = GreenMailCertificate.copiedTo(home);
     var setup = new ServerSetup(SERVER.port(), SERVER.host(), ServerSetup.PROTOCOL_IMAPS);
     setup.setServerStartupTimeout(60_000);
     greenMail = new GreenMail(setup);
